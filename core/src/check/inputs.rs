@@ -1,0 +1,33 @@
+//! A topology's inputs and outputs, and the values that are given for its inputs.
+
+use super::{Checker, Scope, Subject};
+use crate::diagnostic::Code;
+use crate::model::{Name, Topology};
+
+impl Checker<'_> {
+    pub(super) fn parameters(&self, topology: &Topology) {
+        for parameter in topology.inputs.iter().chain(&topology.outputs) {
+            self.parameter(parameter, None, Scope::of(Subject::Nothing));
+        }
+    }
+
+    pub(super) fn given_inputs(&self) {
+        let Some(given) = self.given else { return };
+        if given.map().is_none() && !given.is_null() {
+            return self.report(Code::WrongShape, given.span(), format!("a file of inputs must be a map of names to values, not {}", given.describe()));
+        }
+        let declared = || self.graph.topologies().flat_map(|topology| &topology.inputs).map(|input| &input.name);
+        for entry in given.entries() {
+            match (self.inputs.get(entry.name()), Name::of(&entry.key)) {
+                (Some(def), _) => self.assigned(entry, def, Scope::default()),
+                (None, Some(name)) if !self.graph.is_partial() => {
+                    self.add(self.unknown(Code::UnknownInput, &name, format!("the template has no input named `{name}`"), declared().map(|name| &**name)));
+                }
+                _ => {}
+            }
+        }
+        for name in declared().filter(|name| given.entry(name).is_none() && self.types.needs_value(&self.inputs[&name.text])) {
+            self.report(Code::MissingInput, name.span, format!("no value is given for the input `{name}`, and it has no default"));
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The rules that need more than one place to be read: one small file for each family.
+//!
+//! One cause gives one diagnostic. A rule stays quiet about anything unknown, because whatever
+//! made it unknown has been reported where it happened.
+
+mod collectives;
+mod definitions;
+mod functions;
+mod inputs;
+mod interfaces;
+mod paths;
+mod requirements;
+mod scalars;
+mod substitution;
+mod templates;
+mod type_names;
+mod values;
+mod workflows;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
+
+use smol_str::SmolStr;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::dialect::{Document, Rules};
+use crate::graph::{Edge, Graph};
+use crate::model::{Name, Workflow};
+use crate::source::Span;
+use crate::syntax::Node;
+use crate::types::{Refined, Types};
+use crate::workspace::Library;
+
+/// Searching for what a misspelt name meant costs a pass over all names, so only this many get it.
+const MOST_SUGGESTIONS: usize = 200;
+
+struct Checker<'a> {
+    graph: &'a Graph,
+    types: &'a Types,
+    library: &'a Library,
+    /// The topology's inputs.
+    inputs: HashMap<SmolStr, Refined<crate::model::Parameter>>,
+    /// The values given for them, if any were.
+    given: Option<&'a Node>,
+    /// The files that are at hand but not imported.
+    unimported: OnceCell<Vec<Document>>,
+    suggestions: Cell<usize>,
+    found: RefCell<Vec<Diagnostic>>,
+}
+
+/// What the functions in a value can refer to.
+#[derive(Clone, Copy, Default)]
+struct Scope<'a> {
+    subject: Subject<'a>,
+    /// In a type, no name of a node or an input can be checked.
+    in_topology: bool,
+    workflow: Option<&'a Workflow>,
+    /// `$value` has a meaning here.
+    in_validation: bool,
+}
+
+/// What `SELF` is.
+#[derive(Clone, Copy, Default)]
+enum Subject<'a> {
+    #[default]
+    Unknown,
+    /// There is none, as in an output.
+    Nothing,
+    Node(usize),
+    Edge(&'a Edge),
+}
+
+impl<'a> Scope<'a> {
+    fn of(subject: Subject<'a>) -> Self {
+        Self { subject, in_topology: true, ..Self::default() }
+    }
+}
+
+/// Every diagnostic of a workspace, in the order of its files and their text. `inputs` is a file
+/// of values for the topology's inputs.
+pub fn check(graph: &Graph, library: &Library, inputs: Option<&Document>) -> Vec<Diagnostic> {
+    let workspace = &graph.types.workspace;
+    let declared = graph.topologies().flat_map(|topology| &topology.inputs);
+    let checker = Checker {
+        graph,
+        types: &graph.types,
+        library,
+        inputs: declared.map(|input| (input.name.text.clone(), Refined::new(input))).collect(),
+        given: inputs.and_then(|inputs| inputs.root.as_ref()),
+        unimported: OnceCell::new(),
+        suggestions: Cell::new(0),
+        found: RefCell::new(workspace.diagnostics.clone()),
+    };
+    checker.found.borrow_mut().extend(inputs.iter().flat_map(|inputs| inputs.diagnostics.iter().cloned()));
+    for document in workspace.own() {
+        checker.found.borrow_mut().extend(document.diagnostics.iter().cloned());
+        checker.type_names(document);
+    }
+    for id in graph.types.ids().filter(|id| !graph.types.document(*id).is_built_in()) {
+        checker.type_identity(id);
+        checker.definition(id);
+    }
+    checker.nodes();
+    checker.requirements();
+    for topology in graph.topologies() {
+        checker.parameters(topology);
+        checker.collectives(topology);
+        checker.workflows(topology);
+        checker.substitution(topology);
+    }
+    checker.given_inputs();
+    let mut found = checker.found.into_inner();
+    found.sort_by_key(|diagnostic| (workspace.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start));
+    // What an alias or a `copy` shares is checked once for each use.
+    let mut seen = HashSet::new();
+    found.retain(|Diagnostic { span, code, message, .. }| {
+        let is_about_absence = matches!(code, Code::MissingProperty | Code::OpenRequirement | Code::MissingInput | Code::MissingKey);
+        seen.insert((*span, *code, is_about_absence.then(|| message.clone())))
+    });
+    found
+}
+
+impl Checker<'_> {
+    fn add(&self, diagnostic: Diagnostic) {
+        self.found.borrow_mut().push(diagnostic);
+    }
+
+    fn report(&self, code: Code, span: Span, message: impl Into<String>) {
+        self.add(Diagnostic::new(code, span, message));
+    }
+
+    fn document(&self, span: Span) -> &Document {
+        self.types.workspace.document(span.file)
+    }
+
+    fn rules(&self, span: Span) -> &'static Rules {
+        self.document(span).rules()
+    }
+
+    fn may_suggest(&self) -> bool {
+        self.suggestions.replace(self.suggestions.get() + 1) < MOST_SUGGESTIONS
+    }
+
+    /// For a name that is none of `known`.
+    fn unknown<'k>(&self, code: Code, name: &Name, message: String, known: impl IntoIterator<Item = &'k str>) -> Diagnostic {
+        let diagnostic = Diagnostic::new(code, name.span, message);
+        if self.may_suggest() { diagnostic.suggest(name, known) } else { diagnostic }
+    }
+
+    /// The node of this name. If there is none, that is reported.
+    fn node_named(&self, name: &Name) -> Option<usize> {
+        let node = self.graph.find(name);
+        if node.is_none() && !self.graph.is_partial() {
+            self.add(self.no_such_node(name));
+        }
+        node
+    }
+
+    fn no_such_node(&self, name: &Name) -> Diagnostic {
+        self.unknown(Code::UnknownTarget, name, format!("there is no node named `{name}`"), self.graph.names())
+    }
+}
+
+/// The keys of a table, for suggestions.
+fn keys<T>(table: &indexmap::IndexMap<SmolStr, T>) -> impl Iterator<Item = &str> {
+    table.keys().map(SmolStr::as_str)
+}

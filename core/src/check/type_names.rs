@@ -1,0 +1,111 @@
+//! Names of types: each must be defined, once, and not by way of itself.
+
+use super::Checker;
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
+use crate::dialect::{Dialect, Document, catalog};
+use crate::graph::with_article;
+use crate::model::{Kind, Name, TypeUse};
+use crate::source::path;
+use crate::types::{Lookup, TypeId};
+
+/// Files that are read in search of a type that is not imported.
+const MOST_SEARCHED: usize = 200;
+
+impl Checker<'_> {
+    pub(super) fn type_names(&self, document: &Document) {
+        for TypeUse { name, kinds } in &document.model.type_uses {
+            self.type_name(name, kinds);
+        }
+        for name in document.model.imports.iter().filter_map(|import| import.repository.as_ref()) {
+            self.repository(name);
+        }
+    }
+
+    pub(super) fn repository(&self, name: &Name) {
+        let known = || self.types.workspace.own().flat_map(|document| &document.model.repositories).map(|name| &**name);
+        let plain = name.rsplit(':').next().unwrap_or(name);
+        if !known().any(|known| known == plain) && !self.types.is_partial() {
+            self.add(self.unknown(Code::UnknownReference, name, format!("there is no repository named `{name}`"), known()));
+        }
+    }
+
+    /// Reports a name that is a type of none of these kinds.
+    pub(super) fn type_name(&self, name: &Name, kinds: &[Kind]) {
+        let document = self.document(name.span);
+        if kinds.iter().all(|&kind| !self.types.is_primitive(kind, name) && self.types.lookup(kind, name) == Lookup::Absent) {
+            return self.add(self.unknown_type(name, kinds[0]));
+        }
+        let renamed = catalog().renamed.iter().find(|renamed| renamed.old == **name && document.dialect >= renamed.since);
+        if let Some(renamed) = renamed.filter(|_| self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_built_in())) {
+            let message = format!("{} calls this type `{}`", document.rules().title, renamed.new);
+            self.add(Diagnostic::new(Code::RenamedType, name.span, message).with_fix(Fix::rewrite(name.span, &renamed.new)));
+        }
+    }
+
+    fn unknown_type(&self, name: &Name, kind: Kind) -> Diagnostic {
+        let document = self.document(name.span);
+        let diagnostic = Diagnostic::new(Code::UnknownType, name.span, format!("there is no {kind} type `{name}`"));
+        if !self.may_suggest() {
+            return diagnostic;
+        }
+        if let Some(other) = Kind::ALL.into_iter().find(|&other| self.types.find(other, Some(name)).is_some()) {
+            return diagnostic.with_help(format!("`{name}` is {} type", with_article(other.as_str())));
+        }
+        if let Some(found) = self.defining_file(kind, name) {
+            let location = path::relative(path::folder(&document.path), &found.path);
+            let fix = Fix::safe(format!("Import `{location}`"), Remedy::Changes(document.file, vec![document.add_import(&location)]));
+            return diagnostic.with_help(format!("`{location}` defines it, but is not imported")).with_fix(fix);
+        }
+        let defines = |dialect: &Dialect| dialect.normative().iter().any(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text));
+        if let Some(later) = Dialect::TOSCA.into_iter().filter(|dialect| *dialect > document.dialect).find(defines) {
+            return diagnostic.with_help(format!("it is new in {}", later.rules().title));
+        }
+        let known = self.types.names_in_scope(kind, name);
+        let plain = name.rsplit([':', '.']).next().unwrap_or(name);
+        let same_word: Vec<_> = known.iter().filter(|known| known.rsplit([':', '.']).next() == Some(plain)).collect();
+        match (diagnostic.suggest(name, known.iter().map(|name| name.as_str())), &same_word[..]) {
+            (diagnostic, _) if !diagnostic.fixes.is_empty() => diagnostic,
+            (diagnostic, [first, ..]) => diagnostic.with_help(format!("did you mean `{first}`?")).with_fix(Fix { safe: false, ..Fix::rewrite(name.span, first) }),
+            (diagnostic, []) if document.dialect.normative().is_empty() && document.model.imports.is_empty() && kind != Kind::Data => {
+                diagnostic.with_help("TOSCA 2.0 has no built-in types; define it, or import a profile such as `org.oasis-open.simple:2.0`")
+            }
+            (diagnostic, []) => diagnostic,
+        }
+    }
+
+    /// The only file at hand that defines this type.
+    fn defining_file(&self, kind: Kind, name: &Name) -> Option<&Document> {
+        let workspace = &self.types.workspace;
+        let main = workspace.main();
+        let unimported = self.unimported.get_or_init(|| {
+            let mut paths = self.library.candidates(path::folder(&main.path));
+            paths.retain(|path| path::is_yaml(path) && workspace.own().all(|document| document.path != *path));
+            let read = |path: &String| Some(Document::read(main.file, path, self.library.peek(path)?, Some(main.dialect)));
+            paths.iter().take(MOST_SEARCHED).filter_map(read).filter(|document| document.model.topology.is_none()).collect()
+        });
+        let mut defining = unimported.iter().filter(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text));
+        defining.next().filter(|_| defining.next().is_none())
+    }
+
+    pub(super) fn type_identity(&self, id: TypeId) {
+        let (types, def) = (self.types, self.types.def(id));
+        let (name, rules) = (&def.name, self.rules(def.name.span));
+        if let Some(cycle) = types.cycle(id) {
+            let way: Vec<_> = cycle.iter().map(|id| format!("`{}`", types.def(*id).name)).collect();
+            let message = format!("`{name}` derives from itself: `{name}` → {}", way.join(" → "));
+            let others = cycle.iter().filter(|other| **other != id).take(8).map(|other| types.def(*other).parent.as_ref().map(|parent| parent.span));
+            let diagnostic = Diagnostic::new(Code::InheritanceCycle, def.parent.as_ref().unwrap_or(name).span, message);
+            self.add(others.fold(diagnostic, |diagnostic, span| diagnostic.with_related(span, "the cycle goes on here")));
+        }
+        let is_normative = |other: &&TypeId| self.document(name.span).dialect.normative().iter().any(|document| document.file == types.document(**other).file);
+        if types.named(def.kind, name).iter().any(|other| is_normative(&other)) {
+            // Cloudify's base types are an ordinary import, of which a copy is as good.
+            if rules.has_ports {
+                self.report(Code::RedefinedType, name.span, format!("`{name}` is a normative type; this definition is used, but other tools may reject it"));
+            }
+        } else if let Some(other) = types.shadowed(id).next() {
+            let message = format!("`{name}` is also defined in `{}`; this definition is used, but other tools may reject it", path::file_name(&types.document(other).path));
+            self.add(Diagnostic::new(Code::RedefinedType, name.span, message).with_related(types.def(other).name.span, "the other definition"));
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What is wrong with a file, where, and how to mend it.
+//!
+//! Messages are plain sentences without a full stop, with the user's names in backticks.
+
+mod code;
+
+pub use code::{Class, Code};
+
+use crate::source::{FileId, Span, TextEdit};
+use crate::syntax::{Change, Problem, ProblemKind};
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub span: Span,
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// Other places that explain it, such as the definition that is broken.
+    pub related: Vec<(Span, String)>,
+    pub fixes: Vec<Fix>,
+}
+
+/// A fix is data; `project` turns it into text.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    /// Whether it may be applied without anyone looking. One that invents a value is not safe.
+    pub safe: bool,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Debug)]
+pub enum Remedy {
+    Changes(FileId, Vec<Change>),
+    /// For a slip in the YAML itself.
+    Text(FileId, TextEdit),
+    Connect { source: String, requirement: String, target: String },
+}
+
+impl Fix {
+    pub fn safe(title: impl Into<String>, remedy: Remedy) -> Self {
+        Self { title: title.into(), safe: true, remedy }
+    }
+
+    pub fn guess(title: impl Into<String>, remedy: Remedy) -> Self {
+        Self { title: title.into(), safe: false, remedy }
+    }
+
+    /// Writes another string at `span`.
+    pub fn rewrite(span: Span, text: &str) -> Self {
+        Self::safe(format!("Change to `{text}`"), Remedy::Changes(span.file, vec![Change::Rewrite(span, text.into())]))
+    }
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self { code, span, message: message.into(), help: None, related: Vec::new(), fixes: Vec::new() }
+    }
+
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub fn with_related(mut self, span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        self.related.extend(span.into().map(|span| (span, message.into())));
+        self
+    }
+
+    pub fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fixes.extend(fix.into());
+        self
+    }
+
+    /// For a name at this span that is none of `known`: offers the one that was probably meant,
+    /// or else lists them if they are few.
+    pub fn suggest<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<_> = known.into_iter().collect();
+        match closest(written, known.iter().copied()) {
+            Some(Likeness { name, certain }) => {
+                let fix = Fix { safe: certain, ..Fix::rewrite(self.span, name) };
+                self.with_help(format!("did you mean `{name}`?")).with_fix(fix)
+            }
+            None if (1..=8).contains(&known.len()) => self.with_help(format!("expected {}", listed(known, "or"))),
+            None => self,
+        }
+    }
+}
+
+impl From<Problem> for Diagnostic {
+    fn from(Problem { kind, span, message }: Problem) -> Self {
+        let insert = |title, text| Fix::safe(title, Remedy::Text(span.file, TextEdit::insert(span.start as usize, text)));
+        match kind {
+            ProblemKind::Syntax => Self::new(Code::YamlSyntax, span, message),
+            ProblemKind::Limit => Self::new(Code::LimitExceeded, span, message),
+            ProblemKind::DuplicateKey { first } => Self::new(Code::DuplicateKey, span, message).with_related(first, "first given here"),
+            ProblemKind::MissingSpace => Self::new(Code::MissingSpace, span, message).with_fix(insert("Add the space", " ")),
+            ProblemKind::TitleLine => Self::new(Code::TitleLine, span, message).with_fix(insert("Make it a comment", "# ")),
+        }
+    }
+}
+
+pub struct Likeness<'a> {
+    pub name: &'a str,
+    /// It is a slip of the finger, and no other name is as close.
+    pub certain: bool,
+}
+
+/// The name that `written` is most likely a misspelling of.
+pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Likeness<'a>> {
+    // A shared namespace makes two names no more alike.
+    let last_word = written.rsplit(['.', ':']).next().unwrap_or(written);
+    let allowed = (last_word.chars().count() / 3).clamp(1, 3);
+    let lower = written.to_lowercase();
+    let near = known.into_iter().filter(|name| *name != written && name.len().abs_diff(written.len()) <= allowed && name.len() < 200);
+    let mut ranked: Vec<_> = near.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name)).collect();
+    ranked.sort_unstable();
+    ranked.dedup();
+    let &(distance, name) = ranked.first().filter(|(distance, _)| *distance <= allowed && *distance < written.len())?;
+    // `server2` is not a slip for `server1`.
+    let same_digits = name.chars().filter(char::is_ascii_digit).eq(written.chars().filter(char::is_ascii_digit));
+    let alone = ranked.get(1).is_none_or(|(next, _)| *next > distance);
+    Some(Likeness { name, certain: alone && same_digits && distance <= (last_word.len() / 4).min(2) })
+}
+
+/// "`a`, `b` and `c`", cut short after eight.
+pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>, joiner: &str) -> String {
+    let mut names = names.into_iter();
+    let mut shown: Vec<_> = names.by_ref().take(8).map(|name| format!("`{}`", name.as_ref())).collect();
+    match names.count() {
+        0 => {}
+        more => shown.push(format!("{more} more")),
+    }
+    match shown.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {joiner} {last}", rest.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// "1 node", "2 nodes".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn guess<'a>(written: &str, known: &[&'a str]) -> Option<(&'a str, bool)> {
+        closest(written, known.iter().copied()).map(|found| (found.name, found.certain))
+    }
+
+    #[test]
+    fn only_a_lone_slip_is_certain() {
+        assert_eq!(guess("sever", &["server", "client"]), Some(("server", true)));
+        assert_eq!(guess("server2", &["server1"]), Some(("server1", false)));
+        assert_eq!(guess("hast", &["host", "hash"]), Some(("hash", false)));
+        assert_eq!(guess("tosca.nodes.Site", &["tosca.nodes.Root"]), None);
+        assert_eq!(guess("a", &["b"]), None);
+    }
+}

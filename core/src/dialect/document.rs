@@ -1,0 +1,75 @@
+//! One file, read as far as it can be without looking at any other.
+
+use super::reader::Reader;
+use super::version::{Declared, Dialect, Rules, detect};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::Model;
+use crate::source::{FileId, Source, Span};
+use crate::syntax::{Node, parse};
+
+#[derive(Debug)]
+pub struct Document {
+    pub file: FileId,
+    pub path: String,
+    pub source: Source,
+    /// `None` when the text is not YAML.
+    pub root: Option<Node>,
+    pub dialect: Dialect,
+    /// The standard name of its version; `None` when it is not TOSCA.
+    pub version: Option<String>,
+    /// It is in a vendor's extension of TOSCA, whose types differ from the normative ones.
+    pub extended: bool,
+    pub model: Model,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Document {
+    /// `importer` is the language of the file that imports this one, for a file that names none.
+    pub fn read(file: FileId, path: &str, source: Source, importer: Option<Dialect>) -> Self {
+        let parsed = parse(&source, file);
+        let mut diagnostics: Vec<_> = parsed.problems.into_iter().map(Diagnostic::from).collect();
+        let declared = parsed.root.as_ref().and_then(|root| detect(&source, root, importer, &mut diagnostics));
+        let mut model = Model { partial: true, ..Model::default() };
+        if let (Some(root), Some(declared)) = (&parsed.root, &declared) {
+            let mut reader = Reader::new(declared);
+            model = if declared.dialect == Dialect::Cloudify { reader.cloudify_file(root) } else { reader.tosca_file(root) };
+            model.type_uses = reader.type_uses;
+            diagnostics.extend(reader.diagnostics);
+        } else if parsed.root.is_none() && is_prose(source.text()) {
+            let message = "this is not a TOSCA file: it is text, but not YAML";
+            diagnostics = vec![Diagnostic::new(Code::NotTosca, Span::new(file, 0..source.lines().end(0)), message)];
+        }
+        let (dialect, version, extended) = match declared {
+            Some(Declared { dialect, name, extended }) => (dialect, Some(name), extended),
+            None => (importer.unwrap_or(Dialect::Tosca1_3), None, false),
+        };
+        Self { file, path: path.into(), source, root: parsed.root, dialect, version, extended, model, diagnostics }
+    }
+
+    /// A file that has no text, with the reason.
+    pub fn unreadable(file: FileId, path: &str, code: Code, reason: String) -> Self {
+        let diagnostics = vec![Diagnostic::new(code, Span::new(file, 0..0), reason)];
+        Self { root: None, diagnostics, ..Self::read(file, path, Source::new(""), None) }
+    }
+
+    /// A file of plain values, such as a template's inputs.
+    pub fn values(file: FileId, path: &str, source: Source) -> Self {
+        let parsed = parse(&source, file);
+        let diagnostics = parsed.problems.into_iter().map(Diagnostic::from).collect();
+        Self { source, root: parsed.root, diagnostics, ..Self::read(file, path, Source::new(""), None) }
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.dialect.rules()
+    }
+}
+
+/// Whether a text that is not YAML never was: none of its first lines starts with a key.
+fn is_prose(text: &str) -> bool {
+    let is_key = |line: &str| {
+        let key = line.split_once(':').map_or("", |(key, _)| key.trim_start_matches([' ', '\t', '-']).trim_matches('"'));
+        !key.is_empty() && key.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_') && !line.contains("://")
+    };
+    let mut content = text.lines().filter(|line| !matches!(line.trim_start().chars().next(), None | Some('#'))).take(4);
+    !content.any(|line| is_key(line) || line.contains("tosca_definitions_version"))
+}

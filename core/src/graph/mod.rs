@@ -1,0 +1,222 @@
+//! The topology with its names resolved: which node each requirement reaches, through which
+//! capability and relationship, and in which order the nodes can deploy.
+//!
+//! It reports nothing. An edge that does not fit is still an edge, and keeps its [`Misfit`] for
+//! `check` to word.
+
+mod copies;
+mod matching;
+mod order;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+pub use matching::{Fit, Misfit, Need, with_article};
+
+use crate::dialect::Role;
+use crate::model::{Assignment, Kind, Name, Template, Topology};
+use crate::types::{Features, Lookup, TypeId, Types};
+
+pub struct GraphNode {
+    /// With what it copies filled in.
+    pub template: Arc<Template>,
+    pub type_id: Option<TypeId>,
+    pub features: Arc<Features>,
+    /// Its outgoing edges in [`Graph::edges`].
+    pub edges: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Node(usize),
+    /// None is named, or only a type: the orchestrator chooses.
+    Open,
+    /// A file that could not be read may define it.
+    Unknown,
+    Absent,
+}
+
+pub struct Edge {
+    pub source: usize,
+    /// Its place in its source's list.
+    pub index: usize,
+    pub assignment: Arc<Assignment>,
+    pub target: Target,
+    pub need: Need,
+    /// The capability that it reaches.
+    pub capability: Option<SmolStr>,
+    pub misfit: Option<Misfit>,
+}
+
+impl Edge {
+    pub fn target_node(&self) -> Option<usize> {
+        match self.target {
+            Target::Node(node) => Some(node),
+            _ => None,
+        }
+    }
+}
+
+pub struct Graph {
+    pub types: Types,
+    pub nodes: Vec<GraphNode>,
+    pub edges: Vec<Edge>,
+    /// Relationship templates, with what they copy filled in.
+    pub relationships: indexmap::IndexMap<SmolStr, Arc<Template>>,
+    /// Where a `copy` leads back to its own template.
+    pub copy_cycles: Vec<Name>,
+    /// Nodes whose name an earlier node, in another file, has taken.
+    pub duplicates: Vec<Arc<Template>>,
+    by_name: HashMap<SmolStr, usize>,
+    /// The edges that reach each node.
+    incoming: Vec<Vec<usize>>,
+}
+
+impl GraphNode {
+    pub fn name(&self) -> &SmolStr {
+        &self.template.name.text
+    }
+}
+
+impl Graph {
+    pub fn new(types: Types) -> Self {
+        let (nodes, edges, relationships, copy_cycles, duplicates, by_name, incoming) = Default::default();
+        let mut graph = Self { types, nodes, edges, relationships, copy_cycles, duplicates, by_name, incoming };
+        let written: Vec<_> = graph.topologies().flat_map(|topology| &topology.nodes).cloned().collect();
+        let relationships: Vec<_> = graph.topologies().flat_map(|topology| &topology.relationships).cloned().collect();
+        let relationships = copies::expand(relationships, &mut graph.copy_cycles);
+        graph.relationships = relationships.into_iter().map(|template| (template.name.text.clone(), template)).collect();
+        for template in copies::expand(written, &mut graph.copy_cycles) {
+            if *graph.by_name.entry(template.name.text.clone()).or_insert(graph.nodes.len()) < graph.nodes.len() {
+                graph.duplicates.push(template);
+                continue;
+            }
+            let type_id = graph.types.find(Kind::Node, template.type_name.as_ref());
+            graph.nodes.push(GraphNode { template, type_id, features: graph.types.features(type_id).clone(), edges: 0..0 });
+        }
+        graph.incoming = vec![Vec::new(); graph.nodes.len()];
+        for source in 0..graph.nodes.len() {
+            let first = graph.edges.len();
+            for (index, assignment) in graph.nodes[source].template.clone().requirements.iter().enumerate() {
+                let edge = graph.resolve(source, index, assignment);
+                if let Some(target) = edge.target_node() {
+                    graph.incoming[target].push(graph.edges.len());
+                }
+                graph.edges.push(edge);
+            }
+            graph.nodes[source].edges = first..graph.edges.len();
+        }
+        graph
+    }
+
+    /// The main file's topology, and those of its imports if its dialect merges them.
+    pub fn topologies(&self) -> impl Iterator<Item = &Topology> {
+        let workspace = &self.types.workspace;
+        let merges = workspace.main().rules().merges_topologies;
+        let documents = workspace.documents.iter().enumerate().filter(move |(index, _)| *index == 0 || (merges && self.types.is_merged(*index)));
+        documents.filter_map(|(_, document)| document.model.topology.as_ref())
+    }
+
+    /// Whether it may have nodes or inputs that could not be read.
+    pub fn is_partial(&self) -> bool {
+        self.topologies().any(|topology| topology.partial) || (self.types.workspace.main().rules().merges_topologies && self.may_import_nodes())
+    }
+
+    /// A plugin brings types alone; any other missing or prefixed import may bring nodes.
+    fn may_import_nodes(&self) -> bool {
+        let workspace = &self.types.workspace;
+        workspace.missing.iter().any(|import| !import.location.starts_with("plugin:") && !import.location.ends_with("plugin.yaml"))
+            || workspace.own().any(|document| document.root.is_none() || document.model.imports.iter().any(|import| import.namespace.is_some()))
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().map(|node| node.name().as_str())
+    }
+
+    pub fn outgoing(&self, node: usize) -> &[Edge] {
+        &self.edges[self.nodes[node].edges.clone()]
+    }
+
+    /// A node's edges for one requirement.
+    pub fn filling<'a>(&'a self, node: usize, requirement: &'a str) -> impl Iterator<Item = &'a Edge> {
+        self.outgoing(node).iter().filter(move |edge| edge.assignment.name.text == requirement)
+    }
+
+    pub fn incoming(&self, node: usize) -> impl Iterator<Item = &Edge> {
+        self.incoming[node].iter().map(|&edge| &self.edges[edge])
+    }
+
+    /// Its type's full name, or the name as written if that is unknown.
+    pub fn type_name(&self, node: usize) -> &str {
+        let node = &self.nodes[node];
+        node.type_id.map_or(node.template.type_name.as_deref().unwrap_or_default(), |id| self.types.full_name(id))
+    }
+
+    /// The node that this one is hosted on.
+    pub fn host(&self, node: usize) -> Option<usize> {
+        self.outgoing(node).iter().filter(|edge| edge.need.role == Role::Hosts).find_map(Edge::target_node)
+    }
+
+    /// Whether a substitution mapping hands this requirement to an outer topology.
+    pub fn is_exposed(&self, node: usize, requirement: &str) -> bool {
+        let mut mappings = self.topologies().flat_map(|topology| &topology.substitution).flat_map(|substitution| &substitution.requirements);
+        mappings.any(|mapping| matches!(&mapping.to[..], [name, inner, ..] if name.text == *self.nodes[node].name() && inner.text == requirement))
+    }
+
+    /// How many more targets a requirement must get before its lower bound is met.
+    pub fn shortfall(&self, node: usize, requirement: &str) -> usize {
+        let least = self.nodes[node].features.requirements.get(requirement).map_or(0, |def| self.types.occurrences(def).least);
+        let is_decided = |edge: &&Edge| edge.target != Target::Open || edge.assignment.filtered;
+        let filled: usize = self.filling(node, requirement).filter(is_decided).map(|edge| edge.assignment.count.unwrap_or(least)).fold(0, usize::saturating_add);
+        if filled >= least || self.is_exposed(node, requirement) { 0 } else { least - filled }
+    }
+
+    fn resolve(&self, source: usize, index: usize, assignment: &Arc<Assignment>) -> Edge {
+        let target = assignment.node.as_ref().map_or(Target::Open, |name| self.target(name));
+        let need = self.need(source, &assignment.name, Some(assignment), None);
+        let (capability, misfit) = match target {
+            Target::Node(node) => match self.fit(&need, node) {
+                Ok(fit) => (self.with_room(node, &fit.capabilities).or(fit.capabilities.first()).cloned(), None),
+                Err(misfit) => (need.capability_name.clone(), Some(misfit)),
+            },
+            _ => (None, None),
+        };
+        Edge { source, index, assignment: assignment.clone(), target, need, capability, misfit }
+    }
+
+    fn target(&self, name: &Name) -> Target {
+        let as_type = || if self.types.workspace.main().rules().has_ports { self.types.lookup(Kind::Node, name) } else { Lookup::Absent };
+        match self.find(name) {
+            Some(node) => Target::Node(node),
+            None => match as_type() {
+                Lookup::Found(_) => Target::Open,
+                Lookup::Absent if !self.is_partial() => Target::Absent,
+                _ => Target::Unknown,
+            },
+        }
+    }
+
+    /// The most relationships that a capability takes, if there is a limit.
+    pub fn capacity(&self, node: usize, capability: &str) -> Option<usize> {
+        self.nodes[node].features.capabilities.get(capability)?.latest(|def| def.occurrences)?.most
+    }
+
+    pub fn using<'a>(&'a self, node: usize, capability: &'a str) -> impl Iterator<Item = &'a Edge> {
+        self.incoming(node).filter(move |edge| edge.capability.as_deref() == Some(capability))
+    }
+
+    pub fn has_room(&self, node: usize, capability: &str) -> bool {
+        self.capacity(node, capability).is_none_or(|most| self.using(node, capability).count() < most)
+    }
+
+    fn with_room<'a>(&self, node: usize, capabilities: &'a [SmolStr]) -> Option<&'a SmolStr> {
+        capabilities.iter().find(|capability| self.has_room(node, capability))
+    }
+}

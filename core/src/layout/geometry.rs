@@ -1,0 +1,168 @@
+//! Points and rectangles, in pixels at zoom 1 with y downward.
+
+use std::ops::{Add, Mul, Sub};
+
+use rstar::{AABB, RTree, primitives::GeomWithData, primitives::Rectangle};
+use serde::{Deserialize, Serialize};
+
+/// No stored position is further than this from the origin.
+const FURTHEST: f64 = 1e7;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// A position that came from outside, if it is one.
+    pub fn checked(x: f64, y: f64) -> Option<Self> {
+        (x.abs() <= FURTHEST && y.abs() <= FURTHEST).then_some(Self { x, y })
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    pub fn rounded(self) -> Self {
+        // Adding zero turns -0 into 0.
+        Self::new(self.x.round() + 0.0, self.y.round() + 0.0)
+    }
+
+    /// The point that is `part` of the way to `other`.
+    pub fn toward(self, other: Self, part: f64) -> Self {
+        self + (other - self) * part
+    }
+
+    pub fn distance_to_segment(self, a: Self, b: Self) -> f64 {
+        let (along, to) = (b - a, self - a);
+        let part = (to.x * along.x + to.y * along.y) / (along.x * along.x + along.y * along.y).max(1e-9);
+        self.distance(a.toward(b, part.clamp(0.0, 1.0)))
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Rect {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Rect {
+    pub fn new(corner: Point, size: Point) -> Self {
+        Self { x: corner.x, y: corner.y, width: size.x, height: size.y }
+    }
+
+    pub fn around(center: Point, size: Point) -> Self {
+        Self::new(center - size * 0.5, size)
+    }
+
+    pub fn between(a: Point, b: Point) -> Self {
+        Self { x: a.x.min(b.x), y: a.y.min(b.y), width: (a.x - b.x).abs(), height: (a.y - b.y).abs() }
+    }
+
+    /// The smallest that holds them all.
+    pub fn holding(rects: impl IntoIterator<Item = Rect>) -> Option<Self> {
+        rects.into_iter().reduce(|a, b| Self::between(Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.right().max(b.right()), a.bottom().max(b.bottom()))))
+    }
+
+    pub fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub fn size(self) -> Point {
+        Point::new(self.width, self.height)
+    }
+
+    pub fn center(self) -> Point {
+        self.corner() + self.size() * 0.5
+    }
+
+    pub fn right(self) -> f64 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f64 {
+        self.y + self.height
+    }
+
+    pub fn shifted(self, by: Point) -> Self {
+        Self::new(self.corner() + by, self.size())
+    }
+
+    pub fn grown(self, x: f64, y: f64) -> Self {
+        Self { x: self.x - x, y: self.y - y, width: self.width + 2.0 * x, height: self.height + 2.0 * y }
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        (self.x..=self.right()).contains(&point.x) && (self.y..=self.bottom()).contains(&point.y)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+    }
+
+    /// Whether the segment from `a` to `b` passes through it.
+    pub fn is_crossed_by(self, a: Point, b: Point) -> bool {
+        let side = |x: f64, y: f64| (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+        let sides = [side(self.x, self.y), side(self.right(), self.y), side(self.x, self.bottom()), side(self.right(), self.bottom())];
+        self.overlaps(Self::between(a, b)) && sides.iter().any(|side| *side > 0.0) && sides.iter().any(|side| *side < 0.0)
+    }
+}
+
+/// Finds the rectangles near a place.
+#[derive(Debug, Default)]
+pub struct Index(RTree<GeomWithData<Rectangle<[f64; 2]>, (usize, Rect)>>);
+
+impl Index {
+    fn item(id: usize, rect: Rect) -> GeomWithData<Rectangle<[f64; 2]>, (usize, Rect)> {
+        GeomWithData::new(Rectangle::from_corners([rect.x, rect.y], [rect.right(), rect.bottom()]), (id, rect))
+    }
+
+    /// Each rectangle's id is its place in the list.
+    pub fn new(rects: impl IntoIterator<Item = Rect>) -> Self {
+        Self(RTree::bulk_load(rects.into_iter().enumerate().map(|(id, rect)| Self::item(id, rect)).collect()))
+    }
+
+    pub fn add(&mut self, rect: Rect) {
+        self.0.insert(Self::item(self.0.size(), rect));
+    }
+
+    /// Those that touch `area`, in no order.
+    pub fn within(&self, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
+        self.0.locate_in_envelope_intersecting(&AABB::from_corners([area.x, area.y], [area.right(), area.bottom()])).map(|item| item.data)
+    }
+
+    pub fn is_free(&self, area: Rect) -> bool {
+        !self.within(area).any(|(_, rect)| rect.overlaps(area))
+    }
+}

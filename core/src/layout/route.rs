@@ -1,0 +1,157 @@
+//! The way an edge takes: down out of its source, clear of every card, and down into its target.
+//!
+//! It is one curve where that is clear, and otherwise runs along the gaps between the cards.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::maze::Maze;
+use super::{Index, Point, Rect};
+
+const CURVE_STEPS: u32 = 20;
+const CORNER_RADIUS: f64 = 16.0;
+
+#[derive(Debug, PartialEq)]
+pub struct Route {
+    /// The path as SVG writes it.
+    pub path: String,
+    /// Straight pieces that follow the path closely.
+    pub points: Vec<Point>,
+    pub bounds: Rect,
+}
+
+impl Route {
+    fn new(path: String, points: Vec<Point>) -> Self {
+        let bounds = Rect::holding(points.iter().map(|point| Rect::between(*point, *point))).unwrap_or_default();
+        Self { path, points, bounds }
+    }
+
+    /// One curve, whatever is in its way.
+    pub fn curve(from: Point, to: Point) -> Self {
+        let drop = to.y - from.y;
+        let reach = if drop > 0.0 { (drop / 2.0).max(((to.x - from.x).abs() / 4.0).min(40.0)) } else { (40.0 - drop / 4.0).min(140.0) };
+        let (first, second) = (from + Point::new(0.0, reach), to - Point::new(0.0, reach));
+        let at = |part: f64| {
+            let middle = first.toward(second, part);
+            from.toward(first, part).toward(middle, part).toward(middle.toward(second.toward(to, part), part), part)
+        };
+        let path = format!("M{} C{} {} {}", written(from), written(first), written(second), written(to));
+        Self::new(path, (0..=CURVE_STEPS).map(|step| at(f64::from(step) / f64::from(CURVE_STEPS))).collect())
+    }
+
+    fn through(points: Vec<Point>) -> Self {
+        let mut path = format!("M{}", written(points[0]));
+        for turn in points.windows(3) {
+            let radius = CORNER_RADIUS.min(turn[1].distance(turn[0]) / 2.0).min(turn[1].distance(turn[2]) / 2.0);
+            let cut = |toward: Point| written(turn[1].toward(toward, radius / turn[1].distance(toward).max(1e-9)));
+            let _ = write!(path, " L{} Q{} {}", cut(turn[0]), written(turn[1]), cut(turn[2]));
+        }
+        let _ = write!(path, " L{}", written(points[points.len() - 1]));
+        Self::new(path, points)
+    }
+
+    /// The point that is `part` of the way along it.
+    pub fn along(&self, part: f64) -> Point {
+        let pieces = || self.points.windows(2).map(|piece| (piece[0], piece[1], piece[0].distance(piece[1])));
+        let mut left = part * pieces().map(|(.., length)| length).sum::<f64>();
+        for (from, to, length) in pieces() {
+            if left <= length {
+                return from.toward(to, left / length.max(1e-9));
+            }
+            left -= length;
+        }
+        self.end()
+    }
+
+    pub fn end(&self) -> Point {
+        self.points[self.points.len() - 1]
+    }
+
+    pub fn distance(&self, point: Point) -> f64 {
+        self.points.windows(2).map(|piece| point.distance_to_segment(piece[0], piece[1])).fold(f64::INFINITY, f64::min)
+    }
+
+    fn is_clear(&self, cards: &Index) -> bool {
+        let (start, end) = (self.points[0], self.end());
+        // It starts and ends at ports, which stand out from their own cards.
+        let blocks = |card: Rect, piece: &[Point]| {
+            let ports = card.grown(6.0, 14.0);
+            if ports.contains(start) || ports.contains(end) { card.grown(2.0, -2.0) } else { ports }.is_crossed_by(piece[0], piece[1])
+        };
+        !self.points.windows(2).any(|piece| cards.within(Rect::between(piece[0], piece[1]).grown(6.0, 14.0)).any(|(_, card)| blocks(card, piece)))
+    }
+}
+
+fn written(point: Point) -> String {
+    format!("{},{}", (point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0)
+}
+
+/// The detours of the last drawing, by their ends. One that is still clear is kept, so an edit
+/// moves only the edges that it must.
+#[derive(Default)]
+pub struct Routes(HashMap<[i64; 4], Arc<Route>>);
+
+pub struct Router<'a> {
+    pub cards: &'a Index,
+    pub bounds: Rect,
+}
+
+impl Router<'_> {
+    /// A route for each pair of ends.
+    pub fn route(&self, ends: &[(Point, Point)], known: &mut Routes) -> Vec<Arc<Route>> {
+        let key = |(from, to): (Point, Point)| [from.x, from.y, to.x, to.y].map(|value| value.round() as i64);
+        let old = std::mem::take(&mut known.0);
+        let mut blocked = Vec::new();
+        let mut routes = Vec::with_capacity(ends.len());
+        for (index, &(from, to)) in ends.iter().enumerate() {
+            let curve = Route::curve(from, to);
+            // A long, flat curve crosses its neighbours at angles that no eye can follow.
+            let is_steep = (to.x - from.x).abs() < 4.0 * (to.y - from.y) + 200.0;
+            let kept = || old.get(&key((from, to))).filter(|route| route.is_clear(self.cards));
+            if is_steep && curve.is_clear(self.cards) {
+                routes.push(Arc::new(curve));
+            } else if let Some(route) = kept() {
+                known.0.insert(key((from, to)), route.clone());
+                routes.push(route.clone());
+            } else {
+                blocked.push(index);
+                routes.push(Arc::new(curve));
+            }
+        }
+        let Some(mut maze) = (!blocked.is_empty()).then(|| Maze::new(self.cards, self.bounds)).flatten() else { return routes };
+        for route in ends.iter().filter_map(|ends| known.0.get(&key(*ends))) {
+            maze.occupy(&route.points);
+        }
+        blocked.sort_by(|&a, &b| ends[a].0.distance(ends[a].1).total_cmp(&ends[b].0.distance(ends[b].1)));
+        for index in blocked {
+            if let Some(points) = maze.solve(ends[index].0, ends[index].1) {
+                maze.occupy(&points);
+                routes[index] = Arc::new(Route::through(points));
+                known.0.insert(key(ends[index]), routes[index].clone());
+            }
+        }
+        routes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edges_keep_clear_of_cards_and_curve_where_they_can() {
+        let cards = [0.0, 172.0, 344.0].map(|y| Rect::new(Point::new(0.0, y), Point::new(220.0, 76.0)));
+        let (below, above) = (|card: usize| Point::new(110.0, cards[card].bottom() + 11.0), |card: usize| Point::new(110.0, cards[card].y - 11.0));
+        let index = Index::new(cards);
+        let ends = [(below(0), above(1)), (below(0), above(2)), (below(2), above(0)), (below(1), above(1))];
+        let routes = Router { cards: &index, bounds: Rect::holding(cards).unwrap() }.route(&ends, &mut Routes::default());
+        assert!(routes[0].path.contains('C'));
+        for (route, (from, to)) in routes.iter().zip(ends) {
+            assert_eq!((route.points[0], route.end()), (from, to));
+            for piece in route.points.windows(2) {
+                assert!(!cards.iter().any(|card| card.is_crossed_by(piece[0], piece[1])), "{route:?}");
+            }
+        }
+    }
+}

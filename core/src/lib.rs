@@ -1,0 +1,14 @@
+pub mod source;
+pub mod syntax;
+pub mod diagnostic;
+pub mod model;
+pub mod dialect;
+pub mod csar;
+pub mod workspace;
+pub mod types;
+pub mod graph;
+pub mod check;
+pub mod layout;
+pub mod scene;
+pub mod edit;
+pub mod export;

@@ -1,0 +1,188 @@
+//! A topology and the templates in it.
+
+use std::sync::Arc;
+
+use super::{Artifact, Interface, Name, Parameter};
+use crate::source::Span;
+use crate::syntax::{Entry, Node, Step};
+
+#[derive(Debug, Default)]
+pub struct Topology {
+    pub inputs: Vec<Arc<Parameter>>,
+    pub outputs: Vec<Arc<Parameter>>,
+    pub nodes: Vec<Arc<Template>>,
+    pub relationships: Vec<Arc<Template>>,
+    pub groups: Vec<Collective>,
+    pub policies: Vec<Collective>,
+    pub workflows: Vec<Workflow>,
+    pub substitution: Option<Substitution>,
+    /// A section could not be read, so nodes or inputs may be missing.
+    pub partial: bool,
+}
+
+/// Anything that is of a type and assigns values: a node, relationship, capability, artifact,
+/// group or policy.
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub name: Name,
+    /// What is written under the name.
+    pub body: Node,
+    pub type_name: Option<Name>,
+    pub copy: Option<Name>,
+    pub properties: Vec<Entry>,
+    pub attributes: Vec<Entry>,
+    pub capabilities: Vec<Template>,
+    pub requirements: Vec<Arc<Assignment>>,
+    pub interfaces: Vec<Arc<Interface>>,
+    pub artifacts: Vec<Arc<Artifact>>,
+    /// Counts, conditions and filters, which may call functions.
+    pub expressions: Vec<Node>,
+    /// The orchestrator supplies the rest, or a section could not be read.
+    pub partial: bool,
+}
+
+impl Template {
+    pub fn new(name: Name, body: &Node) -> Self {
+        Self {
+            name,
+            body: body.clone(),
+            type_name: None,
+            copy: None,
+            properties: Vec::new(),
+            attributes: Vec::new(),
+            capabilities: Vec::new(),
+            requirements: Vec::new(),
+            interfaces: Vec::new(),
+            artifacts: Vec::new(),
+            expressions: Vec::new(),
+            partial: false,
+        }
+    }
+
+    /// From its name to the end of its body.
+    pub fn span(&self) -> Span {
+        self.name.span.to(self.body.span())
+    }
+
+    pub fn property(&self, name: &str) -> Option<&Entry> {
+        self.properties.iter().find(|entry| entry.name() == name)
+    }
+
+    pub fn capability(&self, name: &str) -> Option<&Template> {
+        self.capabilities.iter().find(|capability| capability.name.text == name)
+    }
+}
+
+/// A requirement as a node template fills it.
+#[derive(Debug)]
+pub struct Assignment {
+    /// The requirement's name. In Cloudify it is the relationship's type.
+    pub name: Name,
+    /// The whole list item or map entry.
+    pub span: Span,
+    /// The item or the entry's key: what to drop to remove it.
+    pub handle: Span,
+    /// The way from the node's requirements to `body`. Its first step is the item or entry.
+    pub path: Vec<Step>,
+    pub body: Node,
+    /// A node template or a node type.
+    pub node: Option<Name>,
+    /// A capability's name or type.
+    pub capability: Option<Name>,
+    /// Its `type_name` may also name a relationship template.
+    pub relationship: Option<Box<Template>>,
+    /// How many relationships it makes, unless a function decides that.
+    pub count: Option<usize>,
+    pub optional: bool,
+    /// The orchestrator is told how to choose the target.
+    pub filtered: bool,
+    /// Counts, allocations and filters, which may call functions.
+    pub expressions: Vec<Node>,
+}
+
+/// A group with its members, or a policy with its targets.
+#[derive(Debug)]
+pub struct Collective {
+    pub template: Template,
+    pub members: Vec<Name>,
+    pub triggers: Vec<Trigger>,
+}
+
+#[derive(Debug)]
+pub struct Trigger {
+    /// A node template or a node type.
+    pub node: Option<Name>,
+    pub activities: Vec<Activity>,
+}
+
+#[derive(Debug)]
+pub struct Workflow {
+    pub name: Name,
+    pub inputs: Vec<Arc<Parameter>>,
+    /// Nodes or groups that its preconditions are about.
+    pub watched: Vec<Name>,
+    /// Nodes whose attributes take its outputs.
+    pub output_nodes: Vec<Name>,
+    pub steps: Vec<WorkflowStep>,
+    pub expressions: Vec<Node>,
+}
+
+#[derive(Debug)]
+pub struct WorkflowStep {
+    pub name: Name,
+    /// A node or a group.
+    pub target: Option<Name>,
+    pub requirement: Option<Name>,
+    pub activities: Vec<Activity>,
+    /// The steps that follow success or failure.
+    pub next: Vec<Name>,
+}
+
+#[derive(Debug)]
+pub enum Activity {
+    /// `operation` is `interface.operation`.
+    Call { operation: Name, inputs: Vec<Entry> },
+    Inline { workflow: Name, inputs: Vec<Entry> },
+}
+
+/// How a topology stands in for a node type.
+#[derive(Debug)]
+pub struct Substitution {
+    pub node_type: Option<Name>,
+    pub properties: Vec<Mapping>,
+    pub attributes: Vec<Mapping>,
+    pub capabilities: Vec<Mapping>,
+    pub requirements: Vec<Mapping>,
+}
+
+#[derive(Debug)]
+pub struct Mapping {
+    /// The member of the node type; `None` for a path into one.
+    pub name: Option<Name>,
+    /// An input or output, or a node and one of its members.
+    pub to: Vec<Name>,
+}
+
+impl Topology {
+    /// Every name outside a function that may refer to a node.
+    pub fn node_mentions(&self) -> Vec<&Name> {
+        let mut names = Vec::new();
+        for node in &self.nodes {
+            names.extend(&node.copy);
+            names.extend(node.requirements.iter().flat_map(|assignment| &assignment.node));
+        }
+        for collective in self.groups.iter().chain(&self.policies) {
+            names.extend(&collective.members);
+            names.extend(collective.triggers.iter().flat_map(|trigger| &trigger.node));
+        }
+        for workflow in &self.workflows {
+            names.extend(workflow.watched.iter().chain(&workflow.output_nodes));
+            names.extend(workflow.steps.iter().flat_map(|step| &step.target));
+        }
+        if let Some(Substitution { properties, attributes, capabilities, requirements, .. }) = &self.substitution {
+            let values = properties.iter().chain(attributes).filter(|mapping| mapping.to.len() > 1);
+            names.extend(values.chain(capabilities).chain(requirements).flat_map(|mapping| mapping.to.first()));
+        }
+        names
+    }
+}

@@ -1,0 +1,215 @@
+//! A node's card: capabilities along its top edge, requirements along its bottom edge.
+
+use indexmap::IndexMap;
+
+use super::text;
+use crate::dialect::{Category, catalog};
+use crate::graph::Graph;
+use crate::layout::{Point, Rect};
+use crate::model::Kind;
+
+pub const HEIGHT: f64 = 76.0;
+pub const LEAST_WIDTH: f64 = 220.0;
+/// Where the name and type start, after the icon.
+pub const TEXT_LEFT: f64 = 58.0;
+/// Kept free for the badge.
+const TEXT_RIGHT: f64 = 44.0;
+const PILL_HEIGHT: f64 = 22.0;
+const PILL_GAP: f64 = 6.0;
+/// Ports in use that need more than this have their labels cut.
+const WIDEST_ROW: f64 = 460.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Capability,
+    Requirement,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Handle {
+    Port(String),
+    /// An outgoing port whose requirement or relationship is chosen when the wire is dropped.
+    AnyRequirement,
+    /// Shows or hides the ports that are folded away.
+    Fold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum PortState {
+    Free,
+    Used,
+    /// It is mandatory, and has too few targets.
+    Unfilled,
+}
+
+/// A port as it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pill {
+    pub side: Side,
+    pub handle: Handle,
+    pub label: String,
+    pub state: PortState,
+    /// From the card's corner.
+    pub rect: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub name: String,
+    pub type_name: String,
+    /// The name and the type, cut to fit.
+    pub title: String,
+    pub subtitle: String,
+    pub category: Category,
+    pub type_is_known: bool,
+    pub rect: Rect,
+    pub errors: usize,
+    pub warnings: usize,
+    /// The ports on its edges.
+    pills: Vec<Pill>,
+    /// Those that are shown only on demand, not yet placed.
+    folded: Vec<Pill>,
+}
+
+/// Which of a card's folded ports to show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Unfolding {
+    pub capabilities: bool,
+    pub requirements: bool,
+    /// Capabilities that a wire could reach.
+    pub wanted: Vec<String>,
+}
+
+fn pill(side: Side, handle: Handle, label: &str, state: PortState, room: f64) -> Pill {
+    let label = text::shortened(label, 11.5, room);
+    let size = Point::new((text::width(&label, 11.5) + 20.0).ceil().max(30.0), PILL_HEIGHT);
+    Pill { side, handle, label, state, rect: Rect::new(Point::default(), size) }
+}
+
+fn row_width(pills: &[Pill]) -> f64 {
+    pills.iter().map(|pill| pill.rect.width + PILL_GAP).sum::<f64>() - PILL_GAP
+}
+
+/// Centres a row on a card. Row 0 lies on its edge, and the others outside that.
+fn place(pills: &mut [Pill], width: f64, row: usize) {
+    let mut x = ((width - row_width(pills)) / 2.0).round();
+    for pill in pills {
+        let outward = row as f64 * (PILL_HEIGHT + 4.0);
+        pill.rect.x = x;
+        pill.rect.y = if pill.side == Side::Capability { -outward } else { HEIGHT + outward } - PILL_HEIGHT / 2.0;
+        x += pill.rect.width + PILL_GAP;
+    }
+}
+
+/// The ports that one edge of a card shows, and those that it folds away.
+fn split(side: Side, ports: IndexMap<Handle, PortState>, width: f64, any_label: &str) -> (Vec<Pill>, Vec<Pill>) {
+    let pinned = ports.values().filter(|state| **state != PortState::Free).count();
+    let pills = |room: f64| -> Vec<Pill> {
+        let label = |handle: &Handle| if let Handle::Port(name) = handle { name.clone() } else { any_label.to_owned() };
+        ports.iter().map(|(handle, state)| pill(side, handle.clone(), &label(handle), *state, if *state == PortState::Free { 150.0 } else { room })).collect()
+    };
+    let all = pills((WIDEST_ROW / pinned.max(1) as f64 - 26.0).clamp(36.0, 150.0));
+    if row_width(&all) <= width - 20.0 || all.len() == 1 {
+        return (all, Vec::new());
+    }
+    let (mut shown, mut folded): (Vec<_>, Vec<_>) = all.into_iter().partition(|pill| pill.state != PortState::Free);
+    if shown.is_empty() {
+        shown.push(folded.remove(0));
+    }
+    if !folded.is_empty() {
+        shown.push(pill(side, Handle::Fold, &format!("+{}", folded.len()), PortState::Free, 100.0));
+    }
+    (shown, folded)
+}
+
+/// A type's own ports come before those that every node inherits.
+fn own_first(names: Vec<&str>) -> IndexMap<Handle, PortState> {
+    let (common, own): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| matches!(*name, "feature" | "dependency"));
+    own.into_iter().chain(common).map(|name| (Handle::Port(name.into()), PortState::Free)).collect()
+}
+
+impl Card {
+    /// `habitual` names the requirements that other nodes of its type have. It stands at the origin.
+    pub(super) fn new(graph: &Graph, index: usize, habitual: &[&str]) -> Self {
+        let (node, types) = (&graph.nodes[index], &graph.types);
+        let rules = types.workspace.main().rules();
+        let mut capabilities = own_first(node.features.capabilities.keys().map(|name| name.as_str()).collect());
+        capabilities.extend(graph.incoming(index).filter_map(|edge| Some((Handle::Port(edge.capability.as_deref()?.into()), PortState::Used))));
+        let mut names: Vec<&str> = node.features.requirements.keys().map(|name| name.as_str()).collect();
+        if !node.features.complete && rules.has_ports {
+            // Before 2.0 every node type is meant to derive from the root, which has `dependency`.
+            names.extend(habitual.iter().chain(Some(&"dependency").filter(|_| !rules.has_paths)));
+        }
+        let mut requirements = own_first(names);
+        if !node.features.complete || !rules.has_ports {
+            requirements.insert(Handle::AnyRequirement, PortState::Free);
+        }
+        requirements.extend(graph.outgoing(index).iter().map(|edge| (Self::handle(graph, &edge.need.name), PortState::Used)));
+        let unfilled = node.features.requirements.keys().filter(|name| graph.shortfall(index, name) > 0);
+        requirements.extend(unfilled.map(|name| (Handle::Port(name.as_str().into()), PortState::Unfilled)));
+
+        let type_name = graph.type_name(index);
+        let short = if type_name.is_empty() { "no type" } else { catalog().display_name(Kind::Node, type_name) };
+        let wanted = text::width(node.name(), 14.0).max(text::width(short, 12.0)) + TEXT_LEFT + TEXT_RIGHT;
+        let width = wanted.clamp(LEAST_WIDTH, 300.0);
+        let (mut top, hidden_top) = split(Side::Capability, capabilities, width, "");
+        let (mut bottom, hidden_bottom) = split(Side::Requirement, requirements, width, if rules.has_ports { "other…" } else { "relationships" });
+        let width = (width.max(row_width(&top) + 20.0).max(row_width(&bottom) + 20.0) / 4.0).ceil() * 4.0;
+        place(&mut top, width, 0);
+        place(&mut bottom, width, 0);
+        let room = width - TEXT_LEFT - TEXT_RIGHT;
+        Self {
+            name: node.name().to_string(),
+            type_name: type_name.into(),
+            title: text::shortened(node.name(), 14.0, room),
+            subtitle: text::shortened(short, 12.0, room),
+            category: types.category(node.type_id, type_name),
+            type_is_known: node.type_id.is_some(),
+            rect: Rect::new(Point::default(), Point::new(width, HEIGHT)),
+            errors: 0,
+            warnings: 0,
+            pills: [top, bottom].concat(),
+            folded: [hidden_top, hidden_bottom].concat(),
+        }
+    }
+
+    /// The port that an edge of this requirement leaves from.
+    pub(super) fn handle(graph: &Graph, requirement: &str) -> Handle {
+        if graph.types.workspace.main().rules().has_ports { Handle::Port(requirement.into()) } else { Handle::AnyRequirement }
+    }
+
+    /// The ports to draw. Unfolding adds rows outside the card, and moves no port that was there.
+    pub fn pills(&self, unfolding: &Unfolding) -> Vec<Pill> {
+        let mut pills = self.pills.clone();
+        for (side, all) in [(Side::Capability, unfolding.capabilities), (Side::Requirement, unfolding.requirements)] {
+            let is_wanted = |pill: &Pill| side == Side::Capability && matches!(&pill.handle, Handle::Port(name) if unfolding.wanted.contains(name));
+            let mut rest: Vec<_> = self.folded.iter().filter(|pill| pill.side == side && (all || is_wanted(pill))).cloned().collect();
+            if let Some(fold) = pills.iter_mut().find(|pill| all && pill.side == side && pill.handle == Handle::Fold) {
+                fold.label = "−".into();
+            }
+            let mut row = 0;
+            while !rest.is_empty() {
+                row += 1;
+                let count = (1..=rest.len()).take_while(|&count| row_width(&rest[..count]) <= self.rect.width + 48.0).last().unwrap_or(1);
+                place(&mut rest[..count], self.rect.width, row);
+                pills.extend(rest.drain(..count));
+            }
+        }
+        pills
+    }
+
+    /// Where an edge meets this port. One that reaches no capability meets the card itself.
+    pub(super) fn anchor(&self, side: Side, handle: Option<&Handle>) -> Point {
+        let on_side = || self.pills.iter().filter(|pill| pill.side == side);
+        let offset = match on_side().find(|pill| Some(&pill.handle) == handle) {
+            Some(pill) => Point::new(pill.rect.center().x, if side == Side::Capability { pill.rect.y } else { pill.rect.bottom() }),
+            None => Point::new(on_side().next().map_or(self.rect.width / 2.0, |first| (first.rect.x - 12.0).max(6.0)), 0.0),
+        };
+        self.rect.corner() + offset
+    }
+
+    /// The part that moves the node when it is dragged: all of it but the ports.
+    pub fn header(&self) -> Rect {
+        self.rect.grown(0.0, -PILL_HEIGHT / 2.0 - 3.0)
+    }
+}

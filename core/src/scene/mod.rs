@@ -1,0 +1,161 @@
+//! The drawing as plain shapes, and what lies under a point. The canvas and the SVG export both
+//! draw from here. It knows nothing of browsers, and measures no text.
+
+mod card;
+mod look;
+pub mod text;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use card::{Card, HEIGHT, Handle, LEAST_WIDTH, Pill, PortState, Side, TEXT_LEFT, Unfolding};
+
+use crate::diagnostic::{Class, Diagnostic};
+pub use crate::dialect::{Category, Role};
+use crate::dialect::{catalog, words};
+use crate::graph::{Edge, Graph};
+use crate::layout::{self, Arrow, Index, Router, Routes};
+pub use crate::layout::{Point, Rect, Route};
+use crate::model::Kind;
+
+/// Names an edge: its source, and its place in the source's list.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct EdgeId {
+    pub source: String,
+    pub index: usize,
+    pub requirement: String,
+    pub target: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub id: EdgeId,
+    /// Indexes into [`Scene::cards`].
+    pub source: usize,
+    pub target: usize,
+    pub role: Role,
+    /// The target does not fit.
+    pub is_broken: bool,
+    pub route: Arc<Route>,
+    pub label: String,
+    pub label_rect: Rect,
+    /// False where the label would cover a card or another label.
+    pub label_has_room: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Scene {
+    /// In the order of the graph's nodes.
+    pub cards: Vec<Arc<Card>>,
+    pub links: Vec<Arc<Link>>,
+    by_name: HashMap<String, usize>,
+    card_index: Index,
+    link_index: Index,
+}
+
+/// "hosted on", from `tosca.relationships.HostedOn`.
+pub fn edge_label(edge: &Edge) -> String {
+    let named = edge.need.relationship_name.as_deref().map(|name| words(catalog().display_name(Kind::Relationship, name)));
+    named.map(|words| words.trim().to_owned()).filter(|words| !words.is_empty() && words != "root").unwrap_or_else(|| edge.need.name.to_string())
+}
+
+impl Scene {
+    /// `position` gives the corner of each node that has one; the others are placed.
+    pub fn new(graph: &Graph, diagnostics: &[Diagnostic], position: impl Fn(usize) -> Option<Point>, routes: &mut Routes) -> Self {
+        let mut cards = cards(graph, diagnostics);
+        let edges: Vec<(&Edge, usize)> = graph.edges.iter().filter_map(|edge| Some((edge, edge.target_node()?))).collect();
+        let arrows: Vec<_> = edges.iter().map(|&(edge, to)| Arrow { from: edge.source, to, hosts: edge.need.role == Role::Hosts }).collect();
+        let sizes: Vec<_> = cards.iter().map(|card| card.rect.size()).collect();
+        let known: Vec<_> = (0..cards.len()).map(position).collect();
+        for (card, corner) in cards.iter_mut().zip(layout::complete(&sizes, &arrows, &known)) {
+            card.rect = Rect::new(corner, card.rect.size());
+        }
+        let card_index = Index::new(cards.iter().map(|card| card.rect));
+        let ends = |&(edge, target): &(&Edge, usize)| {
+            let capability = edge.capability.as_deref().map(|name| Handle::Port(name.into()));
+            (cards[edge.source].anchor(Side::Requirement, Some(&Card::handle(graph, &edge.need.name))), cards[target].anchor(Side::Capability, capability.as_ref()))
+        };
+        let router = Router { cards: &card_index, bounds: Rect::holding(cards.iter().map(|card| card.rect)).unwrap_or_default() };
+        let routes = router.route(&edges.iter().map(ends).collect::<Vec<_>>(), routes);
+
+        let mut covered = Index::new(cards.iter().map(|card| card.rect.grown(0.0, 14.0)));
+        let link = |(&(edge, target), route): (&(&Edge, usize), Arc<Route>)| {
+            let label = text::shortened(&edge_label(edge), 11.0, 170.0);
+            let at = |part| Rect::around(route.along(part), Point::new(text::width(&label, 11.0) + 8.0, 16.0));
+            let free = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.1].into_iter().map(at).find(|rect| covered.is_free(*rect));
+            free.into_iter().for_each(|rect| covered.add(rect));
+            let id = EdgeId { source: cards[edge.source].name.clone(), index: edge.index, requirement: edge.need.name.to_string(), target: cards[target].name.clone() };
+            let label_rect = free.unwrap_or_else(|| at(0.5));
+            Arc::new(Link { id, source: edge.source, target, role: edge.need.role, is_broken: edge.misfit.is_some(), route, label, label_rect, label_has_room: free.is_some() })
+        };
+        let links: Vec<_> = edges.iter().zip(routes).map(link).collect();
+        Self {
+            by_name: cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect(),
+            link_index: Index::new(links.iter().map(|link| Rect::holding([link.route.bounds, link.label_rect]).unwrap_or_default())),
+            cards: cards.into_iter().map(Arc::new).collect(),
+            links,
+            card_index,
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn card(&self, name: &str) -> Option<&Arc<Card>> {
+        self.cards.get(self.find(name)?)
+    }
+
+    /// All that is drawn, ports included.
+    pub fn bounds(&self) -> Option<Rect> {
+        Rect::holding(self.cards.iter().map(|card| card.rect.grown(0.0, 12.0)).chain(self.links.iter().map(|link| link.route.bounds)))
+    }
+
+    /// In drawing order.
+    pub fn cards_in(&self, area: Rect) -> Vec<usize> {
+        sorted(&self.card_index, area)
+    }
+
+    pub fn links_in(&self, area: Rect) -> Vec<usize> {
+        sorted(&self.link_index, area)
+    }
+
+    /// The nearest edge within `reach` of a point, or one whose label is under it.
+    pub fn link_at(&self, point: Point, reach: f64) -> Option<usize> {
+        let near = self.links_in(Rect::between(point, point).grown(reach, reach)).into_iter();
+        let away = |link: &Link| if link.label_has_room && link.label_rect.contains(point) { 0.0 } else { link.route.distance(point) };
+        near.map(|index| (index, away(&self.links[index]))).filter(|(_, away)| *away <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// The corner nearest to `center` at which a new card has room.
+    pub fn free_spot(&self, center: Point) -> Point {
+        layout::free_spot(&self.card_index, Rect::around(center, Point::new(LEAST_WIDTH, HEIGHT)))
+    }
+}
+
+fn sorted(index: &Index, area: Rect) -> Vec<usize> {
+    let mut found: Vec<_> = index.within(area).map(|(id, _)| id).collect();
+    found.sort_unstable();
+    found
+}
+
+fn cards(graph: &Graph, diagnostics: &[Diagnostic]) -> Vec<Card> {
+    // What a node of an unknown type can need shows in what the others of that type have.
+    let mut habits: HashMap<&str, indexmap::IndexSet<&str>> = HashMap::new();
+    for edge in graph.edges.iter().filter(|edge| !graph.nodes[edge.source].features.complete) {
+        habits.entry(graph.type_name(edge.source)).or_default().insert(&edge.need.name);
+    }
+    let mut marks: Vec<_> = diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.code.class())).collect();
+    marks.sort_unstable();
+    let card = |index: usize| {
+        let habitual: Vec<_> = habits.get(graph.type_name(index)).into_iter().flatten().copied().take(12).collect();
+        let mut card = Card::new(graph, index, &habitual);
+        let span = graph.nodes[index].template.span();
+        let first = marks.partition_point(|(mark, _)| (mark.file, mark.start) < (span.file, span.start));
+        for (_, class) in marks[first..].iter().take_while(|(mark, _)| span.contains(*mark)) {
+            *(if *class == Class::Error { &mut card.errors } else { &mut card.warnings }) += 1;
+        }
+        card
+    };
+    (0..graph.nodes.len()).map(card).collect()
+}

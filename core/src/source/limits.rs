@@ -1,0 +1,16 @@
+//! Bounds on what is read, set well above real use. `docs/checking.md` lists them.
+
+/// The size of one YAML file.
+pub const FILE_BYTES: usize = 32 << 20;
+/// Lists and maps inside one another, counted through aliases. Code may recurse this deep.
+pub const NESTING: usize = 100;
+/// Values that aliases add to one file once they are expanded.
+pub const ALIASED_VALUES: usize = 2_000_000;
+/// Files that one template imports, directly or not.
+pub const IMPORTED_FILES: usize = 2_000;
+/// Steps that can be undone.
+pub const HISTORY: usize = 500;
+/// Files in one archive.
+pub const ARCHIVE_ENTRIES: usize = 20_000;
+/// The size of an archive's files, unpacked.
+pub const ARCHIVE_BYTES: usize = 1 << 30;

@@ -1,0 +1,177 @@
+//! Offsets as lines and columns: for people, and for the YAML pane.
+//!
+//! LF, CR LF and a lone CR each end a line. CodeMirror counts UTF-16 units and keeps no line
+//! ends, so its places cross as [`EditorPosition`]s and are converted only here.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::TextEdit;
+
+/// Both count from 1; the column counts Unicode scalar values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// The line counts from 1; `unit` counts UTF-16 units from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EditorPosition {
+    pub line: usize,
+    pub unit: usize,
+}
+
+/// A change as the YAML pane sees it. Every line of `text` ends in LF.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EditorChange {
+    pub from: EditorPosition,
+    pub to: EditorPosition,
+    pub text: String,
+}
+
+pub(super) fn starts(text: &str) -> Vec<u32> {
+    let bytes = text.as_bytes();
+    let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+    std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect()
+}
+
+/// The lines of one text. A place outside the text is moved to the nearest one inside.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    text: &'a str,
+    starts: &'a [u32],
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(text: &'a str, starts: &'a [u32]) -> Self {
+        Self { text, starts }
+    }
+
+    fn index(self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start as usize <= offset) - 1
+    }
+
+    fn whole(self, index: usize) -> Range<usize> {
+        let start = |index: usize| self.starts.get(index).map_or(self.text.len(), |&start| start as usize);
+        start(index)..start(index + 1)
+    }
+
+    fn content(self, index: usize) -> Range<usize> {
+        let line = self.whole(index);
+        line.start..line.start + self.text[line].trim_end_matches(['\r', '\n']).len()
+    }
+
+    /// Where the line that holds `offset` starts.
+    pub fn start(self, offset: usize) -> usize {
+        self.whole(self.index(offset)).start
+    }
+
+    /// Where that line ends, before its line end.
+    pub fn end(self, offset: usize) -> usize {
+        self.content(self.index(offset)).end
+    }
+
+    /// Where the next line starts, or the end of the text.
+    pub fn next(self, offset: usize) -> usize {
+        self.whole(self.index(offset)).end
+    }
+
+    /// The text of that line.
+    pub fn line(self, offset: usize) -> &'a str {
+        &self.text[self.content(self.index(offset))]
+    }
+
+    /// What stands before `offset` on its line.
+    pub fn before(self, offset: usize) -> &'a str {
+        &self.text[self.start(offset)..self.text.floor_char_boundary(offset)]
+    }
+
+    /// The line end of that line; on the last line, that of the one before.
+    pub fn newline(self, offset: usize) -> &'a str {
+        let index = self.index(offset).min(self.starts.len().saturating_sub(2));
+        match &self.text[self.content(index).end..self.whole(index).end] {
+            "" => "\n",
+            found => found,
+        }
+    }
+
+    pub fn position(self, offset: usize) -> Position {
+        Position { line: self.index(offset) + 1, column: self.before(offset).chars().count() + 1 }
+    }
+
+    pub fn editor_position(self, offset: usize) -> EditorPosition {
+        let before = self.before(offset.min(self.end(offset)));
+        EditorPosition { line: self.index(offset) + 1, unit: before.encode_utf16().count() }
+    }
+
+    pub fn editor_offset(self, at: EditorPosition) -> usize {
+        let line = self.content(at.line.saturating_sub(1).min(self.starts.len()));
+        let mut units = 0;
+        let found = self.text[line.clone()].char_indices().find(|(_, letter)| {
+            units += letter.len_utf16();
+            units > at.unit
+        });
+        found.map_or(line.end, |(offset, _)| line.start + offset)
+    }
+
+    /// What the user typed, with the line end of the line that it was typed on.
+    pub fn edit_from_editor(self, change: &EditorChange) -> TextEdit {
+        let start = self.editor_offset(change.from);
+        let end = self.editor_offset(change.to).max(start);
+        let mut text = change.text.replace('\n', self.newline(start));
+        // A lone CR that came to stand before an LF would make one line end out of two.
+        let (before, after) = (&self.text[..start], &self.text[end..]);
+        if before.ends_with('\r') && text.starts_with('\n') {
+            text.insert(0, '\r');
+        }
+        if (if text.is_empty() { before } else { &text }).ends_with('\r') && after.starts_with('\n') {
+            text.push('\n');
+        }
+        TextEdit::replace(start..end, text)
+    }
+
+    pub fn edit_to_editor(self, edit: &TextEdit) -> EditorChange {
+        EditorChange {
+            from: self.editor_position(edit.range.start),
+            to: self.editor_position(edit.range.end),
+            text: edit.text.replace("\r\n", "\n").replace('\r', "\n"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::{Source, apply_edits};
+
+    fn typed(text: &str, from: (usize, usize), to: (usize, usize), insert: &str) -> String {
+        let at = |(line, unit)| EditorPosition { line, unit };
+        let change = EditorChange { from: at(from), to: at(to), text: insert.into() };
+        apply_edits(text, vec![Source::new(text).lines().edit_from_editor(&change)])
+    }
+
+    #[test]
+    fn columns_count_scalar_values_for_people_and_utf16_for_the_editor() {
+        let source = Source::new("a\r\nb\r😀\tc\n");
+        let c = source.text().find('c').unwrap();
+        assert_eq!(source.lines().position(c), Position { line: 3, column: 3 });
+        assert_eq!(source.lines().editor_position(c), EditorPosition { line: 3, unit: 3 });
+        assert_eq!(source.lines().editor_offset(EditorPosition { line: 3, unit: 3 }), c);
+    }
+
+    #[test]
+    fn typing_keeps_each_lines_own_end() {
+        assert_eq!(typed("a\n😀b\r\nc", (2, 2), (2, 2), "x\ny"), "a\n😀x\r\nyb\r\nc");
+        assert_eq!(typed("a\nb\r\nc", (3, 1), (3, 1), "\n"), "a\nb\r\nc\r\n");
+        assert_eq!(typed("a\r\nb\n", (1, 1), (2, 0), ""), "ab\n");
+        assert_eq!(typed("", (9, 9), (9, 9), "a\n"), "a\n");
+    }
+
+    #[test]
+    fn typing_never_joins_two_line_ends_into_one() {
+        assert_eq!(typed("a\rb\n", (2, 0), (2, 1), ""), "a\r\n\n");
+        assert_eq!(typed("a\rb\n", (2, 0), (2, 0), "\n"), "a\r\r\nb\n");
+    }
+}

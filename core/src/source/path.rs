@@ -1,0 +1,63 @@
+//! Workspace paths: text with `/` between folders, on every system.
+
+/// Resolves `.` and `..`, and reads a backslash as a slash.
+pub fn normalize(path: &str) -> String {
+    let absolute = path.starts_with(['/', '\\']);
+    let mut parts: Vec<&str> = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if absolute => {}
+            _ => parts.push(part),
+        }
+    }
+    format!("{}{}", if absolute { "/" } else { "" }, parts.join("/"))
+}
+
+/// `relative`, as seen from inside `folder`.
+pub fn join(folder: &str, relative: &str) -> String {
+    if folder.is_empty() || relative.starts_with('/') {
+        normalize(relative)
+    } else {
+        normalize(&format!("{folder}/{relative}"))
+    }
+}
+
+pub fn folder(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash.max(1))]
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The way from inside `folder` to `path`. Both start from the same place.
+pub fn relative(folder: &str, path: &str) -> String {
+    let (from, to): (Vec<_>, Vec<_>) = (folder.split_terminator('/').collect(), path.split('/').collect());
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    "../".repeat(from.len() - shared) + &to[shared..].join("/")
+}
+
+pub fn is_yaml(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    ["yaml", "yml", "tosca"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_url(path: &str) -> bool {
+    path.contains("://")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_joined_and_normalized() {
+        assert_eq!(join(folder("a/b/main.yaml"), "..\\types/./x.yaml"), "a/types/x.yaml");
+        assert_eq!(join(folder("main.yaml"), "../x.yaml"), "../x.yaml");
+        assert_eq!(join(folder("/main.yaml"), "../x.yaml"), "/x.yaml");
+        assert_eq!(join("a", "/etc/x.yaml"), "/etc/x.yaml");
+        assert_eq!(relative("a/b", "a/c/x.yaml"), "../c/x.yaml");
+    }
+}

@@ -1,0 +1,120 @@
+//! Changes to a YAML document, said in terms of its meaning.
+
+use smol_str::SmolStr;
+
+use super::tree::{Entry, Node};
+use super::value::Value;
+use crate::source::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Key(SmolStr),
+    Index(usize),
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.into())
+    }
+}
+
+impl Step {
+    pub fn follow<'a>(&self, node: &'a Node) -> Option<&'a Node> {
+        match self {
+            Self::Key(key) => node.get(key),
+            Self::Index(index) => node.items().get(*index),
+        }
+    }
+}
+
+/// A change by path reaches that path alone, even if an alias shares the value there. A change by
+/// span alters what is written there, and so every alias of a list or map around it.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// Gives the path this value, making the maps that lead to it.
+    Set(Vec<Step>, Value),
+    /// The same, but a new key goes before the first of these keys that its map has.
+    SetBefore(Vec<Step>, Value, &'static [&'static str]),
+    /// Adds an item to the list at the path, making the list if there is none.
+    Append(Vec<Step>, Value),
+    /// Removes the entry or item at the path.
+    Remove(Vec<Step>),
+    /// Moves an entry, with its comments and layout, to a path that is free.
+    Move(Vec<Step>, Vec<Step>),
+    /// Replaces the key or value written at the span.
+    Rewrite(Span, Value),
+    /// Removes the item written at the span, or the entry whose key or value is.
+    Drop(Span),
+}
+
+impl Change {
+    /// Removes some of the items or entries under `key`, which are written at `spans`. When none
+    /// would be left, the key goes too, unless a comment or an anchor would go with it.
+    pub fn drop_from(text: &str, holder: &Node, key: &str, spans: &[Span]) -> Vec<Change> {
+        let emptied = holder.entry(key).filter(|entry| !holder.has_merge() && entry.holds_only(text, spans));
+        match emptied {
+            Some(entry) => vec![Change::Drop(entry.key.span())],
+            None => spans.iter().copied().map(Change::Drop).collect(),
+        }
+    }
+}
+
+impl Entry {
+    /// Whether the entry can go with the values at `spans`: they are all that is written in it, with
+    /// no comment between them and no anchor.
+    pub fn holds_only(&self, text: &str, spans: &[Span]) -> bool {
+        let children: Vec<_> = self.value.written().map(|(key, value)| key.unwrap_or(value).span().to(value.span())).collect();
+        let mut gaps = std::iter::once(self.key.span()).chain(children.iter().copied()).zip(&children);
+        !self.value.data().anchored
+            && !children.is_empty()
+            && children.iter().all(|child| spans.iter().any(|span| child.contains(*span)))
+            && !gaps.any(|(before, after)| text[before.end as usize..after.start as usize].contains('#'))
+    }
+}
+
+/// What a change by path does at the end of its path.
+#[derive(Clone, Copy)]
+pub(super) enum Action<'a> {
+    Set(&'a Value),
+    Append(&'a Value),
+    Remove,
+}
+
+impl Action<'_> {
+    /// Does it to a plain value. `None` if the path runs into a value of another shape.
+    pub fn apply(self, value: &mut Value, path: &[Step]) -> Option<()> {
+        if let (Value::Tagged(_, inner), false) = (&mut *value, path.is_empty() && matches!(self, Self::Set(_))) {
+            return self.apply(inner, path);
+        }
+        let Some((step, rest)) = path.split_first() else {
+            match (self, value) {
+                (Self::Set(new), value) => *value = new.clone(),
+                (Self::Append(new), Value::List { items, .. }) => items.push(new.clone()),
+                (Self::Append(new), value) if value.is_null() => *value = Value::list([new.clone()]),
+                _ => return None,
+            }
+            return Some(());
+        };
+        if value.is_null() {
+            *value = Value::map([]);
+        }
+        let removes = rest.is_empty() && matches!(self, Self::Remove);
+        match (step, value) {
+            (Step::Index(index), Value::List { items, .. }) if removes && *index < items.len() => drop(items.remove(*index)),
+            (Step::Index(index), Value::List { items, .. }) => self.apply(items.get_mut(*index)?, rest)?,
+            (Step::Key(key), Value::Map { entries, .. }) => match entries.iter().position(|(name, _)| name.text() == Some(key)) {
+                Some(index) if removes => drop(entries.remove(index)),
+                Some(index) => self.apply(&mut entries[index].1, rest)?,
+                None => entries.push((key.as_str().into(), self.made(rest)?)),
+            },
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// The value that it makes where there was none.
+    pub fn made(self, path: &[Step]) -> Option<Value> {
+        let mut value = Value::Plain("".into());
+        self.apply(&mut value, path).map(|()| value)
+    }
+}

@@ -1,0 +1,25 @@
+//! YAML as a tree that knows where each of its values is written, and changes to that text.
+//!
+//! [`parse`] gives a [`Node`] tree and its problems together. [`splice`] turns [`Change`]s into
+//! new text. This module knows no TOSCA: `dialect` chooses the keys, and this chooses the
+//! characters.
+
+mod build;
+mod change;
+mod parse;
+mod problem;
+mod scalar;
+mod splice;
+mod style;
+mod surgery;
+mod tree;
+mod value;
+mod write;
+
+pub use change::{Change, Step};
+pub use parse::{Parsed, parse};
+pub use problem::{Problem, ProblemKind};
+pub use scalar::{Resolved, parse_float, parse_integer};
+pub use splice::{SpliceError, splice};
+pub use tree::{Entry, Node};
+pub use value::Value;

@@ -1,0 +1,161 @@
+//! The awkward layouts. Every case runs with LF and again with CR LF.
+
+use serde_json::json;
+
+use super::*;
+use crate::source::FileId;
+
+fn path(dotted: &str) -> Vec<Step> {
+    dotted.split('.').map(|step| step.parse().map_or_else(|_| step.into(), Step::Index)).collect()
+}
+
+fn set(at: &str, value: serde_json::Value) -> Change {
+    Change::Set(path(at), Value::from_json(&value))
+}
+
+fn append(at: &str, value: serde_json::Value) -> Change {
+    Change::Append(path(at), Value::from_json(&value))
+}
+
+fn remove(at: &str) -> Change {
+    Change::Remove(path(at))
+}
+
+fn spliced(text: &str, changes: impl Fn(&Node) -> Vec<Change>) -> Result<String, SpliceError> {
+    let source = Source::new(text);
+    let root = parse(&source, FileId(0)).root.unwrap();
+    splice(&source, &root, &changes(&root)).map(|source| source.text().to_owned())
+}
+
+#[track_caller]
+fn check(before: &str, change: Change, after: &str) {
+    for newline in ["\n", "\r\n"] {
+        let result = spliced(&before.replace('\n', newline), |_| vec![change.clone()]);
+        assert_eq!(result, Ok(after.replace('\n', newline)));
+    }
+}
+
+#[test]
+fn new_entries_take_the_nearest_indent() {
+    check("a:\n    b: 1 # c\nz: 1\n", set("a.c.d", json!(2)), "a:\n    b: 1 # c\n    c:\n        d: 2\nz: 1\n");
+    check("a:\n- 1\nb: x\n", append("c", json!({"k": {"l": 1}})), "a:\n- 1\nb: x\nc:\n- k:\n    l: 1\n");
+    check("a:\n  -   k: 1\n", append("a", json!({"k": 2, "l": 3})), "a:\n  -   k: 1\n  -   k: 2\n      l: 3\n");
+    check("- k: 1\n- k: 2\n", set("0.l", json!(3)), "- k: 1\n  l: 3\n- k: 2\n");
+}
+
+#[test]
+fn comments_stay_with_what_they_describe() {
+    check("a:\n  b: 1\n  # inner\n# next\nz: 1\n", set("a.c", json!(2)), "a:\n  b: 1\n  c: 2\n  # inner\n# next\nz: 1\n");
+    check("a:\n  b: 1\n  # inner\n", set("z", json!(2)), "a:\n  b: 1\n  # inner\nz: 2\n");
+    check("a: 1  # why\n", set("a", json!({"b": 2})), "a:  # why\n  b: 2\n");
+    check("a: # why\n  - 1\nb: 2\n", set("a", json!("x")), "a: x # why\nb: 2\n");
+    check("# about a\na: 1 # inside\n# about b\nb: 2\n", remove("a"), "# about a\n# about b\nb: 2\n");
+}
+
+#[test]
+fn blank_lines_between_entries_are_kept_up() {
+    let (two, three) = ("a:\n  x: 1\n\nb:\n  x: 2\n", "a:\n  x: 1\n\nb:\n  x: 2\n\nc:\n  x: 3\n");
+    check(two, set("c.x", json!(3)), three);
+    check(three, remove("c"), two);
+    check(three, remove("b"), "a:\n  x: 1\n\nc:\n  x: 3\n");
+    check(three, remove("a"), "b:\n  x: 2\n\nc:\n  x: 3\n");
+}
+
+#[test]
+fn a_missing_final_line_end_stays_missing() {
+    check("a: 1\nb: 2", set("c", json!(3)), "a: 1\nb: 2\nc: 3");
+    check("a: 1\nb: 2\nc: 3", remove("c"), "a: 1\nb: 2");
+}
+
+#[test]
+fn empty_values_are_filled() {
+    check("a:\nb: 1\n", set("a", json!(1)), "a: 1\nb: 1\n");
+    check("a: ~ # c\nb: 1\n", append("a", json!(1)), "a: # c\n  - 1\nb: 1\n");
+    check("a: {}\nb: 1\n", set("a.k", json!(1)), "a:\n  k: 1\nb: 1\n");
+    check("a: []\nb: 1\n", append("a", json!(1)), "a:\n  - 1\nb: 1\n");
+    check("a: {b: , c}\n", set("a.b", json!(1)), "a: {b: 1 , c}\n");
+    check("a: {b: 1, c}\n", set("a.c", json!(1)), "a: {b: 1, c: 1}\n");
+    check("a:\n  - 1\nb: 2\n", remove("a.0"), "a: []\nb: 2\n");
+}
+
+#[test]
+fn flow_style_stays_flow() {
+    check("a: { b: 1 }\n", append("a.c", json!({"d": "x,y"})), "a: { b: 1, c: [{ d: \"x,y\" }] }\n");
+    check("a: {t: 1}\n", set("b", json!({"t": 2})), "a: {t: 1}\nb: {t: 2}\n");
+    check("a: [b: 1]\n", set("a.0.c", json!(2)), "a: [{b: 1, c: 2}]\n");
+    check("a: [\n  1, # one\n  2 # two\n]\n", append("a", json!(3)), "a: [\n  1, # one\n  2, # two\n  3\n]\n");
+    check("a: [\n  1,\n]\n", append("a", json!(2)), "a: [\n  1,\n  2,\n]\n");
+    check("a: [ 1, 2, 3 ]\n", remove("a.0"), "a: [ 2, 3 ]\n");
+    check("a: [ 1, 2, 3 ]\n", remove("a.2"), "a: [ 1, 2 ]\n");
+    check("a: [\n  1, # one\n  2 # two\n]\n", remove("a.1"), "a: [\n  1 # one\n]\n");
+    check("a: [ 1 ]\n", remove("a.0"), "a: []\n");
+}
+
+#[test]
+fn json_stays_json() {
+    check("{\n  \"a\": {}\n}\n", set("b.c", json!("x")), "{\n  \"a\": {},\n  \"b\": {\"c\": \"x\"}\n}\n");
+}
+
+#[test]
+fn strings_keep_their_quotes_and_get_those_that_they_need() {
+    check("a: 'x'\n", set("a", json!("it's")), "a: 'it''s'\n");
+    check("a: x\n", set("a", json!("1.10")), "a: \"1.10\"\n");
+    check("a: 'x'\n", set("yes", json!("no")), "a: 'x'\n'yes': 'no'\n");
+    check("a: !!str 1\n", set("a", json!(2)), "a: 2\n");
+    check("a: 1\n", set("a", json!(1e30)), "a: 1.0e+30\n");
+}
+
+#[test]
+fn block_scalars_keep_their_value() {
+    check("a: |\n    x\n    y\nb: 1\n", set("a", json!("x\nz\n")), "a: |\n    x\n    z\nb: 1\n");
+    check("a: |+\n  x\n\n", set("b", json!(1)), "a: |+\n  x\n\nb: 1\n");
+    check("a: 1\nb: |\n  x", set("c", json!(1)), "a: 1\nc: 1\nb: |\n  x");
+    check("a: |\n  x\nb: 1", remove("b"), "a: |\n  x\n");
+    check("a: 1\n    # c\nb: 1\n", set("a", json!("x\ny")), "a: \"x\\ny\"\n    # c\nb: 1\n");
+}
+
+#[test]
+fn only_what_differs_in_a_nested_value_is_written() {
+    let before = "a:\n  b: 1 # c\n  d: [x]\n  e: 0\n";
+    check(before, set("a", json!({"b": 1, "d": ["x", "z"]})), "a:\n  b: 1 # c\n  d: [x, z]\n");
+}
+
+#[test]
+fn a_shared_value_is_overridden_locally() {
+    check("a: &s\n  x: 1\nb: *s\n", set("b.x", json!(2)), "a: &s\n  x: 1\nb:\n  <<: *s\n  x: 2\n");
+    check("a: &s {x: 1}\nb:\n  <<: *s\n", set("b.x", json!(2)), "a: &s {x: 1}\nb:\n  <<: *s\n  x: 2\n");
+    check("a: &s\n- 1\nb: *s\n", append("b", json!(2)), "a: &s\n- 1\nb:\n- 1\n- 2\n");
+    check("a: &s {x: 1, z: 2}\nb: *s\n", remove("b.x"), "a: &s {x: 1, z: 2}\nb: {z: 2}\n");
+    check("a: &s 1\nb: *s\n", set("b", json!(2)), "a: &s 1\nb: 2\n");
+}
+
+#[test]
+fn a_change_that_would_reach_an_alias_is_refused() {
+    let shared = Err(SpliceError::Shared { alias: "*s".into(), line: 3 });
+    for change in [set("a.x", json!(2)), set("a.z", json!(2)), remove("a")] {
+        assert_eq!(spliced("a: &s\n  x: 1\nb: *s\n", |_| vec![change.clone()]), shared);
+    }
+    let merged = "a: &s {x: 1}\nb: {<<: *s}\n";
+    assert_eq!(spliced(merged, |_| vec![remove("b.x")]), Err(SpliceError::Merged { line: 1 }));
+    assert_eq!(spliced("a: text\n", |_| vec![set("a.b", json!(1))]), Err(SpliceError::Shape { line: 1, found: "a string" }));
+}
+
+#[test]
+fn changes_by_span_are_made_together() {
+    let result = spliced("a: [x, 'x', y, z]\nb:\n  - k: 1\n    l: 2\n", |root| {
+        let items = root.get("a").unwrap().items();
+        let k = &root.get("b").unwrap().items()[0].entries()[0].key;
+        let rewrite = |node: &Node| Change::Rewrite(node.span(), "no".into());
+        let mut changes = vec![rewrite(&items[0]), rewrite(&items[1]), rewrite(&root.entries()[1].key)];
+        changes.extend([&items[2], &items[3], k].map(|node| Change::Drop(node.span())));
+        changes
+    });
+    assert_eq!(result.unwrap(), "a: ['no', 'no']\n'no':\n  - l: 2\n");
+}
+
+#[test]
+fn a_moved_entry_takes_its_comments_along() {
+    let (outside, inside) = ("a:\n  x: 1\nb: # why\n  # note\n  - 2\n", "a:\n  x: 1\n  b: # why\n    # note\n    - 2\n");
+    check(outside, Change::Move(path("b"), path("a.b")), inside);
+    check(inside, Change::Move(path("a.b"), path("b")), outside);
+}

@@ -1,0 +1,255 @@
+//! The text edits that add, replace and remove values in one list or map.
+//!
+//! It trusts its caller to pass what is written there, not an alias, and to check the result.
+
+use super::style::{Style, column};
+use super::tree::{Kind, Node, Quotes};
+use super::value::Value;
+use super::write::{literal, new_line, quoted};
+use crate::source::{Source, TextEdit};
+
+/// A value, the key that it has if any, and the collection that they are written in.
+#[derive(Clone, Copy)]
+pub(super) struct Slot<'a> {
+    pub parent: &'a Node,
+    pub key: Option<&'a Node>,
+    pub value: &'a Node,
+}
+
+impl<'a> Slot<'a> {
+    pub fn all(parent: &'a Node) -> impl DoubleEndedIterator<Item = Slot<'a>> {
+        parent.written().map(move |(key, value)| Slot { parent, key, value })
+    }
+}
+
+pub(super) struct Surgeon<'a> {
+    pub source: &'a Source,
+    pub style: Style,
+    /// Keeps away from the forms that can change a neighbouring block scalar.
+    pub cautious: bool,
+}
+
+impl Surgeon<'_> {
+    fn text(&self) -> &str {
+        self.source.text()
+    }
+
+    fn edit(&self, start: usize, end: usize, text: &str) -> TextEdit {
+        TextEdit::replace(start..end, text.replace('\n', self.source.lines().newline(start)))
+    }
+
+    /// Where a value starts, its anchor and tag included.
+    fn outer_start(&self, node: &Node) -> usize {
+        let lines = self.source.lines();
+        let mut at = node.lead();
+        while at < node.start() {
+            match self.text().as_bytes()[at] {
+                b'&' | b'!' => return at,
+                b'#' => at = lines.end(at),
+                _ => at += 1,
+            }
+        }
+        node.start()
+    }
+
+    /// Where an entry or an item starts, its dash included.
+    fn start(&self, slot: Slot<'_>) -> usize {
+        match slot.key {
+            Some(key) => self.outer_start(key),
+            None if slot.parent.is_flow() => self.outer_start(slot.value),
+            None => slot.value.lead().saturating_sub(1),
+        }
+    }
+
+    fn starts_line(&self, at: usize) -> bool {
+        self.source.lines().before(at).trim_ascii().is_empty()
+    }
+
+    fn is_blank(&self, at: usize) -> bool {
+        at < self.text().len() && self.source.lines().line(at).trim_ascii().is_empty()
+    }
+
+    /// Adds an entry, or without a key an item, after `last`.
+    pub fn add(&self, last: Slot<'_>, key: Option<&Value>, value: &Value) -> Vec<TextEdit> {
+        if last.parent.is_flow() {
+            return self.add_in_flow(last, key, value);
+        }
+        let like_sibling = matches!(
+            (last.value.kind(), value),
+            (Kind::Map { flow: true, .. }, Value::Map { .. }) | (Kind::List { flow: true, .. }, Value::List { .. })
+        );
+        let flow = (like_sibling && last.value.written().next().is_some()).then(|| value.clone().in_flow());
+        let value = flow.as_ref().unwrap_or(value);
+        let (lines, start) = (self.source.lines(), self.start(last));
+        let column = column(self.source, start);
+        let written = key.map_or_else(|| self.style.item(value, column), |key| self.style.entry(key, value, column));
+        if self.cautious && key.is_some() {
+            return vec![self.edit(start, start, &(written + &new_line(column)))];
+        }
+        // Comments indented under the last entry are its own.
+        let mut at = lines.end(last.value.end());
+        let is_inner_comment = |line: &str| line.trim_start().starts_with('#') && line.find('#') > Some(column);
+        while lines.next(at) > at && is_inner_comment(lines.line(lines.next(at))) {
+            at = lines.end(lines.next(at));
+        }
+        let spaced = Slot::all(last.parent).rev().nth(1).is_some_and(|before| self.is_blank(lines.next(before.value.end())));
+        let gap = if spaced && (value.is_block() || !last.value.is_block()) { "\n" } else { "" };
+        vec![self.edit(at, at, &format!("{gap}{}{written}", new_line(column)))]
+    }
+
+    fn add_in_flow(&self, last: Slot<'_>, key: Option<&Value>, value: &Value) -> Vec<TextEdit> {
+        let written = key.map_or_else(|| self.style.inline(value, true), |key| self.style.pair(key, value));
+        let (start, end) = (self.start(last), last.value.end());
+        let space = if self.text()[..end].ends_with(':') { " " } else { "" };
+        if !self.text()[last.parent.start()..].starts_with(['[', '{']) {
+            return vec![TextEdit::insert(start, "{"), self.edit(end, end, &format!("{space}, {written}}}"))];
+        }
+        if !self.starts_line(start) {
+            return vec![self.edit(end, end, &format!("{space}, {written}"))];
+        }
+        let lines = self.source.lines();
+        let line = format!("\n{}{written}", lines.before(start));
+        match self.comma_after(end) {
+            _ if last.parent.end() <= lines.end(end) => vec![self.edit(end, end, &format!("{space},{line}"))],
+            Some(comma) => vec![self.edit(lines.end(comma), lines.end(comma), &format!("{line},"))],
+            None => vec![TextEdit::insert(end, format!("{space},")), self.edit(lines.end(end), lines.end(end), &line)],
+        }
+    }
+
+    /// The comma that follows a value inside brackets.
+    fn comma_after(&self, mut at: usize) -> Option<usize> {
+        loop {
+            match self.text().as_bytes().get(at)? {
+                b',' => return Some(at),
+                b'#' => at = self.source.lines().end(at),
+                byte if byte.is_ascii_whitespace() => at += 1,
+                _ => return None,
+            }
+        }
+    }
+
+    /// A scalar or bracketed value in place of `old`, in the same quotes.
+    pub fn respell(&self, old: &Node, value: &Value, in_flow: bool) -> TextEdit {
+        let written = match (old.kind(), value) {
+            (Kind::Scalar { quotes: quotes @ (Quotes::Single | Quotes::Double), .. }, Value::String(text)) => {
+                quoted(text, *quotes == Quotes::Single)
+            }
+            _ => self.style.inline(value, in_flow),
+        };
+        let start = if old.data().tag.is_some() { self.outer_start(old) } else { old.start() };
+        let before = &self.text()[..start];
+        match start == old.end() {
+            true if start > old.lead() || before.ends_with([':', '-']) => self.edit(start, start, &format!(" {written}")),
+            true => self.edit(start, start, &format!(": {written}")),
+            false => self.edit(start, old.end(), &written),
+        }
+    }
+
+    pub fn replace(&self, slot: Slot<'_>, value: &Value) -> Vec<TextEdit> {
+        let (old, lines) = (slot.value, self.source.lines());
+        if slot.parent.is_flow() || (old.is_flow() && old.written().next().is_some()) {
+            return vec![self.respell(old, value, slot.parent.is_flow())];
+        }
+        let column = column(self.source, self.start(slot));
+        let is_block_scalar = matches!(old.kind(), Kind::Scalar { quotes: Quotes::Block, .. });
+        let as_literal = match value {
+            Value::String(text) if !self.cautious => literal(text, self.content_column(old).unwrap_or(column + self.style.indent)),
+            _ => None,
+        };
+        let written = match as_literal {
+            Some(literal) => format!(" {literal}"),
+            None if !value.is_block() && !old.is_block() && !is_block_scalar => return vec![self.respell(old, value, false)],
+            None if slot.key.is_some() => self.style.after_colon(value, column),
+            None => self.style.item(value, column)[1..].to_owned(),
+        };
+        // The first line's comment stays on it.
+        let (head, body) = written.split_at(written.find('\n').unwrap_or(written.len()));
+        let line_end = lines.end(old.lead());
+        let rest = &self.text()[match old.end() <= line_end {
+            _ if is_block_scalar => old.lead()..line_end,
+            true => old.end()..line_end,
+            false => old.lead()..line_end.min(old.start()),
+        }];
+        let comment = rest.find(" #").map_or("", |hash| &rest[rest[..hash].trim_ascii_end().len()..]);
+        vec![self.edit(old.lead(), lines.end(old.end()), &format!("{head}{comment}{body}"))]
+    }
+
+    /// The indent of a block scalar's lines.
+    fn content_column(&self, node: &Node) -> Option<usize> {
+        let Kind::Scalar { quotes: Quotes::Block, .. } = node.kind() else { return None };
+        let first = self.text()[node.span().range()].lines().skip(1).find(|line| !line.trim_ascii().is_empty())?;
+        Some(first.len() - first.trim_ascii_start().len())
+    }
+
+    /// Makes the alias in `slot` a map that merges it and has one key of its own.
+    pub fn extend_alias(&self, slot: Slot<'_>, key: &Value, value: &Value) -> Vec<TextEdit> {
+        let merge = (Value::Plain("<<".into()), Value::Plain(self.text()[slot.value.span().range()].into()));
+        self.replace(slot, &Value::Map { entries: vec![merge, (key.clone(), value.clone())], flow: false })
+    }
+
+    /// Removes the values of `parent` for which `goes` holds.
+    pub fn remove(&self, parent: &Node, goes: &[bool]) -> Vec<TextEdit> {
+        let slots: Vec<_> = Slot::all(parent).collect();
+        let last_kept = goes.iter().rposition(|gone| !gone);
+        let brackets = if parent.list().is_some() { "[]" } else { "{}" };
+        if last_kept.is_none() && parent.is_flow() && !self.text()[parent.span().range()].contains('#') {
+            return vec![TextEdit::replace(parent.span().range(), brackets)];
+        }
+        let mut edits = Vec::new();
+        for (index, &slot) in slots.iter().enumerate().filter(|(index, _)| goes[*index]) {
+            let is_tail = last_kept.is_none_or(|kept| kept < index);
+            let next = slots.get(index + 1).map(|next| self.start(*next));
+            if parent.is_flow() {
+                let before = index.checked_sub(1).map(|before| slots[before].value.end()).filter(|_| is_tail);
+                edits.extend(self.remove_in_flow(slot, before));
+            } else if self.starts_line(self.start(slot)) {
+                edits.push(self.remove_lines(self.start(slot), slot.value.end(), is_tail, index == 0));
+            } else {
+                // It shares its line with a dash, which the next value takes over.
+                edits.push(TextEdit::delete(self.start(slot)..next.unwrap_or(slot.value.end())));
+            }
+        }
+        if last_kept.is_none() && !parent.is_flow() {
+            let anchor = self.outer_start(parent);
+            let property = self.text()[anchor..parent.start()].split_ascii_whitespace().next().unwrap_or_default();
+            let at = if property.is_empty() { parent.lead() } else { anchor + property.len() };
+            edits.push(TextEdit::insert(at, format!(" {brackets}")));
+        }
+        edits
+    }
+
+    /// `before` is the end of the previous value, if nothing is kept after this one.
+    fn remove_in_flow(&self, slot: Slot<'_>, before: Option<usize>) -> Vec<TextEdit> {
+        let lines = self.source.lines();
+        let (start, comma) = (self.start(slot), self.comma_after(slot.value.end()));
+        let end = comma.map_or(slot.value.end(), |comma| comma + 1);
+        let rest = &self.text()[end..lines.end(end)];
+        let trailing_comma = Slot::all(slot.parent).next_back().is_some_and(|last| self.comma_after(last.value.end()).is_some());
+        let comma_before = before.filter(|_| !trailing_comma).and_then(|before| self.comma_after(before));
+        let own = if self.starts_line(start) && matches!(rest.trim_start().chars().next(), None | Some('#')) {
+            lines.start(start)..lines.next(end)
+        } else if comma_before.is_some() {
+            start - (lines.before(start).len() - lines.before(start).trim_ascii_end().len())..end
+        } else {
+            start..end + if comma.is_some() { rest.len() - rest.trim_ascii_start().len() } else { 0 }
+        };
+        comma_before.map(|comma| comma..comma + 1).into_iter().chain([own]).map(TextEdit::delete).collect()
+    }
+
+    /// Whole lines, and one blank line if they stood apart from their neighbours.
+    fn remove_lines(&self, start: usize, end: usize, is_tail: bool, is_first: bool) -> TextEdit {
+        let lines = self.source.lines();
+        let (mut from, mut to) = (lines.start(start), lines.next(end));
+        let blank_before = from > 0 && self.is_blank(from - 1);
+        if is_tail && blank_before && !is_first {
+            from = lines.start(from - 1);
+        } else if !is_tail && self.is_blank(to) && (blank_before || is_first) {
+            to = lines.next(to);
+        }
+        // A file without a final line end keeps that habit.
+        if from > 0 && !self.cautious && lines.end(end) == self.text().len() {
+            from = lines.end(from - 1);
+        }
+        TextEdit::delete(from..to)
+    }
+}

@@ -1,0 +1,278 @@
+//! Values as their types mean them, so that `2 GB` is more than `512 MB` and 1.10 follows 1.9.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::shape::Base;
+use super::units::Units;
+use crate::diagnostic::listed;
+use crate::syntax::{Node, Resolved, parse_float, parse_integer};
+
+#[derive(Clone, Debug)]
+pub enum Datum {
+    Null,
+    Boolean(bool),
+    Integer(i128),
+    Float(f64),
+    Text(SmolStr),
+    Version(Version),
+    /// Seconds since a fixed moment.
+    Time(f64),
+    /// In the canonical unit.
+    Quantity(f64, Arc<Units>),
+    List(Vec<Datum>),
+    Map(Vec<(Datum, Datum)>),
+}
+
+/// Why a scalar is not a value of its type.
+pub enum Flaw {
+    /// What it must be instead, with its article.
+    Not(String),
+    /// It would be right in quotes.
+    Unquoted,
+    /// The language forbids it, but it can only mean this.
+    Loose { means: Datum, why: &'static str, better: Option<&'static str> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Version {
+    numbers: [u64; 3],
+    qualifier: Option<(SmolStr, u64)>,
+}
+
+impl Version {
+    /// `major.minor[.fix[.qualifier[-build]]]`
+    pub fn parse(text: &str) -> Option<Self> {
+        let number = |part: &str| part.parse::<u64>().ok().filter(|_| !part.starts_with('+'));
+        let mut parts = text.splitn(4, '.');
+        let numbers = [number(parts.next()?)?, number(parts.next()?)?, parts.next().map_or(Some(0), number)?];
+        let Some(rest) = parts.next() else { return Some(Self { numbers, qualifier: None }) };
+        let (name, build) = rest.split_once('-').map_or(Some((rest, 0)), |(name, build)| Some((name, number(build)?)))?;
+        let is_word = !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        is_word.then(|| Self { numbers, qualifier: Some((name.into(), build)) })
+    }
+
+    /// A qualified version comes before the plain one. Different qualifiers have no order.
+    fn compare(&self, other: &Self) -> Option<Ordering> {
+        match (self.numbers.cmp(&other.numbers), &self.qualifier, &other.qualifier) {
+            (Ordering::Equal, Some((a, x)), Some((b, y))) => (a == b).then(|| x.cmp(y)),
+            (Ordering::Equal, a, b) => Some(b.is_some().cmp(&a.is_some())),
+            (order, ..) => Some(order),
+        }
+    }
+}
+
+/// A date, with or without a time and zone. `strict` is RFC 3339; otherwise YAML 1.1's forms pass too.
+fn parse_time(text: &str, strict: bool) -> Option<f64> {
+    let numbers = |text: &str, separator| -> Option<Vec<f64>> {
+        let is_number = |part: &str| part.starts_with(|first: char| first.is_ascii_digit()) && part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && (part.len() >= 2 || !strict);
+        text.split(separator).map(|part| part.parse().ok().filter(|_| is_number(part))).collect()
+    };
+    let (date, rest) = text.split_once(|letter| matches!(letter, 'T' | 't') || (letter == ' ' && !strict)).unwrap_or((text, "00:00:00"));
+    let (time, zone) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
+    let (&[year, month, day], &[hour, minute, second]) = (&numbers(date, '-')?[..], &numbers(if strict { time } else { time.trim() }, ':')?[..]) else { return None };
+    let offset = match zone {
+        "" | "Z" | "z" => 0.0,
+        _ => {
+            let parts = numbers(&zone[1..], ':').filter(|parts| parts.len() <= 2 && parts[0] < 24.0)?;
+            (parts[0] * 60.0 + parts.get(1).unwrap_or(&0.0)) * if zone.starts_with('-') { -60.0 } else { 60.0 }
+        }
+    };
+    let (year, month, day) = (year as i64, month as usize, day as i64);
+    let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    let lengths = [31, 28 + i64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    if date.find('-') != Some(4) || date.contains('.') || !(1..=*lengths.get(month.checked_sub(1)?)?).contains(&day) || hour > 23.0 || minute > 59.0 || second >= 61.0 {
+        return None;
+    }
+    let days = year * 365 + (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400 + lengths[..month - 1].iter().sum::<i64>() + day;
+    Some(days as f64 * 86400.0 + hour * 3600.0 + minute * 60.0 + second - offset)
+}
+
+fn is_base64(text: &str) -> bool {
+    let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let padding = letters.iter().rev().take(2).take_while(|byte| **byte == b'=').count();
+    letters.len().is_multiple_of(4) && letters[..letters.len() - padding].iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
+}
+
+impl Base {
+    /// What a value of this type is, with its article.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::String => "a string",
+            Self::Integer => "an integer",
+            Self::Float => "a number",
+            Self::Boolean => "`true` or `false`",
+            Self::Bytes => "a string in Base64",
+            Self::Null => "`null`",
+            Self::Timestamp => "a timestamp such as `2030-01-31T12:00:00Z`",
+            Self::Version => "a version such as `1.0` or `2.1.3`",
+            Self::Range => "a range such as `[1, 4]` or `[1, UNBOUNDED]`",
+            Self::Scalar(units) => return format!("a number with a unit ({})", listed(units.factors.iter().map(|(unit, _)| unit), "or")),
+            Self::List => "a list",
+            Self::Map | Self::Complex(_) => "a map",
+            Self::Any => "a value",
+        }
+        .into()
+    }
+}
+
+impl Datum {
+    /// Reads a scalar or a range. `strict` converts nothing, as in TOSCA 2.0.
+    pub fn read(node: &Node, base: &Base, strict: bool) -> Result<Self, Flaw> {
+        let not = || Flaw::Not(base.describe());
+        if *base == Base::Range {
+            return Self::range(node).ok_or_else(not);
+        }
+        let (text, resolved) = node.scalar().zip(node.resolved()).ok_or_else(not)?;
+        let loose = |means, why, better| Err(Flaw::Loose { means, why, better });
+        match (base, resolved) {
+            (Base::Null | Base::Any, Resolved::Null) => Ok(Self::Null),
+            (Base::Integer | Base::Any, Resolved::Integer) => {
+                let integer = parse_integer(text).filter(|integer| !strict || i64::try_from(*integer).is_ok());
+                integer.map(Self::Integer).ok_or_else(|| Flaw::Not("an integer that fits in 64 bits".into()))
+            }
+            (Base::Float, Resolved::Integer) | (Base::Float | Base::Any, Resolved::Float) => parse_float(text).map(Self::Float).ok_or_else(not),
+            (Base::Any, Resolved::Boolean) => Ok(Self::Boolean(node.boolean() == Some(true))),
+            (Base::Boolean, _) => match node.boolean() {
+                Some(value) if matches!(text.as_str(), "true" | "false") || (resolved == Resolved::Boolean && !strict) => Ok(Self::Boolean(value)),
+                Some(value) if !strict => loose(Self::Boolean(value), "is a boolean only in YAML 1.1", Some(if value { "true" } else { "false" })),
+                _ => Err(not()),
+            },
+            (_, Resolved::Null) => Err(not()),
+            (Base::Bytes | Base::Timestamp, _) if strict && node.is_tagged() => Err(Flaw::Not(base.describe() + ", without a YAML tag")),
+            (Base::String | Base::Any, Resolved::String) => Ok(Self::Text(text.clone())),
+            (Base::String, _) => Err(Flaw::Unquoted),
+            (Base::Version, Resolved::Float) if strict && Version::parse(text).is_some() => Err(Flaw::Unquoted),
+            (Base::Version, _) => match (Version::parse(text), text.split_once('-').and_then(|(plain, _)| Version::parse(plain))) {
+                (Some(version), _) => Ok(Self::Version(version)),
+                (None, Some(version)) if !strict => loose(Self::Version(version), "has a suffix that TOSCA's versions do not allow", None),
+                _ => Err(not()),
+            },
+            (_, Resolved::String) => Self::Text(text.clone()).converted(base, strict).ok_or_else(not),
+            _ => Err(not()),
+        }
+    }
+
+    fn range(node: &Node) -> Option<Self> {
+        let [least, most] = node.items() else { return None };
+        let bound = |node: &Node| parse_integer(node.text().filter(|_| node.is_plain())?);
+        let upper = if most.text() == Some("UNBOUNDED") { Self::Float(f64::INFINITY) } else { Self::Integer(bound(most).filter(|most| bound(least) <= Some(*most))?) };
+        Some(Self::List(vec![Self::Integer(bound(least)?), upper]))
+    }
+
+    /// A text as a value of a type that is written as text. Other values stay as they are.
+    pub fn converted(self, base: &Base, strict: bool) -> Option<Self> {
+        match (&self, base) {
+            (Self::Text(text), Base::Version) => Version::parse(text).map(Self::Version),
+            (Self::Text(text), Base::Timestamp) => parse_time(text, strict).map(Self::Time),
+            (Self::Text(text), Base::Scalar(units)) => units.measure(text).map(|size| Self::Quantity(size, units.clone())),
+            (Self::Text(text), Base::Bytes) if !is_base64(text) => None,
+            _ => Some(self),
+        }
+    }
+
+    /// The type that a text must be converted to before it is compared with this value.
+    fn textual_base(&self) -> Option<Base> {
+        match self {
+            Self::Version(_) => Some(Base::Version),
+            Self::Time(_) => Some(Base::Timestamp),
+            Self::Quantity(_, units) => Some(Base::Scalar(units.clone())),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Integer(integer) => Some(*integer as f64),
+            Self::Float(float) => Some(*float),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A list's items or a map's values.
+    pub fn members(&self) -> Option<Vec<&Datum>> {
+        match self {
+            Self::List(items) => Some(items.iter().collect()),
+            Self::Map(entries) => Some(entries.iter().map(|(_, value)| value).collect()),
+            _ => None,
+        }
+    }
+
+    pub fn length(&self) -> Option<usize> {
+        self.text().map(|text| text.chars().count()).or_else(|| self.members().map(|members| members.len()))
+    }
+
+    /// An item by its index, or an entry by its key.
+    pub fn at(&self, step: &Datum) -> Option<&Datum> {
+        match (self, step) {
+            (Self::List(items), Self::Integer(index)) => items.get(usize::try_from(*index).ok()?),
+            (Self::Map(entries), _) => entries.iter().find(|(key, _)| key.equals(step)).map(|(_, value)| value),
+            _ => None,
+        }
+    }
+
+    /// `None` if the two have no order.
+    pub fn compare(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Integer(a), Self::Integer(b)) => Some(a.cmp(b)),
+            (Self::Text(a), Self::Text(b)) => Some(a.cmp(b)),
+            (Self::Version(a), Self::Version(b)) => a.compare(b),
+            (Self::Time(a), Self::Time(b)) => a.partial_cmp(b),
+            // Units are decimal, so 0.1 GHz and 100 MHz may differ in their last bit.
+            (Self::Quantity(a, _), Self::Quantity(b, _)) if (a - b).abs() <= a.abs() * 1e-14 => Some(Ordering::Equal),
+            (Self::Quantity(a, _), Self::Quantity(b, _)) => a.partial_cmp(b),
+            (_, Self::Text(_)) => self.compare(&other.clone().converted(&self.textual_base()?, false)?),
+            (Self::Text(_), _) => other.compare(self).map(Ordering::reverse),
+            _ => self.number()?.partial_cmp(&other.number()?),
+        }
+    }
+
+    pub fn equals(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Null, Self::Null) => true,
+            (Self::Boolean(a), Self::Boolean(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.equals(b)),
+            (Self::Map(a), Self::Map(b)) => a.len() == b.len() && a.iter().all(|(key, value)| other.at(key).is_some_and(|other| other.equals(value))),
+            _ => self.compare(other) == Some(Ordering::Equal),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn order(base: &str, a: &str, b: &str) -> Option<Ordering> {
+        Datum::Text(a.into()).converted(&Base::of_primitive(base), false)?.compare(&Datum::Text(b.into()))
+    }
+
+    #[test]
+    fn values_compare_by_meaning() {
+        assert_eq!(order("scalar-unit.size", "2 GB", "512mb"), Some(Ordering::Greater));
+        assert_eq!(order("scalar-unit.size", "1 GiB", "1024 MiB"), Some(Ordering::Equal));
+        assert_eq!(order("scalar-unit.frequency", "0.1 GHz", "100 MHz"), Some(Ordering::Equal));
+        assert_eq!(order("scalar-unit.bitrate", "1 KBps", "8 Kbps"), Some(Ordering::Equal));
+        assert_eq!(order("version", "1.10", "1.9.5"), Some(Ordering::Greater));
+        assert_eq!(order("version", "1.0.0.beta-2", "1.0"), Some(Ordering::Less));
+        assert_eq!(order("version", "1.0.0.beta", "1.0.0.alpha"), None);
+        assert_eq!(order("timestamp", "2024-03-01T00:30:00+01:00", "2024-02-29 23:30:00"), Some(Ordering::Equal));
+        assert_eq!(order("timestamp", "2024-12-31T23:00:00-01:00", "2025-01-01"), Some(Ordering::Equal));
+    }
+
+    #[test]
+    fn impossible_times_are_refused() {
+        for text in ["2023-02-29", "2024-13-01", "24-01-01", "2024-01-01T24:00:00Z", "2024-01-01T10:00", "2024-01-01T10:00:00+", "soon"] {
+            assert_eq!(parse_time(text, false), None, "{text}");
+        }
+        assert_eq!(parse_time("2024-01-01 10:00:00", true), None);
+    }
+}

@@ -1,0 +1,141 @@
+//! What a schema asks of a value, once its data type has been followed down to a primitive.
+
+use std::sync::Arc;
+
+use super::units::Units;
+use super::{Lookup, Refined, TypeId, Types};
+use crate::model::{Constraint, Kind, Name, Parameter, Schema};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Base {
+    String,
+    Integer,
+    Float,
+    Boolean,
+    Bytes,
+    Null,
+    Timestamp,
+    Version,
+    Range,
+    Scalar(Arc<Units>),
+    List,
+    Map,
+    /// A map of the properties of this data type.
+    Complex(TypeId),
+    /// There is no type, or it is unknown.
+    Any,
+}
+
+impl Base {
+    pub fn of_primitive(name: &str) -> Self {
+        match name {
+            "string" => Self::String,
+            "integer" => Self::Integer,
+            "float" => Self::Float,
+            "boolean" => Self::Boolean,
+            "bytes" => Self::Bytes,
+            "null" | "nil" => Self::Null,
+            "timestamp" => Self::Timestamp,
+            "version" => Self::Version,
+            "range" => Self::Range,
+            "list" => Self::List,
+            "map" | "dict" => Self::Map,
+            _ => Units::built_in(name).map_or(Self::Any, Self::Scalar),
+        }
+    }
+
+    /// Whether its values are written as strings.
+    pub fn is_textual(&self) -> bool {
+        matches!(self, Self::String | Self::Bytes | Self::Timestamp | Self::Version | Self::Scalar(_))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Shape<'a> {
+    pub base: Base,
+    /// The type as it is written.
+    pub name: Option<&'a Name>,
+    pub constraints: Vec<&'a Constraint>,
+    keys: Vec<&'a Schema>,
+    entries: Vec<&'a Schema>,
+}
+
+impl Shape<'_> {
+    pub fn of(base: Base) -> Self {
+        Self { base, name: None, constraints: Vec::new(), keys: Vec::new(), entries: Vec::new() }
+    }
+
+    pub fn has_key_schema(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    pub fn has_entry_schema(&self) -> bool {
+        !self.entries.is_empty()
+    }
+}
+
+impl Types {
+    /// `schemas` refine one another, oldest first. All of their constraints hold.
+    pub fn shape<'a>(&'a self, schemas: impl IntoIterator<Item = &'a Schema>) -> Shape<'a> {
+        let mut schemas: Vec<_> = schemas.into_iter().collect();
+        let name = schemas.iter().rev().find_map(|schema| schema.type_name.as_ref());
+        let base = match name.map(|name| (name, self.lookup(Kind::Data, name))) {
+            Some((_, Lookup::Found(id))) => {
+                let inherited: Vec<_> = self.lineage(id).map(|id| &self.def(id).schema).collect();
+                schemas.splice(0..0, inherited.into_iter().rev());
+                self.base(id)
+            }
+            Some((name, _)) => self.primitive(name),
+            None => Base::Any,
+        };
+        Shape {
+            base,
+            name,
+            constraints: schemas.iter().flat_map(|schema| &schema.constraints).collect(),
+            keys: schemas.iter().filter_map(|schema| schema.key.as_deref()).collect(),
+            entries: schemas.iter().filter_map(|schema| schema.entry.as_deref()).collect(),
+        }
+    }
+
+    pub fn shape_of<'a>(&'a self, property: &'a Refined<Parameter>) -> Shape<'a> {
+        self.shape(property.schemas())
+    }
+
+    /// The shape of a data type's own values.
+    pub fn shape_of_type(&self, id: TypeId) -> Shape<'_> {
+        let inherited: Vec<_> = self.lineage(id).map(|id| &self.def(id).schema).collect();
+        Shape { base: self.base(id), name: Some(&self.def(id).name), ..self.shape(inherited.into_iter().rev()) }
+    }
+
+    pub fn key_shape<'a>(&'a self, shape: &Shape<'a>) -> Shape<'a> {
+        self.shape(shape.keys.iter().copied())
+    }
+
+    pub fn entry_shape<'a>(&'a self, shape: &Shape<'a>) -> Shape<'a> {
+        self.shape(shape.entries.iter().copied())
+    }
+
+    fn primitive(&self, name: &Name) -> Base {
+        let rules = self.workspace.document(name.span.file).rules();
+        match Base::of_primitive(name) {
+            _ if !self.is_primitive(Kind::Data, name) => Base::Any,
+            Base::String if rules.loosely_typed => Base::Any,
+            base => base,
+        }
+    }
+
+    /// The primitive type that a data type derives from, as its oldest ancestor writes it.
+    pub fn primitive_ancestor(&self, id: TypeId) -> Option<&Name> {
+        self.def(self.lineage(id).last()?).parent.as_ref().filter(|name| self.is_primitive(Kind::Data, name))
+    }
+
+    pub fn base(&self, id: TypeId) -> Base {
+        match self.primitive_ancestor(id) {
+            Some(name) if name.text == "scalar" => self.units(id).map_or(Base::Any, |units| Base::Scalar(units.into())),
+            Some(name) => self.primitive(name),
+            // A type without properties says nothing about its values.
+            None if self.is_rooted(id) && !self.features(Some(id)).properties.is_empty() => Base::Complex(id),
+            None => Base::Any,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The files that a project can reach, and the documents read from them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use crate::diagnostic::Code;
+use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
+use crate::source::{DecodeError, FileId, Source};
+
+/// The core's way to files that are not in memory, such as a disk. Paths use `/`.
+pub trait Files: Send + Sync {
+    /// The bytes as saved. It must not wait on the network.
+    fn read(&self, path: &str) -> std::io::Result<Vec<u8>>;
+
+    /// Whether there is a file at this path.
+    fn exists(&self, path: &str) -> bool;
+
+    /// The paths of the files in a folder and, down to `depth` levels, in those inside it.
+    fn list(&self, folder: &str, depth: usize) -> Vec<String>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    /// Not decoded: an artifact, or a file that nothing has imported yet.
+    Bytes(Arc<[u8]>),
+    Text(Source),
+}
+
+impl Content {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match self {
+            Self::Bytes(bytes) => bytes.to_vec(),
+            Self::Text(source) => source.to_bytes(),
+        }
+    }
+
+    pub fn decoded(&self) -> Result<Source, DecodeError> {
+        match self {
+            Self::Bytes(bytes) => Source::decode(bytes),
+            Self::Text(source) => Ok(source.clone()),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Library {
+    /// The workspace's own files, and those that have been read from `outside`.
+    pub contents: BTreeMap<String, Content>,
+    pub outside: Option<Box<dyn Files>>,
+    /// The main file is one of `outside`'s. Otherwise only the import paths are.
+    pub lives_outside: bool,
+    /// Folders in which imports and profiles are also looked for.
+    pub import_paths: Vec<String>,
+    /// Why the main file, an archive, could not be unpacked.
+    pub broken_archive: Option<String>,
+    ids: IndexSet<String>,
+    /// The last reading of each file, and its importer's dialect at the time.
+    read: HashMap<FileId, (Option<Dialect>, Arc<Document>)>,
+}
+
+impl Library {
+    pub fn id(&mut self, path: &str) -> FileId {
+        let index = self.ids.get_index_of(path).unwrap_or_else(|| self.ids.insert_full(path.into()).0);
+        FileId(BUILT_IN_FILES + index as u32)
+    }
+
+    fn holder(&self, path: &str) -> Option<&dyn Files> {
+        self.outside.as_deref().filter(|_| self.lives_outside || self.import_root(path).is_some())
+    }
+
+    /// The import path that a file lies in.
+    pub fn import_root(&self, path: &str) -> Option<&str> {
+        self.import_paths.iter().map(String::as_str).find(|root| path.strip_prefix(root).is_some_and(|rest| rest.starts_with('/')))
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.contents.contains_key(path) || self.holder(path).is_some_and(|files| files.exists(path))
+    }
+
+    pub fn load(&mut self, path: &str) -> std::io::Result<Content> {
+        if let Some(content) = self.contents.get(path) {
+            return Ok(content.clone());
+        }
+        let content = Content::Bytes(self.holder(path).ok_or(std::io::ErrorKind::NotFound)?.read(path)?.into());
+        self.contents.insert(path.into(), content.clone());
+        Ok(content)
+    }
+
+    /// A file's text, without making the file part of the workspace.
+    pub fn peek(&self, path: &str) -> Option<Source> {
+        match self.contents.get(path) {
+            Some(content) => content.decoded().ok(),
+            None => Source::decode(&self.holder(path)?.read(path).ok()?).ok(),
+        }
+    }
+
+    /// The files among which one may be looked for by its name or what it declares: all that are
+    /// in memory, or else those in `folder` and under the import paths.
+    pub fn candidates(&self, folder: &str) -> Vec<String> {
+        let Some(files) = &self.outside else { return self.contents.keys().cloned().collect() };
+        let searched = self.import_paths.iter().flat_map(|root| files.list(root, 8));
+        let own = if self.lives_outside { files.list(folder, 0) } else { self.contents.keys().cloned().collect() };
+        own.into_iter().chain(searched).collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    /// Reads a file again only if its text has changed.
+    pub fn document(&mut self, path: &str, importer: Option<Dialect>) -> Arc<Document> {
+        let file = self.id(path);
+        let unreadable = |code, reason| Arc::new(Document::unreadable(file, path, code, reason));
+        if let Some(reason) = self.broken_archive.as_ref() {
+            return unreadable(Code::InvalidArchive, reason.clone());
+        }
+        let source = match self.load(path).map(|content| content.decoded()) {
+            Ok(Ok(source)) => source,
+            Ok(Err(error @ DecodeError::TooLarge)) => return unreadable(Code::LimitExceeded, error.to_string()),
+            Ok(Err(error)) => return unreadable(Code::NotText, error.to_string()),
+            Err(error) => return unreadable(Code::NotText, format!("this file cannot be read: {error}")),
+        };
+        if let Some((_, document)) = self.read.get(&file).filter(|(was, document)| *was == importer && document.source == source) {
+            return document.clone();
+        }
+        self.contents.insert(path.into(), Content::Text(source.clone()));
+        let document = Arc::new(Document::read(file, path, source, importer));
+        self.read.insert(file, (importer, document.clone()));
+        document
+    }
+}

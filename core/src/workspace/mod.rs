@@ -1,0 +1,121 @@
+//! A main file and all that it imports.
+//!
+//! An import that cannot be found is reported once and leaves a [`Link`] without a target, which
+//! tells `types` that more names may exist than it can see.
+
+mod library;
+mod locate;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+pub use library::{Content, Files, Library};
+pub use locate::artifact_path;
+use locate::{Found, locate};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::dialect::{Dialect, Document, built_in_import};
+use crate::model::Import;
+use crate::source::{FileId, limits, path};
+
+#[derive(Debug)]
+pub struct Link {
+    pub namespace: Option<SmolStr>,
+    /// An index into [`Workspace::documents`].
+    pub target: Option<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Workspace {
+    /// The main file first, then its imports, nearest first, then the normative types.
+    pub documents: Vec<Arc<Document>>,
+    /// Each document's imports. The normative types have no entry.
+    pub links: Vec<Vec<Link>>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The imports that were not found, as they are written.
+    pub missing: Vec<Import>,
+    by_file: HashMap<FileId, usize>,
+}
+
+impl Workspace {
+    pub fn load(library: &mut Library, main: &str) -> Self {
+        let mut workspace = Self::default();
+        workspace.add(library.document(main, None));
+        while let Some(document) = workspace.documents.get(workspace.links.len()).cloned() {
+            let links = document.model.imports.iter().flat_map(|import| workspace.follow(library, &document, import)).collect();
+            workspace.links.push(links);
+        }
+        let dialects: HashSet<_> = workspace.documents.iter().map(|document| document.dialect).collect();
+        let mut normative: Vec<_> = dialects.into_iter().flat_map(Dialect::normative).collect();
+        normative.sort_by_key(|document| document.file);
+        for document in normative {
+            workspace.add(document);
+        }
+        workspace
+    }
+
+    pub fn main(&self) -> &Arc<Document> {
+        &self.documents[0]
+    }
+
+    pub fn index(&self, file: FileId) -> Option<usize> {
+        self.by_file.get(&file).copied()
+    }
+
+    /// The main file stands in for one that is not part of the workspace, such as a file of inputs.
+    pub fn document(&self, file: FileId) -> &Arc<Document> {
+        &self.documents[self.index(file).unwrap_or(0)]
+    }
+
+    /// The documents that are the user's.
+    pub fn own(&self) -> impl Iterator<Item = &Arc<Document>> {
+        self.documents.iter().filter(|document| !document.is_built_in())
+    }
+
+    fn add(&mut self, document: Arc<Document>) -> usize {
+        *self.by_file.entry(document.file).or_insert_with(|| {
+            self.documents.push(document);
+            self.documents.len() - 1
+        })
+    }
+
+    fn follow(&mut self, library: &mut Library, from: &Document, import: &Import) -> Vec<Link> {
+        let link = |target| Link { namespace: import.namespace.as_ref().map(|name| name.text.clone()), target };
+        let Import { location, .. } = import;
+        let found = locate(library, from, &self.documents[0].path, import);
+        let built_in = built_in_import(import, from.dialect);
+        let path = match (found, built_in) {
+            (Some(Found::Exactly(path)), _) => path,
+            (_, Some(documents)) => return documents.into_iter().map(|document| link(Some(self.add(document)))).collect(),
+            (Some(Found::Guessed(path)), None) => {
+                self.diagnostics.push(locate::guessed(from, import, &path));
+                path
+            }
+            (None, None) => {
+                let same = |other: &Import| other.location.text == location.text && self.same_base(other, import);
+                if !self.missing.iter().any(same) {
+                    self.diagnostics.push(locate::missing(library, from, import));
+                    self.missing.push(import.clone());
+                }
+                return vec![link(None)];
+            }
+        };
+        if let Some(index) = self.index(library.id(&path)) {
+            return vec![link(Some(index))];
+        }
+        if self.documents.len() > limits::IMPORTED_FILES {
+            let message = format!("the template imports more than {} files", limits::IMPORTED_FILES);
+            self.diagnostics.push(Diagnostic::new(Code::LimitExceeded, location.span, message));
+            return vec![link(None)];
+        }
+        vec![link(Some(self.add(library.document(&path, Some(from.dialect)))))]
+    }
+
+    /// Whether two imports that are written alike mean the same file.
+    fn same_base(&self, a: &Import, b: &Import) -> bool {
+        let folder = |import: &Import| path::folder(&self.document(import.location.span.file).path);
+        a.is_profile || a.location.contains(':') || folder(a) == folder(b)
+    }
+}
