@@ -124,7 +124,7 @@ fn meta(files: &Contents) -> Option<(&'static str, Source)> {
 
 /// The value of `Entry-Definitions` as it is written. A line that starts with a space goes on
 /// from the one before.
-fn declared_entry(meta: &str) -> Option<String> {
+pub fn declared_entry(meta: &str) -> Option<String> {
     let mut lines = meta.lines().skip_while(|line| !line.starts_with(ENTRY_KEY));
     let first = lines.next()?.split_once(':')?.1.trim();
     let rest = lines.take_while(|line| line.starts_with(' ') && !line.contains(':')).map(str::trim);

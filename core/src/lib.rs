@@ -1,14 +1,64 @@
-pub mod source;
-pub mod syntax;
-pub mod diagnostic;
-pub mod model;
-pub mod dialect;
-pub mod csar;
-pub mod workspace;
-pub mod types;
-pub mod graph;
-pub mod check;
-pub mod layout;
-pub mod scene;
-pub mod edit;
-pub mod export;
+//! Reads, checks, lays out and edits OASIS TOSCA files without rewriting them.
+//!
+//! A [`Project`] owns a template's files. Everything that it reports is derived from their text,
+//! and every [`Op`] becomes a small edit of that text, so comments, order and quoting survive.
+//!
+//! ```
+//! use tosca_core::{Op, Project};
+//!
+//! let text = "\
+//! tosca_definitions_version: tosca_simple_yaml_1_3
+//! topology_template:
+//!   node_templates:
+//!     vm: { type: Compute }  # the only machine
+//!     dbms:
+//!       type: DBMS
+//! ";
+//! let mut project = Project::open([("shop.yaml".into(), text.into())], "shop.yaml");
+//! assert_eq!(project.diagnostics()[0].code, "open-requirement");
+//!
+//! let wire = r#"{"op": "connect", "source": "dbms", "requirement": "host", "target": "vm"}"#;
+//! project.apply(&Op::list_from_json(wire)?)?;
+//! assert_eq!(project.text(), format!("{text}      requirements:\n        - host: vm\n"));
+//! assert!(project.diagnostics().is_empty());
+//! # Ok::<(), tosca_core::Refusal>(())
+//! ```
+//!
+//! Inside, a file passes through these modules in order, and each uses only those before it:
+//! `source` decodes it, `syntax` makes a spanned tree, `dialect` lowers that to the `model`,
+//! `workspace` follows its imports, `types` and `graph` resolve its names, `check` reports,
+//! and `layout` and `scene` draw. `edit` turns an operation back into text.
+
+mod assist;
+mod check;
+mod csar;
+mod diagnostic;
+mod dialect;
+mod edit;
+mod export;
+mod graph;
+mod layout;
+mod model;
+mod project;
+pub mod report;
+mod scene;
+mod source;
+mod syntax;
+mod types;
+mod workspace;
+
+pub use edit::{Op, Refusal};
+pub use project::Project;
+pub use workspace::Files;
+
+/// What the page and the command line share with this crate. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::assist::*;
+    pub use crate::csar::Packing;
+    pub use crate::diagnostic::{Code, counted};
+    pub use crate::edit::Connect;
+    pub use crate::project::{Picture, Selection, choose_main};
+    pub use crate::scene::*;
+    pub use crate::source::{EditorChange, EditorPosition, Source, TextEdit, limits, path};
+}

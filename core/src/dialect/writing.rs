@@ -26,6 +26,11 @@ impl Wire<'_> {
 }
 
 impl Value {
+    /// Whether it is a call in any dialect.
+    pub fn looks_like_call(&self) -> bool {
+        [Dialect::Tosca1_3, Dialect::Tosca2_0, Dialect::Cloudify].into_iter().any(|dialect| self.is_call(dialect))
+    }
+
     /// Calls are written on one line, as people write them.
     fn is_call(&self, dialect: Dialect) -> bool {
         let Value::Map { entries, .. } = self else { return false };

@@ -11,6 +11,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use nodes::check_free;
 pub use wiring::Plug;
 
 use crate::dialect::Document;
@@ -117,7 +118,9 @@ impl From<SpliceError> for Refusal {
 /// The new text of each file that changes, by path.
 pub type Texts = BTreeMap<String, Source>;
 
-pub fn perform(graph: &Graph, op: &Op) -> Result<Texts, Refusal> {
+/// Performs one operation, or a run of moves.
+pub fn perform(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
+    let Some(op) = ops.first() else { return Ok(Texts::new()) };
     match op {
         Op::AddNode { name, type_name } => nodes::add(graph, name, type_name),
         Op::RemoveNode { node } => nodes::remove(graph, find(graph, node)?),
@@ -135,17 +138,23 @@ pub fn perform(graph: &Graph, op: &Op) -> Result<Texts, Refusal> {
             write(document, &[document.set_property(node, capability.as_deref(), name, value)])
         }
         Op::UnsetProperty { node, capability, name } => nodes::unset(graph, find(graph, node)?, capability.as_deref(), name),
-        Op::MoveNode { node, x, y } => {
-            find(graph, node)?;
-            let to = Point::checked(*x, *y).ok_or_else(|| Refusal::new("invalid-operation", "the position is too far from the origin"))?;
-            let main = graph.types.workspace.main();
-            let source = stored::set(main, node, to).map_err(|reason| Refusal::new("unsafe-edit", reason))?;
-            Ok(Texts::from([(main.path.clone(), source)]))
-        }
+        Op::MoveNode { .. } => move_nodes(graph, ops),
     }
 }
 
-fn find(graph: &Graph, name: &str) -> Result<usize, Refusal> {
+fn move_nodes(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
+    let mut places = indexmap::IndexMap::new();
+    for op in ops {
+        let Op::MoveNode { node, x, y } = op else { continue };
+        find(graph, node)?;
+        places.insert(node.as_str(), Point::checked(*x, *y).ok_or_else(|| Refusal::new("invalid-operation", "the position is too far from the origin"))?);
+    }
+    let main = graph.types.workspace.main();
+    let source = stored::set(main, &places).map_err(|reason| Refusal::new("unsafe-edit", reason))?;
+    Ok(Texts::from([(main.path.clone(), source)]))
+}
+
+pub fn find(graph: &Graph, name: &str) -> Result<usize, Refusal> {
     graph.find(name).ok_or_else(|| Refusal::new("unknown-node", format!("there is no node named `{name}`")))
 }
 

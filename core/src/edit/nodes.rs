@@ -14,7 +14,7 @@ use crate::types::Lookup;
 /// Functions read these as something other than a node's name.
 const KEYWORDS: [&str; 4] = ["SELF", "HOST", "SOURCE", "TARGET"];
 
-fn check_free(graph: &Graph, name: &str) -> Result<(), Refusal> {
+pub fn check_free(graph: &Graph, name: &str) -> Result<(), Refusal> {
     check_name(name)?;
     let taken = |by: &str| Err(Refusal::new("name-taken", format!("there is already {by} named `{name}`")));
     if graph.find(name).is_some() {

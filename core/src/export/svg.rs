@@ -1,7 +1,5 @@
 //! The drawing as a picture that stands alone.
 
-use std::fmt::Write;
-
 use crate::scene::{Handle, Point, PortState, Rect, Scene, TEXT_LEFT, Unfolding};
 
 fn escaped(text: &str) -> String {
@@ -33,7 +31,7 @@ pub fn svg(scene: &Scene) -> String {
     let all = scene.bounds().unwrap_or_default().grown(24.0, 24.0);
     let Rect { x, y, width, height } = all;
     let mut out = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x:.0} {y:.0} {width:.0} {height:.0}" width="{width:.0}" height="{height:.0}" font-family="Inter, system-ui, sans-serif">"#);
-    let mut line = |shapes: String| drop(write!(out, "\n{shapes}"));
+    let mut line = |shapes: String| out.extend(["\n", &shapes]);
     line(rect(all, 0.0, r##"fill="#fff""##));
     for link in &scene.links {
         let (end, ink) = (link.route.end(), if link.is_broken { "#c62828" } else { "#8892a4" });

@@ -11,6 +11,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use indexmap::IndexMap;
+
 use super::Point;
 use crate::dialect::Document;
 use crate::model::Template;
@@ -73,14 +75,14 @@ pub fn read(source: &Source) -> HashMap<String, Point> {
 /// Where Winery or Alien4Cloud left a node.
 pub fn in_metadata(node: &Template) -> Option<Point> {
     let metadata = node.body.get("metadata")?;
-    let number = |key| metadata.get(key)?.text()?.parse().ok();
+    let number = |key| metadata.get(key)?.text()?.parse::<f64>().ok();
     // Alien4Cloud's cards are about half the size of ours.
     let scaled = |x, y, scale: f64| Point::checked(number(x)? * scale, number(y)? * scale);
     scaled("x", "y", 1.0).or_else(|| scaled("a4c_edit_x", "a4c_edit_y", 2.0))
 }
 
-/// The text with one node's position written, or why it cannot be.
-pub fn set(document: &Document, node: &str, to: Point) -> Result<Source, String> {
+/// The text with these nodes' positions written, or why they cannot be.
+pub fn set(document: &Document, places: &IndexMap<&str, Point>) -> Result<Source, String> {
     let (source, lines) = (&document.source, document.source.lines());
     let key = document.nodes_entry().ok_or("the main file has no `node_templates` to keep the layout above")?.key.span().start as usize;
     let indent = lines.before(key);
@@ -88,18 +90,23 @@ pub fn set(document: &Document, node: &str, to: Point) -> Result<Source, String>
         return Err("a file that is written in braces has no place for the layout comment".into());
     }
     let written = |text: &str| format!("{indent}{text}{}", lines.newline(key));
-    let own = written(&line(node, to));
-    let edit = match block(source) {
-        None => TextEdit::insert(lines.start(key), written(&format!("{HEADER}{VERSION}")) + &own),
+    let (mut edits, block) = (Vec::new(), block(source));
+    let end = match &block {
         Some(block) if !block.is_known_version => return Err("the layout in this file was saved by a later release".into()),
-        Some(block) => match block.lines.iter().rfind(|(name, ..)| name == node) {
-            Some((.., range)) => TextEdit::replace(range.clone(), own),
-            None => TextEdit::insert(block.lines.last().map_or(block.header.end, |(.., range)| range.end), own),
-        },
+        Some(block) => block.lines.last().map_or(block.header.end, |(.., range)| range.end),
+        None => {
+            edits.push(TextEdit::insert(lines.start(key), written(&format!("{HEADER}{VERSION}"))));
+            lines.start(key)
+        }
     };
-    let changed = source.with_text(apply_edits(source.text(), vec![edit]));
+    let known: HashMap<_, _> = block.iter().flat_map(|block| &block.lines).map(|(name, _, range)| (name.as_str(), range)).collect();
+    for (node, to) in places {
+        edits.push(TextEdit::replace(known.get(node).map_or(end..end, |&range| range.clone()), written(&line(node, *to))));
+    }
+    let changed = source.with_text(apply_edits(source.text(), edits));
+    let stored = read(&changed);
     let meaning = |source: &Source| parse(source, FileId(0)).root.as_ref().map(Value::of);
-    let is_safe = meaning(&changed) == document.root.as_ref().map(Value::of) && read(&changed).get(node) == Some(&to);
+    let is_safe = meaning(&changed) == document.root.as_ref().map(Value::of) && places.iter().all(|(node, to)| stored.get(*node) == Some(to));
     is_safe.then_some(changed).ok_or_else(|| "the layout comment cannot be written here without changing the YAML".into())
 }
 

@@ -27,6 +27,18 @@ pub struct EdgeId {
     pub target: String,
 }
 
+impl EdgeId {
+    /// `None` for an edge that reaches no node.
+    pub(crate) fn of(graph: &Graph, edge: &Edge) -> Option<Self> {
+        let name = |node: usize| graph.nodes[node].name().to_string();
+        Some(Self { source: name(edge.source), index: edge.index, requirement: edge.need.name.to_string(), target: name(edge.target_node()?) })
+    }
+
+    pub(crate) fn find<'g>(&self, graph: &'g Graph) -> Option<&'g Edge> {
+        graph.outgoing(graph.find(&self.source)?).get(self.index).filter(|edge| Self::of(graph, edge).as_ref() == Some(self))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub id: EdgeId,
@@ -54,14 +66,14 @@ pub struct Scene {
 }
 
 /// "hosted on", from `tosca.relationships.HostedOn`.
-pub fn edge_label(edge: &Edge) -> String {
+pub(crate) fn edge_label(edge: &Edge) -> String {
     let named = edge.need.relationship_name.as_deref().map(|name| words(catalog().display_name(Kind::Relationship, name)));
     named.map(|words| words.trim().to_owned()).filter(|words| !words.is_empty() && words != "root").unwrap_or_else(|| edge.need.name.to_string())
 }
 
 impl Scene {
     /// `position` gives the corner of each node that has one; the others are placed.
-    pub fn new(graph: &Graph, diagnostics: &[Diagnostic], position: impl Fn(usize) -> Option<Point>, routes: &mut Routes) -> Self {
+    pub(crate) fn new(graph: &Graph, diagnostics: &[Diagnostic], position: impl Fn(usize) -> Option<Point>, routes: &mut Routes) -> Self {
         let mut cards = cards(graph, diagnostics);
         let edges: Vec<(&Edge, usize)> = graph.edges.iter().filter_map(|edge| Some((edge, edge.target_node()?))).collect();
         let arrows: Vec<_> = edges.iter().map(|&(edge, to)| Arrow { from: edge.source, to, hosts: edge.need.role == Role::Hosts }).collect();
@@ -104,6 +116,10 @@ impl Scene {
 
     pub fn card(&self, name: &str) -> Option<&Arc<Card>> {
         self.cards.get(self.find(name)?)
+    }
+
+    pub fn positions(&self) -> Vec<(String, Point)> {
+        self.cards.iter().map(|card| (card.name.clone(), card.rect.corner())).collect()
     }
 
     /// All that is drawn, ports included.

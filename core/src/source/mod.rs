@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use encoding::DecodeError;
 use encoding::Form;
-pub use lines::{EditorChange, EditorPosition, Lines, Position};
+pub use lines::{EditorChange, EditorPosition, Lines};
 
 /// Names a file for as long as its project lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -128,6 +128,11 @@ impl Source {
     /// Another text, saved in this one's encoding.
     pub fn with_text(&self, text: String) -> Self {
         Self::with_form(text, self.0.form)
+    }
+
+    /// Whether the two have the same encoding and byte order mark.
+    pub fn is_saved_like(&self, other: &Self) -> bool {
+        self.0.form == other.0.form
     }
 
     pub fn text(&self) -> &str {

@@ -17,7 +17,7 @@ mod value;
 mod write;
 
 pub use change::{Change, Step};
-pub use parse::{Parsed, parse};
+pub use parse::parse;
 pub use problem::{Problem, ProblemKind};
 pub use scalar::{Resolved, parse_float, parse_integer};
 pub use splice::{SpliceError, splice};

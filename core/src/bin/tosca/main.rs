@@ -1,1 +1,132 @@
-fn main(){}
+//! The `tosca` command. `docs/cli.md` describes it.
+
+mod commands;
+mod disk;
+mod render;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Checks, draws and edits TOSCA files. It never uses the network.
+#[derive(Parser)]
+#[command(name = "tosca", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Also look for imports and profiles in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    import_path: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report what is wrong; exits with 1 if there are errors
+    Check(Check),
+    /// Print the topology, laid out
+    Graph {
+        file: PathBuf,
+        #[arg(long, default_value = "json")]
+        format: GraphFormat,
+    },
+    /// List the types that the file itself defines
+    Types {
+        file: PathBuf,
+        #[arg(long, default_value = "text")]
+        format: Format,
+    },
+    /// Say which nodes can fill a requirement, and why the others cannot
+    Targets {
+        file: PathBuf,
+        node: String,
+        requirement: String,
+        #[arg(long, default_value = "text")]
+        format: Format,
+    },
+    /// Apply operations, changing only the lines that they mean to change
+    Edit {
+        file: PathBuf,
+        /// An operation or a list of them, such as '{"op": "remove_node", "node": "db"}'
+        #[arg(long = "op", required = true, value_name = "JSON")]
+        ops: Vec<String>,
+        /// Change the files, and do not print the new text
+        #[arg(long)]
+        write: bool,
+    },
+    /// Apply the safe fixes until none is left
+    Fix {
+        file: PathBuf,
+        /// Apply the fixes of this code alone, safe or not
+        #[arg(long)]
+        code: Option<String>,
+        /// Change the files, and do not print the new text
+        #[arg(long)]
+        write: bool,
+    },
+    /// Write the file's own bytes, its resolved model, or an archive
+    Export {
+        file: PathBuf,
+        #[arg(long)]
+        to: Export,
+        /// Write here, and not to standard output; for an archive, .tar and .tgz choose the packing
+        #[arg(long, value_name = "PATH")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+struct Check {
+    /// YAML files or CSARs
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Fail on habits too: departures from the standard that have one reading
+    #[arg(long)]
+    strict: bool,
+    /// Check against these values for the topology's inputs (YAML or JSON)
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GraphFormat {
+    Json,
+    Dot,
+    Mermaid,
+    Svg,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Export {
+    Yaml,
+    Json,
+    Csar,
+}
+
+/// Why a command did not do its job.
+enum Failure {
+    /// `check` found errors, and has printed them.
+    Found,
+    Refused(String),
+    /// Usage or I/O.
+    Usage(String),
+}
+
+fn main() -> ExitCode {
+    let (code, reason) = match commands::run(Cli::parse()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Found) => return ExitCode::FAILURE,
+        Err(Failure::Refused(reason)) => (1, reason),
+        Err(Failure::Usage(reason)) => (2, reason),
+    };
+    render::note(&format!("error: {reason}"));
+    ExitCode::from(code)
+}

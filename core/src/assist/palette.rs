@@ -1,0 +1,74 @@
+//! The node types that the main file can use.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+
+use super::{Assistant, summary};
+use crate::dialect::{Category, catalog, words};
+use crate::model::Kind;
+use crate::source::path::file_name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PaletteGroup {
+    pub title: String,
+    pub types: Vec<PaletteType>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PaletteType {
+    /// As the main file writes it.
+    pub name: String,
+    pub label: String,
+    pub description: String,
+    pub category: Category,
+}
+
+impl PaletteType {
+    /// Whether every word of a search is in its name or description.
+    pub fn matches(&self, search: &str) -> bool {
+        let text = format!("{} {}", self.name, self.description).to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
+
+impl Assistant<'_> {
+    /// The user's types by file, then unknown ones that are in use, then the built-in ones by purpose.
+    pub fn palette(self) -> Vec<PaletteGroup> {
+        let types = &self.graph.types;
+        let entry = |id, name: &str, description: String| PaletteType {
+            name: name.into(),
+            label: catalog().display_name(Kind::Node, name).into(),
+            description,
+            category: types.category(id, name),
+        };
+        let (mut groups, mut built_in) = (IndexMap::<String, Vec<_>>::new(), Vec::new());
+        for id in types.ids().filter(|id| types.def(*id).kind == Kind::Node) {
+            let Some(name) = types.spelling(id) else { continue };
+            let parent = || types.parent(id).map(|parent| format!("A kind of {}", types.short_name(parent)));
+            let described = types.def(id).description.as_deref().map(summary).filter(|text| !text.is_empty());
+            let entry = entry(Some(id), name, described.or_else(parent).unwrap_or_default());
+            match types.document(id) {
+                document if document.is_built_in() => built_in.push(entry),
+                document => groups.entry(file_name(&document.path).into()).or_default().push(entry),
+            }
+        }
+        let unknown = self.graph.nodes.iter().filter(|node| node.type_id.is_none()).filter_map(|node| node.template.type_name.as_deref());
+        for name in unknown.collect::<BTreeSet<_>>().into_iter().filter(|_| types.is_partial()) {
+            groups.entry("Used in this file".into()).or_default().push(entry(None, name, "Its definition is missing".into()));
+        }
+        built_in.sort_by(|a, b| (a.category, &a.name).cmp(&(b.category, &b.name)));
+        for entry in built_in {
+            groups.entry(entry.category.group().into()).or_default().push(entry);
+        }
+        groups.into_iter().map(|(title, types)| PaletteGroup { title, types }).collect()
+    }
+
+    /// A free name for a new node of this type.
+    pub fn name_for(self, type_name: &str) -> String {
+        let stem = words(catalog().display_name(Kind::Node, type_name)).trim().replace(' ', "_");
+        let stem = if stem.is_empty() { "node".into() } else { stem };
+        let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
+        names.find(|name| crate::edit::check_free(self.graph, name).is_ok()).unwrap_or_default()
+    }
+}

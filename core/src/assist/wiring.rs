@@ -1,0 +1,126 @@
+//! Where a wire can go, and what must be asked before it is made.
+
+use indexmap::IndexSet;
+
+use super::{Assistant, Field};
+use crate::edit::{Connect, Plug, Refusal, find};
+use crate::graph::{Target, with_article};
+use crate::model::Kind;
+use crate::scene::{Handle, Role};
+
+/// The capabilities of a node that a wire can reach, or why it cannot reach the node.
+pub type Offer = Result<Vec<String>, String>;
+
+/// What a wire leaves open.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Questions {
+    /// Requirements or relationships to choose from, if the port does not say.
+    pub requirements: Vec<String>,
+    /// A requirement that is not among them may be typed.
+    pub takes_any_name: bool,
+    /// The capabilities that fit, if there are several.
+    pub capabilities: Vec<String>,
+    /// The relationship's required properties.
+    pub properties: Vec<Field>,
+    pub relationship: String,
+}
+
+impl<'a> Assistant<'a> {
+    /// A wire from a requirement that takes one target replaces the one that it has.
+    fn plug(self, source: usize, requirement: &'a str) -> Result<Plug<'a>, Refusal> {
+        Plug::new(self.graph, source, requirement, None, self.graph.filling(source, requirement).count() <= 1)
+    }
+
+    fn offer(self, plug: &Plug<'_>, target: usize, capability: Option<&str>) -> Offer {
+        let (graph, need) = (self.graph, &plug.need);
+        let fit = plug.offer(target, capability)?;
+        let is_wired = |name: Option<&str>| {
+            graph.filling(need.source, &need.name).any(|edge| edge.target == Target::Node(target) && (name.is_none() || edge.capability.as_deref() == name))
+        };
+        let free: Vec<_> = fit.capabilities.iter().filter(|name| !is_wired(Some(name))).map(ToString::to_string).collect();
+        if free.is_empty() && is_wired(None) {
+            return Err(format!("`{}` already goes to `{}`", need.name, graph.nodes[target].name()));
+        }
+        Ok(free)
+    }
+
+    /// An offer for each node, in the order of the scene's cards.
+    pub fn offers(self, source: &str, handle: &'a Handle) -> Result<Vec<Offer>, Refusal> {
+        let (name, source) = (source, find(self.graph, source)?);
+        let targets = 0..self.graph.nodes.len();
+        let Handle::Port(requirement) = handle else {
+            return Ok(targets.map(|target| if target == source { Err(format!("`{name}` cannot be wired to itself")) } else { Ok(Vec::new()) }).collect());
+        };
+        let plug = self.plug(source, requirement)?;
+        Ok(targets.map(|target| self.offer(&plug, target, None)).collect())
+    }
+
+    /// What dropping this wire would do, as a title and a sentence, or why it cannot be done.
+    pub fn outcome(self, wire: &'a Connect) -> Result<(String, String), String> {
+        let (graph, Connect { source, target, .. }) = (self.graph, wire);
+        if wire.requirement.is_empty() {
+            return Ok((format!("Connect `{source}` to `{target}`"), "You will be asked how".into()));
+        }
+        let (plug, capabilities) = self.try_wire(wire)?;
+        let title = if plug.need.role == Role::Hosts { format!("Host `{source}` on `{target}`") } else { format!("Connect `{source}` to `{target}`") };
+        let replaced = plug.slot.and_then(|edge| edge.target_node()).map(|old| format!(", in place of `{}`", graph.nodes[old].name()));
+        let needed = plug.need.capability_types.last().map(|(id, _)| with_article(graph.types.short_name(*id)));
+        let sentence = match (&capabilities[..], needed) {
+            ([only], Some(needed)) => format!("It needs {needed} capability, and `{target}` offers one as `{only}`"),
+            ([only], None) => format!("It reaches the capability `{only}`"),
+            ([], _) if plug.need.certain => format!("`{}` takes any node", wire.requirement),
+            ([], _) => "A type is unknown, so this cannot be checked".into(),
+            _ => "Several capabilities fit; you will be asked which".into(),
+        };
+        Ok((title + &replaced.unwrap_or_default(), sentence))
+    }
+
+    fn try_wire(self, wire: &'a Connect) -> Result<(Plug<'a>, Vec<String>), String> {
+        let ends = find(self.graph, &wire.source).and_then(|source| Ok((self.plug(source, &wire.requirement)?, find(self.graph, &wire.target)?)));
+        let (plug, target) = ends.map_err(|refusal| refusal.reason)?;
+        let capabilities = self.offer(&plug, target, wire.capability.as_deref())?;
+        Ok((plug, capabilities))
+    }
+
+    /// `wire.requirement` is empty until it has been chosen.
+    pub fn questions(self, wire: &'a Connect) -> Result<Questions, String> {
+        if wire.requirement.is_empty() {
+            return Ok(self.which_requirement());
+        }
+        let (plug, capabilities) = self.try_wire(wire)?;
+        let given = plug.need.relationship_template.as_deref().or(plug.slot.and_then(|edge| edge.assignment.relationship.as_deref()));
+        let mut properties = self.fields(&self.graph.relationship_features(&plug.need), given);
+        properties.retain(|field| field.is_required && field.text.is_empty() && plug.need.relationship_template.is_none());
+        Ok(Questions {
+            capabilities: if capabilities.len() > 1 { capabilities } else { Vec::new() },
+            properties,
+            relationship: plug.need.relationship.map_or("", |id| self.graph.types.short_name(id)).into(),
+            ..Questions::default()
+        })
+    }
+
+    fn which_requirement(self) -> Questions {
+        let (graph, types) = (self.graph, &self.graph.types);
+        let has_ports = types.workspace.main().rules().has_ports;
+        let mut names: IndexSet<_> = graph.edges.iter().map(|edge| edge.need.name.as_str()).collect();
+        names.extend(types.ids().filter(|id| !has_ports && types.def(*id).kind == Kind::Relationship).filter_map(|id| types.spelling(id)).map(|name| name.as_str()));
+        Questions { requirements: names.into_iter().map(String::from).collect(), takes_any_name: has_ports, ..Questions::default() }
+    }
+
+    /// The operation for a wire whose questions have been answered.
+    pub fn completed(self, wire: &'a Connect) -> Connect {
+        let graph = self.graph;
+        let Ok((plug, capabilities)) = self.try_wire(wire) else { return wire.clone() };
+        // Where no definition gives the relationship, the node's peers show the file's custom.
+        let peers = graph.edges.iter().filter(|edge| edge.need.name == wire.requirement && graph.type_name(edge.source) == graph.type_name(plug.need.source));
+        let customs: IndexSet<_> = peers.map(|edge| edge.assignment.relationship.as_ref().and_then(|written| written.type_name.as_deref())).collect();
+        let is_undefined = plug.need.relationship_name.is_none() && customs.len() == 1;
+        let custom = customs.first().copied().flatten().filter(|name| is_undefined && !graph.relationships.contains_key(*name));
+        Connect {
+            capability: wire.capability.clone().or(capabilities.first().cloned()),
+            relationship: custom.map(String::from),
+            replace: plug.slot.is_some(),
+            ..wire.clone()
+        }
+    }
+}

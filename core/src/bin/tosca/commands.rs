@@ -1,0 +1,142 @@
+//! What each command does.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use tosca_core::internal::{Code, Packing, Picture, counted};
+use tosca_core::report::Class;
+use tosca_core::{Op, Project, Refusal};
+
+use crate::disk::{self, failed, output};
+use crate::{Check, Cli, Command, Export, Failure, Format, GraphFormat, render};
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let reason = format!("{refusal} [{}]", refusal.code);
+        if refusal.code == "invalid-operation" { Self::Usage(reason) } else { Self::Refused(reason) }
+    }
+}
+
+fn print(text: String) -> Result<(), Failure> {
+    output(None, text.into_bytes())
+}
+
+fn pretty(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}
+
+pub fn run(Cli { command, import_path }: Cli) -> Result<(), Failure> {
+    let open = |file: &Path| {
+        let project = disk::open(file, &import_path)?;
+        project.require_yaml().map_err(|refusal| Failure::Refused(format!("`{}`: {refusal}", file.display())))?;
+        Ok::<_, Failure>(project)
+    };
+    match command {
+        Command::Check(options) => check(&options, &import_path),
+        Command::Graph { file, format } => {
+            let project = open(&file)?;
+            print(match format {
+                GraphFormat::Json => pretty(&project.graph()),
+                GraphFormat::Dot => project.picture(Picture::Dot),
+                GraphFormat::Mermaid => project.picture(Picture::Mermaid),
+                GraphFormat::Svg => project.picture(Picture::Svg),
+            })
+        }
+        Command::Types { file, format } => print(match (open(&file)?.types(), format) {
+            (types, Format::Json) => pretty(&json!({"types": types})),
+            (types, Format::Text) => render::table(types.into_iter().map(|def| [def.kind.into(), def.name, def.derived_from.unwrap_or_default()])),
+        }),
+        Command::Targets { file, node, requirement, format } => print(match (open(&file)?.targets(&node, &requirement)?, format) {
+            (targets, Format::Json) => pretty(&json!({"targets": targets})),
+            (targets, Format::Text) => render::table(targets.into_iter().map(|target| {
+                let verdict = if !target.ok { "no" } else if target.certain { "yes" } else { "maybe" };
+                [target.node, verdict.into(), target.reason.or(target.capability).unwrap_or_default()]
+            })),
+        }),
+        Command::Edit { file, ops, write } => {
+            let ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
+            let mut project = open(&file)?;
+            let paths = project.apply(&ops)?;
+            deliver(project, &paths, write)
+        }
+        Command::Fix { file, code, write } => {
+            code.as_deref().map(known_code).transpose()?;
+            let mut project = disk::open(&file, &import_path)?;
+            let (titles, paths) = project.fix(code.as_deref());
+            project.require_yaml().map_err(|refusal| Failure::Refused(format!("`{}`: {refusal}", file.display())))?;
+            deliver(project, &paths, write)?;
+            titles.iter().for_each(|title| render::note(&format!("fixed: {title}")));
+            Ok(())
+        }
+        Command::Export { file, to, output: path } => {
+            let mut project = open(&file)?;
+            let bytes = match to {
+                Export::Yaml => project.bytes(project.main()).unwrap_or_default(),
+                Export::Json => pretty(&project.resolved()).into_bytes(),
+                Export::Csar => pack(&mut project, path.as_deref())?,
+            };
+            output(path, bytes)
+        }
+    }
+}
+
+fn known_code(text: &str) -> Result<Code, Failure> {
+    let found = Code::ALL.iter().find(|code| code.as_str() == text).copied();
+    found.ok_or_else(|| Failure::Usage(format!("there is no code `{text}`; `tosca explain` lists them")))
+}
+
+fn pack(project: &mut Project, path: Option<&Path>) -> Result<Vec<u8>, Failure> {
+    let packing = path.map_or(Packing::Zip, |path| Packing::for_name(&path.to_string_lossy()));
+    project.pack(packing).map_err(|error| failed("pack", Path::new(project.main()), &error))
+}
+
+/// Writes the changed files, or prints the main one.
+fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Failure> {
+    if !write {
+        return match paths.iter().find(|path| *path != project.main()) {
+            Some(other) => Err(Failure::Refused(format!("this would change `{other}`, which cannot be printed with the main file; use `--write`"))),
+            None => output(None, project.bytes(project.main()).unwrap_or_default()),
+        };
+    }
+    match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
+        _ if paths.is_empty() => Ok(()),
+        Some((path, packing)) => disk::write_all(vec![(path.clone(), project.pack(packing).map_err(|error| failed("pack", &path, &error))?)]),
+        None => disk::write_all(paths.iter().map(|path| (path.into(), project.bytes(path).unwrap_or_default())).collect()),
+    }
+}
+
+fn check(options: &Check, import_paths: &[PathBuf]) -> Result<(), Failure> {
+    let read = |path: &PathBuf| Ok::<_, Failure>((path.to_string_lossy().into_owned(), std::fs::read(path).map_err(|error| failed("read", path, &error))?));
+    let inputs = options.inputs.as_ref().map(read).transpose()?;
+    let (mut reports, mut counts, mut unread) = (Vec::new(), [0; 3], None);
+    for file in &options.files {
+        let mut project = match disk::open(file, import_paths) {
+            Ok(project) => project,
+            Err(failure) => {
+                if let Some(Failure::Usage(earlier)) = unread.replace(failure) {
+                    render::note(&format!("error: {earlier}"));
+                }
+                continue;
+            }
+        };
+        if let Some((name, bytes)) = &inputs {
+            project.set_inputs(Some((name, bytes)));
+        }
+        let diagnostics = project.diagnostics();
+        diagnostics.iter().for_each(|found| counts[found.class as usize] += 1);
+        match options.format {
+            Format::Json => reports.push(json!({"path": file.to_string_lossy(), "dialect": project.dialect(), "diagnostics": diagnostics})),
+            Format::Text => print(diagnostics.iter().map(|found| render::diagnostic(&project, found)).collect())?,
+        }
+    }
+    let [errors, habits, advice] = [Class::Error, Class::Habit, Class::Advice].map(|class| counts[class as usize]);
+    match options.format {
+        Format::Json => print(pretty(&json!({"files": reports})))?,
+        Format::Text if unread.is_some() => {}
+        Format::Text => {
+            let strictly = if options.strict && habits > 0 { format!(", of which `--strict` fails on {habits}") } else { String::new() };
+            print(format!("{}: {}, {}{strictly}\n", counted(options.files.len(), "file"), counted(errors, "error"), counted(habits + advice, "warning")))?;
+        }
+    }
+    unread.or((errors > 0 || (options.strict && habits > 0)).then_some(Failure::Found)).map_or(Ok(()), Err)
+}

@@ -1,0 +1,88 @@
+//! Reading and writing real files.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::fs;
+
+use tosca_core::internal::limits;
+use tosca_core::{Files, Project};
+
+use crate::Failure;
+
+struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        if fs::metadata(path)?.len() > limits::ARCHIVE_BYTES as u64 {
+            return Err(io::Error::other(format!("it is larger than the limit of {} MB", limits::ARCHIVE_BYTES >> 20)));
+        }
+        fs::read(path)
+    }
+
+    fn exists(&self, path: &str) -> bool {
+        Path::new(path).is_file()
+    }
+
+    fn list(&self, folder: &str, depth: usize) -> Vec<String> {
+        let mut found = Vec::new();
+        for entry in fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let path = tosca_core::internal::path::join(folder, &name);
+            match entry.file_type() {
+                _ if name.starts_with('.') => {}
+                Ok(kind) if kind.is_dir() => found.extend(depth.checked_sub(1).into_iter().flat_map(|depth| self.list(&path, depth))),
+                _ => found.extend(self.exists(&path).then_some(path)),
+            }
+        }
+        found.sort();
+        found
+    }
+}
+
+pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Failure {
+    Failure::Usage(format!("cannot {verb} `{}`: {error}", path.display()))
+}
+
+pub fn open(file: &Path, import_paths: &[PathBuf]) -> Result<Project, Failure> {
+    // A file that can be reached two ways must get one name, so all paths are absolute or none is.
+    let named_like_file = |folder: &PathBuf| -> io::Result<String> {
+        fs::read_dir(folder)?;
+        let (absolute, here) = (std::path::absolute(folder)?, std::env::current_dir()?);
+        let text = |path: &Path| tosca_core::internal::path::normalize(&path.to_string_lossy());
+        Ok(if file.is_absolute() { text(&absolute) } else { tosca_core::internal::path::relative(&text(&here), &text(&absolute)) })
+    };
+    let roots = import_paths.iter().map(|folder| named_like_file(folder).map_err(|error| failed("read", folder, &error)));
+    Project::open_from(Disk, &file.to_string_lossy(), &roots.collect::<Result<Vec<_>, _>>()?).map_err(|error| failed("read", file, &error))
+}
+
+/// Every file is written in full beside its place before any is replaced. Permissions and links stay.
+pub fn write_all(files: Vec<(PathBuf, Vec<u8>)>) -> Result<(), Failure> {
+    let stage = |path: &Path, bytes: &[u8]| {
+        let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = real.parent().unwrap_or(&real);
+        fs::create_dir_all(folder)?;
+        let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        staged.write_all(bytes)?;
+        if let Ok(old) = fs::metadata(&real) {
+            staged.as_file().set_permissions(old.permissions())?;
+        }
+        staged.as_file().sync_all()?;
+        Ok((staged, real))
+    };
+    let staged = files.iter().map(|(path, bytes)| stage(path, bytes).map_err(|error| failed("write", path, &error)));
+    for (staged, path) in staged.collect::<Result<Vec<_>, _>>()? {
+        staged.persist(&path).map_err(|error| failed("write", &path, &error.error))?;
+    }
+    Ok(())
+}
+
+/// To a file, or else to standard output. A reader that stops early is no failure.
+pub fn output(path: Option<PathBuf>, bytes: Vec<u8>) -> Result<(), Failure> {
+    let written = match path {
+        // A device or a pipe cannot be replaced.
+        Some(path) if path.exists() && !path.is_file() => return fs::write(&path, bytes).map_err(|error| failed("write", &path, &error)),
+        Some(path) => return write_all(vec![(path, bytes)]),
+        None => io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()),
+    };
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(failed("write", Path::new("stdout"), &error)) })
+}

@@ -1,0 +1,107 @@
+//! Steps that can be undone. Running a step gives the step that takes it back.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::{Project, Selection};
+use crate::layout::Point;
+use crate::source::{TextEdit, apply_edits, limits};
+use crate::workspace::Content;
+
+enum Action {
+    Edit(String, TextEdit),
+    /// Makes, replaces or removes a file.
+    Put(String, Option<Content>),
+    Place(String, Option<Point>),
+}
+
+#[derive(Default)]
+pub(super) struct Step {
+    /// They run from the last to the first.
+    actions: Vec<Action>,
+    selection: Selection,
+    /// More typing may join it.
+    pub is_typing: bool,
+}
+
+impl Step {
+    pub fn restoring(selection: &Selection) -> Self {
+        Self { selection: selection.clone(), ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.actions.is_empty()
+    }
+
+    pub fn paths(&self) -> Vec<String> {
+        let paths = self.actions.iter().filter_map(|action| match action {
+            Action::Edit(path, _) | Action::Put(path, _) => Some(path.clone()),
+            Action::Place(..) => None,
+        });
+        paths.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    pub past: VecDeque<Step>,
+    pub future: Vec<Step>,
+}
+
+impl History {
+    pub fn record(&mut self, undo: Step) {
+        self.future.clear();
+        if self.past.len() >= limits::HISTORY {
+            self.past.pop_front();
+        }
+        self.past.push_back(undo);
+    }
+}
+
+impl Project {
+    /// Returns the paths that changed, and the step that changes them back.
+    pub(super) fn run(&mut self, step: Step) -> (Vec<String>, Step) {
+        let mut inverse = Step::restoring(&self.selection);
+        for action in step.actions.into_iter().rev() {
+            match action {
+                Action::Edit(path, edit) => self.edit_text(&path, vec![edit], &mut inverse),
+                Action::Put(path, content) => self.put(&path, content, &mut inverse),
+                Action::Place(node, at) => self.place(&node, at, &mut inverse),
+            }
+        }
+        self.selection = step.selection;
+        self.revision += 1;
+        self.settle();
+        (inverse.paths(), inverse)
+    }
+
+    pub(super) fn edit_text(&mut self, path: &str, edits: Vec<TextEdit>, undo: &mut Step) {
+        if let Some(old) = self.library.contents.get(path).and_then(|content| content.decoded().ok()) {
+            self.put(path, Some(Content::Text(old.with_text(apply_edits(old.text(), edits)))), undo);
+        }
+    }
+
+    /// The history keeps only the part of a text that differs.
+    pub(super) fn put(&mut self, path: &str, content: Option<Content>, undo: &mut Step) {
+        let old = match &content {
+            Some(content) => self.library.contents.insert(path.into(), content.clone()),
+            None => self.library.contents.remove(path),
+        };
+        if old == content {
+            return;
+        }
+        self.is_behind = true;
+        undo.actions.push(match (old, content) {
+            (Some(Content::Text(old)), Some(Content::Text(new))) if old.is_saved_like(&new) => {
+                Action::Edit(path.into(), TextEdit::between(new.text(), old.text()))
+            }
+            (old, _) => Action::Put(path.into(), old),
+        });
+    }
+
+    pub(super) fn place(&mut self, node: &str, at: Option<Point>, undo: &mut Step) {
+        let old = self.drawing.get_mut().place(node, at);
+        if old != at {
+            undo.actions.push(Action::Place(node.into(), old));
+        }
+    }
+}

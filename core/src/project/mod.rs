@@ -1,0 +1,201 @@
+//! A template's files, with their history and all that is derived from them.
+//!
+//! It is all that the command line and the page call, so they cannot disagree. Every change is a
+//! [`Step`], which undoes as one; a change that is refused leaves nothing behind.
+
+mod drawing;
+mod files;
+mod fixing;
+mod history;
+mod page;
+mod reports;
+
+use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
+
+pub use files::choose_main;
+pub use page::Selection;
+pub use reports::Picture;
+
+use crate::check::check;
+use crate::csar::Packing;
+use crate::diagnostic::Diagnostic;
+use crate::dialect::Document;
+use crate::edit::{self, Op, Refusal, Texts};
+use crate::graph::Graph;
+use crate::layout::Point;
+use crate::types::Types;
+use crate::workspace::{Content, Library, Workspace};
+use drawing::Drawing;
+use history::{History, Step};
+
+/// A main file and the files that it can import.
+pub struct Project {
+    library: Library,
+    main: String,
+    /// The archive that it was opened from.
+    archive: Option<(String, Packing)>,
+    /// Values for the topology's inputs.
+    inputs: Option<Document>,
+    analysis: Arc<Analysis>,
+    /// The last analysis in which the main file was YAML.
+    drawn: Arc<Analysis>,
+    /// Text has changed since `analysis`.
+    is_behind: bool,
+    drawing: RefCell<Drawing>,
+    selection: Selection,
+    history: History,
+    revision: u64,
+}
+
+struct Analysis {
+    graph: Graph,
+    diagnostics: OnceLock<Vec<Diagnostic>>,
+}
+
+impl Analysis {
+    fn new(library: &mut Library, main: &str) -> Arc<Self> {
+        Arc::new(Self { graph: Graph::new(Types::new(Workspace::load(library, main))), diagnostics: OnceLock::new() })
+    }
+
+    fn workspace(&self) -> &Workspace {
+        &self.graph.types.workspace
+    }
+}
+
+impl Project {
+    fn new(mut library: Library, main: String, archive: Option<(String, Packing)>) -> Self {
+        let analysis = Analysis::new(&mut library, &main);
+        let mut drawing = Drawing::default();
+        drawing.follow(None, &analysis.graph);
+        Self {
+            library,
+            main,
+            archive,
+            inputs: None,
+            drawn: analysis.clone(),
+            analysis,
+            is_behind: false,
+            drawing: drawing.into(),
+            selection: Selection::default(),
+            history: History::default(),
+            revision: 0,
+        }
+    }
+
+    /// Applies all of the operations or none, and returns the paths of the files that changed.
+    pub fn apply(&mut self, ops: &[Op]) -> Result<Vec<String>, Refusal> {
+        self.apply_and_place(ops, &[])
+    }
+
+    /// Takes back the last change. Returns the paths of the files that changed, or `None` if there
+    /// is nothing to undo.
+    pub fn undo(&mut self) -> Option<Vec<String>> {
+        let step = self.history.past.pop_back()?;
+        let (paths, inverse) = self.run(step);
+        self.history.future.push(inverse);
+        Some(paths)
+    }
+
+    /// The opposite of [`undo`](Self::undo).
+    pub fn redo(&mut self) -> Option<Vec<String>> {
+        let step = self.history.future.pop()?;
+        let (paths, inverse) = self.run(step);
+        self.history.past.push_back(inverse);
+        Some(paths)
+    }
+
+    /// The same as `apply`, and in the same step moves nodes without writing their positions.
+    #[doc(hidden)]
+    pub fn apply_and_place(&mut self, ops: &[Op], places: &[(String, Point)]) -> Result<Vec<String>, Refusal> {
+        self.transact(|project, undo| {
+            project.require_yaml()?;
+            for batch in ops.chunk_by(|a, b| matches!((a, b), (Op::MoveNode { .. }, Op::MoveNode { .. }))) {
+                project.settle();
+                let texts = edit::perform(&project.analysis.graph, batch)?;
+                project.write(texts, undo);
+                for op in batch {
+                    project.carry_position(op, undo);
+                }
+            }
+            for (node, at) in places {
+                project.place(node, Some(at.rounded()), undo);
+            }
+            Ok(())
+        })
+    }
+
+    fn carry_position(&mut self, op: &Op, undo: &mut Step) {
+        match op {
+            Op::MoveNode { node, x, y } => self.place(node, Point::checked(*x, *y), undo),
+            Op::RenameNode { node, to } if node != to => {
+                let at = self.drawing.get_mut().position(node);
+                self.place(node, None, undo);
+                self.place(to, at, undo);
+                self.selection.rename(node, to);
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes one step of all that `change` does, or takes it back if it fails.
+    fn transact(&mut self, change: impl FnOnce(&mut Self, &mut Step) -> Result<(), Refusal>) -> Result<Vec<String>, Refusal> {
+        self.settle();
+        let (mut undo, revision) = (Step::restoring(&self.selection), self.revision);
+        if let Err(refusal) = change(self, &mut undo) {
+            self.run(undo);
+            self.revision = revision;
+            return Err(refusal);
+        }
+        self.settle();
+        let paths = undo.paths();
+        if !undo.is_empty() {
+            self.revision = revision + 1;
+            self.history.record(undo);
+        }
+        Ok(paths)
+    }
+
+    fn write(&mut self, texts: Texts, undo: &mut Step) {
+        for (path, source) in texts {
+            self.put(&path, Some(Content::Text(source)), undo);
+        }
+    }
+
+    /// Brings the analysis up to date with the text.
+    #[doc(hidden)]
+    pub fn settle(&mut self) {
+        if !std::mem::take(&mut self.is_behind) {
+            return;
+        }
+        self.analysis = Analysis::new(&mut self.library, &self.main);
+        if self.analysis.workspace().main().root.is_some() {
+            self.drawing.get_mut().follow(Some(&self.drawn.graph), &self.analysis.graph);
+            self.drawn = self.analysis.clone();
+            self.selection.keep_existing(&self.drawn.graph);
+        }
+    }
+
+    /// Refuses a main file that is not YAML, or not TOSCA, with the cause and the place.
+    #[doc(hidden)]
+    pub fn require_yaml(&self) -> Result<(), Refusal> {
+        let main = self.analysis.workspace().main();
+        let is_error = |found: &&Diagnostic| found.code.class() == crate::diagnostic::Class::Error;
+        match main.diagnostics.iter().rfind(is_error).filter(|_| main.root.is_none() || main.version.is_none()) {
+            Some(cause) if main.source.text().trim().is_empty() => Err(Refusal::new("not-yaml", &cause.message)),
+            Some(cause) => {
+                let line = main.source.lines().position(cause.span.start as usize).line;
+                Err(Refusal::new("not-yaml", format!("line {line}: {}", cause.message)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn found(&self) -> &[Diagnostic] {
+        self.found_in(&self.analysis)
+    }
+
+    fn found_in<'a>(&self, analysis: &'a Analysis) -> &'a [Diagnostic] {
+        analysis.diagnostics.get_or_init(|| check(&analysis.graph, &self.library, self.inputs.as_ref()))
+    }
+}

@@ -1,0 +1,131 @@
+//! What only the page needs: typing, the selection, and the scene.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Project, Step};
+use crate::assist::Assistant;
+use crate::graph::Graph;
+use crate::layout::{Point, Routes, stored};
+use crate::report::Place;
+use crate::scene::{EdgeId, Scene};
+use crate::source::{EditorChange, EditorPosition, Span};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Selection {
+    pub nodes: Vec<String>,
+    pub edges: Vec<EdgeId>,
+}
+
+impl Selection {
+    pub fn node(name: &str) -> Self {
+        Self { nodes: vec![name.into()], edges: Vec::new() }
+    }
+
+    pub fn edge(id: EdgeId) -> Self {
+        Self { nodes: Vec::new(), edges: vec![id] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.edges.is_empty()
+    }
+
+    pub(super) fn rename(&mut self, from: &str, to: &str) {
+        self.nodes.iter_mut().filter(|name| *name == from).for_each(|name| *name = to.into());
+    }
+
+    pub(super) fn keep_existing(&mut self, graph: &Graph) {
+        self.nodes.retain(|name| graph.find(name).is_some());
+        self.edges.retain(|id| id.find(graph).is_some());
+    }
+}
+
+#[doc(hidden)]
+impl Project {
+    /// Counts the changes since it was opened.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.future.is_empty()
+    }
+
+    /// The main file is not YAML, so the scene is that of an earlier text, or empty.
+    pub fn is_stale(&self) -> bool {
+        self.analysis.workspace().main().root.is_none()
+    }
+
+    pub fn scene(&self) -> Arc<Scene> {
+        self.drawing.borrow_mut().scene(&self.drawn.graph, self.found_in(&self.drawn))
+    }
+
+    pub fn assistant(&self) -> Assistant<'_> {
+        Assistant::new(&self.drawn.graph, self.found_in(&self.drawn))
+    }
+
+    /// Where the automatic layout would put each node.
+    pub fn tidied(&self) -> Vec<(String, Point)> {
+        Scene::new(&self.drawn.graph, &[], |_| None, &mut Routes::default()).positions()
+    }
+
+    /// Puts nodes where they were when the workspace was stored.
+    pub fn restore_positions(&mut self, positions: &[(String, Point)]) {
+        for (node, at) in positions {
+            self.drawing.get_mut().place(node, Point::checked(at.x, at.y));
+        }
+    }
+
+    pub fn has_layout_in_file(&self) -> bool {
+        stored::has_block(&self.analysis.workspace().main().source)
+    }
+
+    /// Takes in what was typed, without analysing it. The changes all refer to the text before them.
+    /// `joins` makes them one step with the typing before.
+    pub fn type_in(&mut self, path: &str, changes: &[EditorChange], joins: bool) {
+        let Some(source) = self.source(path) else { return };
+        let earlier = self.history.past.pop_back_if(|step| joins && step.is_typing);
+        let mut undo = earlier.unwrap_or_else(|| Step::restoring(&self.selection));
+        undo.is_typing = true;
+        self.edit_text(path, changes.iter().map(|change| source.lines().edit_from_editor(change)).collect(), &mut undo);
+        if !undo.is_empty() {
+            self.revision += 1;
+            self.history.record(undo);
+        }
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        self.selection = selection;
+        self.selection.keep_existing(&self.drawn.graph);
+    }
+
+    /// Where the selected nodes and edges are written.
+    pub fn selected_places(&self) -> Vec<Place> {
+        let graph = &self.analysis.graph;
+        let nodes = self.selection.nodes.iter().filter_map(|name| Some(graph.nodes[graph.find(name)?].template.span()));
+        let edges = self.selection.edges.iter().filter_map(|id| Some(id.find(graph)?.assignment.span));
+        nodes.chain(edges).filter(|_| !self.is_behind).map(|span| self.place_of(span)).collect()
+    }
+
+    /// The edge or node that is written on the cursor's line. `None` while the text is not analysed.
+    pub fn selection_at(&self, path: &str, cursor: EditorPosition) -> Option<Selection> {
+        let graph = &self.analysis.graph;
+        let document = graph.types.workspace.own().find(|document| document.path == path).filter(|_| !self.is_behind && !self.is_stale())?;
+        let lines = document.source.lines();
+        let at = lines.editor_offset(cursor);
+        let covers = |span: Span| span.file == document.file && (lines.start(span.start as usize)..=lines.end(span.end as usize)).contains(&at);
+        let Some(node) = graph.nodes.iter().rposition(|node| covers(node.template.span())) else { return Some(Selection::default()) };
+        let on_own_line = |span: Span| lines.start(span.start as usize) > graph.nodes[node].template.name.span.start as usize;
+        let edge = graph.outgoing(node).iter().find(|edge| covers(edge.assignment.span) && on_own_line(edge.assignment.span));
+        Some(edge.and_then(|edge| EdgeId::of(graph, edge)).map_or_else(|| Selection::node(graph.nodes[node].name()), Selection::edge))
+    }
+}
