@@ -1,0 +1,15 @@
+//! The inside of `<tosca-designer>`: it draws what `tosca-core` reports and forwards gestures.
+//!
+//! `app/js/element.ts` defines the element and makes one [`element::Designer`] for each. The views
+//! read the `store`'s signals and call its methods; none of them knows any TOSCA.
+
+mod canvas;
+mod editor;
+mod element;
+mod host;
+mod inspector;
+mod palette;
+mod problems;
+mod shell;
+mod store;
+mod widgets;

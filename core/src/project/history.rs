@@ -32,6 +32,10 @@ impl Step {
         self.actions.is_empty()
     }
 
+    pub fn only_moves(&self) -> bool {
+        self.actions.iter().all(|action| matches!(action, Action::Place(..)))
+    }
+
     pub fn paths(&self) -> Vec<String> {
         let paths = self.actions.iter().filter_map(|action| match action {
             Action::Edit(path, _) | Action::Put(path, _) => Some(path.clone()),

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Project, Step};
+use super::{Drawing, History, Project, Step};
 use crate::assist::Assistant;
 use crate::graph::Graph;
 use crate::layout::{Point, Routes, stored};
 use crate::report::Place;
 use crate::scene::{EdgeId, Scene};
-use crate::source::{EditorChange, EditorPosition, Span};
+use crate::source::{EditorChange, EditorPosition, Source, Span};
+use crate::workspace::Content;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Selection {
@@ -81,6 +82,11 @@ impl Project {
         }
     }
 
+    /// Whether a node has been moved, in a step that can still be undone.
+    pub fn is_rearranged(&self) -> bool {
+        self.history.past.iter().any(Step::only_moves)
+    }
+
     pub fn has_layout_in_file(&self) -> bool {
         stored::has_block(&self.analysis.workspace().main().source)
     }
@@ -96,6 +102,22 @@ impl Project {
         if !undo.is_empty() {
             self.revision += 1;
             self.history.record(undo);
+        }
+    }
+
+    /// Gives the main file another text and forgets the history. Nodes that stay keep their places.
+    pub fn replace_text(&mut self, text: &str) {
+        let source = self.source(&self.main).map_or_else(|| Source::new(text), |old| old.with_text(text.into()));
+        self.library.broken_archive = None;
+        self.put(&self.main.clone(), Some(Content::Text(source)), &mut Step::default());
+        self.history = History::default();
+        self.settle();
+        let (known, all) = (self.drawn.graph.names().filter(|name| self.drawing.borrow().position(name).is_some()).count(), self.drawn.graph.nodes.len());
+        // It is another topology, which only happens to share some names.
+        if all - known > 1 {
+            let mut drawing = Drawing::default();
+            drawing.follow(None, &self.drawn.graph);
+            self.drawing = drawing.into();
         }
     }
 

@@ -118,6 +118,12 @@ impl Scene {
         self.cards.get(self.find(name)?)
     }
 
+    pub fn link(&self, id: &EdgeId) -> Option<&Arc<Link>> {
+        let place = (self.find(&id.source)?, id.index);
+        let found = self.links.binary_search_by_key(&place, |link| (link.source, link.id.index)).ok()?;
+        Some(&self.links[found]).filter(|link| link.id == *id)
+    }
+
     pub fn positions(&self) -> Vec<(String, Point)> {
         self.cards.iter().map(|card| (card.name.clone(), card.rect.corner())).collect()
     }

@@ -1,0 +1,238 @@
+//! The cards and edges that are in view, as SVG. They are in the DOM for keyboards and screen
+//! readers; the pointer never hits them, since `View::hit` asks the scene.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use tosca_core::internal::{Card, EdgeId, Handle, Link, Pill, Point, PortState, Rect, Route, Selection, Side, TEXT_LEFT, counted};
+
+use super::gesture::{Gesture, Hit};
+use super::view::PORT_REACH;
+use crate::store::Store;
+
+/// The area in view grows to multiples of this, so that panning seldom changes what is in the DOM.
+const TILE: f64 = 256.0;
+
+pub fn near(store: Store) -> impl IntoView {
+    let view = store.view;
+    let area = Memo::new(move |_| {
+        let area = view.area().grown(32.0, PORT_REACH);
+        let (down, up) = (|at: f64| (at / TILE).floor() * TILE, |at: f64| (at / TILE).ceil() * TILE);
+        view.camera.get().is_near().then(|| Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom()))))
+    });
+    let moving = Memo::new(move |_| view.gesture.with(|now| if let Gesture::Moving { nodes, .. } = now { nodes.clone() } else { Arc::default() }));
+    let cards = Memo::new(move |_| {
+        let (scene, moving, unfolded) = (store.scene.get(), moving.get(), view.unfolded.get());
+        let mut names: Vec<_> = area.get().into_iter().flat_map(|area| scene.cards_in(area)).map(|index| scene.cards[index].name.clone()).collect();
+        // Unfolded and dragged cards go on top.
+        names.retain(|name| !unfolded.contains_key(name) && !moving.contains(name));
+        let mut raised: Vec<_> = unfolded.keys().filter(|name| !moving.contains(*name)).chain(moving.iter().filter(|name| area.get().is_some() || unfolded.contains_key(*name))).collect();
+        raised.sort_by_key(|name| (moving.contains(*name), scene.find(name)));
+        names.into_iter().chain(raised.into_iter().cloned()).collect::<Vec<_>>()
+    });
+    let links = Memo::new(move |_| {
+        let (scene, moving) = (store.scene.get(), moving.get());
+        let Some(area) = area.get() else { return Vec::new() };
+        let mut indexes = scene.links_in(area);
+        let dragged = |link: &Link| moving.contains(&link.id.source) || moving.contains(&link.id.target);
+        indexes.extend((0..if moving.is_empty() { 0 } else { scene.links.len() }).filter(|&index| dragged(&scene.links[index])));
+        indexes.sort_unstable();
+        indexes.dedup();
+        indexes.into_iter().map(|index| scene.links[index].id.clone()).collect::<Vec<_>>()
+    });
+    let transform = move || view.camera.with(|camera| format!("translate({} {}) scale({})", camera.origin.x, camera.origin.y, camera.zoom));
+    view! {
+        <svg class="near">
+            <g transform=transform>
+                <g class="links" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| link(store, id) /></g>
+                <g class="labels" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| label(store, id) /></g>
+                <g><For each=move || cards.get() key=Clone::clone children=move |name| card(store, name) /></g>
+                {move || view.gesture.with(|now| trace(store, now))}
+            </g>
+        </svg>
+    }
+}
+
+/// The selection box, or the wire that is being dragged.
+fn trace(store: Store, gesture: &Gesture) -> AnyView {
+    match gesture {
+        Gesture::Boxing { from, to } => {
+            let Rect { x, y, width, height } = Rect::between(*from, *to);
+            view! { <rect class="box" x=x y=y width=width height=height /> }.into_any()
+        }
+        Gesture::Wiring { from, to, .. } => {
+            let offer = gesture.wire().and_then(|wire| Some((store.view.offer(&wire.target)?, wire)));
+            let snapped = offer.as_ref().and_then(|(offer, wire)| {
+                let name = wire.capability.as_ref().or(offer.as_ref().ok()?.first()).filter(|name| offer.as_ref().is_ok_and(|names| names.contains(name)))?;
+                let card = store.scene.get().card(&wire.target)?.clone();
+                let pill = store.view.pills(&card).into_iter().find(|pill| pill.side == Side::Capability && pill.handle == Handle::Port(name.clone()))?;
+                Some(card.rect.corner() + Point::new(pill.rect.center().x, pill.rect.y))
+            });
+            let end = snapped.unwrap_or(*to);
+            view! {
+                <g class="wire" class:refused=offer.is_some_and(|(offer, _)| offer.is_err())>
+                    <path d=Route::curve(*from, end).path />
+                    <circle cx=end.x cy=end.y r="4" />
+                </g>
+            }
+            .into_any()
+        }
+        _ => ().into_any(),
+    }
+}
+
+/// An edge's route, following its ends while they are dragged.
+pub fn dragged_route(link: &Link, gesture: &Gesture) -> Arc<Route> {
+    match (gesture.offset_of(&link.id.source), gesture.offset_of(&link.id.target)) {
+        (from, to) if from == Point::default() && to == from => link.route.clone(),
+        (from, to) => Arc::new(Route::curve(link.route.points[0] + from, link.route.end() + to)),
+    }
+}
+
+/// Whether an edge is selected or pointed at, and whether it belongs to a node that is.
+pub fn emphasis(id: &EdgeId, selection: &Selection, hover: &Hit) -> (bool, bool) {
+    let touches = |node: &str| node == id.source || node == id.target;
+    let is_near = matches!(hover, Hit::Link(pointed) if pointed == id) || matches!(&selection.nodes[..], [only] if touches(only));
+    (selection.edges.contains(id), is_near)
+}
+
+/// The edge, its present route, and its classes.
+fn follow(store: Store, id: EdgeId) -> Memo<Option<(Arc<Link>, Arc<Route>, String)>> {
+    Memo::new(move |_| {
+        let link = store.scene.with(|scene| scene.link(&id).cloned())?;
+        let route = store.view.gesture.with(|now| dragged_route(&link, now));
+        let (is_selected, is_near) = emphasis(&id, &store.selection.read(), &store.view.hover.read());
+        let flags = [("broken", link.is_broken), ("selected", is_selected), ("related", is_near)];
+        let class = classes(link.role.as_str(), flags);
+        Some((link, route, class))
+    })
+}
+
+fn classes<const N: usize>(base: &str, flags: [(&str, bool); N]) -> String {
+    flags.into_iter().filter(|(_, on)| *on).fold(base.into(), |all: String, (name, _)| all + " " + name)
+}
+
+fn link(store: Store, id: EdgeId) -> impl IntoView {
+    let followed = follow(store, id);
+    move || {
+        followed.get().map(|(link, route, class)| {
+            let Point { x, y } = route.end();
+            view! {
+                <g class=format!("link {class}")>
+                    <path class="line" d=route.path.clone() stroke-dasharray=link.role.dashes() />
+                    <path class="head" d=format!("M{x},{y} l-4,-7.5 h8 z") />
+                </g>
+            }
+        })
+    }
+}
+
+fn label(store: Store, id: EdgeId) -> impl IntoView {
+    let followed = follow(store, id);
+    move || {
+        let (link, route, class) = followed.get().filter(|(link, _, class)| link.label_has_room || class.contains("selected"))?;
+        let rect = if route == link.route { link.label_rect } else { Rect::around(route.along(0.5), link.label_rect.size()) };
+        Some(view! {
+            <g class=format!("label {class}")>
+                <rect x=rect.x y=rect.y width=rect.width height=rect.height rx="4" />
+                <text x=rect.center().x y=rect.center().y + 3.8>{link.label.clone()}</text>
+            </g>
+        })
+    }
+}
+
+fn card(store: Store, name: String) -> impl IntoView {
+    let (view, name) = (store.view, StoredValue::new(name));
+    let card = Memo::new(move |_| store.scene.with(|scene| scene.card(&name.read_value()).cloned()));
+    let corner = Memo::new(move |_| card.get().map_or_else(Point::default, |card| card.rect.corner()) + view.gesture.with(|now| now.offset_of(&name.read_value())));
+    let is_selected = Memo::new(move |_| store.selection.with(|selection| selection.nodes.contains(&name.read_value())));
+    let wiring = Memo::new(move |_| {
+        view.gesture.with(|now| match now {
+            Gesture::Wiring { source, handle, over, .. } => (Some(handle.clone()).filter(|_| *source == *name.read_value()), over.node() == Some(&name.read_value())),
+            _ => (None, false),
+        })
+    });
+    let pointed = Memo::new(move |_| view.hover.with(|hover| Some(hover.clone()).filter(|hover| hover.node() == Some(&name.read_value()))));
+    let class = move || {
+        let (fits, (source, is_under)) = (view.offer(&name.read_value()).map(|offer| offer.is_ok()), wiring.get());
+        let is_source = source.is_some();
+        let flags = [
+            ("selected", is_selected.get() || is_source),
+            ("pointed", pointed.get().is_some() || (is_under && !is_source)),
+            ("fits", fits == Some(true)),
+            ("dim", fits == Some(false) && !is_source),
+        ];
+        classes("card", flags)
+    };
+    let ports = move || {
+        let (offered, (dragged, _)) = (view.offer(&name.read_value()).and_then(Result::ok).unwrap_or_default(), wiring.get());
+        let pills = card.get().map(|card| view.pills(&card)).unwrap_or_default();
+        pills.into_iter().map(|pill| {
+            let fits = pill.side == Side::Capability && matches!(&pill.handle, Handle::Port(name) if offered.contains(name));
+            let is_pointed = matches!(pointed.get(), Some(Hit::Port { side, handle, .. }) if side == pill.side && handle == pill.handle);
+            let is_dragged = pill.side == Side::Requirement && dragged.as_ref() == Some(&pill.handle);
+            port(pill, fits, is_pointed || is_dragged)
+        }).collect_view()
+    };
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        if matches!(event.key().as_str(), "Enter" | " ") {
+            event.prevent_default();
+            store.select_and_show(&name.get_value());
+        }
+    };
+    view! {
+        <g
+            class=class
+            transform=move || corner.with(|corner| format!("translate({} {})", corner.x, corner.y))
+            tabindex="0"
+            role="button"
+            data-node=name.get_value()
+            aria-pressed=move || is_selected.get().to_string()
+            aria-label=move || card.get().map(|card| described(&card))
+            on:keydown=on_key
+        >
+            {move || card.get().map(|card| face(&card))}
+            {ports}
+        </g>
+    }
+}
+
+pub fn described(card: &Card) -> String {
+    let counts = [(card.errors, "error"), (card.warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
+    counts.fold(format!("{}, {}", card.name, card.type_name), |text, (count, noun)| format!("{text}, {}", counted(count, noun)))
+}
+
+fn face(card: &Card) -> impl IntoView + use<> {
+    let Rect { width, height, .. } = card.rect;
+    let (kind, count) = if card.errors > 0 { ("badge error", card.errors) } else { ("badge warning", card.warnings) };
+    let badge = (count > 0).then(|| {
+        view! {
+            <g class=kind transform=format!("translate({} {})", width - 24.0, height / 2.0)>
+                <circle r="10" />
+                <text y="3.9">{if count > 9 { "9+".into() } else { count.to_string() }}</text>
+            </g>
+        }
+    });
+    view! {
+        <rect class="halo" x="-3" y="-3" width=width + 6.0 height=height + 6.0 rx="15" />
+        <rect class="body" class:unknown=!card.type_is_known width=width height=height rx="12" />
+        <g class=format!("glyph {}", card.category.hue())>
+            <rect x="14" y="21" width="34" height="34" rx="9" />
+            <path transform="translate(21 28) scale(.833)" d=card.category.icon() />
+        </g>
+        <text class="name" x=TEXT_LEFT y="36">{card.title.clone()}</text>
+        <text class="type" x=TEXT_LEFT y="52">{card.subtitle.clone()}</text>
+        {badge}
+    }
+}
+
+fn port(pill: Pill, fits: bool, is_active: bool) -> impl IntoView {
+    let Rect { x, y, width, height } = pill.rect;
+    let flags = [("used", pill.state == PortState::Used), ("unfilled", pill.state == PortState::Unfilled), ("fits", fits), ("active", is_active)];
+    view! {
+        <g class=classes("port", flags)>
+            <rect x=x y=y width=width height=height rx=height / 2.0 />
+            <text x=x + width / 2.0 y=y + 15.0>{pill.label}</text>
+        </g>
+    }
+}

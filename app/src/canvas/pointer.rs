@@ -1,0 +1,160 @@
+//! Turns the browser's pointer and wheel events into gestures, and gestures into the store's actions.
+
+use std::sync::Arc;
+
+use gloo::timers::callback::Interval;
+use leptos::prelude::*;
+use tosca_core::internal::{Point, Selection};
+use web_sys::{MouseEvent, PointerEvent, WheelEvent};
+
+use super::camera::Camera;
+use super::gesture::{Action, Context, Gesture, Hit, Input};
+use crate::store::{Store, refresh};
+
+/// A drag that comes this near to the canvas's edge scrolls it.
+const SCROLL_MARGIN: f64 = 12.0;
+
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    store: Store,
+    /// The pointers that are down, by id.
+    down: StoredValue<Vec<(i32, Point)>>,
+    scrolling: StoredValue<Option<Interval>, LocalStorage>,
+    /// When a wheel event last looked like a trackpad's.
+    last_swipe: StoredValue<f64>,
+}
+
+impl Pointer {
+    pub fn new(store: Store) -> Self {
+        Self { store, down: StoredValue::default(), scrolling: StoredValue::new_local(None), last_swipe: StoredValue::new(f64::MIN) }
+    }
+
+    fn place(self, event: &MouseEvent) -> Point {
+        client_point(event) - self.store.view.client_rect().corner()
+    }
+
+    fn hit(self, at: Point) -> Hit {
+        self.store.view.hit(self.store.view.camera.get_untracked().world(at))
+    }
+
+    fn pinch(self) -> Option<Input> {
+        self.down.with_value(|down| if let [(_, a), (_, b), ..] = down[..] { Some(Input::Pinch(a, b)) } else { None })
+    }
+
+    pub fn press(self, event: &PointerEvent) {
+        let (Some(element), 0 | 1) = (self.store.view.element.get_untracked(), event.button()) else { return };
+        event.prevent_default();
+        // Taking the focus first lets a form hand in what was typed.
+        crate::widgets::focus(&element);
+        self.store.settle();
+        let _ = element.set_pointer_capture(event.pointer_id());
+        let at = self.place(event);
+        self.down.update_value(|down| {
+            down.retain(|_| !event.is_primary());
+            down.push((event.pointer_id(), at));
+        });
+        let adds = event.shift_key() || event.ctrl_key() || event.meta_key();
+        self.feed(self.pinch().unwrap_or_else(|| Input::Down { at, on: self.hit(at), adds, pans: event.button() == 1 }));
+        self.scrolling.set_value(Some(Interval::new(16, move || self.scroll_at_edge())));
+    }
+
+    pub fn drift(self, event: &PointerEvent) {
+        let at = self.place(event);
+        let moved = self.down.try_update_value(|down| down.iter_mut().find(|(id, _)| *id == event.pointer_id()).map(|(_, place)| *place = at));
+        if moved.flatten().is_some() {
+            self.feed(self.pinch().unwrap_or_else(|| self.moved_to(at)));
+        } else {
+            refresh(self.store.view.hover, self.hit(at));
+        }
+    }
+
+    /// What lies under a panel cannot be dropped on.
+    fn moved_to(self, at: Point) -> Input {
+        let size = self.store.view.size.get_untracked();
+        let is_inside = (0.0..=size.x).contains(&at.x) && (0.0..=size.y).contains(&at.y);
+        Input::Move { at, on: if is_inside { self.hit(at) } else { Hit::Nothing } }
+    }
+
+    pub fn release(self, event: &PointerEvent, is_cancelled: bool) {
+        if !self.down.with_value(|down| down.iter().any(|(id, _)| *id == event.pointer_id())) {
+            return;
+        }
+        if is_cancelled {
+            self.store.view.cancel();
+        } else {
+            self.drift(event);
+            self.feed(Input::Up);
+        }
+        self.down.update_value(|down| down.retain(|(id, _)| *id != event.pointer_id()));
+        self.scrolling.set_value(None);
+        refresh(self.store.view.hover, Hit::Nothing);
+    }
+
+    fn scroll_at_edge(self) {
+        let view = self.store.view;
+        let Some(at) = self.down.with_value(|down| Some(down.first()?.1)) else { return };
+        let push = |at: f64, size: f64| ((SCROLL_MARGIN - at).max(0.0) - (at - size + SCROLL_MARGIN).max(0.0)).clamp(-32.0, 32.0) / 2.0;
+        let size = view.size.get_untracked();
+        let by = Point::new(push(at.x, size.x), push(at.y, size.y));
+        if by != Point::default() && view.gesture.with_untracked(|now| matches!(now, Gesture::Moving { .. } | Gesture::Wiring { .. } | Gesture::Boxing { .. })) {
+            view.pan_by(by);
+            self.feed(self.moved_to(at));
+        }
+    }
+
+    /// A mouse wheel and a pinch zoom; two fingers on a trackpad pan.
+    pub fn wheel(self, event: &WheelEvent) {
+        event.prevent_default();
+        let (view, camera) = (self.store.view, self.store.view.camera.get_untracked());
+        let by = Point::new(event.delta_x(), event.delta_y()) * if event.delta_mode() == 0 { 1.0 } else { 32.0 };
+        let is_pinch = event.ctrl_key() || event.meta_key();
+        // A wheel turns in large steps, on one axis. A swipe can too, once it is under way.
+        if !is_pinch && (by.x != 0.0 || by.y.abs() < 40.0 || event.time_stamp() - self.last_swipe.get_value() < 200.0) {
+            self.last_swipe.set_value(event.time_stamp());
+            view.pan_by(by * -1.0);
+        } else {
+            let rate = if by.y.abs() < 40.0 { 0.01 } else { 0.0018 };
+            view.look(camera.zoomed(self.place(event), (-by.y.clamp(-400.0, 400.0) * rate).exp()));
+        }
+    }
+
+    pub fn double_click(self, event: &MouseEvent) {
+        let (view, at) = (self.store.view, self.place(event));
+        if !view.camera.get_untracked().is_near() {
+            view.look(Camera::holding(view.camera.get_untracked().world(at), at, 0.8));
+        }
+    }
+
+    fn feed(self, input: Input) {
+        let (store, view) = (self.store, self.store.view);
+        let cx = Context { camera: view.camera.get_untracked(), selection: &store.selection.get_untracked(), is_editable: untrack(|| store.is_editable()) };
+        let (next, action) = view.gesture.get_untracked().step(input, &cx);
+        if !matches!(next, Gesture::Wiring { .. }) {
+            refresh(view.offers, None);
+        }
+        refresh(view.gesture, next);
+        match action {
+            Some(Action::Select(selection)) => store.select(selection),
+            Some(Action::SelectIn(area)) => {
+                let scene = store.scene.get_untracked();
+                store.select(Selection { nodes: scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(), edges: Vec::new() });
+            }
+            Some(Action::Look(camera)) => view.look(camera),
+            Some(Action::ToggleFold(node, side)) => view.toggle_fold(&node, side),
+            Some(Action::Move(nodes, by)) => store.move_nodes(&nodes, by),
+            Some(Action::StartWire(source, handle)) => match store.peek(|project| project.assistant().offers(&source, &handle)) {
+                Some(Err(refusal)) => {
+                    view.cancel();
+                    store.complain("No wire can start here", refusal.reason);
+                }
+                offers => view.offers.set(offers.and_then(Result::ok).map(Arc::new)),
+            },
+            Some(Action::Wire(wire)) => store.wire(wire),
+            None => {}
+        }
+    }
+}
+
+pub fn client_point(event: &MouseEvent) -> Point {
+    Point::new(event.client_x().into(), event.client_y().into())
+}

@@ -1,0 +1,77 @@
+//! Asks what a wire leaves open: which requirement, which capability, and the relationship's
+//! required properties.
+
+use leptos::prelude::*;
+use tosca_core::internal::{Connect, Field, Questions};
+
+use crate::inspector::field;
+use crate::store::Store;
+use crate::widgets::{dialog, sentence};
+
+pub fn question(store: Store, asked: Connect) -> impl IntoView {
+    let ask = move |wire: &Connect| store.peek(|project| project.assistant().questions(wire)).unwrap_or_else(|| Ok(Questions::default()));
+    let first = ask(&asked).unwrap_or_default();
+    let preset = first.requirements.first().filter(|_| !first.takes_any_name).cloned();
+    let requirement = RwSignal::new(preset.unwrap_or_else(|| asked.requirement.clone()));
+    let (title, asked) = (format!("Connect `{}` to `{}`", asked.source, asked.target), StoredValue::new(asked));
+    let wire = move || Connect { requirement: requirement.get().trim().into(), ..asked.get_value() };
+    let open = Memo::new(move |_| if wire().requirement.is_empty() { Ok(Questions::default()) } else { ask(&wire()) });
+    let capability = RwSignal::new(None::<String>);
+    let answers = StoredValue::new(serde_json::Map::new());
+    let refusal = RwSignal::new(None::<String>);
+
+    let submit = move || {
+        let Ok(open) = open.get_untracked() else { return };
+        let mut properties = answers.get_value();
+        properties.retain(|name, _| open.properties.iter().any(|field| field.name == *name));
+        let capability = capability.get_untracked().filter(|name| open.capabilities.contains(name)).or(asked.read_value().capability.clone());
+        if let Err(refused) = store.connect(&Connect { capability, properties, ..untrack(wire) }) {
+            refusal.set(Some(refused.reason));
+        }
+    };
+    let capabilities = move || {
+        let names = open.get().ok().map(|open| open.capabilities).filter(|names| !names.is_empty())?;
+        Some(choices("Which capability should it reach?", "capability", names, move |name| capability.set(Some(name))))
+    };
+    let properties = move || {
+        let open = open.get().ok().filter(|open| !open.properties.is_empty())?;
+        let answer = move |def: &Field, typed: &str| {
+            answers.update_value(|answers| drop(if typed.is_empty() { answers.remove(&def.name) } else { answers.insert(def.name.clone(), def.json(typed)) }));
+            Ok(())
+        };
+        let fields = open.properties.into_iter().map(|def| field(Signal::stored((String::new(), def)), Signal::stored(false), true, move |_, def, typed| answer(def, typed)));
+        Some(view! { <fieldset><legend>{format!("The relationship {} needs", open.relationship)}</legend>{fields.collect_view()}</fieldset> })
+    };
+    let body = view! {
+        {which_requirement(first, requirement)}
+        {capabilities}
+        {properties}
+        {move || open.get().err().or(refusal.get()).map(|reason| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })}
+    };
+    dialog(store, &title, body.into_any(), "Connect", submit, move || store.asking.set(None))
+}
+
+fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView {
+    if !first.takes_any_name {
+        let has_choice = !first.requirements.is_empty();
+        return has_choice.then(|| choices("By which relationship?", "relationship", first.requirements, move |name| requirement.set(name))).into_any();
+    }
+    view! {
+        <label class="field">
+            <span class="caption">"Requirement"</span>
+            <input required list="requirements" autocomplete="off" on:input=move |event| requirement.set(event_target_value(&event)) />
+            <span class="note">"This node’s type is unknown, so any name is taken."</span>
+        </label>
+        <datalist id="requirements">{first.requirements.into_iter().map(|name| view! { <option value=name></option> }).collect_view()}</datalist>
+    }
+    .into_any()
+}
+
+/// Radio buttons, of which the first is chosen.
+fn choices(legend: &'static str, group: &'static str, names: Vec<String>, choose: impl Fn(String) + Copy + 'static) -> impl IntoView {
+    let choice = move |(index, name): (usize, String)| {
+        let chosen = name.clone();
+        view! { <label class="choice"><input type="radio" name=group checked=index == 0 on:change=move |_| choose(chosen.clone()) />{name}</label> }
+    };
+    view! { <fieldset class="choices"><legend>{legend}</legend>{names.into_iter().enumerate().map(choice).collect_view()}</fieldset> }
+}

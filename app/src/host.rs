@@ -1,0 +1,75 @@
+//! What the element's JavaScript half does for this one. `app/js/bridge.ts` declares the same.
+
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{DataTransfer, HtmlElement};
+
+pub type FileList = Vec<(String, Vec<u8>)>;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Host;
+
+    /// Dispatches an event once the present call has returned. `detail` is JSON.
+    #[wasm_bindgen(method)]
+    pub fn emit(this: &Host, name: &str, detail: &str);
+
+    /// There is something new to store.
+    #[wasm_bindgen(method)]
+    pub fn touch(this: &Host);
+
+    #[wasm_bindgen(method, catch, js_name = pickFiles)]
+    pub async fn pick_files(this: &Host, several: bool) -> Result<JsValue, JsValue>;
+
+    /// It must be called during the event, since the browser empties the transfer afterwards.
+    #[wasm_bindgen(method, js_name = readTransfer)]
+    pub fn read_transfer(this: &Host, transfer: &DataTransfer) -> js_sys::Promise;
+
+    #[wasm_bindgen(method, catch, js_name = createEditor)]
+    pub async fn create_editor(this: &Host, parent: &HtmlElement, listener: &JsValue) -> Result<JsValue, JsValue>;
+
+    /// The YAML pane. Its arguments are JSON.
+    #[derive(Clone)]
+    pub type Editor;
+
+    #[wasm_bindgen(method)]
+    pub fn reset(this: &Editor, text: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn apply(this: &Editor, change: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn mark(this: &Editor, ranges: &str, scroll: bool);
+
+    #[wasm_bindgen(method)]
+    pub fn lint(this: &Editor, problems: &str);
+
+    #[wasm_bindgen(method, js_name = goTo)]
+    pub fn go_to(this: &Editor, range: &str);
+
+    #[wasm_bindgen(method, js_name = setReadOnly)]
+    pub fn set_read_only(this: &Editor, read_only: bool);
+
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
+}
+
+/// Reads a list of `[path, bytes]`.
+pub fn files_from(list: &JsValue) -> FileList {
+    let file = |pair: Array| Some((pair.get(0).as_string()?, pair.get(1).dyn_into::<Uint8Array>().ok()?.to_vec()));
+    Array::from(list).iter().filter_map(|pair| file(pair.dyn_into().ok()?)).collect()
+}
+
+pub fn files_to(files: &FileList) -> Array {
+    files.iter().map(|(path, bytes)| Array::of2(&path.into(), &Uint8Array::from(&bytes[..]))).collect()
+}
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// What a rejected promise says.
+pub fn reason(error: &JsValue) -> String {
+    error.dyn_ref::<js_sys::Error>().map_or_else(|| "the browser gave no reason".into(), |error| error.message().into())
+}

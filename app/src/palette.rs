@@ -1,0 +1,111 @@
+//! The types in scope. A click adds a node where there is room; a drag adds it where it is dropped.
+
+use leptos::prelude::*;
+use tosca_core::internal::{HEIGHT, LEAST_WIDTH, PaletteGroup, PaletteType, Point};
+use web_sys::{KeyboardEvent, PointerEvent};
+
+use crate::canvas::client_point;
+use crate::store::Store;
+use crate::widgets::{Icon, glyph, icon};
+
+/// A library can have thousands of types; the search reaches the rest.
+const MOST_SHOWN: usize = 150;
+
+/// A type that is being dragged, and where the pointer is in the window.
+type Carried = RwSignal<Option<(PaletteType, Point)>>;
+
+pub fn palette(store: Store) -> impl IntoView {
+    let (search, carried) = (RwSignal::new(String::new()), Carried::default());
+    let all = Memo::new(move |_| store.read(|project| project.assistant().palette()).unwrap_or_default());
+    let found = Memo::new(move |_| {
+        let (mut groups, wanted) = (all.get(), search.get().trim().to_lowercase());
+        // A type of that very name comes first, then those whose name holds it.
+        let rank = |entry: &PaletteType| (entry.label.to_lowercase() != wanted && entry.name.to_lowercase() != wanted, !entry.name.to_lowercase().contains(&wanted));
+        for group in &mut groups {
+            group.types.retain(|entry| entry.matches(&wanted));
+            group.types.sort_by_cached_key(rank);
+        }
+        groups.retain(|group| !group.types.is_empty());
+        groups.sort_by_key(|group| rank(&group.types[0]));
+        groups
+    });
+    let on_key = move |event: KeyboardEvent| match event.key().as_str() {
+        "Enter" => found.get_untracked().first().into_iter().for_each(|group| store.add_node(&group.types[0].name, None)),
+        "Escape" => search.set(String::new()),
+        _ => {}
+    };
+    let group = move |PaletteGroup { title, types }| {
+        let more = types.len().checked_sub(MOST_SHOWN).filter(|more| *more > 0);
+        view! {
+            <h3>{title}</h3>
+            {types.into_iter().take(MOST_SHOWN).map(|entry| item(store, entry, carried)).collect_view()}
+            {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
+        }
+    };
+    let nothing = move || if all.with(Vec::is_empty) { "No node types are in scope. Define one, or import a file that does." } else { "No type matches." };
+    view! {
+        <h2 class="panel-title">"Types"</h2>
+        <label class="search">
+            {icon(Icon::Search)}
+            <input type="search" placeholder="Search types" aria-label="Search types" prop:value=search on:input=move |event| search.set(event_target_value(&event)) on:keydown=on_key />
+            <kbd>"/"</kbd>
+        </label>
+        <div class="types">
+            {move || found.get().into_iter().map(group).collect_view()}
+            {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
+        </div>
+        {move || carried.get().map(|(entry, at)| view! {
+            <div class="carried" style:left=format!("{}px", at.x) style:top=format!("{}px", at.y)>{glyph(entry.category)}{entry.label}</div>
+        })}
+    }
+}
+
+fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
+    let (pressed, was_dragged, shown) = (StoredValue::new(None::<Point>), StoredValue::new(false), entry.clone());
+    let entry = StoredValue::new(entry);
+    let press = move |event: PointerEvent| {
+        let _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
+        pressed.set_value(Some(client_point(&event)).filter(|_| event.button() == 0 && untrack(|| store.is_editable())));
+        was_dragged.set_value(false);
+    };
+    let drift = move |event: PointerEvent| {
+        if pressed.get_value().is_some_and(|from| was_dragged.get_value() || from.distance(client_point(&event)) > 5.0) {
+            was_dragged.set_value(true);
+            carried.set(Some((entry.get_value(), client_point(&event))));
+        }
+    };
+    let let_go = move || {
+        pressed.try_set_value(None);
+        carried.set(None);
+    };
+    let release = move |event: PointerEvent| {
+        let (canvas, at) = (store.view.client_rect(), client_point(&event));
+        if carried.with_untracked(Option::is_some) && canvas.contains(at) {
+            let center = store.view.camera.get_untracked().world(at - canvas.corner());
+            store.add_node(&entry.get_value().name, Some(center - Point::new(LEAST_WIDTH, HEIGHT) * 0.5));
+        }
+        let_go();
+    };
+    let click = move |event: web_sys::MouseEvent| {
+        if !was_dragged.get_value() || event.detail() == 0 {
+            store.add_node(&entry.get_value().name, None);
+        }
+    };
+    view! {
+        <button
+            class="type"
+            title=format!("{}\n{}", shown.name, shown.description)
+            data-type=shown.name
+            disabled=move || !store.is_editable()
+            on:pointerdown=press
+            on:pointermove=drift
+            on:pointerup=release
+            on:pointercancel=move |_| let_go()
+            on:keydown=move |event| if event.key() == "Escape" { let_go() }
+            on:click=click
+        >
+            {glyph(shown.category)}
+            <span><strong>{shown.label}</strong><small>{shown.description}</small></span>
+        </button>
+    }
+}

@@ -1,0 +1,69 @@
+//! What is shown when no file is open.
+
+use leptos::prelude::*;
+use tosca_core::Project;
+use tosca_core::internal::{Rect, counted};
+
+use crate::store::Store;
+use crate::widgets::{Icon, icon};
+
+/// A path and its text.
+type File = (&'static str, &'static str);
+
+pub const NEW_1_3: File = ("service.yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\n\ntopology_template:\n  node_templates: {}\n");
+pub const NEW_2_0: File =
+    ("service.yaml", "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n");
+
+macro_rules! example {
+    ($path:literal) => {
+        ($path, include_str!(concat!("../../../public/examples/", $path)))
+    };
+}
+
+/// A title, a description, and files of which the first is the main one.
+const EXAMPLES: [(&str, &str, &[File]); 4] = [
+    ("Web shop", "Three tiers behind a load balancer, from the normative types alone.", &[example!("web-shop.yaml")]),
+    ("Event pipeline", "Its own node and relationship types, imported from a second file.", &[example!("event-pipeline.yaml"), example!("pipeline-types.yaml")]),
+    ("Ticket service", "Containers on a cluster, with validation and count ranges.", &[example!("ticket-service.yaml")]),
+    ("Wiki blueprint", "Nodes joined by relationships, with no ports between them.", &[example!("wiki-blueprint.yaml")]),
+];
+
+pub fn start(store: Store) -> AnyView {
+    let choices = move || view! {
+        <h2>"Design TOSCA topologies without rewriting your files"</h2>
+        <p class="lead">"Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."</p>
+        <div class="actions">
+            <button class="button primary" on:click=move |_| store.start(&[NEW_1_3], true)>{icon(Icon::Plus)}"New template"</button>
+            <button class="button" on:click=move |_| store.pick(true, Store::offer)>{icon(Icon::Folder)}"Open…"</button>
+            {move || store.status.get().previous.map(|name| view! { <button class="button" on:click=move |_| store.go_back()>{icon(Icon::Undo)}"Go back to "{name}</button> })}
+        </div>
+        <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
+        <h3>"Examples"</h3>
+        <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
+    };
+    view! { <div class="start"><div>{move || if store.readonly.get() { view! { <p class="note">"No file is open."</p> }.into_any() } else { choices().into_any() }}</div></div> }.into_any()
+}
+
+fn example(store: Store, title: &'static str, about: &'static str, files: &'static [File]) -> impl IntoView {
+    let project = Project::open(files.iter().map(|(path, text)| ((*path).into(), (*text).into())), files[0].0);
+    let scene = project.scene();
+    let Rect { x, y, width, height } = scene.bounds().unwrap_or_default().grown(40.0, 40.0);
+    let links = scene.links.iter().map(|link| view! { <path class="line" d=link.route.path.clone() /> });
+    let cards = scene.cards.iter().map(|card| {
+        let (tile, center) = (card.rect.grown(0.0, 11.0), card.rect.center());
+        view! {
+            <g class=format!("glyph {}", card.category.hue())>
+                <rect x=tile.x y=tile.y width=tile.width height=tile.height rx="22" />
+                <path transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0) d=card.category.icon() />
+            </g>
+        }
+    });
+    view! {
+        <button class="example" on:click=move |_| store.start(files, false)>
+            <svg viewBox=format!("{x} {y} {width} {height}") aria-hidden="true">{links.collect_view()}{cards.collect_view()}</svg>
+            <strong>{title}</strong>
+            <span>{about}</span>
+            <small><span class="tag">{project.assistant().language()}</span>{counted(scene.cards.len(), "node")}</small>
+        </button>
+    }
+}

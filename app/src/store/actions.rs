@@ -1,0 +1,119 @@
+//! What gestures, forms and menus do to the topology.
+
+use leptos::prelude::*;
+use tosca_core::internal::{Connect, Point, Questions, Selection, counted};
+use tosca_core::report::Place;
+use tosca_core::{Op, Project, Refusal};
+
+use super::{Notice, Origin, Store, Tab};
+
+impl Store {
+    /// Applies operations and moves nodes as one step. The positions go into the file if it keeps them.
+    fn apply(self, origin: Origin, mut ops: Vec<Op>, mut places: Vec<(String, Point)>) -> Result<(), Refusal> {
+        if self.status.with_untracked(|status| status.saves_layout) {
+            ops.extend(places.drain(..).map(|(node, at)| Op::MoveNode { node, x: at.rounded().x, y: at.rounded().y }));
+        }
+        self.change(origin, |project| project.apply_and_place(&ops, &places))
+    }
+
+    pub fn edit(self, op: Op) -> Result<(), Refusal> {
+        self.apply(Origin::Form, vec![op], Vec::new())
+    }
+
+    /// Adds a node with its corner at `at`, or else where there is room in view.
+    pub fn add_node(self, type_name: &str, at: Option<Point>) {
+        self.settle();
+        let Some(name) = self.peek(|project| project.assistant().name_for(type_name)) else { return };
+        let at = at.unwrap_or_else(|| self.scene.get_untracked().free_spot(self.view.area_untracked().center()));
+        let added = self.apply(Origin::Canvas, vec![Op::AddNode { name: name.clone(), type_name: type_name.into() }], vec![(name.clone(), at)]);
+        self.report("The node was not added", added);
+        self.select(Selection::node(&name));
+        self.view.include(&name);
+    }
+
+    pub fn move_nodes(self, nodes: &[String], by: Point) {
+        let scene = self.scene.get_untracked();
+        let places = nodes.iter().filter_map(|name| Some((name.clone(), scene.card(name)?.rect.corner() + by)));
+        self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), places.collect()));
+    }
+
+    pub fn tidy(self) {
+        self.settle();
+        self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), self.peek(Project::tidied).unwrap_or_default()));
+        self.view.fit();
+    }
+
+    /// Turning it on writes every position.
+    pub fn set_saves_layout(self, on: bool) {
+        let places = self.scene.with_untracked(|scene| scene.positions());
+        let moves: Vec<_> = places.into_iter().filter(|_| on).map(|(node, Point { x, y })| Op::MoveNode { node, x, y }).collect();
+        let written = self.change(Origin::Form, |project| project.apply(&moves));
+        self.write(|open| (open.saves_layout, open.layout_is_decided) = (on && written.is_ok(), true));
+        self.publish();
+        self.report("The layout cannot be saved in this file", written);
+    }
+
+    pub fn delete(self, selection: &Selection) {
+        let ops = self.peek(|project| project.assistant().removal(&selection.nodes, &selection.edges)).unwrap_or_default();
+        self.report("Nothing was deleted", self.apply(Origin::Canvas, ops, Vec::new()));
+    }
+
+    pub fn select_all(self) {
+        self.select(Selection { nodes: self.scene.get_untracked().cards.iter().map(|card| card.name.clone()).collect(), edges: Vec::new() });
+    }
+
+    pub fn select_and_show(self, node: &str) {
+        self.select(Selection::node(node));
+        self.view.bring_into_view(node);
+    }
+
+    /// Makes the wire, or asks what it leaves open, or says why it cannot be made.
+    pub fn wire(self, wire: Connect) {
+        let is_settled = |open: &Questions| !wire.requirement.is_empty() && open.capabilities.is_empty() && open.properties.is_empty();
+        match self.peek(|project| project.assistant().questions(&wire)) {
+            Some(Ok(open)) if is_settled(&open) => self.report("These were not connected", self.connect(&wire)),
+            Some(Ok(_)) => self.asking.set(Some(wire)),
+            Some(Err(reason)) => self.complain(format!("`{}` cannot be connected to `{}`", wire.source, wire.target), reason),
+            None => {}
+        }
+    }
+
+    pub fn connect(self, wire: &Connect) -> Result<(), Refusal> {
+        let completed = self.peek(|project| Op::Connect(project.assistant().completed(wire)));
+        self.apply(Origin::Canvas, completed.into_iter().collect(), Vec::new())
+    }
+
+    pub fn apply_fix(self, diagnostic: usize, fix: usize) {
+        self.report("The fix was not applied", self.change(Origin::Form, |project| project.apply_fix(diagnostic, fix)));
+    }
+
+    pub fn fix_all(self) {
+        let mut count = 0;
+        let fixed = self.change(Origin::Form, |project| {
+            let (titles, paths) = project.fix(None);
+            count = titles.len();
+            Ok(paths)
+        });
+        match fixed {
+            Ok(()) => self.tell(Notice::new(format!("Mended {}", counted(count, "problem")), "")),
+            refused => self.report("Nothing was fixed", refused),
+        }
+    }
+
+    pub fn show_tab(self, tab: Tab) {
+        self.tab.set(tab);
+        self.preferences.update(|preferences| preferences.right_open = true);
+    }
+
+    /// Shows a place in the YAML pane, and on the canvas the node that is written there.
+    pub fn go_to(self, place: Place) {
+        self.settle();
+        let at = |project: &Project| project.selection_at(&place.file, project.source(&place.file)?.lines().editor_position(place.range.start));
+        if let Some(selection) = self.peek(at).flatten() {
+            selection.nodes.iter().chain(selection.edges.iter().map(|edge| &edge.source)).for_each(|node| self.view.bring_into_view(node));
+            self.select(selection);
+        }
+        self.show_tab(Tab::Yaml);
+        self.wanted_place.set(Some(place));
+    }
+}
