@@ -50,7 +50,7 @@ pub struct Pane {
 impl Pane {
     pub fn new(store: Store) -> Self {
         let pane = Self { store, mounted: RwSignal::new_local(None), chosen: RwSignal::new(None), shown: StoredValue::new(None), follows_cursor: StoredValue::new(false) };
-        Effect::new(move |last| pane.update(last.flatten()));
+        Effect::new(move |last: Option<Option<Vec<Place>>>| pane.update(last.flatten()));
         pane
     }
 

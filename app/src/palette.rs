@@ -11,7 +11,7 @@ use crate::widgets::{Icon, glyph, icon};
 /// A library can have thousands of types; the search reaches the rest.
 const MOST_SHOWN: usize = 150;
 
-/// A type that is being dragged, and where the pointer is in the window.
+/// A type that is being dragged, and where the pointer is in the element.
 type Carried = RwSignal<Option<(PaletteType, Point)>>;
 
 pub fn palette(store: Store) -> impl IntoView {
@@ -62,7 +62,7 @@ pub fn palette(store: Store) -> impl IntoView {
 
 fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
     let (pressed, was_dragged, shown) = (StoredValue::new(None::<Point>), StoredValue::new(false), entry.clone());
-    let entry = StoredValue::new(entry);
+    let (title, entry) = (format!("{}\n{}", entry.name, entry.description), StoredValue::new(entry));
     let press = move |event: PointerEvent| {
         let _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
         pressed.set_value(Some(client_point(&event)).filter(|_| event.button() == 0 && untrack(|| store.is_editable())));
@@ -71,7 +71,9 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
     let drift = move |event: PointerEvent| {
         if pressed.get_value().is_some_and(|from| was_dragged.get_value() || from.distance(client_point(&event)) > 5.0) {
             was_dragged.set_value(true);
-            carried.set(Some((entry.get_value(), client_point(&event))));
+            let root = event_target::<web_sys::Element>(&event).closest(".root").ok().flatten();
+let corner = root.map(|root| root.get_bounding_client_rect()).map(|rect| Point::new(rect.x(), rect.y()));
+carried.set(Some((entry.get_value(), client_point(&event) - corner.unwrap_or_default())));
         }
     };
     let let_go = move || {
@@ -94,7 +96,7 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
     view! {
         <button
             class="type"
-            title=format!("{}\n{}", shown.name, shown.description)
+            title=title
             data-type=shown.name
             disabled=move || !store.is_editable()
             on:pointerdown=press

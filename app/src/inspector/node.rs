@@ -16,7 +16,7 @@ pub fn node(store: Store, details: Memo<Option<NodeDetails>>) -> impl IntoView {
     let part = move |read: fn(&NodeDetails) -> String| Memo::new(move |_| details.with(|details| details.as_ref().map(read).unwrap_or_default()));
     let (name, description) = (part(|node| node.name.clone()), part(|node| node.description.clone()));
     let lineage = part(|node| node.ancestors.iter().fold(node.type_name.clone(), |line, ancestor| format!("{line} ‹ {ancestor}")));
-    let (begun, refusal) = (RwSignal::new(None), RwSignal::new(None));
+    let (begun, refusal) = (RwSignal::new(None::<String>), RwSignal::new(None::<(String, String)>));
     let rename = move |event| {
         let Some(node) = begun.try_update(Option::take).flatten() else { return };
         let to = event_target_value(&event).trim().to_owned();

@@ -44,7 +44,7 @@ impl Preferences {
         let is_allowed = matches!(window().local_storage(), Ok(Some(_)));
         let Some(key) = storage_key.filter(|_| is_allowed).map(|key| format!("tosca-designer/preferences/v1/{key}")) else { return RwSignal::default() };
         let signal = RwSignal::new(LocalStorage::get(&key).unwrap_or_default());
-        Effect::new(move || signal.with(|preferences: &Self| LocalStorage::set(&key, preferences).is_ok()));
+        Effect::new(move || signal.with(|preferences: &Self| drop(LocalStorage::set(&key, preferences))));
         signal
     }
 }

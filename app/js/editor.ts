@@ -1,0 +1,198 @@
+/**
+ * The YAML pane. It is a chunk of its own, fetched once a file is open.
+ *
+ * It holds no history and its text is never read back: it reports what the user changed, as lines
+ * and UTF-16 units, and is told what changed elsewhere.
+ */
+
+import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  type ViewUpdate,
+  drawSelection,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+
+import type { Editor } from "./bridge";
+
+interface Position {
+  line: number;
+  unit: number;
+}
+
+interface Range {
+  from: Position;
+  to: Position;
+}
+
+interface Problem {
+  range: Range;
+  severity: "error" | "warning";
+  message: string;
+  help: string | null;
+}
+
+function offset(text: Text, { line, unit }: Position): number {
+  const { from, to } = text.line(Math.min(line, text.lines));
+  return Math.min(from + unit, to);
+}
+
+function offsets(text: Text, { from, to }: Range): { from: number; to: number } {
+  return { from: offset(text, from), to: offset(text, to) };
+}
+
+function position(text: Text, at: number): Position {
+  const line = text.lineAt(at);
+  return { line: line.number, unit: at - line.from };
+}
+
+/** Marks a transaction that the user did not make here. */
+const fromOutside = Annotation.define<true>();
+const setMarks = StateEffect.define<DecorationSet>();
+const markedLine = Decoration.line({ class: "marked" });
+
+/** The lines of what is selected on the canvas. */
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? old.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const colours = tagHighlighter([
+  { tag: tags.propertyName, class: "yaml-key" },
+  { tag: tags.comment, class: "yaml-comment" },
+  { tag: [tags.string, tags.special(tags.string)], class: "yaml-string" },
+  { tag: [tags.labelName, tags.typeName, tags.keyword, tags.meta], class: "yaml-anchor" },
+  { tag: [tags.separator, tags.punctuation, tags.squareBracket, tags.brace], class: "yaml-punctuation" },
+]);
+
+export class YamlEditor implements Editor {
+  readonly #view: EditorView;
+  readonly #listener: (message: string) => void;
+  readonly #access = new Compartment();
+
+  constructor(parent: HTMLElement, root: ShadowRoot, listener: (message: string) => void) {
+    this.#listener = listener;
+    this.#view = new EditorView({ parent, root });
+  }
+
+  #tell(message: object): void {
+    this.#listener(JSON.stringify(message));
+  }
+
+  #extensions(): Extension {
+    return [
+      this.#access.of(EditorState.readOnly.of(false)),
+      marks,
+      lineNumbers(),
+      drawSelection(),
+      highlightSpecialChars(),
+      bracketMatching(),
+      search({ top: true }),
+      yaml(),
+      indentUnit.of("  "),
+      syntaxHighlighting(colours),
+      keymap.of([...defaultKeymap, ...searchKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
+      EditorView.contentAttributes.of({ "aria-label": "YAML source" }),
+      EditorView.updateListener.of((update) => this.#report(update)),
+      // The browser's own Undo and Redo, from its menus.
+      EditorView.domEventHandlers({
+        beforeinput: ({ inputType }) => {
+          const kind = { historyUndo: "undo", historyRedo: "redo" }[inputType];
+          if (kind) this.#tell({ kind });
+          return kind !== undefined;
+        },
+      }),
+    ];
+  }
+
+  #report(update: ViewUpdate): void {
+    const own = update.transactions.filter((transaction) => !transaction.annotation(fromOutside));
+    for (const { changes: set, startState } of own.filter((transaction) => transaction.docChanged)) {
+      const changes: (Range & { text: string })[] = [];
+      set.iterChanges((from, to, _newFrom, _newTo, text) => {
+        changes.push({ from: position(startState.doc, from), to: position(startState.doc, to), text: text.toString() });
+      });
+      this.#tell({ kind: "change", changes });
+    }
+    if (!update.docChanged && own.some((transaction) => transaction.isUserEvent("select"))) {
+      this.#tell({ kind: "cursor", at: position(update.state.doc, update.state.selection.main.head) });
+    }
+  }
+
+  reset(text: string): void {
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions() }));
+    this.#view.scrollDOM.scrollTo(0, 0);
+  }
+
+  apply(json: string): void {
+    const change = JSON.parse(json) as Range & { text: string };
+    const { from, to } = offsets(this.#view.state.doc, change);
+    // An undo while the pane has the focus takes the cursor to what it changed.
+    const follows = this.#view.hasFocus ? { selection: { anchor: from + change.text.length }, scrollIntoView: true } : {};
+    this.#view.dispatch({ changes: { from, to, insert: change.text }, annotations: fromOutside.of(true), ...follows });
+  }
+
+  mark(json: string, scroll: boolean): void {
+    const { doc } = this.#view.state;
+    const lines = new Set<number>();
+    for (const { from, to } of JSON.parse(json) as Range[]) {
+      for (let line = from.line; line <= Math.min(to.line, doc.lines); line += 1) lines.add(doc.line(line).from);
+    }
+    const starts = [...lines].sort((a, b) => a - b);
+    this.#view.dispatch({ effects: setMarks.of(Decoration.set(starts.map((at) => markedLine.range(at)))) });
+    if (scroll && starts[0] !== undefined && !this.#view.hasFocus) this.#scrollTo(starts[0], starts.at(-1) ?? starts[0]);
+  }
+
+  /** CodeMirror's own scrolling would scroll the host page too. */
+  #scrollTo(from: number, to: number): void {
+    this.#view.requestMeasure({
+      read: (view) => {
+        const at = (place: number): number => Math.min(place, view.state.doc.length);
+        const [top, bottom] = [view.lineBlockAt(at(from)).top, view.lineBlockAt(at(to)).bottom];
+        const { scrollTop, clientHeight } = view.scrollDOM;
+        if (top >= scrollTop && bottom <= scrollTop + clientHeight) return scrollTop;
+        return top - Math.max(12, (clientHeight - (bottom - top)) / 2);
+      },
+      write: (top, view) => view.scrollDOM.scrollTo({ top }),
+    });
+  }
+
+  lint(json: string): void {
+    const { state } = this.#view;
+    const diagnostic = ({ range, severity, message, help }: Problem): Diagnostic => ({
+      ...offsets(state.doc, range),
+      severity,
+      message: help ? `${message}\n${help}` : message,
+    });
+    this.#view.dispatch(setDiagnostics(state, (JSON.parse(json) as Problem[]).map(diagnostic)));
+  }
+
+  goTo(json: string): void {
+    const { from, to } = offsets(this.#view.state.doc, JSON.parse(json) as Range);
+    this.#view.dispatch({ selection: { anchor: from, head: to }, annotations: fromOutside.of(true) });
+    this.#scrollTo(from, to);
+    // The pane may have been hidden until now.
+    requestAnimationFrame(() => this.#view.focus());
+  }
+
+  setReadOnly(readOnly: boolean): void {
+    if (readOnly !== this.#view.state.readOnly) {
+      this.#view.dispatch({ effects: this.#access.reconfigure(EditorState.readOnly.of(readOnly)) });
+    }
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+}

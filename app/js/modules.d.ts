@@ -1,0 +1,48 @@
+/** The modules that only the bundler provides; see `scripts/lib/bundle.sh`. */
+
+/** It changes with the WebAssembly, so that no cache pairs an old one with a new loader. */
+declare const BUILD_ID: string;
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.woff2" {
+  const path: string;
+  export default path;
+}
+
+/** What wasm-bindgen generates from `app/src/element.rs`. */
+declare module "tosca-app" {
+  type FileBytes = import("./bridge").FileBytes;
+
+  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export function onPanic(report: (message: string) => void): void;
+
+  export class Designer {
+    constructor(parent: HTMLElement, host: import("./bridge").Host, storageKey: string | null);
+    configure(readonly: boolean, theme: string | null): void;
+    load(files: FileBytes[], main: string): void;
+    text(): string;
+    setText(text: string): void;
+    main(): string | undefined;
+    files(): [string, import("./bridge").FileContent][];
+    apply(ops: string): string;
+    undo(): string;
+    redo(): string;
+    diagnostics(): string;
+    graph(): string;
+    settle(): void;
+    fit(): void;
+    reveal(nodes: string[]): void;
+    locate(node: string, requirement?: string, capability?: string): DOMRect | undefined;
+    snapshot(previous: boolean): import("./bridge").Snapshot | undefined;
+    restore(state: string, files: FileBytes[], previous: boolean): boolean;
+    setSaved(saved: boolean): void;
+    complain(title: string, detail: string): void;
+    key(event: KeyboardEvent): void;
+    paste(event: ClipboardEvent): void;
+    free(): void;
+  }
+}

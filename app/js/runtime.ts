@@ -1,0 +1,53 @@
+/** What all the designers on a page share: the WebAssembly, the style sheet and the font. */
+
+import inter from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
+import init, { onPanic } from "tosca-app";
+
+import canvas from "../../public/styles/canvas.css";
+import controls from "../../public/styles/controls.css";
+import editor from "../../public/styles/editor.css";
+import inspector from "../../public/styles/inspector.css";
+import shell from "../../public/styles/shell.css";
+import start from "../../public/styles/start.css";
+import theme from "../../public/styles/theme.css";
+
+/** An adopted sheet, since a strict content security policy refuses `<style>`. */
+export const sheet = new CSSStyleSheet();
+sheet.replaceSync([theme, controls, shell, start, canvas, inspector, editor].join("\n"));
+
+/** Told of a panic, which ends every designer at once: they share one heap. */
+export const panicListeners = new Set<(message: string) => void>();
+
+let loading: Promise<void> | undefined;
+
+async function load(): Promise<void> {
+  // Fonts cannot be declared in a shadow root. The name is one that no host page uses.
+  const font = new FontFace("TOSCA Designer Inter", `url("${new URL(inter, import.meta.url).href}")`, {
+    weight: "100 900",
+    display: "swap",
+  });
+  document.fonts.add(font);
+  const fontLoading = font.load().catch(() => undefined);
+  await Promise.all([init({ module_or_path: new URL(`tosca-app_bg.wasm?${BUILD_ID}`, import.meta.url) }), fontLoading]);
+  onPanic((message) => {
+    loading = Promise.reject(new Error(message));
+    loading.catch(() => undefined);
+    for (const listener of panicListeners) listener(message);
+  });
+}
+
+export function loadRuntime(): Promise<void> {
+  return (loading ??= load());
+}
+
+/** Resolves after the views have caught up. Unlike a timer or a frame, it is not delayed in a hidden tab. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+
+import { launchOptions } from "./tests/support/site.js";
+
+export default defineConfig({
+  testDir: "tests",
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  use: { viewport: { width: 1440, height: 900 }, actionTimeout: 15_000, launchOptions },
+});

@@ -1,0 +1,100 @@
+/** Works the designer as a person does: with the pointer, the keyboard and files. */
+
+import { readFile } from "node:fs/promises";
+
+export class Driver {
+  constructor(page) {
+    this.page = page;
+    this.element = page.locator("tosca-designer").first();
+  }
+
+  async visit(url) {
+    await this.page.goto(url);
+    await this.call("ready");
+  }
+
+  /** Calls a method of the element, or reads a property. */
+  call(name, ...values) {
+    const call = (element, [name, values]) => (typeof element[name] === "function" ? element[name](...values) : element[name]);
+    return this.element.evaluate(call, [name, values]);
+  }
+
+  async read(name) {
+    await this.call("settled");
+    return this.call(name);
+  }
+
+  async edges() {
+    return (await this.read("graph")).edges.map(({ source, requirement, target }) => `${source} ${requirement} ${target}`);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async choose(menu, item) {
+    await this.button(menu).click();
+    await this.page.getByRole("menu").getByText(item).click();
+  }
+
+  /** Drops `{name: text or bytes}` on the page. */
+  async drop(files) {
+    const list = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+    const dataTransfer = await this.page.evaluateHandle((list) => {
+      const transfer = new DataTransfer();
+      for (const [name, data] of list) transfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+      return transfer;
+    }, list);
+    await this.page.locator(".root").first().dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Drops files, and waits until the first is open. */
+  async open(files) {
+    await this.drop(files);
+    await this.page.locator(".file-name").getByText(Object.keys(files)[0], { exact: true }).waitFor();
+    await this.call("settled");
+  }
+
+  /** The middle of a node's header or of a port. */
+  async at(part) {
+    await this.call("settled");
+    const rect = await this.element.evaluate((element, part) => element.locate(part)?.toJSON(), part);
+    if (!rect) throw new Error(`${JSON.stringify(part)} is not drawn`);
+    return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
+  }
+
+  async click(part) {
+    const { x, y } = await this.at(part);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** Presses at `from` and moves to `to`, without letting go. */
+  async hold(from, to, button = "left") {
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(to.x, to.y, { steps: 6 });
+  }
+
+  async drag(from, to, button = "left") {
+    await this.hold(from, to, button);
+    await this.page.mouse.up({ button });
+  }
+
+  async wire(node, requirement, target) {
+    await this.drag(await this.at({ node, requirement }), await this.at({ node: target }));
+  }
+
+  async fill(label, text) {
+    await this.page.getByLabel(label, { exact: true }).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async exported() {
+    return (await this.download(() => this.button("Export YAML").click())).bytes;
+  }
+}

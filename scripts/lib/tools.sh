@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+# Finds the tools that the scripts need, and installs the missing ones under .tools/.
+# Source this file, then call the need_* functions. It leaves the shell in the repository's root.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+TOOLS=$ROOT/.tools
+RUST_VERSION=1.96.0
+WASM=wasm32-unknown-unknown
+cd "$ROOT" || exit
+PATH=$TOOLS/bin:$TOOLS/rust/bin:$PATH:$TOOLS/extra/bin
+# Trunk reads this variable as a boolean and stops at the usual value, 1.
+unset NO_COLOR
+
+say() { printf '==> %s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null 2>&1; }
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 2
+}
+
+# conda_install PREFIX PACKAGE...: fails when there is no conda tool.
+conda_install() {
+  local prefix=$1 tool verb=create
+  shift
+  [ -d "$prefix/conda-meta" ] && verb=install
+  for tool in micromamba mamba conda; do
+    if have "$tool"; then
+      say "Installing $* from conda-forge"
+      "$tool" "$verb" -q -y -p "$prefix" -c conda-forge "$@" >&2 && hash -r
+      return
+    fi
+  done
+  return 1
+}
+
+rust_will_do() {
+  have cargo && have rustc || return 1
+  local version
+  version=$(rustc --version 2>/dev/null | cut -d' ' -f2)
+  [ "$(printf '%s\n' "$RUST_VERSION" "$version" | sort -V | head -1)" = "$RUST_VERSION" ] &&
+    [ -d "$(rustc --print target-libdir --target $WASM)" ]
+}
+
+need_rust() {
+  rust_will_do && return
+  if have rustup; then
+    rustup target add $WASM >/dev/null 2>&1 && rust_will_do && return
+    if rustup toolchain install $RUST_VERSION --target $WASM --component clippy,rustfmt >/dev/null 2>&1; then
+      export RUSTUP_TOOLCHAIN=$RUST_VERSION
+      rust_will_do && return
+    fi
+  fi
+  conda_install "$TOOLS/rust" "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" && rust_will_do && return
+  fail "Rust $RUST_VERSION or later with the $WASM target is needed. Install rustup or micromamba, then run this again."
+}
+
+need_node() {
+  have npm || conda_install "$TOOLS/extra" nodejs || fail "Node.js 20 or later is needed."
+  if [ ! app/node_modules/.package-lock.json -nt app/package-lock.json ]; then
+    say "Installing the npm packages"
+    (cd app && npm ci --no-audit --no-fund >&2)
+  fi
+}
+
+# Everything that building the site takes.
+need_site_tools() {
+  need_rust
+  need_node
+  have trunk || conda_install "$TOOLS/extra" trunk || cargo install trunk --locked --root "$TOOLS"
+  have wasm-opt || conda_install "$TOOLS/extra" binaryen || cargo install wasm-opt --locked --root "$TOOLS"
+  # The generator must be the very version of the library.
+  local bindgen
+  bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen" ]; then
+    say "Building wasm-bindgen $bindgen (a few minutes, once)"
+    cargo install -q wasm-bindgen-cli --version "$bindgen" --debug --bin wasm-bindgen --root "$TOOLS" --force
+  fi
+}
+
+# Exports BROWSER_PATH. Set it yourself to choose the Chromium that the tests drive.
+need_browser() {
+  [ -n "${BROWSER_PATH:-}" ] && return
+  local name
+  for name in chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    BROWSER_PATH=$(command -v "$name") && export BROWSER_PATH && return
+  done
+  if have apt-get && [ "$(id -u)" = 0 ]; then
+    say "Installing Chromium"
+    apt-get update -qq >&2
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium fonts-noto-color-emoji >/dev/null
+    BROWSER_PATH=$(command -v chromium)
+  else
+    (cd app && npx playwright install chromium >&2) || fail "Chromium is needed. Install it, or set BROWSER_PATH."
+    BROWSER_PATH=$(cd app && node -p 'require("@playwright/test").chromium.executablePath()')
+  fi
+  export BROWSER_PATH
+}
+
+# Puts the Python tools of scripts/requirements.txt on PATH.
+need_python() {
+  have python3 || conda_install "$TOOLS/extra" python || fail "Python 3.10 or later is needed."
+  if [ ! "$TOOLS/python/installed" -nt scripts/requirements.txt ]; then
+    say "Installing the Python packages"
+    python3 -m venv "$TOOLS/python"
+    "$TOOLS/python/bin/pip" install -q -r scripts/requirements.txt >&2
+    touch "$TOOLS/python/installed"
+  fi
+  PATH=$TOOLS/python/bin:$PATH
+}
