@@ -1,0 +1,26 @@
+# Where the built-in profiles differ from the files that OASIS publishes, and why.
+# Each pattern matches the start of a line that scripts/check-profiles would otherwise print.
+
+- why: Files of these versions still use the names of 1.0, which are read with a `renamed-type` warning.
+  facts:
+    - '1\.[123] node_types/tosca.nodes.ObjectStorage: ours defined'
+    - '1\.[23] node_types/tosca.nodes.BlockStorage: ours defined'
+
+- why: The published file names a type that it does not define.
+  facts:
+    - '1\.2 node_types/tosca.nodes.Compute/requirements/local_storage/node:'
+
+- why: TOSCA 2.0 has no `scalar-unit` types and no `range`.
+  facts:
+    - '2\.0 data_types/(Size|Frequency): ours defined'
+    - '2\.0 .*/type: ours (Size, theirs scalar-unit.size|Frequency, theirs scalar-unit.frequency)$'
+    - '2\.0 data_types/PortSpec/properties/(source|target)_range/'
+
+- why: The published files are in the grammar of 1.3, where a requirement occurs once unless it says otherwise.
+  facts:
+    - '2\.0 .*/requirements/\w+/occurrences: ours \[.1., .1.\], theirs None'
+
+- why: These restrict nothing, and TOSCA 2.0 has no key for the second.
+  facts:
+    - '2\.0 node_types/Abstract.Compute/capabilities/host/valid_source_types: ours None, theirs \[\]'
+    - '2\.0 node_types/LoadBalancer/capabilities/client/occurrences: ours None'
