@@ -1,0 +1,76 @@
+/** Moving about the canvas, and the panels around it. */
+
+import { expect, STACK, test } from "./support/fixtures.js";
+
+const width = (designer) => designer.element.evaluate((element) => element.locate({ node: "vm" }).width);
+
+test.beforeEach(({ designer }) => designer.open({ "stack.yaml": STACK }));
+
+test("a drag moves one node and no text, and undoes", async ({ designer, page }) => {
+  const [from, other] = [await designer.at({ node: "vm" }), await designer.at({ node: "db" })];
+  await designer.drag(from, { x: from.x + 40, y: from.y + 160 });
+  expect(Math.abs((await designer.at({ node: "vm" })).y - from.y - 160)).toBeLessThan(10);
+  expect(await designer.at({ node: "db" })).toEqual(other);
+  expect(await designer.read("value")).toBe(STACK);
+  await page.keyboard.press("Control+z");
+  expect(await designer.at({ node: "vm" })).toEqual(from);
+});
+
+test("the middle button and a trackpad pan, the wheel zooms at the pointer, and Fit returns", async ({ designer, page }) => {
+  const [start, size] = [await designer.at({ node: "vm" }), await width(designer)];
+  await designer.drag(start, { x: start.x - 50, y: start.y + 30 }, "middle");
+  await page.mouse.wheel(10, 20);
+  const panned = { x: expect.closeTo(start.x - 60, 0), y: expect.closeTo(start.y + 10, 0) };
+  await expect.poll(() => designer.at({ node: "vm" })).toEqual(panned);
+  await page.mouse.move(start.x - 60, start.y + 10);
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, -100);
+  await page.keyboard.up("Control");
+  await expect.poll(() => width(designer)).toBeGreaterThan(size);
+  expect((await designer.at({ node: "vm" })).x).toBeCloseTo(start.x - 60, -0.5);
+  await designer.button("Fit").click();
+  expect(await designer.at({ node: "vm" })).toEqual(start);
+});
+
+test("two fingers zoom", async ({ designer, page }) => {
+  const [stage, size] = [await page.locator(".stage").boundingBox(), await width(designer)];
+  const session = await page.context().newCDPSession(page);
+  const fingers = (gap) => [-gap, gap].map((offset, id) => ({ id, x: stage.x + stage.width / 2 + offset, y: stage.y + 60 }));
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(100) });
+  for (const gap of [90, 80, 75]) await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(gap) });
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(() => width(designer)).toBeCloseTo(size * 0.75, 0);
+});
+
+test("Delete removes the selected edge or node, but not while a field has the focus", async ({ designer, page }) => {
+  await designer.wire("dbms", "host", "vm");
+  const label = await page.locator(".label").boundingBox();
+  await page.mouse.click(label.x + label.width / 2, label.y + label.height / 2);
+  await page.keyboard.press("Delete");
+  expect(await designer.read("value")).toBe(STACK);
+  await designer.click({ node: "dbms" });
+  await page.getByLabel("Node name").click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Enter");
+  await designer.click({ node: "vm" });
+  await page.keyboard.press("Delete");
+  expect((await designer.read("graph")).nodes.map((node) => node.name)).toEqual(["db", "dbm"]);
+});
+
+test("panels resize and fold, and the theme, the work and its positions outlive a reload", async ({ designer, page }) => {
+  const stageWidth = async () => (await page.locator(".stage").boundingBox()).width;
+  const [before, handle] = [await stageWidth(), await page.getByRole("separator").first().boundingBox()];
+  await designer.drag({ x: handle.x + handle.width / 2, y: 400 }, { x: handle.x + handle.width / 2 + 60, y: 400 });
+  expect(await stageWidth()).toBeCloseTo(before - 60, -1);
+  await designer.button("Types panel").click();
+  await expect(page.getByLabel("Search types")).toBeHidden();
+  await designer.choose("View", "Dark theme");
+  await designer.wire("dbms", "host", "vm");
+  const graph = await designer.read("graph");
+  await expect(page.getByText("Saved in this browser")).toBeVisible();
+  await page.reload();
+  expect(await designer.read("graph")).toEqual(graph);
+  await expect(page.locator(".root")).toHaveAttribute("data-theme", "dark");
+  await expect(page.getByLabel("Search types")).toBeHidden();
+});

@@ -1,0 +1,49 @@
+/** Gives each test a `designer` on the site's start screen, and fails it on any error in the page. */
+
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+
+import { test as base, expect } from "@playwright/test";
+
+import { Driver } from "./driver.js";
+import { ROOT, serve } from "./site.js";
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find a fixture's needs.
+    async ({}, use) => {
+      const site = await serve();
+      await use(site.url);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  designer: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && errors.push(message.text()));
+    const designer = new Driver(page);
+    await designer.visit(site);
+    await use(designer);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** The folder of real files, if it is there. */
+export const SHARED = [resolve(ROOT, process.env.TOSCA_SHARED ?? "../shared")].find(existsSync);
+
+export const STACK = `tosca_definitions_version: tosca_simple_yaml_1_3
+
+topology_template:
+  node_templates:
+    db:
+      type: Database
+      properties:
+        name: orders  # billing reads this
+    dbms:
+      type: DBMS
+    vm:
+      type: Compute
+`;
+
+export { expect };

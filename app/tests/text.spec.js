@@ -1,0 +1,67 @@
+/** The YAML pane and the list of problems. */
+
+import { expect, STACK, test } from "./support/fixtures.js";
+
+async function endOf(page, text) {
+  await page.locator(".cm-line", { hasText: text }).click();
+  await page.keyboard.press("End");
+}
+
+test("typing after an emoji, among mixed line ends, changes just those bytes", async ({ designer, page }) => {
+  const before = STACK.replace("\n\n", "\r\n# 👩‍👩‍👧 café 🦀\n# old\r").replace("orders", "🦀🦀").replace("DBMS\n", "DBMS\r\n");
+  await designer.open({ "mixed.yaml": before });
+  await endOf(page, "café");
+  await page.keyboard.type("!é");
+  await endOf(page, "billing");
+  for (let left = "  # billing reads this".length; left > 0; left--) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("x");
+  expect(await designer.exported()).toEqual(Buffer.from(before.replace("café 🦀", "café 🦀!é").replace("🦀🦀", "🦀x")));
+});
+
+test("selection follows both ways", async ({ designer, page }) => {
+  await designer.open({ "stack.yaml": STACK });
+  await designer.click({ node: "dbms" });
+  await expect(page.locator(".cm-selected-node")).toHaveText(["dbms:", "type: DBMS"]);
+  await endOf(page, "type: Compute");
+  await expect(page.locator(".card.selected")).toHaveAttribute("data-node", "vm");
+});
+
+test("while the text does not parse the last graph stays, stale and not editable", async ({ designer, page }) => {
+  await designer.open({ "stack.yaml": STACK });
+  await endOf(page, "type: Compute");
+  await page.keyboard.type(": x");
+  await expect(page.locator(".stage.stale")).toBeVisible();
+  await expect(page.locator(".card")).toHaveCount(3);
+  const broken = await designer.read("value");
+  await designer.wire("dbms", "host", "vm");
+  expect(await designer.call("apply", { op: "remove_node", node: "vm" })).toMatchObject({ ok: false, code: "not-yaml" });
+  expect(await designer.read("value")).toBe(broken);
+  await page.keyboard.press("Control+z");
+  await expect(page.locator(".stage.stale")).toHaveCount(0);
+  expect(await designer.read("value")).toBe(STACK);
+});
+
+test("gestures and typing share one history", async ({ designer, page }) => {
+  await designer.open({ "stack.yaml": STACK });
+  await designer.wire("dbms", "host", "vm");
+  const wired = await designer.read("value");
+  await endOf(page, "type: Compute");
+  await page.keyboard.type("x");
+  await page.keyboard.press("Control+z");
+  expect(await designer.read("value")).toBe(wired);
+  await page.keyboard.press("Control+z");
+  expect(await designer.read("value")).toBe(STACK);
+  await expect(page.locator(".cm-content")).not.toContainText("host");
+});
+
+test("a problem leads to its place, and offers its fix", async ({ designer, page }) => {
+  await designer.open({ "slip.yaml": STACK.replace("Compute", "Compuet") });
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await page.locator(".problems li").getByText("there is no node type").click();
+  await expect(page.locator(".card.selected")).toHaveAttribute("data-node", "vm");
+  await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe("Compuet");
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await designer.button("Change to Compute").click();
+  expect(await designer.read("value")).toBe(STACK);
+});
