@@ -49,13 +49,21 @@ pub struct Pane {
 
 impl Pane {
     pub fn new(store: Store) -> Self {
-        let pane = Self { store, mounted: RwSignal::new_local(None), chosen: RwSignal::new(None), shown: StoredValue::new(None), follows_cursor: StoredValue::new(false) };
+        let pane = Self {
+            store,
+            mounted: RwSignal::new_local(None),
+            chosen: RwSignal::new(None),
+            shown: StoredValue::new(None),
+            follows_cursor: StoredValue::new(false),
+        };
         Effect::new(move |last: Option<Option<Vec<Place>>>| pane.update(last.flatten()));
         pane
     }
 
     fn path(self) -> Option<String> {
-        self.store.read(|project| self.chosen.get().filter(|path| project.source(path).is_some()).unwrap_or_else(|| project.main().into()))
+        self.store.read(|project| {
+            self.chosen.get().filter(|path| project.source(path).is_some()).unwrap_or_else(|| project.main().into())
+        })
     }
 
     /// Returns the places that it marked, which is given back to it as `marked` the next time.
@@ -71,11 +79,16 @@ impl Pane {
         let source = store.peek(|project| project.source(&path))?.unwrap_or_else(|| Source::new(""));
         match self.shown.get_value() {
             Some((was, old_path, old)) if was == opened && old_path == path && old == source => {}
-            Some((was, old_path, old)) if was == opened && old_path == path => editor.apply(&json(&old.lines().edit_to_editor(&TextEdit::between(old.text(), source.text())))),
+            Some((was, old_path, old)) if was == opened && old_path == path => {
+                editor.apply(&json(&old.lines().edit_to_editor(&TextEdit::between(old.text(), source.text()))))
+            }
             _ => editor.reset(source.text()),
         }
         self.shown.set_value(Some((opened, path.clone(), source.clone())));
-        editor.set_read_only(store.readonly.get() || store.peek(|project| project.bytes(&path).is_none() || project.source(&path).is_none())?);
+        editor.set_read_only(
+            store.readonly.get()
+                || store.peek(|project| project.bytes(&path).is_none() || project.source(&path).is_none())?,
+        );
 
         let range = |place: &Place| json!({"from": source.lines().editor_position(place.range.start), "to": source.lines().editor_position(place.range.end)});
         let diagnostics = store.diagnostics.get();
@@ -100,7 +113,9 @@ impl Pane {
         match serde_json::from_str(message) {
             Ok(Message::Change { changes }) if opened == store.opened.get_untracked() => {
                 store.type_in(&path, &changes);
-                self.shown.set_value(store.peek(|project| project.source(&path)).flatten().map(|source| (opened, path, source)));
+                self.shown.set_value(
+                    store.peek(|project| project.source(&path)).flatten().map(|source| (opened, path, source)),
+                );
             }
             Ok(Message::Cursor { at }) => {
                 let Some(selection) = store.peek(|project| project.selection_at(&path, at)).flatten() else { return };
@@ -119,14 +134,17 @@ impl Pane {
     /// CodeMirror is fetched when a file is first open.
     pub fn view(self) -> impl IntoView {
         let (store, parent) = (self.store, NodeRef::<leptos::html::Div>::new());
-        let is_wanted = Memo::new(move |was: Option<&bool>| was == Some(&true) || store.status.with(|status| status.is_open));
+        let is_wanted =
+            Memo::new(move |was: Option<&bool>| was == Some(&true) || store.status.with(|status| status.is_open));
         Effect::new(move || {
             let (true, Some(parent), host) = (is_wanted.get(), parent.get(), store.host.get_value()) else { return };
             wasm_bindgen_futures::spawn_local(async move {
                 let listener = Closure::<dyn Fn(String)>::new(move |message: String| self.receive(&message));
                 match host.create_editor(&parent, listener.as_ref()).await {
                     Ok(editor) => drop(self.mounted.try_set(Some(Mounted(editor.unchecked_into(), listener)))),
-                    Err(error) if !self.mounted.is_disposed() => store.complain("The YAML editor could not be loaded", reason(&error)),
+                    Err(error) if !self.mounted.is_disposed() => {
+                        store.complain("The YAML editor could not be loaded", reason(&error))
+                    }
                     Err(_) => {}
                 }
             });

@@ -28,13 +28,18 @@ pub struct Designer {
 }
 
 fn outcome(result: Result<(), Refusal>) -> String {
-    json(&result.map_or_else(|Refusal { code, reason, .. }| json!({"ok": false, "code": code, "reason": reason}), |()| json!({"ok": true})))
+    json(&result.map_or_else(
+        |Refusal { code, reason, .. }| json!({"ok": false, "code": code, "reason": reason}),
+        |()| json!({"ok": true}),
+    ))
 }
 
 #[wasm_bindgen]
 impl Designer {
     #[wasm_bindgen(constructor)]
     pub fn new(parent: HtmlElement, host: Host, storage_key: Option<String>) -> Self {
+        // The store starts effects before anything is mounted. A second designer finds the executor set.
+        _ = any_spawner::Executor::init_wasm_bindgen();
         let owner = Owner::new();
         let store = owner.with(|| Store::new(host, storage_key));
         let mounted = owner.with(|| leptos::mount::mount_to(parent, move || shell::shell(store)));
@@ -69,7 +74,9 @@ impl Designer {
             Some(source) => source.text().into(),
             None => JsValue::from(js_sys::Uint8Array::from(&project.bytes(path).unwrap_or_default()[..])),
         };
-        let pairs = |project: &Project| project.paths().iter().map(|path| Array::of2(&path.into(), &content(project, path))).collect();
+        let pairs = |project: &Project| {
+            project.paths().iter().map(|path| Array::of2(&path.into(), &content(project, path))).collect()
+        };
         self.store.peek(pairs).unwrap_or_default()
     }
 

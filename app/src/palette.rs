@@ -20,7 +20,12 @@ pub fn palette(store: Store) -> impl IntoView {
     let found = Memo::new(move |_| {
         let (mut groups, wanted) = (all.get(), search.get().trim().to_lowercase());
         // A type of that very name comes first, then those whose name holds it.
-        let rank = |entry: &PaletteType| (entry.label.to_lowercase() != wanted && entry.name.to_lowercase() != wanted, !entry.name.to_lowercase().contains(&wanted));
+        let rank = |entry: &PaletteType| {
+            (
+                entry.label.to_lowercase() != wanted && entry.name.to_lowercase() != wanted,
+                !entry.name.to_lowercase().contains(&wanted),
+            )
+        };
         for group in &mut groups {
             group.types.retain(|entry| entry.matches(&wanted));
             group.types.sort_by_cached_key(rank);
@@ -30,7 +35,9 @@ pub fn palette(store: Store) -> impl IntoView {
         groups
     });
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
-        "Enter" => found.get_untracked().first().into_iter().for_each(|group| store.add_node(&group.types[0].name, None)),
+        "Enter" => {
+            found.get_untracked().first().into_iter().for_each(|group| store.add_node(&group.types[0].name, None))
+        }
         "Escape" => search.set(String::new()),
         _ => {}
     };
@@ -42,7 +49,13 @@ pub fn palette(store: Store) -> impl IntoView {
             {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
         }
     };
-    let nothing = move || if all.with(Vec::is_empty) { "No node types are in scope. Define one, or import a file that does." } else { "No type matches." };
+    let nothing = move || {
+        if all.with(Vec::is_empty) {
+            "No node types are in scope. Define one, or import a file that does."
+        } else {
+            "No type matches."
+        }
+    };
     view! {
         <h2 class="panel-title">"Types"</h2>
         <label class="search">
@@ -65,15 +78,17 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
     let (title, entry) = (format!("{}\n{}", entry.name, entry.description), StoredValue::new(entry));
     let press = move |event: PointerEvent| {
         let _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
-        pressed.set_value(Some(client_point(&event)).filter(|_| event.button() == 0 && untrack(|| store.is_editable())));
+        pressed
+            .set_value(Some(client_point(&event)).filter(|_| event.button() == 0 && untrack(|| store.is_editable())));
         was_dragged.set_value(false);
     };
     let drift = move |event: PointerEvent| {
-        if pressed.get_value().is_some_and(|from| was_dragged.get_value() || from.distance(client_point(&event)) > 5.0) {
+        if pressed.get_value().is_some_and(|from| was_dragged.get_value() || from.distance(client_point(&event)) > 5.0)
+        {
             was_dragged.set_value(true);
             let root = event_target::<web_sys::Element>(&event).closest(".root").ok().flatten();
-let corner = root.map(|root| root.get_bounding_client_rect()).map(|rect| Point::new(rect.x(), rect.y()));
-carried.set(Some((entry.get_value(), client_point(&event) - corner.unwrap_or_default())));
+            let corner = root.map(|root| root.get_bounding_client_rect()).map(|rect| Point::new(rect.x(), rect.y()));
+            carried.set(Some((entry.get_value(), client_point(&event) - corner.unwrap_or_default())));
         }
     };
     let let_go = move || {

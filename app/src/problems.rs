@@ -11,7 +11,10 @@ const PAGE: usize = 100;
 
 pub fn problems(store: Store) -> impl IntoView {
     let shown = RwSignal::new(PAGE);
-    let can_fix = move || !store.readonly.get() && store.diagnostics.with(|all| all.iter().flat_map(|found| &found.fixes).any(|fix| fix.safe));
+    let can_fix = move || {
+        !store.readonly.get()
+            && store.diagnostics.with(|all| all.iter().flat_map(|found| &found.fixes).any(|fix| fix.safe))
+    };
     let rows = move || {
         let all = store.diagnostics.get();
         let mut order: Vec<_> = all.iter().enumerate().collect();

@@ -50,7 +50,13 @@ pub fn glyph(category: Category) -> impl IntoView {
 
 /// A message, with the names in its backticks set apart.
 pub fn prose(text: &str) -> impl IntoView + use<> {
-    let part = |(index, part): (usize, &str)| if index % 2 == 1 { view! { <b class="quoted">{part.to_owned()}</b> }.into_any() } else { part.to_owned().into_any() };
+    let part = |(index, part): (usize, &str)| {
+        if index % 2 == 1 {
+            view! { <b class="quoted">{part.to_owned()}</b> }.into_any()
+        } else {
+            part.to_owned().into_any()
+        }
+    };
     text.split('`').enumerate().filter(|(_, part)| !part.is_empty()).map(part).collect_view()
 }
 
@@ -58,7 +64,12 @@ pub fn prose(text: &str) -> impl IntoView + use<> {
 pub fn sentence(text: &str) -> impl IntoView + use<> {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    prose(&first.chain(letters).chain((!text.is_empty() && !text.ends_with(['.', '?'])).then_some('.')).collect::<String>())
+    prose(
+        &first
+            .chain(letters)
+            .chain((!text.is_empty() && !text.ends_with(['.', '?'])).then_some('.'))
+            .collect::<String>(),
+    )
 }
 
 /// Moves the focus without scrolling the host page.
@@ -78,14 +89,25 @@ pub fn focus_within(parent: &Element, selector: &str) {
 
 /// A form over the rest of the element, which the shell makes inert meanwhile. A native modal
 /// dialog would block the host page too.
-pub fn dialog<S, C>(store: Store, title: &str, body: AnyView, verb: &'static str, submit: S, cancel: C) -> impl IntoView + use<S, C>
+pub fn dialog<S, C>(
+    store: Store,
+    title: &str,
+    body: AnyView,
+    verb: &'static str,
+    submit: S,
+    cancel: C,
+) -> impl IntoView + use<S, C>
 where
     S: Fn() + 'static,
     C: Fn() + Copy + 'static,
 {
     let form = NodeRef::<leptos::html::Form>::new();
     form.on_load(|form| focus_within(&form, "input, select, textarea, .primary"));
-    on_cleanup(move || request_animation_frame(move || store.view.element.try_get_untracked().flatten().into_iter().for_each(|canvas| focus(&canvas))));
+    on_cleanup(move || {
+        request_animation_frame(move || {
+            store.view.element.try_get_untracked().flatten().into_iter().for_each(|canvas| focus(&canvas))
+        })
+    });
     let on_submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         submit();

@@ -67,7 +67,9 @@ fn check_wire(before: &str, after: &str, source: &str, tally: &mut Tally) -> Res
     // A list in brackets takes the wire on its own line.
     let changed: Vec<_> = before.lines().take(before.lines().count() - same_end).skip(same_start).collect();
     ensure(changed.len() <= 1 && changed.iter().all(|line| line.contains([']', '}'])), "the wire changed other lines")?;
-    *tally.entry(if changed.is_empty() { "wired, by new lines alone" } else { "wired, inside brackets" }).or_default() += 1;
+    *tally
+        .entry(if changed.is_empty() { "wired, by new lines alone" } else { "wired, inside brackets" })
+        .or_default() += 1;
     let keys = ["requirements", "relationships"];
     let Some((rest, old)) = split(before, source, &keys) else {
         *tally.entry("wired, but not readable by serde_yaml before").or_default() += 1;
@@ -76,7 +78,9 @@ fn check_wire(before: &str, after: &str, source: &str, tally: &mut Tally) -> Res
     let (new_rest, new) = split(after, source, &keys).ok_or("serde_yaml cannot read the wired file")?;
     let items = |list: Option<Value>| match list {
         Some(Value::Sequence(items)) => items,
-        Some(Value::Mapping(entries)) => entries.into_iter().map(|(key, value)| Value::Sequence(vec![key, value])).collect(),
+        Some(Value::Mapping(entries)) => {
+            entries.into_iter().map(|(key, value)| Value::Sequence(vec![key, value])).collect()
+        }
         _ => Vec::new(),
     };
     let (old, new) = (items(old), items(new));

@@ -112,7 +112,10 @@ impl Unpacked {
 /// People often pack the folder rather than its contents.
 fn without_enclosing_folder(files: Contents) -> Contents {
     let folder = files.keys().next().and_then(|first| first.split_inclusive('/').next()).unwrap_or_default().to_owned();
-    if !folder.ends_with('/') || META_PATHS[0].starts_with(&folder) || !files.keys().all(|name| name.starts_with(&folder)) {
+    if !folder.ends_with('/')
+        || META_PATHS[0].starts_with(&folder)
+        || !files.keys().all(|name| name.starts_with(&folder))
+    {
         return files;
     }
     files.into_iter().map(|(name, bytes)| (name[folder.len()..].to_owned(), bytes)).collect()
@@ -135,7 +138,11 @@ pub fn declared_entry(meta: &str) -> Option<String> {
 pub fn entry(files: &Contents) -> Result<String, String> {
     if let Some((meta_path, entry)) = meta(files).and_then(|(path, meta)| Some((path, declared_entry(meta.text())?))) {
         let main = path::normalize(entry.trim_start_matches('/'));
-        return if files.contains_key(&main) { Ok(main) } else { Err(format!("`{meta_path}` names `{entry}` as `{ENTRY_KEY}`, but the archive has no such file")) };
+        return if files.contains_key(&main) {
+            Ok(main)
+        } else {
+            Err(format!("`{meta_path}` names `{entry}` as `{ENTRY_KEY}`, but the archive has no such file"))
+        };
     }
     match files.keys().filter(|name| !name.contains('/') && path::is_yaml(name)).collect::<Vec<_>>()[..] {
         [only] => Ok(only.clone()),
@@ -153,9 +160,19 @@ pub fn write(mut files: Contents, main: &str, flat_meta: bool, packing: Packing)
     if entry(&files).as_deref() != Ok(main) {
         let line = format!("{ENTRY_KEY}: {main}\n");
         let (path, text) = match meta(&files) {
-            Some((path, meta)) => (path, line + &meta.text().split_inclusive('\n').filter(|line| !line.starts_with(ENTRY_KEY)).collect::<String>()),
+            Some((path, meta)) => (
+                path,
+                line + &meta
+                    .text()
+                    .split_inclusive('\n')
+                    .filter(|line| !line.starts_with(ENTRY_KEY))
+                    .collect::<String>(),
+            ),
             None if flat_meta => (META_PATHS[1], format!("CSAR-Version: 2.0\nCreated-By: TOSCA Designer\n{line}")),
-            None => (META_PATHS[0], format!("TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\nCreated-By: TOSCA Designer\n{line}")),
+            None => (
+                META_PATHS[0],
+                format!("TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\nCreated-By: TOSCA Designer\n{line}"),
+            ),
         };
         files.insert(path.into(), text.into_bytes());
     }
@@ -221,7 +238,8 @@ mod tests {
 
     #[test]
     fn an_enclosing_folder_and_macos_litter_are_left_out() {
-        let (files, main) = zipped(&[("shop/main.yml", b"a"), ("shop/.DS_Store", b""), ("__MACOSX/shop/._main.yml", b"")]).unwrap();
+        let (files, main) =
+            zipped(&[("shop/main.yml", b"a"), ("shop/.DS_Store", b""), ("__MACOSX/shop/._main.yml", b"")]).unwrap();
         assert_eq!((files, main), (contents(&[("main.yml", b"a")]), "main.yml".into()));
     }
 
@@ -229,7 +247,11 @@ mod tests {
     fn what_is_wrong_with_an_archive_is_named() {
         assert!(zipped(&[("a/../../b.yaml", b"")]).unwrap_err().contains("outside the archive"));
         assert!(zipped(&[("a.yaml", b""), ("b.yaml", b"")]).unwrap_err().contains("`a.yaml` and `b.yaml`"));
-        assert!(zipped(&[("TOSCA.meta", b"Entry-Definitions: x.yaml"), ("a.yaml", b"")]).unwrap_err().contains("no such file"));
+        assert!(
+            zipped(&[("TOSCA.meta", b"Entry-Definitions: x.yaml"), ("a.yaml", b"")])
+                .unwrap_err()
+                .contains("no such file")
+        );
         assert!(read(b"PK\x03\x04 cut short", Packing::Zip).unwrap_err().contains("cannot be unpacked"));
     }
 }

@@ -51,10 +51,24 @@ fn paint(store: Store, canvas: &HtmlCanvasElement) -> Option<()> {
     canvas.set_width(pixels.x as u32);
     canvas.set_height(pixels.y as u32);
     let cx: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.dyn_into().ok()?;
-    cx.set_transform(camera.zoom * ratio, 0.0, 0.0, camera.zoom * ratio, camera.origin.x * ratio, camera.origin.y * ratio).ok()?;
+    cx.set_transform(
+        camera.zoom * ratio,
+        0.0,
+        0.0,
+        camera.zoom * ratio,
+        camera.origin.x * ratio,
+        camera.origin.y * ratio,
+    )
+    .ok()?;
     let style = window().get_computed_style(canvas).ok()??;
-    let names = ["edge", "accent", "error", "warning", "good", "ink", "surface", "violet", "blue", "orange", "teal", "pink", "slate"];
-    let colours = names.into_iter().map(|name| (name, style.get_property_value(&format!("--{name}")).unwrap_or_default())).collect();
+    let names = [
+        "edge", "accent", "error", "warning", "good", "ink", "surface", "violet", "blue", "orange", "teal", "pink",
+        "slate",
+    ];
+    let colours = names
+        .into_iter()
+        .map(|name| (name, style.get_property_value(&format!("--{name}")).unwrap_or_default()))
+        .collect();
     let painter = Painter { cx, colours, zoom: camera.zoom, font: style.get_property_value("font-family").ok()? };
 
     let (gesture, selection, hover) = (view.gesture.get(), store.selection.get(), view.hover.get());
@@ -62,10 +76,13 @@ fn paint(store: Store, canvas: &HtmlCanvasElement) -> Option<()> {
     let area = if is_moving { scene.bounds()? } else { view.area() };
     let mut strokes: [Vec<_>; 3] = Default::default();
     for link in scene.links_in(area).into_iter().map(|index| &scene.links[index]) {
-        let is_lit = emphasis(&link.id, &selection, &hover) != (false, false) || hover.node().is_some_and(|node| node == link.id.source || node == link.id.target);
+        let is_lit = emphasis(&link.id, &selection, &hover) != (false, false)
+            || hover.node().is_some_and(|node| node == link.id.source || node == link.id.target);
         strokes[if is_lit { 2 } else { usize::from(link.is_broken) }].push(dragged_route(link, &gesture));
     }
-    for (routes, (colour, width, alpha)) in strokes.iter().zip([("edge", 1.0, 0.55), ("error", 1.0, 1.0), ("accent", 1.6, 1.0)]) {
+    for (routes, (colour, width, alpha)) in
+        strokes.iter().zip([("edge", 1.0, 0.55), ("error", 1.0, 1.0), ("accent", 1.6, 1.0)])
+    {
         painter.cx.begin_path();
         for route in routes {
             painter.cx.move_to(route.points[0].x, route.points[0].y);
@@ -78,7 +95,12 @@ fn paint(store: Store, canvas: &HtmlCanvasElement) -> Option<()> {
     for card in scene.cards_in(area).into_iter().map(|index| &scene.cards[index]) {
         let rect = card.rect.shifted(gesture.offset_of(&card.name));
         if rect.overlaps(view.area()) {
-            painter.card(card, rect, selected.contains(card.name.as_str()), view.offer(&card.name).map(|offer| offer.is_ok()));
+            painter.card(
+                card,
+                rect,
+                selected.contains(card.name.as_str()),
+                view.offer(&card.name).map(|offer| offer.is_ok()),
+            );
         }
     }
     Some(())
@@ -125,7 +147,8 @@ impl Painter {
             cx.set_font(&format!("500 {}px {}", size.floor(), self.font));
             cx.set_text_align("center");
             for (index, line) in lines.iter().enumerate() {
-                let Point { x, y } = tile.center() + Point::new(0.0, (index as f64 - (lines.len() - 1) as f64 / 2.0) * size * 1.08 + size * 0.35);
+                let Point { x, y } = tile.center()
+                    + Point::new(0.0, (index as f64 - (lines.len() - 1) as f64 / 2.0) * size * 1.08 + size * 0.35);
                 let _ = cx.fill_text(line, x, y);
             }
         }

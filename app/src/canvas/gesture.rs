@@ -16,7 +16,12 @@ pub enum Hit {
     #[default]
     Nothing,
     Card(String),
-    Port { node: String, side: Side, handle: Handle, rect: Rect },
+    Port {
+        node: String,
+        side: Side,
+        handle: Handle,
+        rect: Rect,
+    },
     Link(EdgeId),
 }
 
@@ -34,19 +39,50 @@ pub enum Gesture {
     #[default]
     Idle,
     /// Down, but not yet far enough to tell a click from a drag.
-    Pressed { on: Hit, screen: Point, adds: bool },
-    Panning { grabbed: Point },
-    Pinching { grabbed: Point, spread: f64, zoom: f64 },
-    Boxing { from: Point, to: Point },
-    Moving { nodes: Arc<HashSet<String>>, from: Point, to: Point },
-    Wiring { source: String, handle: Handle, from: Point, to: Point, over: Hit },
+    Pressed {
+        on: Hit,
+        screen: Point,
+        adds: bool,
+    },
+    Panning {
+        grabbed: Point,
+    },
+    Pinching {
+        grabbed: Point,
+        spread: f64,
+        zoom: f64,
+    },
+    Boxing {
+        from: Point,
+        to: Point,
+    },
+    Moving {
+        nodes: Arc<HashSet<String>>,
+        from: Point,
+        to: Point,
+    },
+    Wiring {
+        source: String,
+        handle: Handle,
+        from: Point,
+        to: Point,
+        over: Hit,
+    },
 }
 
 /// Points are on screen.
 pub enum Input {
     /// `adds` is Shift, Ctrl or Cmd; `pans` is the middle button.
-    Down { at: Point, on: Hit, adds: bool, pans: bool },
-    Move { at: Point, on: Hit },
+    Down {
+        at: Point,
+        on: Hit,
+        adds: bool,
+        pans: bool,
+    },
+    Move {
+        at: Point,
+        on: Hit,
+    },
     /// Two fingers are down.
     Pinch(Point, Point),
     Up,
@@ -95,28 +131,44 @@ impl Gesture {
     pub fn step(self, input: Input, cx: &Context<'_>) -> (Self, Option<Action>) {
         let world = |screen| cx.camera.world(screen);
         match (self, input) {
-            (Self::Pinching { grabbed, spread, zoom }, Input::Pinch(a, b)) => {
-                (Self::Pinching { grabbed, spread, zoom }, Some(Action::Look(Camera::holding(grabbed, a.toward(b, 0.5), zoom * a.distance(b) / spread))))
-            }
-            (_, Input::Pinch(a, b)) => (Self::Pinching { grabbed: world(a.toward(b, 0.5)), spread: a.distance(b).max(1.0), zoom: cx.camera.zoom }, None),
+            (Self::Pinching { grabbed, spread, zoom }, Input::Pinch(a, b)) => (
+                Self::Pinching { grabbed, spread, zoom },
+                Some(Action::Look(Camera::holding(grabbed, a.toward(b, 0.5), zoom * a.distance(b) / spread))),
+            ),
+            (_, Input::Pinch(a, b)) => (
+                Self::Pinching {
+                    grabbed: world(a.toward(b, 0.5)),
+                    spread: a.distance(b).max(1.0),
+                    zoom: cx.camera.zoom,
+                },
+                None,
+            ),
             (_, Input::Down { at, pans: true, .. }) => (Self::Panning { grabbed: world(at) }, None),
             (_, Input::Down { at, on, adds, .. }) => (Self::Pressed { on, screen: at, adds }, None),
-            (Self::Pressed { on, screen, adds }, Input::Move { at, on: over }) if screen.distance(at) >= DRAG_DISTANCE => {
+            (Self::Pressed { on, screen, adds }, Input::Move { at, on: over })
+                if screen.distance(at) >= DRAG_DISTANCE =>
+            {
                 let (drag, first) = Self::drag(on, world(screen), adds, cx);
                 let (drag, then) = drag.step(Input::Move { at, on: over }, cx);
                 (drag, first.or(then))
             }
             (Self::Pressed { on, adds, .. }, Input::Up) => (Self::Idle, Some(click(on, adds, cx.selection))),
-            (Self::Panning { grabbed }, Input::Move { at, .. }) => (Self::Panning { grabbed }, Some(Action::Look(Camera::holding(grabbed, at, cx.camera.zoom)))),
+            (Self::Panning { grabbed }, Input::Move { at, .. }) => {
+                (Self::Panning { grabbed }, Some(Action::Look(Camera::holding(grabbed, at, cx.camera.zoom))))
+            }
             (Self::Boxing { from, .. }, Input::Move { at, .. }) => (Self::Boxing { from, to: world(at) }, None),
             (Self::Boxing { from, to }, Input::Up) => (Self::Idle, Some(Action::SelectIn(Rect::between(from, to)))),
-            (Self::Moving { nodes, from, .. }, Input::Move { at, .. }) => (Self::Moving { nodes, from, to: world(at) }, None),
+            (Self::Moving { nodes, from, .. }, Input::Move { at, .. }) => {
+                (Self::Moving { nodes, from, to: world(at) }, None)
+            }
             (Self::Moving { nodes, from, to }, Input::Up) => {
                 let mut nodes: Vec<_> = nodes.iter().cloned().collect();
                 nodes.sort();
                 (Self::Idle, Some(Action::Move(nodes, to - from)))
             }
-            (Self::Wiring { source, handle, from, .. }, Input::Move { at, on }) => (Self::Wiring { source, handle, from, to: world(at), over: on }, None),
+            (Self::Wiring { source, handle, from, .. }, Input::Move { at, on }) => {
+                (Self::Wiring { source, handle, from, to: world(at), over: on }, None)
+            }
             (wiring, Input::Up) => (Self::Idle, wiring.wire().map(Action::Wire)),
             (same, Input::Move { .. }) => (same, None),
         }
@@ -126,11 +178,18 @@ impl Gesture {
         match on {
             Hit::Port { node, side: Side::Requirement, handle, rect } if cx.is_editable && handle != Handle::Fold => {
                 let from = Point::new(rect.center().x, rect.bottom());
-                (Self::Wiring { source: node.clone(), handle: handle.clone(), from, to: from, over: Hit::Nothing }, Some(Action::StartWire(node, handle)))
+                (
+                    Self::Wiring { source: node.clone(), handle: handle.clone(), from, to: from, over: Hit::Nothing },
+                    Some(Action::StartWire(node, handle)),
+                )
             }
             Hit::Card(node) | Hit::Port { node, .. } if cx.is_editable => {
-                let selection = if cx.selection.nodes.contains(&node) { cx.selection.clone() } else { Selection::node(&node) };
-                (Self::Moving { nodes: Arc::new(selection.nodes.iter().cloned().collect()), from, to: from }, Some(Action::Select(selection)))
+                let selection =
+                    if cx.selection.nodes.contains(&node) { cx.selection.clone() } else { Selection::node(&node) };
+                (
+                    Self::Moving { nodes: Arc::new(selection.nodes.iter().cloned().collect()), from, to: from },
+                    Some(Action::Select(selection)),
+                )
             }
             _ if adds => (Self::Boxing { from, to: from }, None),
             _ => (Self::Panning { grabbed: from }, None),
@@ -165,8 +224,16 @@ mod tests {
 
     /// Presses at the origin, moves to `(x, 0)` and lets go, at a zoom of one half.
     fn drag(on: Hit, x: f64, over: Hit, is_editable: bool) -> Vec<Action> {
-        let cx = Context { camera: Camera { zoom: 0.5, ..Camera::default() }, selection: &Selection::default(), is_editable };
-        let inputs = [Input::Down { at: Point::default(), on, adds: false, pans: false }, Input::Move { at: Point::new(x, 0.0), on: over }, Input::Up];
+        let cx = Context {
+            camera: Camera { zoom: 0.5, ..Camera::default() },
+            selection: &Selection::default(),
+            is_editable,
+        };
+        let inputs = [
+            Input::Down { at: Point::default(), on, adds: false, pans: false },
+            Input::Move { at: Point::new(x, 0.0), on: over },
+            Input::Up,
+        ];
         let (end, actions) = inputs.into_iter().fold((Gesture::Idle, Vec::new()), |(now, mut actions), input| {
             let (next, action) = now.step(input, &cx);
             actions.extend(action);
@@ -186,9 +253,13 @@ mod tests {
     #[test]
     fn a_wire_names_a_capability_only_when_it_is_dropped_on_one() {
         let start = || port("db", Side::Requirement, "host");
-        let wire = Connect { source: "db".into(), requirement: "host".into(), target: "vm".into(), ..Connect::default() };
+        let wire =
+            Connect { source: "db".into(), requirement: "host".into(), target: "vm".into(), ..Connect::default() };
         assert_eq!(drag(start(), 30.0, Hit::Card("vm".into()), true)[1], Action::Wire(wire.clone()));
-        assert_eq!(drag(start(), 30.0, port("vm", Side::Capability, "os"), true)[1], Action::Wire(Connect { capability: Some("os".into()), ..wire }));
+        assert_eq!(
+            drag(start(), 30.0, port("vm", Side::Capability, "os"), true)[1],
+            Action::Wire(Connect { capability: Some("os".into()), ..wire })
+        );
         assert_eq!(drag(start(), 30.0, Hit::Nothing, true).len(), 1);
     }
 

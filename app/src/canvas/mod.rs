@@ -36,11 +36,19 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     let watches = StoredValue::new_local(None);
     view.element.on_load(move |element| {
         let measure = Closure::<dyn Fn()>::new(move || view.measure());
-        let size = web_sys::ResizeObserver::new(measure.as_ref().unchecked_ref()).ok().inspect(|observer| observer.observe(&element));
-        let wheel = EventListener::new_with_options(&element, "wheel", EventListenerOptions::enable_prevent_default(), move |event| pointer.wheel(event.unchecked_ref()));
+        let size = web_sys::ResizeObserver::new(measure.as_ref().unchecked_ref())
+            .ok()
+            .inspect(|observer| observer.observe(&element));
+        let wheel = EventListener::new_with_options(
+            &element,
+            "wheel",
+            EventListenerOptions::enable_prevent_default(),
+            move |event| pointer.wheel(event.unchecked_ref()),
+        );
         watches.set_value(Some((size.map(|observer| SizeWatch(observer, measure)), wheel)));
     });
-    let grid = Memo::new(move |_| view.camera.with(|camera| camera.is_near().then_some((camera.origin, 24.0 * camera.zoom))));
+    let grid =
+        Memo::new(move |_| view.camera.with(|camera| camera.is_near().then_some((camera.origin, 24.0 * camera.zoom))));
     let is_wiring = Memo::new(move |_| view.offers.with(Option::is_some));
     view! {
         <div class="stage" class:stale=move || store.status.with(|status| status.is_stale)>
@@ -90,13 +98,23 @@ pub fn hint(store: Store) -> String {
         (Gesture::Wiring { .. }, _) => "Drop on a highlighted node or port to connect · Esc cancels".into(),
         (Gesture::Moving { .. } | Gesture::Boxing { .. }, _) => "Esc cancels".into(),
         (_, Hit::Port { handle: Handle::Fold, .. }) => "Click to show or hide the unused ports".into(),
-        (_, Hit::Port { side: Side::Capability, handle: Handle::Port(name), .. }) => format!("Capability {name} · wires from other nodes end here"),
-        (_, Hit::Port { handle: Handle::Port(name), .. }) => format!("Requirement {name} · drag it to the node that fills it"),
+        (_, Hit::Port { side: Side::Capability, handle: Handle::Port(name), .. }) => {
+            format!("Capability {name} · wires from other nodes end here")
+        }
+        (_, Hit::Port { handle: Handle::Port(name), .. }) => {
+            format!("Requirement {name} · drag it to the node that fills it")
+        }
         (_, Hit::Port { .. }) => "Drag to another node, then choose how they are related".into(),
-        (_, Hit::Card(name)) => store.scene.read().card(name).map(|card| near::described(card).replace(", ", " · ")).unwrap_or_default(),
+        (_, Hit::Card(name)) => {
+            store.scene.read().card(name).map(|card| near::described(card).replace(", ", " · ")).unwrap_or_default()
+        }
         (_, Hit::Link(id)) => format!("{} · {} → {}", id.source, id.requirement, id.target),
-        (_, Hit::Nothing) if !store.view.camera.get().is_near() => "Zoom in or double-click to see ports · drag to pan".into(),
-        (_, Hit::Nothing) if store.is_editable() => "Drag from a port under a card to wire it · drag the background to pan · Shift+drag selects".into(),
+        (_, Hit::Nothing) if !store.view.camera.get().is_near() => {
+            "Zoom in or double-click to see ports · drag to pan".into()
+        }
+        (_, Hit::Nothing) if store.is_editable() => {
+            "Drag from a port under a card to wire it · drag the background to pan · Shift+drag selects".into()
+        }
         (_, Hit::Nothing) => "Drag to pan · scroll to zoom".into(),
     }
 }
@@ -112,9 +130,21 @@ fn tip(store: Store) -> impl IntoView {
             Err(reason) => (true, format!("`{}` does not fit", wire.target), reason),
         };
         let (card, size) = (view.camera.get().screen_rect(store.scene.get().card(&wire.target)?.rect), view.size.get());
-        let x = if card.right() + 290.0 < size.x { card.right() + 14.0 } else if card.x > 290.0 { card.x - 284.0 } else { card.x.clamp(8.0, (size.x - 280.0).max(8.0)) };
+        let x = if card.right() + 290.0 < size.x {
+            card.right() + 14.0
+        } else if card.x > 290.0 {
+            card.x - 284.0
+        } else {
+            card.x.clamp(8.0, (size.x - 280.0).max(8.0))
+        };
         let is_beside = x > card.right() || x + 280.0 < card.x;
-        let y = if is_beside { card.y } else if card.bottom() + 130.0 < size.y { card.bottom() + 22.0 } else { card.y - 120.0 };
+        let y = if is_beside {
+            card.y
+        } else if card.bottom() + 130.0 < size.y {
+            card.bottom() + 22.0
+        } else {
+            card.y - 120.0
+        };
         Some(view! {
             <div class="tip" class:refused=is_refused role="status" style:left=format!("{x}px") style:top=format!("{}px", y.min(size.y - 110.0).max(8.0))>
                 <strong>{prose(&title)}</strong>
@@ -125,9 +155,14 @@ fn tip(store: Store) -> impl IntoView {
 }
 
 fn emptiness(store: Store) -> Option<impl IntoView> {
-    let is_empty = store.scene.with(|scene| scene.cards.is_empty()) && store.status.with(|status| !status.is_stale && status.language.is_some());
+    let is_empty = store.scene.with(|scene| scene.cards.is_empty())
+        && store.status.with(|status| !status.is_stale && status.language.is_some());
     let defined = store.read(|project| project.types().len()).filter(|_| is_empty)?;
-    let title = if defined > 0 { format!("This file defines {}, and has no nodes", tosca_core::internal::counted(defined, "type")) } else { "No nodes yet".into() };
+    let title = if defined > 0 {
+        format!("This file defines {}, and has no nodes", tosca_core::internal::counted(defined, "type"))
+    } else {
+        "No nodes yet".into()
+    };
     Some(view! {
         <div class="emptiness">
             <strong>{title}</strong>
@@ -141,7 +176,11 @@ fn banner(store: Store) -> Option<AnyView> {
     let diagnostics = store.diagnostics.get();
     if let Some(refusal) = store.read(|project| project.require_yaml().err())? {
         let place = diagnostics.iter().rfind(|found| found.severity == "error").map(|found| found.place.clone());
-        let title = if store.scene.with(|scene| scene.cards.is_empty()) { "There is nothing to draw yet" } else { "The drawing is out of date, and cannot be edited" };
+        let title = if store.scene.with(|scene| scene.cards.is_empty()) {
+            "There is nothing to draw yet"
+        } else {
+            "The drawing is out of date, and cannot be edited"
+        };
         return Some(view! {
             <div class="banner error" role="status">
                 {icon(Icon::Alert)}
@@ -156,13 +195,16 @@ fn banner(store: Store) -> Option<AnyView> {
         [only] => format!("`{}` is missing", tosca_core::internal::path::file_name(only)),
         several => format!("{} imports are missing", several.len()),
     };
-    Some(view! {
-        <div class="banner slim" role="status">
-            {icon(Icon::Alert)}
-            <p>{prose(&what)}", so some types are unknown."</p>
-            <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>
-        </div>
-    }.into_any())
+    Some(
+        view! {
+            <div class="banner slim" role="status">
+                {icon(Icon::Alert)}
+                <p>{prose(&what)}", so some types are unknown."</p>
+                <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>
+            </div>
+        }
+        .into_any(),
+    )
 }
 
 fn controls(store: Store) -> impl IntoView {

@@ -4,7 +4,9 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::internal::{Card, EdgeId, Handle, Link, Pill, Point, PortState, Rect, Route, Selection, Side, TEXT_LEFT, counted};
+use tosca_core::internal::{
+    Card, EdgeId, Handle, Link, Pill, Point, PortState, Rect, Route, Selection, Side, TEXT_LEFT, counted,
+};
 
 use super::gesture::{Gesture, Hit};
 use super::view::PORT_REACH;
@@ -18,15 +20,28 @@ pub fn near(store: Store) -> impl IntoView {
     let area = Memo::new(move |_| {
         let area = view.area().grown(32.0, PORT_REACH);
         let (down, up) = (|at: f64| (at / TILE).floor() * TILE, |at: f64| (at / TILE).ceil() * TILE);
-        view.camera.get().is_near().then(|| Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom()))))
+        view.camera.get().is_near().then(|| {
+            Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom())))
+        })
     });
-    let moving = Memo::new(move |_| view.gesture.with(|now| if let Gesture::Moving { nodes, .. } = now { nodes.clone() } else { Arc::default() }));
+    let moving = Memo::new(move |_| {
+        view.gesture.with(|now| if let Gesture::Moving { nodes, .. } = now { nodes.clone() } else { Arc::default() })
+    });
     let cards = Memo::new(move |_| {
         let (scene, moving, unfolded) = (store.scene.get(), moving.get(), view.unfolded.get());
-        let mut names: Vec<_> = area.get().into_iter().flat_map(|area| scene.cards_in(area)).map(|index| scene.cards[index].name.clone()).collect();
+        let mut names: Vec<_> = area
+            .get()
+            .into_iter()
+            .flat_map(|area| scene.cards_in(area))
+            .map(|index| scene.cards[index].name.clone())
+            .collect();
         // Unfolded and dragged cards go on top.
         names.retain(|name| !unfolded.contains_key(name) && !moving.contains(name));
-        let mut raised: Vec<_> = unfolded.keys().filter(|name| !moving.contains(*name)).chain(moving.iter().filter(|name| area.get().is_some() || unfolded.contains_key(*name))).collect();
+        let mut raised: Vec<_> = unfolded
+            .keys()
+            .filter(|name| !moving.contains(*name))
+            .chain(moving.iter().filter(|name| area.get().is_some() || unfolded.contains_key(*name)))
+            .collect();
         raised.sort_by_key(|name| (moving.contains(*name), scene.find(name)));
         names.into_iter().chain(raised.into_iter().cloned()).collect::<Vec<_>>()
     });
@@ -35,12 +50,16 @@ pub fn near(store: Store) -> impl IntoView {
         let Some(area) = area.get() else { return Vec::new() };
         let mut indexes = scene.links_in(area);
         let dragged = |link: &Link| moving.contains(&link.id.source) || moving.contains(&link.id.target);
-        indexes.extend((0..if moving.is_empty() { 0 } else { scene.links.len() }).filter(|&index| dragged(&scene.links[index])));
+        indexes.extend(
+            (0..if moving.is_empty() { 0 } else { scene.links.len() }).filter(|&index| dragged(&scene.links[index])),
+        );
         indexes.sort_unstable();
         indexes.dedup();
         indexes.into_iter().map(|index| scene.links[index].id.clone()).collect::<Vec<_>>()
     });
-    let transform = move || view.camera.with(|camera| format!("translate({} {}) scale({})", camera.origin.x, camera.origin.y, camera.zoom));
+    let transform = move || {
+        view.camera.with(|camera| format!("translate({} {}) scale({})", camera.origin.x, camera.origin.y, camera.zoom))
+    };
     view! {
         <svg class="near">
             <g transform=transform>
@@ -63,9 +82,17 @@ fn trace(store: Store, gesture: &Gesture) -> AnyView {
         Gesture::Wiring { from, to, .. } => {
             let offer = gesture.wire().and_then(|wire| Some((store.view.offer(&wire.target)?, wire)));
             let snapped = offer.as_ref().and_then(|(offer, wire)| {
-                let name = wire.capability.as_ref().or(offer.as_ref().ok()?.first()).filter(|name| offer.as_ref().is_ok_and(|names| names.contains(name)))?;
+                let name = wire
+                    .capability
+                    .as_ref()
+                    .or(offer.as_ref().ok()?.first())
+                    .filter(|name| offer.as_ref().is_ok_and(|names| names.contains(name)))?;
                 let card = store.scene.get().card(&wire.target)?.clone();
-                let pill = store.view.pills(&card).into_iter().find(|pill| pill.side == Side::Capability && pill.handle == Handle::Port(name.clone()))?;
+                let pill = store
+                    .view
+                    .pills(&card)
+                    .into_iter()
+                    .find(|pill| pill.side == Side::Capability && pill.handle == Handle::Port(name.clone()))?;
                 Some(card.rect.corner() + Point::new(pill.rect.center().x, pill.rect.y))
             });
             let end = snapped.unwrap_or(*to);
@@ -92,7 +119,8 @@ pub fn dragged_route(link: &Link, gesture: &Gesture) -> Arc<Route> {
 /// Whether an edge is selected or pointed at, and whether it belongs to a node that is.
 pub fn emphasis(id: &EdgeId, selection: &Selection, hover: &Hit) -> (bool, bool) {
     let touches = |node: &str| node == id.source || node == id.target;
-    let is_near = matches!(hover, Hit::Link(pointed) if pointed == id) || matches!(&selection.nodes[..], [only] if touches(only));
+    let is_near =
+        matches!(hover, Hit::Link(pointed) if pointed == id) || matches!(&selection.nodes[..], [only] if touches(only));
     (selection.edges.contains(id), is_near)
 }
 
@@ -130,8 +158,10 @@ fn link(store: Store, id: EdgeId) -> impl IntoView {
 fn label(store: Store, id: EdgeId) -> impl IntoView {
     let followed = follow(store, id);
     move || {
-        let (link, route, class) = followed.get().filter(|(link, _, class)| link.label_has_room || class.contains("selected"))?;
-        let rect = if route == link.route { link.label_rect } else { Rect::around(route.along(0.5), link.label_rect.size()) };
+        let (link, route, class) =
+            followed.get().filter(|(link, _, class)| link.label_has_room || class.contains("selected"))?;
+        let rect =
+            if route == link.route { link.label_rect } else { Rect::around(route.along(0.5), link.label_rect.size()) };
         Some(view! {
             <g class=format!("label {class}")>
                 <rect x=rect.x y=rect.y width=rect.width height=rect.height rx="4" />
@@ -144,15 +174,24 @@ fn label(store: Store, id: EdgeId) -> impl IntoView {
 fn card(store: Store, name: String) -> impl IntoView {
     let (view, name) = (store.view, StoredValue::new(name));
     let card = Memo::new(move |_| store.scene.with(|scene| scene.card(&name.read_value()).cloned()));
-    let corner = Memo::new(move |_| card.get().map_or_else(Point::default, |card| card.rect.corner()) + view.gesture.with(|now| now.offset_of(&name.read_value())));
-    let is_selected = Memo::new(move |_| store.selection.with(|selection| selection.nodes.contains(&name.read_value())));
+    let corner = Memo::new(move |_| {
+        card.get().map_or_else(Point::default, |card| card.rect.corner())
+            + view.gesture.with(|now| now.offset_of(&name.read_value()))
+    });
+    let is_selected =
+        Memo::new(move |_| store.selection.with(|selection| selection.nodes.contains(&name.read_value())));
     let wiring = Memo::new(move |_| {
         view.gesture.with(|now| match now {
-            Gesture::Wiring { source, handle, over, .. } => (Some(handle.clone()).filter(|_| *source == *name.read_value()), over.node() == Some(&name.read_value())),
+            Gesture::Wiring { source, handle, over, .. } => (
+                Some(handle.clone()).filter(|_| *source == *name.read_value()),
+                over.node() == Some(&name.read_value()),
+            ),
             _ => (None, false),
         })
     });
-    let pointed = Memo::new(move |_| view.hover.with(|hover| Some(hover.clone()).filter(|hover| hover.node() == Some(&name.read_value()))));
+    let pointed = Memo::new(move |_| {
+        view.hover.with(|hover| Some(hover.clone()).filter(|hover| hover.node() == Some(&name.read_value())))
+    });
     let class = move || {
         let (fits, (source, is_under)) = (view.offer(&name.read_value()).map(|offer| offer.is_ok()), wiring.get());
         let is_source = source.is_some();
@@ -165,7 +204,8 @@ fn card(store: Store, name: String) -> impl IntoView {
         classes("card", flags)
     };
     let ports = move || {
-        let (offered, (dragged, _)) = (view.offer(&name.read_value()).and_then(Result::ok).unwrap_or_default(), wiring.get());
+        let (offered, (dragged, _)) =
+            (view.offer(&name.read_value()).and_then(Result::ok).unwrap_or_default(), wiring.get());
         let pills = card.get().map(|card| view.pills(&card)).unwrap_or_default();
         pills.into_iter().map(|pill| {
             let fits = pill.side == Side::Capability && matches!(&pill.handle, Handle::Port(name) if offered.contains(name));
@@ -199,7 +239,9 @@ fn card(store: Store, name: String) -> impl IntoView {
 
 pub fn described(card: &Card) -> String {
     let counts = [(card.errors, "error"), (card.warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
-    counts.fold(format!("{}, {}", card.name, card.type_name), |text, (count, noun)| format!("{text}, {}", counted(count, noun)))
+    counts.fold(format!("{}, {}", card.name, card.type_name), |text, (count, noun)| {
+        format!("{text}, {}", counted(count, noun))
+    })
 }
 
 fn face(card: &Card) -> impl IntoView + use<> {
@@ -228,7 +270,12 @@ fn face(card: &Card) -> impl IntoView + use<> {
 
 fn port(pill: Pill, fits: bool, is_active: bool) -> impl IntoView {
     let Rect { x, y, width, height } = pill.rect;
-    let flags = [("used", pill.state == PortState::Used), ("unfilled", pill.state == PortState::Unfilled), ("fits", fits), ("active", is_active)];
+    let flags = [
+        ("used", pill.state == PortState::Used),
+        ("unfilled", pill.state == PortState::Unfilled),
+        ("fits", fits),
+        ("active", is_active),
+    ];
     view! {
         <g class=classes("port", flags)>
             <rect x=x y=y width=width height=height rx=height / 2.0 />

@@ -26,7 +26,12 @@ pub struct Pointer {
 
 impl Pointer {
     pub fn new(store: Store) -> Self {
-        Self { store, down: StoredValue::default(), scrolling: StoredValue::new_local(None), last_swipe: StoredValue::new(f64::MIN) }
+        Self {
+            store,
+            down: StoredValue::default(),
+            scrolling: StoredValue::new_local(None),
+            last_swipe: StoredValue::new(f64::MIN),
+        }
     }
 
     fn place(self, event: &MouseEvent) -> Point {
@@ -54,13 +59,20 @@ impl Pointer {
             down.push((event.pointer_id(), at));
         });
         let adds = event.shift_key() || event.ctrl_key() || event.meta_key();
-        self.feed(self.pinch().unwrap_or_else(|| Input::Down { at, on: self.hit(at), adds, pans: event.button() == 1 }));
+        self.feed(self.pinch().unwrap_or_else(|| Input::Down {
+            at,
+            on: self.hit(at),
+            adds,
+            pans: event.button() == 1,
+        }));
         self.scrolling.set_value(Some(Interval::new(16, move || self.scroll_at_edge())));
     }
 
     pub fn drift(self, event: &PointerEvent) {
         let at = self.place(event);
-        let moved = self.down.try_update_value(|down| down.iter_mut().find(|(id, _)| *id == event.pointer_id()).map(|(_, place)| *place = at));
+        let moved = self.down.try_update_value(|down| {
+            down.iter_mut().find(|(id, _)| *id == event.pointer_id()).map(|(_, place)| *place = at)
+        });
         if moved.flatten().is_some() {
             self.feed(self.pinch().unwrap_or_else(|| self.moved_to(at)));
         } else {
@@ -93,10 +105,16 @@ impl Pointer {
     fn scroll_at_edge(self) {
         let view = self.store.view;
         let Some(at) = self.down.with_value(|down| Some(down.first()?.1)) else { return };
-        let push = |at: f64, size: f64| ((SCROLL_MARGIN - at).max(0.0) - (at - size + SCROLL_MARGIN).max(0.0)).clamp(-32.0, 32.0) / 2.0;
+        let push = |at: f64, size: f64| {
+            ((SCROLL_MARGIN - at).max(0.0) - (at - size + SCROLL_MARGIN).max(0.0)).clamp(-32.0, 32.0) / 2.0
+        };
         let size = view.size.get_untracked();
         let by = Point::new(push(at.x, size.x), push(at.y, size.y));
-        if by != Point::default() && view.gesture.with_untracked(|now| matches!(now, Gesture::Moving { .. } | Gesture::Wiring { .. } | Gesture::Boxing { .. })) {
+        if by != Point::default()
+            && view.gesture.with_untracked(|now| {
+                matches!(now, Gesture::Moving { .. } | Gesture::Wiring { .. } | Gesture::Boxing { .. })
+            })
+        {
             view.pan_by(by);
             self.feed(self.moved_to(at));
         }
@@ -127,7 +145,11 @@ impl Pointer {
 
     fn feed(self, input: Input) {
         let (store, view) = (self.store, self.store.view);
-        let cx = Context { camera: view.camera.get_untracked(), selection: &store.selection.get_untracked(), is_editable: untrack(|| store.is_editable()) };
+        let cx = Context {
+            camera: view.camera.get_untracked(),
+            selection: &store.selection.get_untracked(),
+            is_editable: untrack(|| store.is_editable()),
+        };
         let (next, action) = view.gesture.get_untracked().step(input, &cx);
         if !matches!(next, Gesture::Wiring { .. }) {
             refresh(view.offers, None);
@@ -137,18 +159,23 @@ impl Pointer {
             Some(Action::Select(selection)) => store.select(selection),
             Some(Action::SelectIn(area)) => {
                 let scene = store.scene.get_untracked();
-                store.select(Selection { nodes: scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(), edges: Vec::new() });
+                store.select(Selection {
+                    nodes: scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(),
+                    edges: Vec::new(),
+                });
             }
             Some(Action::Look(camera)) => view.look(camera),
             Some(Action::ToggleFold(node, side)) => view.toggle_fold(&node, side),
             Some(Action::Move(nodes, by)) => store.move_nodes(&nodes, by),
-            Some(Action::StartWire(source, handle)) => match store.peek(|project| project.assistant().offers(&source, &handle)) {
-                Some(Err(refusal)) => {
-                    view.cancel();
-                    store.complain("No wire can start here", refusal.reason);
+            Some(Action::StartWire(source, handle)) => {
+                match store.peek(|project| project.assistant().offers(&source, &handle)) {
+                    Some(Err(refusal)) => {
+                        view.cancel();
+                        store.complain("No wire can start here", refusal.reason);
+                    }
+                    offers => view.offers.set(offers.and_then(Result::ok).map(Arc::new)),
                 }
-                offers => view.offers.set(offers.and_then(Result::ok).map(Arc::new)),
-            },
+            }
             Some(Action::Wire(wire)) => store.wire(wire),
             None => {}
         }

@@ -9,7 +9,9 @@ use crate::store::Store;
 use crate::widgets::{dialog, sentence};
 
 pub fn question(store: Store, asked: Connect) -> impl IntoView {
-    let ask = move |wire: &Connect| store.peek(|project| project.assistant().questions(wire)).unwrap_or_else(|| Ok(Questions::default()));
+    let ask = move |wire: &Connect| {
+        store.peek(|project| project.assistant().questions(wire)).unwrap_or_else(|| Ok(Questions::default()))
+    };
     let first = ask(&asked).unwrap_or_default();
     let preset = first.requirements.first().filter(|_| !first.takes_any_name).cloned();
     let requirement = RwSignal::new(preset.unwrap_or_else(|| asked.requirement.clone()));
@@ -24,7 +26,10 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
         let Ok(open) = open.get_untracked() else { return };
         let mut properties = answers.get_value();
         properties.retain(|name, _| open.properties.iter().any(|field| field.name == *name));
-        let capability = capability.get_untracked().filter(|name| open.capabilities.contains(name)).or(asked.read_value().capability.clone());
+        let capability = capability
+            .get_untracked()
+            .filter(|name| open.capabilities.contains(name))
+            .or(asked.read_value().capability.clone());
         if let Err(refused) = store.connect(&Connect { capability, properties, ..untrack(wire) }) {
             refusal.set(Some(refused.reason));
         }
@@ -36,11 +41,23 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
     let properties = move || {
         let open = open.get().ok().filter(|open| !open.properties.is_empty())?;
         let answer = move |def: &Field, typed: &str| {
-            answers.update_value(|answers| drop(if typed.is_empty() { answers.remove(&def.name) } else { answers.insert(def.name.clone(), def.json(typed)) }));
+            answers.update_value(|answers| {
+                drop(if typed.is_empty() {
+                    answers.remove(&def.name)
+                } else {
+                    answers.insert(def.name.clone(), def.json(typed))
+                })
+            });
             Ok(())
         };
-        let fields = open.properties.into_iter().map(|def| field(Signal::stored((String::new(), def)), Signal::stored(false), true, move |_, def, typed| answer(def, typed)));
-        Some(view! { <fieldset><legend>{format!("The relationship {} needs", open.relationship)}</legend>{fields.collect_view()}</fieldset> })
+        let fields = open.properties.into_iter().map(|def| {
+            field(Signal::stored((String::new(), def)), Signal::stored(false), true, move |_, def, typed| {
+                answer(def, typed)
+            })
+        });
+        Some(
+            view! { <fieldset><legend>{format!("The relationship {} needs", open.relationship)}</legend>{fields.collect_view()}</fieldset> },
+        )
     };
     let body = view! {
         {which_requirement(first, requirement)}
@@ -54,7 +71,11 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
 fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView {
     if !first.takes_any_name {
         let has_choice = !first.requirements.is_empty();
-        return has_choice.then(|| choices("By which relationship?", "relationship", first.requirements, move |name| requirement.set(name))).into_any();
+        return has_choice
+            .then(|| {
+                choices("By which relationship?", "relationship", first.requirements, move |name| requirement.set(name))
+            })
+            .into_any();
     }
     view! {
         <label class="field">
@@ -68,7 +89,12 @@ fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView
 }
 
 /// Radio buttons, of which the first is chosen.
-fn choices(legend: &'static str, group: &'static str, names: Vec<String>, choose: impl Fn(String) + Copy + 'static) -> impl IntoView {
+fn choices(
+    legend: &'static str,
+    group: &'static str,
+    names: Vec<String>,
+    choose: impl Fn(String) + Copy + 'static,
+) -> impl IntoView {
     let choice = move |(index, name): (usize, String)| {
         let chosen = name.clone();
         view! { <label class="choice"><input type="radio" name=group checked=index == 0 on:change=move |_| choose(chosen.clone()) />{name}</label> }

@@ -32,13 +32,28 @@ pub struct View {
 impl View {
     pub fn new(scene: RwSignal<Arc<Scene>>) -> Self {
         let (size, camera, gesture, hover, offers, unfolded) = Default::default();
-        Self { scene, element: NodeRef::new(), size, camera, is_fitted: StoredValue::new(true), gesture, hover, offers, unfolded }
+        Self {
+            scene,
+            element: NodeRef::new(),
+            size,
+            camera,
+            is_fitted: StoredValue::new(true),
+            gesture,
+            hover,
+            offers,
+            unfolded,
+        }
     }
 
     /// The canvas, in the window's coordinates.
     pub fn client_rect(self) -> Rect {
         let rect = self.element.get_untracked().map(|element| element.get_bounding_client_rect());
-        rect.map_or_else(Rect::default, |rect| Rect { x: rect.x(), y: rect.y(), width: rect.width(), height: rect.height() })
+        rect.map_or_else(Rect::default, |rect| Rect {
+            x: rect.x(),
+            y: rect.y(),
+            width: rect.width(),
+            height: rect.height(),
+        })
     }
 
     pub fn measure(self) {
@@ -86,9 +101,12 @@ impl View {
     /// Shows these nodes with all their ports.
     pub fn reveal(self, nodes: &[String]) {
         self.measure();
-        let (scene, all) = (self.scene.get_untracked(), Unfolding { capabilities: true, requirements: true, wanted: Vec::new() });
+        let (scene, all) =
+            (self.scene.get_untracked(), Unfolding { capabilities: true, requirements: true, wanted: Vec::new() });
         let cards = || nodes.iter().filter_map(|name| scene.card(name));
-        let parts = cards().flat_map(|card| card.pills(&all).into_iter().map(|pill| pill.rect.shifted(card.rect.corner())).chain([card.rect]));
+        let parts = cards().flat_map(|card| {
+            card.pills(&all).into_iter().map(|pill| pill.rect.shifted(card.rect.corner())).chain([card.rect])
+        });
         if let Some(area) = Rect::holding(parts) {
             self.look(Camera::fitting(area, self.size.get_untracked(), 1.0));
             self.unfolded.set(cards().map(|card| (card.name.clone(), all.clone())).collect());
@@ -103,8 +121,14 @@ impl View {
     /// Centres a node that is out of view or too small to read.
     pub fn bring_into_view(self, node: &str) {
         let camera = self.camera.get_untracked();
-        if let Some(card) = self.scene.get_untracked().card(node).filter(|_| !camera.is_near() || self.rect_if_hidden(node).is_some()) {
-            self.look(Camera::holding(card.rect.center(), self.size.get_untracked() * 0.5, if camera.is_near() { camera.zoom } else { 0.7 }));
+        if let Some(card) =
+            self.scene.get_untracked().card(node).filter(|_| !camera.is_near() || self.rect_if_hidden(node).is_some())
+        {
+            self.look(Camera::holding(
+                card.rect.center(),
+                self.size.get_untracked() * 0.5,
+                if camera.is_near() { camera.zoom } else { 0.7 },
+            ));
         }
     }
 
@@ -120,7 +144,11 @@ impl View {
     /// Centres a node that is out of view, and keeps the zoom.
     pub fn include_by_panning(self, node: &str) {
         if let Some(rect) = self.rect_if_hidden(node) {
-            self.look(Camera::holding(rect.center(), self.size.get_untracked() * 0.5, self.camera.get_untracked().zoom));
+            self.look(Camera::holding(
+                rect.center(),
+                self.size.get_untracked() * 0.5,
+                self.camera.get_untracked().zoom,
+            ));
         }
     }
 
@@ -157,7 +185,10 @@ impl View {
         if unfolding.is_none() && !self.camera.get_untracked().is_near() {
             return Vec::new();
         }
-        card.pills(&Unfolding { wanted: self.offer(&card.name).and_then(Result::ok).unwrap_or_default(), ..unfolding.unwrap_or_default() })
+        card.pills(&Unfolding {
+            wanted: self.offer(&card.name).and_then(Result::ok).unwrap_or_default(),
+            ..unfolding.unwrap_or_default()
+        })
     }
 
     /// A wire can end only at capabilities, so while one is dragged the other ports do not count.
@@ -169,14 +200,32 @@ impl View {
         let body = cards().rfind(|card| card.rect.contains(at));
         let is_raised = |card: &Card| self.unfolded.with_untracked(|unfolded| unfolded.contains_key(&card.name));
         // A card covers the ports of those below it.
-        let reachable = cards().filter(|card| body.is_none_or(|body| body.name == card.name || (is_raised(card) && !body.header().contains(at)) || !body.rect.overlaps(card.rect)));
-        let pills = reachable.flat_map(|card| untrack(|| self.pills(card)).into_iter().map(move |pill| (card, pill.rect.shifted(card.rect.corner()), pill)));
-        let under = pills.filter(|(_, rect, pill)| rect.grown(3.0, 2.0).contains(at) && (!is_wiring || pill.side == Side::Capability));
-        let under = under.filter(|(card, ..)| body.is_none_or(|body| body.name == card.name || at.distance(body.rect.center()) > 12.0));
+        let reachable = cards().filter(|card| {
+            body.is_none_or(|body| {
+                body.name == card.name
+                    || (is_raised(card) && !body.header().contains(at))
+                    || !body.rect.overlaps(card.rect)
+            })
+        });
+        let pills = reachable.flat_map(|card| {
+            untrack(|| self.pills(card))
+                .into_iter()
+                .map(move |pill| (card, pill.rect.shifted(card.rect.corner()), pill))
+        });
+        let under = pills.filter(|(_, rect, pill)| {
+            rect.grown(3.0, 2.0).contains(at) && (!is_wiring || pill.side == Side::Capability)
+        });
+        let under = under.filter(|(card, ..)| {
+            body.is_none_or(|body| body.name == card.name || at.distance(body.rect.center()) > 12.0)
+        });
         match (under.min_by(|a, b| a.1.center().distance(at).total_cmp(&b.1.center().distance(at))), body) {
-            (Some((card, rect, pill)), _) => Hit::Port { node: card.name.clone(), side: pill.side, handle: pill.handle, rect },
+            (Some((card, rect, pill)), _) => {
+                Hit::Port { node: card.name.clone(), side: pill.side, handle: pill.handle, rect }
+            }
             (None, Some(card)) => Hit::Card(card.name.clone()),
-            (None, None) => scene.link_at(at, 7.0 / zoom.max(0.3)).map_or(Hit::Nothing, |index| Hit::Link(scene.links[index].id.clone())),
+            (None, None) => scene
+                .link_at(at, 7.0 / zoom.max(0.3))
+                .map_or(Hit::Nothing, |index| Hit::Link(scene.links[index].id.clone())),
         }
     }
 
@@ -184,13 +233,20 @@ impl View {
     pub fn locate(self, node: &str, requirement: Option<String>, capability: Option<String>) -> Option<Rect> {
         let card = self.scene.get_untracked().card(node)?.clone();
         let pills = untrack(|| self.pills(&card));
-        let port = |side, handle| pills.iter().find(|pill| pill.side == side && pill.handle == handle).map(|pill| pill.rect.shifted(card.rect.corner()));
+        let port = |side, handle| {
+            pills
+                .iter()
+                .find(|pill| pill.side == side && pill.handle == handle)
+                .map(|pill| pill.rect.shifted(card.rect.corner()))
+        };
         let rect = match (requirement, capability) {
-            (Some(name), _) => port(Side::Requirement, Handle::Port(name)).or_else(|| port(Side::Requirement, Handle::AnyRequirement))?,
+            (Some(name), _) => port(Side::Requirement, Handle::Port(name))
+                .or_else(|| port(Side::Requirement, Handle::AnyRequirement))?,
             (None, Some(name)) => port(Side::Capability, Handle::Port(name))?,
             (None, None) => card.header(),
         };
         let rect = rect.shifted(self.gesture.with_untracked(|gesture| gesture.offset_of(node)));
-        rect.overlaps(self.area_untracked()).then(|| self.camera.get_untracked().screen_rect(rect).shifted(self.client_rect().corner()))
+        rect.overlaps(self.area_untracked())
+            .then(|| self.camera.get_untracked().screen_rect(rect).shifted(self.client_rect().corner()))
     }
 }

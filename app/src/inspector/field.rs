@@ -14,16 +14,26 @@ enum Element {
 }
 
 /// `of` is the owner's name and its field. `commit` gets them as they were when the typing began.
-pub fn field(of: Signal<(String, Field)>, disabled: Signal<bool>, insists: bool, commit: impl Fn(&str, &Field, &str) -> Result<(), Refusal> + Copy + Send + Sync + 'static) -> AnyView {
+pub fn field(
+    of: Signal<(String, Field)>,
+    disabled: Signal<bool>,
+    insists: bool,
+    commit: impl Fn(&str, &Field, &str) -> Result<(), Refusal> + Copy + Send + Sync + 'static,
+) -> AnyView {
     let (begun, refusal) = (RwSignal::new(None), RwSignal::new(None));
     let def = move || of.get().1;
     let on_input = move |_| begun.set(Some(of.get_untracked()));
     let on_change = move |event: web_sys::Event| {
         if let Some((owner, def)) = begun.try_update(Option::take).flatten().or_else(|| of.try_get_untracked()) {
-            refusal.try_set(commit(&owner, &def, &event_target_value(&event)).err().map(|refused| (of.get_untracked(), refused.reason)));
+            refusal.try_set(
+                commit(&owner, &def, &event_target_value(&event))
+                    .err()
+                    .map(|refused| (of.get_untracked(), refused.reason)),
+            );
         }
     };
-    let problem = move || refusal.get().filter(|(refused, _)| *refused == of.get()).map(|(_, reason)| reason).or(def().problem);
+    let problem =
+        move || refusal.get().filter(|(refused, _)| *refused == of.get()).map(|(_, reason)| reason).or(def().problem);
     let element = Memo::new(move |_| match def() {
         Field { is_call: true, .. } => Element::Input,
         Field { control: Control::Choice { .. }, .. } => Element::Select,
@@ -36,15 +46,18 @@ pub fn field(of: Signal<(String, Field)>, disabled: Signal<bool>, insists: bool,
         choices.extend(Some(text.clone()).filter(|text| !text.is_empty() && !choices.contains(text)));
         let unset = (String::new(), if hint.is_empty() { "not set".into() } else { format!("default: {hint}") });
         let all = std::iter::once(unset).chain(choices.into_iter().map(|choice| (choice.clone(), choice)));
-        all.map(|(value, label)| view! { <option prop:selected=value == text value=value.clone()>{label}</option> }).collect()
+        all.map(|(value, label)| view! { <option prop:selected=value == text value=value.clone()>{label}</option> })
+            .collect()
     };
-    let control = move || match element.get() {
+    let control = move || {
+        match element.get() {
         Element::Input => view! { <input spellcheck="false" autocomplete="off" aria-label=name required=insists disabled=disabled placeholder=hint prop:value=text /> }.into_any(),
         Element::TextArea => {
             let rows = move || text().lines().count().clamp(1, 10);
             view! { <textarea spellcheck="false" aria-label=name required=insists disabled=disabled rows=rows placeholder=hint prop:value=text></textarea> }.into_any()
         }
         Element::Select => view! { <select aria-label=name required=insists disabled=disabled class:unset=move || text().is_empty()>{options}</select> }.into_any(),
+    }
     };
     view! {
         <label

@@ -30,7 +30,9 @@ pub fn inspector(store: Store) -> impl IntoView {
     let subject = Memo::new(move |_| match (store.selection.read().nodes.len(), &store.selection.read().edges[..]) {
         (0, []) => Subject::Nothing,
         (1, []) => Subject::Node,
-        (0, [id]) => store.read(|project| project.assistant().edge(id)).flatten().map_or(Subject::Nothing, Subject::Edge),
+        (0, [id]) => {
+            store.read(|project| project.assistant().edge(id)).flatten().map_or(Subject::Nothing, Subject::Edge)
+        }
         (nodes, edges) => Subject::Several(nodes, edges.len()),
     });
     move || match subject.get() {
@@ -38,8 +40,13 @@ pub fn inspector(store: Store) -> impl IntoView {
         Subject::Node => node::node(store, details).into_any(),
         Subject::Edge(details) => edge(store, details).into_any(),
         Subject::Several(nodes, edges) => {
-            let counts: Vec<_> = [(nodes, "node"), (edges, "edge")].into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
-            view! { <header><div><h2>{counts.join(" and ")}" selected"</h2></div>{delete_button(store)}</header> }.into_any()
+            let counts: Vec<_> = [(nodes, "node"), (edges, "edge")]
+                .into_iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, noun)| counted(count, noun))
+                .collect();
+            view! { <header><div><h2>{counts.join(" and ")}" selected"</h2></div>{delete_button(store)}</header> }
+                .into_any()
         }
     }
 }
@@ -82,7 +89,10 @@ fn outline(store: Store) -> impl IntoView {
     let search = RwSignal::new(String::new());
     let rows = move || {
         let (scene, wanted) = (store.scene.get(), search.get().to_lowercase());
-        let found = scene.cards.iter().filter(|card| format!("{} {}", card.name, card.type_name).to_lowercase().contains(wanted.trim()));
+        let found = scene
+            .cards
+            .iter()
+            .filter(|card| format!("{} {}", card.name, card.type_name).to_lowercase().contains(wanted.trim()));
         found.take(MOST_LISTED).map(|card| {
             let name = card.name.clone();
             view! { <button class="row" on:click=move |_| store.select_and_show(&name)>{glyph(card.category)}<span>{card.name.clone()}</span><small>{card.subtitle.clone()}</small></button> }

@@ -13,17 +13,28 @@ const MOST_LINKS: usize = 4;
 
 /// Its inputs stay in place while `details` changes, so that Tab goes on to the next one.
 pub fn node(store: Store, details: Memo<Option<NodeDetails>>) -> impl IntoView {
-    let part = move |read: fn(&NodeDetails) -> String| Memo::new(move |_| details.with(|details| details.as_ref().map(read).unwrap_or_default()));
+    let part = move |read: fn(&NodeDetails) -> String| {
+        Memo::new(move |_| details.with(|details| details.as_ref().map(read).unwrap_or_default()))
+    };
     let (name, description) = (part(|node| node.name.clone()), part(|node| node.description.clone()));
-    let lineage = part(|node| node.ancestors.iter().fold(node.type_name.clone(), |line, ancestor| format!("{line} ‹ {ancestor}")));
+    let lineage = part(|node| {
+        node.ancestors.iter().fold(node.type_name.clone(), |line, ancestor| format!("{line} ‹ {ancestor}"))
+    });
     let (begun, refusal) = (RwSignal::new(None::<String>), RwSignal::new(None::<(String, String)>));
     let rename = move |event| {
         let Some(node) = begun.try_update(Option::take).flatten() else { return };
         let to = event_target_value(&event).trim().to_owned();
-        refusal.try_set(store.edit(Op::RenameNode { node: node.clone(), to }).err().map(|refused| (node, refused.reason)));
+        refusal
+            .try_set(store.edit(Op::RenameNode { node: node.clone(), to }).err().map(|refused| (node, refused.reason)));
     };
-    let capabilities = move || details.with(|details| details.iter().flat_map(|node| &node.capabilities).map(|(name, _)| name.clone()).collect::<Vec<_>>());
-    let requirements = Memo::new(move |_| details.with(|details| details.as_ref().map(|node| (node.name.clone(), node.requirements.clone()))));
+    let capabilities = move || {
+        details.with(|details| {
+            details.iter().flat_map(|node| &node.capabilities).map(|(name, _)| name.clone()).collect::<Vec<_>>()
+        })
+    };
+    let requirements = Memo::new(move |_| {
+        details.with(|details| details.as_ref().map(|node| (node.name.clone(), node.requirements.clone())))
+    });
     let is_known = Memo::new(move |_| details.with(|details| details.as_ref().is_none_or(|node| node.is_known)));
     view! {
         <header>
@@ -70,11 +81,31 @@ fn fields_of<'a>(node: &'a NodeDetails, capability: Option<&String>) -> &'a [Fie
 
 fn fields(store: Store, details: Memo<Option<NodeDetails>>, capability: Option<String>) -> impl IntoView {
     let capability = StoredValue::new(capability);
-    let names = move || details.with(|details| details.iter().flat_map(|node| fields_of(node, capability.read_value().as_ref())).map(|def| def.name.clone()).collect::<Vec<_>>());
+    let names = move || {
+        details.with(|details| {
+            details
+                .iter()
+                .flat_map(|node| fields_of(node, capability.read_value().as_ref()))
+                .map(|def| def.name.clone())
+                .collect::<Vec<_>>()
+        })
+    };
     let row = move |name: String| {
-        let find = move |node: &NodeDetails| Some((node.name.clone(), fields_of(node, capability.read_value().as_ref()).iter().find(|def| def.name == name)?.clone()));
-        let of = Memo::new(move |last: Option<&(String, Field)>| details.with(|details| find(details.as_ref()?)).or(last.cloned()).unwrap_or_else(|| (String::new(), Field::untyped(""))));
-        field(of.into(), Signal::derive(move || !store.is_editable()), false, move |node, def, typed| store.edit(def.op(node, capability.get_value().as_deref(), typed)))
+        let find = move |node: &NodeDetails| {
+            Some((
+                node.name.clone(),
+                fields_of(node, capability.read_value().as_ref()).iter().find(|def| def.name == name)?.clone(),
+            ))
+        };
+        let of = Memo::new(move |last: Option<&(String, Field)>| {
+            details
+                .with(|details| find(details.as_ref()?))
+                .or(last.cloned())
+                .unwrap_or_else(|| (String::new(), Field::untyped("")))
+        });
+        field(of.into(), Signal::derive(move || !store.is_editable()), false, move |node, def, typed| {
+            store.edit(def.op(node, capability.get_value().as_deref(), typed))
+        })
     };
     view! { <For each=names key=Clone::clone children=row /> }
 }
@@ -82,8 +113,15 @@ fn fields(store: Store, details: Memo<Option<NodeDetails>>, capability: Option<S
 fn capability(store: Store, details: Memo<Option<NodeDetails>>, name: String) -> impl IntoView {
     let wanted = name.clone();
     let counts = Memo::new(move |_| {
-        let count = |test: fn(&Field) -> bool| details.with(|details| details.iter().flat_map(|node| fields_of(node, Some(&wanted))).filter(|def| test(def)).count());
-        (count(|def| !def.text.is_empty()), count(|def| def.problem.is_some() || (def.is_required && def.text.is_empty())))
+        let count = |test: fn(&Field) -> bool| {
+            details.with(|details| {
+                details.iter().flat_map(|node| fields_of(node, Some(&wanted))).filter(|def| test(def)).count()
+            })
+        };
+        (
+            count(|def| !def.text.is_empty()),
+            count(|def| def.problem.is_some() || (def.is_required && def.text.is_empty())),
+        )
     });
     let summary = move || match counts.get() {
         (0, 0) => String::new(),
@@ -103,7 +141,11 @@ fn new_property(store: Store, node: Memo<String>) -> impl IntoView {
     let (name, value) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let add = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        let added = store.edit(Field::untyped(name.get_untracked().trim()).op(&node.get_untracked(), None, &value.get_untracked()));
+        let added = store.edit(Field::untyped(name.get_untracked().trim()).op(
+            &node.get_untracked(),
+            None,
+            &value.get_untracked(),
+        ));
         if added.is_ok() {
             (name.set(String::new()), value.set(String::new()));
         }
@@ -130,7 +172,9 @@ fn unfilled(store: Store, source: &str, one: RequirementDetails) -> impl IntoVie
     };
     let offer = match one.candidates.len() {
         0 => "No node here fits it yet.".into_any(),
-        count if count > MOST_LINKS => format!("{count} nodes fit it; choose one below, or drag from its port.").into_any(),
+        count if count > MOST_LINKS => {
+            format!("{count} nodes fit it; choose one below, or drag from its port.").into_any()
+        }
         _ => view! { "Connect it to "{one.candidates.iter().map(link).collect_view()} }.into_any(),
     };
     view! { <div class="unfilled"><strong>{icon(Icon::Alert)}<span>{prose(&format!("`{}` is not filled", one.name))}</span></strong><p>{offer}</p></div> }

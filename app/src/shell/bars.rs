@@ -47,7 +47,9 @@ pub fn header(store: Store) -> impl IntoView {
 
 pub fn status_bar(store: Store) -> impl IntoView {
     let count = move |severity: &'static str, picture| {
-        let count = Memo::new(move |_| store.diagnostics.with(|all| all.iter().filter(|found| found.severity == severity).count()));
+        let count = Memo::new(move |_| {
+            store.diagnostics.with(|all| all.iter().filter(|found| found.severity == severity).count())
+        });
         let class = move || if count.get() == 0 { "" } else { severity };
         view! { <button class=class on:click=move |_| store.show_tab(Tab::Problems)>{icon(picture)}{move || counted(count.get(), severity)}</button> }
     };

@@ -21,10 +21,13 @@ fn holds_typing(event: &Event) -> bool {
 
 pub fn on_key(store: Store, event: &KeyboardEvent) {
     let (view, key) = (store.view, event.key().to_lowercase());
-    let (is_command, in_field) = (event.ctrl_key() || event.meta_key(), is_within(event, "input, textarea, select, .cm-editor"));
+    let (is_command, in_field) =
+        (event.ctrl_key() || event.meta_key(), is_within(event, "input, textarea, select, .cm-editor"));
     let step = if event.shift_key() { 48.0 } else { 8.0 };
     let nudge = |x: f64, y: f64| match store.selection.get_untracked().nodes {
-        nodes if !nodes.is_empty() && untrack(|| store.is_editable()) => store.move_nodes(&nodes, Point::new(x, y) * step),
+        nodes if !nodes.is_empty() && untrack(|| store.is_editable()) => {
+            store.move_nodes(&nodes, Point::new(x, y) * step)
+        }
         _ => view.pan_by(Point::new(x, y) * (-5.0 * step)),
     };
     let on_canvas = is_within(event, ".canvas");
@@ -37,7 +40,9 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         (true, "o") if !store.readonly.get_untracked() => store.pick(true, Store::offer),
         _ if in_field => return,
         (true, "a") => store.select_all(),
-        (false, "delete" | "backspace") if untrack(|| store.is_editable()) => store.delete(&store.selection.get_untracked()),
+        (false, "delete" | "backspace") if untrack(|| store.is_editable()) => {
+            store.delete(&store.selection.get_untracked())
+        }
         (false, "escape") if view.is_busy() => view.cancel(),
         (false, "escape") if store.notice.with_untracked(Option::is_some) => store.notice.set(None),
         (false, "escape") => store.select(Selection::default()),
@@ -71,10 +76,14 @@ pub fn offer_transfer(store: Store, transfer: &DataTransfer) {
 }
 
 pub fn on_paste(store: Store, event: &ClipboardEvent) {
-    let Some(transfer) = event.clipboard_data().filter(|_| !is_within(event, "input, textarea, .cm-editor")) else { return };
+    let Some(transfer) = event.clipboard_data().filter(|_| !is_within(event, "input, textarea, .cm-editor")) else {
+        return;
+    };
     event.prevent_default();
     match transfer.get_data("text/plain") {
-        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => store.offer(vec![("pasted.yaml".into(), text.into_bytes())]),
+        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => {
+            store.offer(vec![("pasted.yaml".into(), text.into_bytes())])
+        }
         _ => offer_transfer(store, &transfer),
     }
 }

@@ -36,7 +36,9 @@ fn file(store: Store) -> Groups {
     vec![
         opening,
         vec![
-            item("Add files to the workspace…", "", can_open && status.is_open, |store| store.pick(true, Store::add_files)),
+            item("Add files to the workspace…", "", can_open && status.is_open, |store| {
+                store.pick(true, Store::add_files)
+            }),
             item("Check with input values…", "", status.is_open, |store| store.pick(false, Store::use_inputs)),
         ],
         vec![
@@ -50,14 +52,24 @@ fn file(store: Store) -> Groups {
 fn edit(store: Store) -> Groups {
     let (status, can_write) = (store.status.get(), !store.readonly.get());
     let has_selection = !store.selection.read().is_empty();
-    let saves_layout = item("Save layout in file", "", store.is_editable(), |store| store.set_saves_layout(!store.status.get_untracked().saves_layout));
+    let saves_layout = item("Save layout in file", "", store.is_editable(), |store| {
+        store.set_saves_layout(!store.status.get_untracked().saves_layout)
+    });
     vec![
-        vec![item("Undo", "Ctrl+Z", can_write && status.can_undo, |store| _ = store.undo()), item("Redo", "Ctrl+Shift+Z", can_write && status.can_redo, |store| _ = store.redo())],
+        vec![
+            item("Undo", "Ctrl+Z", can_write && status.can_undo, |store| _ = store.undo()),
+            item("Redo", "Ctrl+Shift+Z", can_write && status.can_redo, |store| _ = store.redo()),
+        ],
         vec![
             item("Select all", "Ctrl+A", status.is_open, Store::select_all),
-            item("Delete", "Del", store.is_editable() && has_selection, |store| store.delete(&store.selection.get_untracked())),
+            item("Delete", "Del", store.is_editable() && has_selection, |store| {
+                store.delete(&store.selection.get_untracked())
+            }),
         ],
-        vec![item("Tidy the layout", "", store.is_editable(), Store::tidy), Item { is_checked: Some(status.saves_layout), ..saves_layout }],
+        vec![
+            item("Tidy the layout", "", store.is_editable(), Store::tidy),
+            Item { is_checked: Some(status.saves_layout), ..saves_layout },
+        ],
     ]
 }
 
@@ -86,7 +98,12 @@ pub fn menus(store: Store) -> impl IntoView {
     view! { <nav>{menu(store, open, "File", file)}{menu(store, open, "Edit", edit)}{menu(store, open, "View", view)}</nav> }
 }
 
-fn menu(store: Store, open: RwSignal<Option<&'static str>>, title: &'static str, groups: fn(Store) -> Groups) -> impl IntoView {
+fn menu(
+    store: Store,
+    open: RwSignal<Option<&'static str>>,
+    title: &'static str,
+    groups: fn(Store) -> Groups,
+) -> impl IntoView {
     let holder = NodeRef::<leptos::html::Div>::new();
     let is_open = Memo::new(move |_| open.get() == Some(title));
     let set_open = move |to: bool| {
@@ -103,7 +120,10 @@ fn menu(store: Store, open: RwSignal<Option<&'static str>>, title: &'static str,
         match event.key().as_str() {
             "Escape" if is_open.get_untracked() => set_open(false),
             "ArrowDown" if !is_open.get_untracked() => set_open(true),
-            key @ ("ArrowDown" | "ArrowUp") => holder.get_untracked().into_iter().for_each(|holder| step(&holder, &event_target(&event), key == "ArrowDown")),
+            key @ ("ArrowDown" | "ArrowUp") => holder
+                .get_untracked()
+                .into_iter()
+                .for_each(|holder| step(&holder, &event_target(&event), key == "ArrowDown")),
             _ => return,
         }
         event.prevent_default();

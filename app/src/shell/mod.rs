@@ -22,7 +22,9 @@ pub fn shell(store: Store) -> impl IntoView {
     let is_open = Memo::new(move |_| store.status.with(|status| status.is_open));
     let is_asking = Memo::new(move |_| store.asking.with(Option::is_some));
     let (is_hovered, leaving) = (RwSignal::new(false), StoredValue::new_local(None));
-    let carries_files = move |event: &DragEvent| event.data_transfer().is_some_and(|transfer| transfer.types().includes(&"Files".into(), 0));
+    let carries_files = move |event: &DragEvent| {
+        event.data_transfer().is_some_and(|transfer| transfer.types().includes(&"Files".into(), 0))
+    };
     let drag_over = move |event: DragEvent| {
         if carries_files(&event) {
             event.prevent_default();
@@ -67,10 +69,14 @@ pub fn shell(store: Store) -> impl IntoView {
 fn darkness(store: Store) -> Memo<bool> {
     let query = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
     let system = RwSignal::new(query.as_ref().is_some_and(web_sys::MediaQueryList::matches));
-    StoredValue::new_local(query.map(|query| EventListener::new(&query.clone(), "change", move |_| system.set(query.matches()))));
-    Memo::new(move |_| match store.preferences.with(|preferences| preferences.theme).unwrap_or(store.host_theme.get()) {
-        Theme::Auto => system.get(),
-        theme => theme == Theme::Dark,
+    StoredValue::new_local(
+        query.map(|query| EventListener::new(&query.clone(), "change", move |_| system.set(query.matches()))),
+    );
+    Memo::new(move |_| {
+        match store.preferences.with(|preferences| preferences.theme).unwrap_or(store.host_theme.get()) {
+            Theme::Auto => system.get(),
+            theme => theme == Theme::Dark,
+        }
     })
 }
 
@@ -80,7 +86,9 @@ fn notice(store: Store) -> impl IntoView {
         timer.set_value(None);
         let notice = store.notice.get()?;
         if !notice.is_error {
-            timer.set_value(Some(Timeout::new(if notice.action.is_some() { 12_000 } else { 4_000 }, move || store.notice.set(None))));
+            timer.set_value(Some(Timeout::new(if notice.action.is_some() { 12_000 } else { 4_000 }, move || {
+                store.notice.set(None)
+            })));
         }
         let button = notice.action.map(|(label, action)| {
             let act = move |_| {

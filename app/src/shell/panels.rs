@@ -24,7 +24,11 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     });
     let height = move || right.get_untracked().map_or(1.0, |right| f64::from(right.client_height().max(1)));
     let tab = move |tab: Tab, label: &'static str| {
-        let count = move || store.diagnostics.with(|all| (tab == Tab::Problems && !all.is_empty()).then(|| view! { <span class="count">{all.len()}</span> }));
+        let count = move || {
+            store.diagnostics.with(|all| {
+                (tab == Tab::Problems && !all.is_empty()).then(|| view! { <span class="count">{all.len()}</span> })
+            })
+        };
         view! { <button role="tab" aria-selected=move || (store.tab.get() == tab).to_string() on:click=move |_| store.tab.set(tab)>{label}{count}</button> }
     };
     let shows_problems = Memo::new(move |_| store.tab.get() == Tab::Problems);
@@ -48,7 +52,12 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
 }
 
 /// `resize` is given the preferences as they were at the start of the drag, and how far it has gone.
-fn handle(store: Store, label: &'static str, edge: &'static str, resize: impl Fn(&mut Preferences, Point) + Copy + 'static) -> impl IntoView {
+fn handle(
+    store: Store,
+    label: &'static str,
+    edge: &'static str,
+    resize: impl Fn(&mut Preferences, Point) + Copy + 'static,
+) -> impl IntoView {
     let start = StoredValue::new(None);
     let press = move |event: PointerEvent| {
         let _ = event_target::<Element>(&event).set_pointer_capture(event.pointer_id());

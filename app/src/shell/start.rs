@@ -10,9 +10,12 @@ use crate::widgets::{Icon, icon};
 /// A path and its text.
 type File = (&'static str, &'static str);
 
-pub const NEW_1_3: File = ("service.yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\n\ntopology_template:\n  node_templates: {}\n");
-pub const NEW_2_0: File =
-    ("service.yaml", "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n");
+pub const NEW_1_3: File =
+    ("service.yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\n\ntopology_template:\n  node_templates: {}\n");
+pub const NEW_2_0: File = (
+    "service.yaml",
+    "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n",
+);
 
 macro_rules! example {
     ($path:literal) => {
@@ -23,23 +26,37 @@ macro_rules! example {
 /// A title, a description, and files of which the first is the main one.
 const EXAMPLES: [(&str, &str, &[File]); 4] = [
     ("Web shop", "Three tiers behind a load balancer, from the normative types alone.", &[example!("web-shop.yaml")]),
-    ("Event pipeline", "Its own node and relationship types, imported from a second file.", &[example!("event-pipeline.yaml"), example!("pipeline-types.yaml")]),
-    ("Ticket service", "Containers on a cluster, with validation and count ranges.", &[example!("ticket-service.yaml")]),
-    ("Wiki blueprint", "Nodes joined by relationships, with no ports between them.", &[example!("wiki-blueprint.yaml")]),
+    (
+        "Event pipeline",
+        "Its own node and relationship types, imported from a second file.",
+        &[example!("event-pipeline.yaml"), example!("pipeline-types.yaml")],
+    ),
+    (
+        "Ticket service",
+        "Containers on a cluster, with validation and count ranges.",
+        &[example!("ticket-service.yaml")],
+    ),
+    (
+        "Wiki blueprint",
+        "Nodes joined by relationships, with no ports between them.",
+        &[example!("wiki-blueprint.yaml")],
+    ),
 ];
 
 pub fn start(store: Store) -> AnyView {
-    let choices = move || view! {
-        <h2>"Design TOSCA topologies without rewriting your files"</h2>
-        <p class="lead">"Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."</p>
-        <div class="actions">
-            <button class="button primary" on:click=move |_| store.start(&[NEW_1_3], true)>{icon(Icon::Plus)}"New template"</button>
-            <button class="button" on:click=move |_| store.pick(true, Store::offer)>{icon(Icon::Folder)}"Open…"</button>
-            {move || store.status.get().previous.map(|name| view! { <button class="button" on:click=move |_| store.go_back()>{icon(Icon::Undo)}"Go back to "{name}</button> })}
-        </div>
-        <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
-        <h3>"Examples"</h3>
-        <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
+    let choices = move || {
+        view! {
+            <h2>"Design TOSCA topologies without rewriting your files"</h2>
+            <p class="lead">"Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."</p>
+            <div class="actions">
+                <button class="button primary" on:click=move |_| store.start(&[NEW_1_3], true)>{icon(Icon::Plus)}"New template"</button>
+                <button class="button" on:click=move |_| store.pick(true, Store::offer)>{icon(Icon::Folder)}"Open…"</button>
+                {move || store.status.get().previous.map(|name| view! { <button class="button" on:click=move |_| store.go_back()>{icon(Icon::Undo)}"Go back to "{name}</button> })}
+            </div>
+            <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
+            <h3>"Examples"</h3>
+            <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
+        }
     };
     view! { <div class="start"><div>{move || if store.readonly.get() { view! { <p class="note">"No file is open."</p> }.into_any() } else { choices().into_any() }}</div></div> }.into_any()
 }

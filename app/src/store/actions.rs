@@ -25,7 +25,11 @@ impl Store {
         self.settle();
         let Some(name) = self.peek(|project| project.assistant().name_for(type_name)) else { return };
         let at = at.unwrap_or_else(|| self.scene.get_untracked().free_spot(self.view.area_untracked().center()));
-        let added = self.apply(Origin::Canvas, vec![Op::AddNode { name: name.clone(), type_name: type_name.into() }], vec![(name.clone(), at)]);
+        let added = self.apply(
+            Origin::Canvas,
+            vec![Op::AddNode { name: name.clone(), type_name: type_name.into() }],
+            vec![(name.clone(), at)],
+        );
         self.report("The node was not added", added);
         self.select(Selection::node(&name));
         self.view.include(&name);
@@ -39,14 +43,18 @@ impl Store {
 
     pub fn tidy(self) {
         self.settle();
-        self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), self.peek(Project::tidied).unwrap_or_default()));
+        self.report(
+            "Nothing was moved",
+            self.apply(Origin::Canvas, Vec::new(), self.peek(Project::tidied).unwrap_or_default()),
+        );
         self.view.fit();
     }
 
     /// Turning it on writes every position.
     pub fn set_saves_layout(self, on: bool) {
         let places = self.scene.with_untracked(|scene| scene.positions());
-        let moves: Vec<_> = places.into_iter().filter(|_| on).map(|(node, Point { x, y })| Op::MoveNode { node, x, y }).collect();
+        let moves: Vec<_> =
+            places.into_iter().filter(|_| on).map(|(node, Point { x, y })| Op::MoveNode { node, x, y }).collect();
         let written = self.change(Origin::Form, |project| project.apply(&moves));
         self.write(|open| (open.saves_layout, open.layout_is_decided) = (on && written.is_ok(), true));
         self.publish();
@@ -54,12 +62,16 @@ impl Store {
     }
 
     pub fn delete(self, selection: &Selection) {
-        let ops = self.peek(|project| project.assistant().removal(&selection.nodes, &selection.edges)).unwrap_or_default();
+        let ops =
+            self.peek(|project| project.assistant().removal(&selection.nodes, &selection.edges)).unwrap_or_default();
         self.report("Nothing was deleted", self.apply(Origin::Canvas, ops, Vec::new()));
     }
 
     pub fn select_all(self) {
-        self.select(Selection { nodes: self.scene.get_untracked().cards.iter().map(|card| card.name.clone()).collect(), edges: Vec::new() });
+        self.select(Selection {
+            nodes: self.scene.get_untracked().cards.iter().map(|card| card.name.clone()).collect(),
+            edges: Vec::new(),
+        });
     }
 
     pub fn select_and_show(self, node: &str) {
@@ -69,11 +81,15 @@ impl Store {
 
     /// Makes the wire, or asks what it leaves open, or says why it cannot be made.
     pub fn wire(self, wire: Connect) {
-        let is_settled = |open: &Questions| !wire.requirement.is_empty() && open.capabilities.is_empty() && open.properties.is_empty();
+        let is_settled = |open: &Questions| {
+            !wire.requirement.is_empty() && open.capabilities.is_empty() && open.properties.is_empty()
+        };
         match self.peek(|project| project.assistant().questions(&wire)) {
             Some(Ok(open)) if is_settled(&open) => self.report("These were not connected", self.connect(&wire)),
             Some(Ok(_)) => self.asking.set(Some(wire)),
-            Some(Err(reason)) => self.complain(format!("`{}` cannot be connected to `{}`", wire.source, wire.target), reason),
+            Some(Err(reason)) => {
+                self.complain(format!("`{}` cannot be connected to `{}`", wire.source, wire.target), reason)
+            }
             None => {}
         }
     }
@@ -108,9 +124,15 @@ impl Store {
     /// Shows a place in the YAML pane, and on the canvas the node that is written there.
     pub fn go_to(self, place: Place) {
         self.settle();
-        let at = |project: &Project| project.selection_at(&place.file, project.source(&place.file)?.lines().editor_position(place.range.start));
+        let at = |project: &Project| {
+            project.selection_at(&place.file, project.source(&place.file)?.lines().editor_position(place.range.start))
+        };
         if let Some(selection) = self.peek(at).flatten() {
-            selection.nodes.iter().chain(selection.edges.iter().map(|edge| &edge.source)).for_each(|node| self.view.bring_into_view(node));
+            selection
+                .nodes
+                .iter()
+                .chain(selection.edges.iter().map(|edge| &edge.source))
+                .for_each(|node| self.view.bring_into_view(node));
             self.select(selection);
         }
         self.show_tab(Tab::Yaml);

@@ -151,23 +151,33 @@ impl Store {
     }
 
     /// `change` returns the paths that it changed.
-    pub fn change(self, origin: Origin, change: impl FnOnce(&mut Project) -> Result<Vec<String>, Refusal>) -> Result<(), Refusal> {
+    pub fn change(
+        self,
+        origin: Origin,
+        change: impl FnOnce(&mut Project) -> Result<Vec<String>, Refusal>,
+    ) -> Result<(), Refusal> {
         if self.readonly.get_untracked() {
             return Err(Refusal::new("read-only", "this designer is read-only"));
         }
         self.settle();
-        let paths = self.write(|open| change(&mut open.project)).unwrap_or_else(|| Err(Refusal::new("not-yaml", "no file is open")))?;
+        let paths = self
+            .write(|open| change(&mut open.project))
+            .unwrap_or_else(|| Err(Refusal::new("not-yaml", "no file is open")))?;
         self.publish();
         self.announce(&paths, origin);
         Ok(())
     }
 
     pub fn undo(self) -> Result<(), Refusal> {
-        self.change(Origin::Undo, |project| project.undo().ok_or_else(|| Refusal::new("no-history", "there is nothing to undo")))
+        self.change(Origin::Undo, |project| {
+            project.undo().ok_or_else(|| Refusal::new("no-history", "there is nothing to undo"))
+        })
     }
 
     pub fn redo(self) -> Result<(), Refusal> {
-        self.change(Origin::Redo, |project| project.redo().ok_or_else(|| Refusal::new("no-history", "there is nothing to redo")))
+        self.change(Origin::Redo, |project| {
+            project.redo().ok_or_else(|| Refusal::new("no-history", "there is nothing to redo"))
+        })
     }
 
     /// Takes in what was typed. It is analysed when the typing pauses.
@@ -213,7 +223,10 @@ impl Store {
         self.scene.set(self.peek(Project::scene).unwrap_or_default());
         refresh(self.diagnostics, Arc::new(self.peek(Project::diagnostics).unwrap_or_default()));
         let status = self.workspace.with_value(|open| open.as_ref().map(Workspace::status)).unwrap_or_default();
-        refresh(self.status, Status { previous: self.previous.with_value(|previous| Some(previous.as_ref()?.name.clone())), ..status });
+        refresh(
+            self.status,
+            Status { previous: self.previous.with_value(|previous| Some(previous.as_ref()?.name.clone())), ..status },
+        );
         self.publish_selection();
         self.published.notify();
         self.host.with_value(Host::touch);

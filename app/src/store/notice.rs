@@ -42,7 +42,9 @@ impl Store {
     pub fn report(self, title: &str, result: Result<(), Refusal>) {
         match result {
             Err(refusal) => self.complain(title, refusal.reason),
-            Ok(()) if self.notice.with_untracked(|notice| notice.as_ref().is_some_and(|notice| notice.is_error)) => self.notice.set(None),
+            Ok(()) if self.notice.with_untracked(|notice| notice.as_ref().is_some_and(|notice| notice.is_error)) => {
+                self.notice.set(None)
+            }
             Ok(()) => {}
         }
     }

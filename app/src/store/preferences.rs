@@ -42,7 +42,10 @@ impl Preferences {
     pub fn signal(storage_key: Option<String>) -> RwSignal<Self> {
         // gloo throws where the browser forbids storage.
         let is_allowed = matches!(window().local_storage(), Ok(Some(_)));
-        let Some(key) = storage_key.filter(|_| is_allowed).map(|key| format!("tosca-designer/preferences/v1/{key}")) else { return RwSignal::default() };
+        let Some(key) = storage_key.filter(|_| is_allowed).map(|key| format!("tosca-designer/preferences/v1/{key}"))
+        else {
+            return RwSignal::default();
+        };
         let signal = RwSignal::new(LocalStorage::get(&key).unwrap_or_default());
         Effect::new(move || signal.with(|preferences: &Self| drop(LocalStorage::set(&key, preferences))));
         signal

@@ -79,7 +79,10 @@ impl Store {
         self.previous.set_value(Some(old));
         self.publish();
         if is_edited && self.status.with_untracked(|status| status.is_open) {
-            self.tell(Notice::new(format!("`{name}` was put aside"), "It is kept until another file takes its place").offering("Go back", Store::go_back));
+            self.tell(
+                Notice::new(format!("`{name}` was put aside"), "It is kept until another file takes its place")
+                    .offering("Go back", Store::go_back),
+            );
         }
     }
 
@@ -90,7 +93,10 @@ impl Store {
     }
 
     pub fn start(self, files: &[(&str, &str)], saves_layout: bool) {
-        let project = Project::open(files.iter().map(|(path, text)| ((*path).into(), (*text).into())), files.first().map_or("", |(path, _)| path));
+        let project = Project::open(
+            files.iter().map(|(path, text)| ((*path).into(), (*text).into())),
+            files.first().map_or("", |(path, _)| path),
+        );
         self.switch_to(Some(Workspace { saves_layout, layout_is_decided: saves_layout, ..project.into() }));
     }
 
@@ -107,7 +113,11 @@ impl Store {
     }
 
     /// Hands the files that the browser is reading to `then`.
-    pub fn when_read(self, reading: impl Future<Output = Result<JsValue, JsValue>> + 'static, then: fn(Self, FileList)) {
+    pub fn when_read(
+        self,
+        reading: impl Future<Output = Result<JsValue, JsValue>> + 'static,
+        then: fn(Self, FileList),
+    ) {
         wasm_bindgen_futures::spawn_local(async move {
             match reading.await.map(|list| files_from(&list)) {
                 _ if self.status.is_disposed() => {}
@@ -134,7 +144,8 @@ impl Store {
         }
         let Err(refusal) = project.require_yaml() else { return self.switch_to(Some(project.into())) };
         let is_open = self.status.with_untracked(|status| status.is_open);
-        let can_be_mended = project.diagnostics().iter().any(|found| matches!(found.code, "yaml-syntax" | "missing-version"));
+        let can_be_mended =
+            project.diagnostics().iter().any(|found| matches!(found.code, "yaml-syntax" | "missing-version"));
         if can_be_mended && !is_open {
             return self.switch_to(Some(project.into()));
         }
@@ -145,10 +156,16 @@ impl Store {
     }
 
     pub fn add_files(self, files: FileList) {
-        let what = if let [(name, _)] = &files[..] { format!("`{}`", file_name(name)) } else { counted(files.len(), "file") };
+        let what =
+            if let [(name, _)] = &files[..] { format!("`{}`", file_name(name)) } else { counted(files.len(), "file") };
         let added = self.change(Origin::Form, |project| {
             let here = tosca_core::internal::path::folder(project.main());
-            let place = |(name, bytes): (String, Vec<u8>)| (project.place_for(&name, &bytes).unwrap_or_else(|| tosca_core::internal::path::join(here, &name)), bytes);
+            let place = |(name, bytes): (String, Vec<u8>)| {
+                (
+                    project.place_for(&name, &bytes).unwrap_or_else(|| tosca_core::internal::path::join(here, &name)),
+                    bytes,
+                )
+            };
             Ok(project.add_files(files.into_iter().map(place).collect()))
         });
         match added {
@@ -169,11 +186,19 @@ impl Store {
 
     pub fn export_yaml(self) {
         self.settle();
-        let Some((name, Some(bytes))) = self.peek(|project| (file_name(project.main()).to_owned(), project.bytes(project.main()))) else { return };
+        let Some((name, Some(bytes))) =
+            self.peek(|project| (file_name(project.main()).to_owned(), project.bytes(project.main())))
+        else {
+            return;
+        };
         download(&name, &bytes);
-        let is_rearranged = self.peek(|project| project.is_rearranged()) == Some(true) && !self.readonly.get_untracked();
+        let is_rearranged =
+            self.peek(|project| project.is_rearranged()) == Some(true) && !self.readonly.get_untracked();
         if is_rearranged && self.write(|open| !std::mem::replace(&mut open.layout_is_decided, true)) == Some(true) {
-            let notice = Notice::new("The layout is not in the file", "It can be kept there as a comment, one line for each node");
+            let notice = Notice::new(
+                "The layout is not in the file",
+                "It can be kept there as a comment, one line for each node",
+            );
             self.tell(notice.offering("Save layout and export again", |store| {
                 store.set_saves_layout(true);
                 store.export_yaml();
@@ -182,7 +207,9 @@ impl Store {
     }
 
     fn name_with(self, extension: &str) -> String {
-        self.status.with_untracked(|status| format!("{}.{extension}", status.name.rsplit_once('.').map_or(&*status.name, |(stem, _)| stem)))
+        self.status.with_untracked(|status| {
+            format!("{}.{extension}", status.name.rsplit_once('.').map_or(&*status.name, |(stem, _)| stem))
+        })
     }
 
     pub fn export_csar(self) {
@@ -203,14 +230,30 @@ impl Store {
     pub fn snapshot(self, previous: bool) -> Option<(Stored, FileList)> {
         (if previous { self.previous } else { self.workspace }).with_value(|workspace| {
             let Workspace { project, name, saves_layout, layout_is_decided, .. } = workspace.as_ref()?;
-            let files = project.paths().into_iter().filter_map(|path| project.bytes(&path).map(|bytes| (path, bytes))).collect();
+            let files = project
+                .paths()
+                .into_iter()
+                .filter_map(|path| project.bytes(&path).map(|bytes| (path, bytes)))
+                .collect();
             let (main, name, positions) = (project.main().into(), name.clone(), project.scene().positions());
-            Some((Stored { version: STORED_VERSION, main, name, positions, saves_layout: *saves_layout, layout_is_decided: *layout_is_decided }, files))
+            Some((
+                Stored {
+                    version: STORED_VERSION,
+                    main,
+                    name,
+                    positions,
+                    saves_layout: *saves_layout,
+                    layout_is_decided: *layout_is_decided,
+                },
+                files,
+            ))
         })
     }
 
     pub fn restore(self, stored: Stored, files: FileList, previous: bool) -> bool {
-        let Stored { version: STORED_VERSION, main, name, positions, saves_layout, layout_is_decided } = stored else { return false };
+        let Stored { version: STORED_VERSION, main, name, positions, saves_layout, layout_is_decided } = stored else {
+            return false;
+        };
         let mut project = Project::open(files, &main);
         project.restore_positions(&positions);
         let workspace = Some(Workspace { project, name, saves_layout, layout_is_decided, inputs: None });
@@ -226,7 +269,9 @@ impl Store {
 
 fn download(name: &str, bytes: &[u8]) {
     let url = ObjectUrl::from(Blob::new_with_options(bytes, Some("application/octet-stream")));
-    if let Some(link) = document().create_element("a").ok().and_then(|link| link.dyn_into::<web_sys::HtmlAnchorElement>().ok()) {
+    if let Some(link) =
+        document().create_element("a").ok().and_then(|link| link.dyn_into::<web_sys::HtmlAnchorElement>().ok())
+    {
         link.set_href(&url);
         link.set_download(name);
         link.click();

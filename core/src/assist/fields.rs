@@ -39,7 +39,17 @@ impl Field {
     /// A field for a property that no known type defines.
     pub fn untyped(name: &str) -> Self {
         let (type_label, description, hint, text) = Default::default();
-        Self { name: name.into(), type_label, description, is_required: false, hint, text, control: Control::Value, is_call: false, problem: None }
+        Self {
+            name: name.into(),
+            type_label,
+            description,
+            is_required: false,
+            hint,
+            text,
+            control: Control::Value,
+            is_call: false,
+            problem: None,
+        }
     }
 
     /// The YAML that a typed text stands for; `None` if it is just that string.
@@ -48,7 +58,9 @@ impl Field {
         let is_yaml = match &self.control {
             Control::Text | Control::Choice { textual: true, .. } => typed.starts_with('{') && value.looks_like_call(),
             Control::Yaml => true,
-            _ => typed.starts_with(['{', '[', '"', '\'']) || matches!(&value, Value::Plain(text) if text == typed.trim()),
+            _ => {
+                typed.starts_with(['{', '[', '"', '\'']) || matches!(&value, Value::Plain(text) if text == typed.trim())
+            }
         };
         is_yaml.then_some(value)
     }
@@ -74,9 +86,13 @@ impl Assistant<'_> {
     /// Required properties first, then the others, then any that are given but not defined.
     pub(super) fn fields(self, features: &Features, template: Option<&Template>) -> Vec<Field> {
         let given = |name: &str| template.and_then(|template| template.property(name));
-        let mut fields: Vec<_> = features.properties.iter().map(|(name, def)| self.filled(self.field(name, def), given(name))).collect();
+        let mut fields: Vec<_> =
+            features.properties.iter().map(|(name, def)| self.filled(self.field(name, def), given(name))).collect();
         fields.sort_by_key(|field| !field.is_required);
-        let others = template.iter().flat_map(|template| &template.properties).filter(|entry| !features.properties.contains_key(entry.name()));
+        let others = template
+            .iter()
+            .flat_map(|template| &template.properties)
+            .filter(|entry| !features.properties.contains_key(entry.name()));
         fields.extend(others.map(|entry| self.filled(Field::untyped(entry.name()), Some(entry))));
         fields
     }
@@ -88,7 +104,10 @@ impl Assistant<'_> {
         let control = match (&shape.base, choices) {
             (Base::List | Base::Map | Base::Complex(_), _) => Control::Yaml,
             (Base::Boolean, _) => Control::Choice { choices: vec!["true".into(), "false".into()], textual: false },
-            (base, Some(choices)) => Control::Choice { choices: choices.iter().filter_map(Node::text).map(String::from).collect(), textual: base.is_textual() },
+            (base, Some(choices)) => Control::Choice {
+                choices: choices.iter().filter_map(Node::text).map(String::from).collect(),
+                textual: base.is_textual(),
+            },
             (base, None) if base.is_textual() => Control::Text,
             _ => Control::Value,
         };
@@ -109,7 +128,10 @@ impl Assistant<'_> {
             type_label: crate::dialect::catalog().display_name(Kind::Data, type_name).into(),
             description: def.latest(|def| def.description.as_deref()).map(summary).unwrap_or_default(),
             is_required: types.needs_value(def),
-            hint: def.fallback().map_or_else(|| example.into(), |default| default.text().map_or_else(|| Value::of(default).to_string(), String::from)),
+            hint: def.fallback().map_or_else(
+                || example.into(),
+                |default| default.text().map_or_else(|| Value::of(default).to_string(), String::from),
+            ),
             control,
             ..Field::untyped(name)
         }
@@ -121,7 +143,9 @@ impl Assistant<'_> {
         field.is_call = self.graph.types.workspace.document(entry.span().file).dialect.call(&entry.value).is_some();
         field.text = match (entry.value.scalar(), &field.control) {
             _ if entry.value.is_null() => String::new(),
-            (Some(text), Control::Value | Control::Yaml) if field.yaml(text).is_some_and(|read| read != value) => value.to_string(),
+            (Some(text), Control::Value | Control::Yaml) if field.yaml(text).is_some_and(|read| read != value) => {
+                value.to_string()
+            }
             (Some(text), _) => text.to_string(),
             (None, _) if field.is_call => value.to_string(),
             (None, _) => value.to_yaml().trim_end().into(),
@@ -129,7 +153,8 @@ impl Assistant<'_> {
         if entry.value.scalar().is_none() && !field.is_call {
             field.control = Control::Yaml;
         }
-        field.problem = self.diagnostics.iter().find(|found| entry.span().contains(found.span)).map(|found| found.message.clone());
+        field.problem =
+            self.diagnostics.iter().find(|found| entry.span().contains(found.span)).map(|found| found.message.clone());
         field
     }
 }

@@ -48,13 +48,23 @@ impl Assistant<'_> {
         let (graph, types) = (self.graph, &self.graph.types);
         let index = graph.find(name)?;
         let node = &graph.nodes[index];
-        let capabilities = node.features.capabilities.iter().map(|(name, def)| (name.to_string(), self.fields(&types.capability_features(def), node.template.capability(name))));
+        let capabilities = node.features.capabilities.iter().map(|(name, def)| {
+            (name.to_string(), self.fields(&types.capability_features(def), node.template.capability(name)))
+        });
         let own = node.template.body.get("description").and_then(|text| text.text());
         Some(NodeDetails {
             name: name.into(),
             type_name: graph.type_name(index).into(),
-            ancestors: node.type_id.iter().flat_map(|id| types.lineage(*id).skip(1)).map(|id| types.short_name(id).into()).collect(),
-            description: own.or_else(|| types.def(node.type_id?).description.as_deref()).map(summary).unwrap_or_default(),
+            ancestors: node
+                .type_id
+                .iter()
+                .flat_map(|id| types.lineage(*id).skip(1))
+                .map(|id| types.short_name(id).into())
+                .collect(),
+            description: own
+                .or_else(|| types.def(node.type_id?).description.as_deref())
+                .map(summary)
+                .unwrap_or_default(),
             category: types.category(node.type_id, graph.type_name(index)),
             is_known: node.features.complete,
             properties: self.fields(&node.features, Some(&node.template)),
@@ -67,21 +77,30 @@ impl Assistant<'_> {
         let graph = self.graph;
         let has_ports = graph.types.workspace.main().rules().has_ports;
         let defined = graph.nodes[node].features.requirements.keys();
-        let names: indexmap::IndexSet<_> = defined.chain(graph.outgoing(node).iter().map(|edge| &edge.need.name)).collect();
+        let names: indexmap::IndexSet<_> =
+            defined.chain(graph.outgoing(node).iter().map(|edge| &edge.need.name)).collect();
         let details = |name: &str, handle: Handle| {
             let offers = self.offers(graph.nodes[node].name(), &handle).unwrap_or_default();
             RequirementDetails {
                 name: name.into(),
                 edges: graph.filling(node, name).filter_map(|edge| EdgeId::of(graph, edge)).collect(),
                 is_unfilled: graph.shortfall(node, name) > 0,
-                candidates: graph.names().zip(offers).filter(|(_, offer)| offer.is_ok()).map(|(name, _)| name.into()).collect(),
+                candidates: graph
+                    .names()
+                    .zip(offers)
+                    .filter(|(_, offer)| offer.is_ok())
+                    .map(|(name, _)| name.into())
+                    .collect(),
                 handle,
             }
         };
         let mut all: Vec<_> = names.into_iter().map(|name| details(name, Handle::Port(name.to_string()))).collect();
         all.sort_by_key(|requirement| (!requirement.is_unfilled, requirement.edges.is_empty()));
         if !has_ports || !graph.nodes[node].features.complete {
-            all.push(details(if has_ports { "Another requirement" } else { "Another relationship" }, Handle::AnyRequirement));
+            all.push(details(
+                if has_ports { "Another requirement" } else { "Another relationship" },
+                Handle::AnyRequirement,
+            ));
         }
         all
     }
@@ -96,7 +115,11 @@ impl Assistant<'_> {
             capability: edge.capability.as_deref().map(String::from),
             relationship: edge.need.relationship_name.as_deref().map(String::from),
             description: described.map(summary).unwrap_or_default(),
-            properties: self.fields(&graph.relationship_features(&edge.need), template).into_iter().filter(|field| !field.text.is_empty()).collect(),
+            properties: self
+                .fields(&graph.relationship_features(&edge.need), template)
+                .into_iter()
+                .filter(|field| !field.text.is_empty())
+                .collect(),
             problem: edge.misfit.as_ref().map(|misfit| misfit.reason.clone()),
         })
     }

@@ -44,16 +44,27 @@ impl<'a> Assistant<'a> {
 
     /// The operations that delete these nodes and edges.
     pub fn removal(self, nodes: &[String], edges: &[EdgeId]) -> Vec<Op> {
-        let mut edges: Vec<_> = edges.iter().filter(|id| !nodes.contains(&id.source) && !nodes.contains(&id.target)).cloned().collect();
+        let mut edges: Vec<_> =
+            edges.iter().filter(|id| !nodes.contains(&id.source) && !nodes.contains(&id.target)).cloned().collect();
         // Removing an edge renumbers those after it.
         edges.sort_by_key(|id| std::cmp::Reverse(id.index));
-        let disconnect = |EdgeId { source, index, requirement, target }| Op::Disconnect { source, requirement, target: Some(target), index: Some(index) };
-        edges.into_iter().map(disconnect).chain(nodes.iter().map(|node| Op::RemoveNode { node: node.clone() })).collect()
+        let disconnect = |EdgeId { source, index, requirement, target }| Op::Disconnect {
+            source,
+            requirement,
+            target: Some(target),
+            index: Some(index),
+        };
+        edges
+            .into_iter()
+            .map(disconnect)
+            .chain(nodes.iter().map(|node| Op::RemoveNode { node: node.clone() }))
+            .collect()
     }
 }
 
 /// The first sentence or line of a description.
 fn summary(description: &str) -> String {
-    let paragraph = description.split("\n\n").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    let paragraph =
+        description.split("\n\n").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
     paragraph.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned()
 }

@@ -53,9 +53,18 @@ impl Assistant<'_> {
                 document => groups.entry(file_name(&document.path).into()).or_default().push(entry),
             }
         }
-        let unknown = self.graph.nodes.iter().filter(|node| node.type_id.is_none()).filter_map(|node| node.template.type_name.as_deref());
+        let unknown = self
+            .graph
+            .nodes
+            .iter()
+            .filter(|node| node.type_id.is_none())
+            .filter_map(|node| node.template.type_name.as_deref());
         for name in unknown.collect::<BTreeSet<_>>().into_iter().filter(|_| types.is_partial()) {
-            groups.entry("Used in this file".into()).or_default().push(entry(None, name, "Its definition is missing".into()));
+            groups.entry("Used in this file".into()).or_default().push(entry(
+                None,
+                name,
+                "Its definition is missing".into(),
+            ));
         }
         built_in.sort_by(|a, b| (a.category, &a.name).cmp(&(b.category, &b.name)));
         for entry in built_in {

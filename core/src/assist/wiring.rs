@@ -35,9 +35,12 @@ impl<'a> Assistant<'a> {
         let (graph, need) = (self.graph, &plug.need);
         let fit = plug.offer(target, capability)?;
         let is_wired = |name: Option<&str>| {
-            graph.filling(need.source, &need.name).any(|edge| edge.target == Target::Node(target) && (name.is_none() || edge.capability.as_deref() == name))
+            graph.filling(need.source, &need.name).any(|edge| {
+                edge.target == Target::Node(target) && (name.is_none() || edge.capability.as_deref() == name)
+            })
         };
-        let free: Vec<_> = fit.capabilities.iter().filter(|name| !is_wired(Some(name))).map(ToString::to_string).collect();
+        let free: Vec<_> =
+            fit.capabilities.iter().filter(|name| !is_wired(Some(name))).map(ToString::to_string).collect();
         if free.is_empty() && is_wired(None) {
             return Err(format!("`{}` already goes to `{}`", need.name, graph.nodes[target].name()));
         }
@@ -49,7 +52,17 @@ impl<'a> Assistant<'a> {
         let (name, source) = (source, find(self.graph, source)?);
         let targets = 0..self.graph.nodes.len();
         let Handle::Port(requirement) = handle else {
-            return Ok(targets.map(|target| if target == source { Err(format!("`{name}` cannot be wired to itself")) } else { Ok(Vec::new()) }).collect());
+            return Ok(targets
+                .map(
+                    |target| {
+                        if target == source {
+                            Err(format!("`{name}` cannot be wired to itself"))
+                        } else {
+                            Ok(Vec::new())
+                        }
+                    },
+                )
+                .collect());
         };
         let plug = self.plug(source, requirement)?;
         Ok(targets.map(|target| self.offer(&plug, target, None)).collect())
@@ -62,8 +75,15 @@ impl<'a> Assistant<'a> {
             return Ok((format!("Connect `{source}` to `{target}`"), "You will be asked how".into()));
         }
         let (plug, capabilities) = self.try_wire(wire)?;
-        let title = if plug.need.role == Role::Hosts { format!("Host `{source}` on `{target}`") } else { format!("Connect `{source}` to `{target}`") };
-        let replaced = plug.slot.and_then(|edge| edge.target_node()).map(|old| format!(", in place of `{}`", graph.nodes[old].name()));
+        let title = if plug.need.role == Role::Hosts {
+            format!("Host `{source}` on `{target}`")
+        } else {
+            format!("Connect `{source}` to `{target}`")
+        };
+        let replaced = plug
+            .slot
+            .and_then(|edge| edge.target_node())
+            .map(|old| format!(", in place of `{}`", graph.nodes[old].name()));
         let needed = plug.need.capability_types.last().map(|(id, _)| with_article(graph.types.short_name(*id)));
         let sentence = match (&capabilities[..], needed) {
             ([only], Some(needed)) => format!("It needs {needed} capability, and `{target}` offers one as `{only}`"),
@@ -76,7 +96,8 @@ impl<'a> Assistant<'a> {
     }
 
     fn try_wire(self, wire: &'a Connect) -> Result<(Plug<'a>, Vec<String>), String> {
-        let ends = find(self.graph, &wire.source).and_then(|source| Ok((self.plug(source, &wire.requirement)?, find(self.graph, &wire.target)?)));
+        let ends = find(self.graph, &wire.source)
+            .and_then(|source| Ok((self.plug(source, &wire.requirement)?, find(self.graph, &wire.target)?)));
         let (plug, target) = ends.map_err(|refusal| refusal.reason)?;
         let capabilities = self.offer(&plug, target, wire.capability.as_deref())?;
         Ok((plug, capabilities))
@@ -88,9 +109,14 @@ impl<'a> Assistant<'a> {
             return Ok(self.which_requirement());
         }
         let (plug, capabilities) = self.try_wire(wire)?;
-        let given = plug.need.relationship_template.as_deref().or(plug.slot.and_then(|edge| edge.assignment.relationship.as_deref()));
+        let given = plug
+            .need
+            .relationship_template
+            .as_deref()
+            .or(plug.slot.and_then(|edge| edge.assignment.relationship.as_deref()));
         let mut properties = self.fields(&self.graph.relationship_features(&plug.need), given);
-        properties.retain(|field| field.is_required && field.text.is_empty() && plug.need.relationship_template.is_none());
+        properties
+            .retain(|field| field.is_required && field.text.is_empty() && plug.need.relationship_template.is_none());
         Ok(Questions {
             capabilities: if capabilities.len() > 1 { capabilities } else { Vec::new() },
             properties,
@@ -103,8 +129,18 @@ impl<'a> Assistant<'a> {
         let (graph, types) = (self.graph, &self.graph.types);
         let has_ports = types.workspace.main().rules().has_ports;
         let mut names: IndexSet<_> = graph.edges.iter().map(|edge| edge.need.name.as_str()).collect();
-        names.extend(types.ids().filter(|id| !has_ports && types.def(*id).kind == Kind::Relationship).filter_map(|id| types.spelling(id)).map(|name| name.as_str()));
-        Questions { requirements: names.into_iter().map(String::from).collect(), takes_any_name: has_ports, ..Questions::default() }
+        names.extend(
+            types
+                .ids()
+                .filter(|id| !has_ports && types.def(*id).kind == Kind::Relationship)
+                .filter_map(|id| types.spelling(id))
+                .map(|name| name.as_str()),
+        );
+        Questions {
+            requirements: names.into_iter().map(String::from).collect(),
+            takes_any_name: has_ports,
+            ..Questions::default()
+        }
     }
 
     /// The operation for a wire whose questions have been answered.
@@ -112,10 +148,15 @@ impl<'a> Assistant<'a> {
         let graph = self.graph;
         let Ok((plug, capabilities)) = self.try_wire(wire) else { return wire.clone() };
         // Where no definition gives the relationship, the node's peers show the file's custom.
-        let peers = graph.edges.iter().filter(|edge| edge.need.name == wire.requirement && graph.type_name(edge.source) == graph.type_name(plug.need.source));
-        let customs: IndexSet<_> = peers.map(|edge| edge.assignment.relationship.as_ref().and_then(|written| written.type_name.as_deref())).collect();
+        let peers = graph.edges.iter().filter(|edge| {
+            edge.need.name == wire.requirement && graph.type_name(edge.source) == graph.type_name(plug.need.source)
+        });
+        let customs: IndexSet<_> = peers
+            .map(|edge| edge.assignment.relationship.as_ref().and_then(|written| written.type_name.as_deref()))
+            .collect();
         let is_undefined = plug.need.relationship_name.is_none() && customs.len() == 1;
-        let custom = customs.first().copied().flatten().filter(|name| is_undefined && !graph.relationships.contains_key(*name));
+        let custom =
+            customs.first().copied().flatten().filter(|name| is_undefined && !graph.relationships.contains_key(*name));
         Connect {
             capability: wire.capability.clone().or(capabilities.first().cloned()),
             relationship: custom.map(String::from),

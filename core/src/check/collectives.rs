@@ -27,8 +27,14 @@ impl<'a> Checker<'a> {
             return Some((Kind::Group, self.types.find(Kind::Group, group.template.type_name.as_ref())));
         }
         if !self.graph.is_partial() {
-            let groups = self.graph.topologies().flat_map(|topology| &topology.groups).map(|group| &*group.template.name);
-            self.add(self.unknown(Code::UnknownTarget, name, format!("there is no node or group named `{name}`"), self.graph.names().chain(groups)));
+            let groups =
+                self.graph.topologies().flat_map(|topology| &topology.groups).map(|group| &*group.template.name);
+            self.add(self.unknown(
+                Code::UnknownTarget,
+                name,
+                format!("there is no node or group named `{name}`"),
+                self.graph.names().chain(groups),
+            ));
         }
         None
     }
@@ -51,8 +57,15 @@ impl<'a> Checker<'a> {
                 _ => types.find(other_kind, Some(name)).is_none(),
             };
             if !valid.iter().any(allows) {
-                let message = format!("`{}` takes only {}, and `{member}` is not one", template.name, listed(valid.iter().map(|name| &**name), "or"));
-                self.add(Diagnostic::new(Code::InvalidMember, member.span, message).with_related(valid[0].span, "required here"));
+                let message = format!(
+                    "`{}` takes only {}, and `{member}` is not one",
+                    template.name,
+                    listed(valid.iter().map(|name| &**name), "or")
+                );
+                self.add(
+                    Diagnostic::new(Code::InvalidMember, member.span, message)
+                        .with_related(valid[0].span, "required here"),
+                );
             }
         }
         for trigger in &collective.triggers {

@@ -20,14 +20,25 @@ impl Checker<'_> {
 
     /// A map that would be a call but for a slip in the function's name. It is reported if so.
     pub(super) fn misspelt_call(&self, node: &Node, shape: &Shape<'_>) -> bool {
-        let Some(entry) = node.only_entry().filter(|_| !matches!(shape.base, Base::Map | Base::Complex(_) | Base::Any)) else { return false };
+        let Some(entry) = node.only_entry().filter(|_| !matches!(shape.base, Base::Map | Base::Complex(_) | Base::Any))
+        else {
+            return false;
+        };
         let (document, written) = (self.document(node.span()), entry.name());
         let names = || document.dialect.functions().map(|function| function.name);
         let plain = written.trim_start_matches('$');
-        let Some(name) = names().find(|name| *name == plain).or_else(|| Some(closest(plain, names())?.name)) else { return false };
+        let Some(name) = names().find(|name| *name == plain).or_else(|| Some(closest(plain, names())?.name)) else {
+            return false;
+        };
         let meant = format!("{}{name}", if document.rules().has_paths { "$" } else { "" });
-        let diagnostic = Diagnostic::new(Code::InvalidFunction, entry.key.span(), format!("{} has no function `{written}`", document.rules().title));
-        self.add(diagnostic.with_help(format!("did you mean `{meant}`?")).with_fix(Fix::rewrite(entry.key.span(), &meant)));
+        let diagnostic = Diagnostic::new(
+            Code::InvalidFunction,
+            entry.key.span(),
+            format!("{} has no function `{written}`", document.rules().title),
+        );
+        self.add(
+            diagnostic.with_help(format!("did you mean `{meant}`?")).with_fix(Fix::rewrite(entry.key.span(), &meant)),
+        );
         true
     }
 
@@ -41,7 +52,11 @@ impl Checker<'_> {
                 Some(most) => format!("{} to {most} arguments", function.least_arguments),
                 None => format!("at least {}", counted(function.least_arguments, "argument")),
             };
-            return self.report(Code::InvalidFunction, call.span, format!("`{}` takes {expected}, not {count}", call.name));
+            return self.report(
+                Code::InvalidFunction,
+                call.span,
+                format!("`{}` takes {expected}, not {count}", call.name),
+            );
         }
         if call.name == "value" && !scope.in_validation {
             return self.report(Code::InvalidFunction, call.span, "`$value` has a meaning only in a validation clause");
@@ -66,12 +81,24 @@ impl Checker<'_> {
         }
         let query = |call: &Call<'_>| self.known(call, scope);
         let Some(datum) = (Evaluator { query: &query, ..Evaluator::new(self.types) }).untyped(node) else { return };
-        let origin = self.referent(call, scope).ok().flatten().and_then(|referent| referent.value).map(|value| (value.span(), "the value comes from here".into()));
+        let origin = self
+            .referent(call, scope)
+            .ok()
+            .flatten()
+            .and_then(|referent| referent.value)
+            .map(|value| (value.span(), "the value comes from here".into()));
         match datum.clone().converted(&wanted.base, self.rules(call.span).strict_values) {
             Some(datum) => self.constraints(&datum, node.span(), wanted, name, origin, scope),
             None => {
-                let message = format!("`{name}` must be {}, but this gives `{}`", wanted.base.describe(), datum.text().unwrap_or_default());
-                self.add(Diagnostic { related: origin.into_iter().collect(), ..Diagnostic::new(Code::InvalidValue, node.span(), message) });
+                let message = format!(
+                    "`{name}` must be {}, but this gives `{}`",
+                    wanted.base.describe(),
+                    datum.text().unwrap_or_default()
+                );
+                self.add(Diagnostic {
+                    related: origin.into_iter().collect(),
+                    ..Diagnostic::new(Code::InvalidValue, node.span(), message)
+                });
             }
         }
     }
@@ -79,10 +106,17 @@ impl Checker<'_> {
     fn takes(&self, wanted: &Shape<'_>, found: &Shape<'_>, strict: bool) -> bool {
         match (&wanted.base, &found.base) {
             (Base::Any, _) | (_, Base::Any) | (Base::Float, Base::Integer) => true,
-            (Base::Complex(wanted), Base::Complex(found)) => self.types.derives(Some(*found), *wanted) != Answer::No || !strict,
+            (Base::Complex(wanted), Base::Complex(found)) => {
+                self.types.derives(Some(*found), *wanted) != Answer::No || !strict
+            }
             (Base::Scalar(a), Base::Scalar(b)) => a.factors.iter().any(|unit| b.factors.contains(unit)),
-            (Base::Complex(_), Base::Map) | (Base::Map, Base::Complex(_)) | (Base::Range, Base::List) | (Base::List, Base::Range) => !strict,
-            (Base::List, Base::List) | (Base::Map, Base::Map) if wanted.has_entry_schema() && found.has_entry_schema() => {
+            (Base::Complex(_), Base::Map)
+            | (Base::Map, Base::Complex(_))
+            | (Base::Range, Base::List)
+            | (Base::List, Base::Range) => !strict,
+            (Base::List, Base::List) | (Base::Map, Base::Map)
+                if wanted.has_entry_schema() && found.has_entry_schema() =>
+            {
                 // One level is enough, and a type that holds itself has no last one.
                 let (wanted, found) = (self.types.entry_shape(wanted), self.types.entry_shape(found));
                 self.takes(&Shape::of(wanted.base), &Shape::of(found.base), strict)
@@ -98,12 +132,18 @@ impl Checker<'_> {
         if self.takes(wanted, found, rules.strict_values) || rules.loosely_typed {
             return;
         }
-        let words = |shape: &Shape<'_>| shape.name.map_or_else(|| shape.base.describe(), |name| format!("of type `{name}`"));
+        let words =
+            |shape: &Shape<'_>| shape.name.map_or_else(|| shape.base.describe(), |name| format!("of type `{name}`"));
         let message = format!("`{name}` must be {}, but what `{}` gives is {}", words(wanted), call.name, words(found));
         // Before 2.0 nothing says whether a number is converted, and tools differ.
-        let is_convertible = !rules.strict_values && [wanted, found].iter().all(|shape| matches!(shape.base, Base::String | Base::Integer | Base::Float | Base::Boolean));
+        let is_convertible = !rules.strict_values
+            && [wanted, found]
+                .iter()
+                .all(|shape| matches!(shape.base, Base::String | Base::Integer | Base::Float | Base::Boolean));
         let diagnostic = match is_convertible {
-            true => Diagnostic::new(Code::LooseValue, call.span, message + "; some tools convert it, and others reject it"),
+            true => {
+                Diagnostic::new(Code::LooseValue, call.span, message + "; some tools convert it, and others reject it")
+            }
             false => Diagnostic::new(Code::TypeMismatch, call.span, message),
         };
         self.add(diagnostic.with_related(found.name.map(|name| name.span), "that type is given here"));
@@ -111,7 +151,11 @@ impl Checker<'_> {
 
     fn declared_function(&self, name: &str) -> Option<&FunctionDef> {
         let plain = name.rsplit(':').next()?;
-        self.types.workspace.own().flat_map(|document| &document.model.functions).find(|function| function.name.text == plain)
+        self.types
+            .workspace
+            .own()
+            .flat_map(|document| &document.model.functions)
+            .find(|function| function.name.text == plain)
     }
 
     /// An orchestrator may have functions that no file declares, so those are not errors.
@@ -133,12 +177,17 @@ impl Checker<'_> {
                         _ => Datum::read(argument, &base, true).is_ok(),
                     }
             };
-            count >= signature.mandatory && (signature.variadic || count <= signature.arguments.len()) && call.arguments.iter().enumerate().all(fits)
+            count >= signature.mandatory
+                && (signature.variadic || count <= signature.arguments.len())
+                && call.arguments.iter().enumerate().all(fits)
         };
         match function.signatures.iter().filter(accepts).collect::<Vec<_>>()[..] {
             [] if !function.signatures.is_empty() => {
                 let message = format!("no signature of `{}` takes these arguments", function.name);
-                self.add(Diagnostic::new(Code::InvalidFunction, call.span, message).with_related(function.name.span, "the function is declared here"));
+                self.add(
+                    Diagnostic::new(Code::InvalidFunction, call.span, message)
+                        .with_related(function.name.span, "the function is declared here"),
+                );
             }
             [only] => self.gives(call, &self.types.shape(&only.result), wanted, name),
             _ => {}
@@ -153,8 +202,16 @@ impl Checker<'_> {
         if Constraint::OPERATORS.contains(&call.name) {
             return self.report(Code::LooseNotation, call.span, format!("`{name}` is a constraint of TOSCA 1.x, not a function of 2.0; it is not checked, and other tools may reject it"));
         }
-        let declared = self.types.workspace.own().flat_map(|document| &document.model.functions).map(|function| &*function.name);
-        let known: Vec<_> = self.document(call.span).dialect.functions().map(|function| function.name).chain(declared).map(|name| format!("${name}")).collect();
+        let declared =
+            self.types.workspace.own().flat_map(|document| &document.model.functions).map(|function| &*function.name);
+        let known: Vec<_> = self
+            .document(call.span)
+            .dialect
+            .functions()
+            .map(|function| function.name)
+            .chain(declared)
+            .map(|name| format!("${name}"))
+            .collect();
         let message = format!("`{name}` is neither built in nor declared, so the orchestrator must supply it");
         self.add(self.unknown(Code::UnknownFunction, &name, message, known.iter().map(String::as_str)));
     }
@@ -166,7 +223,9 @@ fn argument_base(function: &str, index: usize) -> Base {
         ("and" | "or" | "not" | "xor", _) => Base::Boolean,
         ("matches" | "has_prefix" | "has_suffix", _) | ("token" | "join", 1) => Base::String,
         ("token", 2) => Base::Integer,
-        ("union" | "intersection", _) | ("join", 0) | ("valid_values" | "has_all_entries" | "has_all_keys" | "has_any_entry" | "has_any_key", 1) => Base::List,
+        ("union" | "intersection", _)
+        | ("join", 0)
+        | ("valid_values" | "has_all_entries" | "has_all_keys" | "has_any_entry" | "has_any_key", 1) => Base::List,
         ("round" | "floor" | "ceil", _) => Base::Float,
         _ => Base::Any,
     }

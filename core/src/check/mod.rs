@@ -110,11 +110,13 @@ pub fn check(graph: &Graph, library: &Library, inputs: Option<&Document>) -> Vec
     }
     checker.given_inputs();
     let mut found = checker.found.into_inner();
-    found.sort_by_key(|diagnostic| (workspace.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start));
+    found
+        .sort_by_key(|diagnostic| (workspace.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start));
     // What an alias or a `copy` shares is checked once for each use.
     let mut seen = HashSet::new();
     found.retain(|Diagnostic { span, code, message, .. }| {
-        let is_about_absence = matches!(code, Code::MissingProperty | Code::OpenRequirement | Code::MissingInput | Code::MissingKey);
+        let is_about_absence =
+            matches!(code, Code::MissingProperty | Code::OpenRequirement | Code::MissingInput | Code::MissingKey);
         seen.insert((*span, *code, is_about_absence.then(|| message.clone())))
     });
     found
@@ -142,7 +144,13 @@ impl Checker<'_> {
     }
 
     /// For a name that is none of `known`.
-    fn unknown<'k>(&self, code: Code, name: &Name, message: String, known: impl IntoIterator<Item = &'k str>) -> Diagnostic {
+    fn unknown<'k>(
+        &self,
+        code: Code,
+        name: &Name,
+        message: String,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Diagnostic {
         let diagnostic = Diagnostic::new(code, name.span, message);
         if self.may_suggest() { diagnostic.suggest(name, known) } else { diagnostic }
     }

@@ -60,10 +60,14 @@ impl<'a> Checker<'a> {
             ("get_attribute", _) if rules.loosely_typed => Ok(None),
             // Any node up the chain of hosts may have it.
             ("get_property" | "get_attribute", Holder::Node(node)) if name.text == "HOST" => {
-                let hosts: Vec<_> = std::iter::successors(Some(node), |&node| self.graph.host(node)).take(MOST_REFERENCES).collect();
-                let is_open = hosts.last().is_some_and(|&top| self.graph.nodes[top].features.requirements.contains_key("host"));
+                let hosts: Vec<_> =
+                    std::iter::successors(Some(node), |&node| self.graph.host(node)).take(MOST_REFERENCES).collect();
+                let is_open =
+                    hosts.last().is_some_and(|&top| self.graph.nodes[top].features.requirements.contains_key("host"));
                 let mut found = hosts.iter().map(|&host| self.member_or_part(call, host, rest));
-                found.find(Result::is_ok).unwrap_or_else(|| if is_open { Ok(None) } else { self.member_or_part(call, node, rest) })
+                found
+                    .find(Result::is_ok)
+                    .unwrap_or_else(|| if is_open { Ok(None) } else { self.member_or_part(call, node, rest) })
             }
             ("get_property" | "get_attribute", Holder::Node(node)) => self.member_or_part(call, node, rest),
             ("get_property" | "get_attribute", _) => self.member(call, start, rest),
@@ -89,23 +93,38 @@ impl<'a> Checker<'a> {
             }
             None if self.graph.is_partial() => Ok(None),
             None => {
-                let known = local.iter().chain(self.graph.topologies().flat_map(|topology| &topology.inputs)).map(|input| &*input.name);
+                let known = local
+                    .iter()
+                    .chain(self.graph.topologies().flat_map(|topology| &topology.inputs))
+                    .map(|input| &*input.name);
                 Err(self.unknown(Code::UnknownInput, name, format!("there is no input named `{name}`"), known).into())
             }
         }
     }
 
-    fn start<'s>(&self, name: &Name, scope: Scope<'s>) -> Resolution<Holder<'s>> where 'a: 's {
+    fn start<'s>(&self, name: &Name, scope: Scope<'s>) -> Resolution<Holder<'s>>
+    where
+        'a: 's,
+    {
         let has_paths = self.rules(name.span).has_paths;
-        let misplaced = |why: &str| Err(Diagnostic::new(Code::InvalidFunction, name.span, format!("`{name}` {why}")).into());
+        let misplaced =
+            |why: &str| Err(Diagnostic::new(Code::InvalidFunction, name.span, format!("`{name}` {why}")).into());
         match (&**name, scope.subject) {
             _ if let Some(node) = self.graph.find(name) => Ok(Some(Holder::Node(node))),
-            _ if let Some(template) = self.graph.relationships.get(&name.text) => Ok(Some(Holder::Relationship(template))),
-            ("SOURCE" | "TARGET", _) if has_paths => misplaced(&format!("cannot start a path in TOSCA 2.0; write `SELF, {name}`")),
+            _ if let Some(template) = self.graph.relationships.get(&name.text) => {
+                Ok(Some(Holder::Relationship(template)))
+            }
+            ("SOURCE" | "TARGET", _) if has_paths => {
+                misplaced(&format!("cannot start a path in TOSCA 2.0; write `SELF, {name}`"))
+            }
             ("SELF" | "HOST" | "SOURCE" | "TARGET", Subject::Unknown) => Ok(None),
-            ("SELF" | "HOST" | "SOURCE" | "TARGET", Subject::Nothing) => misplaced("means nothing outside a node or a relationship; name the node"),
+            ("SELF" | "HOST" | "SOURCE" | "TARGET", Subject::Nothing) => {
+                misplaced("means nothing outside a node or a relationship; name the node")
+            }
             ("SELF", Subject::Node(node)) => Ok(Some(Holder::Node(node))),
-            ("SELF", Subject::Edge(_)) if !self.rules(name.span).has_ports => misplaced("means nothing in a relationship; use `SOURCE` or `TARGET`"),
+            ("SELF", Subject::Edge(_)) if !self.rules(name.span).has_ports => {
+                misplaced("means nothing in a relationship; use `SOURCE` or `TARGET`")
+            }
             ("SELF", Subject::Edge(edge)) => Ok(Some(Holder::Edge(edge))),
             ("SOURCE" | "TARGET", Subject::Node(_)) => misplaced("has a meaning only in a relationship"),
             ("SOURCE", Subject::Edge(edge)) => Ok(Some(Holder::Node(edge.source))),
@@ -118,13 +137,21 @@ impl<'a> Checker<'a> {
     }
 
     /// Follows a TOSCA 2.0 path to where only a member's name is left.
-    fn walk<'s, 'n>(&self, mut at: Holder<'s>, mut rest: &'n [Node]) -> Resolution<(Holder<'s>, &'n [Node])> where 'a: 's {
+    fn walk<'s, 'n>(&self, mut at: Holder<'s>, mut rest: &'n [Node]) -> Resolution<(Holder<'s>, &'n [Node])>
+    where
+        'a: 's,
+    {
         let graph: &'a _ = self.graph;
         loop {
             // An index picks one of several alike. With `ALL` the result is a list, which is not followed.
             match rest.first() {
                 Some(index) if index.text() == Some("ALL") => return Ok(None),
-                Some(index) if rest.len() > 1 && (index.resolved() == Some(Resolved::Integer) || self.word(index).is_none()) => rest = &rest[1..],
+                Some(index)
+                    if rest.len() > 1
+                        && (index.resolved() == Some(Resolved::Integer) || self.word(index).is_none()) =>
+                {
+                    rest = &rest[1..]
+                }
                 _ => {}
             }
             let named = rest.get(1).and_then(|argument| self.word(argument));
@@ -132,12 +159,27 @@ impl<'a> Checker<'a> {
                 (Holder::Node(node), Some("RELATIONSHIP"), Some(name)) => {
                     self.requirement_of(node, name)?;
                     let index = rest.get(2).and_then(Node::text).and_then(|index| index.parse().ok()).unwrap_or(0);
-                    (graph.outgoing(node).iter().filter(|edge| edge.assignment.name.text == name.text).nth(index).map(Holder::Edge), 2)
+                    (
+                        graph
+                            .outgoing(node)
+                            .iter()
+                            .filter(|edge| edge.assignment.name.text == name.text)
+                            .nth(index)
+                            .map(Holder::Edge),
+                        2,
+                    )
                 }
-                (Holder::Node(node), Some("CAPABILITY"), Some(name)) => (self.capability_of(node, name)?.map(|name| Holder::Capability(node, name)), 2),
+                (Holder::Node(node), Some("CAPABILITY"), Some(name)) => {
+                    (self.capability_of(node, name)?.map(|name| Holder::Capability(node, name)), 2)
+                }
                 (Holder::Edge(edge), Some("SOURCE"), _) => (Some(Holder::Node(edge.source)), 1),
                 (Holder::Edge(edge), Some("TARGET"), _) => (edge.target_node().map(Holder::Node), 1),
-                (Holder::Edge(edge), Some("CAPABILITY"), _) => (edge.target_node().zip(edge.capability.as_deref()).map(|(node, name)| Holder::Capability(node, name)), 1),
+                (Holder::Edge(edge), Some("CAPABILITY"), _) => (
+                    edge.target_node()
+                        .zip(edge.capability.as_deref())
+                        .map(|(node, name)| Holder::Capability(node, name)),
+                    1,
+                ),
                 (_, Some("RELATIONSHIP" | "CAPABILITY" | "SOURCE" | "TARGET"), _) => (None, 0),
                 _ => return Ok(Some((at, rest))),
             };
@@ -150,7 +192,9 @@ impl<'a> Checker<'a> {
         let node = &self.graph.nodes[node];
         if node.features.complete && !node.features.requirements.contains_key(&name.text) {
             let message = format!("`{}` has no requirement `{name}`", node.name());
-            return Err(self.unknown(Code::UnknownRequirement, name, message, keys(&node.features.requirements)).into());
+            return Err(self
+                .unknown(Code::UnknownRequirement, name, message, keys(&node.features.requirements))
+                .into());
         }
         Ok(())
     }
@@ -168,11 +212,17 @@ impl<'a> Checker<'a> {
 
     fn artifact_of(&self, node: usize, rest: &[Node]) -> Result<(), Box<Diagnostic>> {
         let node = &self.graph.nodes[node];
-        let known = || node.template.artifacts.iter().map(|artifact| &*artifact.template.name).chain(keys(&node.features.artifacts));
+        let known = || {
+            node.template
+                .artifacts
+                .iter()
+                .map(|artifact| &*artifact.template.name)
+                .chain(keys(&node.features.artifacts))
+        };
         match rest.first().and_then(|argument| self.word(argument)) {
-            Some(name) if node.features.complete && !known().any(|known| known == &*name) => {
-                Err(self.unknown(Code::UnknownReference, &name, format!("`{}` has no artifact `{name}`", node.name()), known()).into())
-            }
+            Some(name) if node.features.complete && !known().any(|known| known == &*name) => Err(self
+                .unknown(Code::UnknownReference, &name, format!("`{}` has no artifact `{name}`", node.name()), known())
+                .into()),
             _ => Ok(()),
         }
     }
@@ -180,39 +230,71 @@ impl<'a> Checker<'a> {
     /// Before 2.0 a capability's or a requirement's name may stand before the member's.
     fn member_or_part<'n>(&self, call: &Call<'_>, node: usize, rest: &'n [Node]) -> Resolution<Referent<'n>> {
         let own = self.member(call, Holder::Node(node), rest);
-        let (Some(part), true) = (rest.first().and_then(Node::text), rest.len() > 1 && own.is_err()) else { return own };
+        let (Some(part), true) = (rest.first().and_then(Node::text), rest.len() > 1 && own.is_err()) else {
+            return own;
+        };
         let features = &self.graph.nodes[node].features;
-        let mut holders: Vec<_> = features.capabilities.contains_key(part).then_some(Holder::Capability(node, part)).into_iter().collect();
+        let mut holders: Vec<_> =
+            features.capabilities.contains_key(part).then_some(Holder::Capability(node, part)).into_iter().collect();
         if features.requirements.contains_key(part) {
-            let Some((edge, target)) = self.graph.filling(node, part).find_map(|edge| Some((edge, edge.target_node()?))) else { return Ok(None) };
+            let Some((edge, target)) =
+                self.graph.filling(node, part).find_map(|edge| Some((edge, edge.target_node()?)))
+            else {
+                return Ok(None);
+            };
             holders.extend(edge.capability.as_deref().map(|name| Holder::Capability(target, name)));
             holders.extend([Holder::Node(target), Holder::Edge(edge)]);
-            holders.extend(keys(&self.graph.nodes[target].features.capabilities).map(|name| Holder::Capability(target, name)));
+            holders.extend(
+                keys(&self.graph.nodes[target].features.capabilities).map(|name| Holder::Capability(target, name)),
+            );
         }
         let mut found = holders.iter().map(|holder| self.member(call, *holder, &rest[1..]));
-        found.find(Result::is_ok).unwrap_or_else(|| holders.first().map_or(own, |holder| self.member(call, *holder, &rest[1..])))
+        found
+            .find(Result::is_ok)
+            .unwrap_or_else(|| holders.first().map_or(own, |holder| self.member(call, *holder, &rest[1..])))
     }
 
     fn member<'n>(&self, call: &Call<'_>, holder: Holder<'_>, rest: &'n [Node]) -> Resolution<Referent<'n>> {
         let Some((first, rest)) = rest.split_first() else {
-            return Err(Diagnostic::new(Code::InvalidFunction, call.span, format!("`{}` needs a name after its path", call.name)).into());
+            return Err(Diagnostic::new(
+                Code::InvalidFunction,
+                call.span,
+                format!("`{}` needs a name after its path", call.name),
+            )
+            .into());
         };
         let Some(name) = self.word(first) else { return Ok(None) };
         let graph = self.graph;
         let (features, template, node): (Arc<Features>, _, _) = match holder {
             Holder::Node(node) => (graph.nodes[node].features.clone(), Some(&*graph.nodes[node].template), Some(node)),
             Holder::Capability(node, name) => {
-                let features = graph.nodes[node].features.capabilities.get(name).map(|def| self.types.capability_features(def));
+                let features =
+                    graph.nodes[node].features.capabilities.get(name).map(|def| self.types.capability_features(def));
                 (features.unwrap_or_default(), graph.nodes[node].template.capability(name), Some(node))
             }
-            Holder::Edge(edge) => (graph.relationship_features(&edge.need), edge.need.relationship_template.as_deref().or(edge.assignment.relationship.as_deref()), None),
-            Holder::Relationship(template) => (self.types.features(self.types.find(Kind::Relationship, template.type_name.as_ref())).clone(), Some(template), None),
+            Holder::Edge(edge) => (
+                graph.relationship_features(&edge.need),
+                edge.need.relationship_template.as_deref().or(edge.assignment.relationship.as_deref()),
+                None,
+            ),
+            Holder::Relationship(template) => (
+                self.types.features(self.types.find(Kind::Relationship, template.type_name.as_ref())).clone(),
+                Some(template),
+                None,
+            ),
         };
         // Every property is an attribute too, which may change at run time.
         let is_attribute = call.name == "get_attribute";
-        if let Some(def) = features.attributes.get(&name.text).filter(|_| is_attribute).or(features.properties.get(&name.text)) {
+        if let Some(def) =
+            features.attributes.get(&name.text).filter(|_| is_attribute).or(features.properties.get(&name.text))
+        {
             let assigned = template.and_then(|template| template.property(&name)).map(|entry| &entry.value);
-            return Ok(Some(Referent { def: def.clone(), value: assigned.or(def.fallback()).filter(|_| !is_attribute).cloned(), node, rest }));
+            return Ok(Some(Referent {
+                def: def.clone(),
+                value: assigned.or(def.fallback()).filter(|_| !is_attribute).cloned(),
+                node,
+                rest,
+            }));
         }
         if !features.complete || template.is_some_and(|template| template.property(&name).is_some()) {
             return Ok(None);
@@ -224,8 +306,14 @@ impl<'a> Checker<'a> {
         };
         let message = format!("{label} has no {} `{name}`", if is_attribute { "attribute" } else { "property" });
         Err(match features.attributes.contains_key(&name.text) {
-            true => Diagnostic::new(Code::UnknownProperty, name.span, message).with_help("it is an attribute, which `get_attribute` reads"),
-            false => self.unknown(Code::UnknownProperty, &name, message, keys(&features.properties).chain(keys(&features.attributes).filter(|_| is_attribute))),
+            true => Diagnostic::new(Code::UnknownProperty, name.span, message)
+                .with_help("it is an attribute, which `get_attribute` reads"),
+            false => self.unknown(
+                Code::UnknownProperty,
+                &name,
+                message,
+                keys(&features.properties).chain(keys(&features.attributes).filter(|_| is_attribute)),
+            ),
         }
         .into())
     }
@@ -238,7 +326,11 @@ impl<'a> Checker<'a> {
                 (Base::Complex(id), Some(name)) => {
                     let properties = &self.types.features(Some(*id)).properties;
                     let message = || format!("`{}` has no property `{name}`", self.types.def(*id).name);
-                    self.types.shape_of(properties.get(&name.text).ok_or_else(|| self.unknown(Code::UnknownProperty, &name, message(), keys(properties)))?)
+                    self.types.shape_of(
+                        properties
+                            .get(&name.text)
+                            .ok_or_else(|| self.unknown(Code::UnknownProperty, &name, message(), keys(properties)))?,
+                    )
                 }
                 _ => Shape::of(Base::Any),
             };
@@ -271,7 +363,8 @@ impl<'a> Checker<'a> {
             from.target().walk(&mut |part| {
                 let call = self.document(part.span()).dialect.call(part).filter(|call| call.name == "get_property");
                 // A reference into a value may read a part of it that does not depend on this one.
-                let referent = call.and_then(|call| self.referent(&call, scope).ok()?).filter(|referent| referent.rest.is_empty());
+                let referent =
+                    call.and_then(|call| self.referent(&call, scope).ok()?).filter(|referent| referent.rest.is_empty());
                 open.extend(referent.and_then(|referent| Some((referent.value?, referent.node))));
             });
             if open.iter().any(|(value, node)| (value.span(), *node) == start) {

@@ -26,25 +26,46 @@ impl Checker<'_> {
             }
             for capability in keys(&node.features.capabilities) {
                 let Some(most) = graph.capacity(index, capability) else { continue };
-                if let Some(extra) = graph.using(index, capability).nth(most).and_then(|edge| edge.assignment.node.as_ref()) {
-                    let message = format!("the capability `{capability}` of `{}` takes at most {}", node.name(), counted(most, "relationship"));
+                if let Some(extra) =
+                    graph.using(index, capability).nth(most).and_then(|edge| edge.assignment.node.as_ref())
+                {
+                    let message = format!(
+                        "the capability `{capability}` of `{}` takes at most {}",
+                        node.name(),
+                        counted(most, "relationship")
+                    );
                     let def = node.features.capabilities[capability].last().name.span;
-                    self.add(Diagnostic::new(Code::CapabilityFull, extra.span, message).with_related(def, "the capability is defined here"));
+                    self.add(
+                        Diagnostic::new(Code::CapabilityFull, extra.span, message)
+                            .with_related(def, "the capability is defined here"),
+                    );
                 }
             }
             let mut hosts = graph.outgoing(index).iter().filter(|edge| edge.need.role == crate::dialect::Role::Hosts);
             if let Some(second) = hosts.nth(1).filter(|edge| !self.rules(edge.assignment.span).has_ports) {
-                self.report(Code::RequirementCount, second.assignment.name.span, format!("`{}` can be contained in only one node", node.name()));
+                self.report(
+                    Code::RequirementCount,
+                    second.assignment.name.span,
+                    format!("`{}` can be contained in only one node", node.name()),
+                );
             }
         }
         for cycle in graph.hosting_cycles() {
             let span = |edge: &Edge| edge.assignment.node.as_ref().map_or(edge.assignment.span, |name| name.span);
             let message = match &cycle[..] {
                 [only] => format!("`{}` is hosted on itself", graph.nodes[only.source].name()),
-                _ => format!("{} are hosted on one another", listed(cycle.iter().map(|edge| graph.nodes[edge.source].name()), "and")),
+                _ => format!(
+                    "{} are hosted on one another",
+                    listed(cycle.iter().map(|edge| graph.nodes[edge.source].name()), "and")
+                ),
             };
             let diagnostic = Diagnostic::new(Code::HostingCycle, span(cycle[0]), message);
-            self.add(cycle[1..].iter().take(8).fold(diagnostic, |diagnostic, edge| diagnostic.with_related(span(edge), "the cycle goes on here")));
+            self.add(
+                cycle[1..]
+                    .iter()
+                    .take(8)
+                    .fold(diagnostic, |diagnostic, edge| diagnostic.with_related(span(edge), "the cycle goes on here")),
+            );
         }
     }
 
@@ -59,16 +80,39 @@ impl Checker<'_> {
         }
         let Some(target) = &assignment.node else { return };
         match (edge.target, &edge.misfit, &need.node_types[..]) {
-            (Target::Absent, ..) if has_ports && target.contains(['.', ':']) && closest(target, self.graph.names()).is_none() => self.type_name(target, &[Kind::Node]),
-            (Target::Absent, ..) => self.add(self.no_such_node(target)),
-            (Target::Open, _, &[(wanted, cause), (given, _)]) if self.types.derives(Some(given), wanted) == Answer::No && self.types.derives(Some(wanted), given) == Answer::No => {
-                let message = format!("`{}` needs a node of type `{}`, and `{target}` does not derive from it", need.name, self.types.full_name(wanted));
-                self.add(Diagnostic::new(Code::TargetMismatch, target.span, message).with_related(cause, "required here"));
+            (Target::Absent, ..)
+                if has_ports && target.contains(['.', ':']) && closest(target, self.graph.names()).is_none() =>
+            {
+                self.type_name(target, &[Kind::Node])
             }
-            (Target::Node(node), Some(misfit), _) => match assignment.capability.as_ref().filter(|_| misfit.no_such_capability) {
-                Some(name) => self.add(self.unknown(Code::UnknownCapability, name, misfit.reason.clone(), keys(&self.graph.nodes[node].features.capabilities))),
-                None => self.add(Diagnostic::new(Code::TargetMismatch, target.span, &misfit.reason).with_related(misfit.cause, "required here")),
-            },
+            (Target::Absent, ..) => self.add(self.no_such_node(target)),
+            (Target::Open, _, &[(wanted, cause), (given, _)])
+                if self.types.derives(Some(given), wanted) == Answer::No
+                    && self.types.derives(Some(wanted), given) == Answer::No =>
+            {
+                let message = format!(
+                    "`{}` needs a node of type `{}`, and `{target}` does not derive from it",
+                    need.name,
+                    self.types.full_name(wanted)
+                );
+                self.add(
+                    Diagnostic::new(Code::TargetMismatch, target.span, message).with_related(cause, "required here"),
+                );
+            }
+            (Target::Node(node), Some(misfit), _) => {
+                match assignment.capability.as_ref().filter(|_| misfit.no_such_capability) {
+                    Some(name) => self.add(self.unknown(
+                        Code::UnknownCapability,
+                        name,
+                        misfit.reason.clone(),
+                        keys(&self.graph.nodes[node].features.capabilities),
+                    )),
+                    None => self.add(
+                        Diagnostic::new(Code::TargetMismatch, target.span, &misfit.reason)
+                            .with_related(misfit.cause, "required here"),
+                    ),
+                }
+            }
             _ => {}
         }
     }
@@ -81,7 +125,11 @@ impl Checker<'_> {
                 let message = format!("`{name}` does not derive from `{defined}`, the relationship of `{}`", need.name);
                 let diagnostic = match self.rules(name.span).relationships_refine {
                     true => Diagnostic::new(Code::TargetMismatch, name.span, message),
-                    false => Diagnostic::new(Code::UnrelatedRelationship, name.span, message + "; some tools will reject that"),
+                    false => Diagnostic::new(
+                        Code::UnrelatedRelationship,
+                        name.span,
+                        message + "; some tools will reject that",
+                    ),
                 };
                 self.add(diagnostic.with_related(defined.span, "required here"));
             }
@@ -95,14 +143,30 @@ impl Checker<'_> {
             }
         }
         let unwritten = Template::new(assignment.name.clone(), &assignment.body);
-        let label = || format!("the relationship `{}`", need.relationship.map_or(need.name.as_str(), |id| self.types.short_name(id)));
+        let label = || {
+            format!(
+                "the relationship `{}`",
+                need.relationship.map_or(need.name.as_str(), |id| self.types.short_name(id))
+            )
+        };
         // A template has been checked by itself. Without a target there is no relationship yet.
         let partial = need.relationship_template.is_some() || edge.target_node().is_none() || edge.misfit.is_some();
         let owner = Owner { label: &label, span: assignment.name.span, partial, set: &|_, _| None };
-        self.assignments(written.unwrap_or(&unwritten), &self.graph.relationship_features(need), &owner, Scope::of(Subject::Edge(edge)));
+        self.assignments(
+            written.unwrap_or(&unwritten),
+            &self.graph.relationship_features(need),
+            &owner,
+            Scope::of(Subject::Edge(edge)),
+        );
     }
 
-    fn occurrences<'c>(&self, node: usize, name: &'c str, def: &Refined<RequirementDef>, candidates: &mut Candidates<'c>) {
+    fn occurrences<'c>(
+        &self,
+        node: usize,
+        name: &'c str,
+        def: &Refined<RequirementDef>,
+        candidates: &mut Candidates<'c>,
+    ) {
         let (graph, bounds) = (self.graph, self.types.occurrences(def));
         let (owner, defined) = (&graph.nodes[node].template, def.last().name.span);
         let mut count = 0usize;
@@ -110,38 +174,74 @@ impl Checker<'_> {
             count = count.saturating_add(assignment.count.unwrap_or(0));
             if let Some(most) = bounds.most.filter(|most| count > *most) {
                 let message = format!("`{}` can have `{name}` at most {}", owner.name, times(most));
-                return self.add(Diagnostic::new(Code::RequirementCount, assignment.name.span, message).with_related(defined, "the requirement is defined here"));
+                return self.add(
+                    Diagnostic::new(Code::RequirementCount, assignment.name.span, message)
+                        .with_related(defined, "the requirement is defined here"),
+                );
             }
         }
         if graph.shortfall(node, name) == 0 {
             return;
         }
         let assigned: Vec<_> = graph.filling(node, name).map(|edge| &edge.assignment).collect();
-        let firm = assigned.iter().filter(|assignment| !assignment.optional).map(|assignment| assignment.count.unwrap_or(bounds.least)).fold(0, usize::saturating_add);
-        if let Some(last) = assigned.last().filter(|_| firm < bounds.least && self.rules(owner.name.span).counts_are_final) {
+        let firm = assigned
+            .iter()
+            .filter(|assignment| !assignment.optional)
+            .map(|assignment| assignment.count.unwrap_or(bounds.least))
+            .fold(0, usize::saturating_add);
+        if let Some(last) =
+            assigned.last().filter(|_| firm < bounds.least && self.rules(owner.name.span).counts_are_final)
+        {
             let message = format!("`{}` must have `{name}` at least {}, not {firm}", owner.name, times(bounds.least));
-            return self.add(Diagnostic::new(Code::RequirementCount, last.name.span, message).with_related(defined, "the requirement is defined here"));
+            return self.add(
+                Diagnostic::new(Code::RequirementCount, last.name.span, message)
+                    .with_related(defined, "the requirement is defined here"),
+            );
         }
-        let is_misspelt = |edge: &Edge| graph.requirement(node, &edge.need.name).is_none() && closest(&edge.need.name, [name]).is_some();
+        let is_misspelt = |edge: &Edge| {
+            graph.requirement(node, &edge.need.name).is_none() && closest(&edge.need.name, [name]).is_some()
+        };
         if owner.partial || graph.outgoing(node).iter().any(is_misspelt) {
             return;
         }
         let need = graph.need(node, name, None, None);
         let fitting = candidates.entry((graph.nodes[node].type_id, name)).or_insert_with(|| {
-            (0..graph.nodes.len()).filter(|&target| graph.fit(&need, target).is_ok_and(|fit| fit.certain)).take(6).collect()
+            (0..graph.nodes.len())
+                .filter(|&target| graph.fit(&need, target).is_ok_and(|fit| fit.certain))
+                .take(6)
+                .collect()
         });
-        let is_free = |target: &&usize| **target != node && graph.filling(node, name).all(|edge| edge.target != Target::Node(**target));
+        let is_free = |target: &&usize| {
+            **target != node && graph.filling(node, name).all(|edge| edge.target != Target::Node(**target))
+        };
         let names: Vec<_> = fitting.iter().filter(is_free).map(|&target| graph.nodes[target].name()).take(5).collect();
         let span = assigned.last().map_or(owner.name.span, |assignment| assignment.name.span);
-        let diagnostic = Diagnostic::new(Code::OpenRequirement, span, format!("the requirement `{name}` of `{}` is not filled", owner.name));
+        let diagnostic = Diagnostic::new(
+            Code::OpenRequirement,
+            span,
+            format!("the requirement `{name}` of `{}` is not filled", owner.name),
+        );
         self.add(match names[..] {
             [] => diagnostic.with_help("no node here fits it; the orchestrator must find one, and some refuse to"),
             [only] => {
-                let remedy = Remedy::Connect { source: owner.name.to_string(), requirement: name.into(), target: only.to_string() };
-                let is_whole = assigned.is_empty() && !graph.relationship_features(&need).properties.values().any(|def| self.types.needs_value(def));
-                diagnostic.with_help(format!("`{only}` fits it")).with_fix(Fix { title: format!("Connect it to `{only}`"), safe: is_whole, remedy })
+                let remedy = Remedy::Connect {
+                    source: owner.name.to_string(),
+                    requirement: name.into(),
+                    target: only.to_string(),
+                };
+                let is_whole = assigned.is_empty()
+                    && !graph.relationship_features(&need).properties.values().any(|def| self.types.needs_value(def));
+                diagnostic.with_help(format!("`{only}` fits it")).with_fix(Fix {
+                    title: format!("Connect it to `{only}`"),
+                    safe: is_whole,
+                    remedy,
+                })
             }
-            _ => diagnostic.with_help(format!("{}{} fit it", if fitting.len() > 5 { "among others, " } else { "" }, listed(&names, "and"))),
+            _ => diagnostic.with_help(format!(
+                "{}{} fit it",
+                if fitting.len() > 5 { "among others, " } else { "" },
+                listed(&names, "and")
+            )),
         });
     }
 }

@@ -23,10 +23,20 @@ impl Checker<'_> {
         for (mappings, noun, parameters, parameter_noun, code) in values {
             let names = || parameters.iter().map(|parameter| &*parameter.name);
             for mapping in mappings {
-                is_member(mapping, Code::UnknownProperty, noun, keys(&outer.properties).chain(keys(&outer.attributes).filter(|_| noun == "attribute")).collect());
+                is_member(
+                    mapping,
+                    Code::UnknownProperty,
+                    noun,
+                    keys(&outer.properties).chain(keys(&outer.attributes).filter(|_| noun == "attribute")).collect(),
+                );
                 match &mapping.to[..] {
                     [name] if !names().any(|known| known == &**name) && !topology.partial => {
-                        self.add(self.unknown(code, name, format!("there is no {parameter_noun} named `{name}`"), names()));
+                        self.add(self.unknown(
+                            code,
+                            name,
+                            format!("there is no {parameter_noun} named `{name}`"),
+                            names(),
+                        ));
                     }
                     [node, _, ..] if !names().any(|known| known == &**node) => drop(self.node_named(node)),
                     _ => {}

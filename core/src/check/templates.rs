@@ -14,7 +14,8 @@ impl Checker<'_> {
         for template in self.graph.relationships.values() {
             let features = self.types.features(self.types.find(Kind::Relationship, template.type_name.as_ref()));
             self.template(template, features, Scope::of(Subject::Unknown));
-            if let Some(name) = template.copy.as_ref().filter(|name| !self.graph.relationships.contains_key(&name.text)) {
+            if let Some(name) = template.copy.as_ref().filter(|name| !self.graph.relationships.contains_key(&name.text))
+            {
                 let message = format!("there is no relationship template named `{name}`");
                 self.add(self.unknown(Code::UnknownReference, name, message, keys(&self.graph.relationships)));
             }
@@ -24,7 +25,11 @@ impl Checker<'_> {
         }
         for template in &self.graph.duplicates {
             let first = self.graph.find(&template.name).map(|node| self.graph.nodes[node].template.name.span);
-            let diagnostic = Diagnostic::new(Code::DuplicateName, template.name.span, format!("there is already a node named `{}`", template.name));
+            let diagnostic = Diagnostic::new(
+                Code::DuplicateName,
+                template.name.span,
+                format!("there is already a node named `{}`", template.name),
+            );
             self.add(diagnostic.with_related(first, "the other node"));
         }
     }
@@ -33,10 +38,20 @@ impl Checker<'_> {
         let (node, scope) = (&self.graph.nodes[index], Scope::of(Subject::Node(index)));
         let (template, name) = (&*node.template, node.name());
         let document = self.document(template.name.span);
-        let mapped = self.graph.topologies().flat_map(|topology| &topology.substitution).flat_map(|substitution| &substitution.properties);
-        let partial = template.partial || mapped.into_iter().any(|mapping| mapping.to.len() > 1 && mapping.to[0].text == *name);
+        let mapped = self
+            .graph
+            .topologies()
+            .flat_map(|topology| &topology.substitution)
+            .flat_map(|substitution| &substitution.properties);
+        let partial =
+            template.partial || mapped.into_iter().any(|mapping| mapping.to.len() > 1 && mapping.to[0].text == *name);
         let set = |property: &str, value| Some(document.set_property(name, None, property, value));
-        self.assignments(template, &node.features, &Owner { label: &|| format!("`{name}`"), span: template.name.span, partial, set: &set }, scope);
+        self.assignments(
+            template,
+            &node.features,
+            &Owner { label: &|| format!("`{name}`"), span: template.name.span, partial, set: &set },
+            scope,
+        );
         if let Some(origin) = &template.copy {
             self.node_named(origin);
         }
@@ -65,20 +80,37 @@ impl Checker<'_> {
 
     /// A template that is not a node.
     pub(super) fn template(&self, template: &Template, features: &Features, scope: Scope<'_>) {
-        let owner = Owner { label: &|| format!("`{}`", template.name), span: template.name.span, partial: template.partial, set: &|_, _| None };
+        let owner = Owner {
+            label: &|| format!("`{}`", template.name),
+            span: template.name.span,
+            partial: template.partial,
+            set: &|_, _| None,
+        };
         self.assignments(template, features, &owner, scope);
     }
 
     pub(super) fn assignments(&self, template: &Template, features: &Features, owner: &Owner<'_>, scope: Scope<'_>) {
         self.properties(&template.properties, features, owner, scope);
-        for entry in template.properties.iter().filter(|entry| entry.value.scalar().is_none() && self.is_circular(&entry.value, scope)) {
-            self.report(Code::ReferenceCycle, entry.key.span(), format!("the value of `{}` depends on itself", entry.name()));
+        for entry in template
+            .properties
+            .iter()
+            .filter(|entry| entry.value.scalar().is_none() && self.is_circular(&entry.value, scope))
+        {
+            self.report(
+                Code::ReferenceCycle,
+                entry.key.span(),
+                format!("the value of `{}` depends on itself", entry.name()),
+            );
         }
         for entry in &template.attributes {
             // Before 2.0 a value may come with a description.
-            let is_long = !self.rules(entry.span()).strict_values && entry.value.entries().iter().all(|part| matches!(part.name(), "value" | "description"));
+            let is_long = !self.rules(entry.span()).strict_values
+                && entry.value.entries().iter().all(|part| matches!(part.name(), "value" | "description"));
             let value = entry.value.get("value").filter(|_| is_long).unwrap_or(&entry.value);
-            match (features.attributes.get(entry.name()).or(features.properties.get(entry.name())), Name::of(&entry.key)) {
+            match (
+                features.attributes.get(entry.name()).or(features.properties.get(entry.name())),
+                Name::of(&entry.key),
+            ) {
                 (Some(def), _) => self.value(value, entry.key.span(), &self.types.shape_of(def), entry.name(), scope),
                 (None, Some(name)) if features.complete => {
                     let message = format!("{} has no attribute `{name}`", (owner.label)());

@@ -25,20 +25,33 @@ impl Checker<'_> {
         let known = || self.types.workspace.own().flat_map(|document| &document.model.repositories).map(|name| &**name);
         let plain = name.rsplit(':').next().unwrap_or(name);
         if !known().any(|known| known == plain) && !self.types.is_partial() {
-            self.add(self.unknown(Code::UnknownReference, name, format!("there is no repository named `{name}`"), known()));
+            self.add(self.unknown(
+                Code::UnknownReference,
+                name,
+                format!("there is no repository named `{name}`"),
+                known(),
+            ));
         }
     }
 
     /// Reports a name that is a type of none of these kinds.
     pub(super) fn type_name(&self, name: &Name, kinds: &[Kind]) {
         let document = self.document(name.span);
-        if kinds.iter().all(|&kind| !self.types.is_primitive(kind, name) && self.types.lookup(kind, name) == Lookup::Absent) {
+        if kinds
+            .iter()
+            .all(|&kind| !self.types.is_primitive(kind, name) && self.types.lookup(kind, name) == Lookup::Absent)
+        {
             return self.add(self.unknown_type(name, kinds[0]));
         }
-        let renamed = catalog().renamed.iter().find(|renamed| renamed.old == **name && document.dialect >= renamed.since);
-        if let Some(renamed) = renamed.filter(|_| self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_built_in())) {
+        let renamed =
+            catalog().renamed.iter().find(|renamed| renamed.old == **name && document.dialect >= renamed.since);
+        if let Some(renamed) = renamed
+            .filter(|_| self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_built_in()))
+        {
             let message = format!("{} calls this type `{}`", document.rules().title, renamed.new);
-            self.add(Diagnostic::new(Code::RenamedType, name.span, message).with_fix(Fix::rewrite(name.span, &renamed.new)));
+            self.add(
+                Diagnostic::new(Code::RenamedType, name.span, message).with_fix(Fix::rewrite(name.span, &renamed.new)),
+            );
         }
     }
 
@@ -53,10 +66,18 @@ impl Checker<'_> {
         }
         if let Some(found) = self.defining_file(kind, name) {
             let location = path::relative(path::folder(&document.path), &found.path);
-            let fix = Fix::safe(format!("Import `{location}`"), Remedy::Changes(document.file, vec![document.add_import(&location)]));
+            let fix = Fix::safe(
+                format!("Import `{location}`"),
+                Remedy::Changes(document.file, vec![document.add_import(&location)]),
+            );
             return diagnostic.with_help(format!("`{location}` defines it, but is not imported")).with_fix(fix);
         }
-        let defines = |dialect: &Dialect| dialect.normative().iter().any(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text));
+        let defines = |dialect: &Dialect| {
+            dialect
+                .normative()
+                .iter()
+                .any(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text))
+        };
         if let Some(later) = Dialect::TOSCA.into_iter().filter(|dialect| *dialect > document.dialect).find(defines) {
             return diagnostic.with_help(format!("it is new in {}", later.rules().title));
         }
@@ -80,10 +101,18 @@ impl Checker<'_> {
         let unimported = self.unimported.get_or_init(|| {
             let mut paths = self.library.candidates(path::folder(&main.path));
             paths.retain(|path| path::is_yaml(path) && workspace.own().all(|document| document.path != *path));
-            let read = |path: &String| Some(Document::read(main.file, path, self.library.peek(path)?, Some(main.dialect)));
-            paths.iter().take(MOST_SEARCHED).filter_map(read).filter(|document| document.model.topology.is_none()).collect()
+            let read =
+                |path: &String| Some(Document::read(main.file, path, self.library.peek(path)?, Some(main.dialect)));
+            paths
+                .iter()
+                .take(MOST_SEARCHED)
+                .filter_map(read)
+                .filter(|document| document.model.topology.is_none())
+                .collect()
         });
-        let mut defining = unimported.iter().filter(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text));
+        let mut defining = unimported
+            .iter()
+            .filter(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text));
         defining.next().filter(|_| defining.next().is_none())
     }
 
@@ -93,19 +122,41 @@ impl Checker<'_> {
         if let Some(cycle) = types.cycle(id) {
             let way: Vec<_> = cycle.iter().map(|id| format!("`{}`", types.def(*id).name)).collect();
             let message = format!("`{name}` derives from itself: `{name}` → {}", way.join(" → "));
-            let others = cycle.iter().filter(|other| **other != id).take(8).map(|other| types.def(*other).parent.as_ref().map(|parent| parent.span));
+            let others = cycle
+                .iter()
+                .filter(|other| **other != id)
+                .take(8)
+                .map(|other| types.def(*other).parent.as_ref().map(|parent| parent.span));
             let diagnostic = Diagnostic::new(Code::InheritanceCycle, def.parent.as_ref().unwrap_or(name).span, message);
-            self.add(others.fold(diagnostic, |diagnostic, span| diagnostic.with_related(span, "the cycle goes on here")));
+            self.add(
+                others.fold(diagnostic, |diagnostic, span| diagnostic.with_related(span, "the cycle goes on here")),
+            );
         }
-        let is_normative = |other: &&TypeId| self.document(name.span).dialect.normative().iter().any(|document| document.file == types.document(**other).file);
+        let is_normative = |other: &&TypeId| {
+            self.document(name.span)
+                .dialect
+                .normative()
+                .iter()
+                .any(|document| document.file == types.document(**other).file)
+        };
         if types.named(def.kind, name).iter().any(|other| is_normative(&other)) {
             // Cloudify's base types are an ordinary import, of which a copy is as good.
             if rules.has_ports {
-                self.report(Code::RedefinedType, name.span, format!("`{name}` is a normative type; this definition is used, but other tools may reject it"));
+                self.report(
+                    Code::RedefinedType,
+                    name.span,
+                    format!("`{name}` is a normative type; this definition is used, but other tools may reject it"),
+                );
             }
         } else if let Some(other) = types.shadowed(id).next() {
-            let message = format!("`{name}` is also defined in `{}`; this definition is used, but other tools may reject it", path::file_name(&types.document(other).path));
-            self.add(Diagnostic::new(Code::RedefinedType, name.span, message).with_related(types.def(other).name.span, "the other definition"));
+            let message = format!(
+                "`{name}` is also defined in `{}`; this definition is used, but other tools may reject it",
+                path::file_name(&types.document(other).path)
+            );
+            self.add(
+                Diagnostic::new(Code::RedefinedType, name.span, message)
+                    .with_related(types.def(other).name.span, "the other definition"),
+            );
         }
     }
 }

@@ -35,7 +35,13 @@ impl Checker<'_> {
             (Base::List | Base::Any, Some(items), _) => {
                 let entry = self.types.entry_shape(shape);
                 for item in items {
-                    self.value(item, item.entries().first().map_or(item.span(), |first| first.key.span()), &entry, name, scope);
+                    self.value(
+                        item,
+                        item.entries().first().map_or(item.span(), |first| first.key.span()),
+                        &entry,
+                        name,
+                        scope,
+                    );
                 }
             }
             (Base::Map | Base::Any, _, Some(entries)) => {
@@ -48,7 +54,12 @@ impl Checker<'_> {
                 }
             }
             (Base::Complex(id), _, Some(entries)) => {
-                let owner = Owner { label: &|| format!("`{name}`"), span: key, partial: document.rules().loosely_typed, set: &|_, _| None };
+                let owner = Owner {
+                    label: &|| format!("`{name}`"),
+                    span: key,
+                    partial: document.rules().loosely_typed,
+                    set: &|_, _| None,
+                };
                 self.properties(entries, self.types.features(Some(*id)), &owner, scope);
             }
             _ if node.is_null() && document.rules().loosely_typed => return,
@@ -65,17 +76,26 @@ impl Checker<'_> {
     /// Whether the value has one reading.
     fn scalar(&self, node: &Node, span: Span, shape: &Shape<'_>, name: &str) -> bool {
         let text = node.text().unwrap_or_default();
-        let rewrite = |title: String, value| Fix::safe(title, Remedy::Changes(span.file, vec![Change::Rewrite(span, value)]));
+        let rewrite =
+            |title: String, value| Fix::safe(title, Remedy::Changes(span.file, vec![Change::Rewrite(span, value)]));
         let diagnostic = match Datum::read(node, &shape.base, self.rules(span).strict_values) {
             Ok(Datum::Quantity(_, units)) => {
                 let schema = Schema { type_name: units.number_type.clone(), ..Schema::default() };
-                let (number, number_shape) = (units.split(text).map_or("", |(number, _)| number), self.types.shape([&schema]));
-                match crate::syntax::parse_integer(number).map(Datum::Integer).or(crate::syntax::parse_float(number).map(Datum::Float)) {
-                    Some(Datum::Float(_)) if number_shape.base == Base::Integer => {
-                        Diagnostic::new(Code::InvalidValue, span, format!("the number in `{name}` must be an integer, not `{number}`"))
-                    }
+                let (number, number_shape) =
+                    (units.split(text).map_or("", |(number, _)| number), self.types.shape([&schema]));
+                match crate::syntax::parse_integer(number)
+                    .map(Datum::Integer)
+                    .or(crate::syntax::parse_float(number).map(Datum::Float))
+                {
+                    Some(Datum::Float(_)) if number_shape.base == Base::Integer => Diagnostic::new(
+                        Code::InvalidValue,
+                        span,
+                        format!("the number in `{name}` must be an integer, not `{number}`"),
+                    ),
                     number => {
-                        number.inspect(|number| self.constraints(number, span, &number_shape, name, None, Scope::default()));
+                        number.inspect(|number| {
+                            self.constraints(number, span, &number_shape, name, None, Scope::default())
+                        });
                         return true;
                     }
                 }
@@ -83,12 +103,16 @@ impl Checker<'_> {
             Ok(_) => return true,
             Err(Flaw::Loose { why, better, .. }) => {
                 let fix = better.map(|better| rewrite(format!("Change to `{better}`"), Value::Plain(better.into())));
-                self.add(Diagnostic::new(Code::LooseValue, span, format!("`{text}` {why}; other tools may reject it")).with_fix(fix));
+                self.add(
+                    Diagnostic::new(Code::LooseValue, span, format!("`{text}` {why}; other tools may reject it"))
+                        .with_fix(fix),
+                );
                 return true;
             }
             Err(Flaw::Unquoted) => {
                 let message = format!("`{name}` must be a string, but YAML reads `{text}` as {}", node.describe());
-                Diagnostic::new(Code::InvalidValue, span, message).with_fix(rewrite("Put it in quotes".into(), text.into()))
+                Diagnostic::new(Code::InvalidValue, span, message)
+                    .with_fix(rewrite("Put it in quotes".into(), text.into()))
             }
             Err(Flaw::Not(expected)) => {
                 let found = match node.text() {
@@ -105,13 +129,22 @@ impl Checker<'_> {
     }
 
     /// `origin` is where the value comes from, if it is not written at `span`.
-    pub(super) fn constraints(&self, datum: &Datum, span: Span, shape: &Shape<'_>, name: &str, origin: Option<(Span, String)>, scope: Scope<'_>) {
+    pub(super) fn constraints(
+        &self,
+        datum: &Datum,
+        span: Span,
+        shape: &Shape<'_>,
+        name: &str,
+        origin: Option<(Span, String)>,
+        scope: Scope<'_>,
+    ) {
         let query = |call: &crate::dialect::Call<'_>| self.known(call, scope);
         let evaluator = Evaluator { query: &query, ..Evaluator::new(self.types) };
         for constraint in &shape.constraints {
             if let Verdict::Broken(demand) = evaluator.judge(constraint, datum, shape) {
                 let mut diagnostic = Diagnostic::new(Code::ConstraintViolated, span, format!("`{name}` must {demand}"));
-                let choices = constraint.choices().filter(|_| origin.is_none()).unwrap_or_default().iter().filter_map(Node::text);
+                let choices =
+                    constraint.choices().filter(|_| origin.is_none()).unwrap_or_default().iter().filter_map(Node::text);
                 if let Some(meant) = datum.text().and_then(|text| closest(text, choices)) {
                     diagnostic = diagnostic.with_fix(Fix { safe: meant.certain, ..Fix::rewrite(span, meant.name) });
                 }
@@ -130,18 +163,34 @@ impl Checker<'_> {
                 if let Some(name) = Name::of(&entry.key).filter(|_| features.complete) {
                     let free = || keys(&features.properties).filter(|name| !is_given(name));
                     meant.extend(closest(&name, free()).map(|meant| meant.name));
-                    self.add(self.unknown(Code::UnknownProperty, &name, format!("{} has no property `{name}`", (owner.label)()), free()));
+                    self.add(self.unknown(
+                        Code::UnknownProperty,
+                        &name,
+                        format!("{} has no property `{name}`", (owner.label)()),
+                        free(),
+                    ));
                 }
                 self.value(&entry.value, entry.key.span(), &Shape::of(Base::Any), entry.name(), scope);
                 continue;
             };
             self.assigned(entry, def, scope);
         }
-        let missing = features.properties.iter().filter(|(name, def)| !owner.partial && !is_given(name) && !meant.contains(&name.as_str()) && self.types.needs_value(def));
+        let missing = features.properties.iter().filter(|(name, def)| {
+            !owner.partial && !is_given(name) && !meant.contains(&name.as_str()) && self.types.needs_value(def)
+        });
         for (name, def) in missing {
             let change = (owner.set)(name, self.placeholder(def));
-            let fix = change.map(|change| Fix::guess(format!("Add `{name}` with a value to fill in"), Remedy::Changes(owner.span.file, vec![change])));
-            let diagnostic = Diagnostic::new(Code::MissingProperty, owner.span, format!("{} needs a value for the property `{name}`", (owner.label)()));
+            let fix = change.map(|change| {
+                Fix::guess(
+                    format!("Add `{name}` with a value to fill in"),
+                    Remedy::Changes(owner.span.file, vec![change]),
+                )
+            });
+            let diagnostic = Diagnostic::new(
+                Code::MissingProperty,
+                owner.span,
+                format!("{} needs a value for the property `{name}`", (owner.label)()),
+            );
             self.add(diagnostic.with_related(def.first().name.span, "it is required here").with_fix(fix));
         }
     }
@@ -151,7 +200,10 @@ impl Checker<'_> {
         let rules = self.rules(entry.span());
         if let Some(fixed) = fixed.filter(|fixed| rules.strict_values || Value::of(fixed) != Value::of(&entry.value)) {
             let message = format!("`{}` has a fixed value, so it cannot be assigned", entry.name());
-            self.add(Diagnostic::new(Code::FixedValue, entry.key.span(), message).with_related(fixed.span(), "it is fixed here"));
+            self.add(
+                Diagnostic::new(Code::FixedValue, entry.key.span(), message)
+                    .with_related(fixed.span(), "it is fixed here"),
+            );
         } else if !entry.value.is_null() || rules.strict_values || self.types.needs_value(def) {
             self.value(&entry.value, entry.key.span(), &self.types.shape_of(def), entry.name(), scope);
         }

@@ -24,14 +24,25 @@ impl Checker<'_> {
             }
             let steps: std::collections::HashSet<&str> = workflow.steps.iter().map(|step| &*step.name).collect();
             for step in &workflow.steps {
-                let node = step.target.as_ref().filter(|name| self.node_or_group(name).is_some()).and_then(|name| self.graph.find(name));
-                if let Some(Err(diagnostic)) = node.zip(step.requirement.as_ref()).map(|(node, name)| self.requirement_of(node, name)) {
+                let node = step
+                    .target
+                    .as_ref()
+                    .filter(|name| self.node_or_group(name).is_some())
+                    .and_then(|name| self.graph.find(name));
+                if let Some(Err(diagnostic)) =
+                    node.zip(step.requirement.as_ref()).map(|(node, name)| self.requirement_of(node, name))
+                {
                     self.add(*diagnostic);
                 }
                 self.activities(&step.activities, node.filter(|_| step.requirement.is_none()), scope);
                 for name in step.next.iter().filter(|name| !steps.contains(&***name)) {
                     let message = format!("the workflow `{}` has no step `{name}`", workflow.name);
-                    self.add(self.unknown(Code::UnknownReference, name, message, workflow.steps.iter().map(|step| &*step.name)));
+                    self.add(self.unknown(
+                        Code::UnknownReference,
+                        name,
+                        message,
+                        workflow.steps.iter().map(|step| &*step.name),
+                    ));
                 }
             }
         }
@@ -39,13 +50,21 @@ impl Checker<'_> {
 
     /// `node` is what they act on, if that is one node.
     pub(super) fn activities(&self, activities: &[Activity], node: Option<usize>, scope: Scope<'_>) {
-        let workflows = || self.graph.topologies().flat_map(|topology| &topology.workflows).map(|workflow| &*workflow.name);
+        let workflows =
+            || self.graph.topologies().flat_map(|topology| &topology.workflows).map(|workflow| &*workflow.name);
         for activity in activities {
             let (Activity::Call { inputs, .. } | Activity::Inline { inputs, .. }) = activity;
             match (activity, node) {
                 (Activity::Call { operation, .. }, Some(node)) => self.call_operation(node, operation, inputs, scope),
-                (Activity::Inline { workflow, .. }, _) if !workflows().chain(IMPLICIT_WORKFLOWS).any(|known| known == &**workflow) => {
-                    self.add(self.unknown(Code::UnknownReference, workflow, format!("there is no workflow named `{workflow}`"), workflows()));
+                (Activity::Inline { workflow, .. }, _)
+                    if !workflows().chain(IMPLICIT_WORKFLOWS).any(|known| known == &**workflow) =>
+                {
+                    self.add(self.unknown(
+                        Code::UnknownReference,
+                        workflow,
+                        format!("there is no workflow named `{workflow}`"),
+                        workflows(),
+                    ));
                 }
                 _ => {}
             }
@@ -58,26 +77,52 @@ impl Checker<'_> {
     fn call_operation(&self, node: usize, called: &Name, given: &[Entry], scope: Scope<'_>) {
         let node = &self.graph.nodes[node];
         let Some((interface, operation)) = called.rsplit_once('.') else {
-            return self.report(Code::UnknownOperation, called.span, format!("an operation is called as `interface.operation`, not `{called}`"));
+            return self.report(
+                Code::UnknownOperation,
+                called.span,
+                format!("an operation is called as `interface.operation`, not `{called}`"),
+            );
         };
         let assigned = node.template.interfaces.iter().find(|assigned| assigned.name.text == interface);
         let name = Name { text: interface.into(), span: called.span };
-        let Some(known) = self.interface_named(&name, assigned.and_then(|assigned| assigned.type_name.as_ref()), &node.features) else {
-            let calls: Vec<_> = keys(&node.features.interfaces).map(|interface| format!("{interface}.{operation}")).collect();
-            return self.add(self.unknown(Code::UnknownOperation, called, format!("`{}` has no interface `{interface}`", node.name()), calls.iter().map(String::as_str)));
+        let Some(known) =
+            self.interface_named(&name, assigned.and_then(|assigned| assigned.type_name.as_ref()), &node.features)
+        else {
+            let calls: Vec<_> =
+                keys(&node.features.interfaces).map(|interface| format!("{interface}.{operation}")).collect();
+            return self.add(self.unknown(
+                Code::UnknownOperation,
+                called,
+                format!("`{}` has no interface `{interface}`", node.name()),
+                calls.iter().map(String::as_str),
+            ));
         };
-        let assigned_operation = assigned.and_then(|assigned| assigned.operations.iter().find(|known| known.name.text == operation));
+        let assigned_operation =
+            assigned.and_then(|assigned| assigned.operations.iter().find(|known| known.name.text == operation));
         if known.complete && !known.operations.contains_key(operation) && assigned_operation.is_none() {
             let calls: Vec<_> = keys(&known.operations).map(|operation| format!("{interface}.{operation}")).collect();
-            return self.add(self.unknown(Code::UnknownOperation, called, format!("the interface `{interface}` has no operation `{operation}`"), calls.iter().map(String::as_str)));
+            return self.add(self.unknown(
+                Code::UnknownOperation,
+                called,
+                format!("the interface `{interface}` has no operation `{operation}`"),
+                calls.iter().map(String::as_str),
+            ));
         }
-        let from_template = assigned.into_iter().flat_map(|assigned| &assigned.inputs).chain(assigned_operation.into_iter().flat_map(|operation| &operation.inputs));
+        let from_template = assigned
+            .into_iter()
+            .flat_map(|assigned| &assigned.inputs)
+            .chain(assigned_operation.into_iter().flat_map(|operation| &operation.inputs));
         let from_template: Vec<_> = from_template.map(|input| &input.name.text).collect();
         // Only TOSCA 2.0 says that a call must supply what is required.
         let is_strict = self.rules(called.span).strict_values;
         for (name, def) in &known.inputs_of(operation) {
             let is_needed = is_strict && self.types.needs_value(def) && !from_template.contains(&name);
-            let missing = |span, why: String| self.add(Diagnostic::new(Code::MissingInput, span, why).with_related(def.first().name.span, "it is required here"));
+            let missing = |span, why: String| {
+                self.add(
+                    Diagnostic::new(Code::MissingInput, span, why)
+                        .with_related(def.first().name.span, "it is required here"),
+                )
+            };
             let Some(entry) = given.iter().find(|entry| entry.name() == name) else {
                 if is_needed {
                     missing(called.span, format!("`{called}` needs a value for the input `{name}`"));
@@ -87,8 +132,16 @@ impl Checker<'_> {
             self.value(&entry.value, entry.key.span(), &self.types.shape_of(def), name, scope);
             let call = self.document(called.span).dialect.call(&entry.value).filter(|call| call.name == "get_input");
             let source = call.and_then(|call| self.referent(&call, scope).ok()?).map(|referent| referent.def);
-            if let Some(source) = source.filter(|source: &Refined<_>| is_needed && !source.is_required() && source.fallback().is_none()) {
-                missing(entry.value.span(), format!("`{called}` needs the input `{name}`, but `{}` is optional and may have no value", source.first().name));
+            if let Some(source) =
+                source.filter(|source: &Refined<_>| is_needed && !source.is_required() && source.fallback().is_none())
+            {
+                missing(
+                    entry.value.span(),
+                    format!(
+                        "`{called}` needs the input `{name}`, but `{}` is optional and may have no value",
+                        source.first().name
+                    ),
+                );
             }
         }
     }

@@ -35,7 +35,11 @@ pub enum Remedy {
     Changes(FileId, Vec<Change>),
     /// For a slip in the YAML itself.
     Text(FileId, TextEdit),
-    Connect { source: String, requirement: String, target: String },
+    Connect {
+        source: String,
+        requirement: String,
+        target: String,
+    },
 }
 
 impl Fix {
@@ -90,13 +94,20 @@ impl Diagnostic {
 
 impl From<Problem> for Diagnostic {
     fn from(Problem { kind, span, message }: Problem) -> Self {
-        let insert = |title, text| Fix::safe(title, Remedy::Text(span.file, TextEdit::insert(span.start as usize, text)));
+        let insert =
+            |title, text| Fix::safe(title, Remedy::Text(span.file, TextEdit::insert(span.start as usize, text)));
         match kind {
             ProblemKind::Syntax => Self::new(Code::YamlSyntax, span, message),
             ProblemKind::Limit => Self::new(Code::LimitExceeded, span, message),
-            ProblemKind::DuplicateKey { first } => Self::new(Code::DuplicateKey, span, message).with_related(first, "first given here"),
-            ProblemKind::MissingSpace => Self::new(Code::MissingSpace, span, message).with_fix(insert("Add the space", " ")),
-            ProblemKind::TitleLine => Self::new(Code::TitleLine, span, message).with_fix(insert("Make it a comment", "# ")),
+            ProblemKind::DuplicateKey { first } => {
+                Self::new(Code::DuplicateKey, span, message).with_related(first, "first given here")
+            }
+            ProblemKind::MissingSpace => {
+                Self::new(Code::MissingSpace, span, message).with_fix(insert("Add the space", " "))
+            }
+            ProblemKind::TitleLine => {
+                Self::new(Code::TitleLine, span, message).with_fix(insert("Make it a comment", "# "))
+            }
         }
     }
 }
@@ -113,7 +124,9 @@ pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
     let last_word = written.rsplit(['.', ':']).next().unwrap_or(written);
     let allowed = (last_word.chars().count() / 3).clamp(1, 3);
     let lower = written.to_lowercase();
-    let near = known.into_iter().filter(|name| *name != written && name.len().abs_diff(written.len()) <= allowed && name.len() < 200);
+    let near = known
+        .into_iter()
+        .filter(|name| *name != written && name.len().abs_diff(written.len()) <= allowed && name.len() < 200);
     let mut ranked: Vec<_> = near.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name)).collect();
     ranked.sort_unstable();
     ranked.dedup();

@@ -13,7 +13,8 @@ use crate::syntax::{Entry, Node, Step};
 impl Reader {
     pub(super) fn cloudify_file(&mut self, root: &Node) -> Model {
         let fields = self.fields_of(root, root.span(), &grammar::FILE, |_| false);
-        let mut model = Model { imports: self.names(fields.get("imports")).into_iter().map(import).collect(), ..Model::default() };
+        let mut model =
+            Model { imports: self.names(fields.get("imports")).into_iter().map(import).collect(), ..Model::default() };
         model.partial = self.skipped > 0;
         for section in root.entries() {
             let kind = match section.name() {
@@ -26,7 +27,9 @@ impl Reader {
             model.types.extend(self.each(Some(section), |reader, name, entry| reader.type_def(kind, name, entry)));
         }
         if fields.any(&["node_templates", "inputs", "outputs", "groups"]).is_some() {
-            let outputs = ["outputs", "capabilities"].into_iter().flat_map(|key| self.parameters(fields.get(key), &grammar::PARAMETER));
+            let outputs = ["outputs", "capabilities"]
+                .into_iter()
+                .flat_map(|key| self.parameters(fields.get(key), &grammar::PARAMETER));
             model.topology = Some(Topology {
                 outputs: outputs.collect(),
                 inputs: self.parameters(fields.get("inputs"), &grammar::PARAMETER),
@@ -85,7 +88,9 @@ impl Reader {
 fn import(written: Name) -> Import {
     let part = |text: &str| Name { text: text.into(), span: written.span };
     match written.split_once("--").filter(|(namespace, _)| !namespace.contains(['/', ':', '.'])) {
-        Some((namespace, location)) => Import { location: part(location), is_profile: false, repository: None, namespace: Some(part(namespace)) },
+        Some((namespace, location)) => {
+            Import { location: part(location), is_profile: false, repository: None, namespace: Some(part(namespace)) }
+        }
         None => Import { location: written, is_profile: false, repository: None, namespace: None },
     }
 }

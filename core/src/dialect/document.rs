@@ -32,7 +32,11 @@ impl Document {
         let mut model = Model { partial: true, ..Model::default() };
         if let (Some(root), Some(declared)) = (&parsed.root, &declared) {
             let mut reader = Reader::new(declared);
-            model = if declared.dialect == Dialect::Cloudify { reader.cloudify_file(root) } else { reader.tosca_file(root) };
+            model = if declared.dialect == Dialect::Cloudify {
+                reader.cloudify_file(root)
+            } else {
+                reader.tosca_file(root)
+            };
             model.type_uses = reader.type_uses;
             diagnostics.extend(reader.diagnostics);
         } else if parsed.root.is_none() && is_prose(source.text()) {
@@ -67,8 +71,11 @@ impl Document {
 /// Whether a text that is not YAML never was: none of its first lines starts with a key.
 fn is_prose(text: &str) -> bool {
     let is_key = |line: &str| {
-        let key = line.split_once(':').map_or("", |(key, _)| key.trim_start_matches([' ', '\t', '-']).trim_matches('"'));
-        !key.is_empty() && key.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_') && !line.contains("://")
+        let key =
+            line.split_once(':').map_or("", |(key, _)| key.trim_start_matches([' ', '\t', '-']).trim_matches('"'));
+        !key.is_empty()
+            && key.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
+            && !line.contains("://")
     };
     let mut content = text.lines().filter(|line| !matches!(line.trim_start().chars().next(), None | Some('#'))).take(4);
     !content.any(|line| is_key(line) || line.contains("tosca_definitions_version"))

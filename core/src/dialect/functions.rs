@@ -16,7 +16,12 @@ pub struct Function {
     pub names_node: bool,
 }
 
-const fn function(name: &'static str, least_arguments: usize, most_arguments: Option<usize>, result: Option<&'static str>) -> Function {
+const fn function(
+    name: &'static str,
+    least_arguments: usize,
+    most_arguments: Option<usize>,
+    result: Option<&'static str>,
+) -> Function {
     Function { name, least_arguments, most_arguments, result, names_node: false }
 }
 
@@ -28,7 +33,8 @@ const fn test(name: &'static str) -> Function {
     function(name, 2, Some(2), Some("boolean"))
 }
 
-const SHARED: &[Function] = &[function("get_input", 1, None, None), query("get_property", 2, None), query("get_attribute", 2, None)];
+const SHARED: &[Function] =
+    &[function("get_input", 1, None, None), query("get_property", 2, None), query("get_attribute", 2, None)];
 const TOSCA: &[Function] = &[
     query("get_artifact", 2, Some(4)),
     function("join", 1, Some(2), Some("string")),
@@ -48,9 +54,23 @@ const TOSCA_2: &[Function] = &[
     function("and", 1, None, Some("boolean")),
     function("or", 1, None, Some("boolean")),
     function("not", 1, Some(1), Some("boolean")),
-    test("xor"), test("equal"), test("greater_than"), test("greater_or_equal"), test("less_than"), test("less_or_equal"),
-    test("valid_values"), test("matches"), test("has_suffix"), test("has_prefix"), test("contains"), test("has_entry"),
-    test("has_key"), test("has_all_entries"), test("has_all_keys"), test("has_any_entry"), test("has_any_key"),
+    test("xor"),
+    test("equal"),
+    test("greater_than"),
+    test("greater_or_equal"),
+    test("less_than"),
+    test("less_or_equal"),
+    test("valid_values"),
+    test("matches"),
+    test("has_suffix"),
+    test("has_prefix"),
+    test("contains"),
+    test("has_entry"),
+    test("has_key"),
+    test("has_all_entries"),
+    test("has_all_keys"),
+    test("has_any_entry"),
+    test("has_any_key"),
     function("length", 1, Some(1), Some("integer")),
     function("union", 1, None, Some("list")),
     function("intersection", 1, None, Some("list")),
@@ -69,9 +89,20 @@ const fn opaque(name: &'static str) -> Function {
 const CLOUDIFY: &[Function] = &[
     query("get_attributes_list", 2, None),
     query("get_attributes_dict", 2, None),
-    opaque("concat"), opaque("merge"), opaque("get_secret"), opaque("get_capability"), opaque("get_environment_capability"),
-    opaque("get_group_capability"), opaque("get_label"), opaque("get_sys"), opaque("get_consumers"), opaque("string_find"),
-    opaque("string_replace"), opaque("string_split"), opaque("string_lower"), opaque("string_upper"),
+    opaque("concat"),
+    opaque("merge"),
+    opaque("get_secret"),
+    opaque("get_capability"),
+    opaque("get_environment_capability"),
+    opaque("get_group_capability"),
+    opaque("get_label"),
+    opaque("get_sys"),
+    opaque("get_consumers"),
+    opaque("string_find"),
+    opaque("string_replace"),
+    opaque("string_split"),
+    opaque("string_lower"),
+    opaque("string_upper"),
 ];
 
 pub struct Call<'n> {
@@ -106,7 +137,11 @@ impl Dialect {
         let mut name = key.scalar()?.as_str();
         if self.rules().has_paths {
             // `$$` escapes, and a second `$` only tells equal keys apart.
-            name = name.strip_prefix('$')?.split('$').next().filter(|name| !name.is_empty() && key.resolved() == Some(Resolved::String))?;
+            name = name
+                .strip_prefix('$')?
+                .split('$')
+                .next()
+                .filter(|name| !name.is_empty() && key.resolved() == Some(Resolved::String))?;
         }
         let built_in = self.functions().find(|function| function.name == name);
         (built_in.is_some() || self.rules().has_paths).then_some(Call { name, span: key.span(), arguments, built_in })

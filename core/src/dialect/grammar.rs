@@ -77,60 +77,93 @@ pub(super) const SUCCESSORS: [(&str, &str); 9] = [
     ("preconditions", "precondition"),
 ];
 
-pub(super) const FILE: Entity = entity("a file", &[
-    (ALL, "tosca_definitions_version description metadata imports dsl_definitions node_types data_types policy_types"),
-    (TOSCA, "repositories relationship_types capability_types artifact_types interface_types group_types"),
-    (V1, "topology_template"),
-    (V12 | V13, "namespace"),
-    (V20, "service_template profile functions"),
-    (CLOUDIFY, "inputs outputs node_templates relationships plugins workflows policy_triggers groups policies capabilities"),
-    (CLOUDIFY, "upload_resources labels blueprint_labels resource_tags deployment_settings"),
-    (HABIT, "annotation_types template_name template_author template_version tosca_default_namespace"),
-]);
-pub(super) const IMPORT: Entity = entity("an import", &[
-    (TOSCA, "repository"),
-    (V1, "file namespace_uri namespace_prefix"),
-    (V20, "url profile namespace"),
-    (HABIT, "description"),
-]);
+pub(super) const FILE: Entity = entity(
+    "a file",
+    &[
+        (
+            ALL,
+            "tosca_definitions_version description metadata imports dsl_definitions node_types data_types policy_types",
+        ),
+        (TOSCA, "repositories relationship_types capability_types artifact_types interface_types group_types"),
+        (V1, "topology_template"),
+        (V12 | V13, "namespace"),
+        (V20, "service_template profile functions"),
+        (
+            CLOUDIFY,
+            "inputs outputs node_templates relationships plugins workflows policy_triggers groups policies capabilities",
+        ),
+        (CLOUDIFY, "upload_resources labels blueprint_labels resource_tags deployment_settings"),
+        (HABIT, "annotation_types template_name template_author template_version tosca_default_namespace"),
+    ],
+);
+pub(super) const IMPORT: Entity = entity(
+    "an import",
+    &[
+        (TOSCA, "repository"),
+        (V1, "file namespace_uri namespace_prefix"),
+        (V20, "url profile namespace"),
+        (HABIT, "description"),
+    ],
+);
 pub(super) const REPOSITORY: Entity = entity("a repository", &[(TOSCA, "url description"), (V1, "credential")]);
 pub(super) const FUNCTION: Entity = entity("a function", &[(V20, "signatures")]);
-pub(super) const SIGNATURE: Entity = entity("a signature", &[(V20, "arguments optional_arguments variadic result implementation")]);
+pub(super) const SIGNATURE: Entity =
+    entity("a signature", &[(V20, "arguments optional_arguments variadic result implementation")]);
 
-const TYPE: Entity = entity("a type", &[(ALL, "derived_from description version"), (SINCE_11 | HABIT, "metadata"), (HABIT, "abstract tags")]);
-const NODE_TYPE: Entity = type_of("a node type", &[
-    (ALL, "properties interfaces"),
-    (TOSCA, "attributes requirements capabilities artifacts"),
-    (V11 | V12 | V13, "workflows"),
-]);
-const RELATIONSHIP_TYPE: Entity = type_of("a relationship type", &[
-    (ALL, "properties"),
-    (TOSCA, "attributes interfaces"),
-    (V1, "valid_target_types"),
-    (V11 | V12 | V13, "workflows"),
-    (V20, "valid_capability_types valid_target_node_types valid_source_node_types"),
-    (CLOUDIFY, "source_interfaces target_interfaces"),
-]);
-const CAPABILITY_TYPE: Entity = type_of("a capability type", &[
-    (TOSCA, "properties attributes"),
-    (V1, "valid_source_types"),
-    (V20, "valid_source_node_types valid_relationship_types"),
-]);
-const DATA_TYPE: Entity = type_of("a data type", &[
-    (ALL, "properties"),
-    (V1, "constraints"),
-    (SINCE_13, "key_schema entry_schema"),
-    (V20, "validation data_type units prefixes canonical_unit"),
-]);
+const TYPE: Entity = entity(
+    "a type",
+    &[(ALL, "derived_from description version"), (SINCE_11 | HABIT, "metadata"), (HABIT, "abstract tags")],
+);
+const NODE_TYPE: Entity = type_of(
+    "a node type",
+    &[
+        (ALL, "properties interfaces"),
+        (TOSCA, "attributes requirements capabilities artifacts"),
+        (V11 | V12 | V13, "workflows"),
+    ],
+);
+const RELATIONSHIP_TYPE: Entity = type_of(
+    "a relationship type",
+    &[
+        (ALL, "properties"),
+        (TOSCA, "attributes interfaces"),
+        (V1, "valid_target_types"),
+        (V11 | V12 | V13, "workflows"),
+        (V20, "valid_capability_types valid_target_node_types valid_source_node_types"),
+        (CLOUDIFY, "source_interfaces target_interfaces"),
+    ],
+);
+const CAPABILITY_TYPE: Entity = type_of(
+    "a capability type",
+    &[
+        (TOSCA, "properties attributes"),
+        (V1, "valid_source_types"),
+        (V20, "valid_source_node_types valid_relationship_types"),
+    ],
+);
+const DATA_TYPE: Entity = type_of(
+    "a data type",
+    &[
+        (ALL, "properties"),
+        (V1, "constraints"),
+        (SINCE_13, "key_schema entry_schema"),
+        (V20, "validation data_type units prefixes canonical_unit"),
+    ],
+);
 const ARTIFACT_TYPE: Entity = type_of("an artifact type", &[(TOSCA, "mime_type file_ext properties")]);
-const INTERFACE_TYPE: Entity = type_of("an interface type", &[(TOSCA, "inputs"), (SINCE_13, "operations notifications")]);
-const GROUP_TYPE: Entity = type_of("a group type", &[
-    (TOSCA, "properties attributes members"),
-    (V10, "targets"),
-    (V11 | V12, "requirements capabilities"),
-    (UNTIL_12, "interfaces"),
-]);
-const POLICY_TYPE: Entity = type_of("a policy type", &[(ALL, "properties"), (TOSCA, "targets"), (SINCE_11, "triggers"), (CLOUDIFY, "source")]);
+const INTERFACE_TYPE: Entity =
+    type_of("an interface type", &[(TOSCA, "inputs"), (SINCE_13, "operations notifications")]);
+const GROUP_TYPE: Entity = type_of(
+    "a group type",
+    &[
+        (TOSCA, "properties attributes members"),
+        (V10, "targets"),
+        (V11 | V12, "requirements capabilities"),
+        (UNTIL_12, "interfaces"),
+    ],
+);
+const POLICY_TYPE: Entity =
+    type_of("a policy type", &[(ALL, "properties"), (TOSCA, "targets"), (SINCE_11, "triggers"), (CLOUDIFY, "source")]);
 
 pub(super) fn type_entity(kind: Kind) -> &'static Entity {
     match kind {
@@ -145,128 +178,167 @@ pub(super) fn type_entity(kind: Kind) -> &'static Entity {
     }
 }
 
-pub(super) const SCHEMA: Entity = entity("a schema", &[
-    (TOSCA, "type description entry_schema"),
-    (V1, "constraints"),
-    (SINCE_13, "key_schema"),
-    (V20, "validation"),
-]);
-pub(super) const PROPERTY: Entity = entity("a property definition", &[
-    (ALL, "type description default required"),
-    (V1 | CLOUDIFY, "constraints"),
-    (TOSCA, "entry_schema"),
-    (V1, "status"),
-    (V12 | V13, "external-schema external_schema"),
-    (SINCE_12 | HABIT, "metadata"),
-    (SINCE_13, "key_schema value"),
-    (V20, "validation"),
-    (CLOUDIFY, "item_type display display_label hidden"),
-]);
-pub(super) const ATTRIBUTE: Entity = entity("an attribute definition", &[
-    (TOSCA, "type description default entry_schema"),
-    (V1, "status"),
-    (SINCE_13, "key_schema"),
-    (V20, "validation"),
-    (HABIT, "metadata"),
-]);
+pub(super) const SCHEMA: Entity = entity(
+    "a schema",
+    &[(TOSCA, "type description entry_schema"), (V1, "constraints"), (SINCE_13, "key_schema"), (V20, "validation")],
+);
+pub(super) const PROPERTY: Entity = entity(
+    "a property definition",
+    &[
+        (ALL, "type description default required"),
+        (V1 | CLOUDIFY, "constraints"),
+        (TOSCA, "entry_schema"),
+        (V1, "status"),
+        (V12 | V13, "external-schema external_schema"),
+        (SINCE_12 | HABIT, "metadata"),
+        (SINCE_13, "key_schema value"),
+        (V20, "validation"),
+        (CLOUDIFY, "item_type display display_label hidden"),
+    ],
+);
+pub(super) const ATTRIBUTE: Entity = entity(
+    "an attribute definition",
+    &[
+        (TOSCA, "type description default entry_schema"),
+        (V1, "status"),
+        (SINCE_13, "key_schema"),
+        (V20, "validation"),
+        (HABIT, "metadata"),
+    ],
+);
 pub(super) const PARAMETER: Entity = Entity {
     noun: "an input or output",
     keys: &[(ALL, "value"), (SINCE_13, "mapping"), (HABIT, "label hidden immutable annotations")],
     base: Some(&PROPERTY),
 };
-pub(super) const CAPABILITY_DEF: Entity = entity("a capability definition", &[
-    (TOSCA, "type description properties attributes"),
-    (V1, "valid_source_types occurrences"),
-    (V20, "valid_source_node_types valid_relationship_types"),
-]);
-pub(super) const REQUIREMENT_DEF: Entity = entity("a requirement definition", &[
-    (TOSCA, "capability node relationship description"),
-    (V1, "occurrences"),
-    (V20, "count_range node_filter"),
-]);
+pub(super) const CAPABILITY_DEF: Entity = entity(
+    "a capability definition",
+    &[
+        (TOSCA, "type description properties attributes"),
+        (V1, "valid_source_types occurrences"),
+        (V20, "valid_source_node_types valid_relationship_types"),
+    ],
+);
+pub(super) const REQUIREMENT_DEF: Entity = entity(
+    "a requirement definition",
+    &[(TOSCA, "capability node relationship description"), (V1, "occurrences"), (V20, "count_range node_filter")],
+);
 pub(super) const RELATIONSHIP_DEF: Entity =
     entity("a requirement's relationship", &[(TOSCA, "type interfaces"), (V20, "properties attributes")]);
 pub(super) const INTERFACE: Entity =
     entity("an interface", &[(TOSCA, "type inputs description"), (SINCE_13, "operations notifications")]);
-pub(super) const OPERATION: Entity = entity("an operation", &[
-    (ALL, "implementation inputs description"),
-    (SINCE_13, "outputs"),
-    (CLOUDIFY, "executor max_retries retry_interval timeout timeout_recoverable"),
-]);
+pub(super) const OPERATION: Entity = entity(
+    "an operation",
+    &[
+        (ALL, "implementation inputs description"),
+        (SINCE_13, "outputs"),
+        (CLOUDIFY, "executor max_retries retry_interval timeout timeout_recoverable"),
+    ],
+);
 pub(super) const IMPLEMENTATION: Entity =
     entity("an implementation", &[(TOSCA, "primary dependencies"), (V12 | V13, "timeout operation_host")]);
-pub(super) const ARTIFACT: Entity = entity("an artifact", &[
-    (TOSCA, "type file repository description"),
-    (V1, "deploy_path"),
-    (SINCE_12 | HABIT, "properties"),
-    (SINCE_13, "artifact_version checksum checksum_algorithm"),
-    (V13, "version"),
-]);
+pub(super) const ARTIFACT: Entity = entity(
+    "an artifact",
+    &[
+        (TOSCA, "type file repository description"),
+        (V1, "deploy_path"),
+        (SINCE_12 | HABIT, "properties"),
+        (SINCE_13, "artifact_version checksum checksum_algorithm"),
+        (V13, "version"),
+    ],
+);
 
-pub(super) const TOPOLOGY: Entity = entity("a topology", &[
-    (TOSCA, "description inputs outputs node_templates relationship_templates groups policies substitution_mappings"),
-    (SINCE_11, "workflows"),
-]);
-pub(super) const NODE: Entity = entity("a node template", &[
-    (ALL, "type properties"),
-    (TOSCA, "requirements"),
-    (ALL, "capabilities interfaces description"),
-    (TOSCA, "attributes artifacts directives node_filter copy"),
-    (SINCE_11 | HABIT, "metadata"),
-    (V13, "occurrences instance_count"),
-    (V20, "count"),
-    (CLOUDIFY, "relationships instances"),
-]);
-pub(super) const RELATIONSHIP: Entity = entity("a relationship template", &[
-    (TOSCA, "type description properties attributes interfaces copy"),
-    (SINCE_11 | HABIT, "metadata"),
-]);
+pub(super) const TOPOLOGY: Entity = entity(
+    "a topology",
+    &[
+        (
+            TOSCA,
+            "description inputs outputs node_templates relationship_templates groups policies substitution_mappings",
+        ),
+        (SINCE_11, "workflows"),
+    ],
+);
+pub(super) const NODE: Entity = entity(
+    "a node template",
+    &[
+        (ALL, "type properties"),
+        (TOSCA, "requirements"),
+        (ALL, "capabilities interfaces description"),
+        (TOSCA, "attributes artifacts directives node_filter copy"),
+        (SINCE_11 | HABIT, "metadata"),
+        (V13, "occurrences instance_count"),
+        (V20, "count"),
+        (CLOUDIFY, "relationships instances"),
+    ],
+);
+pub(super) const RELATIONSHIP: Entity = entity(
+    "a relationship template",
+    &[(TOSCA, "type description properties attributes interfaces copy"), (SINCE_11 | HABIT, "metadata")],
+);
 pub(super) const CAPABILITY: Entity =
     entity("a capability assignment", &[(TOSCA, "properties attributes"), (V13, "occurrences"), (V20, "directives")]);
-pub(super) const ASSIGNMENT: Entity = entity("a requirement assignment", &[
-    (TOSCA, "node capability relationship node_filter"),
-    (V13, "occurrences"),
-    (V20, "count allocation directives optional"),
-    (HABIT, "type_requirement"),
-]);
-pub(super) const INLINE_RELATIONSHIP: Entity = entity("a relationship", &[
-    (ALL, "type properties"),
-    (TOSCA, "interfaces"),
-    (V20, "attributes"),
-    (CLOUDIFY, "target source_interfaces target_interfaces"),
-]);
+pub(super) const ASSIGNMENT: Entity = entity(
+    "a requirement assignment",
+    &[
+        (TOSCA, "node capability relationship node_filter"),
+        (V13, "occurrences"),
+        (V20, "count allocation directives optional"),
+        (HABIT, "type_requirement"),
+    ],
+);
+pub(super) const INLINE_RELATIONSHIP: Entity = entity(
+    "a relationship",
+    &[
+        (ALL, "type properties"),
+        (TOSCA, "interfaces"),
+        (V20, "attributes"),
+        (CLOUDIFY, "target source_interfaces target_interfaces"),
+    ],
+);
 pub(super) const NODE_FILTER: Entity = entity("a node filter", &[(V1, "properties capabilities")]);
-pub(super) const GROUP: Entity = entity("a group", &[
-    (TOSCA, "type description properties"),
-    (ALL, "members"),
-    (SINCE_11 | HABIT, "metadata"),
-    (SINCE_13, "attributes"),
-    (UNTIL_12, "interfaces"),
-    (CLOUDIFY | HABIT, "policies"),
-]);
-pub(super) const POLICY: Entity = entity("a policy", &[
-    (ALL, "type properties targets"),
-    (TOSCA, "description"),
-    (SINCE_11 | HABIT, "metadata"),
-    (SINCE_11, "triggers"),
-]);
-pub(super) const TRIGGER: Entity = entity("a trigger", &[
-    (TOSCA, "description event condition action"),
-    (V1, "schedule target_filter"),
-    (UNTIL_12, "event_type constraint period evaluations method"),
-]);
-pub(super) const WORKFLOW: Entity = entity("a workflow", &[
-    (TOSCA, "description metadata inputs steps"),
-    (V1, "preconditions"),
-    (SINCE_13, "implementation outputs"),
-    (V20, "precondition"),
-]);
-pub(super) const STEP: Entity =
-    entity("a workflow step", &[(TOSCA, "target target_relationship filter activities on_success on_failure"), (V1, "operation_host")]);
+pub(super) const GROUP: Entity = entity(
+    "a group",
+    &[
+        (TOSCA, "type description properties"),
+        (ALL, "members"),
+        (SINCE_11 | HABIT, "metadata"),
+        (SINCE_13, "attributes"),
+        (UNTIL_12, "interfaces"),
+        (CLOUDIFY | HABIT, "policies"),
+    ],
+);
+pub(super) const POLICY: Entity = entity(
+    "a policy",
+    &[(ALL, "type properties targets"), (TOSCA, "description"), (SINCE_11 | HABIT, "metadata"), (SINCE_11, "triggers")],
+);
+pub(super) const TRIGGER: Entity = entity(
+    "a trigger",
+    &[
+        (TOSCA, "description event condition action"),
+        (V1, "schedule target_filter"),
+        (UNTIL_12, "event_type constraint period evaluations method"),
+    ],
+);
+pub(super) const WORKFLOW: Entity = entity(
+    "a workflow",
+    &[
+        (TOSCA, "description metadata inputs steps"),
+        (V1, "preconditions"),
+        (SINCE_13, "implementation outputs"),
+        (V20, "precondition"),
+    ],
+);
+pub(super) const STEP: Entity = entity(
+    "a workflow step",
+    &[(TOSCA, "target target_relationship filter activities on_success on_failure"), (V1, "operation_host")],
+);
 pub(super) const ACTIVITY: Entity = entity("an activity", &[(TOSCA, "delegate set_state call_operation inline")]);
 pub(super) const CALL: Entity = entity("a call", &[(TOSCA, "operation workflow inputs")]);
-pub(super) const SUBSTITUTION: Entity = entity("substitution mappings", &[
-    (TOSCA, "node_type capabilities requirements"),
-    (SINCE_12, "properties interfaces"),
-    (SINCE_13, "attributes substitution_filter"),
-]);
+pub(super) const SUBSTITUTION: Entity = entity(
+    "substitution mappings",
+    &[
+        (TOSCA, "node_type capabilities requirements"),
+        (SINCE_12, "properties interfaces"),
+        (SINCE_13, "attributes substitution_filter"),
+    ],
+);

@@ -25,7 +25,9 @@ pub const BUILT_IN_FILES: u32 = FILES.len() as u32;
 fn built_in(dialect: Dialect) -> Arc<Document> {
     static READ: [OnceLock<Arc<Document>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
     let (path, text) = FILES[dialect as usize];
-    READ[dialect as usize].get_or_init(|| Arc::new(Document::read(FileId(dialect as u32), path, Source::new(text), None))).clone()
+    READ[dialect as usize]
+        .get_or_init(|| Arc::new(Document::read(FileId(dialect as u32), path, Source::new(text), None)))
+        .clone()
 }
 
 impl Document {
@@ -137,14 +139,19 @@ impl Catalog {
     pub fn category(&self, name: &str) -> Option<Category> {
         let words = words(last_word(name));
         let end = |keyword: &String| words.rfind(&format!(" {keyword} ")).map(|at| (at + keyword.len(), keyword.len()));
-        let best = self.categories.iter().filter_map(|(category, keywords)| Some((keywords.iter().filter_map(end).max()?, *category)));
+        let best = self
+            .categories
+            .iter()
+            .filter_map(|(category, keywords)| Some((keywords.iter().filter_map(end).max()?, *category)));
         best.max().map(|(_, category)| category)
     }
 
     /// A type's name without the namespace that all of its kind share.
     pub fn display_name<'a>(&self, kind: Kind, name: &'a str) -> &'a str {
         match name.split_once(".Container.").or(name.split_once(".Abstract.")).or(name.split_once(".Endpoint.")) {
-            Some((namespace, _)) if kind != Kind::Relationship && name.starts_with("tosca.") => &name[namespace.len() + 1..],
+            Some((namespace, _)) if kind != Kind::Relationship && name.starts_with("tosca.") => {
+                &name[namespace.len() + 1..]
+            }
             _ => last_word(name),
         }
     }
@@ -159,8 +166,12 @@ pub fn words(name: &str) -> String {
     let letters: Vec<char> = name.chars().collect();
     let mut out = String::from(" ");
     for (index, letter) in letters.iter().enumerate() {
-        let is_lower = |offset| index.checked_add_signed(offset).and_then(|at| letters.get(at)).is_some_and(|other| other.is_lowercase());
-        if (!letter.is_alphanumeric() || (letter.is_uppercase() && (is_lower(-1) || is_lower(1)))) && !out.ends_with(' ') {
+        let is_lower = |offset| {
+            index.checked_add_signed(offset).and_then(|at| letters.get(at)).is_some_and(|other| other.is_lowercase())
+        };
+        if (!letter.is_alphanumeric() || (letter.is_uppercase() && (is_lower(-1) || is_lower(1))))
+            && !out.ends_with(' ')
+        {
             out.push(' ');
         }
         out.extend(letter.to_lowercase().filter(|letter| letter.is_alphanumeric()));

@@ -56,12 +56,22 @@ impl<'n> Fields<'n> {
 /// Where to mark a value: on its key, if it is empty or takes several lines.
 pub(super) fn mark(entry: &Entry) -> Span {
     let span = entry.value.span();
-    if span.start == span.end || (entry.value.scalar().is_none() && !entry.value.is_flow()) { entry.key.span() } else { span }
+    if span.start == span.end || (entry.value.scalar().is_none() && !entry.value.is_flow()) {
+        entry.key.span()
+    } else {
+        span
+    }
 }
 
 impl Reader {
     pub fn new(declared: &Declared) -> Self {
-        Self { dialect: declared.dialect, extended: declared.extended, diagnostics: Vec::new(), type_uses: Vec::new(), skipped: 0 }
+        Self {
+            dialect: declared.dialect,
+            extended: declared.extended,
+            diagnostics: Vec::new(),
+            type_uses: Vec::new(),
+            skipped: 0,
+        }
     }
 
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
@@ -70,7 +80,11 @@ impl Reader {
 
     pub fn wrong_shape(&mut self, entry: &Entry, expected: &str) {
         self.skipped += 1;
-        self.report(Code::WrongShape, mark(entry), format!("`{}` must be {expected}, not {}", entry.name(), entry.value.describe()));
+        self.report(
+            Code::WrongShape,
+            mark(entry),
+            format!("`{}` must be {expected}, not {}", entry.name(), entry.value.describe()),
+        );
     }
 
     pub fn wrong_item(&mut self, item: &Node, message: &str) {
@@ -92,7 +106,13 @@ impl Reader {
     }
 
     /// `free` picks the entries whose keys are the user's own names.
-    pub fn fields_of<'n>(&mut self, node: &'n Node, owner: Span, entity: &Entity, free: impl Fn(&Entry) -> bool) -> Fields<'n> {
+    pub fn fields_of<'n>(
+        &mut self,
+        node: &'n Node,
+        owner: Span,
+        entity: &Entity,
+        free: impl Fn(&Entry) -> bool,
+    ) -> Fields<'n> {
         let own = bit(self.dialect);
         for entry in node.entries().iter().filter(|entry| !free(entry)) {
             let versions = entity.versions(entry.name(), own);
@@ -103,22 +123,43 @@ impl Reader {
                 _ => {}
             }
         }
-        Fields { entries: node.entries(), owner, noun: entity.noun, broken: node.map().is_none() && !node.is_null(), hidden: "" }
+        Fields {
+            entries: node.entries(),
+            owner,
+            noun: entity.noun,
+            broken: node.map().is_none() && !node.is_null(),
+            hidden: "",
+        }
     }
 
     fn foreign_key(&mut self, holder: &Node, entry: &Entry, entity: &Entity, versions: grammar::Versions) {
         let (key, span, own) = (entry.name(), entry.key.span(), bit(self.dialect));
         let (noun, title) = (entity.noun, self.dialect.rules().title);
-        let known = || entity.keys().filter(|(key, versions)| versions & own != 0 && holder.entry(key).is_none()).map(|(key, _)| key);
-        let in_tosca = Dialect::TOSCA.into_iter().filter(|dialect| versions & bit(*dialect) != 0 && self.dialect != Dialect::Cloudify);
+        let known = || {
+            entity
+                .keys()
+                .filter(|(key, versions)| versions & own != 0 && holder.entry(key).is_none())
+                .map(|(key, _)| key)
+        };
+        let in_tosca = Dialect::TOSCA
+            .into_iter()
+            .filter(|dialect| versions & bit(*dialect) != 0 && self.dialect != Dialect::Cloudify);
         let elsewhere = in_tosca.clone().find(|dialect| *dialect > self.dialect).or(in_tosca.clone().next_back());
         let is_common = matches!(key, "description" | "metadata");
-        let diagnostic = if (versions & HABIT != 0 && self.dialect < Dialect::Tosca2_0) || self.extended || (is_common && elsewhere.is_some()) {
-            Diagnostic::new(Code::VendorKey, span, format!("`{key}` is not a key of {noun} in {title}; other tools may reject it"))
+        let diagnostic = if (versions & HABIT != 0 && self.dialect < Dialect::Tosca2_0)
+            || self.extended
+            || (is_common && elsewhere.is_some())
+        {
+            Diagnostic::new(
+                Code::VendorKey,
+                span,
+                format!("`{key}` is not a key of {noun} in {title}; other tools may reject it"),
+            )
         } else if let Some(other) = elsewhere {
             let message = format!("{noun} has `{key}` in {}, but not in {title}", other.rules().title);
             let pairs = SUCCESSORS.iter().flat_map(|&(old, new)| [(old, new), (new, old)]);
-            let successor = pairs.filter(|(from, _)| *from == key).map(|(_, to)| to).find(|to| known().any(|key| key == *to));
+            let successor =
+                pairs.filter(|(from, _)| *from == key).map(|(_, to)| to).find(|to| known().any(|key| key == *to));
             let diagnostic = Diagnostic::new(Code::KeyNotInVersion, span, message);
             match successor {
                 Some(to) if matches!(to, "constraints" | "validation" | "count" | "precondition" | "preconditions") => {
@@ -139,17 +180,29 @@ impl Reader {
             Some(Resolved::String) => {}
             Some(Resolved::Null) => self.empty(entry),
             Some(_) if !self.dialect.rules().strict_values => {}
-            _ => self.report(Code::WrongShape, mark(entry), format!("`description` must be text, not {}", entry.value.describe())),
+            _ => self.report(
+                Code::WrongShape,
+                mark(entry),
+                format!("`description` must be text, not {}", entry.value.describe()),
+            ),
         }
     }
 
     fn metadata(&mut self, entry: &Entry) {
         if entry.value.map().is_none() && !entry.value.is_null() {
-            return self.report(Code::WrongShape, mark(entry), format!("`metadata` must be a map, not {}", entry.value.describe()));
+            return self.report(
+                Code::WrongShape,
+                mark(entry),
+                format!("`metadata` must be a map, not {}", entry.value.describe()),
+            );
         }
         for item in self.map(Some(entry)) {
             if self.dialect < Dialect::Tosca2_0 && item.value.scalar().is_none() {
-                let message = format!("metadata holds only text before TOSCA 2.0, and `{}` is {}", item.name(), item.value.describe());
+                let message = format!(
+                    "metadata holds only text before TOSCA 2.0, and `{}` is {}",
+                    item.name(),
+                    item.value.describe()
+                );
                 self.loose(mark(item), &message);
             }
         }
@@ -158,9 +211,11 @@ impl Reader {
     fn empty(&mut self, entry: &Entry) {
         if self.dialect != Dialect::Cloudify {
             let span = entry.key.span();
-            let fix = Fix::safe(format!("Remove `{}`", entry.name()), Remedy::Changes(span.file, vec![Change::Drop(span)]));
+            let fix =
+                Fix::safe(format!("Remove `{}`", entry.name()), Remedy::Changes(span.file, vec![Change::Drop(span)]));
             let message = format!("`{}` is empty; some tools will reject that", entry.name());
-            self.diagnostics.push(Diagnostic::new(Code::EmptySection, span, message).with_fix(Fix { safe: false, ..fix }));
+            self.diagnostics
+                .push(Diagnostic::new(Code::EmptySection, span, message).with_fix(Fix { safe: false, ..fix }));
         }
     }
 
@@ -198,8 +253,15 @@ impl Reader {
         if name.is_none() {
             self.report(Code::WrongShape, entry.key.span(), "a name must be a string that is not empty");
         } else if self.dialect.rules().strict_values && entry.key.resolved() != Some(Resolved::String) {
-            let diagnostic = Diagnostic::new(Code::WrongShape, entry.key.span(), format!("a name must be a string, not {}", entry.key.describe()));
-            self.diagnostics.push(diagnostic.with_fix(Fix { title: "Put it in quotes".into(), ..Fix::rewrite(entry.key.span(), entry.name()) }));
+            let diagnostic = Diagnostic::new(
+                Code::WrongShape,
+                entry.key.span(),
+                format!("a name must be a string, not {}", entry.key.describe()),
+            );
+            self.diagnostics.push(
+                diagnostic
+                    .with_fix(Fix { title: "Put it in quotes".into(), ..Fix::rewrite(entry.key.span(), entry.name()) }),
+            );
         }
         name
     }
@@ -210,16 +272,22 @@ impl Reader {
         self.lower_all(entries, lower)
     }
 
-    pub fn lower_all<'n, T>(&mut self, entries: impl IntoIterator<Item = &'n Entry>, mut lower: impl FnMut(&mut Self, Name, &Entry) -> T) -> Vec<T> {
+    pub fn lower_all<'n, T>(
+        &mut self,
+        entries: impl IntoIterator<Item = &'n Entry>,
+        mut lower: impl FnMut(&mut Self, Name, &Entry) -> T,
+    ) -> Vec<T> {
         entries.into_iter().filter_map(|entry| self.key(entry).map(|name| lower(self, name, entry))).collect()
     }
 
     /// A list of maps with one key each, with each one's index. A map is read too, as a habit.
     pub fn sequenced<'n>(&mut self, entry: Option<&'n Entry>) -> Vec<(Option<usize>, &'n Entry)> {
         if let Some(entry) = entry.filter(|entry| entry.value.map().is_some()) {
-            let message = format!("`{}` must be a list, with a `-` before each name; other tools may reject a map", entry.name());
+            let message =
+                format!("`{}` must be a list, with a `-` before each name; other tools may reject a map", entry.name());
             let items = entry.value.entries().iter().map(|item| Value::map([(item.name(), Value::of(&item.value))]));
-            let remedy = Remedy::Changes(entry.key.span().file, vec![Change::Rewrite(entry.value.span(), Value::list(items))]);
+            let remedy =
+                Remedy::Changes(entry.key.span().file, vec![Change::Rewrite(entry.value.span(), Value::list(items))]);
             let fix = Fix::guess("Rewrite it as a list", remedy);
             self.diagnostics.push(Diagnostic::new(Code::LooseNotation, entry.key.span(), message).with_fix(fix));
             return entry.value.entries().iter().map(|entry| (None, entry)).collect();
@@ -230,7 +298,11 @@ impl Reader {
                 [only] => found.push((Some(index), only)),
                 [] => self.wrong_item(item, &format!("this item must be `name: value`, not {}", item.describe())),
                 [first, second, ..] => {
-                    let message = format!("an item of this list has one key; is `{}` meant to be indented under `{}`, or to have a `-`?", second.name(), first.name());
+                    let message = format!(
+                        "an item of this list has one key; is `{}` meant to be indented under `{}`, or to have a `-`?",
+                        second.name(),
+                        first.name()
+                    );
                     self.wrong_item(&second.key, &message);
                 }
             }
@@ -241,8 +313,14 @@ impl Reader {
     /// A map of named things. A list of them is read too, as a habit.
     pub fn map_or_sequenced<'n>(&mut self, entry: Option<&'n Entry>) -> Vec<&'n Entry> {
         match entry {
-            Some(entry) if self.dialect < Dialect::Tosca2_0 && entry.value.list().is_some_and(|items| items.iter().all(|item| item.map().is_some())) => {
-                self.loose(entry.key.span(), &format!("`{}` must be a map, without a `-` before each name", entry.name()));
+            Some(entry)
+                if self.dialect < Dialect::Tosca2_0
+                    && entry.value.list().is_some_and(|items| items.iter().all(|item| item.map().is_some())) =>
+            {
+                self.loose(
+                    entry.key.span(),
+                    &format!("`{}` must be a map, without a `-` before each name", entry.name()),
+                );
                 entry.value.items().iter().flat_map(|item| item.entries().first()).collect()
             }
             _ => self.map(entry).iter().collect(),
@@ -305,7 +383,8 @@ impl Reader {
             Some(bounds) if bounds.most.is_none_or(|most| bounds.least <= most) => return Some(bounds),
             Some(_) => self.report(Code::InvalidValue, mark(entry), "the lower bound is above the upper bound"),
             None => {
-                let message = format!("`{}` must be two whole numbers, such as `[0, 1]` or `[1, UNBOUNDED]`", entry.name());
+                let message =
+                    format!("`{}` must be two whole numbers, such as `[0, 1]` or `[1, UNBOUNDED]`", entry.name());
                 self.report(Code::InvalidValue, mark(entry), message);
             }
         }
@@ -315,5 +394,7 @@ impl Reader {
 
 /// A whole number that is not negative.
 pub(super) fn count(node: &Node) -> Option<usize> {
-    parse_integer(node.text().filter(|_| node.is_plain())?).filter(|number| *number >= 0).map(|number| number.min(u32::MAX.into()) as usize)
+    parse_integer(node.text().filter(|_| node.is_plain())?)
+        .filter(|number| *number >= 0)
+        .map(|number| number.min(u32::MAX.into()) as usize)
 }

@@ -79,13 +79,26 @@ const TOSCA_1_0: Rules = Rules {
     types_add_operations: true,
     has_paths: false,
     primitives: &[
-        "string", "integer", "float", "boolean", "timestamp", "null", "version", "range", "list", "map",
-        "scalar-unit.size", "scalar-unit.time", "scalar-unit.frequency", "scalar-unit.bitrate",
+        "string",
+        "integer",
+        "float",
+        "boolean",
+        "timestamp",
+        "null",
+        "version",
+        "range",
+        "list",
+        "map",
+        "scalar-unit.size",
+        "scalar-unit.time",
+        "scalar-unit.frequency",
+        "scalar-unit.bitrate",
     ],
 };
 const TOSCA_1_1: Rules = Rules { name: "tosca_simple_yaml_1_1", title: "TOSCA 1.1", ..TOSCA_1_0 };
 const TOSCA_1_2: Rules = Rules { name: "tosca_simple_yaml_1_2", title: "TOSCA 1.2", ..TOSCA_1_0 };
-const TOSCA_1_3: Rules = Rules { name: "tosca_simple_yaml_1_3", title: "TOSCA 1.3", strict_refinement: true, ..TOSCA_1_0 };
+const TOSCA_1_3: Rules =
+    Rules { name: "tosca_simple_yaml_1_3", title: "TOSCA 1.3", strict_refinement: true, ..TOSCA_1_0 };
 const TOSCA_2_0: Rules = Rules {
     name: "tosca_2_0",
     title: "TOSCA 2.0",
@@ -98,7 +111,19 @@ const TOSCA_2_0: Rules = Rules {
     strict_values: true,
     types_add_operations: false,
     has_paths: true,
-    primitives: &["string", "integer", "float", "boolean", "bytes", "nil", "timestamp", "scalar", "version", "list", "map"],
+    primitives: &[
+        "string",
+        "integer",
+        "float",
+        "boolean",
+        "bytes",
+        "nil",
+        "timestamp",
+        "scalar",
+        "version",
+        "list",
+        "map",
+    ],
     ..TOSCA_1_3
 };
 const CLOUDIFY: Rules = Rules {
@@ -111,8 +136,23 @@ const CLOUDIFY: Rules = Rules {
     default_occurrences: Bounds::ANY,
     loosely_typed: true,
     primitives: &[
-        "string", "integer", "float", "boolean", "list", "dict", "regex", "textarea", "secret_key", "deployment_id",
-        "blueprint_id", "capability_value", "scaling_group", "node_id", "node_type", "node_instance", "operation_name",
+        "string",
+        "integer",
+        "float",
+        "boolean",
+        "list",
+        "dict",
+        "regex",
+        "textarea",
+        "secret_key",
+        "deployment_id",
+        "blueprint_id",
+        "capability_value",
+        "scaling_group",
+        "node_id",
+        "node_type",
+        "node_instance",
+        "operation_name",
     ],
     ..TOSCA_1_0
 };
@@ -150,7 +190,8 @@ impl Dialect {
     /// 1.x files also name their version by its namespace.
     fn standard(text: &str) -> Option<Self> {
         let number = text.strip_prefix("http://docs.oasis-open.org/tosca/ns/simple/yaml/");
-        let named = |dialect: &Self| text == dialect.rules().name || number == dialect.rules().title.strip_prefix("TOSCA ");
+        let named =
+            |dialect: &Self| text == dialect.rules().name || number == dialect.rules().title.strip_prefix("TOSCA ");
         Self::TOSCA.into_iter().find(named)
     }
 
@@ -169,15 +210,24 @@ impl Dialect {
     /// The language that a file without a usable version line looks like.
     fn by_shape(root: &Node) -> Option<Self> {
         let has = |keys: &[&str]| keys.iter().any(|key| root.entry(key).is_some());
-        let mut parents = root.get("node_types").map_or(&[][..], Node::entries).iter().filter_map(|entry| entry.value.get("derived_from")?.text());
+        let mut parents = root
+            .get("node_types")
+            .map_or(&[][..], Node::entries)
+            .iter()
+            .filter_map(|entry| entry.value.get("derived_from")?.text());
         if has(&["service_template", "profile", "functions"]) {
             Some(Self::Tosca2_0)
         } else if has(&["topology_template"]) {
             Some(Self::Tosca1_3)
-        } else if has(&["plugins", "relationships", "node_templates", "policy_triggers"]) || parents.any(|name| name.starts_with("cloudify.")) {
+        } else if has(&["plugins", "relationships", "node_templates", "policy_triggers"])
+            || parents.any(|name| name.starts_with("cloudify."))
+        {
             Some(Self::Cloudify)
         } else {
-            let is_types = |key: &str| key.strip_suffix("_types").is_some_and(|kind| crate::model::Kind::ALL.iter().any(|known| known.as_str() == kind));
+            let is_types = |key: &str| {
+                key.strip_suffix("_types")
+                    .is_some_and(|kind| crate::model::Kind::ALL.iter().any(|known| known.as_str() == kind))
+            };
             (has(&["imports"]) || root.entries().iter().any(|entry| is_types(entry.name()))).then_some(Self::Tosca1_3)
         }
     }
@@ -185,7 +235,12 @@ impl Dialect {
 
 /// Reads the version line. `importer` is the language of the file that imports this one.
 /// `None` means that the file is not TOSCA at all.
-pub(super) fn detect(source: &Source, root: &Node, importer: Option<Dialect>, out: &mut Vec<Diagnostic>) -> Option<Declared> {
+pub(super) fn detect(
+    source: &Source,
+    root: &Node,
+    importer: Option<Dialect>,
+    out: &mut Vec<Diagnostic>,
+) -> Option<Declared> {
     let Some(entry) = root.entry(VERSION_KEY) else { return undeclared(source, root, importer, out) };
     let (text, span) = (entry.value.text().unwrap_or_default(), entry.value.span());
     if text.strip_prefix("cloudify_dsl_1_").is_some_and(|minor| minor.parse::<u8>().is_ok_and(|minor| minor <= 5)) {
@@ -195,16 +250,20 @@ pub(super) fn detect(source: &Source, root: &Node, importer: Option<Dialect>, ou
         dialect.into()
     } else if let Some((dialect, extended)) = Dialect::vendor(text) {
         let Rules { name, title, .. } = dialect.rules();
-        let message = format!("`{text}` is not a standard version; it is read as {title}, but other tools may reject the file");
+        let message =
+            format!("`{text}` is not a standard version; it is read as {title}, but other tools may reject the file");
         let respelt = !extended && text.contains("yaml_1_");
-        out.push(Diagnostic::new(Code::VendorVersion, span, message).with_fix(respelt.then(|| Fix::rewrite(span, name))));
+        out.push(
+            Diagnostic::new(Code::VendorVersion, span, message).with_fix(respelt.then(|| Fix::rewrite(span, name))),
+        );
         Declared { extended, ..dialect.into() }
     } else {
         let guess = if text.contains('2') && !text.contains('1') { Dialect::Tosca2_0 } else { Dialect::Tosca1_3 };
         let dialect = importer.or(Dialect::by_shape(root)).unwrap_or(guess);
         let names = Dialect::TOSCA.map(|dialect| dialect.rules().name);
         let message = format!("`{text}` is not a version of TOSCA; the file is read as {}", dialect.rules().title);
-        let diagnostic = Diagnostic::new(Code::UnknownVersion, if text.is_empty() { entry.key.span() } else { span }, message);
+        let diagnostic =
+            Diagnostic::new(Code::UnknownVersion, if text.is_empty() { entry.key.span() } else { span }, message);
         out.push(if text.is_empty() { diagnostic } else { diagnostic.suggest(text, names) });
         dialect.into()
     };
@@ -219,7 +278,8 @@ pub(super) fn detect(source: &Source, root: &Node, importer: Option<Dialect>, ou
 fn undeclared(source: &Source, root: &Node, importer: Option<Dialect>, out: &mut Vec<Diagnostic>) -> Option<Declared> {
     let start = root.span().start as usize;
     let first_line = Span::new(root.span().file, start..source.lines().end(start).max(start));
-    let misspelt = root.entries().iter().find(|entry| crate::diagnostic::closest(entry.name(), [VERSION_KEY]).is_some());
+    let misspelt =
+        root.entries().iter().find(|entry| crate::diagnostic::closest(entry.name(), [VERSION_KEY]).is_some());
     if let Some(dialect) = misspelt.and_then(|entry| Dialect::standard(entry.value.text()?)) {
         return Some(dialect.into()); // Reported as an unknown key.
     }
@@ -228,9 +288,21 @@ fn undeclared(source: &Source, root: &Node, importer: Option<Dialect>, out: &mut
         out.push(match root.map() {
             _ if root.is_null() => Diagnostic::new(Code::EmptyFile, first_line, "this file is empty")
                 .with_help(format!("a TOSCA file starts with a line such as `{VERSION_KEY}: tosca_simple_yaml_1_3`")),
-            Some(_) if has_sections => Diagnostic::new(Code::MissingVersion, first_line, format!("this file has no `{VERSION_KEY}`")),
-            Some(_) => Diagnostic::new(Code::NotTosca, first_line, format!("this is not a TOSCA file: it is YAML, but has no `{VERSION_KEY}` and none of TOSCA's sections")),
-            None => Diagnostic::new(Code::NotTosca, first_line, format!("this is not a TOSCA file: it holds {}, not a map of sections", root.describe())),
+            Some(_) if has_sections => {
+                Diagnostic::new(Code::MissingVersion, first_line, format!("this file has no `{VERSION_KEY}`"))
+            }
+            Some(_) => Diagnostic::new(
+                Code::NotTosca,
+                first_line,
+                format!(
+                    "this is not a TOSCA file: it is YAML, but has no `{VERSION_KEY}` and none of TOSCA's sections"
+                ),
+            ),
+            None => Diagnostic::new(
+                Code::NotTosca,
+                first_line,
+                format!("this is not a TOSCA file: it holds {}, not a map of sections", root.describe()),
+            ),
         });
         return None;
     };

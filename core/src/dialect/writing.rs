@@ -43,7 +43,10 @@ impl Document {
     /// The way from the top of the file to the map of node templates.
     pub fn nodes_path(&self) -> Vec<Step> {
         let written = |key: &&str| self.root.as_ref().is_some_and(|root| root.entry(key).is_some());
-        let topology = self.rules().topology_key.map(|own| [own, "topology_template", "service_template"].into_iter().find(written).unwrap_or(own));
+        let topology = self
+            .rules()
+            .topology_key
+            .map(|own| [own, "topology_template", "service_template"].into_iter().find(written).unwrap_or(own));
         topology.into_iter().chain(["node_templates"]).map(Step::from).collect()
     }
 
@@ -64,7 +67,11 @@ impl Document {
     pub fn set_property(&self, node: &str, capability: Option<&str>, name: &str, value: Value) -> Change {
         let value = if value.is_call(self.dialect) { value.in_flow() } else { value };
         let later = &["requirements", "relationships", "interfaces", "artifacts"];
-        Change::SetBefore(self.node_path(node, &[&Self::properties_keys(capability)[..], &[name]].concat()), value, later)
+        Change::SetBefore(
+            self.node_path(node, &[&Self::properties_keys(capability)[..], &[name]].concat()),
+            value,
+            later,
+        )
     }
 
     /// The keys from a node to its properties, or to those of one of its capabilities.
@@ -73,8 +80,18 @@ impl Document {
     }
 
     pub fn add_import(&self, location: &str) -> Change {
-        let import = if self.dialect == Dialect::Tosca2_0 { Value::map([("url", location.into())]) } else { location.into() };
-        let later = &["data_types", "capability_types", "relationship_types", "node_types", "topology_template", "service_template", "inputs", "node_templates"];
+        let import =
+            if self.dialect == Dialect::Tosca2_0 { Value::map([("url", location.into())]) } else { location.into() };
+        let later = &[
+            "data_types",
+            "capability_types",
+            "relationship_types",
+            "node_types",
+            "topology_template",
+            "service_template",
+            "inputs",
+            "node_templates",
+        ];
         match self.root.as_ref().and_then(|root| root.get("imports")) {
             Some(_) => Change::Append(vec!["imports".into()], import),
             None => Change::SetBefore(vec!["imports".into()], Value::list([import]), later),
@@ -96,9 +113,15 @@ impl Document {
         }
         let details = [("capability", wire.capability.map(Value::from)), ("relationship", wire.relationship())];
         let details: Vec<_> = details.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-        let value = if details.is_empty() { wire.target.into() } else { Value::map([("node", wire.target.into())].into_iter().chain(details)) };
+        let value = if details.is_empty() {
+            wire.target.into()
+        } else {
+            Value::map([("node", wire.target.into())].into_iter().chain(details))
+        };
         match body.get(self.edges_key()).filter(|section| !section.entries().is_empty()) {
-            Some(map) if map.entry(wire.requirement).is_none() => Change::Set([path, vec![wire.requirement.into()]].concat(), value),
+            Some(map) if map.entry(wire.requirement).is_none() => {
+                Change::Set([path, vec![wire.requirement.into()]].concat(), value)
+            }
             _ => Change::Append(path, Value::map([(wire.requirement, value)])),
         }
     }
@@ -106,13 +129,15 @@ impl Document {
     /// Points an existing assignment at the wire's target, and keeps what else it says.
     pub fn rewire(&self, node: &str, old: &Assignment, wire: &Wire<'_>, keep_capability: bool) -> Vec<Change> {
         let base = [self.node_path(node, &[self.edges_key()]), old.path.clone()].concat();
-        let at = |keys: &[&str]| base.iter().cloned().chain(keys.iter().map(|key| Step::from(*key))).collect::<Vec<_>>();
+        let at =
+            |keys: &[&str]| base.iter().cloned().chain(keys.iter().map(|key| Step::from(*key))).collect::<Vec<_>>();
         let properties = |keys: &'static [&str]| {
             let at = &at;
             wire.properties.iter().map(move |(name, value)| Change::Set(at(&[keys, &[name]].concat()), value.clone()))
         };
         if self.dialect == Dialect::Cloudify {
-            let keys = [Change::Set(at(&["type"]), wire.requirement.into()), Change::Set(at(&["target"]), wire.target.into())];
+            let keys =
+                [Change::Set(at(&["type"]), wire.requirement.into()), Change::Set(at(&["target"]), wire.target.into())];
             return keys.into_iter().chain(properties(&["properties"])).collect();
         }
         if old.body.entries().is_empty() && wire.capability.is_none() && wire.relationship().is_none() {
@@ -120,7 +145,9 @@ impl Document {
         }
         let mut changes = vec![match old.body.get("node") {
             _ if old.body.map().is_none() => Change::Set(at(&[]), Value::map([("node", wire.target.into())])),
-            Some(indexed) if !indexed.items().is_empty() => Change::Set([at(&["node"]), vec![Step::Index(0)]].concat(), wire.target.into()),
+            Some(indexed) if !indexed.items().is_empty() => {
+                Change::Set([at(&["node"]), vec![Step::Index(0)]].concat(), wire.target.into())
+            }
             _ => Change::Set(at(&["node"]), wire.target.into()),
         }];
         match wire.capability {

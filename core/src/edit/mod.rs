@@ -78,7 +78,11 @@ pub struct Connect {
 impl Op {
     /// Reads one operation, or a list of them.
     pub fn list_from_json(json: &str) -> Result<Vec<Op>, Refusal> {
-        let read = if json.trim_start().starts_with('[') { serde_json::from_str(json) } else { serde_json::from_str(json).map(|op| vec![op]) };
+        let read = if json.trim_start().starts_with('[') {
+            serde_json::from_str(json)
+        } else {
+            serde_json::from_str(json).map(|op| vec![op])
+        };
         read.map_err(|error| Refusal::new("invalid-operation", format!("this is not an operation: {error}")))
     }
 }
@@ -126,7 +130,9 @@ pub fn perform(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
         Op::RemoveNode { node } => nodes::remove(graph, find(graph, node)?),
         Op::RenameNode { node, to } => nodes::rename(graph, find(graph, node)?, to),
         Op::Connect(connect) => wiring::connect(graph, connect),
-        Op::Disconnect { source, requirement, target, index } => wiring::disconnect(graph, find(graph, source)?, requirement, target.as_deref(), *index),
+        Op::Disconnect { source, requirement, target, index } => {
+            wiring::disconnect(graph, find(graph, source)?, requirement, target.as_deref(), *index)
+        }
         Op::SetProperty { node, capability, name, value, yaml } => {
             let document = home(graph, find(graph, node)?);
             let value = match (value, yaml) {
@@ -137,7 +143,9 @@ pub fn perform(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
             check_name(name)?;
             write(document, &[document.set_property(node, capability.as_deref(), name, value)])
         }
-        Op::UnsetProperty { node, capability, name } => nodes::unset(graph, find(graph, node)?, capability.as_deref(), name),
+        Op::UnsetProperty { node, capability, name } => {
+            nodes::unset(graph, find(graph, node)?, capability.as_deref(), name)
+        }
         Op::MoveNode { .. } => move_nodes(graph, ops),
     }
 }
@@ -147,7 +155,11 @@ fn move_nodes(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
     for op in ops {
         let Op::MoveNode { node, x, y } = op else { continue };
         find(graph, node)?;
-        places.insert(node.as_str(), Point::checked(*x, *y).ok_or_else(|| Refusal::new("invalid-operation", "the position is too far from the origin"))?);
+        places.insert(
+            node.as_str(),
+            Point::checked(*x, *y)
+                .ok_or_else(|| Refusal::new("invalid-operation", "the position is too far from the origin"))?,
+        );
     }
     let main = graph.types.workspace.main();
     let source = stored::set(main, &places).map_err(|reason| Refusal::new("unsafe-edit", reason))?;
@@ -182,7 +194,10 @@ pub fn from_yaml(text: &str) -> Result<Value, Refusal> {
     let parsed = parse(&Source::new(text), FileId(0));
     match (parsed.root, parsed.problems.first()) {
         (Some(root), None) => Ok(Value::of(&root)),
-        (_, problem) => Err(Refusal::new("invalid-value", format!("this is not YAML: {}", problem.map_or("", |problem| &problem.message)))),
+        (_, problem) => Err(Refusal::new(
+            "invalid-value",
+            format!("this is not YAML: {}", problem.map_or("", |problem| &problem.message)),
+        )),
     }
 }
 

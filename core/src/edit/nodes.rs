@@ -39,11 +39,23 @@ pub(super) fn add(graph: &Graph, name: &str, type_name: &str) -> Result<Texts, R
     }
     let main = graph.types.workspace.main();
     let later = &["relationship_templates", "groups", "policies", "workflows", "outputs"];
-    write(main, &[Change::SetBefore(main.node_path(name, &[]), Value::map([("type", type_name.into())]), if main.nodes_entry().is_some() { &[] } else { later })])
+    write(
+        main,
+        &[Change::SetBefore(
+            main.node_path(name, &[]),
+            Value::map([("type", type_name.into())]),
+            if main.nodes_entry().is_some() { &[] } else { later },
+        )],
+    )
 }
 
 /// Makes each document's changes, and then renames or removes the node's stored position.
-fn write_all(graph: &Graph, node: usize, to: Option<&str>, changes: impl Fn(&Document) -> Vec<Change>) -> Result<Texts, Refusal> {
+fn write_all(
+    graph: &Graph,
+    node: usize,
+    to: Option<&str>,
+    changes: impl Fn(&Document) -> Vec<Change>,
+) -> Result<Texts, Refusal> {
     let workspace = &graph.types.workspace;
     let mut texts = Texts::new();
     for document in workspace.own() {
@@ -53,7 +65,10 @@ fn write_all(graph: &Graph, node: usize, to: Option<&str>, changes: impl Fn(&Doc
         }
     }
     let main = workspace.main();
-    texts.extend(stored::rename(texts.get(&main.path).unwrap_or(&main.source), graph.nodes[node].name(), to).map(|source| (main.path.clone(), source)));
+    texts.extend(
+        stored::rename(texts.get(&main.path).unwrap_or(&main.source), graph.nodes[node].name(), to)
+            .map(|source| (main.path.clone(), source)),
+    );
     Ok(texts)
 }
 
@@ -62,15 +77,27 @@ pub(super) fn remove(graph: &Graph, node: usize) -> Result<Texts, Refusal> {
     let sources: BTreeSet<_> = graph.incoming(node).map(|edge| edge.source).filter(|source| *source != node).collect();
     write_all(graph, node, None, |document| {
         let text = document.source.text();
-        let mut changes: Vec<_> = (name.span.file == document.file).then_some(Change::Drop(name.span)).into_iter().collect();
-        for template in sources.iter().map(|&source| &graph.nodes[source].template).filter(|template| template.name.span.file == document.file) {
+        let mut changes: Vec<_> =
+            (name.span.file == document.file).then_some(Change::Drop(name.span)).into_iter().collect();
+        for template in sources
+            .iter()
+            .map(|&source| &graph.nodes[source].template)
+            .filter(|template| template.name.span.file == document.file)
+        {
             let aimed = template.requirements.iter().filter(|assignment| assignment.node.as_deref() == Some(name));
             let spans: Vec<_> = aimed.map(|assignment| assignment.handle).collect();
             changes.extend(Change::drop_from(text, template.body.target(), document.edges_key(), &spans));
         }
         // A list that is left empty stays: a policy without targets would apply to everything.
-        let members = graph.topologies().flat_map(|topology| topology.groups.iter().chain(&topology.policies)).flat_map(|collective| &collective.members);
-        changes.extend(members.filter(|member| member.text == name.text && member.span.file == document.file).map(|member| Change::Drop(member.span)));
+        let members = graph
+            .topologies()
+            .flat_map(|topology| topology.groups.iter().chain(&topology.policies))
+            .flat_map(|collective| &collective.members);
+        changes.extend(
+            members
+                .filter(|member| member.text == name.text && member.span.file == document.file)
+                .map(|member| Change::Drop(member.span)),
+        );
         changes
     })
 }
@@ -81,16 +108,28 @@ pub(super) fn rename(graph: &Graph, node: usize, to: &str) -> Result<Texts, Refu
         return Ok(Texts::new());
     }
     check_free(graph, to)?;
-    let mentions = graph.topologies().flat_map(|topology| topology.node_mentions()).filter(|mention| mention.text == name.text);
+    let mentions =
+        graph.topologies().flat_map(|topology| topology.node_mentions()).filter(|mention| mention.text == name.text);
     let spans: Vec<Span> = mentions.chain([name]).map(|mention| mention.span).collect();
     write_all(graph, node, Some(to), |document| {
         let mut spans: Vec<_> = spans.iter().copied().filter(|span| span.file == document.file).collect();
         // An imported topology that is not merged has nodes of its own.
-        let is_ours = document.model.topology.as_ref().is_none_or(|own| graph.topologies().any(|topology| std::ptr::eq(topology, own)));
+        let is_ours = document
+            .model
+            .topology
+            .as_ref()
+            .is_none_or(|own| graph.topologies().any(|topology| std::ptr::eq(topology, own)));
         if let Some(root) = document.root.as_ref().filter(|_| is_ours) {
             root.walk(&mut |value| {
-                let call = document.dialect.call(value).filter(|call| call.built_in.is_some_and(|function| function.names_node));
-                spans.extend(call.and_then(|call| call.arguments.first()).filter(|first| first.text() == Some(name)).map(Node::span));
+                let call = document
+                    .dialect
+                    .call(value)
+                    .filter(|call| call.built_in.is_some_and(|function| function.names_node));
+                spans.extend(
+                    call.and_then(|call| call.arguments.first())
+                        .filter(|first| first.text() == Some(name))
+                        .map(Node::span),
+                );
             });
         }
         spans.into_iter().map(|span| Change::Rewrite(span, to.into())).collect()
@@ -102,16 +141,24 @@ pub(super) fn unset(graph: &Graph, node: usize, capability: Option<&str>, name: 
     let mut keys = [Document::properties_keys(capability), vec![name]].concat();
     let holder = |depth: usize| keys[..depth].iter().try_fold(&template.body, |node, key| node.get(key));
     if holder(keys.len()).is_none() {
-        let is_copied = capability.map_or(Some(&**template), |name| template.capability(name)).is_some_and(|owner| owner.property(name).is_some());
+        let is_copied = capability
+            .map_or(Some(&**template), |name| template.capability(name))
+            .is_some_and(|owner| owner.property(name).is_some());
         return match &template.copy {
-            Some(origin) if is_copied => Err(Refusal::new("shared-value", format!("`{name}` is copied from `{origin}`, so it cannot be removed here alone"))),
+            Some(origin) if is_copied => Err(Refusal::new(
+                "shared-value",
+                format!("`{name}` is copied from `{origin}`, so it cannot be removed here alone"),
+            )),
             _ => Ok(Texts::new()),
         };
     }
     // The maps that it leaves empty go too.
     let is_emptied = |depth: &usize| {
-        let entry = holder(depth - 1).and_then(|parent| parent.entry(keys[depth - 1]).filter(|entry| parent.span().contains(entry.span())));
-        entry.is_some_and(|entry| entry.value.only_entry().is_some_and(|inner| entry.holds_only(document.source.text(), &[inner.key.span()])))
+        let entry = holder(depth - 1)
+            .and_then(|parent| parent.entry(keys[depth - 1]).filter(|entry| parent.span().contains(entry.span())));
+        entry.is_some_and(|entry| {
+            entry.value.only_entry().is_some_and(|inner| entry.holds_only(document.source.text(), &[inner.key.span()]))
+        })
     };
     let depth = (1..keys.len()).rev().take_while(is_emptied).last().unwrap_or(keys.len());
     keys.truncate(depth);

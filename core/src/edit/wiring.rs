@@ -22,15 +22,27 @@ pub struct Plug<'g> {
 }
 
 impl<'g> Plug<'g> {
-    pub fn new(graph: &'g Graph, source: usize, requirement: &'g str, relationship: Option<&str>, replace: bool) -> Result<Self, Refusal> {
+    pub fn new(
+        graph: &'g Graph,
+        source: usize,
+        requirement: &'g str,
+        relationship: Option<&str>,
+        replace: bool,
+    ) -> Result<Self, Refusal> {
         let (node, has_ports) = (&graph.nodes[source], home(graph, source).rules().has_ports);
         check_name(requirement)?;
         if has_ports && node.features.complete && graph.requirement(source, requirement).is_none() {
             let known = listed(node.features.requirements.keys(), "and");
             let others = if known.is_empty() { String::new() } else { format!("; it has {known}") };
-            return Err(Refusal::new("unknown-requirement", format!("`{}` has no requirement `{requirement}`{others}", node.name())));
+            return Err(Refusal::new(
+                "unknown-requirement",
+                format!("`{}` has no requirement `{requirement}`{others}", node.name()),
+            ));
         }
-        let is_in_use = |name: &str| graph.relationships.contains_key(name) || graph.edges.iter().any(|edge| edge.need.relationship_name.as_deref() == Some(name));
+        let is_in_use = |name: &str| {
+            graph.relationships.contains_key(name)
+                || graph.edges.iter().any(|edge| edge.need.relationship_name.as_deref() == Some(name))
+        };
         if let Some(name) = relationship.or(Some(requirement).filter(|_| !has_ports))
             && graph.types.lookup_in_main(Kind::Relationship, name) == Lookup::Absent
             && !is_in_use(name)
@@ -39,28 +51,52 @@ impl<'g> Plug<'g> {
         }
         let plain = graph.need(source, requirement, None, relationship);
         let (rivals, most): (Vec<_>, _) = match has_ports {
-            true => (graph.filling(source, requirement).collect(), graph.requirement(source, requirement).and_then(|def| graph.types.occurrences(def).most)),
-            false if plain.role == Role::Hosts => (graph.outgoing(source).iter().filter(|edge| edge.need.role == Role::Hosts).collect(), Some(1)),
+            true => (
+                graph.filling(source, requirement).collect(),
+                graph.requirement(source, requirement).and_then(|def| graph.types.occurrences(def).most),
+            ),
+            false if plain.role == Role::Hosts => {
+                (graph.outgoing(source).iter().filter(|edge| edge.need.role == Role::Hosts).collect(), Some(1))
+            }
             false => (Vec::new(), None),
         };
         let taken = rivals.iter().map(|edge| edge.assignment.count.unwrap_or(1)).fold(0, usize::saturating_add);
-        let slot = match (rivals.iter().find(|edge| edge.target == Target::Open), most.filter(|most| taken >= *most), rivals.last()) {
+        let slot = match (
+            rivals.iter().find(|edge| edge.target == Target::Open),
+            most.filter(|most| taken >= *most),
+            rivals.last(),
+        ) {
             (Some(open), ..) => Some(*open),
             (None, None, _) => None,
             (None, Some(_), Some(last)) if replace => Some(*last),
             (None, Some(most), _) => {
-                let what = if has_ports { format!("`{requirement}` of `{}` takes {}", node.name(), counted(most, "target")) } else { format!("`{}` can be contained in one node", node.name()) };
+                let what = if has_ports {
+                    format!("`{requirement}` of `{}` takes {}", node.name(), counted(most, "target"))
+                } else {
+                    format!("`{}` can be contained in one node", node.name())
+                };
                 let targets = listed(rivals.iter().filter_map(|edge| edge.assignment.node.as_deref()), "and");
-                return Err(Refusal::new("at-upper-bound", if most == 0 { what } else { format!("{what}, and already has {targets}") }));
+                return Err(Refusal::new(
+                    "at-upper-bound",
+                    if most == 0 { what } else { format!("{what}, and already has {targets}") },
+                ));
             }
         };
-        let mut need = slot.map_or(plain.clone(), |edge| graph.need(source, requirement, Some(&edge.assignment), relationship));
+        let mut need =
+            slot.map_or(plain.clone(), |edge| graph.need(source, requirement, Some(&edge.assignment), relationship));
         if slot.is_some_and(|edge| edge.target != Target::Open) {
             // A capability's name was about the old target.
             need.capability_name = plain.capability_name;
         }
-        if let Some(defined) = need.overridden.as_ref().filter(|_| relationship.is_some() && home(graph, source).rules().relationships_refine) {
-            return Err(Refusal::new("does-not-fit", format!("the relationship of `{requirement}` must derive from `{defined}`")));
+        if let Some(defined) = need
+            .overridden
+            .as_ref()
+            .filter(|_| relationship.is_some() && home(graph, source).rules().relationships_refine)
+        {
+            return Err(Refusal::new(
+                "does-not-fit",
+                format!("the relationship of `{requirement}` must derive from `{defined}`"),
+            ));
         }
         let guests = if need.role == Role::Hosts { graph.hosted_on(source) } else { Vec::new() };
         Ok(Self { graph, need, slot, guests })
@@ -74,18 +110,24 @@ impl<'g> Plug<'g> {
             return Err(format!("`{source_name}` cannot be wired to itself"));
         }
         let named = capability.map(|name| Need { capability_name: Some(name.into()), ..self.need.clone() });
-        if let Some((wanted, name)) = self.need.capability_name.as_ref().zip(capability).filter(|(wanted, name)| wanted != name) {
+        if let Some((wanted, name)) =
+            self.need.capability_name.as_ref().zip(capability).filter(|(wanted, name)| wanted != name)
+        {
             return Err(format!("`{}` must reach the capability `{wanted}`, not `{name}`", self.need.name));
         }
         let mut fit = graph.fit(named.as_ref().unwrap_or(&self.need), target).map_err(|misfit| misfit.reason)?;
         if self.guests.get(target) == Some(&true) {
             return Err(format!("`{target_name}` runs on `{source_name}`, so it cannot also host it"));
         }
-        let is_own = |name: &SmolStr| self.slot.is_some_and(|edge| edge.target == Target::Node(target) && edge.capability.as_ref() == Some(name));
+        let is_own = |name: &SmolStr| {
+            self.slot.is_some_and(|edge| edge.target == Target::Node(target) && edge.capability.as_ref() == Some(name))
+        };
         let first = fit.capabilities.first().cloned();
         fit.capabilities.retain(|name| graph.has_room(target, name) || is_own(name));
         match first.filter(|_| fit.capabilities.is_empty()) {
-            Some(full) => Err(format!("the capability `{full}` of `{target_name}` has all the relationships that it takes")),
+            Some(full) => {
+                Err(format!("the capability `{full}` of `{target_name}` has all the relationships that it takes"))
+            }
             None => Ok(fit),
         }
     }
@@ -99,16 +141,27 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
     offer(op.capability.as_deref())?;
     let fit = offer(None)?;
     let template = &graph.nodes[source].template;
-    if let Some(origin) = template.copy.as_ref().filter(|_| graph.filling(source, &op.requirement).any(|edge| !is_written(graph, edge))) {
-        let reason = format!("`{}` copies `{}` from `{origin}`; change it there, or write it out in the YAML", op.source, op.requirement);
+    if let Some(origin) =
+        template.copy.as_ref().filter(|_| graph.filling(source, &op.requirement).any(|edge| !is_written(graph, edge)))
+    {
+        let reason = format!(
+            "`{}` copies `{}` from `{origin}`; change it there, or write it out in the YAML",
+            op.source, op.requirement
+        );
         return Err(Refusal::new("shared-value", reason));
     }
     // What would be chosen anyway is left unsaid.
     let is_implied = |name: &&str| fit.capabilities == [*name];
-    let is_default = |name: &&str| graph.need(source, &op.requirement, plug.slot.map(|edge| &*edge.assignment), None).relationship_name.as_deref() == Some(name);
-    let properties: Vec<_> = op.properties.iter().map(|(name, value)| (name.as_str(), from_json(document, value))).collect();
+    let is_default = |name: &&str| {
+        graph.need(source, &op.requirement, plug.slot.map(|edge| &*edge.assignment), None).relationship_name.as_deref()
+            == Some(name)
+    };
+    let properties: Vec<_> =
+        op.properties.iter().map(|(name, value)| (name.as_str(), from_json(document, value))).collect();
     let relationship = match plug.need.relationship_template {
-        Some(_) if !properties.is_empty() => return Err(Refusal::new("invalid-operation", "a relationship template has its own properties")),
+        Some(_) if !properties.is_empty() => {
+            return Err(Refusal::new("invalid-operation", "a relationship template has its own properties"));
+        }
         _ if !properties.is_empty() => op.relationship.as_deref().or(plug.need.relationship_name.as_deref()),
         _ => op.relationship.as_deref().filter(|name| !is_default(name)),
     };
@@ -116,7 +169,11 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
     let wire = Wire { requirement: &op.requirement, target: &op.target, capability, relationship, properties };
     let changes = match plug.slot {
         Some(edge) => {
-            let still_fits = edge.assignment.capability.as_ref().is_some_and(|name| edge.need.capability_name.is_none() || fit.capabilities.contains(&name.text));
+            let still_fits = edge
+                .assignment
+                .capability
+                .as_ref()
+                .is_some_and(|name| edge.need.capability_name.is_none() || fit.capabilities.contains(&name.text));
             document.rewire(&op.source, &edge.assignment, &wire, still_fits)
         }
         None => vec![document.add_wire(&op.source, &template.body, &wire)],
@@ -131,9 +188,18 @@ fn is_written(graph: &Graph, edge: &Edge) -> bool {
     body.is_some_and(|body| body.span() == edge.assignment.body.span())
 }
 
-pub(super) fn disconnect(graph: &Graph, source: usize, requirement: &str, target: Option<&str>, index: Option<usize>) -> Result<Texts, Refusal> {
+pub(super) fn disconnect(
+    graph: &Graph,
+    source: usize,
+    requirement: &str,
+    target: Option<&str>,
+    index: Option<usize>,
+) -> Result<Texts, Refusal> {
     let (document, template) = (home(graph, source), &graph.nodes[source].template);
-    let is_meant = |edge: &&Edge| target.is_none_or(|name| edge.assignment.node.as_deref() == Some(name)) && index.is_none_or(|index| edge.index == index);
+    let is_meant = |edge: &&Edge| {
+        target.is_none_or(|name| edge.assignment.node.as_deref() == Some(name))
+            && index.is_none_or(|index| edge.index == index)
+    };
     let edge = match graph.filling(source, requirement).filter(is_meant).collect::<Vec<_>>()[..] {
         [edge] => edge,
         [] => {
@@ -142,15 +208,24 @@ pub(super) fn disconnect(graph: &Graph, source: usize, requirement: &str, target
         }
         ref several => {
             let indexes = listed(several.iter().map(|edge| edge.index.to_string()), "or");
-            return Err(Refusal::new("ambiguous", format!("`{}` has several such edges; give `index`: {indexes}", template.name)));
+            return Err(Refusal::new(
+                "ambiguous",
+                format!("`{}` has several such edges; give `index`: {indexes}", template.name),
+            ));
         }
     };
     if !is_written(graph, edge) {
-        return Err(Refusal::new("shared-value", format!("`{}` copies this edge from another node, so it cannot be removed here alone", template.name)));
+        return Err(Refusal::new(
+            "shared-value",
+            format!("`{}` copies this edge from another node, so it cannot be removed here alone", template.name),
+        ));
     }
     let key = document.edges_key();
     let is_last = template.body.entry(key).is_some_and(|list| {
-        template.body.span().contains(list.span()) && template.copy.is_none() && !template.body.has_merge() && list.holds_only(document.source.text(), &[edge.assignment.handle])
+        template.body.span().contains(list.span())
+            && template.copy.is_none()
+            && !template.body.has_merge()
+            && list.holds_only(document.source.text(), &[edge.assignment.handle])
     });
     let within: &[Step] = if is_last { &[] } else { &edge.assignment.path[..1] };
     write(document, &[Change::Remove([&document.node_path(&template.name, &[key]), within].concat())])

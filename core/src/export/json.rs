@@ -18,7 +18,8 @@ fn properties(graph: &Graph, template: Option<&Template>, features: &Features) -
         _ => plain(node),
     };
     let defaults = features.properties.iter().filter_map(|(name, def)| Some((name.as_str(), def.fallback()?)));
-    let assigned = template.into_iter().flat_map(|template| &template.properties).map(|entry| (entry.name(), &entry.value));
+    let assigned =
+        template.into_iter().flat_map(|template| &template.properties).map(|entry| (entry.name(), &entry.value));
     defaults.chain(assigned).map(|(name, value)| (name.into(), typed(name, value))).collect()
 }
 
@@ -37,7 +38,10 @@ fn node(graph: &Graph, index: usize) -> Json {
     let (node, types) = (&graph.nodes[index], &graph.types);
     let capability = |(name, def): (&smol_str::SmolStr, _)| {
         let type_name = types.capability_type(def).map(|id| types.full_name(id).as_str());
-        (name.to_string(), json!({"type": type_name, "properties": properties(graph, node.template.capability(name), &types.capability_features(def))}))
+        (
+            name.to_string(),
+            json!({"type": type_name, "properties": properties(graph, node.template.capability(name), &types.capability_features(def))}),
+        )
     };
     json!({
         "name": node.name().as_str(),
@@ -50,9 +54,7 @@ fn node(graph: &Graph, index: usize) -> Json {
 }
 
 pub fn json(graph: &Graph) -> Json {
-    let parameter = |def: &std::sync::Arc<Parameter>| {
-        json!({"name": &*def.name, "type": def.schema.type_name.as_deref(), "default": def.default.as_ref().map(plain), "value": def.value.as_ref().map(plain)})
-    };
+    let parameter = |def: &std::sync::Arc<Parameter>| json!({"name": &*def.name, "type": def.schema.type_name.as_deref(), "default": def.default.as_ref().map(plain), "value": def.value.as_ref().map(plain)});
     let collective = |kind, members_key: &str, Collective { template, members, .. }: &Collective| {
         let id = graph.types.find(kind, template.type_name.as_ref());
         json!({

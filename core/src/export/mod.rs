@@ -14,7 +14,9 @@ use crate::scene::edge_label;
 
 /// For Graphviz.
 pub fn dot(graph: &Graph) -> String {
-    let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ");
+    let escaped = |text: &str| {
+        text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
+    };
     let mut out = String::from("digraph topology {\n  node [shape=box, style=rounded];\n");
     for (index, node) in graph.nodes.iter().enumerate() {
         let _ = writeln!(out, "  n{index} [label=\"{}\\n{}\"];", escaped(node.name()), escaped(graph.type_name(index)));
@@ -28,7 +30,13 @@ pub fn dot(graph: &Graph) -> String {
 }
 
 pub fn mermaid(graph: &Graph) -> String {
-    let letter = |letter: char| if letter.is_alphanumeric() || " _.-".contains(letter) { letter.to_string() } else { format!("#{};", u32::from(letter)) };
+    let letter = |letter: char| {
+        if letter.is_alphanumeric() || " _.-".contains(letter) {
+            letter.to_string()
+        } else {
+            format!("#{};", u32::from(letter))
+        }
+    };
     let escaped = |text: &str| text.chars().map(letter).collect::<String>();
     let mut out = String::from("flowchart TB\n");
     for (index, node) in graph.nodes.iter().enumerate() {

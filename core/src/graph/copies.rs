@@ -10,7 +10,8 @@ pub(super) fn expand(templates: Vec<Arc<Template>>, cycles: &mut Vec<Name>) -> V
     if templates.iter().all(|template| template.copy.is_none()) {
         return templates;
     }
-    let by_name: HashMap<_, _> = templates.iter().enumerate().map(|(index, template)| (&template.name.text, index)).collect();
+    let by_name: HashMap<_, _> =
+        templates.iter().enumerate().map(|(index, template)| (&template.name.text, index)).collect();
     let origin = |index: usize| by_name.get(&templates[index].copy.as_ref()?.text).copied();
     let mut done: Vec<Option<Arc<Template>>> = vec![None; templates.len()];
     let mut entered = vec![false; templates.len()];
@@ -40,14 +41,22 @@ pub(super) fn expand(templates: Vec<Arc<Template>>, cycles: &mut Vec<Name>) -> V
 /// Its own members first, then those of `base` that have other names.
 fn merged(own: &Template, base: &Template) -> Template {
     fn over<T: Clone>(own: &[T], base: &[T], name: impl Fn(&T) -> &str) -> Vec<T> {
-        own.iter().chain(base.iter().filter(|copied| own.iter().all(|mine| name(mine) != name(copied)))).cloned().collect()
+        own.iter()
+            .chain(base.iter().filter(|copied| own.iter().all(|mine| name(mine) != name(copied))))
+            .cloned()
+            .collect()
     }
-    let capability = |mine: &Template| base.capability(&mine.name).map_or_else(|| mine.clone(), |copied| merged(mine, copied));
+    let capability =
+        |mine: &Template| base.capability(&mine.name).map_or_else(|| mine.clone(), |copied| merged(mine, copied));
     Template {
         type_name: own.type_name.clone().or(base.type_name.clone()),
         properties: over(&own.properties, &base.properties, |entry| entry.name()),
         attributes: over(&own.attributes, &base.attributes, |entry| entry.name()),
-        capabilities: over(&own.capabilities.iter().map(capability).collect::<Vec<_>>(), &base.capabilities, |template| &template.name),
+        capabilities: over(
+            &own.capabilities.iter().map(capability).collect::<Vec<_>>(),
+            &base.capabilities,
+            |template| &template.name,
+        ),
         requirements: over(&own.requirements, &base.requirements, |assignment| &assignment.name),
         interfaces: over(&own.interfaces, &base.interfaces, |interface| &interface.name),
         artifacts: over(&own.artifacts, &base.artifacts, |artifact| &artifact.template.name),

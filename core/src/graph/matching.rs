@@ -80,25 +80,39 @@ impl Graph {
             certain: def.is_some() || !has_ports,
         };
         let defined = def.and_then(|def| def.latest(|def| def.relationship.as_ref()));
-        let chosen = relationship.or(Some(name).filter(|_| !has_ports)).map(|text| Name { text: text.into(), span: self.nodes[source].template.name.span });
-        let assigned = chosen.as_ref().or(assignment.and_then(|assignment| assignment.relationship.as_ref()?.type_name.as_ref()));
+        let chosen = relationship
+            .or(Some(name).filter(|_| !has_ports))
+            .map(|text| Name { text: text.into(), span: self.nodes[source].template.name.span });
+        let assigned =
+            chosen.as_ref().or(assignment.and_then(|assignment| assignment.relationship.as_ref()?.type_name.as_ref()));
         self.relate(&mut need, defined, assigned);
 
         let wanted = def.and_then(|def| def.latest(|def| def.node.as_ref()));
-        let narrowed = assignment.and_then(|assignment| assignment.node.as_ref()).filter(|name| has_ports && self.find(name).is_none());
-        need.node_types = wanted.into_iter().chain(narrowed).filter_map(|name| Some((types.find(Kind::Node, Some(name))?, name.span))).collect();
+        let narrowed = assignment
+            .and_then(|assignment| assignment.node.as_ref())
+            .filter(|name| has_ports && self.find(name).is_none());
+        need.node_types = wanted
+            .into_iter()
+            .chain(narrowed)
+            .filter_map(|name| Some((types.find(Kind::Node, Some(name))?, name.span)))
+            .collect();
         need.certain &= wanted.is_none_or(|name| types.find(Kind::Node, Some(name)).is_some());
 
         // An unrelated relationship says itself which capabilities it reaches.
-        if let Some(name) = def.and_then(|def| def.latest(|def| def.capability.as_ref())).filter(|_| need.overridden.is_none()) {
-            let is_named = need.node_types.iter().any(|(id, _)| types.features(Some(*id)).capabilities.contains_key(&name.text));
+        if let Some(name) =
+            def.and_then(|def| def.latest(|def| def.capability.as_ref())).filter(|_| need.overridden.is_none())
+        {
+            let is_named =
+                need.node_types.iter().any(|(id, _)| types.features(Some(*id)).capabilities.contains_key(&name.text));
             match types.lookup(Kind::Capability, name) {
                 Lookup::Found(id) => need.capability_types.push((id, name.span)),
                 _ if is_named => need.capability_name = Some(name.text.clone()),
                 _ => need.certain = false,
             }
         }
-        if let Some((assignment, name)) = assignment.and_then(|assignment| Some((assignment, assignment.capability.as_ref()?))) {
+        if let Some((assignment, name)) =
+            assignment.and_then(|assignment| Some((assignment, assignment.capability.as_ref()?)))
+        {
             let target = assignment.node.as_ref().and_then(|node| self.find(node));
             let is_named = target.is_some_and(|node| self.nodes[node].features.capabilities.contains_key(&name.text));
             match types.lookup(Kind::Capability, name) {
@@ -113,11 +127,17 @@ impl Graph {
     fn relate(&self, need: &mut Need, defined: Option<&Name>, assigned: Option<&Name>) {
         let types = &self.types;
         need.relationship_template = assigned.and_then(|name| self.relationships.get(&name.text)).cloned();
-        let written = need.relationship_template.as_ref().map_or(assigned, |template| template.type_name.as_ref()).or(defined);
+        let written =
+            need.relationship_template.as_ref().map_or(assigned, |template| template.type_name.as_ref()).or(defined);
         need.relationship = types.find(Kind::Relationship, written);
-        need.relationship_name = need.relationship.map(|id| types.full_name(id)).or(written.map(|name| &name.text)).cloned();
+        need.relationship_name =
+            need.relationship.map(|id| types.full_name(id)).or(written.map(|name| &name.text)).cloned();
         need.certain &= written.is_none() || need.relationship.is_some();
-        let is_unrelated = |name: &&Name| types.find(Kind::Relationship, Some(name)).is_some_and(|id| types.derives(need.relationship, id) == Answer::No);
+        let is_unrelated = |name: &&Name| {
+            types
+                .find(Kind::Relationship, Some(name))
+                .is_some_and(|id| types.derives(need.relationship, id) == Answer::No)
+        };
         need.overridden = defined.filter(is_unrelated).cloned();
         need.role = match types.role(need.relationship, written.map_or("", |name| name)) {
             Role::Other if need.relationship.is_none() && need.name == "host" => Role::Hosts,
@@ -139,7 +159,10 @@ impl Graph {
     }
 
     fn one_of(&self, kind: Kind, names: &[Name]) -> String {
-        listed(names.iter().map(|name| self.types.find(kind, Some(name)).map_or(&**name, |id| self.types.short_name(id))), "or")
+        listed(
+            names.iter().map(|name| self.types.find(kind, Some(name)).map_or(&**name, |id| self.types.short_name(id))),
+            "or",
+        )
     }
 
     /// Judges by types alone. `edit` adds what depends on the other edges.
@@ -148,7 +171,17 @@ impl Graph {
         let mut certain = need.certain && node.type_id.is_some();
         for &(wanted, span) in &need.node_types {
             match types.derives(node.type_id, wanted) {
-                Answer::No => return Err(Misfit::new(format!("`{}` needs {}, but {}", need.name, with_article(types.short_name(wanted)), self.introduce(target)), span)),
+                Answer::No => {
+                    return Err(Misfit::new(
+                        format!(
+                            "`{}` needs {}, but {}",
+                            need.name,
+                            with_article(types.short_name(wanted)),
+                            self.introduce(target)
+                        ),
+                        span,
+                    ));
+                }
                 answer => certain &= answer == Answer::Yes,
             }
         }
@@ -159,22 +192,35 @@ impl Graph {
         }
         let mut fitting = Vec::new();
         let mut refusal = None;
-        for (name, capability) in node.features.capabilities.iter().filter(|(name, _)| need.capability_name.as_ref().is_none_or(|wanted| wanted == *name)) {
+        for (name, capability) in node
+            .features
+            .capabilities
+            .iter()
+            .filter(|(name, _)| need.capability_name.as_ref().is_none_or(|wanted| wanted == *name))
+        {
             let id = types.capability_type(capability);
-            let of_type = need.capability_types.iter().map(|(wanted, _)| types.derives(id, *wanted)).min().unwrap_or(Answer::Yes);
+            let of_type =
+                need.capability_types.iter().map(|(wanted, _)| types.derives(id, *wanted)).min().unwrap_or(Answer::Yes);
             match self.capability_fits(need, target, name, capability, valid) {
                 _ if of_type == Answer::No => {}
-                Ok(answer) => fitting.push((of_type.min(answer), need.capability_types.iter().any(|(wanted, _)| Some(*wanted) == id), name)),
+                Ok(answer) => fitting.push((
+                    of_type.min(answer),
+                    need.capability_types.iter().any(|(wanted, _)| Some(*wanted) == id),
+                    name,
+                )),
                 Err(misfit) => refusal = refusal.or(Some(misfit)),
             }
         }
         fitting.sort_by_key(|&(answer, exact, _)| std::cmp::Reverse((answer, exact)));
         match fitting.first() {
             Some(&(best, ..)) => {
-                let capabilities = fitting.iter().filter(|(answer, ..)| *answer == best).map(|(.., name)| (*name).clone()).collect();
+                let capabilities =
+                    fitting.iter().filter(|(answer, ..)| *answer == best).map(|(.., name)| (*name).clone()).collect();
                 Ok(Fit { capabilities, certain: certain && best == Answer::Yes })
             }
-            None if !node.features.complete => Ok(Fit { capabilities: need.capability_name.iter().cloned().collect(), certain: false }),
+            None if !node.features.complete => {
+                Ok(Fit { capabilities: need.capability_name.iter().cloned().collect(), certain: false })
+            }
             None => Err(refusal.unwrap_or_else(|| self.nothing_offered(need, target))),
         }
     }
@@ -190,7 +236,12 @@ impl Graph {
             let valid = valid.unwrap_or_default();
             match types.derives_from_any(self.nodes[node].type_id, Kind::Node, valid) {
                 Answer::No => {
-                    let reason = format!("`{}` {verb} {}, but {}", types.short_name(id), self.one_of(Kind::Node, valid), self.introduce(node));
+                    let reason = format!(
+                        "`{}` {verb} {}, but {}",
+                        types.short_name(id),
+                        self.one_of(Kind::Node, valid),
+                        self.introduce(node)
+                    );
                     Err(Misfit::new(reason, valid.first().map(|name| name.span)))
                 }
                 answer => Ok(certain && answer == Answer::Yes),
@@ -199,41 +250,80 @@ impl Graph {
     }
 
     /// What the capability and the relationship ask of each other and of the source.
-    fn capability_fits(&self, need: &Need, target: usize, name: &str, capability: &Refined<CapabilityDef>, reached: Option<&[Name]>) -> Result<Answer, Misfit> {
+    fn capability_fits(
+        &self,
+        need: &Need,
+        target: usize,
+        name: &str,
+        capability: &Refined<CapabilityDef>,
+        reached: Option<&[Name]>,
+    ) -> Result<Answer, Misfit> {
         let (types, owner) = (&self.types, self.nodes[target].name());
         let id = types.capability_type(capability);
-        let sources = capability.latest(|def| def.valid_sources.as_deref()).or_else(|| types.inherited(id?, |def| def.valid_sources.as_deref())).unwrap_or_default();
-        let ways = capability.latest(|def| def.valid_relationships.as_deref()).or_else(|| types.inherited(id?, |def| def.valid_relationships.as_deref())).unwrap_or_default();
+        let sources = capability
+            .latest(|def| def.valid_sources.as_deref())
+            .or_else(|| types.inherited(id?, |def| def.valid_sources.as_deref()))
+            .unwrap_or_default();
+        let ways = capability
+            .latest(|def| def.valid_relationships.as_deref())
+            .or_else(|| types.inherited(id?, |def| def.valid_relationships.as_deref()))
+            .unwrap_or_default();
         let reached = reached.unwrap_or_default();
         let relationship = need.relationship.map_or("", |id| types.short_name(id));
         let refuse = |reason: String, list: &[Name]| Err(Misfit::new(reason, list.first().map(|name| name.span)));
 
-        let reaches = |name: &Name| match (types.find(Kind::Capability, Some(name)), types.find(Kind::Node, Some(name))) {
+        let reaches = |name: &Name| match (types.find(Kind::Capability, Some(name)), types.find(Kind::Node, Some(name)))
+        {
             (Some(wanted), _) => types.derives(id, wanted),
             (None, Some(wanted)) => types.derives(self.nodes[target].type_id, wanted),
             (None, None) => Answer::Maybe,
         };
         let is_reached = reached.iter().map(reaches).max().unwrap_or(Answer::Yes);
         if is_reached == Answer::No {
-            return refuse(format!("`{relationship}` reaches only capabilities of type {}, and `{owner}` has none that `{}` can use", self.one_of(Kind::Capability, reached), need.name), reached);
+            return refuse(
+                format!(
+                    "`{relationship}` reaches only capabilities of type {}, and `{owner}` has none that `{}` can use",
+                    self.one_of(Kind::Capability, reached),
+                    need.name
+                ),
+                reached,
+            );
         }
         let takes_source = types.derives_from_any(self.nodes[need.source].type_id, Kind::Node, sources);
         if takes_source == Answer::No {
-            return refuse(format!("the capability `{name}` of `{owner}` is only for {}, but {}", self.one_of(Kind::Node, sources), self.introduce(need.source)), sources);
+            return refuse(
+                format!(
+                    "the capability `{name}` of `{owner}` is only for {}, but {}",
+                    self.one_of(Kind::Node, sources),
+                    self.introduce(need.source)
+                ),
+                sources,
+            );
         }
         let takes_way = types.derives_from_any(need.relationship, Kind::Relationship, ways);
         if takes_way == Answer::No {
-            return refuse(format!("the capability `{name}` of `{owner}` is reached only by {}, not by `{relationship}`", self.one_of(Kind::Relationship, ways)), ways);
+            return refuse(
+                format!(
+                    "the capability `{name}` of `{owner}` is reached only by {}, not by `{relationship}`",
+                    self.one_of(Kind::Relationship, ways)
+                ),
+                ways,
+            );
         }
         Ok(is_reached.min(takes_source).min(takes_way))
     }
 
     fn nothing_offered(&self, need: &Need, target: usize) -> Misfit {
         let (node, wanted) = (&self.nodes[target], need.capability_types.last());
-        let kind = with_article(&(wanted.map_or("fitting", |(id, _)| self.types.short_name(*id)).to_owned() + " capability"));
+        let kind =
+            with_article(&(wanted.map_or("fitting", |(id, _)| self.types.short_name(*id)).to_owned() + " capability"));
         let reason = match &need.capability_name {
             Some(name) if !node.features.capabilities.contains_key(name) => {
-                return Misfit { reason: format!("`{}` has no capability `{name}`", node.name()), cause: None, no_such_capability: true };
+                return Misfit {
+                    reason: format!("`{}` has no capability `{name}`", node.name()),
+                    cause: None,
+                    no_such_capability: true,
+                };
             }
             Some(name) => format!("`{}` needs {kind}, and `{name}` of `{}` is not one", need.name, node.name()),
             None => format!("`{}` needs {kind}, but {}, which has none", need.name, self.introduce(target)),

@@ -88,14 +88,20 @@ impl Graph {
         let written: Vec<_> = graph.topologies().flat_map(|topology| &topology.nodes).cloned().collect();
         let relationships: Vec<_> = graph.topologies().flat_map(|topology| &topology.relationships).cloned().collect();
         let relationships = copies::expand(relationships, &mut graph.copy_cycles);
-        graph.relationships = relationships.into_iter().map(|template| (template.name.text.clone(), template)).collect();
+        graph.relationships =
+            relationships.into_iter().map(|template| (template.name.text.clone(), template)).collect();
         for template in copies::expand(written, &mut graph.copy_cycles) {
             if *graph.by_name.entry(template.name.text.clone()).or_insert(graph.nodes.len()) < graph.nodes.len() {
                 graph.duplicates.push(template);
                 continue;
             }
             let type_id = graph.types.find(Kind::Node, template.type_name.as_ref());
-            graph.nodes.push(GraphNode { template, type_id, features: graph.types.features(type_id).clone(), edges: 0..0 });
+            graph.nodes.push(GraphNode {
+                template,
+                type_id,
+                features: graph.types.features(type_id).clone(),
+                edges: 0..0,
+            });
         }
         graph.incoming = vec![Vec::new(); graph.nodes.len()];
         for source in 0..graph.nodes.len() {
@@ -116,20 +122,30 @@ impl Graph {
     pub fn topologies(&self) -> impl Iterator<Item = &Topology> {
         let workspace = &self.types.workspace;
         let merges = workspace.main().rules().merges_topologies;
-        let documents = workspace.documents.iter().enumerate().filter(move |(index, _)| *index == 0 || (merges && self.types.is_merged(*index)));
+        let documents = workspace
+            .documents
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| *index == 0 || (merges && self.types.is_merged(*index)));
         documents.filter_map(|(_, document)| document.model.topology.as_ref())
     }
 
     /// Whether it may have nodes or inputs that could not be read.
     pub fn is_partial(&self) -> bool {
-        self.topologies().any(|topology| topology.partial) || (self.types.workspace.main().rules().merges_topologies && self.may_import_nodes())
+        self.topologies().any(|topology| topology.partial)
+            || (self.types.workspace.main().rules().merges_topologies && self.may_import_nodes())
     }
 
     /// A plugin brings types alone; any other missing or prefixed import may bring nodes.
     fn may_import_nodes(&self) -> bool {
         let workspace = &self.types.workspace;
-        workspace.missing.iter().any(|import| !import.location.starts_with("plugin:") && !import.location.ends_with("plugin.yaml"))
-            || workspace.own().any(|document| document.root.is_none() || document.model.imports.iter().any(|import| import.namespace.is_some()))
+        workspace
+            .missing
+            .iter()
+            .any(|import| !import.location.starts_with("plugin:") && !import.location.ends_with("plugin.yaml"))
+            || workspace.own().any(|document| {
+                document.root.is_none() || document.model.imports.iter().any(|import| import.namespace.is_some())
+            })
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -166,15 +182,23 @@ impl Graph {
 
     /// Whether a substitution mapping hands this requirement to an outer topology.
     pub fn is_exposed(&self, node: usize, requirement: &str) -> bool {
-        let mut mappings = self.topologies().flat_map(|topology| &topology.substitution).flat_map(|substitution| &substitution.requirements);
+        let mut mappings = self
+            .topologies()
+            .flat_map(|topology| &topology.substitution)
+            .flat_map(|substitution| &substitution.requirements);
         mappings.any(|mapping| matches!(&mapping.to[..], [name, inner, ..] if name.text == *self.nodes[node].name() && inner.text == requirement))
     }
 
     /// How many more targets a requirement must get before its lower bound is met.
     pub fn shortfall(&self, node: usize, requirement: &str) -> usize {
-        let least = self.nodes[node].features.requirements.get(requirement).map_or(0, |def| self.types.occurrences(def).least);
+        let least =
+            self.nodes[node].features.requirements.get(requirement).map_or(0, |def| self.types.occurrences(def).least);
         let is_decided = |edge: &&Edge| edge.target != Target::Open || edge.assignment.filtered;
-        let filled: usize = self.filling(node, requirement).filter(is_decided).map(|edge| edge.assignment.count.unwrap_or(least)).fold(0, usize::saturating_add);
+        let filled: usize = self
+            .filling(node, requirement)
+            .filter(is_decided)
+            .map(|edge| edge.assignment.count.unwrap_or(least))
+            .fold(0, usize::saturating_add);
         if filled >= least || self.is_exposed(node, requirement) { 0 } else { least - filled }
     }
 
@@ -192,7 +216,13 @@ impl Graph {
     }
 
     fn target(&self, name: &Name) -> Target {
-        let as_type = || if self.types.workspace.main().rules().has_ports { self.types.lookup(Kind::Node, name) } else { Lookup::Absent };
+        let as_type = || {
+            if self.types.workspace.main().rules().has_ports {
+                self.types.lookup(Kind::Node, name)
+            } else {
+                Lookup::Absent
+            }
+        };
         match self.find(name) {
             Some(node) => Target::Node(node),
             None => match as_type() {

@@ -15,7 +15,12 @@ impl Graph {
         for _ in &self.nodes {
             graph.add_node(());
         }
-        graph.extend_with_edges(self.edges.iter().filter(|edge| keep(edge)).filter_map(|edge| Some((edge.source as u32, edge.target_node()? as u32))));
+        graph.extend_with_edges(
+            self.edges
+                .iter()
+                .filter(|edge| keep(edge))
+                .filter_map(|edge| Some((edge.source as u32, edge.target_node()? as u32))),
+        );
         graph
     }
 
@@ -27,7 +32,9 @@ impl Graph {
         let mut waves = Vec::new();
         while !wave.is_empty() {
             let mut next = Vec::new();
-            for dependent in wave.iter().flat_map(|&node| graph.neighbors_directed(NodeIndex::new(node), Direction::Incoming)) {
+            for dependent in
+                wave.iter().flat_map(|&node| graph.neighbors_directed(NodeIndex::new(node), Direction::Incoming))
+            {
                 waiting[dependent.index()] -= 1;
                 next.extend((waiting[dependent.index()] == 0).then_some(dependent.index()));
             }
@@ -43,7 +50,11 @@ impl Graph {
         let inner = |mut nodes: Vec<NodeIndex>| {
             nodes.sort_unstable();
             let edges = nodes.iter().flat_map(|node| self.outgoing(node.index())).filter(|edge| is_hosting(edge));
-            edges.filter(|edge| edge.target_node().is_some_and(|target| nodes.binary_search(&NodeIndex::new(target)).is_ok())).collect::<Vec<_>>()
+            edges
+                .filter(|edge| {
+                    edge.target_node().is_some_and(|target| nodes.binary_search(&NodeIndex::new(target)).is_ok())
+                })
+                .collect::<Vec<_>>()
         };
         kosaraju_scc(&self.digraph(is_hosting)).into_iter().map(inner).filter(|edges| !edges.is_empty()).collect()
     }

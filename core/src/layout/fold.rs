@@ -30,7 +30,12 @@ pub(super) fn fold(rects: &[Rect], arrows: &[Arrow]) -> Vec<Rect> {
     let count = rects.len() as f64;
     let pitch = rects.iter().fold(GAP, |sum, rect| sum + rect.size() * (1.0 / count));
     let columns = (count * 1.1 * ASPECT * pitch.y / pitch.x).sqrt().ceil() as i32;
-    let mut grid = Grid { columns, occupants: Vec::new(), cells: vec![Cell { column: 0, row: 0 }; rects.len()], arrows: vec![Vec::new(); rects.len()] };
+    let mut grid = Grid {
+        columns,
+        occupants: Vec::new(),
+        cells: vec![Cell { column: 0, row: 0 }; rects.len()],
+        arrows: vec![Vec::new(); rects.len()],
+    };
     let mut degrees = vec![0.0f64; rects.len()];
     for end in arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]) {
         degrees[end] += 1.0;
@@ -58,12 +63,22 @@ impl Grid<'_> {
         for (index, &node) in across.iter().enumerate() {
             place[node] = index;
         }
-        let guests = |grid: &Self, node: usize| grid.arrows[node].iter().filter(|(arrow, _)| arrow.hosts && arrow.to == node).map(|(arrow, _)| arrow.from).collect::<Vec<_>>();
+        let guests = |grid: &Self, node: usize| {
+            grid.arrows[node]
+                .iter()
+                .filter(|(arrow, _)| arrow.hosts && arrow.to == node)
+                .map(|(arrow, _)| arrow.from)
+                .collect::<Vec<_>>()
+        };
         let mut waiting: Vec<usize> = (0..rects.len()).map(|node| guests(self, node).len()).collect();
-        let mut ready: BinaryHeap<_> = (0..rects.len()).filter(|&node| waiting[node] == 0).map(|node| Reverse((place[node], node))).collect();
+        let mut ready: BinaryHeap<_> =
+            (0..rects.len()).filter(|&node| waiting[node] == 0).map(|node| Reverse((place[node], node))).collect();
         while let Some(Reverse((_, node))) = ready.pop() {
             let wanted = (place[node] * self.columns as usize / rects.len()) as i32;
-            let mut cell = Cell { column: wanted, row: guests(self, node).iter().map(|&guest| self.cells[guest].row + 1).max().unwrap_or(0) };
+            let mut cell = Cell {
+                column: wanted,
+                row: guests(self, node).iter().map(|&guest| self.cells[guest].row + 1).max().unwrap_or(0),
+            };
             while self.occupants.get(self.slot(cell)).is_some_and(Option::is_some) {
                 cell.row += 1;
             }
@@ -116,7 +131,10 @@ impl Grid<'_> {
                 Some((arrow, _)) => self.cells[arrow.from + arrow.to - node],
                 None => self.cells[node],
             };
-            let (from, to) = (self.cells[node], Cell { column: near.column + below(5) as i32 - 2, row: near.row + below(5) as i32 - 2 });
+            let (from, to) = (
+                self.cells[node],
+                Cell { column: near.column + below(5) as i32 - 2, row: near.row + below(5) as i32 - 2 },
+            );
             if !(0..self.columns).contains(&to.column) || !(0..rows).contains(&to.row) || to == from {
                 continue;
             }
@@ -139,10 +157,18 @@ impl Grid<'_> {
             for (cell, rect) in self.cells.iter().zip(rects) {
                 extents[line(cell) as usize] = extents[line(cell) as usize].max(extent(rect));
             }
-            extents.into_iter().scan(0.0, |end, extent| Some(std::mem::replace(end, *end + extent) + extent / 2.0)).collect::<Vec<_>>()
+            extents
+                .into_iter()
+                .scan(0.0, |end, extent| Some(std::mem::replace(end, *end + extent) + extent / 2.0))
+                .collect::<Vec<_>>()
         };
         let xs = centers(self.columns as usize, |cell| cell.column, &|rect| rect.width + GAP.x + 16.0);
-        let ys = centers(self.occupants.len() / self.columns as usize, |cell| cell.row, &|rect| rect.height + GAP.y + 16.0);
-        self.cells.iter().zip(rects).map(|(cell, rect)| Rect::around(Point::new(xs[cell.column as usize], ys[cell.row as usize]), rect.size())).collect()
+        let ys =
+            centers(self.occupants.len() / self.columns as usize, |cell| cell.row, &|rect| rect.height + GAP.y + 16.0);
+        self.cells
+            .iter()
+            .zip(rects)
+            .map(|(cell, rect)| Rect::around(Point::new(xs[cell.column as usize], ys[cell.row as usize]), rect.size()))
+            .collect()
     }
 }

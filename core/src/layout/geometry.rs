@@ -92,7 +92,12 @@ impl Rect {
 
     /// The smallest that holds them all.
     pub fn holding(rects: impl IntoIterator<Item = Rect>) -> Option<Self> {
-        rects.into_iter().reduce(|a, b| Self::between(Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.right().max(b.right()), a.bottom().max(b.bottom()))))
+        rects.into_iter().reduce(|a, b| {
+            Self::between(
+                Point::new(a.x.min(b.x), a.y.min(b.y)),
+                Point::new(a.right().max(b.right()), a.bottom().max(b.bottom())),
+            )
+        })
     }
 
     pub fn corner(self) -> Point {
@@ -134,8 +139,15 @@ impl Rect {
     /// Whether the segment from `a` to `b` passes through it.
     pub fn is_crossed_by(self, a: Point, b: Point) -> bool {
         let side = |x: f64, y: f64| (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
-        let sides = [side(self.x, self.y), side(self.right(), self.y), side(self.x, self.bottom()), side(self.right(), self.bottom())];
-        self.overlaps(Self::between(a, b)) && sides.iter().any(|side| *side > 0.0) && sides.iter().any(|side| *side < 0.0)
+        let sides = [
+            side(self.x, self.y),
+            side(self.right(), self.y),
+            side(self.x, self.bottom()),
+            side(self.right(), self.bottom()),
+        ];
+        self.overlaps(Self::between(a, b))
+            && sides.iter().any(|side| *side > 0.0)
+            && sides.iter().any(|side| *side < 0.0)
     }
 }
 
@@ -159,7 +171,9 @@ impl Index {
 
     /// Those that touch `area`, in no order.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
-        self.0.locate_in_envelope_intersecting(&AABB::from_corners([area.x, area.y], [area.right(), area.bottom()])).map(|item| item.data)
+        self.0
+            .locate_in_envelope_intersecting(&AABB::from_corners([area.x, area.y], [area.right(), area.bottom()]))
+            .map(|item| item.data)
     }
 
     pub fn is_free(&self, area: Rect) -> bool {

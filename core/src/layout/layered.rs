@@ -47,17 +47,24 @@ pub(super) fn arrange(sizes: &[Point], arrows: &[Arrow]) -> Vec<Rect> {
 }
 
 fn dagre(sizes: &[Point], arrows: &[Arrow]) -> Option<Vec<Rect>> {
-    let mut graph: Graph<NodeLabel, EdgeLabel, GraphLabel> = Graph::new(GraphOptions { multigraph: true, compound: true, ..GraphOptions::default() });
+    let mut graph: Graph<NodeLabel, EdgeLabel, GraphLabel> =
+        Graph::new(GraphOptions { multigraph: true, compound: true, ..GraphOptions::default() });
     graph.set_graph(GraphLabel { nodesep: GAP.x, ranksep: GAP.y, edgesep: 16.0, ..GraphLabel::default() });
     let id = |node: usize| format!("n{node}");
     for (node, size) in sizes.iter().enumerate() {
         graph.set_node(id(node), NodeLabel { width: size.x, height: size.y, ..NodeLabel::default() });
     }
     for arrow in arrows {
-        graph.set_edge_with_label(id(arrow.from), id(arrow.to), EdgeLabel { weight: if arrow.hosts { 8.0 } else { 1.0 }, ..EdgeLabel::default() });
+        graph.set_edge_with_label(
+            id(arrow.from),
+            id(arrow.to),
+            EdgeLabel { weight: if arrow.hosts { 8.0 } else { 1.0 }, ..EdgeLabel::default() },
+        );
     }
     dugong::layout(&mut graph).ok()?;
-    let placed = |(node, size): (usize, &Point)| graph.node(&id(node)).and_then(|label| Some(Rect::around(Point::new(label.x?, label.y?), *size)));
+    let placed = |(node, size): (usize, &Point)| {
+        graph.node(&id(node)).and_then(|label| Some(Rect::around(Point::new(label.x?, label.y?), *size)))
+    };
     sizes.iter().enumerate().map(placed).collect()
 }
 

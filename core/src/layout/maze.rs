@@ -40,8 +40,20 @@ impl Maze {
             return None;
         }
         let (columns, cells) = (columns as usize, (columns * rows) as usize);
-        let walls = (0..cells).map(|cell| cell < columns || cell >= cells - columns || cell % columns == 0 || cell % columns == columns - 1).collect();
-        let mut maze = Self { origin: area.corner(), columns, walls, tracks: vec![0; 2 * cells], reached: vec![[0; 3]; 2 * cells], searches: 0, effort: EFFORT.1 };
+        let walls = (0..cells)
+            .map(|cell| {
+                cell < columns || cell >= cells - columns || cell % columns == 0 || cell % columns == columns - 1
+            })
+            .collect();
+        let mut maze = Self {
+            origin: area.corner(),
+            columns,
+            walls,
+            tracks: vec![0; 2 * cells],
+            reached: vec![[0; 3]; 2 * cells],
+            searches: 0,
+            effort: EFFORT.1,
+        };
         for (_, card) in cards.within(area) {
             let wall = card.grown(8.0, 20.0);
             let (first, last) = (maze.cell(wall.corner()), maze.cell(wall.corner() + wall.size()));
@@ -63,7 +75,9 @@ impl Maze {
 
     /// The first open cell straight below or above a port.
     fn doorway(&self, port: Point, down: f64) -> Option<usize> {
-        (1..=4).map(|step| self.cell(port + Point::new(0.0, down * CELL * f64::from(step)))).find(|&cell| !self.walls[cell])
+        (1..=4)
+            .map(|step| self.cell(port + Point::new(0.0, down * CELL * f64::from(step))))
+            .find(|&cell| !self.walls[cell])
     }
 
     /// Marks the tracks that a route runs on.
@@ -82,7 +96,9 @@ impl Maze {
     pub fn solve(&mut self, from: Point, to: Point) -> Option<Vec<Point>> {
         let (start, goal, columns) = (self.doorway(from, 1.0)?, self.doorway(to, -1.0)?, self.columns);
         // It overestimates a little, which trades the very shortest way for far fewer visits.
-        let estimate = |cell: usize| ((cell % columns).abs_diff(goal % columns) + (cell / columns).abs_diff(goal / columns)) as u32 * (FREE + 1);
+        let estimate = |cell: usize| {
+            ((cell % columns).abs_diff(goal % columns) + (cell / columns).abs_diff(goal / columns)) as u32 * (FREE + 1)
+        };
         self.searches += 1;
         let first = 2 * start + 1;
         self.reached[first] = [self.searches, 0, first as u32];

@@ -44,8 +44,12 @@ pub fn arrange(sizes: &[Point], arrows: &[Arrow]) -> Vec<Point> {
     for arrow in arrows.iter().filter(|arrow| arrow.from != arrow.to) {
         components[&sets.find_mut(arrow.from)].1.push(Arrow { from: local[arrow.from], to: local[arrow.to], ..*arrow });
     }
-    let drawn: Vec<Vec<Rect>> = components.values().map(|(members, arrows)| component(&members.iter().map(|&node| sizes[node]).collect::<Vec<_>>(), arrows)).collect();
-    let bounds: Vec<Rect> = drawn.iter().map(|rects| Rect::holding(rects.iter().copied()).unwrap_or_default()).collect();
+    let drawn: Vec<Vec<Rect>> = components
+        .values()
+        .map(|(members, arrows)| component(&members.iter().map(|&node| sizes[node]).collect::<Vec<_>>(), arrows))
+        .collect();
+    let bounds: Vec<Rect> =
+        drawn.iter().map(|rects| Rect::holding(rects.iter().copied()).unwrap_or_default()).collect();
     let places = pack::pack(&bounds.iter().map(|rect| rect.size()).collect::<Vec<_>>());
     let mut corners = vec![Point::default(); sizes.len()];
     for (index, (members, _)) in components.values().enumerate() {
@@ -89,9 +93,16 @@ pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>]) -> V
             continue;
         }
         let step = Point::new(0.0, sizes[node].y + GAP.y);
-        let beside = |arrow: &Arrow| if arrow.from == node { Some(corners[arrow.to]? - step) } else { Some(corners[arrow.from].filter(|_| arrow.to == node)? + step) };
+        let beside = |arrow: &Arrow| {
+            if arrow.from == node {
+                Some(corners[arrow.to]? - step)
+            } else {
+                Some(corners[arrow.from].filter(|_| arrow.to == node)? + step)
+            }
+        };
         let wanted = automatic.as_ref().map(|corners| corners[node]).or_else(|| arrows.iter().find_map(beside));
-        let corner = free_spot(&taken, Rect::new(wanted.unwrap_or(Point::new(bounds.right() + GAP.x, bounds.y)), sizes[node]));
+        let corner =
+            free_spot(&taken, Rect::new(wanted.unwrap_or(Point::new(bounds.right() + GAP.x, bounds.y)), sizes[node]));
         taken.add(Rect::new(corner, sizes[node]));
         corners[node] = Some(corner);
     }
@@ -108,10 +119,13 @@ pub fn free_spot(taken: &Index, wanted: Rect) -> Point {
     let step = (wanted.size() + GAP) * 0.5;
     let mut ring = 0i32;
     loop {
-        let around = (-ring..=ring).rev().flat_map(|along| [(along, ring), (ring, along), (-ring, along), (along, -ring)]);
+        let around =
+            (-ring..=ring).rev().flat_map(|along| [(along, ring), (ring, along), (-ring, along), (along, -ring)]);
         let places = around.map(|(x, y)| wanted.shifted(Point::new(f64::from(x) * step.x, f64::from(y) * step.y)));
         let away = |place: &Rect| place.corner().distance(wanted.corner());
-        if let Some(place) = places.filter(|place| taken.is_free(room(*place))).min_by(|a, b| away(a).total_cmp(&away(b))) {
+        if let Some(place) =
+            places.filter(|place| taken.is_free(room(*place))).min_by(|a, b| away(a).total_cmp(&away(b)))
+        {
             return place.corner().rounded();
         }
         ring += 1;

@@ -10,7 +10,8 @@ pub(super) fn pack(sizes: &[Point]) -> Vec<Point> {
     let widest = padded.iter().map(|size| size.x).fold(0.0, f64::max);
     let square = (padded.iter().map(|size| size.x * size.y).sum::<f64>() * ASPECT).sqrt();
     let extent = |corners: &[Point]| {
-        let all = Rect::holding(corners.iter().zip(sizes).map(|(corner, size)| Rect::new(*corner, *size))).unwrap_or_default();
+        let all = Rect::holding(corners.iter().zip(sizes).map(|(corner, size)| Rect::new(*corner, *size)))
+            .unwrap_or_default();
         all.width.max(all.height * ASPECT)
     };
     let packings = (8..=18).rev().map(|tenths| skyline(&padded, &order, widest.max(square * f64::from(tenths) / 10.0)));
@@ -26,12 +27,22 @@ fn skyline(sizes: &[Point], order: &[usize], width: f64) -> Vec<Point> {
         let size = sizes[index];
         let at = |first: usize| {
             let x = stretches[first].x;
-            Point::new(x, stretches[first..].iter().take_while(|stretch| stretch.x < x + size.x).map(|stretch| stretch.y).fold(0.0, f64::max))
+            Point::new(
+                x,
+                stretches[first..]
+                    .iter()
+                    .take_while(|stretch| stretch.x < x + size.x)
+                    .map(|stretch| stretch.y)
+                    .fold(0.0, f64::max),
+            )
         };
         let starts = (0..stretches.len()).filter(|&first| first == 0 || stretches[first].x + size.x <= width);
         let corner = starts.map(at).min_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
         let end = corner.x + size.x;
-        let (first, after) = (stretches.partition_point(|stretch| stretch.x < corner.x), stretches.partition_point(|stretch| stretch.x <= end));
+        let (first, after) = (
+            stretches.partition_point(|stretch| stretch.x < corner.x),
+            stretches.partition_point(|stretch| stretch.x <= end),
+        );
         let rest = Point::new(end, stretches[after - 1].y);
         stretches.splice(first..after, [Point::new(corner.x, corner.y + size.y), rest]);
         corners[index] = corner;

@@ -30,7 +30,11 @@ impl Route {
     /// One curve, whatever is in its way.
     pub fn curve(from: Point, to: Point) -> Self {
         let drop = to.y - from.y;
-        let reach = if drop > 0.0 { (drop / 2.0).max(((to.x - from.x).abs() / 4.0).min(40.0)) } else { (40.0 - drop / 4.0).min(140.0) };
+        let reach = if drop > 0.0 {
+            (drop / 2.0).max(((to.x - from.x).abs() / 4.0).min(40.0))
+        } else {
+            (40.0 - drop / 4.0).min(140.0)
+        };
         let (first, second) = (from + Point::new(0.0, reach), to - Point::new(0.0, reach));
         let at = |part: f64| {
             let middle = first.toward(second, part);
@@ -77,9 +81,12 @@ impl Route {
         // It starts and ends at ports, which stand out from their own cards.
         let blocks = |card: Rect, piece: &[Point]| {
             let ports = card.grown(6.0, 14.0);
-            if ports.contains(start) || ports.contains(end) { card.grown(2.0, -2.0) } else { ports }.is_crossed_by(piece[0], piece[1])
+            if ports.contains(start) || ports.contains(end) { card.grown(2.0, -2.0) } else { ports }
+                .is_crossed_by(piece[0], piece[1])
         };
-        !self.points.windows(2).any(|piece| cards.within(Rect::between(piece[0], piece[1]).grown(6.0, 14.0)).any(|(_, card)| blocks(card, piece)))
+        !self.points.windows(2).any(|piece| {
+            cards.within(Rect::between(piece[0], piece[1]).grown(6.0, 14.0)).any(|(_, card)| blocks(card, piece))
+        })
     }
 }
 
@@ -119,7 +126,9 @@ impl Router<'_> {
                 routes.push(Arc::new(curve));
             }
         }
-        let Some(mut maze) = (!blocked.is_empty()).then(|| Maze::new(self.cards, self.bounds)).flatten() else { return routes };
+        let Some(mut maze) = (!blocked.is_empty()).then(|| Maze::new(self.cards, self.bounds)).flatten() else {
+            return routes;
+        };
         for route in ends.iter().filter_map(|ends| known.0.get(&key(*ends))) {
             maze.occupy(&route.points);
         }
@@ -142,10 +151,14 @@ mod tests {
     #[test]
     fn edges_keep_clear_of_cards_and_curve_where_they_can() {
         let cards = [0.0, 172.0, 344.0].map(|y| Rect::new(Point::new(0.0, y), Point::new(220.0, 76.0)));
-        let (below, above) = (|card: usize| Point::new(110.0, cards[card].bottom() + 11.0), |card: usize| Point::new(110.0, cards[card].y - 11.0));
+        let (below, above) = (
+            |card: usize| Point::new(110.0, cards[card].bottom() + 11.0),
+            |card: usize| Point::new(110.0, cards[card].y - 11.0),
+        );
         let index = Index::new(cards);
         let ends = [(below(0), above(1)), (below(0), above(2)), (below(2), above(0)), (below(1), above(1))];
-        let routes = Router { cards: &index, bounds: Rect::holding(cards).unwrap() }.route(&ends, &mut Routes::default());
+        let routes =
+            Router { cards: &index, bounds: Rect::holding(cards).unwrap() }.route(&ends, &mut Routes::default());
         assert!(routes[0].path.contains('C'));
         for (route, (from, to)) in routes.iter().zip(ends) {
             assert_eq!((route.points[0], route.end()), (from, to));

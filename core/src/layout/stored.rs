@@ -32,13 +32,15 @@ struct Block {
 fn block(source: &Source) -> Option<Block> {
     let (text, lines) = (source.text(), source.lines());
     let is_comment = |at: usize| at < text.len() && lines.line(at).trim_start().starts_with('#');
-    let after = |at: usize| std::iter::successors(Some(lines.next(at)), |&at| Some(lines.next(at)).filter(|next| *next > at));
+    let after =
+        |at: usize| std::iter::successors(Some(lines.next(at)), |&at| Some(lines.next(at)).filter(|next| *next > at));
     // The same words elsewhere, such as in a description, are not the block.
     let is_above_nodes = |at: usize| {
         let next = after(at).find(|&at| !is_comment(at) && !lines.line(at).trim().is_empty());
         next.is_some_and(|at| lines.line(at).trim_start_matches([' ', '"', '\'']).starts_with("node_templates"))
     };
-    let (at, _) = text.match_indices(HEADER).find(|(at, _)| lines.before(*at).trim().is_empty() && is_above_nodes(*at))?;
+    let (at, _) =
+        text.match_indices(HEADER).find(|(at, _)| lines.before(*at).trim().is_empty() && is_above_nodes(*at))?;
     let entry = |at: usize| {
         let (name, position) = lines.line(at).trim().strip_prefix('#')?.rsplit_once(':')?;
         let (x, y) = position.split_once(',')?;
@@ -59,7 +61,11 @@ fn line(name: &str, at: Point) -> String {
         Some(letter @ ' '..='~') if letter != '"' && letter != '\\' => letter.to_string(),
         _ => format!("\\u{unit:04x}"),
     };
-    let name = if is_plain { name.to_owned() } else { format!("\"{}\"", name.encode_utf16().map(escaped).collect::<String>()) };
+    let name = if is_plain {
+        name.to_owned()
+    } else {
+        format!("\"{}\"", name.encode_utf16().map(escaped).collect::<String>())
+    };
     format!("#   {name}: {}, {}", at.x, at.y)
 }
 
@@ -69,7 +75,12 @@ pub fn has_block(source: &Source) -> bool {
 
 /// The block's positions.
 pub fn read(source: &Source) -> HashMap<String, Point> {
-    block(source).filter(|block| block.is_known_version).into_iter().flat_map(|block| block.lines).map(|(name, at, _)| (name, at)).collect()
+    block(source)
+        .filter(|block| block.is_known_version)
+        .into_iter()
+        .flat_map(|block| block.lines)
+        .map(|(name, at, _)| (name, at))
+        .collect()
 }
 
 /// Where Winery or Alien4Cloud left a node.
@@ -84,7 +95,12 @@ pub fn in_metadata(node: &Template) -> Option<Point> {
 /// The text with these nodes' positions written, or why they cannot be.
 pub fn set(document: &Document, places: &IndexMap<&str, Point>) -> Result<Source, String> {
     let (source, lines) = (&document.source, document.source.lines());
-    let key = document.nodes_entry().ok_or("the main file has no `node_templates` to keep the layout above")?.key.span().start as usize;
+    let key = document
+        .nodes_entry()
+        .ok_or("the main file has no `node_templates` to keep the layout above")?
+        .key
+        .span()
+        .start as usize;
     let indent = lines.before(key);
     if !indent.trim().is_empty() || document.root.as_ref().is_some_and(|root| root.is_flow()) {
         return Err("a file that is written in braces has no place for the layout comment".into());
@@ -92,22 +108,31 @@ pub fn set(document: &Document, places: &IndexMap<&str, Point>) -> Result<Source
     let written = |text: &str| format!("{indent}{text}{}", lines.newline(key));
     let (mut edits, block) = (Vec::new(), block(source));
     let end = match &block {
-        Some(block) if !block.is_known_version => return Err("the layout in this file was saved by a later release".into()),
+        Some(block) if !block.is_known_version => {
+            return Err("the layout in this file was saved by a later release".into());
+        }
         Some(block) => block.lines.last().map_or(block.header.end, |(.., range)| range.end),
         None => {
             edits.push(TextEdit::insert(lines.start(key), written(&format!("{HEADER}{VERSION}"))));
             lines.start(key)
         }
     };
-    let known: HashMap<_, _> = block.iter().flat_map(|block| &block.lines).map(|(name, _, range)| (name.as_str(), range)).collect();
+    let known: HashMap<_, _> =
+        block.iter().flat_map(|block| &block.lines).map(|(name, _, range)| (name.as_str(), range)).collect();
     for (node, to) in places {
-        edits.push(TextEdit::replace(known.get(node).map_or(end..end, |&range| range.clone()), written(&line(node, *to))));
+        edits.push(TextEdit::replace(
+            known.get(node).map_or(end..end, |&range| range.clone()),
+            written(&line(node, *to)),
+        ));
     }
     let changed = source.with_text(apply_edits(source.text(), edits));
     let stored = read(&changed);
     let meaning = |source: &Source| parse(source, FileId(0)).root.as_ref().map(Value::of);
-    let is_safe = meaning(&changed) == document.root.as_ref().map(Value::of) && places.iter().all(|(node, to)| stored.get(*node) == Some(to));
-    is_safe.then_some(changed).ok_or_else(|| "the layout comment cannot be written here without changing the YAML".into())
+    let is_safe = meaning(&changed) == document.root.as_ref().map(Value::of)
+        && places.iter().all(|(node, to)| stored.get(*node) == Some(to));
+    is_safe
+        .then_some(changed)
+        .ok_or_else(|| "the layout comment cannot be written here without changing the YAML".into())
 }
 
 /// The text with a node's line renamed, or without `to` removed. `None` if it has no line.

@@ -61,8 +61,16 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 8] =
-        [Self::Node, Self::Relationship, Self::Capability, Self::Data, Self::Artifact, Self::Interface, Self::Group, Self::Policy];
+    pub const ALL: [Kind; 8] = [
+        Self::Node,
+        Self::Relationship,
+        Self::Capability,
+        Self::Data,
+        Self::Artifact,
+        Self::Interface,
+        Self::Group,
+        Self::Policy,
+    ];
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -133,16 +141,24 @@ impl Model {
         let mut owners: Vec<(&[Arc<Artifact>], &[Arc<Interface>])> = Vec::new();
         for members in self.types.iter().map(|def| &def.members) {
             let refinements = members.requirements.iter().map(|def| &def.relationship_members);
-            owners.extend(refinements.chain([members]).map(|members| (&members.artifacts[..], &members.interfaces[..])));
+            owners
+                .extend(refinements.chain([members]).map(|members| (&members.artifacts[..], &members.interfaces[..])));
         }
         if let Some(topology) = &self.topology {
-            let inline = topology.nodes.iter().flat_map(|node| &node.requirements).filter_map(|assignment| assignment.relationship.as_deref());
+            let inline = topology
+                .nodes
+                .iter()
+                .flat_map(|node| &node.requirements)
+                .filter_map(|assignment| assignment.relationship.as_deref());
             let named = topology.nodes.iter().chain(&topology.relationships).map(|template| &**template);
             let templates = named.chain(inline).chain(topology.groups.iter().map(|group| &group.template));
             owners.extend(templates.map(|template| (&template.artifacts[..], &template.interfaces[..])));
         }
-        let operations = owners.iter().flat_map(|(_, interfaces)| *interfaces).flat_map(|interface| &interface.operations);
-        let implementing = operations.flat_map(|operation| &operation.implementation).flat_map(|implementation| &implementation.artifacts);
+        let operations =
+            owners.iter().flat_map(|(_, interfaces)| *interfaces).flat_map(|interface| &interface.operations);
+        let implementing = operations
+            .flat_map(|operation| &operation.implementation)
+            .flat_map(|implementation| &implementation.artifacts);
         owners.iter().flat_map(|(artifacts, _)| *artifacts).map(|artifact| &**artifact).chain(implementing).collect()
     }
 }

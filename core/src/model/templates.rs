@@ -141,8 +141,14 @@ pub struct WorkflowStep {
 #[derive(Debug)]
 pub enum Activity {
     /// `operation` is `interface.operation`.
-    Call { operation: Name, inputs: Vec<Entry> },
-    Inline { workflow: Name, inputs: Vec<Entry> },
+    Call {
+        operation: Name,
+        inputs: Vec<Entry>,
+    },
+    Inline {
+        workflow: Name,
+        inputs: Vec<Entry>,
+    },
 }
 
 /// How a topology stands in for a node type.

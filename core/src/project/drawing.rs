@@ -36,7 +36,9 @@ impl Drawing {
     pub fn follow(&mut self, old: Option<&Graph>, new: &Graph) {
         self.scene = None;
         if let Some(old) = old {
-            let only_in = |a: &Graph, b: &Graph| a.names().filter(|name| b.find(name).is_none()).map(String::from).take(2).collect::<Vec<_>>();
+            let only_in = |a: &Graph, b: &Graph| {
+                a.names().filter(|name| b.find(name).is_none()).map(String::from).take(2).collect::<Vec<_>>()
+            };
             // Someone is typing a new name.
             if let ([gone], [come]) = (&only_in(old, new)[..], &only_in(new, old)[..])
                 && !self.positions.contains_key(come)
@@ -59,7 +61,12 @@ impl Drawing {
     pub fn scene(&mut self, graph: &Graph, diagnostics: &[Diagnostic]) -> Arc<Scene> {
         let Self { positions, routes, scene, .. } = self;
         let draw = || {
-            let scene = Scene::new(graph, diagnostics, |node| positions.get(graph.nodes[node].name().as_str()).copied(), routes);
+            let scene = Scene::new(
+                graph,
+                diagnostics,
+                |node| positions.get(graph.nodes[node].name().as_str()).copied(),
+                routes,
+            );
             positions.extend(scene.cards.iter().map(|card| (card.name.clone(), card.rect.corner())));
             Arc::new(scene)
         };

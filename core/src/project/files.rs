@@ -18,7 +18,9 @@ impl Project {
     /// It cannot fail: a main file that is missing or unreadable becomes a diagnostic.
     pub fn open(files: impl IntoIterator<Item = (String, Vec<u8>)>, main: &str) -> Self {
         let mut library = Library::default();
-        library.contents.extend(files.into_iter().map(|(name, bytes)| (path::normalize(&name), Content::Bytes(bytes.into()))));
+        library
+            .contents
+            .extend(files.into_iter().map(|(name, bytes)| (path::normalize(&name), Content::Bytes(bytes.into()))));
         Self::unpacked(library, path::normalize(main))
     }
 
@@ -27,14 +29,16 @@ impl Project {
     pub fn open_from(files: impl Files + 'static, main: &str, import_paths: &[String]) -> io::Result<Self> {
         let (mut library, main) = (Library::default(), path::normalize(main));
         library.outside = Some(Box::new(files));
-library.lives_outside = true;
+        library.lives_outside = true;
         library.import_paths = import_paths.iter().map(|root| path::normalize(root)).collect();
         library.load(&main)?;
         Ok(Self::unpacked(library, main))
     }
 
     fn unpacked(mut library: Library, main: String) -> Self {
-        let Some(Content::Bytes(bytes)) = library.contents.get(&main).cloned() else { return Self::new(library, main, None) };
+        let Some(Content::Bytes(bytes)) = library.contents.get(&main).cloned() else {
+            return Self::new(library, main, None);
+        };
         let Some(packing) = Packing::of(&bytes) else { return Self::new(library, main, None) };
         match csar::read(&bytes, packing) {
             Ok((files, entry)) => {
@@ -84,7 +88,8 @@ library.lives_outside = true;
     /// The text of any file that a diagnostic can name.
     #[doc(hidden)]
     pub fn source(&self, path: &str) -> Option<Source> {
-        let mut documents = self.inputs.iter().chain(self.analysis.workspace().documents.iter().map(|document| &**document));
+        let mut documents =
+            self.inputs.iter().chain(self.analysis.workspace().documents.iter().map(|document| &**document));
         let read = || documents.find(|document| document.path == path).map(|document| document.source.clone());
         self.library.contents.get(path).and_then(|content| content.decoded().ok()).or_else(read)
     }
@@ -108,7 +113,8 @@ library.lives_outside = true;
             }
         }
         let names = self.names_in_archive();
-        let files: Contents = self.library.contents.iter().map(|(path, content)| (names[path].clone(), content.to_bytes())).collect();
+        let files: Contents =
+            self.library.contents.iter().map(|(path, content)| (names[path].clone(), content.to_bytes())).collect();
         let main = names.get(&self.main).ok_or(io::ErrorKind::NotFound)?;
         csar::write(files, main, analysis.workspace().main().rules().has_paths, packing)
     }
@@ -117,12 +123,17 @@ library.lives_outside = true;
     /// goes beside the main file.
     fn names_in_archive(&self) -> BTreeMap<String, String> {
         let (paths, here) = (self.paths(), folder(&self.main));
-        let moved = |path: &String| match self.library.import_root(path).filter(|root| self.library.import_root(&self.main) != Some(root)) {
+        let moved = |path: &String| match self
+            .library
+            .import_root(path)
+            .filter(|root| self.library.import_root(&self.main) != Some(root))
+        {
             Some(root) => join(here, &path[root.len() + 1..]),
             None => path.clone(),
         };
         let above = paths.iter().map(|path| moved(path).matches("../").count()).max().unwrap_or(0);
-        let inside: Vec<_> = paths.iter().map(|path| join(&"template/".repeat(above), moved(path).trim_start_matches('/'))).collect();
+        let inside: Vec<_> =
+            paths.iter().map(|path| join(&"template/".repeat(above), moved(path).trim_start_matches('/'))).collect();
         let first = inside.first().map_or("", String::as_str);
         let tops = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
         let top = tops.take_while(|top| inside.iter().all(|path| path.starts_with(top))).last().map_or(0, str::len);
@@ -165,16 +176,27 @@ pub fn choose_main(files: &[(String, Vec<u8>)]) -> Option<String> {
     if let Some((name, _)) = entry.and_then(|entry| files.iter().find(|(name, _)| name.ends_with(&entry))) {
         return Some(name.clone());
     }
-    let read = |(name, bytes): &(String, Vec<u8>)| Some(Document::read(FileId(0), name, Source::decode(bytes).ok()?, None));
-    let documents: Vec<_> = files.iter().filter(|(name, _)| files.len() == 1 || path::is_yaml(name) || name.ends_with(".json")).filter_map(read).collect();
-    let imported: HashSet<_> = documents.iter().flat_map(|document| &document.model.imports).map(|import| file_name(&import.location)).collect();
+    let read =
+        |(name, bytes): &(String, Vec<u8>)| Some(Document::read(FileId(0), name, Source::decode(bytes).ok()?, None));
+    let documents: Vec<_> = files
+        .iter()
+        .filter(|(name, _)| files.len() == 1 || path::is_yaml(name) || name.ends_with(".json"))
+        .filter_map(read)
+        .collect();
+    let imported: HashSet<_> = documents
+        .iter()
+        .flat_map(|document| &document.model.imports)
+        .map(|import| file_name(&import.location))
+        .collect();
     let rank = |document: &&Document| {
         let nodes = document.model.topology.as_ref().map(|topology| topology.nodes.len());
         // A file that does not parse is more likely the template than a file of types is.
-        let is_template = nodes.is_some() || (document.root.is_none() && document.source.text().contains("node_templates"));
+        let is_template =
+            nodes.is_some() || (document.root.is_none() && document.source.text().contains("node_templates"));
         (is_template, document.version.is_some(), !imported.contains(file_name(&document.path)), nodes)
     };
     let best = documents.iter().rev().max_by_key(rank);
-    let archive = files.iter().find(|(_, bytes)| Packing::of(bytes).is_some()).filter(|_| best.is_none_or(|best| !rank(&best).0));
+    let archive =
+        files.iter().find(|(_, bytes)| Packing::of(bytes).is_some()).filter(|_| best.is_none_or(|best| !rank(&best).0));
     archive.map(|(name, _)| name).or(best.map(|best| &best.path)).or(files.first().map(|(name, _)| name)).cloned()
 }

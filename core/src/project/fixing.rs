@@ -16,8 +16,13 @@ impl Project {
         let (mut titles, mut seen, hasher) = (Vec::new(), HashSet::new(), RandomState::new());
         let paths = self.transact(|project, undo| {
             // Two fixes that undo each other end at a text that has been seen.
-            while seen.insert(hasher.hash_one(project.analysis.workspace().own().map(|document| document.source.text()).collect::<Vec<_>>())) {
-                let fixes = project.found().iter().filter_map(|found| found.fixes.iter().find(|fix| is_wanted(found, fix)).cloned());
+            while seen.insert(hasher.hash_one(
+                project.analysis.workspace().own().map(|document| document.source.text()).collect::<Vec<_>>(),
+            )) {
+                let fixes = project
+                    .found()
+                    .iter()
+                    .filter_map(|found| found.fixes.iter().find(|fix| is_wanted(found, fix)).cloned());
                 titles.extend(project.fix_some(fixes.collect(), undo));
                 project.settle();
             }
@@ -30,38 +35,59 @@ impl Project {
     /// fixes may be needless after them, and together, since none moves another's place.
     fn fix_some(&mut self, fixes: Vec<Fix>, undo: &mut Step) -> Vec<String> {
         let respelling = |fix: &Fix| match &fix.remedy {
-            Remedy::Changes(_, changes) if let [Change::Rewrite(span, value)] = &changes[..] => value.text().map(|_| (*span, changes[0].clone())),
+            Remedy::Changes(_, changes) if let [Change::Rewrite(span, value)] = &changes[..] => {
+                value.text().map(|_| (*span, changes[0].clone()))
+            }
             _ => None,
         };
         if let Some((first, _)) = fixes.iter().find_map(respelling) {
-            let in_file = fixes.iter().filter_map(|fix| respelling(fix).filter(|(span, _)| span.file == first.file).map(|(_, change)| (fix.title.clone(), change)));
+            let in_file = fixes.iter().filter_map(|fix| {
+                respelling(fix)
+                    .filter(|(span, _)| span.file == first.file)
+                    .map(|(_, change)| (fix.title.clone(), change))
+            });
             let (titles, changes) = in_file.unzip();
             if self.remedy(&Remedy::Changes(first.file, changes), undo).is_ok() {
                 return titles;
             }
         }
-        fixes.into_iter().find(|fix| self.remedy(&fix.remedy, undo).is_ok() && self.is_behind).map(|fix| fix.title).into_iter().collect()
+        fixes
+            .into_iter()
+            .find(|fix| self.remedy(&fix.remedy, undo).is_ok() && self.is_behind)
+            .map(|fix| fix.title)
+            .into_iter()
+            .collect()
     }
 
     /// Applies one fix of one of [`diagnostics`](Self::diagnostics), both by their index.
     #[doc(hidden)]
     pub fn apply_fix(&mut self, diagnostic: usize, fix: usize) -> Result<Vec<String>, Refusal> {
-        let fix = self.found().get(diagnostic).and_then(|found| found.fixes.get(fix)).filter(|_| !self.is_behind).cloned();
-        let fix = fix.ok_or_else(|| Refusal::new("invalid-operation", "the text has changed since this fix was offered"))?;
+        let fix =
+            self.found().get(diagnostic).and_then(|found| found.fixes.get(fix)).filter(|_| !self.is_behind).cloned();
+        let fix =
+            fix.ok_or_else(|| Refusal::new("invalid-operation", "the text has changed since this fix was offered"))?;
         self.transact(|project, undo| project.remedy(&fix.remedy, undo))
     }
 
     fn remedy(&mut self, remedy: &Remedy, undo: &mut Step) -> Result<(), Refusal> {
         let analysis = self.analysis.clone();
         let document = |file| {
-            let index = analysis.workspace().index(file).ok_or_else(|| Refusal::new("read-only", "the file of inputs cannot be changed from here"))?;
+            let index = analysis
+                .workspace()
+                .index(file)
+                .ok_or_else(|| Refusal::new("read-only", "the file of inputs cannot be changed from here"))?;
             Ok::<_, Refusal>(&analysis.workspace().documents[index])
         };
         match remedy {
             Remedy::Changes(file, changes) => self.write(edit::write(document(*file)?, changes)?, undo),
             Remedy::Text(file, edit) => self.edit_text(&document(*file)?.path, vec![edit.clone()], undo),
             Remedy::Connect { source, requirement, target } => {
-                let connect = Connect { source: source.clone(), requirement: requirement.clone(), target: target.clone(), ..Connect::default() };
+                let connect = Connect {
+                    source: source.clone(),
+                    requirement: requirement.clone(),
+                    target: target.clone(),
+                    ..Connect::default()
+                };
                 self.write(edit::perform(&analysis.graph, &[Op::Connect(connect)])?, undo);
             }
         }

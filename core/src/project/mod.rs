@@ -139,7 +139,10 @@ impl Project {
     }
 
     /// Makes one step of all that `change` does, or takes it back if it fails.
-    fn transact(&mut self, change: impl FnOnce(&mut Self, &mut Step) -> Result<(), Refusal>) -> Result<Vec<String>, Refusal> {
+    fn transact(
+        &mut self,
+        change: impl FnOnce(&mut Self, &mut Step) -> Result<(), Refusal>,
+    ) -> Result<Vec<String>, Refusal> {
         self.settle();
         let (mut undo, revision) = (Step::restoring(&self.selection), self.revision);
         if let Err(refusal) = change(self, &mut undo) {

@@ -112,7 +112,10 @@ impl Project {
         self.put(&self.main.clone(), Some(Content::Text(source)), &mut Step::default());
         self.history = History::default();
         self.settle();
-        let (known, all) = (self.drawn.graph.names().filter(|name| self.drawing.borrow().position(name).is_some()).count(), self.drawn.graph.nodes.len());
+        let (known, all) = (
+            self.drawn.graph.names().filter(|name| self.drawing.borrow().position(name).is_some()).count(),
+            self.drawn.graph.nodes.len(),
+        );
         // It is another topology, which only happens to share some names.
         if all - known > 1 {
             let mut drawing = Drawing::default();
@@ -141,13 +144,28 @@ impl Project {
     /// The edge or node that is written on the cursor's line. `None` while the text is not analysed.
     pub fn selection_at(&self, path: &str, cursor: EditorPosition) -> Option<Selection> {
         let graph = &self.analysis.graph;
-        let document = graph.types.workspace.own().find(|document| document.path == path).filter(|_| !self.is_behind && !self.is_stale())?;
+        let document = graph
+            .types
+            .workspace
+            .own()
+            .find(|document| document.path == path)
+            .filter(|_| !self.is_behind && !self.is_stale())?;
         let lines = document.source.lines();
         let at = lines.editor_offset(cursor);
-        let covers = |span: Span| span.file == document.file && (lines.start(span.start as usize)..=lines.end(span.end as usize)).contains(&at);
-        let Some(node) = graph.nodes.iter().rposition(|node| covers(node.template.span())) else { return Some(Selection::default()) };
-        let on_own_line = |span: Span| lines.start(span.start as usize) > graph.nodes[node].template.name.span.start as usize;
-        let edge = graph.outgoing(node).iter().find(|edge| covers(edge.assignment.span) && on_own_line(edge.assignment.span));
-        Some(edge.and_then(|edge| EdgeId::of(graph, edge)).map_or_else(|| Selection::node(graph.nodes[node].name()), Selection::edge))
+        let covers = |span: Span| {
+            span.file == document.file
+                && (lines.start(span.start as usize)..=lines.end(span.end as usize)).contains(&at)
+        };
+        let Some(node) = graph.nodes.iter().rposition(|node| covers(node.template.span())) else {
+            return Some(Selection::default());
+        };
+        let on_own_line =
+            |span: Span| lines.start(span.start as usize) > graph.nodes[node].template.name.span.start as usize;
+        let edge =
+            graph.outgoing(node).iter().find(|edge| covers(edge.assignment.span) && on_own_line(edge.assignment.span));
+        Some(
+            edge.and_then(|edge| EdgeId::of(graph, edge))
+                .map_or_else(|| Selection::node(graph.nodes[node].name()), Selection::edge),
+        )
     }
 }

@@ -29,26 +29,54 @@ impl Project {
             message: found.message.clone(),
             help: found.help.clone(),
             place: self.place_of(found.span),
-            related: found.related.iter().map(|(span, message)| report::Related { message: message.clone(), place: self.place_of(*span) }).collect(),
+            related: found
+                .related
+                .iter()
+                .map(|(span, message)| report::Related { message: message.clone(), place: self.place_of(*span) })
+                .collect(),
             fixes: found.fixes.iter().map(|fix| report::Fix { title: fix.title.clone(), safe: fix.safe }).collect(),
         };
         self.found().iter().map(reported).collect()
     }
 
     pub(super) fn place_of(&self, span: Span) -> report::Place {
-        let document = self.inputs.as_ref().filter(|inputs| inputs.file == span.file).unwrap_or(self.analysis.workspace().document(span.file));
+        let document = self
+            .inputs
+            .as_ref()
+            .filter(|inputs| inputs.file == span.file)
+            .unwrap_or(self.analysis.workspace().document(span.file));
         let [start, end] = [span.start, span.end].map(|offset| document.source.lines().position(offset as usize));
-        report::Place { file: document.path.clone(), line: start.line, column: start.column, end_line: end.line, end_column: end.column, range: span.range() }
+        report::Place {
+            file: document.path.clone(),
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            range: span.range(),
+        }
     }
 
     /// The topology, laid out. While the main file is not YAML, it is the last one that was.
     pub fn graph(&self) -> report::Graph {
         let graph = &self.drawn.graph;
         let name = |node: usize| graph.nodes[node].name().to_string();
-        let nodes = self.scene().cards.iter().map(|card| {
-            let crate::layout::Rect { x, y, width, height } = card.rect;
-            report::Node { name: card.name.clone(), type_name: card.type_name.clone(), location: None, x, y, width, height }
-        }).collect();
+        let nodes = self
+            .scene()
+            .cards
+            .iter()
+            .map(|card| {
+                let crate::layout::Rect { x, y, width, height } = card.rect;
+                report::Node {
+                    name: card.name.clone(),
+                    type_name: card.type_name.clone(),
+                    location: None,
+                    x,
+                    y,
+                    width,
+                    height,
+                }
+            })
+            .collect();
         let edges = graph.edges.iter().map(|edge| report::Edge {
             source: name(edge.source),
             index: edge.index,
@@ -57,7 +85,11 @@ impl Project {
             capability: edge.capability.as_deref().map(String::from),
             relationship: edge.need.relationship_name.as_deref().map(String::from),
         });
-        report::Graph { nodes, edges: edges.collect(), order: graph.waves().into_iter().map(|wave| wave.into_iter().map(name).collect()).collect() }
+        report::Graph {
+            nodes,
+            edges: edges.collect(),
+            order: graph.waves().into_iter().map(|wave| wave.into_iter().map(name).collect()).collect(),
+        }
     }
 
     /// The types that the main file itself defines.
@@ -82,7 +114,13 @@ impl Project {
         let judge = |target: usize| {
             let (node, offer) = (graph.nodes[target].name().to_string(), plug.offer(target, None));
             let capability = offer.as_ref().ok().and_then(|fit| fit.capabilities.first()).map(ToString::to_string);
-            report::Target { node, capability, ok: offer.is_ok(), certain: offer.as_ref().map_or(true, |fit| fit.certain), reason: offer.err() }
+            report::Target {
+                node,
+                capability,
+                ok: offer.is_ok(),
+                certain: offer.as_ref().map_or(true, |fit| fit.certain),
+                reason: offer.err(),
+            }
         };
         Ok((0..graph.nodes.len()).filter(|target| *target != source).map(judge).collect())
     }

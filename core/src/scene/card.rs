@@ -106,7 +106,12 @@ fn split(side: Side, ports: IndexMap<Handle, PortState>, width: f64, any_label: 
     let pinned = ports.values().filter(|state| **state != PortState::Free).count();
     let pills = |room: f64| -> Vec<Pill> {
         let label = |handle: &Handle| if let Handle::Port(name) = handle { name.clone() } else { any_label.to_owned() };
-        ports.iter().map(|(handle, state)| pill(side, handle.clone(), &label(handle), *state, if *state == PortState::Free { 150.0 } else { room })).collect()
+        ports
+            .iter()
+            .map(|(handle, state)| {
+                pill(side, handle.clone(), &label(handle), *state, if *state == PortState::Free { 150.0 } else { room })
+            })
+            .collect()
     };
     let all = pills((WIDEST_ROW / pinned.max(1) as f64 - 26.0).clamp(36.0, 150.0));
     if row_width(&all) <= width - 20.0 || all.len() == 1 {
@@ -134,7 +139,11 @@ impl Card {
         let (node, types) = (&graph.nodes[index], &graph.types);
         let rules = types.workspace.main().rules();
         let mut capabilities = own_first(node.features.capabilities.keys().map(|name| name.as_str()).collect());
-        capabilities.extend(graph.incoming(index).filter_map(|edge| Some((Handle::Port(edge.capability.as_deref()?.into()), PortState::Used))));
+        capabilities.extend(
+            graph
+                .incoming(index)
+                .filter_map(|edge| Some((Handle::Port(edge.capability.as_deref()?.into()), PortState::Used))),
+        );
         let mut names: Vec<&str> = node.features.requirements.keys().map(|name| name.as_str()).collect();
         if !node.features.complete && rules.has_ports {
             // Before 2.0 every node type is meant to derive from the root, which has `dependency`.
@@ -144,7 +153,8 @@ impl Card {
         if !node.features.complete || !rules.has_ports {
             requirements.insert(Handle::AnyRequirement, PortState::Free);
         }
-        requirements.extend(graph.outgoing(index).iter().map(|edge| (Self::handle(graph, &edge.need.name), PortState::Used)));
+        requirements
+            .extend(graph.outgoing(index).iter().map(|edge| (Self::handle(graph, &edge.need.name), PortState::Used)));
         let unfilled = node.features.requirements.keys().filter(|name| graph.shortfall(index, name) > 0);
         requirements.extend(unfilled.map(|name| (Handle::Port(name.as_str().into()), PortState::Unfilled)));
 
@@ -153,7 +163,8 @@ impl Card {
         let wanted = text::width(node.name(), 14.0).max(text::width(short, 12.0)) + TEXT_LEFT + TEXT_RIGHT;
         let width = wanted.clamp(LEAST_WIDTH, 300.0);
         let (mut top, hidden_top) = split(Side::Capability, capabilities, width, "");
-        let (mut bottom, hidden_bottom) = split(Side::Requirement, requirements, width, if rules.has_ports { "other…" } else { "relationships" });
+        let (mut bottom, hidden_bottom) =
+            split(Side::Requirement, requirements, width, if rules.has_ports { "other…" } else { "relationships" });
         let width = (width.max(row_width(&top) + 20.0).max(row_width(&bottom) + 20.0) / 4.0).ceil() * 4.0;
         place(&mut top, width, 0);
         place(&mut bottom, width, 0);
@@ -175,22 +186,33 @@ impl Card {
 
     /// The port that an edge of this requirement leaves from.
     pub(super) fn handle(graph: &Graph, requirement: &str) -> Handle {
-        if graph.types.workspace.main().rules().has_ports { Handle::Port(requirement.into()) } else { Handle::AnyRequirement }
+        if graph.types.workspace.main().rules().has_ports {
+            Handle::Port(requirement.into())
+        } else {
+            Handle::AnyRequirement
+        }
     }
 
     /// The ports to draw. Unfolding adds rows outside the card, and moves no port that was there.
     pub fn pills(&self, unfolding: &Unfolding) -> Vec<Pill> {
         let mut pills = self.pills.clone();
         for (side, all) in [(Side::Capability, unfolding.capabilities), (Side::Requirement, unfolding.requirements)] {
-            let is_wanted = |pill: &Pill| side == Side::Capability && matches!(&pill.handle, Handle::Port(name) if unfolding.wanted.contains(name));
-            let mut rest: Vec<_> = self.folded.iter().filter(|pill| pill.side == side && (all || is_wanted(pill))).cloned().collect();
+            let is_wanted = |pill: &Pill| {
+                side == Side::Capability
+                    && matches!(&pill.handle, Handle::Port(name) if unfolding.wanted.contains(name))
+            };
+            let mut rest: Vec<_> =
+                self.folded.iter().filter(|pill| pill.side == side && (all || is_wanted(pill))).cloned().collect();
             if let Some(fold) = pills.iter_mut().find(|pill| all && pill.side == side && pill.handle == Handle::Fold) {
                 fold.label = "−".into();
             }
             let mut row = 0;
             while !rest.is_empty() {
                 row += 1;
-                let count = (1..=rest.len()).take_while(|&count| row_width(&rest[..count]) <= self.rect.width + 48.0).last().unwrap_or(1);
+                let count = (1..=rest.len())
+                    .take_while(|&count| row_width(&rest[..count]) <= self.rect.width + 48.0)
+                    .last()
+                    .unwrap_or(1);
                 place(&mut rest[..count], self.rect.width, row);
                 pills.extend(rest.drain(..count));
             }
@@ -202,8 +224,13 @@ impl Card {
     pub(super) fn anchor(&self, side: Side, handle: Option<&Handle>) -> Point {
         let on_side = || self.pills.iter().filter(|pill| pill.side == side);
         let offset = match on_side().find(|pill| Some(&pill.handle) == handle) {
-            Some(pill) => Point::new(pill.rect.center().x, if side == Side::Capability { pill.rect.y } else { pill.rect.bottom() }),
-            None => Point::new(on_side().next().map_or(self.rect.width / 2.0, |first| (first.rect.x - 12.0).max(6.0)), 0.0),
+            Some(pill) => Point::new(
+                pill.rect.center().x,
+                if side == Side::Capability { pill.rect.y } else { pill.rect.bottom() },
+            ),
+            None => {
+                Point::new(on_side().next().map_or(self.rect.width / 2.0, |first| (first.rect.x - 12.0).max(6.0)), 0.0)
+            }
         };
         self.rect.corner() + offset
     }

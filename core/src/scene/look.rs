@@ -6,7 +6,9 @@ impl Category {
     /// Strokes on a 24 by 24 grid, as an SVG path.
     pub fn icon(self) -> &'static str {
         match self {
-            Self::Application => "M5 5h14a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zM3 9.5h18M6 7.3h.01M8.5 7.3h.01",
+            Self::Application => {
+                "M5 5h14a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zM3 9.5h18M6 7.3h.01M8.5 7.3h.01"
+            }
             Self::Server => "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18zM3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18",
             Self::Software => "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5l8-4.5M12 12v9",
             Self::Container => "M3 7h18v11H3zM7.5 10v5M12 10v5M16.5 10v5",

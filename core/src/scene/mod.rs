@@ -31,11 +31,19 @@ impl EdgeId {
     /// `None` for an edge that reaches no node.
     pub(crate) fn of(graph: &Graph, edge: &Edge) -> Option<Self> {
         let name = |node: usize| graph.nodes[node].name().to_string();
-        Some(Self { source: name(edge.source), index: edge.index, requirement: edge.need.name.to_string(), target: name(edge.target_node()?) })
+        Some(Self {
+            source: name(edge.source),
+            index: edge.index,
+            requirement: edge.need.name.to_string(),
+            target: name(edge.target_node()?),
+        })
     }
 
     pub(crate) fn find<'g>(&self, graph: &'g Graph) -> Option<&'g Edge> {
-        graph.outgoing(graph.find(&self.source)?).get(self.index).filter(|edge| Self::of(graph, edge).as_ref() == Some(self))
+        graph
+            .outgoing(graph.find(&self.source)?)
+            .get(self.index)
+            .filter(|edge| Self::of(graph, edge).as_ref() == Some(self))
     }
 }
 
@@ -67,16 +75,29 @@ pub struct Scene {
 
 /// "hosted on", from `tosca.relationships.HostedOn`.
 pub(crate) fn edge_label(edge: &Edge) -> String {
-    let named = edge.need.relationship_name.as_deref().map(|name| words(catalog().display_name(Kind::Relationship, name)));
-    named.map(|words| words.trim().to_owned()).filter(|words| !words.is_empty() && words != "root").unwrap_or_else(|| edge.need.name.to_string())
+    let named =
+        edge.need.relationship_name.as_deref().map(|name| words(catalog().display_name(Kind::Relationship, name)));
+    named
+        .map(|words| words.trim().to_owned())
+        .filter(|words| !words.is_empty() && words != "root")
+        .unwrap_or_else(|| edge.need.name.to_string())
 }
 
 impl Scene {
     /// `position` gives the corner of each node that has one; the others are placed.
-    pub(crate) fn new(graph: &Graph, diagnostics: &[Diagnostic], position: impl Fn(usize) -> Option<Point>, routes: &mut Routes) -> Self {
+    pub(crate) fn new(
+        graph: &Graph,
+        diagnostics: &[Diagnostic],
+        position: impl Fn(usize) -> Option<Point>,
+        routes: &mut Routes,
+    ) -> Self {
         let mut cards = cards(graph, diagnostics);
-        let edges: Vec<(&Edge, usize)> = graph.edges.iter().filter_map(|edge| Some((edge, edge.target_node()?))).collect();
-        let arrows: Vec<_> = edges.iter().map(|&(edge, to)| Arrow { from: edge.source, to, hosts: edge.need.role == Role::Hosts }).collect();
+        let edges: Vec<(&Edge, usize)> =
+            graph.edges.iter().filter_map(|edge| Some((edge, edge.target_node()?))).collect();
+        let arrows: Vec<_> = edges
+            .iter()
+            .map(|&(edge, to)| Arrow { from: edge.source, to, hosts: edge.need.role == Role::Hosts })
+            .collect();
         let sizes: Vec<_> = cards.iter().map(|card| card.rect.size()).collect();
         let known: Vec<_> = (0..cards.len()).map(position).collect();
         for (card, corner) in cards.iter_mut().zip(layout::complete(&sizes, &arrows, &known)) {
@@ -85,25 +106,49 @@ impl Scene {
         let card_index = Index::new(cards.iter().map(|card| card.rect));
         let ends = |&(edge, target): &(&Edge, usize)| {
             let capability = edge.capability.as_deref().map(|name| Handle::Port(name.into()));
-            (cards[edge.source].anchor(Side::Requirement, Some(&Card::handle(graph, &edge.need.name))), cards[target].anchor(Side::Capability, capability.as_ref()))
+            (
+                cards[edge.source].anchor(Side::Requirement, Some(&Card::handle(graph, &edge.need.name))),
+                cards[target].anchor(Side::Capability, capability.as_ref()),
+            )
         };
-        let router = Router { cards: &card_index, bounds: Rect::holding(cards.iter().map(|card| card.rect)).unwrap_or_default() };
+        let router = Router {
+            cards: &card_index,
+            bounds: Rect::holding(cards.iter().map(|card| card.rect)).unwrap_or_default(),
+        };
         let routes = router.route(&edges.iter().map(ends).collect::<Vec<_>>(), routes);
 
         let mut covered = Index::new(cards.iter().map(|card| card.rect.grown(0.0, 14.0)));
         let link = |(&(edge, target), route): (&(&Edge, usize), Arc<Route>)| {
             let label = text::shortened(&edge_label(edge), 11.0, 170.0);
             let at = |part| Rect::around(route.along(part), Point::new(text::width(&label, 11.0) + 8.0, 16.0));
-            let free = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.1].into_iter().map(at).find(|rect| covered.is_free(*rect));
+            let free =
+                [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.1].into_iter().map(at).find(|rect| covered.is_free(*rect));
             free.into_iter().for_each(|rect| covered.add(rect));
-            let id = EdgeId { source: cards[edge.source].name.clone(), index: edge.index, requirement: edge.need.name.to_string(), target: cards[target].name.clone() };
+            let id = EdgeId {
+                source: cards[edge.source].name.clone(),
+                index: edge.index,
+                requirement: edge.need.name.to_string(),
+                target: cards[target].name.clone(),
+            };
             let label_rect = free.unwrap_or_else(|| at(0.5));
-            Arc::new(Link { id, source: edge.source, target, role: edge.need.role, is_broken: edge.misfit.is_some(), route, label, label_rect, label_has_room: free.is_some() })
+            Arc::new(Link {
+                id,
+                source: edge.source,
+                target,
+                role: edge.need.role,
+                is_broken: edge.misfit.is_some(),
+                route,
+                label,
+                label_rect,
+                label_has_room: free.is_some(),
+            })
         };
         let links: Vec<_> = edges.iter().zip(routes).map(link).collect();
         Self {
             by_name: cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect(),
-            link_index: Index::new(links.iter().map(|link| Rect::holding([link.route.bounds, link.label_rect]).unwrap_or_default())),
+            link_index: Index::new(
+                links.iter().map(|link| Rect::holding([link.route.bounds, link.label_rect]).unwrap_or_default()),
+            ),
             cards: cards.into_iter().map(Arc::new).collect(),
             links,
             card_index,
@@ -130,7 +175,12 @@ impl Scene {
 
     /// All that is drawn, ports included.
     pub fn bounds(&self) -> Option<Rect> {
-        Rect::holding(self.cards.iter().map(|card| card.rect.grown(0.0, 12.0)).chain(self.links.iter().map(|link| link.route.bounds)))
+        Rect::holding(
+            self.cards
+                .iter()
+                .map(|card| card.rect.grown(0.0, 12.0))
+                .chain(self.links.iter().map(|link| link.route.bounds)),
+        )
     }
 
     /// In drawing order.
@@ -145,8 +195,13 @@ impl Scene {
     /// The nearest edge within `reach` of a point, or one whose label is under it.
     pub fn link_at(&self, point: Point, reach: f64) -> Option<usize> {
         let near = self.links_in(Rect::between(point, point).grown(reach, reach)).into_iter();
-        let away = |link: &Link| if link.label_has_room && link.label_rect.contains(point) { 0.0 } else { link.route.distance(point) };
-        near.map(|index| (index, away(&self.links[index]))).filter(|(_, away)| *away <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+        let away = |link: &Link| {
+            if link.label_has_room && link.label_rect.contains(point) { 0.0 } else { link.route.distance(point) }
+        };
+        near.map(|index| (index, away(&self.links[index])))
+            .filter(|(_, away)| *away <= reach)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
     }
 
     /// The corner nearest to `center` at which a new card has room.

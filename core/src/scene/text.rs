@@ -35,7 +35,11 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
         return text;
     }
     let half = (room - width("…", size)) / 2.0;
-    format!("{}…{}", &text[..fitting(text.chars(), size, half)], &text[text.len() - fitting(text.chars().rev(), size, half)..])
+    format!(
+        "{}…{}",
+        &text[..fitting(text.chars(), size, half)],
+        &text[text.len() - fitting(text.chars().rev(), size, half)..]
+    )
 }
 
 /// The text on one or two lines, broken after a separator where there is one.

@@ -8,7 +8,9 @@ use super::limits;
 enum Encoding {
     #[default]
     Utf8,
-    Utf16 { big_endian: bool },
+    Utf16 {
+        big_endian: bool,
+    },
     Windows1252,
 }
 
@@ -88,7 +90,9 @@ pub(super) fn encode(text: &str, form: Form) -> Vec<u8> {
         Encoding::Utf16 { big_endian } => (bom.encode_utf16().chain(text.encode_utf16()))
             .flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes })
             .collect(),
-        Encoding::Windows1252 => text.chars().map(to_windows_1252).collect::<Option<_>>().unwrap_or_else(|| text.into()),
+        Encoding::Windows1252 => {
+            text.chars().map(to_windows_1252).collect::<Option<_>>().unwrap_or_else(|| text.into())
+        }
     }
 }
 

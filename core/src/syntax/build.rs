@@ -109,9 +109,7 @@ impl Builder<'_> {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let head = self.head(anchor_id, tag.is_some());
                 let (quotes, start, end) = match style {
-                    ScalarStyle::Plain { implicit: true, .. } => {
-                        (Quotes::None, self.cursor, self.cursor)
-                    }
+                    ScalarStyle::Plain { implicit: true, .. } => (Quotes::None, self.cursor, self.cursor),
                     ScalarStyle::Plain { .. } => (Quotes::None, start, end),
                     ScalarStyle::SingleQuoted { .. } => (Quotes::Single, start, end),
                     ScalarStyle::DoubleQuoted { .. } => (Quotes::Double, start, end),
@@ -127,7 +125,11 @@ impl Builder<'_> {
                 let head = self.head(0, false);
                 let span = self.patched.span(start, end);
                 let Some((target, extent)) = self.anchors.get(&anchor_id).cloned() else {
-                    return Err(Problem::new(ProblemKind::Syntax, span, "this alias is inside the value that it stands for"));
+                    return Err(Problem::new(
+                        ProblemKind::Syntax,
+                        span,
+                        "this alias is inside the value that it stands for",
+                    ));
                 };
                 self.aliased += extent.values;
                 if self.aliased > limits::ALIASED_VALUES {
@@ -259,7 +261,8 @@ impl Builder<'_> {
 
     /// The entries that a reader sees, if they are not simply those written.
     fn merge(&mut self, written: &[Entry]) -> Result<Option<Box<[Entry]>>, Problem> {
-        let repeats = |(index, entry): (usize, &Entry)| written[..index].iter().any(|other| other.name() == entry.name());
+        let repeats =
+            |(index, entry): (usize, &Entry)| written[..index].iter().any(|other| other.name() == entry.name());
         if written.len() <= 8 && !written.iter().any(Entry::is_merge) && !written.iter().enumerate().any(repeats) {
             return Ok(None);
         }
@@ -293,5 +296,8 @@ fn block_scalar_len(written: &str) -> usize {
     let content = written.trim_ascii_end().len();
     let trailing = &written[content..];
     let line_end = if keeps { trailing.rfind(['\r', '\n']) } else { trailing.find(['\r', '\n']) };
-    content + line_end.map_or(trailing.len(), |at| at - usize::from(trailing[..at].ends_with('\r') && trailing[at..].starts_with('\n')))
+    content
+        + line_end.map_or(trailing.len(), |at| {
+            at - usize::from(trailing[..at].ends_with('\r') && trailing[at..].starts_with('\n'))
+        })
 }

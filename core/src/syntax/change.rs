@@ -63,7 +63,8 @@ impl Entry {
     /// Whether the entry can go with the values at `spans`: they are all that is written in it, with
     /// no comment between them and no anchor.
     pub fn holds_only(&self, text: &str, spans: &[Span]) -> bool {
-        let children: Vec<_> = self.value.written().map(|(key, value)| key.unwrap_or(value).span().to(value.span())).collect();
+        let children: Vec<_> =
+            self.value.written().map(|(key, value)| key.unwrap_or(value).span().to(value.span())).collect();
         let mut gaps = std::iter::once(self.key.span()).chain(children.iter().copied()).zip(&children);
         !self.value.data().anchored
             && !children.is_empty()
@@ -100,13 +101,17 @@ impl Action<'_> {
         }
         let removes = rest.is_empty() && matches!(self, Self::Remove);
         match (step, value) {
-            (Step::Index(index), Value::List { items, .. }) if removes && *index < items.len() => drop(items.remove(*index)),
+            (Step::Index(index), Value::List { items, .. }) if removes && *index < items.len() => {
+                drop(items.remove(*index))
+            }
             (Step::Index(index), Value::List { items, .. }) => self.apply(items.get_mut(*index)?, rest)?,
-            (Step::Key(key), Value::Map { entries, .. }) => match entries.iter().position(|(name, _)| name.text() == Some(key)) {
-                Some(index) if removes => drop(entries.remove(index)),
-                Some(index) => self.apply(&mut entries[index].1, rest)?,
-                None => entries.push((key.as_str().into(), self.made(rest)?)),
-            },
+            (Step::Key(key), Value::Map { entries, .. }) => {
+                match entries.iter().position(|(name, _)| name.text() == Some(key)) {
+                    Some(index) if removes => drop(entries.remove(index)),
+                    Some(index) => self.apply(&mut entries[index].1, rest)?,
+                    None => entries.push((key.as_str().into(), self.made(rest)?)),
+                }
+            }
             _ => return None,
         }
         Some(())

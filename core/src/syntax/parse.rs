@@ -104,7 +104,8 @@ fn title_line(source: &Source) -> Option<std::ops::Range<usize>> {
     // `key:value` and `key value` are slips in a line that belongs to the YAML.
     let first_word = lines.line(first).split([' ', '\t']).next()?;
     let is_slip = first_word.contains(':') || (first_word.contains('_') && !first_word.contains('.'));
-    (is_prose && !is_slip && second.starts_with(char::is_alphabetic) && has_key(second)).then(|| first..lines.end(first))
+    (is_prose && !is_slip && second.starts_with(char::is_alphabetic) && has_key(second))
+        .then(|| first..lines.end(first))
 }
 
 #[cfg(test)]
@@ -121,7 +122,8 @@ mod tests {
 
     #[test]
     fn spans_cover_the_value_and_nothing_after_it() {
-        let text = "é: &a !!str 'x' # c\nb: |\n  one\n\n  two\n\n# c\nc:\n- 1\n- [2]  # c\n# c\nd:\n  e:\n\nf: *a\ng: {h: }\n";
+        let text =
+            "é: &a !!str 'x' # c\nb: |\n  one\n\n  two\n\n# c\nc:\n- 1\n- [2]  # c\n# c\nd:\n  e:\n\nf: *a\ng: {h: }\n";
         assert_eq!(written(text, "é"), "'x'");
         assert_eq!(written(text, "b"), "|\n  one\n\n  two");
         assert_eq!(written(text, "c"), "- 1\n- [2]");

@@ -17,7 +17,9 @@ pub enum ProblemKind {
     Syntax,
     /// A limit was passed, and there is no tree.
     Limit,
-    DuplicateKey { first: Span },
+    DuplicateKey {
+        first: Span,
+    },
     /// PyYAML takes it and strict readers do not. A space at the span's start mends it.
     MissingSpace,
     /// A line of prose above the YAML, read as a comment.

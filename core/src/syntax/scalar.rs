@@ -55,7 +55,10 @@ pub(super) fn resolve(text: &str) -> Resolved {
 
 /// Whether both YAML 1.1 and 1.2 take this unquoted text for a string. It errs toward "no".
 pub(super) fn reads_as_string(text: &str) -> bool {
-    if resolve(text) != Resolved::String || boolean(text).is_some() || matches!(text, "y" | "Y" | "n" | "N" | "=" | "<<") {
+    if resolve(text) != Resolved::String
+        || boolean(text).is_some()
+        || matches!(text, "y" | "Y" | "n" | "N" | "=" | "<<")
+    {
         return false;
     }
     // YAML 1.1 adds 1_000, 0b11, -0x1F, 12:30 and dates. An address such as 10.0.0.1 is safe.

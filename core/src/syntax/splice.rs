@@ -35,10 +35,17 @@ impl fmt::Display for SpliceError {
         match self {
             Self::Shape { line, found } => write!(f, "line {line} holds {found}, which cannot take this change"),
             Self::Shared { alias, line } => {
-                write!(f, "`{alias}` on line {line} shares this value and would change with it; edit the YAML to change both")
+                write!(
+                    f,
+                    "`{alias}` on line {line} shares this value and would change with it; edit the YAML to change both"
+                )
             }
-            Self::Merged { line } => write!(f, "this value is merged in from line {line}, so it cannot be removed here alone"),
-            Self::Unsafe { line } => write!(f, "the YAML around line {line} cannot take this change without changing something else"),
+            Self::Merged { line } => {
+                write!(f, "this value is merged in from line {line}, so it cannot be removed here alone")
+            }
+            Self::Unsafe { line } => {
+                write!(f, "the YAML around line {line} cannot take this change without changing something else")
+            }
         }
     }
 }
@@ -89,7 +96,11 @@ impl Document {
     }
 
     /// Tries the usual form of an edit and then the cautious one.
-    fn attempt(&self, expected: &Value, plan: impl Fn(bool) -> Result<Vec<TextEdit>, SpliceError>) -> Result<Self, SpliceError> {
+    fn attempt(
+        &self,
+        expected: &Value,
+        plan: impl Fn(bool) -> Result<Vec<TextEdit>, SpliceError>,
+    ) -> Result<Self, SpliceError> {
         let mut touched = Vec::new();
         for cautious in [false, true] {
             let edits = plan(cautious)?;
@@ -102,7 +113,9 @@ impl Document {
         let mut shared = None;
         self.root.walk(&mut |node| {
             if let Kind::Alias(target) = node.kind()
-                && touched.iter().any(|range| range.start <= self.source.lines().end(target.end()) && target.lead() <= range.end)
+                && touched
+                    .iter()
+                    .any(|range| range.start <= self.source.lines().end(target.end()) && target.lead() <= range.end)
             {
                 let alias = self.source.text()[node.span().range()].to_owned();
                 shared.get_or_insert(SpliceError::Shared { alias, line: self.line(node) });
@@ -139,10 +152,13 @@ impl Document {
             {
                 let mut named = entries.iter().filter_map(|(key, value)| Some((key.text()?, value)));
                 let document = named.try_fold(self, |document, (key, value)| document.set(&at(key.into()), value))?;
-                let mut gone = written.iter().filter(|entry| !entries.iter().any(|(key, _)| key.text() == Some(entry.name())));
+                let mut gone =
+                    written.iter().filter(|entry| !entries.iter().any(|(key, _)| key.text() == Some(entry.name())));
                 gone.try_fold(document, |document, entry| document.by_path(&at(entry.name().into()), Action::Remove))
             }
-            (Kind::List { items: was, .. }, Value::List { items, .. }) if !was.is_empty() && was.len() <= items.len() => {
+            (Kind::List { items: was, .. }, Value::List { items, .. })
+                if !was.is_empty() && was.len() <= items.len() =>
+            {
                 items.iter().enumerate().try_fold(self, |document, (index, item)| match index < was.len() {
                     true => document.set(&at(Step::Index(index)), item),
                     false => document.by_path(path, Action::Append(item)),
@@ -163,7 +179,8 @@ impl Document {
         let value = Value::of(&moved.value);
         let placed = self.by_path(to, Action::Set(&"x".into()))?.by_path(from, Action::Remove)?;
         let stand_in = entry(&placed.root, to).ok_or_else(lost)?;
-        let (old_column, new_column) = (column(&self.source, moved.key.start()), column(&placed.source, stand_in.key.start()));
+        let (old_column, new_column) =
+            (column(&self.source, moved.key.start()), column(&placed.source, stand_in.key.start()));
         let written = &self.source.text()[moved.key.end()..self.source.lines().end(moved.value.end())];
         let lines = written.split_inclusive('\n').enumerate().map(|(index, line)| {
             let indent = line.len() - line.trim_start_matches(' ').len();
@@ -198,7 +215,10 @@ impl Document {
         while let Some((step, rest)) = path.split_first() {
             let parent = reached.map_or(&self.root, |slot| slot.value);
             let found = match step {
-                Step::Key(key) => Slot::all(parent).enumerate().filter(|(_, slot)| slot.key.and_then(Node::scalar) == Some(key)).last(),
+                Step::Key(key) => Slot::all(parent)
+                    .enumerate()
+                    .filter(|(_, slot)| slot.key.and_then(Node::scalar) == Some(key))
+                    .last(),
                 Step::Index(index) => Slot::all(parent).enumerate().nth(*index),
             };
             let Some((index, slot)) = found else { break };
@@ -221,9 +241,12 @@ impl Document {
         };
         let removes_here = path.len() == 1 && matches!(action, Action::Remove);
         match (path.split_first(), Slot::all(node).next_back(), reached) {
-            (Some((step, _)), Some(_), _) if removes_here => Err(SpliceError::Merged { line: self.line(step.follow(node).unwrap_or(node)) }),
+            (Some((step, _)), Some(_), _) if removes_here => {
+                Err(SpliceError::Merged { line: self.line(step.follow(node).unwrap_or(node)) })
+            }
             (Some((Step::Key(key), rest)), Some(last), _) => {
-                let is_earlier = |slot: &Slot<'_>| !slot.key.and_then(Node::text).is_some_and(|key| self.before.contains(&key));
+                let is_earlier =
+                    |slot: &Slot<'_>| !slot.key.and_then(Node::text).is_some_and(|key| self.before.contains(&key));
                 let after = Slot::all(node).take_while(is_earlier).last().unwrap_or(last);
                 Ok(surgeon.add(after, Some(&key.as_str().into()), &changed(node.get(key), rest)?))
             }
@@ -234,7 +257,9 @@ impl Document {
             (_, _, Some(slot)) => {
                 let mut value = changed(Some(node), path)?;
                 // `[]` and `{}` stand for "nothing yet", and say nothing about style.
-                if let (Value::List { flow, .. } | Value::Map { flow, .. }, true) = (&mut value, is_placeholder(node, action, path)) {
+                if let (Value::List { flow, .. } | Value::Map { flow, .. }, true) =
+                    (&mut value, is_placeholder(node, action, path))
+                {
                     *flow = false;
                 }
                 Ok(surgeon.replace(slot, &value))
@@ -258,7 +283,8 @@ fn merged_entry<'a>(map: &'a Node, step: &Step) -> Option<&'a Node> {
 fn mark(surgeon: &Surgeon<'_>, parent: &Node, marks: &Marks<'_>, edits: &mut Vec<TextEdit>) {
     let mut goes = Vec::new();
     for slot in Slot::all(parent) {
-        let (on_key, on_value) = (slot.key.and_then(|key| Some((key, marks.get(&key.span())?))), marks.get(&slot.value.span()));
+        let (on_key, on_value) =
+            (slot.key.and_then(|key| Some((key, marks.get(&key.span())?))), marks.get(&slot.value.span()));
         let gone = matches!(on_key, Some((_, None))) || matches!(on_value, Some(None));
         goes.push(gone);
         if gone {
@@ -269,7 +295,8 @@ fn mark(surgeon: &Surgeon<'_>, parent: &Node, marks: &Marks<'_>, edits: &mut Vec
         }
         match on_value {
             // An alias follows its anchor when both are rewritten alike.
-            Some(value) if matches!(slot.value.kind(), Kind::Alias(target) if marks.get(&target.span()) == Some(value)) => {}
+            Some(value) if matches!(slot.value.kind(), Kind::Alias(target) if marks.get(&target.span()) == Some(value)) =>
+                {}
             Some(Some(value)) => edits.extend(surgeon.replace(slot, value)),
             _ => mark(surgeon, slot.value, marks, edits),
         }

@@ -45,7 +45,11 @@ fn new_entries_take_the_nearest_indent() {
 
 #[test]
 fn comments_stay_with_what_they_describe() {
-    check("a:\n  b: 1\n  # inner\n# next\nz: 1\n", set("a.c", json!(2)), "a:\n  b: 1\n  c: 2\n  # inner\n# next\nz: 1\n");
+    check(
+        "a:\n  b: 1\n  # inner\n# next\nz: 1\n",
+        set("a.c", json!(2)),
+        "a:\n  b: 1\n  c: 2\n  # inner\n# next\nz: 1\n",
+    );
     check("a:\n  b: 1\n  # inner\n", set("z", json!(2)), "a:\n  b: 1\n  # inner\nz: 2\n");
     check("a: 1  # why\n", set("a", json!({"b": 2})), "a:  # why\n  b: 2\n");
     check("a: # why\n  - 1\nb: 2\n", set("a", json!("x")), "a: x # why\nb: 2\n");
@@ -137,7 +141,10 @@ fn a_change_that_would_reach_an_alias_is_refused() {
     }
     let merged = "a: &s {x: 1}\nb: {<<: *s}\n";
     assert_eq!(spliced(merged, |_| vec![remove("b.x")]), Err(SpliceError::Merged { line: 1 }));
-    assert_eq!(spliced("a: text\n", |_| vec![set("a.b", json!(1))]), Err(SpliceError::Shape { line: 1, found: "a string" }));
+    assert_eq!(
+        spliced("a: text\n", |_| vec![set("a.b", json!(1))]),
+        Err(SpliceError::Shape { line: 1, found: "a string" })
+    );
 }
 
 #[test]
@@ -155,7 +162,8 @@ fn changes_by_span_are_made_together() {
 
 #[test]
 fn a_moved_entry_takes_its_comments_along() {
-    let (outside, inside) = ("a:\n  x: 1\nb: # why\n  # note\n  - 2\n", "a:\n  x: 1\n  b: # why\n    # note\n    - 2\n");
+    let (outside, inside) =
+        ("a:\n  x: 1\nb: # why\n  # note\n  - 2\n", "a:\n  x: 1\n  b: # why\n    # note\n    - 2\n");
     check(outside, Change::Move(path("b"), path("a.b")), inside);
     check(inside, Change::Move(path("a.b"), path("b")), outside);
 }

@@ -43,7 +43,8 @@ impl Style {
         let indent = seen.indent.unwrap_or(2);
         let (list_indent, item_indent) = seen.list.unwrap_or((indent, 2));
         let quoted = |key: &Node| matches!(key.kind(), Kind::Scalar { quotes: Quotes::Double, .. });
-        let json = around.first().is_some_and(|root| root.is_flow() && root.entries().iter().all(|entry| quoted(&entry.key)));
+        let json =
+            around.first().is_some_and(|root| root.is_flow() && root.entries().iter().all(|entry| quoted(&entry.key)));
         let single_quotes = seen.single_quotes.unwrap_or(false);
         Self { indent, list_indent, item_indent, padded: seen.padded.unwrap_or(!json), single_quotes, json }
     }
@@ -59,10 +60,13 @@ impl Seen {
         for (key, value) in node.written().rev() {
             let inset = || key.map(|key| column(source, value.start()).saturating_sub(column(source, key.start())));
             match value.kind() {
-                Kind::Map { flow: false, .. } if self.indent.is_none() => self.indent = inset().filter(|&inset| inset > 0),
+                Kind::Map { flow: false, .. } if self.indent.is_none() => {
+                    self.indent = inset().filter(|&inset| inset > 0)
+                }
                 Kind::List { flow: false, items } if self.list.is_none() => {
                     let gap = items.first().map_or(0, |item| item.start() - value.start());
-                    let is_gap = gap >= 2 && source.text()[value.start() + 1..value.start() + gap].bytes().all(|byte| byte == b' ');
+                    let is_gap = gap >= 2
+                        && source.text()[value.start() + 1..value.start() + gap].bytes().all(|byte| byte == b' ');
                     self.list = inset().map(|inset| (inset, if is_gap { gap } else { 2 }));
                 }
                 Kind::Map { flow: true, written, .. } if self.padded.is_none() && !written.is_empty() => {

@@ -92,7 +92,8 @@ impl Surgeon<'_> {
         while lines.next(at) > at && is_inner_comment(lines.line(lines.next(at))) {
             at = lines.end(lines.next(at));
         }
-        let spaced = Slot::all(last.parent).rev().nth(1).is_some_and(|before| self.is_blank(lines.next(before.value.end())));
+        let spaced =
+            Slot::all(last.parent).rev().nth(1).is_some_and(|before| self.is_blank(lines.next(before.value.end())));
         let gap = if spaced && (value.is_block() || !last.value.is_block()) { "\n" } else { "" };
         vec![self.edit(at, at, &format!("{gap}{}{written}", new_line(column)))]
     }
@@ -139,7 +140,9 @@ impl Surgeon<'_> {
         let start = if old.data().tag.is_some() { self.outer_start(old) } else { old.start() };
         let before = &self.text()[..start];
         match start == old.end() {
-            true if start > old.lead() || before.ends_with([':', '-']) => self.edit(start, start, &format!(" {written}")),
+            true if start > old.lead() || before.ends_with([':', '-']) => {
+                self.edit(start, start, &format!(" {written}"))
+            }
             true => self.edit(start, start, &format!(": {written}")),
             false => self.edit(start, old.end(), &written),
         }
@@ -153,12 +156,16 @@ impl Surgeon<'_> {
         let column = column(self.source, self.start(slot));
         let is_block_scalar = matches!(old.kind(), Kind::Scalar { quotes: Quotes::Block, .. });
         let as_literal = match value {
-            Value::String(text) if !self.cautious => literal(text, self.content_column(old).unwrap_or(column + self.style.indent)),
+            Value::String(text) if !self.cautious => {
+                literal(text, self.content_column(old).unwrap_or(column + self.style.indent))
+            }
             _ => None,
         };
         let written = match as_literal {
             Some(literal) => format!(" {literal}"),
-            None if !value.is_block() && !old.is_block() && !is_block_scalar => return vec![self.respell(old, value, false)],
+            None if !value.is_block() && !old.is_block() && !is_block_scalar => {
+                return vec![self.respell(old, value, false)];
+            }
             None if slot.key.is_some() => self.style.after_colon(value, column),
             None => self.style.item(value, column)[1..].to_owned(),
         };
@@ -224,7 +231,8 @@ impl Surgeon<'_> {
         let (start, comma) = (self.start(slot), self.comma_after(slot.value.end()));
         let end = comma.map_or(slot.value.end(), |comma| comma + 1);
         let rest = &self.text()[end..lines.end(end)];
-        let trailing_comma = Slot::all(slot.parent).next_back().is_some_and(|last| self.comma_after(last.value.end()).is_some());
+        let trailing_comma =
+            Slot::all(slot.parent).next_back().is_some_and(|last| self.comma_after(last.value.end()).is_some());
         let comma_before = before.filter(|_| !trailing_comma).and_then(|before| self.comma_after(before));
         let own = if self.starts_line(start) && matches!(rest.trim_start().chars().next(), None | Some('#')) {
             lines.start(start)..lines.next(end)

@@ -28,10 +28,20 @@ pub(super) struct Data {
 
 #[derive(Debug)]
 pub(super) enum Kind {
-    Scalar { text: SmolStr, quotes: Quotes },
-    List { items: Vec<Node>, flow: bool },
+    Scalar {
+        text: SmolStr,
+        quotes: Quotes,
+    },
+    List {
+        items: Vec<Node>,
+        flow: bool,
+    },
     /// `merged` is what a reader sees, where merge keys or duplicates make that differ.
-    Map { written: Vec<Entry>, merged: Option<Box<[Entry]>>, flow: bool },
+    Map {
+        written: Vec<Entry>,
+        merged: Option<Box<[Entry]>>,
+        flow: bool,
+    },
     Alias(Node),
 }
 

@@ -13,8 +13,14 @@ pub enum Value {
     /// Written as it is: a number, a boolean, a null, or a word that readers disagree on.
     Plain(SmolStr),
     /// `flow` asks for brackets even where the file uses block style.
-    List { items: Vec<Value>, flow: bool },
-    Map { entries: Vec<(Value, Value)>, flow: bool },
+    List {
+        items: Vec<Value>,
+        flow: bool,
+    },
+    Map {
+        entries: Vec<(Value, Value)>,
+        flow: bool,
+    },
     Tagged(Box<str>, Box<Value>),
 }
 
@@ -59,11 +65,14 @@ impl Value {
             Self::List { items: items.iter().filter_map(|item| Self::patched(item, patch)).collect(), flow }
         } else {
             let entries = node.entries().iter();
-            let entries = entries.filter_map(|entry| Some((Self::patched(&entry.key, patch)?, Self::patched(&entry.value, patch)?)));
+            let entries = entries
+                .filter_map(|entry| Some((Self::patched(&entry.key, patch)?, Self::patched(&entry.value, patch)?)));
             Self::Map { entries: entries.collect(), flow }
         };
         Some(match &target.data().tag {
-            Some(tag) if !matches!(&**tag, "!" | "!!str" | "!!map" | "!!seq") => Self::Tagged(tag.clone(), value.into()),
+            Some(tag) if !matches!(&**tag, "!" | "!!str" | "!!map" | "!!seq") => {
+                Self::Tagged(tag.clone(), value.into())
+            }
             _ => value,
         })
     }
@@ -84,7 +93,9 @@ impl Value {
         match json {
             Json::String(text) => text.as_str().into(),
             Json::Array(items) => Self::list(items.iter().map(Self::from_json)),
-            Json::Object(entries) => Self::map(entries.iter().map(|(key, value)| (key.as_str(), Self::from_json(value)))),
+            Json::Object(entries) => {
+                Self::map(entries.iter().map(|(key, value)| (key.as_str(), Self::from_json(value))))
+            }
             // YAML 1.1 takes 1e30 for a string: it wants a point and a signed exponent.
             Json::Number(number) => Self::Plain(match number.to_string().split_once('e') {
                 Some((digits, power)) => {
@@ -140,7 +151,8 @@ impl PartialEq for Value {
             (Self::List { items: a, .. }, Self::List { items: b, .. }) => a == b,
             (Self::Map { entries: a, .. }, Self::Map { entries: b, .. }) => {
                 // Searching on from the entry's own place keeps this linear while the order agrees.
-                let holds = |(index, entry)| b[index..].iter().chain(b[..index].iter().rev()).any(|found| found == entry);
+                let holds =
+                    |(index, entry)| b[index..].iter().chain(b[..index].iter().rev()).any(|found| found == entry);
                 a.len() == b.len() && a.iter().enumerate().all(holds)
             }
             (Self::Tagged(a, x), Self::Tagged(b, y)) => a == b && x == y,

@@ -35,7 +35,9 @@ impl Style {
     /// On one line. `in_flow` says that it will stand inside brackets.
     pub fn inline(&self, value: &Value, in_flow: bool) -> String {
         match value {
-            Value::String(text) if !self.json && reads_as_string(text) && fits_unquoted(text, in_flow) => text.to_string(),
+            Value::String(text) if !self.json && reads_as_string(text) && fits_unquoted(text, in_flow) => {
+                text.to_string()
+            }
             Value::Plain(text) if text.is_empty() => "null".into(),
             Value::Plain(text) => text.to_string(),
             Value::String(text) => quoted(text, self.single_quotes && !self.json),

@@ -15,8 +15,11 @@ const ORDERS: [(&str, &[Ordering], &str); 4] = [
     ("less_than", &[Less], "less than"),
     ("less_or_equal", &[Less, Equal], "at most"),
 ];
-const LENGTHS: [(&str, &[Ordering], &str); 3] =
-    [("length", &[Equal], "exactly"), ("min_length", &[Greater, Equal], "at least"), ("max_length", &[Less, Equal], "at most")];
+const LENGTHS: [(&str, &[Ordering], &str); 3] = [
+    ("length", &[Equal], "exactly"),
+    ("min_length", &[Greater, Equal], "at least"),
+    ("max_length", &[Less, Equal], "at most"),
+];
 
 pub enum Verdict {
     Met,
@@ -27,8 +30,18 @@ pub enum Verdict {
 
 impl Constraint {
     pub const OPERATORS: [&str; 12] = [
-        "equal", "greater_than", "greater_or_equal", "less_than", "less_or_equal", "in_range", "valid_values", "length", "min_length", "max_length",
-        "pattern", "schema",
+        "equal",
+        "greater_than",
+        "greater_or_equal",
+        "less_than",
+        "less_or_equal",
+        "in_range",
+        "valid_values",
+        "length",
+        "min_length",
+        "max_length",
+        "pattern",
+        "schema",
     ];
 
     pub fn span(&self) -> Span {
@@ -56,7 +69,8 @@ fn spelt(node: &Node) -> String {
 
 /// What a clause asks of a value, in words.
 fn demand(operator: &str, operand: &Node, value: &Datum) -> Option<String> {
-    let words = |table: &[(&str, _, &'static str)]| table.iter().find(|(name, ..)| *name == operator).map(|(.., words)| *words);
+    let words =
+        |table: &[(&str, _, &'static str)]| table.iter().find(|(name, ..)| *name == operator).map(|(.., words)| *words);
     Some(match (operator, operand.items()) {
         ("equal", _) => format!("be `{}`", spelt(operand)),
         ("in_range", [least, most]) if most.text() == Some("UNBOUNDED") => format!("be at least {}", spelt(least)),
@@ -81,18 +95,24 @@ impl Evaluator<'_> {
         match (holds, constraint) {
             (None, _) => Verdict::Unknown,
             (Some(true), _) => Verdict::Met,
-            (Some(false), Constraint::Clause(clause)) => demand(clause.name(), &clause.value, value).map_or(Verdict::Unknown, Verdict::Broken),
+            (Some(false), Constraint::Clause(clause)) => {
+                demand(clause.name(), &clause.value, value).map_or(Verdict::Unknown, Verdict::Broken)
+            }
             (Some(false), Constraint::Validation(node)) => Verdict::Broken(evaluator.failed_part(node, value)),
         }
     }
 
     /// What a validation that is false asks for. Of an `$and`, only the part that fails.
     fn failed_part(&self, node: &Node, value: &Datum) -> String {
-        if let Some(part) = node.get("$and").and_then(|all| all.items().iter().find(|part| self.truth(part) == Some(false))) {
+        if let Some(part) =
+            node.get("$and").and_then(|all| all.items().iter().find(|part| self.truth(part) == Some(false)))
+        {
             return self.failed_part(part, value);
         }
         let simple = node.only_entry().and_then(|call| match call.value.items() {
-            [subject, operand] if subject.text() == Some("$value") => demand(call.name().strip_prefix('$')?, operand, value),
+            [subject, operand] if subject.text() == Some("$value") => {
+                demand(call.name().strip_prefix('$')?, operand, value)
+            }
             _ => None,
         });
         simple.unwrap_or_else(|| format!("satisfy `{}`", Value::of(node)))
@@ -102,31 +122,43 @@ impl Evaluator<'_> {
     fn operand(&self, node: &Node, shape: &Shape<'_>) -> Option<Datum> {
         match (&shape.base, node.scalar()) {
             (Base::String, Some(text)) => Some(Datum::Text(text.clone())),
-            (Base::Range | Base::Integer, Some(_)) => self.read(node, &Shape::of(Base::Float)).map(|float| parse_integer(node.text().unwrap_or_default()).map_or(float, Datum::Integer)),
+            (Base::Range | Base::Integer, Some(_)) => self
+                .read(node, &Shape::of(Base::Float))
+                .map(|float| parse_integer(node.text().unwrap_or_default()).map_or(float, Datum::Integer)),
             _ => self.read(node, shape),
         }
     }
 
     fn clause(&self, clause: &Entry, value: &Datum, shape: &Shape<'_>) -> Option<bool> {
         let (operator, operand) = (clause.name(), &clause.value);
-        let allowed = |table: &[(&str, &'static [Ordering], &str)]| table.iter().find(|(name, ..)| *name == operator).map(|(_, orders, _)| *orders);
+        let allowed = |table: &[(&str, &'static [Ordering], &str)]| {
+            table.iter().find(|(name, ..)| *name == operator).map(|(_, orders, _)| *orders)
+        };
         Some(match (operator, operand.items()) {
             ("equal", _) => value.equals(&self.operand(operand, shape)?),
             ("in_range", [least, most]) => {
                 let ends = value.members().filter(|_| shape.base == Base::Range).unwrap_or(vec![value]);
                 let (first, last) = (ends.first()?, ends.last()?);
-                first.compare(&self.operand(least, shape)?)? != Less && (most.text() == Some("UNBOUNDED") || last.compare(&self.operand(most, shape)?)? != Greater)
+                first.compare(&self.operand(least, shape)?)? != Less
+                    && (most.text() == Some("UNBOUNDED") || last.compare(&self.operand(most, shape)?)? != Greater)
             }
             // On a list, published files mean it for each item.
-            ("valid_values", choices) if shape.base == Base::List && choices.iter().all(|choice| choice.scalar().is_some()) => {
+            ("valid_values", choices)
+                if shape.base == Base::List && choices.iter().all(|choice| choice.scalar().is_some()) =>
+            {
                 let entry = self.types.entry_shape(shape);
                 value.members()?.into_iter().all(|item| self.clause(clause, item, &entry) != Some(false))
             }
-            ("valid_values", choices @ [_, ..]) => {
-                choices.iter().map(|choice| self.operand(choice, shape)).collect::<Option<Vec<_>>>()?.iter().any(|choice| value.equals(choice))
-            }
+            ("valid_values", choices @ [_, ..]) => choices
+                .iter()
+                .map(|choice| self.operand(choice, shape))
+                .collect::<Option<Vec<_>>>()?
+                .iter()
+                .any(|choice| value.equals(choice)),
             ("pattern", _) => matches(&format!("^(?:{})$", operand.text()?), value.text()?)?,
-            _ if let Some(orders) = allowed(&ORDERS) => orders.contains(&value.compare(&self.operand(operand, shape)?)?),
+            _ if let Some(orders) = allowed(&ORDERS) => {
+                orders.contains(&value.compare(&self.operand(operand, shape)?)?)
+            }
             _ => allowed(&LENGTHS)?.contains(&value.length()?.cmp(&operand.text()?.parse().ok()?)),
         })
     }
@@ -140,7 +172,11 @@ impl Evaluator<'_> {
             "equal" | "valid_values" => true,
             "pattern" | "schema" => *base == Base::String,
             _ if is_length => matches!(base, Base::String | Base::List | Base::Map | Base::Complex(_)),
-            _ => base.is_textual() || matches!(base, Base::Integer | Base::Float) || (operator == "in_range" && *base == Base::Range),
+            _ => {
+                base.is_textual()
+                    || matches!(base, Base::Integer | Base::Float)
+                    || (operator == "in_range" && *base == Base::Range)
+            }
         };
         if !applies {
             return Some((clause.key.span(), format!("`{operator}` does not apply to the type `{}`", shape.name?)));
@@ -151,12 +187,17 @@ impl Evaluator<'_> {
             ("pattern", _) => {
                 let Some(pattern) = operand.text() else { return must("a regular expression") };
                 let error = regex_lite::Regex::new(pattern).err()?.to_string();
-                let is_broken = ["without closing", "without opening", "unclosed"].iter().any(|sign| error.contains(sign));
+                let is_broken =
+                    ["without closing", "without opening", "unclosed"].iter().any(|sign| error.contains(sign));
                 return must(&format!("a regular expression, and this one is broken: {error}")).filter(|_| is_broken);
             }
-            _ if is_length => return must("a whole number").filter(|_| operand.text().is_none_or(|text| text.parse::<usize>().is_err())),
+            _ if is_length => {
+                return must("a whole number")
+                    .filter(|_| operand.text().is_none_or(|text| text.parse::<usize>().is_err()));
+            }
             ("in_range", Some([least, most])) if most.text() == Some("UNBOUNDED") => std::slice::from_ref(least),
-            ("in_range", Some(ends @ [least, most])) => match self.operand(least, shape).zip(self.operand(most, shape)) {
+            ("in_range", Some(ends @ [least, most])) => match self.operand(least, shape).zip(self.operand(most, shape))
+            {
                 Some((least, most)) if least.compare(&most) == Some(Greater) => return must("the lower bound first"),
                 _ => ends,
             },
@@ -167,6 +208,9 @@ impl Evaluator<'_> {
             _ => std::slice::from_ref(operand),
         };
         let wrong = values.iter().find(|value| value.scalar().is_some() && self.operand(value, shape).is_none())?;
-        Some((wrong.span(), format!("`{}` cannot be compared with this type, whose values are each {}", spelt(wrong), base.describe())))
+        Some((
+            wrong.span(),
+            format!("`{}` cannot be compared with this type, whose values are each {}", spelt(wrong), base.describe()),
+        ))
     }
 }

@@ -49,7 +49,8 @@ impl Version {
         let mut parts = text.splitn(4, '.');
         let numbers = [number(parts.next()?)?, number(parts.next()?)?, parts.next().map_or(Some(0), number)?];
         let Some(rest) = parts.next() else { return Some(Self { numbers, qualifier: None }) };
-        let (name, build) = rest.split_once('-').map_or(Some((rest, 0)), |(name, build)| Some((name, number(build)?)))?;
+        let (name, build) =
+            rest.split_once('-').map_or(Some((rest, 0)), |(name, build)| Some((name, number(build)?)))?;
         let is_word = !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         is_word.then(|| Self { numbers, qualifier: Some((name.into(), build)) })
     }
@@ -67,12 +68,22 @@ impl Version {
 /// A date, with or without a time and zone. `strict` is RFC 3339; otherwise YAML 1.1's forms pass too.
 fn parse_time(text: &str, strict: bool) -> Option<f64> {
     let numbers = |text: &str, separator| -> Option<Vec<f64>> {
-        let is_number = |part: &str| part.starts_with(|first: char| first.is_ascii_digit()) && part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && (part.len() >= 2 || !strict);
+        let is_number = |part: &str| {
+            part.starts_with(|first: char| first.is_ascii_digit())
+                && part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+                && (part.len() >= 2 || !strict)
+        };
         text.split(separator).map(|part| part.parse().ok().filter(|_| is_number(part))).collect()
     };
-    let (date, rest) = text.split_once(|letter| matches!(letter, 'T' | 't') || (letter == ' ' && !strict)).unwrap_or((text, "00:00:00"));
+    let (date, rest) = text
+        .split_once(|letter| matches!(letter, 'T' | 't') || (letter == ' ' && !strict))
+        .unwrap_or((text, "00:00:00"));
     let (time, zone) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
-    let (&[year, month, day], &[hour, minute, second]) = (&numbers(date, '-')?[..], &numbers(if strict { time } else { time.trim() }, ':')?[..]) else { return None };
+    let (&[year, month, day], &[hour, minute, second]) =
+        (&numbers(date, '-')?[..], &numbers(if strict { time } else { time.trim() }, ':')?[..])
+    else {
+        return None;
+    };
     let offset = match zone {
         "" | "Z" | "z" => 0.0,
         _ => {
@@ -83,17 +94,27 @@ fn parse_time(text: &str, strict: bool) -> Option<f64> {
     let (year, month, day) = (year as i64, month as usize, day as i64);
     let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     let lengths = [31, 28 + i64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    if date.find('-') != Some(4) || date.contains('.') || !(1..=*lengths.get(month.checked_sub(1)?)?).contains(&day) || hour > 23.0 || minute > 59.0 || second >= 61.0 {
+    if date.find('-') != Some(4)
+        || date.contains('.')
+        || !(1..=*lengths.get(month.checked_sub(1)?)?).contains(&day)
+        || hour > 23.0
+        || minute > 59.0
+        || second >= 61.0
+    {
         return None;
     }
-    let days = year * 365 + (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400 + lengths[..month - 1].iter().sum::<i64>() + day;
+    let days = year * 365 + (year + 3) / 4 - (year + 99) / 100
+        + (year + 399) / 400
+        + lengths[..month - 1].iter().sum::<i64>()
+        + day;
     Some(days as f64 * 86400.0 + hour * 3600.0 + minute * 60.0 + second - offset)
 }
 
 fn is_base64(text: &str) -> bool {
     let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let padding = letters.iter().rev().take(2).take_while(|byte| **byte == b'=').count();
-    letters.len().is_multiple_of(4) && letters[..letters.len() - padding].iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
+    letters.len().is_multiple_of(4)
+        && letters[..letters.len() - padding].iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
 }
 
 impl Base {
@@ -109,7 +130,9 @@ impl Base {
             Self::Timestamp => "a timestamp such as `2030-01-31T12:00:00Z`",
             Self::Version => "a version such as `1.0` or `2.1.3`",
             Self::Range => "a range such as `[1, 4]` or `[1, UNBOUNDED]`",
-            Self::Scalar(units) => return format!("a number with a unit ({})", listed(units.factors.iter().map(|(unit, _)| unit), "or")),
+            Self::Scalar(units) => {
+                return format!("a number with a unit ({})", listed(units.factors.iter().map(|(unit, _)| unit), "or"));
+            }
             Self::List => "a list",
             Self::Map | Self::Complex(_) => "a map",
             Self::Any => "a value",
@@ -133,24 +156,42 @@ impl Datum {
                 let integer = parse_integer(text).filter(|integer| !strict || i64::try_from(*integer).is_ok());
                 integer.map(Self::Integer).ok_or_else(|| Flaw::Not("an integer that fits in 64 bits".into()))
             }
-            (Base::Float, Resolved::Integer) | (Base::Float | Base::Any, Resolved::Float) => parse_float(text).map(Self::Float).ok_or_else(not),
+            (Base::Float, Resolved::Integer) | (Base::Float | Base::Any, Resolved::Float) => {
+                parse_float(text).map(Self::Float).ok_or_else(not)
+            }
             (Base::Any, Resolved::Boolean) => Ok(Self::Boolean(node.boolean() == Some(true))),
             (Base::Boolean, _) => match node.boolean() {
-                Some(value) if matches!(text.as_str(), "true" | "false") || (resolved == Resolved::Boolean && !strict) => Ok(Self::Boolean(value)),
-                Some(value) if !strict => loose(Self::Boolean(value), "is a boolean only in YAML 1.1", Some(if value { "true" } else { "false" })),
+                Some(value)
+                    if matches!(text.as_str(), "true" | "false") || (resolved == Resolved::Boolean && !strict) =>
+                {
+                    Ok(Self::Boolean(value))
+                }
+                Some(value) if !strict => loose(
+                    Self::Boolean(value),
+                    "is a boolean only in YAML 1.1",
+                    Some(if value { "true" } else { "false" }),
+                ),
                 _ => Err(not()),
             },
             (_, Resolved::Null) => Err(not()),
-            (Base::Bytes | Base::Timestamp, _) if strict && node.is_tagged() => Err(Flaw::Not(base.describe() + ", without a YAML tag")),
+            (Base::Bytes | Base::Timestamp, _) if strict && node.is_tagged() => {
+                Err(Flaw::Not(base.describe() + ", without a YAML tag"))
+            }
             (Base::String | Base::Any, Resolved::String) => Ok(Self::Text(text.clone())),
             (Base::String, _) => Err(Flaw::Unquoted),
             (Base::Version, Resolved::Float) if strict && Version::parse(text).is_some() => Err(Flaw::Unquoted),
-            (Base::Version, _) => match (Version::parse(text), text.split_once('-').and_then(|(plain, _)| Version::parse(plain))) {
-                (Some(version), _) => Ok(Self::Version(version)),
-                (None, Some(version)) if !strict => loose(Self::Version(version), "has a suffix that TOSCA's versions do not allow", None),
-                _ => Err(not()),
-            },
-            (_, Resolved::String) => Self::Text(text.clone()).converted(base, strict).ok_or_else(not),
+            (Base::Version, _) => {
+                match (Version::parse(text), text.split_once('-').and_then(|(plain, _)| Version::parse(plain))) {
+                    (Some(version), _) => Ok(Self::Version(version)),
+                    (None, Some(version)) if !strict => {
+                        loose(Self::Version(version), "has a suffix that TOSCA's versions do not allow", None)
+                    }
+                    _ => Err(not()),
+                }
+            }
+            (Base::Bytes | Base::Timestamp | Base::Scalar(_), Resolved::String) => {
+                Self::Text(text.clone()).converted(base, strict).ok_or_else(not)
+            }
             _ => Err(not()),
         }
     }
@@ -158,7 +199,11 @@ impl Datum {
     fn range(node: &Node) -> Option<Self> {
         let [least, most] = node.items() else { return None };
         let bound = |node: &Node| parse_integer(node.text().filter(|_| node.is_plain())?);
-        let upper = if most.text() == Some("UNBOUNDED") { Self::Float(f64::INFINITY) } else { Self::Integer(bound(most).filter(|most| bound(least) <= Some(*most))?) };
+        let upper = if most.text() == Some("UNBOUNDED") {
+            Self::Float(f64::INFINITY)
+        } else {
+            Self::Integer(bound(most).filter(|most| bound(least) <= Some(*most))?)
+        };
         Some(Self::List(vec![Self::Integer(bound(least)?), upper]))
     }
 
@@ -167,7 +212,9 @@ impl Datum {
         match (&self, base) {
             (Self::Text(text), Base::Version) => Version::parse(text).map(Self::Version),
             (Self::Text(text), Base::Timestamp) => parse_time(text, strict).map(Self::Time),
-            (Self::Text(text), Base::Scalar(units)) => units.measure(text).map(|size| Self::Quantity(size, units.clone())),
+            (Self::Text(text), Base::Scalar(units)) => {
+                units.measure(text).map(|size| Self::Quantity(size, units.clone()))
+            }
             (Self::Text(text), Base::Bytes) if !is_base64(text) => None,
             _ => Some(self),
         }
@@ -241,7 +288,10 @@ impl Datum {
             (Self::Null, Self::Null) => true,
             (Self::Boolean(a), Self::Boolean(b)) => a == b,
             (Self::List(a), Self::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.equals(b)),
-            (Self::Map(a), Self::Map(b)) => a.len() == b.len() && a.iter().all(|(key, value)| other.at(key).is_some_and(|other| other.equals(value))),
+            (Self::Map(a), Self::Map(b)) => {
+                a.len() == b.len()
+                    && a.iter().all(|(key, value)| other.at(key).is_some_and(|other| other.equals(value)))
+            }
             _ => self.compare(other) == Some(Ordering::Equal),
         }
     }
@@ -270,7 +320,15 @@ mod tests {
 
     #[test]
     fn impossible_times_are_refused() {
-        for text in ["2023-02-29", "2024-13-01", "24-01-01", "2024-01-01T24:00:00Z", "2024-01-01T10:00", "2024-01-01T10:00:00+", "soon"] {
+        for text in [
+            "2023-02-29",
+            "2024-13-01",
+            "24-01-01",
+            "2024-01-01T24:00:00Z",
+            "2024-01-01T10:00",
+            "2024-01-01T10:00:00+",
+            "soon",
+        ] {
             assert_eq!(parse_time(text, false), None, "{text}");
         }
         assert_eq!(parse_time("2024-01-01 10:00:00", true), None);

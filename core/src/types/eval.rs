@@ -36,15 +36,29 @@ impl<'a> Evaluator<'a> {
         }
         if let Some(entries) = node.map().filter(|_| matches!(shape.base, Base::Map | Base::Complex(_) | Base::Any)) {
             let features = self.types.features(if let Base::Complex(id) = shape.base { Some(id) } else { None });
-            let shape_of = |name: &str| features.properties.get(name).map_or_else(|| self.types.entry_shape(shape), |def| self.types.shape_of(def));
-            let given = entries.iter().map(|entry| Some((self.untyped(&entry.key)?, self.read(&entry.value, &shape_of(entry.name()))?)));
+            let shape_of = |name: &str| {
+                features
+                    .properties
+                    .get(name)
+                    .map_or_else(|| self.types.entry_shape(shape), |def| self.types.shape_of(def))
+            };
+            let given = entries
+                .iter()
+                .map(|entry| Some((self.untyped(&entry.key)?, self.read(&entry.value, &shape_of(entry.name()))?)));
             // A default that is not a scalar could be of this very type, and never end.
             let defaults = features.properties.iter().filter(|(name, _)| node.entry(name).is_none());
-            let defaults = defaults.filter_map(|(name, def)| Some((Datum::Text(name.clone()), self.read(def.fallback().filter(|value| value.scalar().is_some())?, &shape_of(name))?)));
+            let defaults = defaults.filter_map(|(name, def)| {
+                Some((
+                    Datum::Text(name.clone()),
+                    self.read(def.fallback().filter(|value| value.scalar().is_some())?, &shape_of(name))?,
+                ))
+            });
             return given.chain(defaults.map(Some)).collect::<Option<_>>().map(Datum::Map);
         }
         match Datum::read(node, &shape.base, strict) {
-            Ok(Datum::Text(text)) if document.rules().has_paths && text.starts_with("$$") => Some(Datum::Text(text[1..].into())),
+            Ok(Datum::Text(text)) if document.rules().has_paths && text.starts_with("$$") => {
+                Some(Datum::Text(text[1..].into()))
+            }
             Ok(means) | Err(Flaw::Loose { means, .. }) => Some(means),
             Err(_) => None,
         }
@@ -69,12 +83,20 @@ impl<'a> Evaluator<'a> {
             name @ ("and" | "or") => {
                 let truths: Vec<_> = call.arguments.iter().map(|argument| self.truth(argument)).collect();
                 let decisive = name == "or";
-                if truths.contains(&Some(decisive)) { Some(decisive) } else { (!truths.contains(&None)).then_some(!decisive) }.map(Datum::Boolean)
+                if truths.contains(&Some(decisive)) {
+                    Some(decisive)
+                } else {
+                    (!truths.contains(&None)).then_some(!decisive)
+                }
+                .map(Datum::Boolean)
             }
             name if name.starts_with("get_") => (self.query)(call),
             name => {
                 let arguments = arguments()?;
-                test(name, &arguments).map(Datum::Boolean).or_else(|| text(name, &arguments)).or_else(|| compute(name, &arguments))
+                test(name, &arguments)
+                    .map(Datum::Boolean)
+                    .or_else(|| text(name, &arguments))
+                    .or_else(|| compute(name, &arguments))
             }
         }
     }
@@ -83,7 +105,8 @@ impl<'a> Evaluator<'a> {
 /// `None` for a pattern that needs look-around or back-references, which take unbounded time.
 pub(super) fn matches(pattern: &str, text: &str) -> Option<bool> {
     // Only ASCII has classes here.
-    let understood = text.is_ascii() || !["\\w", "\\W", "\\b", "\\d", "(?i"].iter().any(|class| pattern.contains(class));
+    let understood =
+        text.is_ascii() || !["\\w", "\\W", "\\b", "\\d", "(?i"].iter().any(|class| pattern.contains(class));
     let regex = regex_lite::RegexBuilder::new(pattern).size_limit(1 << 20).build().ok().filter(|_| understood)?;
     Some(regex.is_match(text))
 }
@@ -111,8 +134,12 @@ fn test(name: &str, arguments: &[Datum]) -> Option<bool> {
         }
         ("contains", ..) => a.text()?.contains(b.text()?),
         ("has_entry", ..) => among(&a.members()?, b),
-        ("has_all_entries", ..) => a.members().zip(b.members()).map(|(all, wanted)| wanted.iter().all(|one| among(&all, one)))?,
-        ("has_any_entry", ..) => a.members().zip(b.members()).map(|(all, wanted)| wanted.iter().any(|one| among(&all, one)))?,
+        ("has_all_entries", ..) => {
+            a.members().zip(b.members()).map(|(all, wanted)| wanted.iter().all(|one| among(&all, one)))?
+        }
+        ("has_any_entry", ..) => {
+            a.members().zip(b.members()).map(|(all, wanted)| wanted.iter().any(|one| among(&all, one)))?
+        }
         ("has_key", Datum::Map(_), _) => a.at(b).is_some(),
         ("has_all_keys", Datum::Map(_), _) => b.members()?.iter().all(|key| a.at(key).is_some()),
         ("has_any_key", Datum::Map(_), _) => b.members()?.iter().any(|key| a.at(key).is_some()),
@@ -125,7 +152,8 @@ fn text(name: &str, arguments: &[Datum]) -> Option<Datum> {
         Datum::Integer(integer) => Some(integer.to_string()),
         _ => datum.text().map(str::to_owned),
     };
-    let joined = |parts: &[Datum], between: &str| Some(parts.iter().map(spelt).collect::<Option<Vec<_>>>()?.join(between));
+    let joined =
+        |parts: &[Datum], between: &str| Some(parts.iter().map(spelt).collect::<Option<Vec<_>>>()?.join(between));
     let text = match (name, arguments) {
         ("concat", _) => joined(arguments, "")?,
         ("join", [Datum::List(parts)]) => joined(parts, "")?,
@@ -147,11 +175,19 @@ fn compute(name: &str, arguments: &[Datum]) -> Option<Datum> {
     let whole = |number: f64| number.is_finite().then_some(Datum::Integer(number as i128));
     match (name, arguments) {
         ("length", [only]) => Some(Datum::Integer(only.length()? as i128)),
-        ("concat", _) => Some(lists()?.concat()).filter(|items| items.len() <= LONGEST_TEXT).map(|items| Datum::List(items.into_iter().cloned().collect())),
+        ("concat", _) => Some(lists()?.concat())
+            .filter(|items| items.len() <= LONGEST_TEXT)
+            .map(|items| Datum::List(items.into_iter().cloned().collect())),
         ("union", _) => Some(distinct(lists()?.concat())),
         ("intersection", [first, ..]) => {
             let lists = lists()?;
-            Some(distinct(first.members()?.into_iter().filter(|item| lists.iter().all(|list| list.iter().any(|other| other.equals(item)))).collect()))
+            Some(distinct(
+                first
+                    .members()?
+                    .into_iter()
+                    .filter(|item| lists.iter().all(|list| list.iter().any(|other| other.equals(item))))
+                    .collect(),
+            ))
         }
         // A half rounds down.
         ("round", [only]) => whole((only.number()? - 0.5).ceil()),
@@ -176,8 +212,12 @@ fn arithmetic(name: &str, a: &Datum, b: &Datum) -> Option<Datum> {
         ("difference", Datum::Integer(a), Datum::Integer(b)) => a.checked_sub(*b).map(Datum::Integer),
         ("product", Datum::Integer(a), Datum::Integer(b)) => a.checked_mul(*b).map(Datum::Integer),
         ("remainder", Datum::Integer(a), Datum::Integer(b)) => a.checked_rem(*b).map(Datum::Integer),
-        ("sum" | "difference", Datum::Quantity(a, units), Datum::Quantity(b, _)) => Some(Datum::Quantity(of_floats(*a, *b)?, units.clone())),
-        ("sum" | "difference", Datum::Quantity(a, units), Datum::Text(b)) => Some(Datum::Quantity(of_floats(*a, units.measure(b)?)?, units.clone())),
+        ("sum" | "difference", Datum::Quantity(a, units), Datum::Quantity(b, _)) => {
+            Some(Datum::Quantity(of_floats(*a, *b)?, units.clone()))
+        }
+        ("sum" | "difference", Datum::Quantity(a, units), Datum::Text(b)) => {
+            Some(Datum::Quantity(of_floats(*a, units.measure(b)?)?, units.clone()))
+        }
         (_, Datum::Quantity(a, units), _) => Some(Datum::Quantity(of_floats(*a, b.number()?)?, units.clone())),
         _ => of_floats(a.number()?, b.number()?).map(Datum::Float),
     }

@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::{TypeId, Types};
-use crate::model::{Artifact, Bounds, CapabilityDef, Interface, Kind, Members, Name, Operation, Parameter, RequirementDef, Schema};
+use crate::model::{
+    Artifact, Bounds, CapabilityDef, Interface, Kind, Members, Name, Operation, Parameter, RequirementDef, Schema,
+};
 use crate::syntax::Node;
 
 /// One definition and those that refine it, oldest first. It is never empty.
@@ -76,7 +78,10 @@ type Table<T> = IndexMap<SmolStr, Refined<T>>;
 
 fn refine<'a, T: 'a>(table: &mut Table<T>, defs: impl IntoIterator<Item = &'a Arc<T>>, name: impl Fn(&T) -> &Name) {
     for def in defs {
-        table.entry(name(def).text.clone()).and_modify(|refined| refined.0.push(def.clone())).or_insert_with(|| Refined::new(def));
+        table
+            .entry(name(def).text.clone())
+            .and_modify(|refined| refined.0.push(def.clone()))
+            .or_insert_with(|| Refined::new(def));
     }
 }
 
@@ -168,7 +173,11 @@ impl Types {
         property.is_required() && property.fallback().is_none() && !(loosely_typed() && is_composed())
     }
 
-    pub fn operations<'a>(&self, id: Option<TypeId>, refinements: impl IntoIterator<Item = &'a Interface>) -> Operations {
+    pub fn operations<'a>(
+        &self,
+        id: Option<TypeId>,
+        refinements: impl IntoIterator<Item = &'a Interface>,
+    ) -> Operations {
         let mut all = Operations { complete: id.is_some_and(|id| self.is_rooted(id)), ..Operations::default() };
         let mut add = |interface: &Interface| {
             refine(&mut all.inputs, &interface.inputs, |def| &def.name);

@@ -90,12 +90,21 @@ impl Types {
         let mut types = Self { workspace, entries: Vec::new(), by_name, short_names, scopes, unknown: Arc::default() };
         for (index, document) in types.workspace.documents.iter().enumerate() {
             for def in &document.model.types {
-                types.by_name[def.kind as usize].entry(def.name.text.clone()).or_default().push(TypeId(types.entries.len() as u32));
+                types.by_name[def.kind as usize]
+                    .entry(def.name.text.clone())
+                    .or_default()
+                    .push(TypeId(types.entries.len() as u32));
                 for short in catalog().short_names(&def.name).filter(|_| document.is_built_in()) {
                     types.short_names[def.kind as usize].insert(short.into(), def.name.text.clone());
                 }
                 let (features, spelling) = Default::default();
-                types.entries.push(Entry { def: def.clone(), document: index, parent: Parent::None, features, spelling });
+                types.entries.push(Entry {
+                    def: def.clone(),
+                    document: index,
+                    parent: Parent::None,
+                    features,
+                    spelling,
+                });
             }
         }
         for id in types.ids() {
@@ -110,7 +119,9 @@ impl Types {
         match def.parent.as_ref().map(|name| (name, self.lookup(def.kind, name))) {
             None if def.members.partial => Parent::Unknown,
             None => Parent::None,
-            Some((name, Lookup::Found(parent))) if parent != id || !self.is_primitive(def.kind, name) => Parent::Type(parent),
+            Some((name, Lookup::Found(parent))) if parent != id || !self.is_primitive(def.kind, name) => {
+                Parent::Type(parent)
+            }
             Some((name, _)) if self.is_primitive(def.kind, name) => Parent::None,
             Some(_) => Parent::Unknown,
         }
@@ -125,7 +136,8 @@ impl Types {
                 let Parent::Type(parent) = self.entry(at).parent else { break };
                 if reached_from[parent.0 as usize] == Some(start) {
                     // Cut at a type of the user's, where it can be reported.
-                    let mut cycle = std::iter::successors(Some(parent), |&id| self.parent(id).filter(|next| *next != parent));
+                    let mut cycle =
+                        std::iter::successors(Some(parent), |&id| self.parent(id).filter(|next| *next != parent));
                     let cut = cycle.find(|id| !self.document(*id).is_built_in()).unwrap_or(at);
                     self.entries[cut.0 as usize].parent = Parent::Cycle(self.parent(cut).unwrap_or(cut));
                 }
@@ -217,7 +229,9 @@ impl Types {
         let known = built_in.and_then(|id| self.by_names(Some(id), "", |name| catalog().category(name)));
         let named = || self.by_names(node_type, written, |name| catalog().category(name));
         match known {
-            Some(Category::Software) if matches!(named(), Some(Category::Compute | Category::Network)) => Category::Software,
+            Some(Category::Software) if matches!(named(), Some(Category::Compute | Category::Network)) => {
+                Category::Software
+            }
             None | Some(Category::Software) => named().unwrap_or(Category::Other),
             Some(category) => category,
         }

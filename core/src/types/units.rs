@@ -19,19 +19,32 @@ pub struct Units {
 }
 
 const BINARY: [(&str, f64); 9] = [
-    ("", 1.0), ("K", 1e3), ("Ki", 1024.0), ("M", 1e6), ("Mi", 1048576.0), ("G", 1e9), ("Gi", 1073741824.0), ("T", 1e12), ("Ti", 1099511627776.0),
+    ("", 1.0),
+    ("K", 1e3),
+    ("Ki", 1024.0),
+    ("M", 1e6),
+    ("Mi", 1048576.0),
+    ("G", 1e9),
+    ("Gi", 1073741824.0),
+    ("T", 1e12),
+    ("Ti", 1099511627776.0),
 ];
 
 fn prefixed<'a>(prefixes: &'a [(&str, f64)], units: &'a [(&str, f64)]) -> impl Iterator<Item = (SmolStr, f64)> {
-    units.iter().flat_map(|(unit, size)| prefixes.iter().map(move |(prefix, times)| (format!("{prefix}{unit}").into(), size * times)))
+    units.iter().flat_map(|(unit, size)| {
+        prefixes.iter().map(move |(prefix, times)| (format!("{prefix}{unit}").into(), size * times))
+    })
 }
 
 impl Units {
     pub(super) fn built_in(name: &str) -> Option<Arc<Self>> {
         static ALL: LazyLock<[Arc<Units>; 4]> = LazyLock::new(|| {
-            let time = [("d", 86400.0), ("h", 3600.0), ("m", 60.0), ("s", 1.0), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9)];
+            let time =
+                [("d", 86400.0), ("h", 3600.0), ("m", 60.0), ("s", 1.0), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9)];
             let factors: [Vec<_>; 4] = [
-                prefixed(&BINARY, &[("B", 1.0)]).map(|(unit, size)| (if unit == "KB" { "kB".into() } else { unit }, size)).collect(),
+                prefixed(&BINARY, &[("B", 1.0)])
+                    .map(|(unit, size)| (if unit == "KB" { "kB".into() } else { unit }, size))
+                    .collect(),
                 prefixed(&[("", 1.0)], &time).collect(),
                 prefixed(&[("", 1.0), ("k", 1e3), ("M", 1e6), ("G", 1e9)], &[("Hz", 1.0)]).collect(),
                 prefixed(&BINARY, &[("bps", 1.0), ("Bps", 8.0)]).collect(),
@@ -52,7 +65,11 @@ impl Units {
         };
         let exact = self.factors.iter().find(|(known, _)| known == unit);
         // Bits and bytes differ only in case.
-        let folded = || self.factors.iter().find(|(known, _)| self.lenient && !known.ends_with("ps") && known.eq_ignore_ascii_case(unit));
+        let folded = || {
+            self.factors
+                .iter()
+                .find(|(known, _)| self.lenient && !known.ends_with("ps") && known.eq_ignore_ascii_case(unit))
+        };
         Some((number, exact.or_else(folded)?.1)).filter(|_| parse_float(number).is_some())
     }
 
@@ -73,7 +90,10 @@ impl Types {
         let prefixes: Vec<_> = scalars.iter().flat_map(|scalar| &scalar.prefixes).filter_map(factor).collect();
         let factors = prefixed(if prefixes.is_empty() { &[("", 1.0)] } else { &prefixes }, &units).collect();
         // A number that is itself a scalar would never end.
-        let is_number = |name: &Name| self.find(Kind::Data, Some(name)).is_none_or(|id| self.primitive_ancestor(id).is_some_and(|name| name.text != "scalar"));
+        let is_number = |name: &Name| {
+            self.find(Kind::Data, Some(name))
+                .is_none_or(|id| self.primitive_ancestor(id).is_some_and(|name| name.text != "scalar"))
+        };
         let number_type = scalars.iter().find_map(|scalar| scalar.number_type.clone()).filter(is_number);
         (!units.is_empty()).then_some(Units { factors, lenient: false, number_type })
     }

@@ -72,7 +72,10 @@ impl Library {
 
     /// The import path that a file lies in.
     pub fn import_root(&self, path: &str) -> Option<&str> {
-        self.import_paths.iter().map(String::as_str).find(|root| path.strip_prefix(root).is_some_and(|rest| rest.starts_with('/')))
+        self.import_paths
+            .iter()
+            .map(String::as_str)
+            .find(|root| path.strip_prefix(root).is_some_and(|rest| rest.starts_with('/')))
     }
 
     pub fn exists(&self, path: &str) -> bool {
@@ -118,7 +121,9 @@ impl Library {
             Ok(Err(error)) => return unreadable(Code::NotText, error.to_string()),
             Err(error) => return unreadable(Code::NotText, format!("this file cannot be read: {error}")),
         };
-        if let Some((_, document)) = self.read.get(&file).filter(|(was, document)| *was == importer && document.source == source) {
+        if let Some((_, document)) =
+            self.read.get(&file).filter(|(was, document)| *was == importer && document.source == source)
+        {
             return document.clone();
         }
         self.contents.insert(path.into(), Content::Text(source.clone()));

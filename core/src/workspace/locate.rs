@@ -22,7 +22,13 @@ pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Im
         return Some(Found::Exactly(path));
     }
     // A file that is imported by its own path is not also what another import means.
-    let taken: Vec<_> = from.model.imports.iter().filter(|other| other.repository.is_none()).filter_map(|other| by_the_rules(library, from, main, &other.location)).collect();
+    let taken: Vec<_> = from
+        .model
+        .imports
+        .iter()
+        .filter(|other| other.repository.is_none())
+        .filter_map(|other| by_the_rules(library, from, main, &other.location))
+        .collect();
     let is_free = |path: &String| *path != from.path && path != main && !taken.contains(path);
     let wanted = path::normalize(location.split(['?', '#']).next().unwrap_or(location));
     let here = folder(&from.path);
@@ -32,7 +38,8 @@ pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Im
     }
     // Among files of that name, the one whose folders agree furthest.
     let agreement = |path: &String| path.rsplit('/').zip(wanted.rsplit('/')).take_while(|(a, b)| a == b).count();
-    let mut named: Vec<_> = library.candidates(here).into_iter().filter(is_free).map(|path| (agreement(&path), path)).collect();
+    let mut named: Vec<_> =
+        library.candidates(here).into_iter().filter(is_free).map(|path| (agreement(&path), path)).collect();
     named.sort();
     let (best, path) = named.pop().filter(|(best, _)| *best > 0)?;
     named.last().is_none_or(|(next, _)| *next < best).then_some(Found::Guessed(path))
@@ -53,13 +60,20 @@ fn by_the_rules(library: &Library, from: &Document, main: &str, location: &str) 
 
 /// Where an artifact's file is. Tools look beside the file, and from the top of the package.
 pub fn artifact_path(library: &Library, from: &Document, main: &str, file: &str) -> Option<String> {
-    let above = || [folder(main).to_owned(), join(folder(main), "..")].into_iter().map(|base| join(&base, file.trim_start_matches('/')));
+    let above = || {
+        [folder(main).to_owned(), join(folder(main), "..")]
+            .into_iter()
+            .map(|base| join(&base, file.trim_start_matches('/')))
+    };
     by_the_rules(library, from, main, file).or_else(|| above().find(|path| library.exists(path)))
 }
 
 /// The file that declares this profile.
 fn profile(library: &Library, from: &Document, name: &str) -> Option<String> {
-    let declares = |line: &str| line.strip_prefix("profile:").is_some_and(|rest| rest.split(" #").next().unwrap_or(rest).trim().trim_matches(['"', '\'']) == name);
+    let declares = |line: &str| {
+        line.strip_prefix("profile:")
+            .is_some_and(|rest| rest.split(" #").next().unwrap_or(rest).trim().trim_matches(['"', '\'']) == name)
+    };
     let mut candidates = library.candidates(folder(&from.path));
     candidates.retain(|path| *path != from.path && (path::is_yaml(path) || name.starts_with(file_name(path))));
     candidates.into_iter().find(|path| library.peek(path).is_some_and(|source| source.text().lines().any(declares)))
@@ -68,21 +82,33 @@ fn profile(library: &Library, from: &Document, name: &str) -> Option<String> {
 pub(super) fn guessed(from: &Document, import: &Import, found: &str) -> Diagnostic {
     let (location, found) = (&import.location, path::relative(folder(&from.path), found));
     if is_url(location) || import.repository.is_some() {
-        return Diagnostic::new(Code::LocalCopy, location.span, format!("this import is not fetched; `{found}` is read in its place"));
+        return Diagnostic::new(
+            Code::LocalCopy,
+            location.span,
+            format!("this import is not fetched; `{found}` is read in its place"),
+        );
     }
     let message = format!("there is no `{location}` beside this file; `{found}` is read in its place");
-    Diagnostic::new(Code::ImportGuessed, location.span, message).with_fix(Fix { safe: false, ..Fix::rewrite(location.span, &found) })
+    Diagnostic::new(Code::ImportGuessed, location.span, message)
+        .with_fix(Fix { safe: false, ..Fix::rewrite(location.span, &found) })
 }
 
 pub(super) fn missing(library: &Library, from: &Document, import: &Import) -> Diagnostic {
     let (location, name) = (&import.location, file_name(&import.location));
-    let place = if library.outside.is_some() { "put it beside this file, or in a folder given with `--import-path`" } else { "add it to the workspace" };
+    let place = if library.outside.is_some() {
+        "put it beside this file, or in a folder given with `--import-path`"
+    } else {
+        "add it to the workspace"
+    };
     let (message, help) = if import.is_profile {
         (format!("the profile `{location}` was not found"), format!("find the file that declares it and {place}"))
     } else if is_url(location) || import.repository.is_some() {
         (format!("`{location}` is not fetched, and there is no local copy"), format!("download `{name}` and {place}"))
     } else {
-        (format!("the import `{location}` was not found"), format!("{place}; until then its types are unknown and are not checked"))
+        (
+            format!("the import `{location}` was not found"),
+            format!("{place}; until then its types are unknown and are not checked"),
+        )
     };
     let diagnostic = Diagnostic::new(Code::MissingImport, location.span, message);
     let here = folder(&from.path);

@@ -44,7 +44,8 @@ impl Workspace {
         let mut workspace = Self::default();
         workspace.add(library.document(main, None));
         while let Some(document) = workspace.documents.get(workspace.links.len()).cloned() {
-            let links = document.model.imports.iter().flat_map(|import| workspace.follow(library, &document, import)).collect();
+            let links =
+                document.model.imports.iter().flat_map(|import| workspace.follow(library, &document, import)).collect();
             workspace.links.push(links);
         }
         let dialects: HashSet<_> = workspace.documents.iter().map(|document| document.dialect).collect();
@@ -88,7 +89,9 @@ impl Workspace {
         let built_in = built_in_import(import, from.dialect);
         let path = match (found, built_in) {
             (Some(Found::Exactly(path)), _) => path,
-            (_, Some(documents)) => return documents.into_iter().map(|document| link(Some(self.add(document)))).collect(),
+            (_, Some(documents)) => {
+                return documents.into_iter().map(|document| link(Some(self.add(document)))).collect();
+            }
             (Some(Found::Guessed(path)), None) => {
                 self.diagnostics.push(locate::guessed(from, import, &path));
                 path

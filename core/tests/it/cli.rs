@@ -68,8 +68,10 @@ fn check_counts_columns_in_characters() {
 
 #[test]
 fn strict_fails_on_a_habit_and_not_on_advice() {
-    let folder = Folder::new(&format!("{}--- habit.yaml\n{}", nodes("a: { type: DBMS }"), file("1_0_0", "description: x")));
-    let codes = ["check main.yaml --strict", "check habit.yaml", "check habit.yaml --strict", "check gone.yaml", "check"];
+    let folder =
+        Folder::new(&format!("{}--- habit.yaml\n{}", nodes("a: { type: DBMS }"), file("1_0_0", "description: x")));
+    let codes =
+        ["check main.yaml --strict", "check habit.yaml", "check habit.yaml --strict", "check gone.yaml", "check"];
     assert_eq!(codes.map(|line| folder.run(line).0), [0, 0, 1, 2, 2]);
 }
 
@@ -89,7 +91,8 @@ fn graph_types_and_targets_do_their_job_in_spite_of_errors() {
 #[test]
 fn a_name_stays_text_in_every_picture() {
     let folder = Folder::new(&nodes(r#"'<b a="1">\': { type: Compute }"#));
-    for (format, escaped) in [("svg", "&lt;b a=&quot;1&quot;&gt;"), ("dot", r#"<b a=\"1\">\\"#), ("mermaid", "#60;b a")] {
+    for (format, escaped) in [("svg", "&lt;b a=&quot;1&quot;&gt;"), ("dot", r#"<b a=\"1\">\\"#), ("mermaid", "#60;b a")]
+    {
         let (code, out, _) = folder.run(&format!("graph main.yaml --format {format}"));
         assert!(code == 0 && out.contains(escaped) && !out.contains("a=\"1\""), "{out}");
     }
@@ -101,7 +104,10 @@ fn edit_prints_or_writes_and_a_refusal_does_neither() {
     let (folder, after) = (Folder::new(&before), before.replace("a: {", "b: {"));
     let rename = r#"--op {"op": "rename_node", "node": "a", "to": "b"}"#;
     assert_eq!((folder.run(&format!("edit main.yaml {rename}")).1, folder.read("main.yaml")), (after.clone(), before));
-    assert_eq!((folder.run(&format!("edit main.yaml --write {rename}")).1, folder.read("main.yaml")), (String::new(), after));
+    assert_eq!(
+        (folder.run(&format!("edit main.yaml --write {rename}")).1, folder.read("main.yaml")),
+        (String::new(), after)
+    );
     let refused = (1, String::new(), "error: there is no node named `a` [unknown-node]\n".into());
     assert_eq!(folder.run(&format!("edit main.yaml {rename}")), refused);
     assert_eq!(folder.run(r#"edit main.yaml --op {"op": "explode"}"#).0, 2);
@@ -110,23 +116,38 @@ fn edit_prints_or_writes_and_a_refusal_does_neither() {
 #[test]
 fn imports_are_found_beside_the_file_and_then_in_import_paths() {
     let types = file("1_3", "node_types:\n  Box: {}");
-    let folder = Folder::new(&format!("{types}--- sub/a.yaml\n{}--- lib/more.yaml\n{}", file("1_3", "imports: [main.yaml, more.yaml]"), file("1_3", "description: x")));
-    let missing = |flags: &str| folder.json(&format!("check sub/a.yaml --format json {flags}"))["files"][0]["diagnostics"].as_array().unwrap().len();
+    let folder = Folder::new(&format!(
+        "{types}--- sub/a.yaml\n{}--- lib/more.yaml\n{}",
+        file("1_3", "imports: [main.yaml, more.yaml]"),
+        file("1_3", "description: x")
+    ));
+    let missing = |flags: &str| {
+        folder.json(&format!("check sub/a.yaml --format json {flags}"))["files"][0]["diagnostics"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
     assert_eq!([missing(""), missing("--import-path lib"), missing("--import-path lib --import-path .")], [2, 1, 0]);
 }
 
 #[test]
 fn an_archive_holds_the_imports_and_artifacts_and_can_be_edited() {
-    let main = file("1_3", "
+    let main = file(
+        "1_3",
+        "
         imports: [types/box.yaml]
         topology_template:
           node_templates:
-            a: { type: Box, artifacts: { setup: { type: Bash, file: scripts/setup.sh } } }");
+            a: { type: Box, artifacts: { setup: { type: Bash, file: scripts/setup.sh } } }",
+    );
     let types = file("1_3", "node_types:\n  Box: { derived_from: Compute }");
     let folder = Folder::new(&format!("{main}--- types/box.yaml\n{types}--- scripts/setup.sh\necho \r\n"));
     for name in ["a.csar", "a.tar", "a.tgz"] {
         assert_eq!(folder.run(&format!("export main.yaml --to csar --output {name}")).0, 0);
-        assert_eq!(folder.run(&format!(r#"edit {name} --write --op {{"op": "rename_node", "node": "a", "to": "b"}}"#)).0, 0);
+        assert_eq!(
+            folder.run(&format!(r#"edit {name} --write --op {{"op": "rename_node", "node": "a", "to": "b"}}"#)).0,
+            0
+        );
         let project = tosca_core::Project::open([(name.into(), fs::read(folder.0.path().join(name)).unwrap())], name);
         assert_eq!(project.diagnostics(), []);
         assert_eq!(project.text(), main.replace("a: {", "b: {"));

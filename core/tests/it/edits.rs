@@ -6,7 +6,9 @@ use crate::support::*;
 
 #[test]
 fn add_node_follows_the_indent_and_the_blank_lines() {
-    let before = file("1_3", "
+    let before = file(
+        "1_3",
+        "
         topology_template:
             node_templates:
                 a:
@@ -16,7 +18,8 @@ fn add_node_follows_the_indent_and_the_blank_lines() {
                     type: Compute
 
             # what the caller gets
-            outputs: {}");
+            outputs: {}",
+    );
     let op = json!({"op": "add_node", "name": "c", "type": "DBMS"});
     assert_replaces(&before, op, "    # what", "        c:\n            type: DBMS\n\n    # what");
 }
@@ -25,7 +28,11 @@ fn add_node_follows_the_indent_and_the_blank_lines() {
 fn add_node_makes_the_sections_of_each_dialect() {
     let op = |kind| json!({"op": "add_node", "name": "a", "type": kind});
     let one = file("1_0", "description: Empty");
-    assert_edit(&one, op("Compute"), &format!("{one}topology_template:\n  node_templates:\n    a:\n      type: Compute\n"));
+    assert_edit(
+        &one,
+        op("Compute"),
+        &format!("{one}topology_template:\n  node_templates:\n    a:\n      type: Compute\n"),
+    );
     let two = file("2_0", "node_types:\n  Box: {}");
     assert_edit(&two, op("Box"), &format!("{two}service_template:\n  node_templates:\n    a:\n      type: Box\n"));
     let blueprint = file("cloudify_dsl_1_3", "description: Empty");
@@ -44,7 +51,9 @@ fn add_node_refuses_names_and_types_that_would_break_the_file() {
 }
 
 fn referred_to(name: &str) -> String {
-    file("1_3", &"
+    file(
+        "1_3",
+        &"
         topology_template:
           substitution_mappings:
             node_type: Compute
@@ -68,7 +77,9 @@ fn referred_to(name: &str) -> String {
               steps:
                 db: { target: NAME, activities: [set_state: db] }
           outputs:
-            url: { value: { concat: [db, { get_attribute: [NAME, public_address] }] } }".replace("NAME", name))
+            url: { value: { concat: [db, { get_attribute: [NAME, public_address] }] } }"
+            .replace("NAME", name),
+    )
 }
 
 #[test]
@@ -80,18 +91,23 @@ fn rename_node_changes_every_reference_and_no_lookalike() {
 #[test]
 fn remove_node_takes_its_edges_and_memberships_and_leaves_other_references() {
     let before = referred_to("db");
-    let after = before.replace("    db: { type: Compute }\n", "").replace("        - host: db\n", "").replace("[db, dbms]", "[dbms]");
+    let after = before
+        .replace("    db: { type: Compute }\n", "")
+        .replace("        - host: db\n", "")
+        .replace("[db, dbms]", "[dbms]");
     assert_edit(&before, json!({"op": "remove_node", "node": "db"}), &after);
     assert_eq!(open(&after).diagnostics().iter().filter(|found| found.code == "unknown-target").count(), 4);
 }
 
 #[test]
 fn set_property_keeps_the_comment_and_the_quotes() {
-    let before = nodes("
+    let before = nodes(
+        "
         db:
           type: Database
           properties:
-            name: 'orders'   # billing reads this");
+            name: 'orders'   # billing reads this",
+    );
     let op = |name, value| json!({"op": "set_property", "node": "db", "name": name, "value": value});
     assert_replaces(&before, op("name", json!("sales")), "'orders'", "'sales'");
     assert_edit(&before, op("port", json!(5432)), &format!("{before}        port: 5432\n"));
@@ -99,28 +115,35 @@ fn set_property_keeps_the_comment_and_the_quotes() {
 
 #[test]
 fn a_value_reads_back_as_it_was_given() {
-    let strings = ["yes", "null", "1.10", "0o17", "a: b", "#x", "🦀", "two\nlines", "", " lead", "*star", "12:30", "[a"];
-    let others = [json!(null), json!(1.5), json!([1, "2", []]), json!({"get_input": "size"}), json!({"on": {"a": [true]}})];
+    let strings =
+        ["yes", "null", "1.10", "0o17", "a: b", "#x", "🦀", "two\nlines", "", " lead", "*star", "12:30", "[a"];
+    let others =
+        [json!(null), json!(1.5), json!([1, "2", []]), json!({"get_input": "size"}), json!({"on": {"a": [true]}})];
     for before in [nodes("a: { type: Compute }"), nodes("a:\n  type: Compute")] {
         for value in strings.iter().map(|text| json!(text)).chain(others.clone()) {
             let mut project = open(&before);
             apply(&mut project, &json!({"op": "set_property", "node": "a", "name": "p", "value": value})).unwrap();
             let read: serde_json::Value = serde_yaml::from_str(&project.text()).unwrap();
-            assert_eq!(read["topology_template"]["node_templates"]["a"], json!({"type": "Compute", "properties": {"p": value}}));
+            assert_eq!(
+                read["topology_template"]["node_templates"]["a"],
+                json!({"type": "Compute", "properties": {"p": value}})
+            );
         }
     }
 }
 
 #[test]
 fn a_shared_value_changes_for_one_node_or_not_at_all() {
-    let before = nodes("
+    let before = nodes(
+        "
         a:
           type: DBMS
           properties: &shared
             port: 1
         b:
           type: DBMS
-          properties: *shared");
+          properties: *shared",
+    );
     let op = |node| json!({"op": "set_property", "node": node, "name": "port", "value": 2});
     assert_replaces(&before, op("b"), "properties: *shared", "properties:\n        <<: *shared\n        port: 2");
     assert_refused(&before, op("a"), "shared-value", "`*shared` on line 10");
@@ -129,18 +152,25 @@ fn a_shared_value_changes_for_one_node_or_not_at_all() {
 #[test]
 fn unset_property_takes_the_map_that_it_empties() {
     let before = nodes("a:\n  type: DBMS\n  properties:\n    port: 1\nb: { type: DBMS }");
-    assert_replaces(&before, json!({"op": "unset_property", "node": "a", "name": "port"}), "      properties:\n        port: 1\n", "");
+    assert_replaces(
+        &before,
+        json!({"op": "unset_property", "node": "a", "name": "port"}),
+        "      properties:\n        port: 1\n",
+        "",
+    );
 }
 
 #[test]
 fn a_position_is_stored_in_comments_and_follows_its_node() {
     let before = nodes("a: { type: Compute }\nb: { type: Compute }");
     let mut project = open(&before);
-    let ops = json!([{"op": "move_node", "node": "a", "x": 120, "y": -340}, {"op": "rename_node", "node": "a", "to": "c"}]);
+    let ops =
+        json!([{"op": "move_node", "node": "a", "x": 120, "y": -340}, {"op": "rename_node", "node": "a", "to": "c"}]);
     apply(&mut project, &ops).unwrap();
     let node = &open(&project.text()).graph().nodes[0];
     assert_eq!((&*node.name, node.x, node.y), ("c", 120.0, -340.0));
-    let code: String = project.text().split_inclusive('\n').filter(|line| !line.trim_start().starts_with('#')).collect();
+    let code: String =
+        project.text().split_inclusive('\n').filter(|line| !line.trim_start().starts_with('#')).collect();
     assert_eq!(code, before.replace("a: {", "c: {"));
 }
 

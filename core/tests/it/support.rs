@@ -12,7 +12,9 @@ pub fn dedent(text: &str) -> String {
 }
 
 fn under(head: &str, text: &str) -> String {
-    dedent(text).lines().fold(head.into(), |all, line| format!("{all}{}{line}\n", if line.is_empty() { "" } else { "    " }))
+    dedent(text)
+        .lines()
+        .fold(head.into(), |all, line| format!("{all}{}{line}\n", if line.is_empty() { "" } else { "    " }))
 }
 
 /// A TOSCA 1.3 file with these node templates.

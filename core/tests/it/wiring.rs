@@ -15,13 +15,15 @@ fn with(mut op: Value, key: &str, value: Value) -> Value {
 
 #[test]
 fn connect_follows_the_list_indent_and_keeps_the_comment() {
-    let before = nodes("
+    let before = nodes(
+        "
         dbms: { type: DBMS }
         vault: { type: Compute }
         db:
           type: Database
           requirements:
-          - dependency: vault  # holds the keys");
+          - dependency: vault  # holds the keys",
+    );
     assert_edit(&before, connect("db", "host", "dbms"), &format!("{before}      - host: dbms\n"));
 }
 
@@ -30,12 +32,17 @@ fn connect_stays_inside_brackets_and_adds_no_final_newline() {
     let before = nodes("vm: { type: Compute }\ndbms: { type: DBMS }");
     assert_replaces(&before, connect("dbms", "host", "vm"), "DBMS }", "DBMS, requirements: [{ host: vm }] }");
     let unended = nodes("vm: { type: Compute }\ndbms:\n  type: DBMS").trim_end().to_owned();
-    assert_edit(&unended, connect("dbms", "host", "vm"), &format!("{unended}\n      requirements:\n        - host: vm"));
+    assert_edit(
+        &unended,
+        connect("dbms", "host", "vm"),
+        &format!("{unended}\n      requirements:\n        - host: vm"),
+    );
 }
 
 #[test]
 fn connect_fills_an_open_assignment() {
-    let before = nodes("vm: { type: Compute }\ndbms:\n  type: DBMS\n  requirements:\n    - host: tosca.nodes.Compute  # any");
+    let before =
+        nodes("vm: { type: Compute }\ndbms:\n  type: DBMS\n  requirements:\n    - host: tosca.nodes.Compute  # any");
     assert_replaces(&before, connect("dbms", "host", "vm"), "tosca.nodes.Compute", "vm");
 }
 
@@ -56,8 +63,10 @@ fn connect_says_why_a_target_does_not_fit() {
 
 #[test]
 fn connect_writes_the_properties_of_the_relationship() {
-    let mut project = open(&nodes("disk: { type: BlockStorage, properties: { name: d, size: 1 GB } }\nvm:\n  type: Compute"));
-    apply(&mut project, &with(connect("vm", "local_storage", "disk"), "properties", json!({"location": "/data"}))).unwrap();
+    let mut project =
+        open(&nodes("disk: { type: BlockStorage, properties: { name: d, size: 1 GB } }\nvm:\n  type: Compute"));
+    apply(&mut project, &with(connect("vm", "local_storage", "disk"), "properties", json!({"location": "/data"})))
+        .unwrap();
     let read: Value = serde_yaml::from_str(&project.text()).unwrap();
     let relationship = json!({"type": "tosca.relationships.AttachesTo", "properties": {"location": "/data"}});
     let expected = json!([{"local_storage": {"node": "disk", "relationship": relationship}}]);
@@ -67,7 +76,9 @@ fn connect_writes_the_properties_of_the_relationship() {
 
 #[test]
 fn each_rule_of_matching_excludes_a_target() {
-    let project = open(&file("1_3", "
+    let project = open(&file(
+        "1_3",
+        "
         capability_types:
           Plug: {}
           SpecialPlug: { derived_from: Plug }
@@ -93,9 +104,16 @@ fn each_rule_of_matching_excludes_a_target() {
             strip: { type: Strip }
             radio: { type: Radio }
             picky: { type: Picky }
-            taken: { type: Single }"));
+            taken: { type: Single }",
+    ));
     let fitting = |requirement| -> Vec<_> {
-        project.targets("lamp", requirement).unwrap().into_iter().filter(|target| target.ok).map(|target| target.node).collect()
+        project
+            .targets("lamp", requirement)
+            .unwrap()
+            .into_iter()
+            .filter(|target| target.ok)
+            .map(|target| target.node)
+            .collect()
     };
     assert_eq!(fitting("any"), ["wall", "strip"]);
     assert_eq!(fitting("wall"), ["wall"]);
@@ -104,14 +122,17 @@ fn each_rule_of_matching_excludes_a_target() {
 
 #[test]
 fn nodes_of_a_missing_import_can_be_wired() {
-    let before = file("1_0", "
+    let before = file(
+        "1_0",
+        "
         imports: [vendor.yaml]
         topology_template:
           node_templates:
             ann@example.org:
               type: vendor.User
             site:
-              type: vendor.Site");
+              type: vendor.Site",
+    );
     let project = open(&before);
     assert_eq!(project.diagnostics().iter().map(|found| found.code).collect::<Vec<_>>(), ["missing-import"]);
     let target = &project.targets("site", "owner").unwrap()[0];
@@ -122,14 +143,17 @@ fn nodes_of_a_missing_import_can_be_wired() {
 
 #[test]
 fn tosca_2_0_is_wired_through_a_namespace() {
-    let before = file("2_0", "
+    let before = file(
+        "2_0",
+        "
         imports:
           - { profile: org.oasis-open.simple:2.0, namespace: s }
         service_template:
           node_templates:
             vm: { type: s:Compute }
             dbms:
-              type: s:DBMS");
+              type: s:DBMS",
+    );
     let after = format!("{before}      requirements:\n        - host: vm\n");
     assert_edit(&before, connect("dbms", "host", "vm"), &after);
     assert_eq!(open(&after).graph().edges[0].relationship.as_deref(), Some("s:HostedOn"));
@@ -137,12 +161,15 @@ fn tosca_2_0_is_wired_through_a_namespace() {
 
 #[test]
 fn a_blueprint_is_wired_by_relationship_and_contained_once() {
-    let before = file("cloudify_dsl_1_3", "
+    let before = file(
+        "cloudify_dsl_1_3",
+        "
         node_templates:
           a: { type: cloudify.nodes.Compute }
           b: { type: cloudify.nodes.Compute }
           web:
-            type: cloudify.nodes.WebServer");
+            type: cloudify.nodes.WebServer",
+    );
     let contained = "cloudify.relationships.contained_in";
     let after = format!("{before}    relationships:\n      - type: {contained}\n        target: a\n");
     assert_edit(&before, connect("web", contained, "a"), &after);
@@ -151,21 +178,30 @@ fn a_blueprint_is_wired_by_relationship_and_contained_once() {
 
 #[test]
 fn disconnect_needs_an_index_between_twins_and_takes_an_emptied_list() {
-    let before = nodes("a: { type: Compute }\nb:\n  type: Compute\n  requirements:\n    - dependency: a  # one\n    - dependency: a  # two");
+    let before = nodes(
+        "a: { type: Compute }\nb:\n  type: Compute\n  requirements:\n    - dependency: a  # one\n    - dependency: a  # two",
+    );
     let op = with(connect("b", "dependency", "a"), "op", json!("disconnect"));
     assert_refused(&before, op.clone(), "ambiguous", "`0` or `1`");
     assert_replaces(&before, with(op.clone(), "index", json!(1)), "        - dependency: a  # two\n", "");
-    assert_edit(&before, json!([with(op.clone(), "index", json!(0)), op]), &nodes("a: { type: Compute }\nb:\n  type: Compute"));
+    assert_edit(
+        &before,
+        json!([with(op.clone(), "index", json!(0)), op]),
+        &nodes("a: { type: Compute }\nb:\n  type: Compute"),
+    );
 }
 
 #[test]
 fn hosts_are_drawn_below_and_deployed_before_what_they_host() {
-    let graph = open(&nodes("
+    let graph = open(&nodes(
+        "
         db: { type: Database, requirements: [host: dbms] }
         vm: { type: Compute }
         dbms: { type: DBMS, requirements: [host: vm] }
         x: { type: Compute, requirements: [dependency: y] }
-        y: { type: Compute, requirements: [dependency: x] }")).graph();
+        y: { type: Compute, requirements: [dependency: x] }",
+    ))
+    .graph();
     assert_eq!(graph.order, [["vm"], ["dbms"], ["db"]]);
     let [db, vm, dbms] = [0, 1, 2].map(|index| &graph.nodes[index]);
     assert!(db.y + db.height < dbms.y && dbms.y + dbms.height < vm.y);

@@ -44,15 +44,25 @@ pub fn run(Cli { command, import_path }: Cli) -> Result<(), Failure> {
         }
         Command::Types { file, format } => print(match (open(&file)?.types(), format) {
             (types, Format::Json) => pretty(&json!({"types": types})),
-            (types, Format::Text) => render::table(types.into_iter().map(|def| [def.kind.into(), def.name, def.derived_from.unwrap_or_default()])),
+            (types, Format::Text) => render::table(
+                types.into_iter().map(|def| [def.kind.into(), def.name, def.derived_from.unwrap_or_default()]),
+            ),
         }),
-        Command::Targets { file, node, requirement, format } => print(match (open(&file)?.targets(&node, &requirement)?, format) {
-            (targets, Format::Json) => pretty(&json!({"targets": targets})),
-            (targets, Format::Text) => render::table(targets.into_iter().map(|target| {
-                let verdict = if !target.ok { "no" } else if target.certain { "yes" } else { "maybe" };
-                [target.node, verdict.into(), target.reason.or(target.capability).unwrap_or_default()]
-            })),
-        }),
+        Command::Targets { file, node, requirement, format } => {
+            print(match (open(&file)?.targets(&node, &requirement)?, format) {
+                (targets, Format::Json) => pretty(&json!({"targets": targets})),
+                (targets, Format::Text) => render::table(targets.into_iter().map(|target| {
+                    let verdict = if !target.ok {
+                        "no"
+                    } else if target.certain {
+                        "yes"
+                    } else {
+                        "maybe"
+                    };
+                    [target.node, verdict.into(), target.reason.or(target.capability).unwrap_or_default()]
+                })),
+            })
+        }
         Command::Edit { file, ops, write } => {
             let ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
             let mut project = open(&file)?;
@@ -94,19 +104,30 @@ fn pack(project: &mut Project, path: Option<&Path>) -> Result<Vec<u8>, Failure> 
 fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Failure> {
     if !write {
         return match paths.iter().find(|path| *path != project.main()) {
-            Some(other) => Err(Failure::Refused(format!("this would change `{other}`, which cannot be printed with the main file; use `--write`"))),
+            Some(other) => Err(Failure::Refused(format!(
+                "this would change `{other}`, which cannot be printed with the main file; use `--write`"
+            ))),
             None => output(None, project.bytes(project.main()).unwrap_or_default()),
         };
     }
     match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
         _ if paths.is_empty() => Ok(()),
-        Some((path, packing)) => disk::write_all(vec![(path.clone(), project.pack(packing).map_err(|error| failed("pack", &path, &error))?)]),
-        None => disk::write_all(paths.iter().map(|path| (path.into(), project.bytes(path).unwrap_or_default())).collect()),
+        Some((path, packing)) => {
+            disk::write_all(vec![(path.clone(), project.pack(packing).map_err(|error| failed("pack", &path, &error))?)])
+        }
+        None => {
+            disk::write_all(paths.iter().map(|path| (path.into(), project.bytes(path).unwrap_or_default())).collect())
+        }
     }
 }
 
 fn check(options: &Check, import_paths: &[PathBuf]) -> Result<(), Failure> {
-    let read = |path: &PathBuf| Ok::<_, Failure>((path.to_string_lossy().into_owned(), std::fs::read(path).map_err(|error| failed("read", path, &error))?));
+    let read = |path: &PathBuf| {
+        Ok::<_, Failure>((
+            path.to_string_lossy().into_owned(),
+            std::fs::read(path).map_err(|error| failed("read", path, &error))?,
+        ))
+    };
     let inputs = options.inputs.as_ref().map(read).transpose()?;
     let (mut reports, mut counts, mut unread) = (Vec::new(), [0; 3], None);
     for file in &options.files {
@@ -125,7 +146,9 @@ fn check(options: &Check, import_paths: &[PathBuf]) -> Result<(), Failure> {
         let diagnostics = project.diagnostics();
         diagnostics.iter().for_each(|found| counts[found.class as usize] += 1);
         match options.format {
-            Format::Json => reports.push(json!({"path": file.to_string_lossy(), "dialect": project.dialect(), "diagnostics": diagnostics})),
+            Format::Json => reports.push(
+                json!({"path": file.to_string_lossy(), "dialect": project.dialect(), "diagnostics": diagnostics}),
+            ),
             Format::Text => print(diagnostics.iter().map(|found| render::diagnostic(&project, found)).collect())?,
         }
     }
@@ -134,8 +157,17 @@ fn check(options: &Check, import_paths: &[PathBuf]) -> Result<(), Failure> {
         Format::Json => print(pretty(&json!({"files": reports})))?,
         Format::Text if unread.is_some() => {}
         Format::Text => {
-            let strictly = if options.strict && habits > 0 { format!(", of which `--strict` fails on {habits}") } else { String::new() };
-            print(format!("{}: {}, {}{strictly}\n", counted(options.files.len(), "file"), counted(errors, "error"), counted(habits + advice, "warning")))?;
+            let strictly = if options.strict && habits > 0 {
+                format!(", of which `--strict` fails on {habits}")
+            } else {
+                String::new()
+            };
+            print(format!(
+                "{}: {}, {}{strictly}\n",
+                counted(options.files.len(), "file"),
+                counted(errors, "error"),
+                counted(habits + advice, "warning")
+            ))?;
         }
     }
     unread.or((errors > 0 || (options.strict && habits > 0)).then_some(Failure::Found)).map_or(Ok(()), Err)

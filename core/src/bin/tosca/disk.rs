@@ -1,8 +1,8 @@
 //! Reading and writing real files.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::fs;
 
 use tosca_core::internal::limits;
 use tosca_core::{Files, Project};
@@ -30,7 +30,9 @@ impl Files for Disk {
             let path = tosca_core::internal::path::join(folder, &name);
             match entry.file_type() {
                 _ if name.starts_with('.') => {}
-                Ok(kind) if kind.is_dir() => found.extend(depth.checked_sub(1).into_iter().flat_map(|depth| self.list(&path, depth))),
+                Ok(kind) if kind.is_dir() => {
+                    found.extend(depth.checked_sub(1).into_iter().flat_map(|depth| self.list(&path, depth)))
+                }
                 _ => found.extend(self.exists(&path).then_some(path)),
             }
         }
@@ -49,10 +51,16 @@ pub fn open(file: &Path, import_paths: &[PathBuf]) -> Result<Project, Failure> {
         fs::read_dir(folder)?;
         let (absolute, here) = (std::path::absolute(folder)?, std::env::current_dir()?);
         let text = |path: &Path| tosca_core::internal::path::normalize(&path.to_string_lossy());
-        Ok(if file.is_absolute() { text(&absolute) } else { tosca_core::internal::path::relative(&text(&here), &text(&absolute)) })
+        Ok(if file.is_absolute() {
+            text(&absolute)
+        } else {
+            tosca_core::internal::path::relative(&text(&here), &text(&absolute))
+        })
     };
-    let roots = import_paths.iter().map(|folder| named_like_file(folder).map_err(|error| failed("read", folder, &error)));
-    Project::open_from(Disk, &file.to_string_lossy(), &roots.collect::<Result<Vec<_>, _>>()?).map_err(|error| failed("read", file, &error))
+    let roots =
+        import_paths.iter().map(|folder| named_like_file(folder).map_err(|error| failed("read", folder, &error)));
+    Project::open_from(Disk, &file.to_string_lossy(), &roots.collect::<Result<Vec<_>, _>>()?)
+        .map_err(|error| failed("read", file, &error))
 }
 
 /// Every file is written in full beside its place before any is replaced. Permissions and links stay.
@@ -80,9 +88,17 @@ pub fn write_all(files: Vec<(PathBuf, Vec<u8>)>) -> Result<(), Failure> {
 pub fn output(path: Option<PathBuf>, bytes: Vec<u8>) -> Result<(), Failure> {
     let written = match path {
         // A device or a pipe cannot be replaced.
-        Some(path) if path.exists() && !path.is_file() => return fs::write(&path, bytes).map_err(|error| failed("write", &path, &error)),
+        Some(path) if path.exists() && !path.is_file() => {
+            return fs::write(&path, bytes).map_err(|error| failed("write", &path, &error));
+        }
         Some(path) => return write_all(vec![(path, bytes)]),
         None => io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()),
     };
-    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(failed("write", Path::new("stdout"), &error)) })
+    written.or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(failed("write", Path::new("stdout"), &error))
+        }
+    })
 }

@@ -8,7 +8,9 @@ use tosca_core::internal::Source;
 use tosca_core::report::{Class, Diagnostic, Place};
 
 pub fn inert(text: &str) -> String {
-    text.chars().map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() }).collect()
+    text.chars()
+        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() })
+        .collect()
 }
 
 /// One line on standard error.
@@ -40,20 +42,31 @@ pub fn diagnostic(project: &Project, found: &Diagnostic) -> String {
         Snippet::source(text).line_start(place.line).path(inert(&file)).annotation(kind.span(range).label(label))
     };
     let level = if found.class == Class::Error { Level::ERROR } else { Level::WARNING };
-    let mut main = Group::with_title(level.primary_title(inert(&found.message)).id(found.code)).element(snippet(&found.place, AnnotationKind::Primary, None));
-    main = main.elements(found.related.iter().map(|related| snippet(&related.place, AnnotationKind::Context, Some(inert(&related.message)))));
+    let mut main = Group::with_title(level.primary_title(inert(&found.message)).id(found.code)).element(snippet(
+        &found.place,
+        AnnotationKind::Primary,
+        None,
+    ));
+    main = main.elements(
+        found
+            .related
+            .iter()
+            .map(|related| snippet(&related.place, AnnotationKind::Context, Some(inert(&related.message)))),
+    );
     main = main.elements(found.help.iter().map(|help| Level::HELP.message(inert(help))));
     main = main.elements(found.fixes.iter().take(1).map(|fix| {
         let flag = if fix.safe { String::new() } else { format!(" --code {}", found.code) };
         Level::HELP.with_name("fix").message(format!("{} (`tosca fix{flag}`)", inert(&fix.title)))
     }));
-    let is_styled = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let is_styled =
+        std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     (if is_styled { Renderer::styled() } else { Renderer::plain() }).render(&[main]) + "\n\n"
 }
 
 /// Columns, padded to line up.
 pub fn table(rows: impl IntoIterator<Item = [String; 3]>) -> String {
     let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| inert(&cell))).collect();
-    let [first, second] = [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(60));
+    let [first, second] =
+        [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(60));
     rows.iter().map(|[a, b, c]| format!("{a:first$}  {b:second$}  {c}").trim_end().to_owned() + "\n").collect()
 }

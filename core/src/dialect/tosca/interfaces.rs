@@ -28,15 +28,28 @@ impl Reader {
         if entry.value.map().is_none() {
             return self.fields(entry, entity);
         }
-        let operations: Vec<_> = entry.value.entries().iter().filter(|entry| self.is_operation(entry, entity)).map(Entry::span).collect();
+        let operations: Vec<_> =
+            entry.value.entries().iter().filter(|entry| self.is_operation(entry, entity)).map(Entry::span).collect();
         self.fields_of(&entry.value, entry.key.span(), entity, |entry| operations.contains(&entry.span()))
     }
 
-    pub(super) fn interface_body(&mut self, name: Name, entry: &Entry, fields: Fields<'_>, entity: &Entity) -> Arc<Interface> {
+    pub(super) fn interface_body(
+        &mut self,
+        name: Name,
+        entry: &Entry,
+        fields: Fields<'_>,
+        entity: &Entity,
+    ) -> Arc<Interface> {
         let direct: Vec<_> = entry.value.entries().iter().filter(|entry| self.is_operation(entry, entity)).collect();
-        let mut interface = Interface { name, type_name: None, inputs: Vec::new(), operations: self.lower_all(direct, Self::operation) };
+        let mut interface = Interface {
+            name,
+            type_name: None,
+            inputs: Vec::new(),
+            operations: self.lower_all(direct, Self::operation),
+        };
         if self.dialect != Dialect::Cloudify {
-            interface.type_name = self.type_name(fields.get("type").filter(|entry| !self.is_operation(entry, entity)), &[Kind::Interface]);
+            interface.type_name = self
+                .type_name(fields.get("type").filter(|entry| !self.is_operation(entry, entity)), &[Kind::Interface]);
             interface.inputs = self.inputs(fields.get("inputs"));
             for key in ["operations", "notifications"] {
                 interface.operations.extend(self.each(fields.get(key), Self::operation));
@@ -51,7 +64,11 @@ impl Reader {
         }
         let fields = self.fields(entry, &grammar::OPERATION);
         self.inputs(fields.get("outputs"));
-        Arc::new(Operation { name, implementation: self.implementation(fields.get("implementation")), inputs: self.inputs(fields.get("inputs")) })
+        Arc::new(Operation {
+            name,
+            implementation: self.implementation(fields.get("implementation")),
+            inputs: self.inputs(fields.get("inputs")),
+        })
     }
 
     pub(super) fn implementation(&mut self, entry: Option<&Entry>) -> Option<Implementation> {
@@ -82,7 +99,8 @@ impl Reader {
             return artifact;
         }
         // A dependency may be written under a name of its own.
-        let node = node.only_entry().map(|entry| &entry.value).filter(|inner| inner.entry("file").is_some()).unwrap_or(node);
+        let node =
+            node.only_entry().map(|entry| &entry.value).filter(|inner| inner.entry("file").is_some()).unwrap_or(node);
         let fields = self.fields_of(node, artifact.template.name.span, &grammar::ARTIFACT, |_| false);
         let (type_name, file) = (self.require(fields, "type"), self.require(fields, "file"));
         artifact.template.type_name = self.type_name(type_name, &[Kind::Artifact]);

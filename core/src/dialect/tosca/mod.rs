@@ -29,7 +29,9 @@ impl Reader {
         self.template_version(root);
         self.dsl_definitions(fields.get("dsl_definitions"));
         for section in root.entries() {
-            if let Some(kind) = Kind::ALL.into_iter().find(|kind| section.name().strip_suffix("_types") == Some(kind.as_str())) {
+            if let Some(kind) =
+                Kind::ALL.into_iter().find(|kind| section.name().strip_suffix("_types") == Some(kind.as_str()))
+            {
                 model.partial |= section.value.list().is_some();
                 model.types.extend(self.each(Some(section), |reader, name, entry| reader.type_def(kind, name, entry)));
             }
@@ -40,18 +42,34 @@ impl Reader {
             let belongs_above = |entry: &Entry| in_file(entry) && !in_topology(entry) && entry.name() != "metadata";
             for entry in holder.value.entries().iter().filter(|entry| belongs_above(entry)) {
                 model.partial = true;
-                self.misplaced(entry, &[holder.name().into()], &[], root.entry(entry.name()).is_none(), "at the top level of the file");
+                self.misplaced(
+                    entry,
+                    &[holder.name().into()],
+                    &[],
+                    root.entry(entry.name()).is_none(),
+                    "at the top level of the file",
+                );
             }
             model.topology = Some(self.topology(holder, belongs_above));
             if let Some(profile) = &model.profile {
-                let diagnostic = Diagnostic::new(Code::InvalidDefinition, holder.key.span(), "a file that defines a profile cannot have a service template");
+                let diagnostic = Diagnostic::new(
+                    Code::InvalidDefinition,
+                    holder.key.span(),
+                    "a file that defines a profile cannot have a service template",
+                );
                 self.diagnostics.push(diagnostic.with_related(profile.span, "the profile is declared here"));
             }
         }
         for entry in root.entries().iter().filter(|entry| !in_file(entry) && in_topology(entry)) {
             model.topology.get_or_insert_default().partial = true;
             let is_free = holder.is_none_or(|holder| holder.value.entry(entry.name()).is_none());
-            self.misplaced(entry, &[], &[holder.map_or(topology_key, Entry::name).into()], is_free, &format!("inside `{topology_key}`"));
+            self.misplaced(
+                entry,
+                &[],
+                &[holder.map_or(topology_key, Entry::name).into()],
+                is_free,
+                &format!("inside `{topology_key}`"),
+            );
         }
         model
     }
@@ -59,14 +77,24 @@ impl Reader {
     fn misplaced(&mut self, entry: &Entry, from: &[Step], to: &[Step], is_free: bool, place: &str) {
         let (span, name) = (entry.key.span(), entry.name());
         let change = Change::Move([from, &[name.into()]].concat(), [to, &[name.into()]].concat());
-        let fix = is_free.then(|| Fix::safe(format!("Move it {}", place.replace("at the", "to the")), Remedy::Changes(span.file, vec![change])));
-        self.diagnostics.push(Diagnostic::new(Code::MisplacedSection, span, format!("`{name}` belongs {place}")).with_fix(fix));
+        let fix = is_free.then(|| {
+            Fix::safe(
+                format!("Move it {}", place.replace("at the", "to the")),
+                Remedy::Changes(span.file, vec![change]),
+            )
+        });
+        self.diagnostics
+            .push(Diagnostic::new(Code::MisplacedSection, span, format!("`{name}` belongs {place}")).with_fix(fix));
     }
 
     fn template_version(&mut self, root: &Node) {
         let Some(entry) = root.get("metadata").and_then(|metadata| metadata.entry("template_version")) else { return };
         if self.dialect < Dialect::Tosca2_0 && entry.value.text().is_some_and(|text| !looks_like_version(text)) {
-            self.report(Code::LooseValue, mark(entry), "`template_version` must be a version such as `1.0.0`; some tools will reject this");
+            self.report(
+                Code::LooseValue,
+                mark(entry),
+                "`template_version` must be a version such as `1.0.0`; some tools will reject this",
+            );
         }
     }
 
@@ -118,7 +146,9 @@ impl Reader {
         let has_scheme = self.dialect == Dialect::Tosca2_0 && crate::source::path::is_url(&import.location);
         let (entry, message) = match (fields.get("profile"), fields.get("repository")) {
             (Some(profile), _) if !import.is_profile => (profile, "an import has either `url` or `profile`, not both"),
-            (_, Some(repository)) if import.is_profile => (repository, "a profile is found by its name, not in a repository"),
+            (_, Some(repository)) if import.is_profile => {
+                (repository, "a profile is found by its name, not in a repository")
+            }
             (_, Some(repository)) if has_scheme => (repository, "a URL with a scheme cannot also be in a repository"),
             _ => return,
         };
@@ -148,7 +178,8 @@ impl Reader {
             self.wrong_item(item, "a signature must be a map");
         }
         let fields = self.fields_of(item, item.span(), &grammar::SIGNATURE, |_| false);
-        let mut schemas = |key| self.list(fields.get(key)).iter().map(|item| self.schema(item, item.span())).collect::<Vec<_>>();
+        let mut schemas =
+            |key| self.list(fields.get(key)).iter().map(|item| self.schema(item, item.span())).collect::<Vec<_>>();
         let (mut arguments, optional) = (schemas("arguments"), schemas("optional_arguments"));
         let mandatory = arguments.len();
         arguments.extend(optional);
@@ -161,5 +192,6 @@ impl Reader {
 /// Whether a text starts as a version does. `types` reads versions exactly.
 fn looks_like_version(text: &str) -> bool {
     let mut parts = text.split(['.', '-']);
-    parts.by_ref().take(2).filter(|part| part.parse::<u64>().is_ok()).count() == 2 && parts.all(|part| !part.is_empty() && !part.contains(' '))
+    parts.by_ref().take(2).filter(|part| part.parse::<u64>().is_ok()).count() == 2
+        && parts.all(|part| !part.is_empty() && !part.contains(' '))
 }

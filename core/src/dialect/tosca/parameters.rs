@@ -19,16 +19,30 @@ pub(in crate::dialect) fn description(fields: Fields<'_>) -> Option<SmolStr> {
 /// A parameter that is given as a value alone.
 pub(in crate::dialect) fn bare(name: Name, value: &Node) -> Arc<Parameter> {
     let value = Some(value.clone());
-    Arc::new(Parameter { name, description: None, schema: Schema::default(), required: None, default: None, value, bare: true })
+    Arc::new(Parameter {
+        name,
+        description: None,
+        schema: Schema::default(),
+        required: None,
+        default: None,
+        value,
+        bare: true,
+    })
 }
 
 impl Reader {
     /// Definitions. One that refines another may be a value alone.
     pub(in crate::dialect) fn parameters(&mut self, section: Option<&Entry>, entity: &Entity) -> Vec<Arc<Parameter>> {
         self.each(section, |reader, name, entry| {
-            let is_key = |entry: &Entry| entity.keys().any(|(key, _)| key == entry.name()) || closest(entry.name(), ["type"]).is_some();
+            let is_key = |entry: &Entry| {
+                entity.keys().any(|(key, _)| key == entry.name()) || closest(entry.name(), ["type"]).is_some()
+            };
             let keys = entry.value.map().filter(|keys| keys.is_empty() || keys.iter().any(is_key));
-            if keys.is_some() || entry.value.is_null() { reader.parameter(name, entry, entity) } else { bare(name, &entry.value) }
+            if keys.is_some() || entry.value.is_null() {
+                reader.parameter(name, entry, entity)
+            } else {
+                bare(name, &entry.value)
+            }
         })
     }
 
@@ -36,7 +50,8 @@ impl Reader {
     pub(in crate::dialect) fn inputs(&mut self, section: Option<&Entry>) -> Vec<Arc<Parameter>> {
         self.each(section, |reader, name, entry| {
             let keys = entry.value.entries();
-            let all_known = !keys.is_empty() && keys.iter().all(|entry| grammar::PARAMETER.keys().any(|(key, _)| key == entry.name()));
+            let all_known = !keys.is_empty()
+                && keys.iter().all(|entry| grammar::PARAMETER.keys().any(|(key, _)| key == entry.name()));
             if all_known { reader.parameter(name, entry, &grammar::PARAMETER) } else { bare(name, &entry.value) }
         })
     }
@@ -45,9 +60,25 @@ impl Reader {
         let skipped = self.skipped;
         let fields = self.fields(entry, entity);
         if let Some(status) = fields.get("status")
-            && !matches!(status.value.text(), Some("supported" | "unsupported" | "experimental" | "deprecated" | "SUPPORTED" | "UNSUPPORTED" | "EXPERIMENTAL" | "DEPRECATED"))
+            && !matches!(
+                status.value.text(),
+                Some(
+                    "supported"
+                        | "unsupported"
+                        | "experimental"
+                        | "deprecated"
+                        | "SUPPORTED"
+                        | "UNSUPPORTED"
+                        | "EXPERIMENTAL"
+                        | "DEPRECATED"
+                )
+            )
         {
-            self.report(Code::InvalidValue, mark(status), "`status` must be `supported`, `unsupported`, `experimental` or `deprecated`");
+            self.report(
+                Code::InvalidValue,
+                mark(status),
+                "`status` must be `supported`, `unsupported`, `experimental` or `deprecated`",
+            );
         }
         let mut schema = self.schema_keys(fields);
         let mut required = self.boolean(fields.get("required"));
@@ -59,7 +90,11 @@ impl Reader {
             self.skipped = skipped;
         }
         if let (Some(entry), Some(_), Dialect::Tosca2_0) = (fields.get("mapping"), &value, self.dialect) {
-            self.report(Code::InvalidDefinition, entry.key.span(), "a parameter has either `value` or `mapping`, not both");
+            self.report(
+                Code::InvalidDefinition,
+                entry.key.span(),
+                "a parameter has either `value` or `mapping`, not both",
+            );
         }
         Arc::new(Parameter { name, description: description(fields), schema, required, default, value, bare: false })
     }
@@ -78,7 +113,11 @@ impl Reader {
             return self.schema_keys(fields);
         }
         if node.text().is_none() {
-            self.report(Code::WrongShape, owner, format!("a schema must be a type's name or a map, not {}", node.describe()));
+            self.report(
+                Code::WrongShape,
+                owner,
+                format!("a schema must be a type's name or a map, not {}", node.describe()),
+            );
         }
         Schema { type_name: self.uses(Name::of(node), &[Kind::Data]), ..Schema::default() }
     }
@@ -89,10 +128,12 @@ impl Reader {
         let mut constraints = Vec::new();
         for clause in self.list(fields.get("constraints")) {
             // Cloudify lets a clause describe itself.
-            let mut operators = clause.entries().iter().filter(|entry| !matches!(entry.name(), "description" | "error_message"));
+            let mut operators =
+                clause.entries().iter().filter(|entry| !matches!(entry.name(), "description" | "error_message"));
             match (operators.next(), operators.next()) {
                 (Some(operator), None) => constraints.push(Constraint::Clause(operator.clone())),
-                _ => self.wrong_item(clause, "a constraint must be one operator and its value, such as `greater_than: 0`"),
+                _ => self
+                    .wrong_item(clause, "a constraint must be one operator and its value, such as `greater_than: 0`"),
             }
         }
         if let Some(entry) = fields.get("validation") {

@@ -17,7 +17,8 @@ impl Reader {
             }
             other => self.map_or_sequenced(other),
         };
-        let [properties, attributes, capabilities] = ["properties", "attributes", "capabilities"].map(|key| self.map_or_sequenced(fields.get(key)));
+        let [properties, attributes, capabilities] =
+            ["properties", "attributes", "capabilities"].map(|key| self.map_or_sequenced(fields.get(key)));
         // In 1.2 a property's value alone is a constant, and not the name of an input.
         let constants = self.dialect < Dialect::Tosca1_3;
         let properties = properties.into_iter().filter(|entry| !constants || entry.value.scalar().is_none());
@@ -37,5 +38,9 @@ fn mappings(entry: &Entry, is_requirement: bool) -> Vec<Mapping> {
     let value = entry.value.get("mapping").unwrap_or(&entry.value);
     let path = |node: &Node| node.list().unwrap_or(std::slice::from_ref(node)).iter().map_while(Name::of).collect();
     let several = value.list().filter(|items| items.iter().any(|item| item.list().is_some()));
-    several.unwrap_or(std::slice::from_ref(value)).iter().map(|to| Mapping { name: name.clone(), to: path(to) }).collect()
+    several
+        .unwrap_or(std::slice::from_ref(value))
+        .iter()
+        .map(|to| Mapping { name: name.clone(), to: path(to) })
+        .collect()
 }

@@ -42,7 +42,13 @@ impl Reader {
     }
 
     /// A template that must say its type, or copy one that does.
-    pub(in crate::dialect) fn typed<'n>(&mut self, name: Name, entry: &'n Entry, entity: &grammar::Entity, kinds: &'static [Kind]) -> (Template, Fields<'n>) {
+    pub(in crate::dialect) fn typed<'n>(
+        &mut self,
+        name: Name,
+        entry: &'n Entry,
+        entity: &grammar::Entity,
+        kinds: &'static [Kind],
+    ) -> (Template, Fields<'n>) {
         let skipped = self.skipped;
         let fields = self.fields(entry, entity);
         let mut template = self.assignments(name, &entry.value, fields);
@@ -62,9 +68,16 @@ impl Reader {
         }
     }
 
-    pub(in crate::dialect) fn collective(&mut self, mut template: Template, fields: Fields<'_>, members_key: &'static str) -> Collective {
+    pub(in crate::dialect) fn collective(
+        &mut self,
+        mut template: Template,
+        fields: Fields<'_>,
+        members_key: &'static str,
+    ) -> Collective {
         let triggers = self.each(fields.get("triggers"), |reader, _, entry| {
-            template.expressions.extend(entry.value.get("condition").filter(|_| reader.dialect.rules().has_paths).cloned());
+            template
+                .expressions
+                .extend(entry.value.get("condition").filter(|_| reader.dialect.rules().has_paths).cloned());
             reader.trigger(entry)
         });
         Collective { template, members: self.names(fields.get(members_key)), triggers }
@@ -92,7 +105,8 @@ impl Reader {
         node.expressions.extend(self.node_filter(fields.get("node_filter")));
         node.expressions.extend(fields.any(&["count", "instance_count"]).map(|entry| entry.value.clone()));
         let directives = self.names(fields.get("directives"));
-        let is_abstract = directives.iter().any(|directive| directive.starts_with("select") || directive.starts_with("substitut"));
+        let is_abstract =
+            directives.iter().any(|directive| directive.starts_with("select") || directive.starts_with("substitut"));
         node.partial |= is_abstract || fields.get("node_filter").is_some() || self.skipped > skipped;
         Arc::new(node)
     }
@@ -110,8 +124,11 @@ impl Reader {
         });
         let mut expressions: Vec<_> = self.node_filter(fields.get("node_filter")).into_iter().collect();
         expressions.extend(self.map(fields.get("allocation")).iter().map(|entry| entry.value.clone()));
-        expressions.extend(fields.value("count").into_iter().chain(target.and_then(|node| node.items().get(1))).cloned());
-        for directive in self.names(fields.get("directives")).iter().filter(|name| !matches!(&***name, "internal" | "external")) {
+        expressions
+            .extend(fields.value("count").into_iter().chain(target.and_then(|node| node.items().get(1))).cloned());
+        for directive in
+            self.names(fields.get("directives")).iter().filter(|name| !matches!(&***name, "internal" | "external"))
+        {
             self.report(Code::InvalidValue, directive.span, "a requirement's directive is `internal` or `external`");
         }
         Assignment {
@@ -126,7 +143,8 @@ impl Reader {
             relationship,
             count: self.count(fields.get("count")),
             optional: self.boolean(fields.get("optional")).unwrap_or(false),
-            filtered: fields.any(&["node_filter", "directives"]).is_some() || (fields.get("node").is_some() && target.is_none()),
+            filtered: fields.any(&["node_filter", "directives"]).is_some()
+                || (fields.get("node").is_some() && target.is_none()),
             expressions,
         }
     }

@@ -30,8 +30,11 @@ impl Reader {
         let kind = self.true_kind(filed_as, &name, &entry.value);
         let skipped = self.skipped;
         let entity = grammar::type_entity(kind);
-        let fields = if kind == Kind::Interface { self.interface_fields(entry, entity) } else { self.fields(entry, entity) };
-        if let Some(version) = fields.get("version").filter(|version| !version.value.text().is_some_and(looks_like_version)) {
+        let fields =
+            if kind == Kind::Interface { self.interface_fields(entry, entity) } else { self.fields(entry, entity) };
+        if let Some(version) =
+            fields.get("version").filter(|version| !version.value.text().is_some_and(looks_like_version))
+        {
             self.report(Code::InvalidValue, mark(version), "`version` must be a version such as `1.0.0`");
         }
         self.name(fields.get("mime_type"));
@@ -44,9 +47,14 @@ impl Reader {
             description: description(fields),
             members: if kind == Kind::Interface { Members::default() } else { self.members(fields) },
             // Early drafts listed node types here, and many files still do.
-            valid_capabilities: self.type_names(fields.any(&["valid_capability_types", "valid_target_types"]), &[Kind::Capability, Kind::Node]),
-            valid_sources: self.type_names(fields.any(&["valid_source_node_types", "valid_source_types"]), &[Kind::Node]),
-            valid_targets: self.type_names(fields.any(&["valid_target_node_types", "members", "targets"]), target_kinds),
+            valid_capabilities: self.type_names(
+                fields.any(&["valid_capability_types", "valid_target_types"]),
+                &[Kind::Capability, Kind::Node],
+            ),
+            valid_sources: self
+                .type_names(fields.any(&["valid_source_node_types", "valid_source_types"]), &[Kind::Node]),
+            valid_targets: self
+                .type_names(fields.any(&["valid_target_node_types", "members", "targets"]), target_kinds),
             valid_relationships: self.type_names(fields.get("valid_relationship_types"), &[Kind::Relationship]),
             schema: if kind == Kind::Data { self.schema_keys(fields.without("type")) } else { Schema::default() },
             scalar: self.scalar(fields),
@@ -60,12 +68,15 @@ impl Reader {
     /// A type that derives from a normative type of another kind is of that kind.
     fn true_kind(&mut self, filed_as: Kind, name: &Name, body: &Node) -> Kind {
         let parent = body.get("derived_from").and_then(Node::text).filter(|_| self.dialect < Dialect::Tosca2_0);
-        let Some(kind) = parent.and_then(normative_kind).filter(|kind| *kind != filed_as && normative_kind(name) != Some(filed_as)) else {
+        let Some(kind) =
+            parent.and_then(normative_kind).filter(|kind| *kind != filed_as && normative_kind(name) != Some(filed_as))
+        else {
             return filed_as;
         };
         let place = |kind: Kind| vec![format!("{kind}_types").as_str().into(), name.text.as_str().into()];
         let remedy = Remedy::Changes(name.span.file, vec![Change::Move(place(filed_as), place(kind))]);
-        let message = format!("`{name}` is a {kind} type, but stands under `{filed_as}_types`; other tools will reject it");
+        let message =
+            format!("`{name}` is a {kind} type, but stands under `{filed_as}_types`; other tools will reject it");
         let fix = Fix::safe(format!("Move it to `{kind}_types`"), remedy);
         self.diagnostics.push(Diagnostic::new(Code::MisfiledType, name.span, message).with_fix(fix));
         kind
@@ -102,7 +113,8 @@ impl Reader {
             name,
             type_name: self.uses(type_name, &[Kind::Capability]),
             members: self.members(fields),
-            valid_sources: self.type_names(fields.any(&["valid_source_node_types", "valid_source_types"]), &[Kind::Node]),
+            valid_sources: self
+                .type_names(fields.any(&["valid_source_node_types", "valid_source_types"]), &[Kind::Node]),
             valid_relationships: self.type_names(fields.get("valid_relationship_types"), &[Kind::Relationship]),
             occurrences: self.bounds(fields.get("occurrences")),
         })

@@ -14,8 +14,10 @@ impl Reader {
             [node, _, ..] => Name::of(node),
             _ => None,
         };
-        let filters = fields.value("steps").map_or(&[][..], Node::entries).iter().filter_map(|step| step.value.get("filter"));
-        let conditions = fields.value("precondition").into_iter().chain(filters).filter(|_| self.dialect.rules().has_paths);
+        let filters =
+            fields.value("steps").map_or(&[][..], Node::entries).iter().filter_map(|step| step.value.get("filter"));
+        let conditions =
+            fields.value("precondition").into_iter().chain(filters).filter(|_| self.dialect.rules().has_paths);
         Workflow {
             name,
             expressions: conditions.cloned().collect(),
@@ -31,27 +33,43 @@ impl Reader {
         let activities = self.require(fields, "activities");
         let activities = self.activities(activities);
         // A step that only runs other workflows acts on no node of its own.
-        let inlines = !activities.is_empty() && activities.iter().all(|activity| matches!(activity, Activity::Inline { .. }));
+        let inlines =
+            !activities.is_empty() && activities.iter().all(|activity| matches!(activity, Activity::Inline { .. }));
         let target = if inlines { fields.get("target") } else { self.require(fields, "target") };
         let mut next = Vec::new();
         for entry in [fields.get("on_success"), fields.get("on_failure")] {
-            next.extend(entry.and_then(|entry| Name::of(&entry.value)).map_or_else(|| self.names(entry), |name| vec![name]));
+            next.extend(
+                entry.and_then(|entry| Name::of(&entry.value)).map_or_else(|| self.names(entry), |name| vec![name]),
+            );
         }
-        WorkflowStep { name, target: self.name(target), requirement: self.name(fields.get("target_relationship")), activities, next }
+        WorkflowStep {
+            name,
+            target: self.name(target),
+            requirement: self.name(fields.get("target_relationship")),
+            activities,
+            next,
+        }
     }
 
     fn activities(&mut self, section: Option<&Entry>) -> Vec<Activity> {
         let mut activities = Vec::new();
         for item in self.list(section) {
             let Some(entry) = item.only_entry() else {
-                self.wrong_item(item, "an activity must be one of `delegate`, `set_state`, `call_operation` and `inline`, with its value");
+                self.wrong_item(
+                    item,
+                    "an activity must be one of `delegate`, `set_state`, `call_operation` and `inline`, with its value",
+                );
                 continue;
             };
             self.fields_of(item, entry.key.span(), &grammar::ACTIVITY, |_| false);
             let is_short = entry.value.text().is_some();
             let fields = if is_short { Fields::none(entry) } else { self.fields(entry, &grammar::CALL) };
             let is_call = entry.name() == "call_operation";
-            let named = if is_short { Some(entry) } else { self.require(fields, if is_call { "operation" } else { "workflow" }) };
+            let named = if is_short {
+                Some(entry)
+            } else {
+                self.require(fields, if is_call { "operation" } else { "workflow" })
+            };
             let (Some(name), inputs) = (self.name(named), self.map(fields.get("inputs")).to_vec()) else { continue };
             match entry.name() {
                 "call_operation" => activities.push(Activity::Call { operation: name, inputs }),
