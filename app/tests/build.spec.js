@@ -64,7 +64,7 @@ for (const title of ["Web shop", "Event pipeline", "Ticket service", "Wiki bluep
     await designer.call("reveal", [source, target]);
     await designer.wire(source, requirement, target);
     if (title === "Wiki blueprint") {
-      await page.getByRole("radio", { name: "contained_in" }).check();
+      await page.getByRole("radio", { name: requirement }).check();
       await designer.button("Connect").click();
     }
     expect((await designer.edges()).sort()).toEqual(edges.sort());

@@ -77,6 +77,7 @@ if (SHARED) {
     expect(errors.map((found) => found.code)).toEqual(["missing-import"]);
     const { nodes, edges } = await designer.read("graph");
     const [source, target] = [edges[0].source, nodes.find((node) => edges.every((edge) => edge.source !== node.name)).name];
+    await designer.call("reveal", [source, target]);
     await designer.wire(source, "backup", target);
     await page.keyboard.type("backup");
     await page.keyboard.press("Enter");

@@ -22,7 +22,7 @@ test("typing after an emoji, among mixed line ends, changes just those bytes", a
 test("selection follows both ways", async ({ designer, page }) => {
   await designer.open({ "stack.yaml": STACK });
   await designer.click({ node: "dbms" });
-  await expect(page.locator(".cm-selected-node")).toHaveText(["dbms:", "type: DBMS"]);
+  await expect(page.locator(".cm-line.marked")).toHaveText(["dbms:", "type: DBMS"]);
   await endOf(page, "type: Compute");
   await expect(page.locator(".card.selected")).toHaveAttribute("data-node", "vm");
 });

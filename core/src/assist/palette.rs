@@ -66,7 +66,8 @@ impl Assistant<'_> {
                 "Its definition is missing".into(),
             ));
         }
-        built_in.sort_by(|a, b| (a.category, &a.name).cmp(&(b.category, &b.name)));
+        // Abstract and specialised types, whose labels have a dot, follow the everyday ones.
+        built_in.sort_by_key(|entry| (entry.category, entry.label.contains('.'), entry.name.clone()));
         for entry in built_in {
             groups.entry(entry.category.group().into()).or_default().push(entry);
         }

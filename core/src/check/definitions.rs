@@ -134,14 +134,7 @@ impl Checker<'_> {
                 }
                 // Cloudify has more, about things that only its manager knows.
                 Constraint::Clause(clause) if self.rules(clause.span()).loosely_typed => {}
-                Constraint::Clause(clause) => {
-                    let diagnostic = Diagnostic::new(
-                        Code::InvalidConstraint,
-                        clause.key.span(),
-                        format!("there is no constraint `{}`", clause.name()),
-                    );
-                    self.add(diagnostic.suggest(clause.name(), Constraint::OPERATORS));
-                }
+                Constraint::Clause(clause) => self.add(Constraint::unknown(clause)),
             }
         }
         let inner = [
@@ -201,7 +194,8 @@ impl Checker<'_> {
             .types
             .find(kind, Some(old))
             .is_some_and(|old| self.types.derives(self.types.find(kind, Some(new)), old) == Answer::No);
-        if is_wider && self.rules(new.span).strict_refinement {
+        // The normative types are those of the main file's version, whose lineages may differ.
+        if is_wider && self.rules(new.span).strict_refinement && self.types.workspace.main().rules().strict_refinement {
             let message = format!("`{new}` does not derive from `{old}`, which it refines");
             self.add(
                 Diagnostic::new(Code::InvalidRefinement, new.span, message)

@@ -129,13 +129,16 @@ impl Checker<'_> {
             }
         };
         inputs(&interface.inputs, &known.inputs);
-        for Operation { name, implementation, inputs: own } in interface.operations.iter().map(|operation| &**operation)
+        for Operation { name, implementation, inputs: own, outputs } in interface.operations.iter().map(|operation| &**operation)
         {
             if closed && known.complete && !known.operations.contains_key(&name.text) {
                 let message = format!("the interface `{}` has no operation `{name}`", interface.name);
                 self.add(self.unknown(Code::UnknownOperation, name, message, keys(&known.operations)));
             }
             inputs(own, &known.inputs_of(name));
+            for mapping in outputs {
+                self.attribute_mapping(mapping, scope);
+            }
             for artifact in implementation.iter().flat_map(|implementation| &implementation.artifacts) {
                 if !artifact.file.as_ref().is_some_and(|file| is_artifact(file)) {
                     self.artifact(artifact, scope);

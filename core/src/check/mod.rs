@@ -9,6 +9,7 @@ mod functions;
 mod inputs;
 mod interfaces;
 mod paths;
+mod repeats;
 mod requirements;
 mod scalars;
 mod substitution;
@@ -18,7 +19,7 @@ mod values;
 mod workflows;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use smol_str::SmolStr;
 
@@ -57,6 +58,8 @@ struct Scope<'a> {
     workflow: Option<&'a Workflow>,
     /// `$value` has a meaning here.
     in_validation: bool,
+    /// The rest of a nested value may come from the template that is copied.
+    in_copy: bool,
 }
 
 /// What `SELF` is.
@@ -112,14 +115,7 @@ pub fn check(graph: &Graph, library: &Library, inputs: Option<&Document>) -> Vec
     let mut found = checker.found.into_inner();
     found
         .sort_by_key(|diagnostic| (workspace.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start));
-    // What an alias or a `copy` shares is checked once for each use.
-    let mut seen = HashSet::new();
-    found.retain(|Diagnostic { span, code, message, .. }| {
-        let is_about_absence =
-            matches!(code, Code::MissingProperty | Code::OpenRequirement | Code::MissingInput | Code::MissingKey);
-        seen.insert((*span, *code, is_about_absence.then(|| message.clone())))
-    });
-    found
+    repeats::merged(found)
 }
 
 impl Checker<'_> {

@@ -71,8 +71,20 @@ impl<'a> Checker<'a> {
             }
             ("get_property" | "get_attribute", Holder::Node(node)) => self.member_or_part(call, node, rest),
             ("get_property" | "get_attribute", _) => self.member(call, start, rest),
+            ("get_operation_output", Holder::Node(node)) if name.text != "HOST" => {
+                self.operation_of(node, rest).map(|()| None)
+            }
             ("get_artifact", Holder::Node(node)) if name.text != "HOST" => self.artifact_of(node, rest).map(|()| None),
             _ => Ok(None),
+        }
+    }
+
+    /// An operation's output goes to an attribute, which is named as `get_attribute` would name it.
+    pub(super) fn attribute_mapping(&self, path: &Node, scope: Scope<'_>) {
+        let built_in = self.document(path.span()).dialect.functions().find(|function| function.name == "get_attribute");
+        let call = Call { name: "get_attribute", span: path.span(), arguments: path.items(), built_in };
+        if let Err(diagnostic) = self.referent(&call, scope) {
+            self.add(*diagnostic);
         }
     }
 
@@ -208,6 +220,19 @@ impl<'a> Checker<'a> {
             }
             found => Ok(found.map(|(name, _)| name.as_str())),
         }
+    }
+
+    fn operation_of(&self, node: usize, rest: &[Node]) -> Result<(), Box<Diagnostic>> {
+        let node = &self.graph.nodes[node];
+        let [Some(interface), Some(operation)] = [0, 1].map(|index| self.word(rest.get(index)?)) else { return Ok(()) };
+        let (name, message, known) = match self.interface_named(&interface, None, &node.features) {
+            None => (&interface, format!("`{}` has no interface `{interface}`", node.name()), node.features.interfaces.keys().cloned().collect::<Vec<_>>()),
+            Some(known) if known.complete && !known.operations.contains_key(&operation.text) => {
+                (&operation, format!("the interface `{interface}` has no operation `{operation}`"), known.operations.into_keys().collect())
+            }
+            Some(_) => return Ok(()),
+        };
+        Err(self.unknown(Code::UnknownOperation, name, message, known.iter().map(|name| name.as_str())).into())
     }
 
     fn artifact_of(&self, node: usize, rest: &[Node]) -> Result<(), Box<Diagnostic>> {

@@ -35,7 +35,8 @@ impl Checker<'_> {
     }
 
     fn node(&self, index: usize) {
-        let (node, scope) = (&self.graph.nodes[index], Scope::of(Subject::Node(index)));
+        let node = &self.graph.nodes[index];
+        let scope = Scope { in_copy: node.template.copy.is_some(), ..Scope::of(Subject::Node(index)) };
         let (template, name) = (&*node.template, node.name());
         let document = self.document(template.name.span);
         let mapped = self
@@ -53,7 +54,11 @@ impl Checker<'_> {
             scope,
         );
         if let Some(origin) = &template.copy {
-            self.node_named(origin);
+            let further = self.node_named(origin).and_then(|origin| self.graph.nodes[origin].template.copy.as_ref());
+            if let Some(further) = further.filter(|_| self.graph.copy_cycles.is_empty()) {
+                let message = format!("`{origin}` is itself a copy, so it cannot be copied; other tools may reject that");
+                self.add(Diagnostic::new(Code::LooseNotation, origin.span, message).with_related(further.span, "it copies this"));
+            }
         }
         for artifact in &template.artifacts {
             self.artifact(artifact, scope);
@@ -73,7 +78,16 @@ impl Checker<'_> {
             let features = self.types.capability_features(def);
             match assigned {
                 Some(assigned) => self.assignments(assigned, &features, &owner, scope),
-                None => self.properties(&[], &features, &owner, scope),
+                None => {
+                    let before = self.found.borrow().len();
+                    self.properties(&[], &features, &owner, scope);
+                    if self.graph.using(index, capability).next().is_none() {
+                        for missing in &mut self.found.borrow_mut()[before..] {
+                            missing.code = Code::UnassignedCapability;
+                            missing.message.push_str("; nothing uses the capability, but other tools may reject that");
+                        }
+                    }
+                }
             }
         }
     }

@@ -58,6 +58,11 @@ impl Checker<'_> {
     fn unknown_type(&self, name: &Name, kind: Kind) -> Diagnostic {
         let document = self.document(name.span);
         let diagnostic = Diagnostic::new(Code::UnknownType, name.span, format!("there is no {kind} type `{name}`"));
+        let title = document.rules().title;
+        if kind == Kind::Data && document.dialect.borrowed_primitives().contains(&&**name) {
+            let message = format!("{title} has no type `{name}`; other tools may reject it");
+            return Diagnostic::new(Code::LooseNotation, name.span, message).with_help("define it under `data_types`");
+        }
         if !self.may_suggest() {
             return diagnostic;
         }
@@ -153,10 +158,10 @@ impl Checker<'_> {
                 "`{name}` is also defined in `{}`; this definition is used, but other tools may reject it",
                 path::file_name(&types.document(other).path)
             );
-            self.add(
-                Diagnostic::new(Code::RedefinedType, name.span, message)
-                    .with_related(types.def(other).name.span, "the other definition"),
-            );
+            // TOSCA 2.0 makes an error only of two definitions in one file.
+            let is_main = types.document(id).file == types.workspace.main().file;
+            let code = if is_main && !rules.shared_scope { Code::ShadowedType } else { Code::RedefinedType };
+            self.add(Diagnostic::new(code, name.span, message).with_related(types.def(other).name.span, "the other definition"));
         }
     }
 }

@@ -34,21 +34,16 @@ impl Checker<'_> {
         match (&shape.base, node.list(), node.map()) {
             (Base::List | Base::Any, Some(items), _) => {
                 let entry = self.types.entry_shape(shape);
-                for item in items {
-                    self.value(
-                        item,
-                        item.entries().first().map_or(item.span(), |first| first.key.span()),
-                        &entry,
-                        name,
-                        scope,
-                    );
+                for (index, item) in items.iter().enumerate() {
+                    let key = item.entries().first().map_or(item.span(), |first| first.key.span());
+                    self.value(item, key, &entry, &format!("{name}[{index}]"), scope);
                 }
             }
             (Base::Map | Base::Any, _, Some(entries)) => {
                 let (key, entry) = (self.types.key_shape(shape), self.types.entry_shape(shape));
                 for item in entries {
                     if shape.has_key_schema() || item.key.scalar().is_none() {
-                        self.value(&item.key, item.key.span(), &key, name, scope);
+                        self.value(&item.key, item.key.span(), &key, &format!("{name}'s key"), scope);
                     }
                     self.value(&item.value, item.key.span(), &entry, item.name(), scope);
                 }
@@ -57,7 +52,7 @@ impl Checker<'_> {
                 let owner = Owner {
                     label: &|| format!("`{name}`"),
                     span: key,
-                    partial: document.rules().loosely_typed,
+                    partial: document.rules().loosely_typed || scope.in_copy,
                     set: &|_, _| None,
                 };
                 self.properties(entries, self.types.features(Some(*id)), &owner, scope);
@@ -121,7 +116,8 @@ impl Checker<'_> {
                     Some(text) => format!("the string `{text}`"),
                     None => node.describe().into(),
                 };
-                Diagnostic::new(Code::InvalidValue, span, format!("`{name}` must be {expected}, not {found}"))
+                let fix = Datum::respelt(node, &shape.base).map(|text| rewrite(format!("Change to `{text}`"), Value::Plain(text.into())));
+                Diagnostic::new(Code::InvalidValue, span, format!("`{name}` must be {expected}, not {found}")).with_fix(fix)
             }
         };
         self.add(diagnostic.with_related(shape.name.map(|name| name.span), "its type is given here"));

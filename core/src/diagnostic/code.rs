@@ -95,10 +95,13 @@ codes! {
         RenamedType "renamed-type",
         MisfiledType "misfiled-type",
         ImportGuessed "import-guessed",
-        UnrelatedRelationship "unrelated-relationship";
+        UnrelatedRelationship "unrelated-relationship",
+        UndeclaredRequirement "undeclared-requirement",
+        UnassignedCapability "unassigned-capability";
     Advice:
         OpenRequirement "open-requirement",
         MissingArtifact "missing-artifact",
         LocalCopy "local-copy",
+        ShadowedType "shadowed-type",
         UnknownFunction "unknown-function";
 }

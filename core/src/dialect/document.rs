@@ -38,13 +38,14 @@ impl Document {
                 reader.tosca_file(root)
             };
             model.type_uses = reader.type_uses;
+            model.partial |= declared.brings_types;
             diagnostics.extend(reader.diagnostics);
         } else if parsed.root.is_none() && is_prose(source.text()) {
             let message = "this is not a TOSCA file: it is text, but not YAML";
             diagnostics = vec![Diagnostic::new(Code::NotTosca, Span::new(file, 0..source.lines().end(0)), message)];
         }
         let (dialect, version, extended) = match declared {
-            Some(Declared { dialect, name, extended }) => (dialect, Some(name), extended),
+            Some(Declared { dialect, name, extended, .. }) => (dialect, Some(name), extended),
             None => (importer.unwrap_or(Dialect::Tosca1_3), None, false),
         };
         Self { file, path: path.into(), source, root: parsed.root, dialect, version, extended, model, diagnostics }

@@ -188,7 +188,7 @@ pub(super) const PROPERTY: Entity = entity(
         (ALL, "type description default required"),
         (V1 | CLOUDIFY, "constraints"),
         (TOSCA, "entry_schema"),
-        (V1, "status"),
+        (TOSCA, "status"),
         (V12 | V13, "external-schema external_schema"),
         (SINCE_12 | HABIT, "metadata"),
         (SINCE_13, "key_schema value"),
@@ -335,7 +335,7 @@ pub(super) const STEP: Entity = entity(
 pub(super) const ACTIVITY: Entity = entity("an activity", &[(TOSCA, "delegate set_state call_operation inline")]);
 pub(super) const CALL: Entity = entity("a call", &[(TOSCA, "operation workflow inputs")]);
 pub(super) const SUBSTITUTION: Entity = entity(
-    "substitution mappings",
+    "a substitution",
     &[
         (TOSCA, "node_type capabilities requirements"),
         (SINCE_12, "properties interfaces"),

@@ -49,6 +49,8 @@ pub struct Rules {
     pub relationships_refine: bool,
     /// A derived type can only narrow what it inherits, and a value alone fixes a property.
     pub strict_refinement: bool,
+    /// An assignment that names its own relationship can stand without a requirement definition.
+    pub ad_hoc_requirements: bool,
     /// No value is converted: `1.0` is not a version, `True` is not a boolean, null is not absence.
     pub strict_values: bool,
     /// Definitions need no type, a string takes any value, and interfaces and attributes need no
@@ -74,6 +76,7 @@ const TOSCA_1_0: Rules = Rules {
     counts_are_final: false,
     relationships_refine: false,
     strict_refinement: false,
+    ad_hoc_requirements: true,
     strict_values: false,
     loosely_typed: false,
     types_add_operations: true,
@@ -98,7 +101,7 @@ const TOSCA_1_0: Rules = Rules {
 const TOSCA_1_1: Rules = Rules { name: "tosca_simple_yaml_1_1", title: "TOSCA 1.1", ..TOSCA_1_0 };
 const TOSCA_1_2: Rules = Rules { name: "tosca_simple_yaml_1_2", title: "TOSCA 1.2", ..TOSCA_1_0 };
 const TOSCA_1_3: Rules =
-    Rules { name: "tosca_simple_yaml_1_3", title: "TOSCA 1.3", strict_refinement: true, ..TOSCA_1_0 };
+    Rules { name: "tosca_simple_yaml_1_3", title: "TOSCA 1.3", strict_refinement: true, ad_hoc_requirements: false, ..TOSCA_1_0 };
 const TOSCA_2_0: Rules = Rules {
     name: "tosca_2_0",
     title: "TOSCA 2.0",
@@ -165,11 +168,13 @@ pub(super) struct Declared {
     pub name: String,
     /// It is a vendor's extension of the language, so keys that are not TOSCA's are expected.
     pub extended: bool,
+    /// It names a profile, such as that for NFV, whose types are not built in.
+    pub brings_types: bool,
 }
 
 impl From<Dialect> for Declared {
     fn from(dialect: Dialect) -> Self {
-        Self { dialect, name: dialect.rules().name.into(), extended: false }
+        Self { dialect, name: dialect.rules().name.into(), extended: false, brings_types: false }
     }
 }
 
@@ -184,6 +189,15 @@ impl Dialect {
             Self::Tosca1_3 => &TOSCA_1_3,
             Self::Tosca2_0 => &TOSCA_2_0,
             Self::Cloudify => &CLOUDIFY,
+        }
+    }
+
+    /// Types that real files use as primitives, although this version does not have them.
+    pub fn borrowed_primitives(self) -> &'static [&'static str] {
+        match self {
+            Self::Tosca1_0 | Self::Tosca1_1 => &["json"],
+            Self::Tosca2_0 => &["range", "scalar-unit.size", "scalar-unit.time", "scalar-unit.frequency", "scalar-unit.bitrate"],
+            _ => &[],
         }
     }
 
@@ -253,10 +267,11 @@ pub(super) fn detect(
         let message =
             format!("`{text}` is not a standard version; it is read as {title}, but other tools may reject the file");
         let respelt = !extended && text.contains("yaml_1_");
-        out.push(
-            Diagnostic::new(Code::VendorVersion, span, message).with_fix(respelt.then(|| Fix::rewrite(span, name))),
-        );
-        Declared { extended, ..dialect.into() }
+        let brings_types = text.contains("profile_for_");
+        let help = brings_types.then(|| "this profile's own types are not built in, so unknown types are not reported".into());
+        let fix = respelt.then(|| Fix::rewrite(span, name));
+        out.push(Diagnostic { help, ..Diagnostic::new(Code::VendorVersion, span, message) }.with_fix(fix));
+        Declared { extended, brings_types, ..dialect.into() }
     } else {
         let guess = if text.contains('2') && !text.contains('1') { Dialect::Tosca2_0 } else { Dialect::Tosca1_3 };
         let dialect = importer.or(Dialect::by_shape(root)).unwrap_or(guess);

@@ -282,7 +282,7 @@ impl Graph {
         if is_reached == Answer::No {
             return refuse(
                 format!(
-                    "`{relationship}` reaches only capabilities of type {}, and `{owner}` has none that `{}` can use",
+                    "`{relationship}` reaches only {}, and `{owner}` has nothing of that type that `{}` can use",
                     self.one_of(Kind::Capability, reached),
                     need.name
                 ),

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use super::Point;
+use super::{Index, Point, Rect};
 use crate::dialect::Document;
 use crate::model::Template;
 use crate::source::{FileId, Source, TextEdit, apply_edits};
@@ -21,6 +21,7 @@ use crate::syntax::{Value, parse};
 
 const HEADER: &str = "# tosca-designer layout v";
 const VERSION: &str = "1";
+const SMALLEST_CARD: Point = Point { x: 200.0, y: 76.0 };
 
 struct Block {
     /// Whole lines, with their line ends.
@@ -83,8 +84,21 @@ pub fn read(source: &Source) -> HashMap<String, Point> {
         .collect()
 }
 
-/// Where Winery or Alien4Cloud left a node.
-pub fn in_metadata(node: &Template) -> Option<Point> {
+/// Where Winery or Alien4Cloud left the nodes, unless most would hide another: they were never arranged.
+pub fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> HashMap<String, Point> {
+    let placed: Vec<_> = nodes.filter_map(|node| Some((node.name.to_string(), foreign_position(node)?))).collect();
+    let mut covered = Index::new([]);
+    let mut hides_another = |at: Point| {
+        let card = Rect::new(at, SMALLEST_CARD);
+        let is_free = covered.is_free(card);
+        covered.add(card);
+        !is_free
+    };
+    let hiding = placed.iter().filter(|(_, at)| hides_another(*at)).count();
+    if hiding * 2 > placed.len() { HashMap::new() } else { placed.into_iter().collect() }
+}
+
+fn foreign_position(node: &Template) -> Option<Point> {
     let metadata = node.body.get("metadata")?;
     let number = |key| metadata.get(key)?.text()?.parse::<f64>().ok();
     // Alien4Cloud's cards are about half the size of ours.

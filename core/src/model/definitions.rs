@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::{Bounds, Kind, Name, Template};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::syntax::{Entry, Node};
 
@@ -72,6 +73,29 @@ pub enum Constraint {
     Validation(Node),
 }
 
+impl Constraint {
+    pub const OPERATORS: [&str; 12] = [
+        "equal",
+        "greater_than",
+        "greater_or_equal",
+        "less_than",
+        "less_or_equal",
+        "in_range",
+        "valid_values",
+        "length",
+        "min_length",
+        "max_length",
+        "pattern",
+        "schema",
+    ];
+
+    /// For a clause whose operator is none of these.
+    pub fn unknown(clause: &Entry) -> Diagnostic {
+        let message = format!("there is no constraint `{}`", clause.name());
+        Diagnostic::new(Code::InvalidConstraint, clause.key.span(), message).suggest(clause.name(), Self::OPERATORS)
+    }
+}
+
 /// The units of a scalar type.
 #[derive(Debug)]
 pub struct ScalarDef {
@@ -120,6 +144,8 @@ pub struct Operation {
     pub name: Name,
     pub implementation: Option<Implementation>,
     pub inputs: Vec<Arc<Parameter>>,
+    /// For each output, the path to the attribute that takes it.
+    pub outputs: Vec<Node>,
 }
 
 #[derive(Debug)]

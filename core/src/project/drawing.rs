@@ -47,12 +47,8 @@ impl Drawing {
                 self.positions.insert(come.clone(), at);
             }
         }
-        let mut in_file = stored::read(&new.types.workspace.main().source);
-        for node in &new.nodes {
-            if let Some(at) = stored::in_metadata(&node.template) {
-                in_file.entry(node.name().to_string()).or_insert(at);
-            }
-        }
+        let mut in_file = stored::in_metadata(new.nodes.iter().map(|node| &*node.template));
+        in_file.extend(stored::read(&new.types.workspace.main().source));
         let changed = in_file.iter().filter(|(name, at)| self.in_file.get(*name) != Some(at));
         self.positions.extend(changed.map(|(name, at)| (name.clone(), *at)));
         self.in_file = in_file;

@@ -10,7 +10,7 @@ use crate::dialect::Document;
 use crate::model::Import;
 use crate::source::path::{self, file_name, folder, join};
 use crate::source::{FileId, Source};
-use crate::workspace::{Content, Files, Library, artifact_path};
+use crate::workspace::{Content, Files, Library, Package, artifact_path};
 
 impl Project {
     /// Opens files that are in memory, given by path. `main` may be a CSAR.
@@ -144,13 +144,15 @@ impl Project {
     #[doc(hidden)]
     pub fn place_for(&self, name: &str, bytes: &[u8]) -> Option<String> {
         let workspace = self.analysis.workspace();
-        let profile = || Document::read(FileId(0), name, Source::decode(bytes).ok()?, None).model.profile;
+        let document = || Some(Document::read(FileId(0), name, Source::decode(bytes).ok()?, None));
+        let profile = || document()?.model.profile;
         let is_meant = |import: &&Import| match import.is_profile {
+            _ if let Some(package) = Package::named_by(&import.location) => document().is_some_and(|found| package.is(&found)),
             true => profile().is_some_and(|profile| profile.text == import.location.text),
             false => import.location.split(['?', '#']).next().map(file_name) == Some(file_name(name)),
         };
         let import = workspace.missing.iter().find(is_meant)?;
-        let is_path = !import.is_profile && import.repository.is_none() && !import.location.contains(':');
+        let is_path = !import.is_profile && import.repository.is_none() && !import.location.contains([':', '<']);
         let here = folder(&workspace.document(import.location.span.file).path);
         Some(join(here, if is_path { import.location.trim_start_matches('/') } else { file_name(name) }))
     }

@@ -42,14 +42,16 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
     )
 }
 
-/// The text on one or two lines, broken after a separator where there is one.
+/// The text on one or two lines, broken between words where there is one.
 pub fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
     let most = fitting(text.chars(), size, room);
     if most == text.len() {
         return vec![text.into()];
     }
     let gap = text[..most].rfind(['_', '-', '.', ' ', '@']).map(|at| at + 1);
-    let end = gap.filter(|&at| at * 3 > most * 2 || width(&text[at..], size) <= room).unwrap_or(most);
+    let hump = text[..most].rfind(char::is_uppercase).filter(|at| *at > 0);
+    let mut ends = gap.into_iter().chain(hump);
+    let end = ends.find(|&at| at * 3 > most * 2 || width(&text[at..], size) <= room).unwrap_or(most);
     vec![text[..end].into(), shortened(&text[end..], size, room)]
 }
 
@@ -62,6 +64,7 @@ mod tests {
         let short = shortened("primary_database_server_2", 14.0, 120.0);
         assert!(short.starts_with("primary") && short.ends_with("rver_2") && width(&short, 14.0) <= 120.0, "{short}");
         assert_eq!(wrapped("primary_database", 14.0, 80.0), ["primary_", "database"]);
+        assert_eq!(wrapped("PrimaryDatabase", 14.0, 80.0), ["Primary", "Database"]);
         assert_eq!(shortened("日本語の名前", 14.0, 1.0), "…");
     }
 }

@@ -29,21 +29,6 @@ pub enum Verdict {
 }
 
 impl Constraint {
-    pub const OPERATORS: [&str; 12] = [
-        "equal",
-        "greater_than",
-        "greater_or_equal",
-        "less_than",
-        "less_or_equal",
-        "in_range",
-        "valid_values",
-        "length",
-        "min_length",
-        "max_length",
-        "pattern",
-        "schema",
-    ];
-
     pub fn span(&self) -> Span {
         match self {
             Self::Clause(entry) => entry.span(),

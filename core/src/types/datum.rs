@@ -196,6 +196,20 @@ impl Datum {
         }
     }
 
+    /// The right spelling of a value that is wrong only in its quotes, case or spacing.
+    pub fn respelt(node: &Node, base: &Base) -> Option<String> {
+        let text = node.text()?.trim();
+        match base {
+            Base::Boolean if node.is_plain() => node.boolean().map(|value| value.to_string()),
+            Base::Boolean => text.to_lowercase().parse::<bool>().ok().map(|value| value.to_string()),
+            Base::Integer => text.parse::<i64>().ok().map(|number| number.to_string()).filter(|same| same == text),
+            Base::Float => text.parse::<f64>().ok().map(|number| number.to_string()).filter(|same| same == text),
+            Base::Version => text.parse::<u32>().ok().map(|major| format!("{major}.0.0")),
+            Base::Scalar(units) => units.respelt(text),
+            _ => None,
+        }
+    }
+
     fn range(node: &Node) -> Option<Self> {
         let [least, most] = node.items() else { return None };
         let bound = |node: &Node| parse_integer(node.text().filter(|_| node.is_plain())?);

@@ -98,7 +98,14 @@ impl Types {
     }
 
     pub fn shape_of<'a>(&'a self, property: &'a Refined<Parameter>) -> Shape<'a> {
-        self.shape(property.schemas())
+        // Before 1.3 nothing says that constraints add up, and a definition that has its own replaces them.
+        let replaces = |schema: &&Schema| {
+            let is_lenient = |name: &Name| !self.workspace.document(name.span.file).rules().strict_refinement;
+            let mut nested = std::iter::successors(Some(*schema), |schema| schema.entry.as_deref());
+            schema.type_name.as_ref().is_some_and(is_lenient) && nested.any(|schema| !schema.constraints.is_empty())
+        };
+        let schemas: Vec<_> = property.schemas().collect();
+        self.shape(schemas[schemas.iter().rposition(replaces).unwrap_or(0)..].iter().copied())
     }
 
     /// The shape of a data type's own values.
@@ -116,10 +123,11 @@ impl Types {
     }
 
     fn primitive(&self, name: &Name) -> Base {
-        let rules = self.workspace.document(name.span.file).rules();
+        let document = self.workspace.document(name.span.file);
         match Base::of_primitive(name) {
+            base if document.dialect.borrowed_primitives().contains(&&**name) => base,
             _ if !self.is_primitive(Kind::Data, name) => Base::Any,
-            Base::String if rules.loosely_typed => Base::Any,
+            Base::String if document.rules().loosely_typed => Base::Any,
             base => base,
         }
     }

@@ -73,6 +73,15 @@ impl Units {
         Some((number, exact.or_else(folded)?.1)).filter(|_| parse_float(number).is_some())
     }
 
+    /// With one space, and the unit in its own case.
+    pub fn respelt(&self, text: &str) -> Option<String> {
+        let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+        let known = || self.factors.iter().map(|(known, _)| known);
+        let alike: Vec<_> = known().filter(|known| known.eq_ignore_ascii_case(unit)).collect();
+        let unit = known().find(|known| *known == unit).or(alike.first().copied().filter(|_| alike.len() == 1))?;
+        parse_float(number.trim()).map(|_| format!("{} {unit}", number.trim()))
+    }
+
     /// The value in the canonical unit.
     pub fn measure(&self, text: &str) -> Option<f64> {
         self.split(text).and_then(|(number, factor)| Some(parse_float(number)? * factor))

@@ -1,6 +1,7 @@
 //! Finding the file that an import or an artifact means.
 
 use super::library::Library;
+use super::packages::Package;
 use crate::diagnostic::{Code, Diagnostic, Fix, closest};
 use crate::dialect::Document;
 use crate::model::Import;
@@ -18,6 +19,9 @@ pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Im
         return profile(library, from, &import.location).map(Found::Exactly);
     }
     let location = &*import.location;
+    if let Some(package) = Package::named_by(location) {
+        return package.find(library, from).map(Found::Exactly);
+    }
     if let Some(path) = by_the_rules(library, from, main, location).filter(|_| import.repository.is_none()) {
         return Some(Found::Exactly(path));
     }
@@ -81,7 +85,7 @@ fn profile(library: &Library, from: &Document, name: &str) -> Option<String> {
 
 pub(super) fn guessed(from: &Document, import: &Import, found: &str) -> Diagnostic {
     let (location, found) = (&import.location, path::relative(folder(&from.path), found));
-    if is_url(location) || import.repository.is_some() {
+    if is_url(location) || location.starts_with("file:") || import.repository.is_some() {
         return Diagnostic::new(
             Code::LocalCopy,
             location.span,
@@ -102,6 +106,8 @@ pub(super) fn missing(library: &Library, from: &Document, import: &Import) -> Di
     };
     let (message, help) = if import.is_profile {
         (format!("the profile `{location}` was not found"), format!("find the file that declares it and {place}"))
+    } else if let Some(package) = Package::named_by(location) {
+        (format!("{package} was not found"), format!("find {} and {place}", package.file()))
     } else if is_url(location) || import.repository.is_some() {
         (format!("`{location}` is not fetched, and there is no local copy"), format!("download `{name}` and {place}"))
     } else {

@@ -5,6 +5,7 @@
 
 mod library;
 mod locate;
+mod packages;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use smol_str::SmolStr;
 
 pub use library::{Content, Files, Library};
 pub use locate::artifact_path;
+pub use packages::Package;
 use locate::{Found, locate};
 
 use crate::diagnostic::{Code, Diagnostic};

@@ -59,15 +59,22 @@ impl Reader {
     }
 
     fn operation(&mut self, name: Name, entry: &Entry) -> Arc<Operation> {
+        let plain = |implementation| Operation { name, implementation, inputs: Vec::new(), outputs: Vec::new() };
         if entry.value.text().is_some() {
-            return Arc::new(Operation { name, implementation: self.implementation(Some(entry)), inputs: Vec::new() });
+            return Arc::new(plain(self.implementation(Some(entry))));
+        }
+        if entry.value.list().is_some_and(<[Node]>::is_empty) && self.dialect < Dialect::Tosca2_0 {
+            self.loose(entry.value.span(), "an operation without keys is `{}`, not `[]`");
+            return Arc::new(plain(None));
         }
         let fields = self.fields(entry, &grammar::OPERATION);
         self.inputs(fields.get("outputs"));
+        let outputs = fields.value("outputs").map_or(&[][..], Node::entries).iter();
+        let outputs = outputs.map(|output| output.value.get("mapping").unwrap_or(&output.value).clone());
         Arc::new(Operation {
-            name,
-            implementation: self.implementation(fields.get("implementation")),
             inputs: self.inputs(fields.get("inputs")),
+            outputs: outputs.filter(|mapping| mapping.list().is_some()).collect(),
+            ..plain(self.implementation(fields.get("implementation")))
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::Code;
 use crate::dialect::reader::{Fields, Reader, count, mark};
 use crate::dialect::{Dialect, grammar};
-use crate::model::{Assignment, Collective, Kind, Name, Template, Topology};
+use crate::model::{Assignment, Collective, Constraint, Kind, Name, Template, Topology};
 use crate::syntax::{Entry, Node, Step};
 
 impl Reader {
@@ -181,8 +181,20 @@ impl Reader {
             filters.push(self.fields(capability, &grammar::NODE_FILTER));
         }
         for filter in filters {
-            self.sequenced(filter.get("properties"));
+            for (_, property) in self.sequenced(filter.get("properties")) {
+                self.filter_clauses(&property.value);
+            }
         }
         None
+    }
+
+    /// A property's filter is a value that it must equal, a clause, or a list of clauses.
+    fn filter_clauses(&mut self, filter: &Node) {
+        let clauses = filter.list().unwrap_or(std::slice::from_ref(filter));
+        for clause in clauses.iter().filter(|clause| self.dialect.call(clause).is_none()).filter_map(Node::only_entry) {
+            if !Constraint::OPERATORS.contains(&clause.name()) {
+                self.diagnostics.push(Constraint::unknown(clause));
+            }
+        }
     }
 }

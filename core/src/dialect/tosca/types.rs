@@ -21,6 +21,10 @@ fn normative_kind(name: &str) -> Option<Kind> {
         "nodes" => Kind::Node,
         "relationships" => Kind::Relationship,
         "capabilities" => Kind::Capability,
+        "artifacts" => Kind::Artifact,
+        "datatypes" => Kind::Data,
+        "groups" => Kind::Group,
+        "policies" => Kind::Policy,
         _ => return None,
     })
 }

@@ -1,0 +1,33 @@
+//! One cause gives one diagnostic, however often it shows.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::diagnostic::{Code, Diagnostic, counted};
+
+/// Up to this many of one kind are each listed, and so each underlined.
+const MOST_LISTED: usize = 3;
+
+pub(super) fn merged(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    // What an alias or a `copy` shares is checked once for each use.
+    let mut seen = HashSet::new();
+    found.retain(|Diagnostic { span, code, message, .. }| {
+        let is_about_absence =
+            matches!(code, Code::MissingProperty | Code::UnassignedCapability | Code::OpenRequirement | Code::MissingInput | Code::MissingKey);
+        seen.insert((*span, *code, is_about_absence.then(|| message.clone())))
+    });
+    // A type that was never imported, or a tool's habit, is one fault of the file.
+    let mut alike = HashMap::<_, Vec<usize>>::new();
+    for (index, Diagnostic { span, code, message, fixes, .. }) in found.iter().enumerate() {
+        if matches!(code, Code::UnknownType | Code::VendorKey | Code::LooseNotation) && fixes.is_empty() {
+            alike.entry((span.file, *code, message.clone())).or_default().push(index);
+        }
+    }
+    let mut repeated = HashSet::new();
+    for indexes in alike.into_values().filter(|indexes| indexes.len() > MOST_LISTED) {
+        let note = format!("the same here, and in {}", counted(indexes.len() - 2, "later place"));
+        let second = found[indexes[1]].span;
+        found[indexes[0]].related.push((second, note));
+        repeated.extend(indexes.into_iter().skip(1));
+    }
+    found.into_iter().enumerate().filter(|(index, _)| !repeated.contains(index)).map(|(_, kept)| kept).collect()
+}
