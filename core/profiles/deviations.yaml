@@ -12,7 +12,7 @@
 
 - why: TOSCA 2.0 has no `scalar-unit` types and no `range`.
   facts:
-    - '2\.0 data_types/(Size|Frequency): ours defined'
+    - '2\.0 data_types/(Size|Frequency|Time|Bitrate|Range): ours defined'
     - '2\.0 .*/type: ours (Size, theirs scalar-unit.size|Frequency, theirs scalar-unit.frequency)$'
     - '2\.0 data_types/PortSpec/properties/(source|target)_range/'
 

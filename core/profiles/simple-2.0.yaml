@@ -1,6 +1,6 @@
 # The OASIS Simple Profile for TOSCA 2.0. The facts are OASIS's; the descriptions are ours.
-# The published files still use 1.3's grammar. This one says the same in 2.0's: it adds `Size` and
-# `Frequency` for the scalar units, and writes out the `[1, 1]` that 1.3 took for granted.
+# The published files still use 1.3's grammar. This one says the same in 2.0's: it adds types for
+# the scalar units and for `range`, and writes out the `[1, 1]` that 1.3 took for granted.
 tosca_definitions_version: tosca_2_0
 
 profile: org.oasis-open.simple:2.0
@@ -61,6 +61,19 @@ data_types:
     derived_from: scalar
     units: { Hz: 1 }
     prefixes: { "": 1, k: 1000, M: 1000000, G: 1000000000 }
+  Time:
+    description: A length of time
+    derived_from: scalar
+    units: { d: 86400, h: 3600, m: 60, s: 1, ms: 0.001, us: 0.000001, ns: 0.000000001 }
+  Bitrate:
+    description: An amount of data in a second
+    derived_from: scalar
+    units: { bps: 1, Bps: 8 }
+    prefixes: { "": 1, K: 1000, Ki: 1024, M: 1000000, Mi: 1048576, G: 1000000000, Gi: 1073741824, T: 1000000000000, Ti: 1099511627776 }
+  Range:
+    description: A lower and an upper bound
+    derived_from: list
+    validation: { $equal: [$length: [$value], 2] }
 
 artifact_types:
   Root:

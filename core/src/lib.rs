@@ -27,10 +27,12 @@
 //! Inside, a file passes through these modules in order, and each uses only those before it:
 //! `source` decodes it, `syntax` makes a spanned tree, `dialect` lowers that to the `model`,
 //! `workspace` follows its imports, `types` and `graph` resolve its names, `check` reports,
-//! and `layout` and `scene` draw. `edit` turns an operation back into text.
+//! and `layout` and `scene` draw. `edit` turns an operation back into text, and `convert` one
+//! version into another.
 
 mod assist;
 mod check;
+mod convert;
 mod csar;
 mod diagnostic;
 mod dialect;

@@ -129,7 +129,8 @@ impl Checker<'_> {
             }
         };
         inputs(&interface.inputs, &known.inputs);
-        for Operation { name, implementation, inputs: own, outputs } in interface.operations.iter().map(|operation| &**operation)
+        for Operation { name, implementation, inputs: own, outputs } in
+            interface.operations.iter().map(|operation| &**operation)
         {
             if closed && known.complete && !known.operations.contains_key(&name.text) {
                 let message = format!("the interface `{}` has no operation `{name}`", interface.name);

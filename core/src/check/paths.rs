@@ -226,10 +226,16 @@ impl<'a> Checker<'a> {
         let node = &self.graph.nodes[node];
         let [Some(interface), Some(operation)] = [0, 1].map(|index| self.word(rest.get(index)?)) else { return Ok(()) };
         let (name, message, known) = match self.interface_named(&interface, None, &node.features) {
-            None => (&interface, format!("`{}` has no interface `{interface}`", node.name()), node.features.interfaces.keys().cloned().collect::<Vec<_>>()),
-            Some(known) if known.complete && !known.operations.contains_key(&operation.text) => {
-                (&operation, format!("the interface `{interface}` has no operation `{operation}`"), known.operations.into_keys().collect())
-            }
+            None => (
+                &interface,
+                format!("`{}` has no interface `{interface}`", node.name()),
+                node.features.interfaces.keys().cloned().collect::<Vec<_>>(),
+            ),
+            Some(known) if known.complete && !known.operations.contains_key(&operation.text) => (
+                &operation,
+                format!("the interface `{interface}` has no operation `{operation}`"),
+                known.operations.into_keys().collect(),
+            ),
             Some(_) => return Ok(()),
         };
         Err(self.unknown(Code::UnknownOperation, name, message, known.iter().map(|name| name.as_str())).into())

@@ -11,8 +11,14 @@ pub(super) fn merged(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     // What an alias or a `copy` shares is checked once for each use.
     let mut seen = HashSet::new();
     found.retain(|Diagnostic { span, code, message, .. }| {
-        let is_about_absence =
-            matches!(code, Code::MissingProperty | Code::UnassignedCapability | Code::OpenRequirement | Code::MissingInput | Code::MissingKey);
+        let is_about_absence = matches!(
+            code,
+            Code::MissingProperty
+                | Code::UnassignedCapability
+                | Code::OpenRequirement
+                | Code::MissingInput
+                | Code::MissingKey
+        );
         seen.insert((*span, *code, is_about_absence.then(|| message.clone())))
     });
     // A type that was never imported, or a tool's habit, is one fault of the file.

@@ -73,11 +73,15 @@ impl Checker<'_> {
         let (assignment, need) = (&edge.assignment, &edge.need);
         let has_ports = self.rules(assignment.span).has_ports;
         if let (true, Err(diagnostic)) = (has_ports, self.requirement_of(edge.source, &assignment.name)) {
-            let stands_alone = assignment.node.is_some() && assignment.relationship.is_some() && diagnostic.fixes.is_empty();
+            let stands_alone =
+                assignment.node.is_some() && assignment.relationship.is_some() && diagnostic.fixes.is_empty();
             self.add(match stands_alone && self.rules(assignment.span).ad_hoc_requirements {
                 true => Diagnostic {
                     code: Code::UndeclaredRequirement,
-                    message: format!("{}; it is read as a plain relationship, but other tools may reject it", diagnostic.message),
+                    message: format!(
+                        "{}; it is read as a plain relationship, but other tools may reject it",
+                        diagnostic.message
+                    ),
                     ..*diagnostic
                 },
                 false => *diagnostic,

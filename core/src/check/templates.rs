@@ -56,8 +56,12 @@ impl Checker<'_> {
         if let Some(origin) = &template.copy {
             let further = self.node_named(origin).and_then(|origin| self.graph.nodes[origin].template.copy.as_ref());
             if let Some(further) = further.filter(|_| self.graph.copy_cycles.is_empty()) {
-                let message = format!("`{origin}` is itself a copy, so it cannot be copied; other tools may reject that");
-                self.add(Diagnostic::new(Code::LooseNotation, origin.span, message).with_related(further.span, "it copies this"));
+                let message =
+                    format!("`{origin}` is itself a copy, so it cannot be copied; other tools may reject that");
+                self.add(
+                    Diagnostic::new(Code::LooseNotation, origin.span, message)
+                        .with_related(further.span, "it copies this"),
+                );
             }
         }
         for artifact in &template.artifacts {

@@ -161,7 +161,10 @@ impl Checker<'_> {
             // TOSCA 2.0 makes an error only of two definitions in one file.
             let is_main = types.document(id).file == types.workspace.main().file;
             let code = if is_main && !rules.shared_scope { Code::ShadowedType } else { Code::RedefinedType };
-            self.add(Diagnostic::new(code, name.span, message).with_related(types.def(other).name.span, "the other definition"));
+            self.add(
+                Diagnostic::new(code, name.span, message)
+                    .with_related(types.def(other).name.span, "the other definition"),
+            );
         }
     }
 }

@@ -116,8 +116,10 @@ impl Checker<'_> {
                     Some(text) => format!("the string `{text}`"),
                     None => node.describe().into(),
                 };
-                let fix = Datum::respelt(node, &shape.base).map(|text| rewrite(format!("Change to `{text}`"), Value::Plain(text.into())));
-                Diagnostic::new(Code::InvalidValue, span, format!("`{name}` must be {expected}, not {found}")).with_fix(fix)
+                let fix = Datum::respelt(node, &shape.base)
+                    .map(|text| rewrite(format!("Change to `{text}`"), Value::Plain(text.into())));
+                Diagnostic::new(Code::InvalidValue, span, format!("`{name}` must be {expected}, not {found}"))
+                    .with_fix(fix)
             }
         };
         self.add(diagnostic.with_related(shape.name.map(|name| name.span), "its type is given here"));

@@ -1,6 +1,6 @@
 //! One file, read as far as it can be without looking at any other.
 
-use super::reader::Reader;
+use super::reader::{Reader, Written};
 use super::version::{Declared, Dialect, Rules, detect};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Model;
@@ -62,6 +62,14 @@ impl Document {
         let parsed = parse(&source, file);
         let diagnostics = parsed.problems.into_iter().map(Diagnostic::from).collect();
         Self { source, root: parsed.root, diagnostics, ..Self::read(file, path, Source::new(""), None) }
+    }
+
+    /// Reads a TOSCA file again, for the entities that are written with keys.
+    pub fn entities(&self) -> Vec<Written> {
+        let mut reader = Reader::new(&self.dialect.into());
+        reader.written = Some(Vec::new());
+        self.root.iter().for_each(|root| drop(reader.tosca_file(root)));
+        reader.written.unwrap_or_default()
     }
 
     pub fn rules(&self) -> &'static Rules {

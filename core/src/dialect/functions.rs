@@ -143,7 +143,11 @@ impl Dialect {
                 .next()
                 .filter(|name| !name.is_empty() && key.resolved() == Some(Resolved::String))?;
         }
-        let built_in = self.functions().find(|function| function.name == name);
+        // Before 2.0 `token: abc` may as well be a map with that key, such as a credential.
+        let is_word = !self.rules().has_paths
+            && !name.contains('_')
+            && node.get(name).is_some_and(|value| value.scalar().is_some());
+        let built_in = self.functions().find(|function| function.name == name && !is_word);
         (built_in.is_some() || self.rules().has_paths).then_some(Call { name, span: key.span(), arguments, built_in })
     }
 }

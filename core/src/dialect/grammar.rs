@@ -28,7 +28,7 @@ pub(super) fn bit(dialect: Dialect) -> Versions {
 }
 
 /// Something that is written as a map with fixed keys.
-pub(super) struct Entity {
+pub struct Entity {
     /// With its article.
     pub noun: &'static str,
     /// Keys separated by spaces, in groups that the same versions have.
@@ -36,14 +36,39 @@ pub(super) struct Entity {
     base: Option<&'static Entity>,
 }
 
+impl PartialEq for Entity {
+    fn eq(&self, other: &Self) -> bool {
+        self.noun == other.noun
+    }
+}
+
 impl Entity {
-    pub fn keys(&self) -> impl Iterator<Item = (&'static str, Versions)> {
+    pub fn has(&self, key: &str, dialect: Dialect) -> bool {
+        self.versions(key, bit(dialect)) & bit(dialect) != 0
+    }
+
+    /// Whether any version of TOSCA, or any tool, has this key.
+    pub fn is_known(&self, key: &str) -> bool {
+        self.versions(key, 0) & !CLOUDIFY != 0
+    }
+
+    pub fn is_habit(&self, key: &str) -> bool {
+        self.versions(key, 0) & HABIT != 0
+    }
+
+    /// The key that `dialect` has in this one's place.
+    pub fn successor(&self, key: &str, dialect: Dialect) -> Option<&'static str> {
+        let pairs = SUCCESSORS.iter().flat_map(|&(old, new)| [(old, new), (new, old)]);
+        pairs.filter(|(from, _)| *from == key).map(|(_, to)| to).find(|to| self.has(to, dialect))
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = (&'static str, Versions)> {
         let groups = self.keys.iter().chain(self.base.into_iter().flat_map(|base| base.keys));
         groups.flat_map(|&(versions, keys)| keys.split(' ').map(move |key| (key, versions)))
     }
 
     /// The versions that have this key; none if no version does.
-    pub fn versions(&self, key: &str, wanted: Versions) -> Versions {
+    pub(super) fn versions(&self, key: &str, wanted: Versions) -> Versions {
         let mut found = 0;
         for (_, versions) in self.keys().filter(|(known, _)| *known == key) {
             found |= versions;
@@ -64,8 +89,10 @@ const fn type_of(noun: &'static str, keys: &'static [(Versions, &'static str)]) 
     Entity { noun, keys, base: Some(&TYPE) }
 }
 
-/// What took a key's place, from 1.x to 2.0.
-pub(super) const SUCCESSORS: [(&str, &str); 9] = [
+/// What took a key's place, in a later version.
+const SUCCESSORS: [(&str, &str); 11] = [
+    ("event_type", "event"),
+    ("version", "artifact_version"),
     ("topology_template", "service_template"),
     ("constraints", "validation"),
     ("occurrences", "count_range"),
@@ -77,7 +104,7 @@ pub(super) const SUCCESSORS: [(&str, &str); 9] = [
     ("preconditions", "precondition"),
 ];
 
-pub(super) const FILE: Entity = entity(
+pub const FILE: Entity = entity(
     "a file",
     &[
         (
@@ -96,7 +123,7 @@ pub(super) const FILE: Entity = entity(
         (HABIT, "annotation_types template_name template_author template_version tosca_default_namespace"),
     ],
 );
-pub(super) const IMPORT: Entity = entity(
+pub const IMPORT: Entity = entity(
     "an import",
     &[
         (TOSCA, "repository"),
@@ -105,9 +132,9 @@ pub(super) const IMPORT: Entity = entity(
         (HABIT, "description"),
     ],
 );
-pub(super) const REPOSITORY: Entity = entity("a repository", &[(TOSCA, "url description"), (V1, "credential")]);
-pub(super) const FUNCTION: Entity = entity("a function", &[(V20, "signatures")]);
-pub(super) const SIGNATURE: Entity =
+pub const REPOSITORY: Entity = entity("a repository", &[(TOSCA, "url description"), (V1, "credential")]);
+pub const FUNCTION: Entity = entity("a function", &[(V20, "signatures")]);
+pub const SIGNATURE: Entity =
     entity("a signature", &[(V20, "arguments optional_arguments variadic result implementation")]);
 
 const TYPE: Entity = entity(
@@ -165,7 +192,7 @@ const GROUP_TYPE: Entity = type_of(
 const POLICY_TYPE: Entity =
     type_of("a policy type", &[(ALL, "properties"), (TOSCA, "targets"), (SINCE_11, "triggers"), (CLOUDIFY, "source")]);
 
-pub(super) fn type_entity(kind: Kind) -> &'static Entity {
+pub fn type_entity(kind: Kind) -> &'static Entity {
     match kind {
         Kind::Node => &NODE_TYPE,
         Kind::Relationship => &RELATIONSHIP_TYPE,
@@ -178,11 +205,11 @@ pub(super) fn type_entity(kind: Kind) -> &'static Entity {
     }
 }
 
-pub(super) const SCHEMA: Entity = entity(
+pub const SCHEMA: Entity = entity(
     "a schema",
     &[(TOSCA, "type description entry_schema"), (V1, "constraints"), (SINCE_13, "key_schema"), (V20, "validation")],
 );
-pub(super) const PROPERTY: Entity = entity(
+pub const PROPERTY: Entity = entity(
     "a property definition",
     &[
         (ALL, "type description default required"),
@@ -196,7 +223,7 @@ pub(super) const PROPERTY: Entity = entity(
         (CLOUDIFY, "item_type display display_label hidden"),
     ],
 );
-pub(super) const ATTRIBUTE: Entity = entity(
+pub const ATTRIBUTE: Entity = entity(
     "an attribute definition",
     &[
         (TOSCA, "type description default entry_schema"),
@@ -206,12 +233,12 @@ pub(super) const ATTRIBUTE: Entity = entity(
         (HABIT, "metadata"),
     ],
 );
-pub(super) const PARAMETER: Entity = Entity {
+pub const PARAMETER: Entity = Entity {
     noun: "an input or output",
     keys: &[(ALL, "value"), (SINCE_13, "mapping"), (HABIT, "label hidden immutable annotations")],
     base: Some(&PROPERTY),
 };
-pub(super) const CAPABILITY_DEF: Entity = entity(
+pub const CAPABILITY_DEF: Entity = entity(
     "a capability definition",
     &[
         (TOSCA, "type description properties attributes"),
@@ -219,15 +246,15 @@ pub(super) const CAPABILITY_DEF: Entity = entity(
         (V20, "valid_source_node_types valid_relationship_types"),
     ],
 );
-pub(super) const REQUIREMENT_DEF: Entity = entity(
+pub const REQUIREMENT_DEF: Entity = entity(
     "a requirement definition",
     &[(TOSCA, "capability node relationship description"), (V1, "occurrences"), (V20, "count_range node_filter")],
 );
-pub(super) const RELATIONSHIP_DEF: Entity =
+pub const RELATIONSHIP_DEF: Entity =
     entity("a requirement's relationship", &[(TOSCA, "type interfaces"), (V20, "properties attributes")]);
-pub(super) const INTERFACE: Entity =
+pub const INTERFACE: Entity =
     entity("an interface", &[(TOSCA, "type inputs description"), (SINCE_13, "operations notifications")]);
-pub(super) const OPERATION: Entity = entity(
+pub const OPERATION: Entity = entity(
     "an operation",
     &[
         (ALL, "implementation inputs description"),
@@ -235,9 +262,9 @@ pub(super) const OPERATION: Entity = entity(
         (CLOUDIFY, "executor max_retries retry_interval timeout timeout_recoverable"),
     ],
 );
-pub(super) const IMPLEMENTATION: Entity =
+pub const IMPLEMENTATION: Entity =
     entity("an implementation", &[(TOSCA, "primary dependencies"), (V12 | V13, "timeout operation_host")]);
-pub(super) const ARTIFACT: Entity = entity(
+pub const ARTIFACT: Entity = entity(
     "an artifact",
     &[
         (TOSCA, "type file repository description"),
@@ -248,7 +275,7 @@ pub(super) const ARTIFACT: Entity = entity(
     ],
 );
 
-pub(super) const TOPOLOGY: Entity = entity(
+pub const TOPOLOGY: Entity = entity(
     "a topology",
     &[
         (
@@ -258,7 +285,7 @@ pub(super) const TOPOLOGY: Entity = entity(
         (SINCE_11, "workflows"),
     ],
 );
-pub(super) const NODE: Entity = entity(
+pub const NODE: Entity = entity(
     "a node template",
     &[
         (ALL, "type properties"),
@@ -271,13 +298,13 @@ pub(super) const NODE: Entity = entity(
         (CLOUDIFY, "relationships instances"),
     ],
 );
-pub(super) const RELATIONSHIP: Entity = entity(
+pub const RELATIONSHIP: Entity = entity(
     "a relationship template",
     &[(TOSCA, "type description properties attributes interfaces copy"), (SINCE_11 | HABIT, "metadata")],
 );
-pub(super) const CAPABILITY: Entity =
+pub const CAPABILITY: Entity =
     entity("a capability assignment", &[(TOSCA, "properties attributes"), (V13, "occurrences"), (V20, "directives")]);
-pub(super) const ASSIGNMENT: Entity = entity(
+pub const ASSIGNMENT: Entity = entity(
     "a requirement assignment",
     &[
         (TOSCA, "node capability relationship node_filter"),
@@ -286,7 +313,7 @@ pub(super) const ASSIGNMENT: Entity = entity(
         (HABIT, "type_requirement"),
     ],
 );
-pub(super) const INLINE_RELATIONSHIP: Entity = entity(
+pub const INLINE_RELATIONSHIP: Entity = entity(
     "a relationship",
     &[
         (ALL, "type properties"),
@@ -295,8 +322,8 @@ pub(super) const INLINE_RELATIONSHIP: Entity = entity(
         (CLOUDIFY, "target source_interfaces target_interfaces"),
     ],
 );
-pub(super) const NODE_FILTER: Entity = entity("a node filter", &[(V1, "properties capabilities")]);
-pub(super) const GROUP: Entity = entity(
+pub const NODE_FILTER: Entity = entity("a node filter", &[(V1, "properties capabilities")]);
+pub const GROUP: Entity = entity(
     "a group",
     &[
         (TOSCA, "type description properties"),
@@ -307,11 +334,11 @@ pub(super) const GROUP: Entity = entity(
         (CLOUDIFY | HABIT, "policies"),
     ],
 );
-pub(super) const POLICY: Entity = entity(
+pub const POLICY: Entity = entity(
     "a policy",
     &[(ALL, "type properties targets"), (TOSCA, "description"), (SINCE_11 | HABIT, "metadata"), (SINCE_11, "triggers")],
 );
-pub(super) const TRIGGER: Entity = entity(
+pub const TRIGGER: Entity = entity(
     "a trigger",
     &[
         (TOSCA, "description event condition action"),
@@ -319,7 +346,7 @@ pub(super) const TRIGGER: Entity = entity(
         (UNTIL_12, "event_type constraint period evaluations method"),
     ],
 );
-pub(super) const WORKFLOW: Entity = entity(
+pub const WORKFLOW: Entity = entity(
     "a workflow",
     &[
         (TOSCA, "description metadata inputs steps"),
@@ -328,13 +355,13 @@ pub(super) const WORKFLOW: Entity = entity(
         (V20, "precondition"),
     ],
 );
-pub(super) const STEP: Entity = entity(
+pub const STEP: Entity = entity(
     "a workflow step",
     &[(TOSCA, "target target_relationship filter activities on_success on_failure"), (V1, "operation_host")],
 );
-pub(super) const ACTIVITY: Entity = entity("an activity", &[(TOSCA, "delegate set_state call_operation inline")]);
-pub(super) const CALL: Entity = entity("a call", &[(TOSCA, "operation workflow inputs")]);
-pub(super) const SUBSTITUTION: Entity = entity(
+pub const ACTIVITY: Entity = entity("an activity", &[(TOSCA, "delegate set_state call_operation inline")]);
+pub const CALL: Entity = entity("a call", &[(TOSCA, "operation workflow inputs")]);
+pub const SUBSTITUTION: Entity = entity(
     "a substitution",
     &[
         (TOSCA, "node_type capabilities requirements"),

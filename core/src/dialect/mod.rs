@@ -1,12 +1,12 @@
 //! TOSCA 1.0 to 1.3, TOSCA 2.0 and Cloudify: reading each into the one model, and where each
 //! writes things.
 //!
-//! No other module compares versions. They ask [`Rules`], the table of what each version means.
+//! No other module but `convert` compares versions. They ask [`Rules`], the table of what each version means.
 
 mod cloudify;
 mod document;
 mod functions;
-mod grammar;
+pub mod grammar;
 mod profiles;
 mod reader;
 mod tosca;
@@ -16,5 +16,6 @@ mod writing;
 pub use document::Document;
 pub use functions::Call;
 pub use profiles::{BUILT_IN_FILES, Category, Role, built_in_import, catalog, words};
+pub use reader::Written;
 pub use version::{Dialect, Rules};
 pub use writing::Wire;

@@ -37,6 +37,11 @@ impl Document {
 }
 
 impl Dialect {
+    /// The built-in file of this version.
+    pub fn profile(self) -> Arc<Document> {
+        built_in(self)
+    }
+
     /// The files whose types need no import, oldest first.
     pub fn normative(self) -> Vec<Arc<Document>> {
         match self {

@@ -1,6 +1,6 @@
 //! Reading maps, lists and names out of the tree, and reporting what has the wrong shape or key.
 
-use super::grammar::{self, Entity, HABIT, SUCCESSORS, bit};
+use super::grammar::{self, Entity, HABIT, bit};
 use super::version::{Declared, Dialect};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
 use crate::model::{Bounds, Kind, Name, TypeUse};
@@ -14,6 +14,14 @@ pub(super) struct Reader {
     pub type_uses: Vec<TypeUse>,
     /// Counts what could not be read. What is being lowered is partial if this rises meanwhile.
     pub skipped: usize,
+    /// Every entity that has been read, if someone has asked for them.
+    pub written: Option<Vec<Written>>,
+}
+
+/// A map, and the entity that it was read as.
+pub struct Written {
+    pub entity: &'static Entity,
+    pub node: Node,
 }
 
 /// The entries of one entity, whose keys have been checked.
@@ -71,6 +79,7 @@ impl Reader {
             diagnostics: Vec::new(),
             type_uses: Vec::new(),
             skipped: 0,
+            written: None,
         }
     }
 
@@ -98,7 +107,7 @@ impl Reader {
     }
 
     /// The value of `entry` as an `entity`. A null is one without keys.
-    pub fn fields<'n>(&mut self, entry: &'n Entry, entity: &Entity) -> Fields<'n> {
+    pub fn fields<'n>(&mut self, entry: &'n Entry, entity: &'static Entity) -> Fields<'n> {
         if entry.value.map().is_none() && !entry.value.is_null() {
             self.wrong_shape(entry, &format!("a map with the keys of {}", entity.noun));
         }
@@ -110,10 +119,13 @@ impl Reader {
         &mut self,
         node: &'n Node,
         owner: Span,
-        entity: &Entity,
+        entity: &'static Entity,
         free: impl Fn(&Entry) -> bool,
     ) -> Fields<'n> {
         let own = bit(self.dialect);
+        if let Some(written) = &mut self.written {
+            written.push(Written { entity, node: node.clone() });
+        }
         for entry in node.entries().iter().filter(|entry| !free(entry)) {
             let versions = entity.versions(entry.name(), own);
             match entry.name() {
@@ -132,7 +144,7 @@ impl Reader {
         }
     }
 
-    fn foreign_key(&mut self, holder: &Node, entry: &Entry, entity: &Entity, versions: grammar::Versions) {
+    fn foreign_key(&mut self, holder: &Node, entry: &Entry, entity: &'static Entity, versions: grammar::Versions) {
         let (key, span, own) = (entry.name(), entry.key.span(), bit(self.dialect));
         let (noun, title) = (entity.noun, self.dialect.rules().title);
         let known = || {
@@ -157,9 +169,7 @@ impl Reader {
             )
         } else if let Some(other) = elsewhere {
             let message = format!("{noun} has `{key}` in {}, but not in {title}", other.rules().title);
-            let pairs = SUCCESSORS.iter().flat_map(|&(old, new)| [(old, new), (new, old)]);
-            let successor =
-                pairs.filter(|(from, _)| *from == key).map(|(_, to)| to).find(|to| known().any(|key| key == *to));
+            let successor = entity.successor(key, self.dialect).filter(|to| holder.entry(to).is_none());
             let diagnostic = Diagnostic::new(Code::KeyNotInVersion, span, message);
             match successor {
                 Some(to) if matches!(to, "constraints" | "validation" | "count" | "precondition" | "preconditions") => {

@@ -100,8 +100,13 @@ const TOSCA_1_0: Rules = Rules {
 };
 const TOSCA_1_1: Rules = Rules { name: "tosca_simple_yaml_1_1", title: "TOSCA 1.1", ..TOSCA_1_0 };
 const TOSCA_1_2: Rules = Rules { name: "tosca_simple_yaml_1_2", title: "TOSCA 1.2", ..TOSCA_1_0 };
-const TOSCA_1_3: Rules =
-    Rules { name: "tosca_simple_yaml_1_3", title: "TOSCA 1.3", strict_refinement: true, ad_hoc_requirements: false, ..TOSCA_1_0 };
+const TOSCA_1_3: Rules = Rules {
+    name: "tosca_simple_yaml_1_3",
+    title: "TOSCA 1.3",
+    strict_refinement: true,
+    ad_hoc_requirements: false,
+    ..TOSCA_1_0
+};
 const TOSCA_2_0: Rules = Rules {
     name: "tosca_2_0",
     title: "TOSCA 2.0",
@@ -196,7 +201,9 @@ impl Dialect {
     pub fn borrowed_primitives(self) -> &'static [&'static str] {
         match self {
             Self::Tosca1_0 | Self::Tosca1_1 => &["json"],
-            Self::Tosca2_0 => &["range", "scalar-unit.size", "scalar-unit.time", "scalar-unit.frequency", "scalar-unit.bitrate"],
+            Self::Tosca2_0 => {
+                &["range", "scalar-unit.size", "scalar-unit.time", "scalar-unit.frequency", "scalar-unit.bitrate"]
+            }
             _ => &[],
         }
     }
@@ -268,7 +275,8 @@ pub(super) fn detect(
             format!("`{text}` is not a standard version; it is read as {title}, but other tools may reject the file");
         let respelt = !extended && text.contains("yaml_1_");
         let brings_types = text.contains("profile_for_");
-        let help = brings_types.then(|| "this profile's own types are not built in, so unknown types are not reported".into());
+        let help =
+            brings_types.then(|| "this profile's own types are not built in, so unknown types are not reported".into());
         let fix = respelt.then(|| Fix::rewrite(span, name));
         out.push(Diagnostic { help, ..Diagnostic::new(Code::VendorVersion, span, message) }.with_fix(fix));
         Declared { extended, brings_types, ..dialect.into() }

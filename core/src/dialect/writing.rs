@@ -80,9 +80,20 @@ impl Document {
     }
 
     pub fn add_import(&self, location: &str) -> Change {
-        let import =
-            if self.dialect == Dialect::Tosca2_0 { Value::map([("url", location.into())]) } else { location.into() };
+        self.add_import_as(if self.dialect == Dialect::Tosca2_0 {
+            Value::map([("url", location.into())])
+        } else {
+            location.into()
+        })
+    }
+
+    pub fn add_import_as(&self, import: Value) -> Change {
         let later = &[
+            "dsl_definitions",
+            "artifact_types",
+            "interface_types",
+            "group_types",
+            "policy_types",
             "data_types",
             "capability_types",
             "relationship_types",

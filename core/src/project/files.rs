@@ -119,18 +119,20 @@ impl Project {
         csar::write(files, main, analysis.workspace().main().rules().has_paths, packing)
     }
 
-    /// The archive's top is the lowest folder that holds every file. What came from an import path
-    /// goes beside the main file.
+    /// The way from the main file's folder to where a copy of this file belongs. What came from an
+    /// import path goes beside the main file.
+    #[doc(hidden)]
+    pub fn beside_main(&self, path: &str) -> String {
+        match self.library.import_root(path).filter(|root| self.library.import_root(&self.main) != Some(root)) {
+            Some(root) => path[root.len() + 1..].into(),
+            None => path::relative(folder(&self.main), path),
+        }
+    }
+
+    /// The archive's top is the lowest folder that holds every file.
     fn names_in_archive(&self) -> BTreeMap<String, String> {
         let (paths, here) = (self.paths(), folder(&self.main));
-        let moved = |path: &String| match self
-            .library
-            .import_root(path)
-            .filter(|root| self.library.import_root(&self.main) != Some(root))
-        {
-            Some(root) => join(here, &path[root.len() + 1..]),
-            None => path.clone(),
-        };
+        let moved = |path: &String| join(here, &self.beside_main(path));
         let above = paths.iter().map(|path| moved(path).matches("../").count()).max().unwrap_or(0);
         let inside: Vec<_> =
             paths.iter().map(|path| join(&"template/".repeat(above), moved(path).trim_start_matches('/'))).collect();
@@ -147,7 +149,9 @@ impl Project {
         let document = || Some(Document::read(FileId(0), name, Source::decode(bytes).ok()?, None));
         let profile = || document()?.model.profile;
         let is_meant = |import: &&Import| match import.is_profile {
-            _ if let Some(package) = Package::named_by(&import.location) => document().is_some_and(|found| package.is(&found)),
+            _ if let Some(package) = Package::named_by(&import.location) => {
+                document().is_some_and(|found| package.is(&found))
+            }
             true => profile().is_some_and(|profile| profile.text == import.location.text),
             false => import.location.split(['?', '#']).next().map(file_name) == Some(file_name(name)),
         };

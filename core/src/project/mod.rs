@@ -3,6 +3,7 @@
 //! It is all that the command line and the page call, so they cannot disagree. Every change is a
 //! [`Step`], which undoes as one; a change that is refused leaves nothing behind.
 
+mod converting;
 mod drawing;
 mod files;
 mod fixing;

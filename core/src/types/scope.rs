@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 use super::{Lookup, TypeId, Types};
 use crate::dialect::{Dialect, catalog};
 use crate::model::{Kind, Name};
+use crate::source::FileId;
 
 /// Namespaces inside one another.
 const DEEPEST_PREFIX: usize = 8;
@@ -47,6 +48,12 @@ impl Types {
     /// Whether the main file sees this document's names without a prefix.
     pub fn is_merged(&self, document: usize) -> bool {
         self.scope(0).nearness[document].is_some()
+    }
+
+    /// Whether a file's own imports give it another file's names without a prefix.
+    pub fn imports_reach(&self, from: FileId, to: FileId) -> bool {
+        let indexes = self.workspace.index(from).zip(self.workspace.index(to));
+        indexes.is_some_and(|(from, to)| self.scope(from).nearness[to].is_some())
     }
 
     /// Whether something that the main file imports could not be read.

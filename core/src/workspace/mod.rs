@@ -14,8 +14,8 @@ use smol_str::SmolStr;
 
 pub use library::{Content, Files, Library};
 pub use locate::artifact_path;
-pub use packages::Package;
 use locate::{Found, locate};
+pub use packages::Package;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Dialect, Document, built_in_import};

@@ -8,7 +8,7 @@ use tosca_core::report::Class;
 use tosca_core::{Op, Project, Refusal};
 
 use crate::disk::{self, failed, output};
-use crate::{Check, Cli, Command, Export, Failure, Format, GraphFormat, render};
+use crate::{Check, Cli, Command, Export, Failure, Format, GraphFormat, explain, render};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -78,6 +78,15 @@ pub fn run(Cli { command, import_path }: Cli) -> Result<(), Failure> {
             titles.iter().for_each(|title| render::note(&format!("fixed: {title}")));
             Ok(())
         }
+        Command::Convert { file, to, output } => {
+            let mut project = open(&file)?;
+            let conversion = project.convert(&to)?;
+            deliver_copy(project, &conversion.paths, output)?;
+            conversion.notes.iter().for_each(|note| render::note(&format!("note: {note}")));
+            Ok(())
+        }
+        Command::Explain { code: Some(code) } => print(explain::page(known_code(&code)?)),
+        Command::Explain { code: None } => print(explain::list()),
         Command::Export { file, to, output: path } => {
             let mut project = open(&file)?;
             let bytes = match to {
@@ -119,6 +128,43 @@ fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Fa
             disk::write_all(paths.iter().map(|path| (path.into(), project.bytes(path).unwrap_or_default())).collect())
         }
     }
+}
+
+/// Writes the main file at `to` and its changed imports around it, or all of them as an archive.
+fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> Result<(), Failure> {
+    let extension = to.as_ref().and_then(|path| path.extension()).map(|end| end.to_ascii_lowercase());
+    let names_archive =
+        extension.is_some_and(|end| ["csar", "zip", "tar", "tgz", "gz"].iter().any(|known| end == *known));
+    if names_archive || project.archive().is_some() {
+        let bytes = pack(&mut project, to.as_deref())?;
+        return output(to, bytes);
+    }
+    let (main, bytes) = (project.main(), |path: &str| project.bytes(path).unwrap_or_default());
+    let imports: Vec<_> = paths.iter().filter(|path| *path != main).collect();
+    let to = match (to, imports.first()) {
+        (to, None) => return output(to, bytes(main)),
+        (Some(to), _) => to,
+        (None, Some(import)) => {
+            return Err(Failure::Refused(format!(
+                "`{import}` is converted too, and cannot be printed with the main file; use `--output`"
+            )));
+        }
+    };
+    let is_in_place =
+        std::fs::canonicalize(&to).is_ok_and(|to| std::fs::canonicalize(main).is_ok_and(|main| main == to));
+    let mut files = vec![(to.clone(), bytes(main))];
+    for import in imports {
+        let place = to.with_file_name(project.beside_main(import));
+        if !is_in_place && std::fs::read(&place).is_ok_and(|old| old != bytes(import)) {
+            let reason = format!(
+                "the converted `{import}` would replace `{}`; give `--output` a place in another folder",
+                place.display()
+            );
+            return Err(Failure::Refused(reason));
+        }
+        files.push((place, bytes(import)));
+    }
+    disk::write_all(files)
 }
 
 fn check(options: &Check, import_paths: &[PathBuf]) -> Result<(), Failure> {

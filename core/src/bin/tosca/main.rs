@@ -2,6 +2,7 @@
 
 mod commands;
 mod disk;
+mod explain;
 mod render;
 
 use std::path::PathBuf;
@@ -64,6 +65,17 @@ enum Command {
         #[arg(long)]
         write: bool,
     },
+    /// Move a file and its imports, or a CSAR, to a later version; what has no equivalent is listed
+    Convert {
+        file: PathBuf,
+        #[arg(long, value_parser = ["tosca_2_0", "tosca_simple_yaml_1_3"])]
+        to: String,
+        /// Write here, with the imports beside it; a name that ends in .csar, .zip, .tar or .tgz takes them all
+        #[arg(long, value_name = "PATH")]
+        output: Option<PathBuf>,
+    },
+    /// Give the rule behind a diagnostic's code, with examples; without a code, list them all
+    Explain { code: Option<String> },
     /// Write the file's own bytes, its resolved model, or an archive
     Export {
         file: PathBuf,

@@ -19,12 +19,12 @@ impl Reader {
     }
 
     /// Before 2.0, any key that the grammar does not have is the name of an operation.
-    fn is_operation(&self, entry: &Entry, entity: &Entity) -> bool {
+    fn is_operation(&self, entry: &Entry, entity: &'static Entity) -> bool {
         let is_key = entity.versions(entry.name(), bit(self.dialect)) != 0;
         self.dialect == Dialect::Cloudify || (self.dialect < Dialect::Tosca2_0 && !is_key)
     }
 
-    pub(super) fn interface_fields<'n>(&mut self, entry: &'n Entry, entity: &Entity) -> Fields<'n> {
+    pub(super) fn interface_fields<'n>(&mut self, entry: &'n Entry, entity: &'static Entity) -> Fields<'n> {
         if entry.value.map().is_none() {
             return self.fields(entry, entity);
         }
@@ -38,7 +38,7 @@ impl Reader {
         name: Name,
         entry: &Entry,
         fields: Fields<'_>,
-        entity: &Entity,
+        entity: &'static Entity,
     ) -> Arc<Interface> {
         let direct: Vec<_> = entry.value.entries().iter().filter(|entry| self.is_operation(entry, entity)).collect();
         let mut interface = Interface {

@@ -32,7 +32,11 @@ pub(in crate::dialect) fn bare(name: Name, value: &Node) -> Arc<Parameter> {
 
 impl Reader {
     /// Definitions. One that refines another may be a value alone.
-    pub(in crate::dialect) fn parameters(&mut self, section: Option<&Entry>, entity: &Entity) -> Vec<Arc<Parameter>> {
+    pub(in crate::dialect) fn parameters(
+        &mut self,
+        section: Option<&Entry>,
+        entity: &'static Entity,
+    ) -> Vec<Arc<Parameter>> {
         self.each(section, |reader, name, entry| {
             let is_key = |entry: &Entry| {
                 entity.keys().any(|(key, _)| key == entry.name()) || closest(entry.name(), ["type"]).is_some()
@@ -56,7 +60,7 @@ impl Reader {
         })
     }
 
-    fn parameter(&mut self, name: Name, entry: &Entry, entity: &Entity) -> Arc<Parameter> {
+    fn parameter(&mut self, name: Name, entry: &Entry, entity: &'static Entity) -> Arc<Parameter> {
         let skipped = self.skipped;
         let fields = self.fields(entry, entity);
         if let Some(status) = fields.get("status")

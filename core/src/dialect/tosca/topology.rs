@@ -46,7 +46,7 @@ impl Reader {
         &mut self,
         name: Name,
         entry: &'n Entry,
-        entity: &grammar::Entity,
+        entity: &'static grammar::Entity,
         kinds: &'static [Kind],
     ) -> (Template, Fields<'n>) {
         let skipped = self.skipped;

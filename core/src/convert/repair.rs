@@ -1,0 +1,99 @@
+//! Mends what the checker finds in a converted file and did not find before.
+//!
+//! These are the differences between the versions' normative types, and values that the target
+//! wants spelt more strictly.
+
+use super::{Converter, Pass};
+use crate::diagnostic::{Class, Code, Diagnostic, Remedy};
+use crate::dialect::Document;
+use crate::edit::{self, Refusal, Texts};
+use crate::graph::Graph;
+use crate::report::Note;
+use crate::syntax::{Change, Node, Step, Value};
+
+impl Converter {
+    fn new_among<'a>(&self, found: &'a [Diagnostic]) -> Vec<&'a Diagnostic> {
+        let is_new = |found: &&Diagnostic| !self.inherited.contains(&(found.code, found.message.clone()));
+        found.iter().filter(|found| found.code.class() != Class::Advice).filter(is_new).collect()
+    }
+
+    pub fn repair(&mut self, graph: &Graph, found: &[Diagnostic]) -> Texts {
+        let new = self.new_among(found);
+        self.stage(graph, |pass| {
+            let file = pass.document.file;
+            new.iter().filter(|found| found.span.file == file).for_each(|found| pass.repair(found));
+        })
+    }
+
+    /// A property that has become required is read from a new input, so that no value is invented.
+    pub fn ask_for_values(&mut self, graph: &Graph, found: &[Diagnostic]) -> Result<Texts, Refusal> {
+        let (workspace, mut changes) = (&graph.types.workspace, Vec::new());
+        let main = workspace.main();
+        for found in self.new_among(found).into_iter().filter(|found| found.code == Code::MissingProperty) {
+            let (Some(Remedy::Changes(file, fix)), Some((defined, _))) =
+                (found.fixes.first().map(|fix| &fix.remedy), found.related.first())
+            else {
+                continue;
+            };
+            let (Some(Change::Set(path, _) | Change::SetBefore(path, ..)), true) = (fix.first(), *file == main.file)
+            else {
+                continue;
+            };
+            let [topology, _, Step::Key(node), .., Step::Key(property)] = &path[..] else { continue };
+            let input = format!("{node}_{property}");
+            let call = if main.rules().has_paths { "$get_input" } else { "get_input" };
+            let type_name = primitive_at(workspace.document(defined.file), *defined).map(|name| ("type", name));
+            let place = vec![topology.clone(), "inputs".into(), input.as_str().into()];
+            if main.root.as_ref().and_then(|root| place.iter().try_fold(root, |node, step| step.follow(node))).is_none()
+            {
+                changes.push(Change::SetBefore(place, Value::map(type_name), &["node_templates"]));
+            }
+            changes.push(Change::Set(path.clone(), Value::map([(call, input.as_str().into())]).in_flow()));
+            let message =
+                format!("`{property}` is required in {}; it now comes from the input `{input}`", main.rules().title);
+            self.notes.push(Note { file: main.path.clone(), place: format!("node_templates/{node}"), message });
+        }
+        edit::write(main, &changes)
+    }
+
+    /// Lists the new problems that are left.
+    pub fn finish(mut self, graph: &Graph, found: &[Diagnostic]) -> Vec<Note> {
+        let new = self.new_among(found);
+        self.stage(graph, |pass| {
+            let file = pass.document.file;
+            for found in new.iter().filter(|found| found.span.file == file) {
+                pass.note(found.span, format!("left to mend: {} [{}]", found.message, found.code.as_str()));
+            }
+        });
+        self.notes
+    }
+}
+
+/// The type of the definition whose name is at `span`, if every file can name it.
+fn primitive_at(document: &Document, span: crate::source::Span) -> Option<Value> {
+    let properties = document.model.types.iter().flat_map(|def| &def.members.properties);
+    let name = properties.into_iter().find(|def| def.name.span == span)?.schema.type_name.as_ref()?;
+    document.rules().primitives.contains(&&**name).then(|| (&**name).into())
+}
+
+impl Pass<'_> {
+    fn repair(&mut self, found: &Diagnostic) {
+        let is_key = self.revision.key(found.span).is_some_and(|key| key.span() == found.span);
+        let is_empty = self.revision.value(found.span).is_some_and(Node::is_null);
+        match (found.code, found.fixes.first().filter(|fix| fix.safe).map(|fix| &fix.remedy)) {
+            (Code::InvalidValue | Code::InvalidConstraint | Code::WrongShape, Some(Remedy::Changes(_, changes))) => {
+                if let [Change::Rewrite(span, value)] = &changes[..] {
+                    self.revision.rewrite(*span, value.clone());
+                }
+            }
+            // An empty value meant that there was none.
+            (Code::InvalidValue | Code::EmptySection, _) if is_empty => {
+                self.revision.remove(found.span, found.code == Code::InvalidValue)
+            }
+            (Code::UnknownProperty | Code::FixedValue, _) if is_key => {
+                self.retire(found.span, &format!("in {}, {}", self.target.rules().title, found.message))
+            }
+            _ => {}
+        }
+    }
+}
