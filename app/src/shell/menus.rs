@@ -52,6 +52,7 @@ fn file(store: Store) -> Groups {
 fn edit(store: Store) -> Groups {
     let (status, can_write) = (store.status.get(), !store.readonly.get());
     let has_selection = !store.selection.read().is_empty();
+    let is_before = |title: &str| store.is_editable() && status.language.is_some_and(|own| own.starts_with("TOSCA") && own < title);
     let saves_layout = item("Save layout in file", "", store.is_editable(), |store| {
         store.set_saves_layout(!store.status.get_untracked().saves_layout)
     });
@@ -69,6 +70,10 @@ fn edit(store: Store) -> Groups {
         vec![
             item("Tidy the layout", "", store.is_editable(), Store::tidy),
             Item { is_checked: Some(status.saves_layout), ..saves_layout },
+        ],
+        vec![
+            item("Convert to TOSCA 1.3", "", is_before("TOSCA 1.3"), |store| store.convert("tosca_simple_yaml_1_3")),
+            item("Convert to TOSCA 2.0", "", is_before("TOSCA 2.0"), |store| store.convert("tosca_2_0")),
         ],
     ]
 }

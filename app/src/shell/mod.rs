@@ -85,7 +85,7 @@ fn notice(store: Store) -> impl IntoView {
     move || {
         timer.set_value(None);
         let notice = store.notice.get()?;
-        if !notice.is_error {
+        if !notice.is_error && notice.items.is_empty() {
             timer.set_value(Some(Timeout::new(if notice.action.is_some() { 12_000 } else { 4_000 }, move || {
                 store.notice.set(None)
             })));
@@ -97,10 +97,12 @@ fn notice(store: Store) -> impl IntoView {
             };
             view! { <button class="button small" on:click=act>{label}</button> }
         });
+        let items = notice.items.iter().map(|item| view! { <li>{prose(item)}</li> }).collect_view();
+        let list = (!notice.items.is_empty()).then(|| view! { <ul tabindex="0">{items}</ul> });
         Some(view! {
             <div class="notice" class:error=notice.is_error role=if notice.is_error { "alert" } else { "status" }>
                 {icon(if notice.is_error { Icon::Alert } else { Icon::Check })}
-                <div><strong>{prose(&notice.title)}</strong><p>{sentence(&notice.detail)}</p>{button}</div>
+                <div><strong>{prose(&notice.title)}</strong><p>{sentence(&notice.detail)}</p>{list}{button}</div>
                 <button class="icon-button" aria-label="Dismiss" on:click=move |_| store.notice.set(None)>{icon(Icon::Close)}</button>
             </div>
         })

@@ -116,6 +116,26 @@ impl Store {
         }
     }
 
+    pub fn convert(self, to: &str) {
+        let mut notes = Vec::new();
+        let converted = self.change(Origin::Form, |project| {
+            let conversion = project.convert(to)?;
+            notes = conversion.notes;
+            Ok(conversion.paths)
+        });
+        if converted.is_err() {
+            return self.report("Nothing was converted", converted);
+        }
+        let title = format!("Converted to {}", self.status.get_untracked().language.unwrap_or_default());
+        let detail = match notes.len() {
+            0 => "everything had an equivalent".into(),
+            count => format!("{} could not be carried over unchanged", counted(count, "thing")),
+        };
+        let notice = Notice::new(title, detail).offering("Undo the conversion", |store| _ = store.undo());
+        let item = |note: &tosca_core::report::Note| format!("{} ({})", note.message, if note.place.is_empty() { &note.file } else { &note.place });
+        self.tell(Notice { items: notes.iter().map(item).collect(), ..notice });
+    }
+
     pub fn show_tab(self, tab: Tab) {
         self.tab.set(tab);
         self.preferences.update(|preferences| preferences.right_open = true);

@@ -11,13 +11,15 @@ pub struct Notice {
     pub is_error: bool,
     pub title: String,
     pub detail: String,
+    /// A list to read, which also keeps it on the screen.
+    pub items: Vec<String>,
     /// A button's label, and what it does.
     pub action: Option<(String, std::sync::Arc<dyn Fn(Store) + Send + Sync>)>,
 }
 
 impl Notice {
     pub fn new(title: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { is_error: false, title: title.into(), detail: detail.into(), action: None }
+        Self { is_error: false, title: title.into(), detail: detail.into(), items: Vec::new(), action: None }
     }
 
     pub fn error(title: impl Into<String>, detail: impl Into<String>) -> Self {

@@ -36,6 +36,9 @@ impl<'a> Pass<'a> {
         }
         node.items().iter().for_each(|item| self.calls_in(item, false));
         for entry in node.entries().iter().filter(|entry| is_section || !LITERAL.contains(&entry.name())) {
+            if self.document.dialect.call(&entry.key).is_some() {
+                self.revision.rewrite(entry.key.span(), self.value(&entry.key));
+            }
             self.calls_in(&entry.value, !is_section && SECTIONS.contains(&entry.name()));
         }
     }

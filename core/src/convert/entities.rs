@@ -13,7 +13,8 @@ fn once() -> Value {
 impl Pass<'_> {
     pub(super) fn entity(&mut self, Written { entity, node }: &Written) {
         let (target, to_2_0) = (self.target, self.target.rules().has_paths);
-        if **entity == grammar::TRIGGER && !self.trigger(node) {
+        // A filter is written anew as a whole, by the entity that has it.
+        if **entity == grammar::NODE_FILTER || (**entity == grammar::TRIGGER && !self.trigger(node)) {
             return;
         }
         if **entity == grammar::TOPOLOGY && to_2_0 && node.entry("node_templates").is_none() {
@@ -29,6 +30,14 @@ impl Pass<'_> {
                 "node_filter" | "substitution_filter" if to_2_0 => self.filter(entry, **entity == grammar::ASSIGNMENT),
                 "condition" | "filter" | "preconditions" if to_2_0 => {
                     self.retire(span, &format!("{title} writes `{key}` as a function, and it must be written anew"));
+                }
+                "default" if to_2_0 && entry.value.is_null() => self.revision.remove(span, true),
+                "artifacts" if to_2_0 && entry.value.list().is_some() => {
+                    let named = entry.value.items().iter().filter_map(Node::only_entry);
+                    let artifacts: Vec<_> = named.map(|artifact| (artifact.name(), Value::of(&artifact.value))).collect();
+                    if artifacts.len() == entry.value.items().len() && artifacts.iter().all(|(_, file)| file.text().is_some()) {
+                        self.revision.rewrite(entry.value.span(), Value::map(artifacts));
+                    }
                 }
                 "directives" => self.directives(entry),
                 "attributes" | "properties" | "requirements" if **entity == grammar::SUBSTITUTION => {
@@ -85,20 +94,22 @@ impl Pass<'_> {
 
     /// 2.0 names an input or output without brackets, and lists requirements in order.
     fn mappings(&mut self, section: &Entry) {
-        let mappings = section.value.entries().iter().filter(|_| self.target.rules().has_paths);
+        let (mappings, to_2_0) = (section.value.entries().iter(), self.target.rules().has_paths);
         let target = |mapping: &Entry| mapping.value.get("mapping").unwrap_or(&mapping.value).clone();
         if section.name() == "requirements" {
             let items: Vec<_> =
                 mappings.map(|mapping| Value::map([(mapping.name(), Value::of(&target(mapping)))])).collect();
-            if !items.is_empty() {
+            if to_2_0 && !items.is_empty() {
                 self.revision.rewrite(section.value.span(), Value::list(items));
             }
             return;
         }
         for mapping in mappings.collect::<Vec<_>>() {
             match target(mapping).items() {
+                [] if self.document.dialect < Dialect::Tosca1_3 => self.retire(mapping.key.span(), "a mapping to a constant would now name an input"),
+                _ if !to_2_0 => {}
                 [name] => self.revision.rewrite(mapping.value.span(), Value::of(name)),
-                [] if self.document.dialect == Dialect::Tosca1_3 && mapping.value.text().is_some() => {}
+                [] if mapping.value.text().is_some() => {}
                 _ => self.retire(
                     mapping.key.span(),
                     "TOSCA 2.0 maps properties only to inputs, and attributes only to outputs",
@@ -142,11 +153,13 @@ impl Pass<'_> {
     pub(super) fn definitions(&mut self) {
         let (types, file) = (self.types, self.document.file);
         for id in types.ids().filter(|id| types.document(*id).file == file) {
-            let (members, inherited) = (&types.def(id).members, types.features(types.parent(id)));
+            let root = Features { complete: types.is_rooted(id), ..Features::default() };
+            let (members, inherited) = (&types.def(id).members, types.parent(id).map_or(&root, |parent| types.features(Some(parent))));
             self.defaults(members);
             members.capabilities.iter().for_each(|capability| self.defaults(&capability.members));
             if self.target.rules().has_paths {
                 self.requirements(members, inherited);
+                self.interface_types(members, inherited);
             }
         }
     }
@@ -156,6 +169,18 @@ impl Pass<'_> {
         let bare = members.properties.iter().filter(|def| def.bare && !self.document.rules().strict_refinement);
         for value in bare.filter_map(|def| def.value.as_ref()).collect::<Vec<_>>() {
             self.revision.rewrite(value.span(), Value::map([("default", self.value(value))]));
+        }
+    }
+
+    /// In 1.x an interface's name often stands for its type.
+    fn interface_types(&mut self, members: &Members, inherited: &Features) {
+        for name in members.interfaces.iter().filter(|def| def.type_name.is_none()).map(|def| &def.name) {
+            let is_new = !inherited.interfaces.contains_key(self.normative_interface(name).unwrap_or(name));
+            if let Some(body) = self.revision.value(name.span).filter(|_| is_new && inherited.complete)
+                && let Some(type_name) = self.renamed(name, &[Kind::Interface])
+            {
+                self.revision.add(body, "type", type_name.as_str().into());
+            }
         }
     }
 

@@ -19,7 +19,7 @@ use crate::edit::{self, Refusal, Texts};
 use crate::graph::Graph;
 use crate::model::Kind;
 use crate::report::Note;
-use crate::source::Span;
+use crate::source::{Source, Span};
 use crate::syntax::{Change, Node, Revision, Step, Value};
 use crate::types::Types;
 
@@ -70,7 +70,7 @@ impl Converter {
         })
     }
 
-    fn stage(&mut self, graph: &Graph, work: impl Fn(&mut Pass<'_>)) -> Texts {
+    fn stage(&mut self, graph: &Graph, mut work: impl FnMut(&mut Pass<'_>)) -> Texts {
         let mut texts = Texts::new();
         for document in graph.types.workspace.own() {
             let (Some(root), Some(additions)) = (&document.root, self.files.get_mut(&document.path)) else { continue };
@@ -89,13 +89,19 @@ impl Converter {
         texts
     }
 
+    /// The later stages add and remove whole lines, so the last one needs its end.
+    pub fn end_lines(&self, graph: &Graph) -> Texts {
+        let open = graph.types.workspace.own().filter(|document| self.files.contains_key(&document.path) && !document.source.text().ends_with(['\n', '\r']));
+        let ended = |source: &Source| source.with_text(source.text().to_owned() + source.lines().newline(source.text().len()));
+        open.map(|document| (document.path.clone(), ended(&document.source))).collect()
+    }
+
     /// Since 1.3 an interface lists its operations under `operations`. Each call moves some.
     pub fn nest_operations(&mut self, graph: &Graph) -> Result<Texts, Refusal> {
         let mut strays = HashMap::<String, Vec<Change>>::new();
-        let strays_of = std::cell::RefCell::new(&mut strays);
         let mut texts = self.stage(graph, |pass| {
             let moves = pass.nest_operations();
-            strays_of.borrow_mut().insert(pass.document.path.clone(), moves);
+            strays.insert(pass.document.path.clone(), moves);
         });
         for document in graph
             .types

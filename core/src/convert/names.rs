@@ -59,7 +59,7 @@ impl Pass<'_> {
     }
 
     /// The name that the normative types give to an interface that is named by its type.
-    fn normative_interface<'n>(&self, name: &'n Name) -> Option<&'n str> {
+    pub(super) fn normative_interface<'n>(&self, name: &'n Name) -> Option<&'n str> {
         let id = self.types.find(Kind::Interface, Some(name)).filter(|id| self.types.document(*id).is_built_in());
         id.filter(|_| self.target.rules().has_paths).and_then(|_| name.rsplit(['.', ':']).next())
     }
@@ -87,6 +87,9 @@ impl Pass<'_> {
     pub(super) fn renamed(&mut self, name: &Name, kinds: &[Kind]) -> Option<String> {
         let (types, to_2_0) = (self.types, self.target.rules().has_paths);
         let Some(id) = kinds.iter().find_map(|kind| types.find(*kind, Some(name))) else {
+            if to_2_0 && name.text == "null" {
+                return Some("nil".into());
+            }
             let (_, new) = PRIMITIVES.iter().find(|(old, _)| to_2_0 && kinds == [Kind::Data] && *old == &**name)?;
             return Some(self.in_profile(new));
         };

@@ -8,13 +8,16 @@ use crate::diagnostic::{Class, Code, Diagnostic, Remedy};
 use crate::dialect::Document;
 use crate::edit::{self, Refusal, Texts};
 use crate::graph::Graph;
+use crate::model::{Kind, Name};
 use crate::report::Note;
 use crate::syntax::{Change, Node, Step, Value};
 
 impl Converter {
     fn new_among<'a>(&self, found: &'a [Diagnostic]) -> Vec<&'a Diagnostic> {
         let is_new = |found: &&Diagnostic| !self.inherited.contains(&(found.code, found.message.clone()));
-        found.iter().filter(|found| found.code.class() != Class::Advice).filter(is_new).collect()
+        // A habit's message names the version.
+        let is_old_habit = |code: Code| code.class() == Class::Habit && self.inherited.iter().any(|(old, _)| *old == code);
+        found.iter().filter(|found| found.code.class() != Class::Advice && !is_old_habit(found.code)).filter(is_new).collect()
     }
 
     pub fn repair(&mut self, graph: &Graph, found: &[Diagnostic]) -> Texts {
@@ -39,11 +42,11 @@ impl Converter {
             else {
                 continue;
             };
-            let [topology, _, Step::Key(node), .., Step::Key(property)] = &path[..] else { continue };
+            let [Step::Key(topology), _, Step::Key(node), .., Step::Key(property)] = &path[..] else { continue };
             let input = format!("{node}_{property}");
             let call = if main.rules().has_paths { "$get_input" } else { "get_input" };
             let type_name = primitive_at(workspace.document(defined.file), *defined).map(|name| ("type", name));
-            let place = vec![topology.clone(), "inputs".into(), input.as_str().into()];
+            let place = vec![Step::Key(topology.clone()), "inputs".into(), input.as_str().into()];
             if main.root.as_ref().and_then(|root| place.iter().try_fold(root, |node, step| step.follow(node))).is_none()
             {
                 changes.push(Change::SetBefore(place, Value::map(type_name), &["node_templates"]));
@@ -51,7 +54,7 @@ impl Converter {
             changes.push(Change::Set(path.clone(), Value::map([(call, input.as_str().into())]).in_flow()));
             let message =
                 format!("`{property}` is required in {}; it now comes from the input `{input}`", main.rules().title);
-            self.notes.push(Note { file: main.path.clone(), place: format!("node_templates/{node}"), message });
+            self.notes.push(Note { file: main.path.clone(), place: format!("{topology}/node_templates/{node}"), message });
         }
         edit::write(main, &changes)
     }
@@ -93,7 +96,28 @@ impl Pass<'_> {
             (Code::UnknownProperty | Code::FixedValue, _) if is_key => {
                 self.retire(found.span, &format!("in {}, {}", self.target.rules().title, found.message))
             }
+            (Code::InvalidRefinement, _) if is_key => {
+                let optional = self.revision.value(found.span).and_then(|def| def.entry("required"));
+                if let Some(optional) = optional.filter(|required| required.value.boolean() == Some(false)) {
+                    self.retire(optional.key.span(), &found.message);
+                }
+            }
+            (Code::InvalidRefinement, _) => _ = self.adopt(found),
             _ => {}
         }
+    }
+
+    /// A capability type that must now derive from an inherited one does so, if it has no other parent.
+    fn adopt(&mut self, found: &Diagnostic) -> Option<()> {
+        let (types, name) = (self.types, Name::of(self.revision.value(found.span)?)?);
+        let def = types.def(types.find(Kind::Capability, Some(&name))?);
+        let wanted = found.related.first()?.0;
+        let text = types.workspace.document(wanted.file).source.text().get(wanted.range())?;
+        let parent = types.find(Kind::Capability, Some(&Name { text: text.into(), span: wanted }))?;
+        let is_free = def.parent.is_none() && types.document(parent).is_built_in() && types.features(Some(parent)).properties.is_empty();
+        let (body, parent) = (self.revision.value(def.name.span).filter(|_| is_free)?, self.in_profile(text));
+        self.revision.add(body, "derived_from", parent.as_str().into());
+        self.note(def.name.span, format!("it now derives from `{parent}`, since a relationship that reaches it must"));
+        Some(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Project, Step};
 use crate::convert::Converter;
+use crate::diagnostic::Class;
 use crate::edit::{Refusal, Texts};
 use crate::report::{Conversion, Note};
 use crate::source::path;
@@ -18,6 +19,8 @@ impl Project {
             project.require_yaml()?;
             let before = project.analysis.clone();
             let mut converter = Converter::new(&before.graph, project.found(), to)?;
+            project.fix_while(|found, fix| fix.safe && found.code.class() == Class::Habit, undo);
+            project.advance(converter.end_lines(&project.analysis.graph), undo)?;
             project.repeat(undo, |project| converter.nest_operations(&project.analysis.graph))?;
             project.advance(converter.translate(&project.analysis.graph), undo)?;
             project.advance(converter.extend(&project.analysis.graph)?, undo)?;

@@ -13,22 +13,29 @@ impl Project {
     /// of that code alone, safe or not. Returns their titles, and the paths that changed.
     pub fn fix(&mut self, code: Option<&str>) -> (Vec<String>, Vec<String>) {
         let is_wanted = |found: &Diagnostic, fix: &Fix| code.map_or(fix.safe, |code| found.code.as_str() == code);
-        let (mut titles, mut seen, hasher) = (Vec::new(), HashSet::new(), RandomState::new());
+        let mut titles = Vec::new();
         let paths = self.transact(|project, undo| {
-            // Two fixes that undo each other end at a text that has been seen.
-            while seen.insert(hasher.hash_one(
-                project.analysis.workspace().own().map(|document| document.source.text()).collect::<Vec<_>>(),
-            )) {
-                let fixes = project
-                    .found()
-                    .iter()
-                    .filter_map(|found| found.fixes.iter().find(|fix| is_wanted(found, fix)).cloned());
-                titles.extend(project.fix_some(fixes.collect(), undo));
-                project.settle();
-            }
+            titles = project.fix_while(is_wanted, undo);
             Ok(())
         });
         (titles, paths.unwrap_or_default())
+    }
+
+    pub(super) fn fix_while(&mut self, is_wanted: impl Fn(&Diagnostic, &Fix) -> bool, undo: &mut Step) -> Vec<String> {
+        let (mut titles, mut seen, hasher) = (Vec::new(), HashSet::new(), RandomState::new());
+
+            // Two fixes that undo each other end at a text that has been seen.
+            while seen.insert(hasher.hash_one(
+                self.analysis.workspace().own().map(|document| document.source.text()).collect::<Vec<_>>(),
+            )) {
+                let fixes = self
+                    .found()
+                    .iter()
+                    .filter_map(|found| found.fixes.iter().find(|fix| is_wanted(found, fix)).cloned());
+                titles.extend(self.fix_some(fixes.collect(), undo));
+                self.settle();
+            }
+titles
     }
 
     /// Applies as many as can be applied to the present text. Respellings go first, since other

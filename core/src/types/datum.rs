@@ -110,6 +110,22 @@ fn parse_time(text: &str, strict: bool) -> Option<f64> {
     Some(days as f64 * 86400.0 + hour * 3600.0 + minute * 60.0 + second - offset)
 }
 
+/// A timestamp in one of YAML 1.1's forms, as RFC 3339 writes it.
+fn rfc_3339(text: &str) -> Option<String> {
+    let padded = |text: &str, separator: &str| {
+        let part = |part: &str| format!("{}{part}", if part.split('.').next().is_some_and(|whole| whole.len() == 1) { "0" } else { "" });
+        text.trim().split(separator).map(part).collect::<Vec<_>>().join(separator)
+    };
+    let Some((date, rest)) = text.split_once(['T', 't', ' ']) else { return parse_time(text, false).map(|_| padded(text, "-")) };
+    let (time, zone) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
+    let zone = match zone.split_at_checked(1) {
+        Some((sign @ ("+" | "-"), offset)) => format!("{sign}{}{}", padded(offset, ":"), if offset.contains(':') { "" } else { ":00" }),
+        _ => "Z".into(),
+    };
+    let written = format!("{}T{}{zone}", padded(date, "-"), padded(time, ":"));
+    (parse_time(&written, true)? == parse_time(text, false)?).then_some(written)
+}
+
 fn is_base64(text: &str) -> bool {
     let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let padding = letters.iter().rev().take(2).take_while(|byte| **byte == b'=').count();
@@ -196,7 +212,7 @@ impl Datum {
         }
     }
 
-    /// The right spelling of a value that is wrong only in its quotes, case or spacing.
+    /// The right spelling of a value that is wrong only in its quotes, case, spacing or tag.
     pub fn respelt(node: &Node, base: &Base) -> Option<String> {
         let text = node.text()?.trim();
         match base {
@@ -206,6 +222,7 @@ impl Datum {
             Base::Float => text.parse::<f64>().ok().map(|number| number.to_string()).filter(|same| same == text),
             Base::Version => text.parse::<u32>().ok().map(|major| format!("{major}.0.0")),
             Base::Scalar(units) => units.respelt(text),
+            Base::Timestamp => rfc_3339(text),
             _ => None,
         }
     }

@@ -1,6 +1,13 @@
 //! The crate as its users see it. One binary, so that it links once.
 
 mod cli;
+mod codes;
+mod conversion;
 mod edits;
+mod fixes;
+mod imports;
+mod references;
+mod structure;
 mod support;
+mod values;
 mod wiring;

@@ -2,6 +2,7 @@
 //! line marks the span of a diagnostic and gives its code.
 
 use serde_json::Value;
+use tosca_core::report::{Class, Diagnostic};
 use tosca_core::{Op, Project, Refusal};
 
 pub fn dedent(text: &str) -> String {
@@ -77,4 +78,27 @@ pub fn assert_refused(fixture: &str, ops: Value, code: &str, words: &str) {
     assert!(refusal.code == code && refusal.reason.contains(words), "{refusal:?}");
     assert_eq!(project.text(), before);
     assert_eq!(project.undo(), None);
+}
+
+/// Its diagnostics, other than advice, are exactly those that its carets mark.
+#[track_caller]
+pub fn assert_marked(fixture: &str) -> Project {
+    let mut expected = Vec::new();
+    for (path, text) in files(fixture) {
+        let mut above = 0;
+        for (index, line) in text.lines().enumerate() {
+            match line.split_once('^').filter(|(before, _)| before.trim() == "#") {
+                Some((before, rest)) => {
+                    let (column, code) = (before.len() + 1, rest.trim_start_matches('^'));
+                    expected.push(format!("{path}:{above}:{column}-{}{code}", column + 1 + rest.len() - code.len()));
+                }
+                None => above = index + 1,
+            }
+        }
+    }
+    let project = open(fixture);
+    let found: Vec<_> = project.diagnostics().into_iter().filter(|found| found.class != Class::Advice).collect();
+    let mark = |Diagnostic { place, code, .. }: &Diagnostic| format!("{}:{}:{}-{} {code}", place.file, place.line, place.column, place.end_column);
+    assert_eq!(found.iter().map(mark).collect::<Vec<_>>(), expected, "{:#?}", found.iter().map(|found| &found.message).collect::<Vec<_>>());
+    project
 }

@@ -130,7 +130,7 @@ fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Fa
     }
 }
 
-/// Writes the main file at `to` and its changed imports around it, or all of them as an archive.
+/// Writes the main file at `to` and its imports around it, or all of them as an archive.
 fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> Result<(), Failure> {
     let extension = to.as_ref().and_then(|path| path.extension()).map(|end| end.to_ascii_lowercase());
     let names_archive =
@@ -140,11 +140,11 @@ fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> 
         return output(to, bytes);
     }
     let (main, bytes) = (project.main(), |path: &str| project.bytes(path).unwrap_or_default());
-    let imports: Vec<_> = paths.iter().filter(|path| *path != main).collect();
-    let to = match (to, imports.first()) {
+    let imports: Vec<_> = project.paths().into_iter().filter(|path| path != main).collect();
+    let to = match (to, paths.iter().find(|path| *path != main)) {
+        (Some(to), _) if !imports.is_empty() && (to.is_file() || !to.exists()) => to,
         (to, None) => return output(to, bytes(main)),
-        (Some(to), _) => to,
-        (None, Some(import)) => {
+        (_, Some(import)) => {
             return Err(Failure::Refused(format!(
                 "`{import}` is converted too, and cannot be printed with the main file; use `--output`"
             )));
@@ -153,9 +153,13 @@ fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> 
     let is_in_place =
         std::fs::canonicalize(&to).is_ok_and(|to| std::fs::canonicalize(main).is_ok_and(|main| main == to));
     let mut files = vec![(to.clone(), bytes(main))];
-    for import in imports {
-        let place = to.with_file_name(project.beside_main(import));
-        if !is_in_place && std::fs::read(&place).is_ok_and(|old| old != bytes(import)) {
+    for import in &imports {
+        let place = to.parent().unwrap_or(&to).join(project.beside_main(import));
+        let old = std::fs::read(&place).ok();
+        if old == Some(bytes(import)) {
+            continue;
+        }
+        if !is_in_place && old.is_some() {
             let reason = format!(
                 "the converted `{import}` would replace `{}`; give `--output` a place in another folder",
                 place.display()

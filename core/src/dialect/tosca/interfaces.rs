@@ -6,7 +6,8 @@ use crate::dialect::Dialect;
 use crate::dialect::grammar::{self, Entity, bit};
 use crate::dialect::reader::{Fields, Reader};
 use crate::model::{Artifact, Implementation, Interface, Kind, Name, Operation, Template};
-use crate::syntax::{Entry, Node};
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
+use crate::syntax::{Change, Entry, Node, Value};
 
 impl Reader {
     pub(in crate::dialect) fn interfaces(&mut self, holder: Fields<'_>) -> Vec<Arc<Interface>> {
@@ -64,7 +65,10 @@ impl Reader {
             return Arc::new(plain(self.implementation(Some(entry))));
         }
         if entry.value.list().is_some_and(<[Node]>::is_empty) && self.dialect < Dialect::Tosca2_0 {
-            self.loose(entry.value.span(), "an operation without keys is `{}`, not `[]`");
+            let span = entry.value.span();
+            let remedy = Remedy::Changes(span.file, vec![Change::Rewrite(span, Value::map([]))]);
+            let message = "an operation without keys is `{}`, not `[]`; other tools may reject it";
+            self.diagnostics.push(Diagnostic::new(Code::LooseNotation, span, message).with_fix(Fix::safe("Change to `{}`", remedy)));
             return Arc::new(plain(None));
         }
         let fields = self.fields(entry, &grammar::OPERATION);
