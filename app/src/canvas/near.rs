@@ -124,8 +124,10 @@ pub fn emphasis(id: &EdgeId, selection: &Selection, hover: &Hit) -> (bool, bool)
     (selection.edges.contains(id), is_near)
 }
 
-/// The edge, its present route, and its classes.
-fn follow(store: Store, id: EdgeId) -> Memo<Option<(Arc<Link>, Arc<Route>, String)>> {
+/// An edge, its present route, and its classes.
+type Followed = (Arc<Link>, Arc<Route>, String);
+
+fn follow(store: Store, id: EdgeId) -> Memo<Option<Followed>> {
     Memo::new(move |_| {
         let link = store.scene.with(|scene| scene.link(&id).cloned())?;
         let route = store.view.gesture.with(|now| dragged_route(&link, now));

@@ -18,7 +18,7 @@ const MOST_LISTED: usize = 200;
 enum Subject {
     Nothing,
     Node,
-    Edge(EdgeDetails),
+    Edge(Box<EdgeDetails>),
     Several(usize, usize),
 }
 
@@ -31,14 +31,14 @@ pub fn inspector(store: Store) -> impl IntoView {
         (0, []) => Subject::Nothing,
         (1, []) => Subject::Node,
         (0, [id]) => {
-            store.read(|project| project.assistant().edge(id)).flatten().map_or(Subject::Nothing, Subject::Edge)
+            store.read(|project| project.assistant().edge(id)).flatten().map(Box::new).map_or(Subject::Nothing, Subject::Edge)
         }
         (nodes, edges) => Subject::Several(nodes, edges.len()),
     });
     move || match subject.get() {
         Subject::Nothing => outline(store).into_any(),
         Subject::Node => node::node(store, details).into_any(),
-        Subject::Edge(details) => edge(store, details).into_any(),
+        Subject::Edge(details) => edge(store, *details).into_any(),
         Subject::Several(nodes, edges) => {
             let counts: Vec<_> = [(nodes, "node"), (edges, "edge")]
                 .into_iter()

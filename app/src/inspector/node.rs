@@ -147,7 +147,8 @@ fn new_property(store: Store, node: Memo<String>) -> impl IntoView {
             &value.get_untracked(),
         ));
         if added.is_ok() {
-            (name.set(String::new()), value.set(String::new()));
+            name.set(String::new());
+            value.set(String::new());
         }
         store.report("The property was not added", added);
     };

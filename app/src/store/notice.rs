@@ -5,6 +5,8 @@ use tosca_core::Refusal;
 
 use super::Store;
 
+type Action = std::sync::Arc<dyn Fn(Store) + Send + Sync>;
+
 #[derive(Clone)]
 pub struct Notice {
     /// It stays until it is dismissed or replaced.
@@ -14,7 +16,7 @@ pub struct Notice {
     /// A list to read, which also keeps it on the screen.
     pub items: Vec<String>,
     /// A button's label, and what it does.
-    pub action: Option<(String, std::sync::Arc<dyn Fn(Store) + Send + Sync>)>,
+    pub action: Option<(String, Action)>,
 }
 
 impl Notice {

@@ -103,7 +103,7 @@ impl Checker<'_> {
         }
     }
 
-    fn takes(&self, wanted: &Shape<'_>, found: &Shape<'_>, strict: bool) -> bool {
+    pub(super) fn takes(&self, wanted: &Shape<'_>, found: &Shape<'_>, strict: bool) -> bool {
         match (&wanted.base, &found.base) {
             (Base::Any, _) | (_, Base::Any) | (Base::Float, Base::Integer) => true,
             (Base::Complex(wanted), Base::Complex(found)) => {

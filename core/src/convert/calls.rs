@@ -148,7 +148,9 @@ impl<'a> Pass<'a> {
         if let (Some((features, template)), Some(member)) =
             (subject.filter(|(features, _)| !has(features, second)), word(2))
         {
-            if features.capabilities.contains_key(second) {
+            // A node may have a capability and a requirement of the same name.
+            let capability = features.capabilities.get(second).map(|def| self.types.capability_features(def));
+            if capability.is_some_and(|offered| has(&offered, member) || !features.requirements.contains_key(second)) {
                 steps.push("CAPABILITY".into());
             } else if let Some(requirement) = features.requirements.get(second) {
                 steps.push("RELATIONSHIP".into());

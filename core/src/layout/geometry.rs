@@ -153,7 +153,9 @@ impl Rect {
 
 /// Finds the rectangles near a place.
 #[derive(Debug, Default)]
-pub struct Index(RTree<GeomWithData<Rectangle<[f64; 2]>, (usize, Rect)>>);
+pub struct Index(RTree<Leaf>);
+
+type Leaf = GeomWithData<Rectangle<[f64; 2]>, (usize, Rect)>;
 
 impl Index {
     fn item(id: usize, rect: Rect) -> GeomWithData<Rectangle<[f64; 2]>, (usize, Rect)> {

@@ -138,7 +138,7 @@ pub struct Model {
 impl Model {
     /// Every artifact, whether it is named or implements an operation.
     pub fn artifacts(&self) -> Vec<&Artifact> {
-        let mut owners: Vec<(&[Arc<Artifact>], &[Arc<Interface>])> = Vec::new();
+        let mut owners = Vec::new();
         for members in self.types.iter().map(|def| &def.members) {
             let refinements = members.requirements.iter().map(|def| &def.relationship_members);
             owners

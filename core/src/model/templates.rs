@@ -159,6 +159,8 @@ pub struct Substitution {
     pub attributes: Vec<Mapping>,
     pub capabilities: Vec<Mapping>,
     pub requirements: Vec<Mapping>,
+    /// The workflows that its operations are mapped to.
+    pub workflows: Vec<Name>,
 }
 
 #[derive(Debug)]

@@ -87,7 +87,7 @@ fn constraints_become_validation_and_keep_their_comments() {
               $and:
                 - $greater_or_equal: [{ $length: [$value] }, 2]
                 - $matches: [$value, '^(?:[a-z#]+)$']
-          Wait: { derived_from: tosca:Time, validation: { $greater_or_equal: [$value, 1 s] } }
+          Wait: { derived_from: 'tosca:Time', validation: { $greater_or_equal: [$value, 1 s] } }
           Empty:
             # the usual
             description: Costs $5");
@@ -113,6 +113,7 @@ fn functions_get_paths_and_values_their_strict_spelling() {
             Standard:
               inputs:
                 a: { get_attribute: [HOST, private_address] }
+                c: { get_attribute: [SELF, host, public_address] }
                 b:
                   get_property:
                     - vm
@@ -129,7 +130,7 @@ fn functions_get_paths_and_values_their_strict_spelling() {
             dbms:
               type: tosca:DBMS
               properties:
-                port: { $get_property: [SELF, RELATIONSHIP, host, CAPABILITY, num_cpus] }
+                port: { $get_property: [SELF, CAPABILITY, host, num_cpus] }
                 root_password: $$ecret
               requirements:
                 - host: vm
@@ -137,6 +138,7 @@ fn functions_get_paths_and_values_their_strict_spelling() {
                 Standard:
                   inputs:
                     a: { $get_attribute: [vm, private_address] }
+                    c: { $get_attribute: [SELF, RELATIONSHIP, host, TARGET, public_address] }
                     b:
                       $get_property:
                         - vm
@@ -179,10 +181,10 @@ fn requirements_keep_their_counts_and_filters_and_what_is_lost_is_listed() {
               - one:
                   capability: tosca:Node
                   count_range: [1, 1]
-              - many: { capability: tosca:Node, count_range: [0, UNBOUNDED] }
+              - many: { capability: \"tosca:Node\", count_range: [0, UNBOUNDED] }
         service_template:
           node_templates:
-            db: { type: tosca:Database, properties: { name: x, port: { $get_input: db_port } } }
+            db: { type: \"tosca:Database\", properties: { name: x, port: { $get_input: db_port } } }
             app:
               type: App
               requirements:

@@ -138,3 +138,27 @@ fn an_open_requirement_names_the_nodes_that_could_fill_it() {
     let found = open(&nodes("a: { type: Compute }\nb: { type: Compute }\nc: { type: Root }\ndbms: { type: DBMS }")).diagnostics();
     assert_eq!((found.len(), found[0].severity, found[0].help.as_deref()), (1, "warning", Some("`a` and `b` fit it")));
 }
+
+#[test]
+fn a_substitution_maps_like_to_like_and_leaves_no_input_without_a_value() {
+    assert_marked(&file("2_0", "
+        interface_types:
+          Life: { operations: { start: {} } }
+        node_types:
+          Outer:
+            properties: { size: { type: integer }, name: { type: string } }
+            interfaces: { life: { type: Life } }
+        service_template:
+          inputs:
+            size: { type: float }
+            name: { type: integer }
+            zone: { type: string }
+          # ^^^^ missing-input
+          substitution_mappings:
+            node_type: Outer
+            properties: { size: size, name: name }
+            #                         ^^^^ type-mismatch
+            interfaces: { life: { start: boot } }
+            #                            ^^^^ unknown-reference
+          node_templates: {}"));
+}

@@ -10,7 +10,8 @@ impl Reader {
         let fields = self.fields(entry, &grammar::SUBSTITUTION);
         let node_type = self.require(fields, "node_type");
         self.node_filter(fields.get("substitution_filter"));
-        self.map(fields.get("interfaces"));
+        let operations = self.map(fields.get("interfaces")).iter().flat_map(|interface| interface.value.entries());
+        let workflows = operations.filter_map(|operation| Name::of(&operation.value)).collect();
         let requirements = match fields.get("requirements") {
             Some(list) if self.dialect == Dialect::Tosca2_0 && list.value.list().is_some() => {
                 self.sequenced(Some(list)).into_iter().map(|(_, entry)| entry).collect()
@@ -23,6 +24,7 @@ impl Reader {
         let constants = self.dialect < Dialect::Tosca1_3;
         let properties = properties.into_iter().filter(|entry| !constants || entry.value.scalar().is_none());
         Substitution {
+            workflows,
             node_type: self.type_name(node_type, &[Kind::Node]),
             properties: properties.flat_map(|entry| mappings(entry, false)).collect(),
             attributes: attributes.into_iter().flat_map(|entry| mappings(entry, false)).collect(),
