@@ -85,3 +85,13 @@ if (SHARED) {
     expect(String(await designer.exported()).replace(new RegExp(`\n +- backup:( |\n +node: )${target}`), "")).toBe(before);
   });
 }
+
+test("a CSAR that is exported opens again with its artifact unchanged", async ({ designer, page }) => {
+  const image = Buffer.from([0, 255, 13, 10, 26, 0]);
+  await designer.open({ "stack.yaml": STACK, "disk.img": image });
+  const { name, bytes } = await designer.download(() => designer.choose("File", "Export as CSAR"));
+  await designer.open({ [name]: bytes });
+  await expect(page.locator(".file-name")).toHaveText("stack.csar");
+  expect(await designer.read("value")).toBe(STACK);
+  expect(await designer.element.evaluate((element) => [...element.files["disk.img"]])).toEqual([...image]);
+});

@@ -65,3 +65,26 @@ test("a problem leads to its place, and offers its fix", async ({ designer, page
   await designer.button("Change to Compute").click();
   expect(await designer.read("value")).toBe(STACK);
 });
+
+test("input values are checked, and their problems lead to their lines", async ({ designer, page }) => {
+  await designer.open({ "stack.yaml": `${STACK}  inputs:\n    cpus: { type: integer }\n    zone: { type: string }\n` });
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.choose("File", "Check with input values")]);
+  await chooser.setFiles({ name: "prod.yaml", mimeType: "text/yaml", buffer: Buffer.from("cpus: many\n") });
+  await expect(page.locator(".problems")).toContainText("no value is given for the input zone", { ignoreCase: true });
+  await page.locator(".problems li").getByText("must be an integer").click();
+  await expect(page.locator(".cm-content")).toHaveText("cpus: many");
+});
+
+test("a conversion lists what it could not carry over, is wired as 2.0, and undoes as one", async ({ designer, page }) => {
+  await designer.open({ "stack.yaml": STACK });
+  await designer.choose("Edit", "Convert to TOSCA 2.0");
+  await expect(page.locator(".notice li")).toContainText("db_port");
+  await expect(page.locator(".file .tag")).toHaveText("TOSCA 2.0");
+  await designer.button("Dismiss").click();
+  await designer.wire("dbms", "host", "vm");
+  expect(await designer.read("value")).toContain("# billing reads this");
+  expect(await designer.edges()).toEqual(["dbms host vm"]);
+  await designer.button("Undo").click();
+  await designer.button("Undo").click();
+  expect(await designer.read("value")).toBe(STACK);
+});

@@ -23,7 +23,13 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
             return;
         }
         is_dark.track();
-        store.scene.track(); store.selection.track(); view.camera.track(); view.size.track(); view.gesture.track(); view.hover.track(); view.offers.track();
+        store.scene.track();
+        store.selection.track();
+        view.camera.track();
+        view.size.track();
+        view.gesture.track();
+        view.hover.track();
+        view.offers.track();
         if !is_due.get_value() {
             is_due.set_value(true);
             request_animation_frame(move || {

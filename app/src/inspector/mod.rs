@@ -30,9 +30,11 @@ pub fn inspector(store: Store) -> impl IntoView {
     let subject = Memo::new(move |_| match (store.selection.read().nodes.len(), &store.selection.read().edges[..]) {
         (0, []) => Subject::Nothing,
         (1, []) => Subject::Node,
-        (0, [id]) => {
-            store.read(|project| project.assistant().edge(id)).flatten().map(Box::new).map_or(Subject::Nothing, Subject::Edge)
-        }
+        (0, [id]) => store
+            .read(|project| project.assistant().edge(id))
+            .flatten()
+            .map(Box::new)
+            .map_or(Subject::Nothing, Subject::Edge),
         (nodes, edges) => Subject::Several(nodes, edges.len()),
     });
     move || match subject.get() {

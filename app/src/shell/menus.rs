@@ -52,7 +52,8 @@ fn file(store: Store) -> Groups {
 fn edit(store: Store) -> Groups {
     let (status, can_write) = (store.status.get(), !store.readonly.get());
     let has_selection = !store.selection.read().is_empty();
-    let is_before = |title: &str| store.is_editable() && status.language.is_some_and(|own| own.starts_with("TOSCA") && own < title);
+    let is_before =
+        |title: &str| store.is_editable() && status.language.is_some_and(|own| own.starts_with("TOSCA") && own < title);
     let saves_layout = item("Save layout in file", "", store.is_editable(), |store| {
         store.set_saves_layout(!store.status.get_untracked().saves_layout)
     });

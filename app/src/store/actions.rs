@@ -132,7 +132,9 @@ impl Store {
             count => format!("{} could not be carried over unchanged", counted(count, "thing")),
         };
         let notice = Notice::new(title, detail).offering("Undo the conversion", |store| _ = store.undo());
-        let item = |note: &tosca_core::report::Note| format!("{} ({})", note.message, if note.place.is_empty() { &note.file } else { &note.place });
+        let item = |note: &tosca_core::report::Note| {
+            format!("{} ({})", note.message, if note.place.is_empty() { &note.file } else { &note.place })
+        };
         self.tell(Notice { items: notes.iter().map(item).collect(), ..notice });
     }
 

@@ -50,11 +50,18 @@ impl Checker<'_> {
                 }
             }
         }
-        let is_mapped = |name: &Name| substitution.properties.iter().any(|mapping| mapping.to.first().is_some_and(|to| to.text == name.text));
+        let is_mapped = |name: &Name| {
+            substitution.properties.iter().any(|mapping| mapping.to.first().is_some_and(|to| to.text == name.text))
+        };
         // Before 2.0 an input takes the property of its name without being mapped.
         for name in topology.inputs.iter().map(|input| &input.name).filter(|name| self.rules(name.span).strict_values) {
-            if !is_mapped(name) && self.types.needs_value(&self.inputs[&name.text]) && substitution.node_type.is_some() {
-                self.report(Code::MissingInput, name.span, format!("the input `{name}` has no default, so the substitution must map a property to it"));
+            if !is_mapped(name) && self.types.needs_value(&self.inputs[&name.text]) && substitution.node_type.is_some()
+            {
+                self.report(
+                    Code::MissingInput,
+                    name.span,
+                    format!("the input `{name}` has no default, so the substitution must map a property to it"),
+                );
             }
         }
         substitution.workflows.iter().for_each(|name| self.workflow_named(name));
@@ -67,7 +74,9 @@ impl Checker<'_> {
         for mapping in &substitution.requirements {
             is_member(mapping, Code::UnknownRequirement, "requirement", keys(&outer.requirements).collect());
             // TOSCA 2.0 also maps a requirement to a list of selectable nodes.
-            let inner = self.inner(mapping).filter(|(_, name)| !self.rules(name.span).has_paths || self.graph.find(name).is_none());
+            let inner = self
+                .inner(mapping)
+                .filter(|(_, name)| !self.rules(name.span).has_paths || self.graph.find(name).is_none());
             if let Some(Err(diagnostic)) = inner.map(|(node, name)| self.requirement_of(node, name)) {
                 self.add(*diagnostic);
             }
@@ -77,13 +86,22 @@ impl Checker<'_> {
     /// A property's value flows into an input, and an output's into an attribute.
     fn mapped_value(&self, mapping: &Mapping, parameter: &Arc<Parameter>, outer: &Features, is_inward: bool) {
         let Some(name) = &mapping.name else { return };
-        let Some(member) = outer.attributes.get(&name.text).filter(|_| !is_inward).or(outer.properties.get(&name.text)) else { return };
+        let Some(member) = outer.attributes.get(&name.text).filter(|_| !is_inward).or(outer.properties.get(&name.text))
+        else {
+            return;
+        };
         let parameter = Refined::new(parameter);
         let (outside, inside) = (self.types.shape_of(member), self.types.shape_of(&parameter));
         let (wanted, found) = if is_inward { (&inside, &outside) } else { (&outside, &inside) };
-        if let (false, Some(own), Some(other)) = (self.takes(wanted, found, self.rules(name.span).strict_values), outside.name, inside.name) {
-            let message = format!("`{name}` is of type `{own}`, but is mapped to `{}`, of type `{other}`", parameter.last().name);
-            self.add(Diagnostic::new(Code::TypeMismatch, name.span, message).with_related(other.span, "that type is given here"));
+        if let (false, Some(own), Some(other)) =
+            (self.takes(wanted, found, self.rules(name.span).strict_values), outside.name, inside.name)
+        {
+            let message =
+                format!("`{name}` is of type `{own}`, but is mapped to `{}`, of type `{other}`", parameter.last().name);
+            self.add(
+                Diagnostic::new(Code::TypeMismatch, name.span, message)
+                    .with_related(other.span, "that type is given here"),
+            );
         }
     }
 

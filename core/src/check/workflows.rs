@@ -51,13 +51,17 @@ impl Checker<'_> {
     pub(super) fn workflow_named(&self, name: &Name) {
         let known = || self.graph.topologies().flat_map(|topology| &topology.workflows).map(|workflow| &*workflow.name);
         if !known().chain(IMPLICIT_WORKFLOWS).any(|known| known == &**name) {
-            self.add(self.unknown(Code::UnknownReference, name, format!("there is no workflow named `{name}`"), known()));
+            self.add(self.unknown(
+                Code::UnknownReference,
+                name,
+                format!("there is no workflow named `{name}`"),
+                known(),
+            ));
         }
     }
 
     /// `node` is what they act on, if that is one node.
     pub(super) fn activities(&self, activities: &[Activity], node: Option<usize>, scope: Scope<'_>) {
-        
         for activity in activities {
             let (Activity::Call { inputs, .. } | Activity::Inline { inputs, .. }) = activity;
             match (activity, node) {

@@ -40,7 +40,8 @@ impl Pass<'_> {
                 (false, _) => [node, &["CAPABILITY", capability.name()]].concat(),
                 (true, true) => vec!["SELF", "CAPABILITY"],
                 (true, false) => {
-                    return self.retire(filter.key.span(), "a filter in TOSCA 2.0 names a capability, and not its type");
+                    return self
+                        .retire(filter.key.span(), "a filter in TOSCA 2.0 names a capability, and not its type");
                 }
             };
             holders.push((path, &capability.value));

@@ -34,8 +34,11 @@ impl Pass<'_> {
                 "default" if to_2_0 && entry.value.is_null() => self.revision.remove(span, true),
                 "artifacts" if to_2_0 && entry.value.list().is_some() => {
                     let named = entry.value.items().iter().filter_map(Node::only_entry);
-                    let artifacts: Vec<_> = named.map(|artifact| (artifact.name(), Value::of(&artifact.value))).collect();
-                    if artifacts.len() == entry.value.items().len() && artifacts.iter().all(|(_, file)| file.text().is_some()) {
+                    let artifacts: Vec<_> =
+                        named.map(|artifact| (artifact.name(), Value::of(&artifact.value))).collect();
+                    if artifacts.len() == entry.value.items().len()
+                        && artifacts.iter().all(|(_, file)| file.text().is_some())
+                    {
                         self.revision.rewrite(entry.value.span(), Value::map(artifacts));
                     }
                 }
@@ -106,7 +109,9 @@ impl Pass<'_> {
         }
         for mapping in mappings.collect::<Vec<_>>() {
             match target(mapping).items() {
-                [] if self.document.dialect < Dialect::Tosca1_3 => self.retire(mapping.key.span(), "a mapping to a constant would now name an input"),
+                [] if self.document.dialect < Dialect::Tosca1_3 => {
+                    self.retire(mapping.key.span(), "a mapping to a constant would now name an input")
+                }
                 _ if !to_2_0 => {}
                 [name] => self.revision.rewrite(mapping.value.span(), Value::of(name)),
                 [] if mapping.value.text().is_some() => {}
@@ -154,7 +159,8 @@ impl Pass<'_> {
         let (types, file) = (self.types, self.document.file);
         for id in types.ids().filter(|id| types.document(*id).file == file) {
             let root = Features { complete: types.is_rooted(id), ..Features::default() };
-            let (members, inherited) = (&types.def(id).members, types.parent(id).map_or(&root, |parent| types.features(Some(parent))));
+            let (members, inherited) =
+                (&types.def(id).members, types.parent(id).map_or(&root, |parent| types.features(Some(parent))));
             self.defaults(members);
             members.capabilities.iter().for_each(|capability| self.defaults(&capability.members));
             if self.target.rules().has_paths {

@@ -91,8 +91,11 @@ impl Converter {
 
     /// The later stages add and remove whole lines, so the last one needs its end.
     pub fn end_lines(&self, graph: &Graph) -> Texts {
-        let open = graph.types.workspace.own().filter(|document| self.files.contains_key(&document.path) && !document.source.text().ends_with(['\n', '\r']));
-        let ended = |source: &Source| source.with_text(source.text().to_owned() + source.lines().newline(source.text().len()));
+        let open = graph.types.workspace.own().filter(|document| {
+            self.files.contains_key(&document.path) && !document.source.text().ends_with(['\n', '\r'])
+        });
+        let ended =
+            |source: &Source| source.with_text(source.text().to_owned() + source.lines().newline(source.text().len()));
         open.map(|document| (document.path.clone(), ended(&document.source))).collect()
     }
 

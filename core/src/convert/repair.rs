@@ -16,8 +16,13 @@ impl Converter {
     fn new_among<'a>(&self, found: &'a [Diagnostic]) -> Vec<&'a Diagnostic> {
         let is_new = |found: &&Diagnostic| !self.inherited.contains(&(found.code, found.message.clone()));
         // A habit's message names the version.
-        let is_old_habit = |code: Code| code.class() == Class::Habit && self.inherited.iter().any(|(old, _)| *old == code);
-        found.iter().filter(|found| found.code.class() != Class::Advice && !is_old_habit(found.code)).filter(is_new).collect()
+        let is_old_habit =
+            |code: Code| code.class() == Class::Habit && self.inherited.iter().any(|(old, _)| *old == code);
+        found
+            .iter()
+            .filter(|found| found.code.class() != Class::Advice && !is_old_habit(found.code))
+            .filter(is_new)
+            .collect()
     }
 
     pub fn repair(&mut self, graph: &Graph, found: &[Diagnostic]) -> Texts {
@@ -54,7 +59,11 @@ impl Converter {
             changes.push(Change::Set(path.clone(), Value::map([(call, input.as_str().into())]).in_flow()));
             let message =
                 format!("`{property}` is required in {}; it now comes from the input `{input}`", main.rules().title);
-            self.notes.push(Note { file: main.path.clone(), place: format!("{topology}/node_templates/{node}"), message });
+            self.notes.push(Note {
+                file: main.path.clone(),
+                place: format!("{topology}/node_templates/{node}"),
+                message,
+            });
         }
         edit::write(main, &changes)
     }
@@ -114,7 +123,9 @@ impl Pass<'_> {
         let wanted = found.related.first()?.0;
         let text = types.workspace.document(wanted.file).source.text().get(wanted.range())?;
         let parent = types.find(Kind::Capability, Some(&Name { text: text.into(), span: wanted }))?;
-        let is_free = def.parent.is_none() && types.document(parent).is_built_in() && types.features(Some(parent)).properties.is_empty();
+        let is_free = def.parent.is_none()
+            && types.document(parent).is_built_in()
+            && types.features(Some(parent)).properties.is_empty();
         let (body, parent) = (self.revision.value(def.name.span).filter(|_| is_free)?, self.in_profile(text));
         self.revision.add(body, "derived_from", parent.as_str().into());
         self.note(def.name.span, format!("it now derives from `{parent}`, since a relationship that reaches it must"));

@@ -24,18 +24,16 @@ impl Project {
     pub(super) fn fix_while(&mut self, is_wanted: impl Fn(&Diagnostic, &Fix) -> bool, undo: &mut Step) -> Vec<String> {
         let (mut titles, mut seen, hasher) = (Vec::new(), HashSet::new(), RandomState::new());
 
-            // Two fixes that undo each other end at a text that has been seen.
-            while seen.insert(hasher.hash_one(
-                self.analysis.workspace().own().map(|document| document.source.text()).collect::<Vec<_>>(),
-            )) {
-                let fixes = self
-                    .found()
-                    .iter()
-                    .filter_map(|found| found.fixes.iter().find(|fix| is_wanted(found, fix)).cloned());
-                titles.extend(self.fix_some(fixes.collect(), undo));
-                self.settle();
-            }
-titles
+        // Two fixes that undo each other end at a text that has been seen.
+        while seen.insert(
+            hasher.hash_one(self.analysis.workspace().own().map(|document| document.source.text()).collect::<Vec<_>>()),
+        ) {
+            let fixes =
+                self.found().iter().filter_map(|found| found.fixes.iter().find(|fix| is_wanted(found, fix)).cloned());
+            titles.extend(self.fix_some(fixes.collect(), undo));
+            self.settle();
+        }
+        titles
     }
 
     /// Applies as many as can be applied to the present text. Respellings go first, since other

@@ -113,13 +113,19 @@ fn parse_time(text: &str, strict: bool) -> Option<f64> {
 /// A timestamp in one of YAML 1.1's forms, as RFC 3339 writes it.
 fn rfc_3339(text: &str) -> Option<String> {
     let padded = |text: &str, separator: &str| {
-        let part = |part: &str| format!("{}{part}", if part.split('.').next().is_some_and(|whole| whole.len() == 1) { "0" } else { "" });
+        let part = |part: &str| {
+            format!("{}{part}", if part.split('.').next().is_some_and(|whole| whole.len() == 1) { "0" } else { "" })
+        };
         text.trim().split(separator).map(part).collect::<Vec<_>>().join(separator)
     };
-    let Some((date, rest)) = text.split_once(['T', 't', ' ']) else { return parse_time(text, false).map(|_| padded(text, "-")) };
+    let Some((date, rest)) = text.split_once(['T', 't', ' ']) else {
+        return parse_time(text, false).map(|_| padded(text, "-"));
+    };
     let (time, zone) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
     let zone = match zone.split_at_checked(1) {
-        Some((sign @ ("+" | "-"), offset)) => format!("{sign}{}{}", padded(offset, ":"), if offset.contains(':') { "" } else { ":00" }),
+        Some((sign @ ("+" | "-"), offset)) => {
+            format!("{sign}{}{}", padded(offset, ":"), if offset.contains(':') { "" } else { ":00" })
+        }
         _ => "Z".into(),
     };
     let written = format!("{}T{}{zone}", padded(date, "-"), padded(time, ":"));

@@ -10,7 +10,8 @@ const CODES: &str = include_str!("../../codes.md");
 
 fn found_in(block: &str) -> Vec<&'static str> {
     let (language, text) = block.split_once('\n').unwrap();
-    let mut files: Vec<(_, Vec<u8>)> = files(&text.replace("# file: ", "--- ")).into_iter().map(|(path, text)| (path, text.into())).collect();
+    let mut files: Vec<(_, Vec<u8>)> =
+        files(&text.replace("# file: ", "--- ")).into_iter().map(|(path, text)| (path, text.into())).collect();
     if language == "hex" {
         files[0].1 = text.split_whitespace().map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect();
     }
@@ -43,7 +44,10 @@ fn each_wrong_example_has_its_fault_alone_and_each_right_one_has_none() {
 fn explain_prints_one_code_or_lists_them_all() {
     let folder = Folder::new("");
     let (status, page, _) = folder.run("explain reference-cycle");
-    assert!(status == 0 && page.starts_with("reference-cycle (error)\n\nA value") && page.ends_with("port: 5432 } }\n"), "{page}");
+    assert!(
+        status == 0 && page.starts_with("reference-cycle (error)\n\nA value") && page.ends_with("port: 5432 } }\n"),
+        "{page}"
+    );
     assert_eq!(folder.run("explain").1.lines().count(), Code::ALL.len());
     assert_eq!(folder.run("explain no-such-code").0, 2);
 }

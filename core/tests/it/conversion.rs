@@ -11,7 +11,11 @@ fn assert_converts(before: &str, after: &str) -> Vec<String> {
         let mut project = open(&before.replace('\n', newline));
         let (original, conversion) = (project.text(), project.convert(version).unwrap());
         assert!(project.text() == after.replace('\n', newline), "{}", project.text());
-        let faults: Vec<_> = project.diagnostics().into_iter().filter(|found| found.class != tosca_core::report::Class::Advice).collect();
+        let faults: Vec<_> = project
+            .diagnostics()
+            .into_iter()
+            .filter(|found| found.class != tosca_core::report::Class::Advice)
+            .collect();
         assert_eq!(faults, []);
         project.undo().unwrap();
         assert_eq!(project.text(), original);
@@ -26,7 +30,9 @@ fn with_profile(text: &str) -> String {
 
 #[test]
 fn to_1_3_nests_operations_and_follows_renamed_types() {
-    let before = file("1_0", "
+    let before = file(
+        "1_0",
+        "
         node_types:
           Disk:
             derived_from: tosca.nodes.BlockStorage
@@ -42,8 +48,11 @@ fn to_1_3_nests_operations_and_follows_renamed_types() {
                 stop: down.sh
           Short:
             derived_from: Root
-            interfaces: { Standard: { create: a.sh } }");
-    let after = file("1_3", "
+            interfaces: { Standard: { create: a.sh } }",
+    );
+    let after = file(
+        "1_3",
+        "
         node_types:
           Disk:
             derived_from: tosca.nodes.Storage.BlockStorage
@@ -61,13 +70,16 @@ fn to_1_3_nests_operations_and_follows_renamed_types() {
                 inputs: { a: { type: string } }
           Short:
             derived_from: Root
-            interfaces: { Standard: { operations: { create: a.sh } } }");
+            interfaces: { Standard: { operations: { create: a.sh } } }",
+    );
     assert_eq!(assert_converts(&before, &after), [""; 0]);
 }
 
 #[test]
 fn constraints_become_validation_and_keep_their_comments() {
-    let before = file("1_3", "
+    let before = file(
+        "1_3",
+        "
         data_types:
           Name:
             derived_from: string
@@ -77,8 +89,10 @@ fn constraints_become_validation_and_keep_their_comments() {
           Wait: { derived_from: scalar-unit.time, constraints: [in_range: [1 s, UNBOUNDED]] }
           Empty:
             derived_from: tosca.datatypes.Root  # the usual
-            description: Costs $5");
-    let after = with_profile("
+            description: Costs $5",
+    );
+    let after = with_profile(
+        "
         data_types:
           Name:
             derived_from: string
@@ -90,13 +104,15 @@ fn constraints_become_validation_and_keep_their_comments() {
           Wait: { derived_from: 'tosca:Time', validation: { $greater_or_equal: [$value, 1 s] } }
           Empty:
             # the usual
-            description: Costs $5");
+            description: Costs $5",
+    );
     assert_converts(&before, &after);
 }
 
 #[test]
 fn functions_get_paths_and_values_their_strict_spelling() {
-    let before = nodes("
+    let before = nodes(
+        "
         vm:
           type: Compute
           capabilities:
@@ -118,8 +134,10 @@ fn functions_get_paths_and_values_their_strict_spelling() {
                   get_property:
                     - vm
                     - os
-                    - type");
-    let after = with_profile("
+                    - type",
+    );
+    let after = with_profile(
+        "
         service_template:
           node_templates:
             vm:
@@ -144,13 +162,16 @@ fn functions_get_paths_and_values_their_strict_spelling() {
                         - vm
                         - CAPABILITY
                         - os
-                        - type");
+                        - type",
+    );
     assert_eq!(assert_converts(&before, &after), [""; 0]);
 }
 
 #[test]
 fn requirements_keep_their_counts_and_filters_and_what_is_lost_is_listed() {
-    let before = file("1_3", "
+    let before = file(
+        "1_3",
+        "
         node_types:
           App:
             capabilities:
@@ -169,8 +190,10 @@ fn requirements_keep_their_counts_and_filters_and_what_is_lost_is_listed() {
                 - one:
                     node_filter:
                       properties:
-                        - port: { greater_than: 80 }");
-    let after = with_profile("
+                        - port: { greater_than: 80 }",
+    );
+    let after = with_profile(
+        "
         node_types:
           App:
             capabilities:
@@ -193,23 +216,36 @@ fn requirements_keep_their_counts_and_filters_and_what_is_lost_is_listed() {
                       $greater_than: [{ $get_property: [SELF, TARGET, port] }, 80]
           inputs:
             db_port:
-              type: integer");
-    assert_eq!(assert_converts(&before, &after), [
-        "main.yaml: node_types/App/capabilities/api/occurrences: a capability definition has no `occurrences` in TOSCA 2.0; it is kept as a comment",
-        "main.yaml: service_template/node_templates/db: `port` is required in TOSCA 2.0; it now comes from the input `db_port`",
-    ]);
+              type: integer",
+    );
+    assert_eq!(
+        assert_converts(&before, &after),
+        [
+            "main.yaml: node_types/App/capabilities/api/occurrences: a capability definition has no `occurrences` in TOSCA 2.0; it is kept as a comment",
+            "main.yaml: service_template/node_templates/db: `port` is required in TOSCA 2.0; it now comes from the input `db_port`",
+        ]
+    );
 }
 
 #[test]
 fn imports_are_converted_too_and_originals_are_not_overwritten() {
-    let main = file("1_0", "imports: [base: lib/base.yaml, lib/app.yaml]\ntopology_template:\n  node_templates:\n    a: { type: App }");
-    let (base, app) = (file("1_0", "node_types: { Base: { derived_from: Compute } }"), file("1_0", "node_types: { App: { derived_from: Base } }"));
+    let main = file(
+        "1_0",
+        "imports: [base: lib/base.yaml, lib/app.yaml]\ntopology_template:\n  node_templates:\n    a: { type: App }",
+    );
+    let (base, app) = (
+        file("1_0", "node_types: { Base: { derived_from: Compute } }"),
+        file("1_0", "node_types: { App: { derived_from: Base } }"),
+    );
     let folder = Folder::new(&format!("{main}--- lib/base.yaml\n{base}--- lib/app.yaml\n{app}"));
     let convert = |output: &str| folder.run(&format!("convert main.yaml --to tosca_2_0 {output}")).0;
     assert_eq!([convert(""), convert("--output new.yaml")], [1, 1]);
     assert_eq!(folder.read("lib/app.yaml"), app);
     assert_eq!(folder.run("export main.yaml --to csar --output old.csar").0, 0);
-    assert_eq!([convert("--output new/main.yaml"), folder.run("convert old.csar --to tosca_2_0 --output new.csar").0], [0, 0]);
+    assert_eq!(
+        [convert("--output new/main.yaml"), folder.run("convert old.csar --to tosca_2_0 --output new.csar").0],
+        [0, 0]
+    );
     for result in ["new/main.yaml", "new.csar"] {
         let report = &folder.json(&format!("check {result} --format json"))["files"][0];
         assert!(report["dialect"] == "tosca_2_0" && report["diagnostics"] == serde_json::json!([]), "{report}");
@@ -219,6 +255,9 @@ fn imports_are_converted_too_and_originals_are_not_overwritten() {
 #[test]
 fn there_is_no_way_back_and_none_from_cloudify() {
     for version in ["2_0", "cloudify_dsl_1_3"] {
-        assert_eq!(open(&file(version, "description: x")).convert("tosca_simple_yaml_1_3").unwrap_err().code, "cannot-convert");
+        assert_eq!(
+            open(&file(version, "description: x")).convert("tosca_simple_yaml_1_3").unwrap_err().code,
+            "cannot-convert"
+        );
     }
 }

@@ -24,7 +24,12 @@ fn a_slip_that_hides_another_is_fixed_with_it() {
 
 #[test]
 fn the_only_node_that_fits_is_connected() {
-    assert_fixes(&nodes("vm: { type: Compute }\ndbms:\n  type: DBMS"), None, "DBMS\n", "DBMS\n      requirements:\n        - host: vm\n");
+    assert_fixes(
+        &nodes("vm: { type: Compute }\ndbms:\n  type: DBMS"),
+        None,
+        "DBMS\n",
+        "DBMS\n      requirements:\n        - host: vm\n",
+    );
 }
 
 #[test]
@@ -43,7 +48,12 @@ fn a_section_moves_to_its_place_with_its_comments() {
 fn a_value_is_invented_only_on_request() {
     let before = nodes("net:\n  type: Port\n  directives: [select]\ndisk:\n  type: ObjectStorage");
     assert_eq!(open(&before).fix(None), (vec![], vec![]));
-    assert_fixes(&before, Some("missing-property"), "Storage\n", "Storage\n      properties:\n        name: change-me\n");
+    assert_fixes(
+        &before,
+        Some("missing-property"),
+        "Storage\n",
+        "Storage\n      properties:\n        name: change-me\n",
+    );
 }
 
 #[test]

@@ -3,7 +3,11 @@
 use crate::support::*;
 
 fn workspace(version: &str, files: &[(&str, &str)]) -> String {
-    files.iter().map(|(path, text)| format!("--- {path}\n{}", file(version, text))).collect::<String>().replacen("--- main.yaml\n", "", 1)
+    files.iter().map(|(path, text)| format!("--- {path}\n{}", file(version, text))).collect::<String>().replacen(
+        "--- main.yaml\n",
+        "",
+        1,
+    )
 }
 
 fn codes(fixture: &str) -> Vec<&'static str> {
@@ -33,30 +37,49 @@ fn every_notation_finds_the_file() {
         ("2_0", "{ profile: acme:1, namespace: x }", "x:Base"),
     ];
     for (version, import, name) in notations {
-        let main = format!("imports:\n  - {import}\nnode_types:\n  A: {{ derived_from: {name} }}\n  B: {{ derived_from: y:Base }}");
+        let main = format!(
+            "imports:\n  - {import}\nnode_types:\n  A: {{ derived_from: {name} }}\n  B: {{ derived_from: y:Base }}"
+        );
         let types = format!("{}node_types: {{ Base: {{}} }}", if version == "2_0" { "profile: acme:1\n" } else { "" });
         let found = open(&workspace(version, &[("main.yaml", &main), ("t.yaml", &types)])).diagnostics();
-        assert_eq!(found.iter().map(|found| &found.message).collect::<Vec<_>>(), ["there is no node type `y:Base`"], "{import}");
+        assert_eq!(
+            found.iter().map(|found| &found.message).collect::<Vec<_>>(),
+            ["there is no node type `y:Base`"],
+            "{import}"
+        );
     }
 }
 
 #[test]
 fn in_2_0_namespaces_nest_and_a_file_sees_only_its_own_imports() {
-    assert_marked(&workspace("2_0", &[
-        ("main.yaml", "imports: [{ url: a.yaml, namespace: a }, c.yaml]\nnode_types: { Top: { derived_from: a:b:Deep } }"),
-        ("a.yaml", "imports: [{ url: b.yaml, namespace: b }]"),
-        ("b.yaml", "node_types: { Deep: {} }"),
-        ("c.yaml", "node_types:\n  Blind: { derived_from: Top }\n  #                      ^^^ unknown-type"),
-    ]));
+    assert_marked(&workspace(
+        "2_0",
+        &[
+            (
+                "main.yaml",
+                "imports: [{ url: a.yaml, namespace: a }, c.yaml]\nnode_types: { Top: { derived_from: a:b:Deep } }",
+            ),
+            ("a.yaml", "imports: [{ url: b.yaml, namespace: b }]"),
+            ("b.yaml", "node_types: { Deep: {} }"),
+            ("c.yaml", "node_types:\n  Blind: { derived_from: Top }\n  #                      ^^^ unknown-type"),
+        ],
+    ));
 }
 
 #[test]
 fn a_url_is_built_in_or_local_or_reported_once() {
     let main = "imports: [https://example.org/v1/t.yaml, other.yaml]\nnode_types: { N: { derived_from: Base } }";
-    let files = [("main.yaml", main), ("other.yaml", "imports: [https://example.org/v1/t.yaml]"), ("lib/t.yaml", "node_types: { Base: {} }")];
+    let files = [
+        ("main.yaml", main),
+        ("other.yaml", "imports: [https://example.org/v1/t.yaml]"),
+        ("lib/t.yaml", "node_types: { Base: {} }"),
+    ];
     assert_eq!(codes(&workspace("1_3", &files[..2])), ["missing-import"]);
     assert_eq!(codes(&workspace("1_3", &files)), ["local-copy", "local-copy"]);
-    assert_eq!(codes(&file("1_3", "imports: [https://example.org/profiles/org/oasis-open/simple/1.3/profile.yaml]")), [""; 0]);
+    assert_eq!(
+        codes(&file("1_3", "imports: [https://example.org/profiles/org/oasis-open/simple/1.3/profile.yaml]")),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -69,6 +92,10 @@ fn an_orchestrators_package_is_found_by_what_it_declares() {
     for (version, import, declaration) in packages {
         let main = format!("imports: ['{import}']\nnode_types: {{ N: {{ derived_from: Base }} }}");
         let files = [("main.yaml", &*main), ("lib/t.yaml", &format!("{declaration}\nnode_types: {{ Base: {{}} }}"))];
-        assert_eq!([codes(&workspace(version, &files[..1])), codes(&workspace(version, &files))], [vec!["missing-import"], vec![]], "{import}");
+        assert_eq!(
+            [codes(&workspace(version, &files[..1])), codes(&workspace(version, &files))],
+            [vec!["missing-import"], vec![]],
+            "{import}"
+        );
     }
 }

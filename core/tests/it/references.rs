@@ -4,7 +4,8 @@ use crate::support::*;
 
 #[test]
 fn a_query_reaches_capabilities_requirements_and_hosts() {
-    assert_marked(&nodes("
+    assert_marked(&nodes(
+        "
         vm: { type: Compute }
         dbms:
           type: DBMS
@@ -33,12 +34,14 @@ fn a_query_reaches_capabilities_requirements_and_hosts() {
                   outputs:
                     good: [SELF, state]
                     bad: [SELF, mood]
-                    #           ^^^^ unknown-property"));
+                    #           ^^^^ unknown-property",
+    ));
 }
 
 #[test]
 fn a_relationship_sees_its_source_and_target() {
-    assert_marked(&nodes("
+    assert_marked(&nodes(
+        "
         vm: { type: Compute }
         dbms:
           type: DBMS
@@ -52,12 +55,15 @@ fn a_relationship_sees_its_source_and_target() {
                       inputs:
                         a: { get_property: [SOURCE, port] }
                         b: { get_property: [TARGET, port] }
-                        #                           ^^^^ unknown-property"));
+                        #                           ^^^^ unknown-property",
+    ));
 }
 
 #[test]
 fn a_tosca_path_is_followed_and_typed() {
-    assert_marked(&file("2_0", "
+    assert_marked(&file(
+        "2_0",
+        "
         imports: [profile: org.oasis-open.simple:2.0]
         functions:
           double: { signatures: [{ arguments: [integer], result: integer }] }
@@ -77,12 +83,15 @@ fn a_tosca_path_is_followed_and_typed() {
                 port: { $double: [two] }
                 #       ^^^^^^^ invalid-function
                 root_password: { get_input: secret }
-                #                ^^^^^^^^^ invalid-function"));
+                #                ^^^^^^^^^ invalid-function",
+    ));
 }
 
 #[test]
 fn a_validation_applies_to_an_inputs_default_and_a_workflow_has_its_own_inputs() {
-    assert_marked(&file("2_0", "
+    assert_marked(&file(
+        "2_0",
+        "
         interface_types:
           Backup: { operations: { run: { inputs: { to: { type: string } } } } }
         node_types:
@@ -108,12 +117,15 @@ fn a_validation_applies_to_an_inputs_default_and_a_workflow_has_its_own_inputs()
                     - call_operation: backup.walk
                     #                 ^^^^^^^^^^^ unknown-operation
                     - inline: restore
-                    #         ^^^^^^^ unknown-reference"));
+                    #         ^^^^^^^ unknown-reference",
+    ));
 }
 
 #[test]
 fn a_requirement_that_is_mapped_out_is_not_open() {
-    let project = assert_marked(&file("1_3", "
+    let project = assert_marked(&file(
+        "1_3",
+        "
         topology_template:
           substitution_mappings:
             node_type: DBMS
@@ -128,20 +140,24 @@ fn a_requirement_that_is_mapped_out_is_not_open() {
               #             ^^^^^ unknown-capability
           node_templates:
             inner: { type: DBMS }
-            other: { type: DBMS }"));
+            other: { type: DBMS }",
+    ));
     let open: Vec<_> = project.diagnostics().into_iter().filter(|found| found.code == "open-requirement").collect();
     assert!(open.len() == 1 && open[0].message.contains("`other`"), "{open:?}");
 }
 
 #[test]
 fn an_open_requirement_names_the_nodes_that_could_fill_it() {
-    let found = open(&nodes("a: { type: Compute }\nb: { type: Compute }\nc: { type: Root }\ndbms: { type: DBMS }")).diagnostics();
+    let found = open(&nodes("a: { type: Compute }\nb: { type: Compute }\nc: { type: Root }\ndbms: { type: DBMS }"))
+        .diagnostics();
     assert_eq!((found.len(), found[0].severity, found[0].help.as_deref()), (1, "warning", Some("`a` and `b` fit it")));
 }
 
 #[test]
 fn a_substitution_maps_like_to_like_and_leaves_no_input_without_a_value() {
-    assert_marked(&file("2_0", "
+    assert_marked(&file(
+        "2_0",
+        "
         interface_types:
           Life: { operations: { start: {} } }
         node_types:
@@ -160,5 +176,6 @@ fn a_substitution_maps_like_to_like_and_leaves_no_input_without_a_value() {
             #                         ^^^^ type-mismatch
             interfaces: { life: { start: boot } }
             #                            ^^^^ unknown-reference
-          node_templates: {}"));
+          node_templates: {}",
+    ));
 }

@@ -5,19 +5,28 @@ use crate::support::*;
 #[test]
 fn a_key_belongs_to_some_versions_only() {
     let types = "interface_types:\n  Backup: { operations: { run: {} } }\npolicy_types:\n  Scale: { triggers: {} }";
-    assert_eq!(["1_0", "1_1", "1_2", "1_3", "2_0"].map(|version| open(&file(version, types)).diagnostics().len()), [2, 1, 1, 0, 0]);
+    assert_eq!(
+        ["1_0", "1_1", "1_2", "1_3", "2_0"].map(|version| open(&file(version, types)).diagnostics().len()),
+        [2, 1, 1, 0, 0]
+    );
 }
 
 #[test]
 fn each_version_has_its_own_normative_types() {
-    let has = |name: &str| ["1_0", "1_1", "1_2", "1_3", "2_0"].map(|version| open(&file(version, &format!("node_types:\n  N: {{ derived_from: {name} }}"))).diagnostics().is_empty());
+    let has = |name: &str| {
+        ["1_0", "1_1", "1_2", "1_3", "2_0"].map(|version| {
+            open(&file(version, &format!("node_types:\n  N: {{ derived_from: {name} }}"))).diagnostics().is_empty()
+        })
+    };
     assert_eq!(has("tosca:Compute"), [true, true, true, true, false]);
     assert_eq!(has("tosca.nodes.Abstract.Compute"), [false, false, true, true, false]);
 }
 
 #[test]
 fn members_are_inherited_and_required_unless_they_say_otherwise() {
-    assert_marked(&file("1_3", "
+    assert_marked(&file(
+        "1_3",
+        "
         node_types:
           Base:
             derived_from: SoftwareComponent
@@ -36,12 +45,15 @@ fn members_are_inherited_and_required_unless_they_say_otherwise() {
               requirements: [host: vm, dependency: vm, dependency: vm]
               interfaces:
                 Standard: { operations: { create: {}, restart: {} } }
-                #                                     ^^^^^^^ unknown-operation"));
+                #                                     ^^^^^^^ unknown-operation",
+    ));
 }
 
 #[test]
 fn a_refinement_only_narrows() {
-    assert_marked(&file("2_0", "
+    assert_marked(&file(
+        "2_0",
+        "
         capability_types: { A: {}, B: {} }
         node_types:
           Base:
@@ -58,12 +70,15 @@ fn a_refinement_only_narrows() {
             capabilities: { c: B }
             #                  ^ invalid-refinement
             requirements: [r: { count_range: [0, 2] }]
-            #              ^ invalid-refinement"));
+            #              ^ invalid-refinement",
+    ));
 }
 
 #[test]
 fn counts_in_2_0_have_both_bounds() {
-    assert_marked(&file("2_0", "
+    assert_marked(&file(
+        "2_0",
+        "
         capability_types: { C: {} }
         node_types:
           Server: { capabilities: { c: C } }
@@ -75,12 +90,15 @@ fn counts_in_2_0_have_both_bounds() {
             few: { type: Client, requirements: [r: s] }
             #                                   ^ requirement-count
             many: { type: Client, requirements: [r: { node: s, count: 4 }] }
-            #                                    ^ requirement-count"));
+            #                                    ^ requirement-count",
+    ));
 }
 
 #[test]
 fn nothing_follows_from_an_unknown_type_or_a_cycle() {
-    assert_marked(&file("1_3", "
+    assert_marked(&file(
+        "1_3",
+        "
         node_types:
           Orphan: { derived_from: Lost }
           #                       ^^^^ unknown-type
@@ -90,12 +108,14 @@ fn nothing_follows_from_an_unknown_type_or_a_cycle() {
           node_templates:
             a: { type: Orphan, properties: { any: 1 }, requirements: [any: b] }
             b: { type: Loop, properties: { any: { get_property: [a, other] } } }
-            c: { type: DBMS, requirements: [host: a] }"));
+            c: { type: DBMS, requirements: [host: a] }",
+    ));
 }
 
 #[test]
 fn a_fault_that_is_shared_or_often_repeated_is_reported_once() {
-    assert_marked(&nodes("
+    assert_marked(&nodes(
+        "
         a: { type: DBMS, properties: &shared { port: high } }
         #                                            ^^^^ invalid-value
         b: { type: DBMS, properties: *shared }
@@ -104,14 +124,22 @@ fn a_fault_that_is_shared_or_often_repeated_is_reported_once() {
         #          ^^^^^^^^^^^ unknown-type
         e: { type: acme.Widget }
         f: { type: acme.Widget }
-        g: { type: acme.Widget }"));
+        g: { type: acme.Widget }",
+    ));
 }
 
 #[test]
 fn a_diagnostic_points_at_the_definition_that_was_broken() {
-    let main = file("1_3", "imports: [t.yaml]\ntopology_template:\n  node_templates:\n    a: { type: N, properties: { p: 0 } }");
-    let types = file("1_3", "node_types:\n  N:\n    properties:\n      p: { type: integer, constraints: [greater_than: 0] }");
+    let main = file(
+        "1_3",
+        "imports: [t.yaml]\ntopology_template:\n  node_templates:\n    a: { type: N, properties: { p: 0 } }",
+    );
+    let types =
+        file("1_3", "node_types:\n  N:\n    properties:\n      p: { type: integer, constraints: [greater_than: 0] }");
     let found = open(&format!("{main}--- t.yaml\n{types}")).diagnostics();
     let cause = &found[0].related[0].place;
-    assert_eq!((&*found[0].message, &*cause.file, cause.line, cause.column), ("`p` must be more than 0", "t.yaml", 5, 41));
+    assert_eq!(
+        (&*found[0].message, &*cause.file, cause.line, cause.column),
+        ("`p` must be more than 0", "t.yaml", 5, 41)
+    );
 }

@@ -98,7 +98,14 @@ pub fn assert_marked(fixture: &str) -> Project {
     }
     let project = open(fixture);
     let found: Vec<_> = project.diagnostics().into_iter().filter(|found| found.class != Class::Advice).collect();
-    let mark = |Diagnostic { place, code, .. }: &Diagnostic| format!("{}:{}:{}-{} {code}", place.file, place.line, place.column, place.end_column);
-    assert_eq!(found.iter().map(mark).collect::<Vec<_>>(), expected, "{:#?}", found.iter().map(|found| &found.message).collect::<Vec<_>>());
+    let mark = |Diagnostic { place, code, .. }: &Diagnostic| {
+        format!("{}:{}:{}-{} {code}", place.file, place.line, place.column, place.end_column)
+    };
+    assert_eq!(
+        found.iter().map(mark).collect::<Vec<_>>(),
+        expected,
+        "{:#?}",
+        found.iter().map(|found| &found.message).collect::<Vec<_>>()
+    );
     project
 }

@@ -16,7 +16,9 @@ fn verdict(version: &str, definition: &str, value: &str) -> Vec<&'static str> {
     };
     let places = [
         format!("node_types:\n  N: {{ properties: {{ p: {{ {definition}, default: {value} }} }} }}"),
-        format!("node_types:\n  N: {{ properties: {{ p: {{ {definition} }} }} }}\n{topology}:\n  node_templates:\n    n: {{ type: N, properties: {{ p: {value} }} }}"),
+        format!(
+            "node_types:\n  N: {{ properties: {{ p: {{ {definition} }} }} }}\n{topology}:\n  node_templates:\n    n: {{ type: N, properties: {{ p: {value} }} }}"
+        ),
     ];
     let [as_default, assigned] = places.map(|place| -> Vec<_> {
         open(&file(version, &format!("{types}\n{place}"))).diagnostics().iter().map(|found| found.code).collect()
@@ -41,62 +43,86 @@ fn assert_table(version: &str, code: &str, rows: &[(&str, &str, &str)]) {
 #[test]
 fn each_primitive_takes_its_own_values_alone() {
     for version in ["1_0", "1_3", "2_0"] {
-        assert_table(version, "invalid-value", &[
-            ("type: string", "a|'1'|''|!!str 1", "1|1.5|true|[a]|{a: b}"),
-            ("type: integer", "1|-7|0x1F", "one|'1'|1.0|true|[1]"),
-            ("type: float", "1.5|2|1e3|.inf", "one|'1.5'|false"),
-            ("type: boolean", "true|false", "'true'|1|maybe"),
-            ("type: version", "1.2.3|'1.10'|1.0.0.beta-2", "2|'2'|v1.0|1.a"),
-            ("type: timestamp", "2024-02-29|'2024-01-01T10:00:00Z'", "2023-02-29|noon|5"),
-            ("type: list, entry_schema: integer", "[]|[1, 2]", "1|a|{a: 1}|[1, two]"),
-            ("type: map, entry_schema: integer", "{}|{a: 1}", "a|[1]|{a: one}"),
-            ("type: Team", "{lead: {name: a, age: 3}}", "a|{lead: a}|{lead: {name: a, age: old}}"),
-        ]);
+        assert_table(
+            version,
+            "invalid-value",
+            &[
+                ("type: string", "a|'1'|''|!!str 1", "1|1.5|true|[a]|{a: b}"),
+                ("type: integer", "1|-7|0x1F", "one|'1'|1.0|true|[1]"),
+                ("type: float", "1.5|2|1e3|.inf", "one|'1.5'|false"),
+                ("type: boolean", "true|false", "'true'|1|maybe"),
+                ("type: version", "1.2.3|'1.10'|1.0.0.beta-2", "2|'2'|v1.0|1.a"),
+                ("type: timestamp", "2024-02-29|'2024-01-01T10:00:00Z'", "2023-02-29|noon|5"),
+                ("type: list, entry_schema: integer", "[]|[1, 2]", "1|a|{a: 1}|[1, two]"),
+                ("type: map, entry_schema: integer", "{}|{a: 1}", "a|[1]|{a: one}"),
+                ("type: Team", "{lead: {name: a, age: 3}}", "a|{lead: a}|{lead: {name: a, age: old}}"),
+            ],
+        );
     }
 }
 
 #[test]
 fn the_versions_differ_in_what_they_convert() {
-    assert_table("1_3", "invalid-value", &[
-        ("type: version", "1.0", "1"),
-        ("type: range", "[1, 4]|[1, UNBOUNDED]", "[4, 1]|[1]|1"),
-        ("type: scalar-unit.size", "1 GB|2gib|0.5 kB", "1|GB|1 GHz"),
-        ("type: tosca.datatypes.Credential", "{token: abc}", "abc"),
-    ]);
-    assert_table("2_0", "invalid-value", &[
-        ("type: version", "'1.0'", "1.0"),
-        ("type: boolean", "true", "True|yes"),
-        ("type: bytes", "aGk=", "hi!|null"),
-        ("type: Mass", "1 kg|2.5 g", "1kg|1 KG|1"),
-        ("type: map, key_schema: integer, entry_schema: string", "{1: a}", "{one: a}"),
-    ]);
+    assert_table(
+        "1_3",
+        "invalid-value",
+        &[
+            ("type: version", "1.0", "1"),
+            ("type: range", "[1, 4]|[1, UNBOUNDED]", "[4, 1]|[1]|1"),
+            ("type: scalar-unit.size", "1 GB|2gib|0.5 kB", "1|GB|1 GHz"),
+            ("type: tosca.datatypes.Credential", "{token: abc}", "abc"),
+        ],
+    );
+    assert_table(
+        "2_0",
+        "invalid-value",
+        &[
+            ("type: version", "'1.0'", "1.0"),
+            ("type: boolean", "true", "True|yes"),
+            ("type: bytes", "aGk=", "hi!|null"),
+            ("type: Mass", "1 kg|2.5 g", "1kg|1 KG|1"),
+            ("type: map, key_schema: integer, entry_schema: string", "{1: a}", "{one: a}"),
+        ],
+    );
 }
 
 #[test]
 fn each_constraint_compares_by_meaning() {
-    assert_table("1_3", "constraint-violated", &[
-        ("type: integer, constraints: [equal: 2]", "2", "3"),
-        ("type: float, constraints: [greater_than: 0, less_than: 1]", "0.5", "0|1"),
-        ("type: version, constraints: [greater_or_equal: 1.9]", "1.9|1.10", "1.8.9"),
-        ("type: scalar-unit.size, constraints: [less_or_equal: 1 GiB]", "1024 MiB|1 GB", "1.1 GB"),
-        ("type: scalar-unit.time, constraints: [in_range: [1 s, 1 m]]", "60 s", "61 s|999 ms"),
-        ("type: range, constraints: [in_range: [1, 10]]", "[1, 10]", "[0, 5]|[5, UNBOUNDED]"),
-        ("type: string, constraints: [valid_values: [a, b]]", "b", "c"),
-        ("type: string, constraints: [length: 2]", "🦀é", "a|abc"),
-        ("type: list, constraints: [min_length: 1, max_length: 2]", "[a]", "[]|[a, b, c]"),
-        ("type: string, constraints: [pattern: '[a-z]+']", "abc", "abc1"),
-        ("type: list, entry_schema: { type: PortDef }", "[1, 65535]", "[1, 0]"),
-    ]);
+    assert_table(
+        "1_3",
+        "constraint-violated",
+        &[
+            ("type: integer, constraints: [equal: 2]", "2", "3"),
+            ("type: float, constraints: [greater_than: 0, less_than: 1]", "0.5", "0|1"),
+            ("type: version, constraints: [greater_or_equal: 1.9]", "1.9|1.10", "1.8.9"),
+            ("type: scalar-unit.size, constraints: [less_or_equal: 1 GiB]", "1024 MiB|1 GB", "1.1 GB"),
+            ("type: scalar-unit.time, constraints: [in_range: [1 s, 1 m]]", "60 s", "61 s|999 ms"),
+            ("type: range, constraints: [in_range: [1, 10]]", "[1, 10]", "[0, 5]|[5, UNBOUNDED]"),
+            ("type: string, constraints: [valid_values: [a, b]]", "b", "c"),
+            ("type: string, constraints: [length: 2]", "🦀é", "a|abc"),
+            ("type: list, constraints: [min_length: 1, max_length: 2]", "[a]", "[]|[a, b, c]"),
+            ("type: string, constraints: [pattern: '[a-z]+']", "abc", "abc1"),
+            ("type: list, entry_schema: { type: PortDef }", "[1, 65535]", "[1, 0]"),
+        ],
+    );
 }
 
 #[test]
 fn a_validation_is_evaluated() {
-    assert_table("2_0", "constraint-violated", &[
-        ("type: Mass, validation: { $less_than: [$value, 1 kg] }", "999 g", "1000 g"),
-        ("type: integer, validation: { $equal: [$remainder: [$value, 2], 0] }", "4", "3"),
-        ("type: string, validation: { $or: [$has_prefix: [$value, a], $matches: [$value, 'z$']] }", "ab|baz", "ba"),
-        ("type: Person, validation: { $greater_than: [$value: [age], 17] }", "{name: a, age: 18}", "{name: a, age: 9}"),
-    ]);
+    assert_table(
+        "2_0",
+        "constraint-violated",
+        &[
+            ("type: Mass, validation: { $less_than: [$value, 1 kg] }", "999 g", "1000 g"),
+            ("type: integer, validation: { $equal: [$remainder: [$value, 2], 0] }", "4", "3"),
+            ("type: string, validation: { $or: [$has_prefix: [$value, a], $matches: [$value, 'z$']] }", "ab|baz", "ba"),
+            (
+                "type: Person, validation: { $greater_than: [$value: [age], 17] }",
+                "{name: a, age: 18}",
+                "{name: a, age: 9}",
+            ),
+        ],
+    );
 }
 
 #[test]
@@ -117,16 +143,31 @@ fn constraints_add_up_since_1_3_and_replace_before() {
 
 #[test]
 fn input_values_are_checked_where_they_are_given_and_where_they_are_used() {
-    let mut project = open(&file("1_3", "
+    let mut project = open(&file(
+        "1_3",
+        "
         topology_template:
           inputs:
             cpus: { type: integer, default: 1 }
             name: { type: string }
             zone: { type: string, constraints: [valid_values: [a, b]] }
           node_templates:
-            vm: { type: Compute, capabilities: { host: { properties: { num_cpus: { get_input: cpus } } } } }"));
+            vm: { type: Compute, capabilities: { host: { properties: { num_cpus: { get_input: cpus } } } } }",
+    ));
     assert_eq!(project.diagnostics(), []);
     project.set_inputs(Some(("prod.yaml", b"cpus: 0\nzone: c\nextra: 1\n")));
-    let found: Vec<_> = project.diagnostics().iter().map(|found| format!("{}:{} {}", found.place.file, found.place.line, found.code)).collect();
-    assert_eq!(found, ["main.yaml:5 missing-input", "main.yaml:8 constraint-violated", "prod.yaml:2 constraint-violated", "prod.yaml:3 unknown-input"]);
+    let found: Vec<_> = project
+        .diagnostics()
+        .iter()
+        .map(|found| format!("{}:{} {}", found.place.file, found.place.line, found.code))
+        .collect();
+    assert_eq!(
+        found,
+        [
+            "main.yaml:5 missing-input",
+            "main.yaml:8 constraint-violated",
+            "prod.yaml:2 constraint-violated",
+            "prod.yaml:3 unknown-input"
+        ]
+    );
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
 use crate::dialect::Dialect;
 use crate::dialect::grammar::{self, Entity, bit};
 use crate::dialect::reader::{Fields, Reader};
 use crate::model::{Artifact, Implementation, Interface, Kind, Name, Operation, Template};
-use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
 use crate::syntax::{Change, Entry, Node, Value};
 
 impl Reader {
@@ -68,7 +68,9 @@ impl Reader {
             let span = entry.value.span();
             let remedy = Remedy::Changes(span.file, vec![Change::Rewrite(span, Value::map([]))]);
             let message = "an operation without keys is `{}`, not `[]`; other tools may reject it";
-            self.diagnostics.push(Diagnostic::new(Code::LooseNotation, span, message).with_fix(Fix::safe("Change to `{}`", remedy)));
+            self.diagnostics.push(
+                Diagnostic::new(Code::LooseNotation, span, message).with_fix(Fix::safe("Change to `{}`", remedy)),
+            );
             return Arc::new(plain(None));
         }
         let fields = self.fields(entry, &grammar::OPERATION);
