@@ -56,6 +56,8 @@ impl Pane {
             shown: StoredValue::new(None),
             follows_cursor: StoredValue::new(false),
         };
+        let main = Memo::new(move |_| (store.opened.get(), store.read(|project| project.main().to_owned())));
+        Effect::new(move || main.with(|_| _ = refresh(pane.chosen, None)));
         Effect::new(move |last: Option<Option<Vec<Place>>>| pane.update(last.flatten()));
         pane
     }
@@ -70,8 +72,8 @@ impl Pane {
     fn update(self, marked: Option<Vec<Place>>) -> Option<Vec<Place>> {
         let store = self.store;
         let editor = self.mounted.with(|mounted| Some(mounted.as_ref()?.0.clone()))?;
-        let wanted = store.wanted_place.get();
-        if let Some(place) = &wanted {
+        let (wanted, line) = (store.wanted_place.get(), store.wanted_line.get());
+        if let Some(place) = wanted.as_ref().or(line.as_ref()) {
             refresh(self.chosen, Some(place.file.clone()));
             store.wanted_place.update_untracked(|wanted| *wanted = None);
         }
@@ -98,6 +100,8 @@ impl Pane {
         store.selection.track();
         store.tab.track();
         let mut places = store.peek(tosca_core::Project::selected_places)?;
+        places.extend(line.filter(|_| store.shows_types.get()));
+        store.wanted_line.update_untracked(|line| *line = None);
         places.retain(|place| place.file == path);
         let scrolls = !self.follows_cursor.get_value() && wanted.is_none() && marked.as_ref() != Some(&places);
         self.follows_cursor.set_value(false);

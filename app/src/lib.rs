@@ -8,6 +8,7 @@ mod editor;
 mod element;
 mod host;
 mod inspector;
+mod library;
 mod palette;
 mod problems;
 mod shell;

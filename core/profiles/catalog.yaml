@@ -23,10 +23,17 @@ imports:
 
 # A relationship has the role of the nearest of its ancestors that has one of these names.
 roles:
-  hosts: [HostedOn, contained_in]
+  hosts: [HostedOn, RunsOn, contained_in]
   connects: [ConnectsTo, RoutesTo, connected_to]
   attaches: [AttachesTo, LinksTo, BindsTo, VirtualLinksTo, VirtualBindsTo]
   depends: [DependsOn, depends_on]
+  locates: [running_in_location, RunningInLocation]
+
+# The properties in which a placement policy may name its place, the most exact first.
+placement_properties: [location, brooklyn.location, availability_zone, zone, region]
+
+# A property holds a secret if its name ends in these words.
+secrets: [password, passwd, pwd, passphrase, secret, secret key, secret access key, api key, credential, credentials, token]
 
 # A node has the category of the nearest of its ancestors whose name holds one of these words.
 categories:
@@ -41,5 +48,6 @@ categories:
   network: [network, net, subnet, vpc, router, virtual link, vl, gateway]
   port: [port, cp, interface, ip]
   balancer: [load balancer, listener]
+  location: [location]
   security: [security group, security rules, firewall, key, keypair, key pair, secret, role, policy]
   person: [user, account]

@@ -2,6 +2,15 @@
 # the descriptions are ours. Settings for agents and components are left untyped.
 tosca_definitions_version: cloudify_dsl_1_5
 
+data_types:
+  cloudify.datatypes.AgentConfig: { description: How the agent gets onto a machine }
+  cloudify.datatypes.Blueprint: { description: Where a blueprint comes from }
+  cloudify.datatypes.Component: { description: A component's blueprint and deployment }
+  cloudify.datatypes.ComponentDeployment: { description: How a component is deployed }
+  cloudify.datatypes.RemoteCloudifyManagerClient: { description: How to reach another manager }
+  cloudify.datatypes.SharedResource: { description: A deployment that is shared }
+  cloudify.datatypes.SharedResourceDeployment: { description: Names a shared deployment }
+
 node_types:
   cloudify.nodes.Root:
     description: The ancestor of every node type

@@ -60,7 +60,7 @@ pub mod internal {
     pub use crate::csar::Packing;
     pub use crate::diagnostic::{Code, counted};
     pub use crate::edit::Connect;
-    pub use crate::project::{Picture, Selection, choose_main};
+    pub use crate::project::{Flavour, Picture, Selection, choose_main};
     pub use crate::scene::*;
     pub use crate::source::{EditorChange, EditorPosition, Source, TextEdit, limits, path};
 }

@@ -103,6 +103,8 @@ need_python() {
     say "Installing the Python packages"
     python3 -m venv "$TOOLS/python"
     "$TOOLS/python/bin/pip" install -q -r scripts/requirements.txt >&2
+    # Cloudify's own parser, without the rest of its agent. requirements.txt has what it imports.
+    "$TOOLS/python/bin/pip" install -q --no-deps cloudify-common==7.0.5 >&2
     touch "$TOOLS/python/installed"
   fi
   PATH=$TOOLS/python/bin:$PATH

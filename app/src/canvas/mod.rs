@@ -1,11 +1,13 @@
 //! The topology as a drawing that can be moved and wired.
 
+mod banner;
 mod camera;
 mod far;
 mod gesture;
 mod near;
 mod pointer;
 mod question;
+mod regions;
 mod view;
 
 use gloo::events::{EventListener, EventListenerOptions};
@@ -13,6 +15,7 @@ use leptos::prelude::*;
 use tosca_core::internal::{Handle, Point, Side};
 use wasm_bindgen::prelude::*;
 
+pub use banner::banners;
 use gesture::{Gesture, Hit};
 use pointer::Pointer;
 pub use pointer::client_point;
@@ -51,7 +54,7 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         Memo::new(move |_| view.camera.with(|camera| camera.is_near().then_some((camera.origin, 24.0 * camera.zoom))));
     let is_wiring = Memo::new(move |_| view.offers.with(Option::is_some));
     view! {
-        <div class="stage" class:stale=move || store.status.with(|status| status.is_stale)>
+        <div class="stage" inert=store.shows_types class:stale=move || store.status.with(|status| status.is_stale)>
             <div
                 class="canvas"
                 class:dotted=move || grid.get().is_some()
@@ -75,7 +78,7 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
             </div>
             {tip(store)}
             {move || emptiness(store)}
-            {move || banner(store)}
+
             {controls(store)}
         </div>
     }
@@ -169,42 +172,6 @@ fn emptiness(store: Store) -> Option<impl IntoView> {
             {store.is_editable().then(|| view! { <p>"Click a type on the left, or drag it here."</p> })}
         </div>
     })
-}
-
-/// Why the drawing is out of date or incomplete, with the way to mend that.
-fn banner(store: Store) -> Option<AnyView> {
-    let diagnostics = store.diagnostics.get();
-    if let Some(refusal) = store.read(|project| project.require_yaml().err())? {
-        let place = diagnostics.iter().rfind(|found| found.severity == "error").map(|found| found.place.clone());
-        let title = if store.scene.with(|scene| scene.cards.is_empty()) {
-            "There is nothing to draw yet"
-        } else {
-            "The drawing is out of date, and cannot be edited"
-        };
-        return Some(view! {
-            <div class="banner error" role="status">
-                {icon(Icon::Alert)}
-                <div><strong>{title}</strong><p>{sentence(&refusal.reason)}</p></div>
-                <button on:click=move |_| place.clone().into_iter().for_each(|place| store.go_to(place))>"Show"</button>
-            </div>
-        }.into_any());
-    }
-    let missing = store.read(|project| project.assistant().missing_imports()).filter(|_| !store.readonly.get())?;
-    let what = match &missing[..] {
-        [] => return None,
-        [only] => format!("`{}` is missing", tosca_core::internal::path::file_name(only)),
-        several => format!("{} imports are missing", several.len()),
-    };
-    Some(
-        view! {
-            <div class="banner slim" role="status">
-                {icon(Icon::Alert)}
-                <p>{prose(&what)}", so some types are unknown."</p>
-                <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>
-            </div>
-        }
-        .into_any(),
-    )
 }
 
 fn controls(store: Store) -> impl IntoView {

@@ -63,6 +63,7 @@ pub fn near(store: Store) -> impl IntoView {
     view! {
         <svg class="near">
             <g transform=transform>
+                <g>{super::regions::regions(store)}</g>
                 <g class="links" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| link(store, id) /></g>
                 <g class="labels" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| label(store, id) /></g>
                 <g><For each=move || cards.get() key=Clone::clone children=move |name| card(store, name) /></g>

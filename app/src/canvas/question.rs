@@ -36,7 +36,9 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
     };
     let capabilities = move || {
         let names = open.get().ok().map(|open| open.capabilities).filter(|names| !names.is_empty())?;
-        Some(choices("Which capability should it reach?", "capability", names, move |name| capability.set(Some(name))))
+        Some(choices("Which capability should it reach?", "capability", names.len(), names, move |name| {
+            capability.set(Some(name))
+        }))
     };
     let properties = move || {
         let open = open.get().ok().filter(|open| !open.properties.is_empty())?;
@@ -73,7 +75,13 @@ fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView
         let has_choice = !first.requirements.is_empty();
         return has_choice
             .then(|| {
-                choices("By which relationship?", "relationship", first.requirements, move |name| requirement.set(name))
+                choices(
+                    "By which relationship?",
+                    "relationship",
+                    first.likely.max(1),
+                    first.requirements,
+                    move |name| requirement.set(name),
+                )
             })
             .into_any();
     }
@@ -88,16 +96,22 @@ fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView
     .into_any()
 }
 
-/// Radio buttons, of which the first is chosen.
+/// Radio buttons, of which the first is chosen. Those after the `likely` ones are folded away.
 fn choices(
     legend: &'static str,
     group: &'static str,
+    likely: usize,
     names: Vec<String>,
     choose: impl Fn(String) + Copy + 'static,
 ) -> impl IntoView {
     let choice = move |(index, name): (usize, String)| {
-        let chosen = name.clone();
-        view! { <label class="choice"><input type="radio" name=group checked=index == 0 on:change=move |_| choose(chosen.clone()) />{name}</label> }
+        let (chosen, (namespace, word)) = (name.clone(), name.split_at(name.rfind('.').map_or(0, |dot| dot + 1)));
+        view! { <label class="choice"><input type="radio" name=group checked=index == 0 on:change=move |_| choose(chosen.clone()) /><span><small>{namespace.to_owned()}</small>{word.to_owned()}</span></label> }
     };
-    view! { <fieldset class="choices"><legend>{legend}</legend>{names.into_iter().enumerate().map(choice).collect_view()}</fieldset> }
+    let mut all = names.into_iter().enumerate().map(choice);
+    let (first, rest): (Vec<_>, Vec<_>) = (all.by_ref().take(likely).collect(), all.collect());
+    let rest = (!rest.is_empty()).then(
+        || view! { <details><summary>{format!("{} named for other nodes", rest.len())}</summary>{rest}</details> },
+    );
+    view! { <fieldset class="choices"><legend>{legend}</legend>{first}{rest}</fieldset> }
 }

@@ -51,7 +51,7 @@ pub fn field(
     };
     let control = move || {
         match element.get() {
-        Element::Input => view! { <input spellcheck="false" autocomplete="off" aria-label=name required=insists disabled=disabled placeholder=hint prop:value=text /> }.into_any(),
+        Element::Input => view! { <input type=move || if def().is_secret { "password" } else { "text" } spellcheck="false" autocomplete=move || if def().is_secret { "new-password" } else { "off" } aria-label=name required=insists disabled=disabled placeholder=hint prop:value=text /> }.into_any(),
         Element::TextArea => {
             let rows = move || text().lines().count().clamp(1, 10);
             view! { <textarea spellcheck="false" aria-label=name required=insists disabled=disabled rows=rows placeholder=hint prop:value=text></textarea> }.into_any()
@@ -62,6 +62,7 @@ pub fn field(
     view! {
         <label
             class="field"
+            class:secret=move || def().is_secret
             class:call=move || def().is_call
             class:invalid=move || problem().is_some()
             class:missing=move || def().is_required && text().is_empty()

@@ -81,7 +81,7 @@ fn edge(store: Store, details: EdgeDetails) -> impl IntoView {
             {row("Requirement".into(), id.requirement.into_any())}
             {row("To".into(), node_link(store, &id.target).into_any())}
             {capability.map(|name| row("Capability".into(), name.into_any()))}
-            {properties.into_iter().map(|def| row(def.name, def.text.into_any())).collect_view()}
+            {properties.into_iter().map(|def| row(def.name, if def.is_secret { "••••••".into() } else { def.text }.into_any())).collect_view()}
         </dl>
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_core::Op;
-use tosca_core::internal::{Connect, EdgeId, Field, Handle, NodeDetails, RequirementDetails, Selection};
+use tosca_core::internal::{Category, Connect, EdgeId, Field, Handle, NodeDetails, RequirementDetails, Selection};
 
 use super::{delete_button, field, node_link};
 use crate::store::Store;
@@ -56,6 +56,9 @@ pub fn node(store: Store, details: Memo<Option<NodeDetails>>) -> impl IntoView {
         </header>
         {move || refusal.get().filter(|(node, _)| *node == name.get()).map(|(_, reason)| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })}
         <p class="about">{move || sentence(&description.get())}</p>
+        {move || details.with(|details| details.as_ref()?.location.clone()).map(|(location, why)| view! {
+            <div class="location">{glyph(Category::Location)}<div><strong>"Runs in "{location}</strong><p>{sentence(&why)}</p></div></div>
+        })}
         {move || requirements.get().map(|(source, all)| all.into_iter().filter(|one| one.is_unfilled).map(|one| unfilled(store, &source, one)).collect_view())}
         <section>
             <h3>"Properties"</h3>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusEvent, KeyboardEvent};
 
-use super::start::{NEW_1_3, NEW_2_0};
+use super::start::{NEW_1_3, NEW_2_0, NEW_BLUEPRINT};
 use crate::store::{Store, Theme};
 use crate::widgets::{Icon, focus, focus_within, icon};
 
@@ -29,6 +29,7 @@ fn file(store: Store) -> Groups {
     let mut opening = vec![
         item("New TOSCA 1.3 template", "", can_open, |store| store.start(&[NEW_1_3], true)),
         item("New TOSCA 2.0 template", "", can_open, |store| store.start(&[NEW_2_0], true)),
+        item("New Cloudify blueprint", "", can_open, |store| store.start(&[NEW_BLUEPRINT], true)),
         item("Open…", "Ctrl+O", can_open, |store| store.pick(true, Store::offer)),
         item("Examples", "", can_open && status.is_open, |store| store.switch_to(None)),
     ];
@@ -52,6 +53,7 @@ fn file(store: Store) -> Groups {
 fn edit(store: Store) -> Groups {
     let (status, can_write) = (store.status.get(), !store.readonly.get());
     let has_selection = !store.selection.read().is_empty();
+    let can_import_locations = store.read(|project| project.assistant().can_import_locations()) == Some(true);
     let is_before =
         |title: &str| store.is_editable() && status.language.is_some_and(|own| own.starts_with("TOSCA") && own < title);
     let saves_layout = item("Save layout in file", "", store.is_editable(), |store| {
@@ -73,6 +75,7 @@ fn edit(store: Store) -> Groups {
             Item { is_checked: Some(status.saves_layout), ..saves_layout },
         ],
         vec![
+            item("Import the location types", "", store.is_editable() && can_import_locations, Store::import_locations),
             item("Convert to TOSCA 1.3", "", is_before("TOSCA 1.3"), |store| store.convert("tosca_simple_yaml_1_3")),
             item("Convert to TOSCA 2.0", "", is_before("TOSCA 2.0"), |store| store.convert("tosca_2_0")),
         ],

@@ -5,6 +5,7 @@ mod input;
 mod menus;
 mod panels;
 mod start;
+mod views;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;

@@ -4,9 +4,11 @@ use leptos::prelude::*;
 use tosca_core::internal::Point;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
-use crate::canvas::{canvas, client_point};
+use super::views::views;
+use crate::canvas::{banners, canvas, client_point};
 use crate::editor::Pane;
 use crate::inspector::inspector;
+use crate::library::library;
 use crate::palette::palette;
 use crate::problems::problems;
 use crate::store::{Preferences, Store, Tab};
@@ -33,13 +35,20 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     };
     let shows_problems = Memo::new(move |_| store.tab.get() == Tab::Problems);
     view! {
-        <aside class="panel palette" aria-label="Types" hidden=move || !preferences.get().left_open || store.readonly.get() style:width=move || format!("{}px", preferences.get().left_width)>
+        <aside class="panel palette" aria-label="Types" hidden=move || !preferences.get().left_open || store.readonly.get() || store.shows_types.get() style:width=move || format!("{}px", preferences.get().left_width)>
             {palette(store)}
             {handle(store, "Resize the types panel", "east", |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0))}
         </aside>
-        {canvas(store, is_dark)}
+        <div class="centre">
+            {views(store)}
+            <div class="shown">
+                {canvas(store, is_dark)}
+                {move || store.opened.with(|_| store.shows_types.get()).then(|| library(store))}
+                {banners(store)}
+            </div>
+        </div>
         <aside class="panel details" aria-label="Details" node_ref=right hidden=move || !preferences.get().right_open style:width=move || format!("{}px", preferences.get().right_width)>
-            <div class="inspector" role="region" aria-label="Inspector" style:height=move || format!("{}%", preferences.get().split * 100.0)>{inspector(store)}</div>
+            <div class="inspector" role="region" aria-label="Inspector" hidden=store.shows_types style:height=move || format!("{}%", preferences.get().split * 100.0)>{inspector(store)}</div>
             <div class="source">
                 <div class="tabs"><div role="tablist">{tab(Tab::Yaml, "YAML")}{tab(Tab::Problems, "Problems")}</div>{pane.chooser()}</div>
                 <div class="tab" role="tabpanel" aria-label="YAML" hidden=shows_problems>{pane.view()}</div>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_core::Project;
-use tosca_core::internal::{Rect, counted};
+use tosca_core::internal::{Point, Rect, counted};
 
 use crate::store::Store;
 use crate::widgets::{Icon, icon};
@@ -15,6 +15,11 @@ pub const NEW_1_3: File =
 pub const NEW_2_0: File = (
     "service.yaml",
     "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n",
+);
+
+pub const NEW_BLUEPRINT: File = (
+    "blueprint.yaml",
+    "tosca_definitions_version: cloudify_dsl_1_4\n\nimports:\n  - cloudify/types/types.yaml\n\nnode_templates: {}\n",
 );
 
 macro_rules! example {
@@ -43,6 +48,33 @@ const EXAMPLES: [(&str, &str, &[File]); 4] = [
     ),
 ];
 
+const ECOSYSTEMS: [(&str, &str, &[File]); 7] = [
+    ("SSH tasks", "AIOrchestra: a type library with a title line and a misfiled type.", &[example!("ssh-tasks.yaml")]),
+    (
+        "Firewall VNF",
+        "ONAP and ETSI NFV: one function with two deployment flavours.",
+        &[
+            example!("firewall-vnf.yaml"),
+            example!("firewall-types.yaml"),
+            example!("firewall-small.yaml"),
+            example!("firewall-redundant.yaml"),
+        ],
+    ),
+    (
+        "Campus slices",
+        "XOS: its types are missing, and can be written from their use.",
+        &[example!("campus-slices.yaml")],
+    ),
+    ("Cloud plugin", "Cloudify: a plugin's types, to start a blueprint from.", &[example!("cloud-plugin.yaml")]),
+    ("Location as a host", "Brooklyn: software is hosted on the cloud itself.", &[example!("location-host.yaml")]),
+    (
+        "Location by relationship",
+        "Brooklyn: stock machines, and a wire that says where.",
+        &[example!("location-relationship.yaml")],
+    ),
+    ("Location by policy", "Brooklyn: placement policies of both kinds.", &[example!("location-policy.yaml")]),
+];
+
 pub fn start(store: Store) -> AnyView {
     let choices = move || {
         view! {
@@ -56,6 +88,8 @@ pub fn start(store: Store) -> AnyView {
             <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
             <h3>"Examples"</h3>
             <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
+        <h3>"From real ecosystems"</h3>
+        <div class="examples">{ECOSYSTEMS.map(|(title, about, files)| example(store, title, about, files))}</div>
         }
     };
     view! { <div class="start"><div>{move || if store.readonly.get() { view! { <p class="note">"No file is open."</p> }.into_any() } else { choices().into_any() }}</div></div> }.into_any()
@@ -64,14 +98,27 @@ pub fn start(store: Store) -> AnyView {
 fn example(store: Store, title: &'static str, about: &'static str, files: &'static [File]) -> impl IntoView {
     let project = Project::open(files.iter().map(|(path, text)| ((*path).into(), (*text).into())), files[0].0);
     let scene = project.scene();
-    let Rect { x, y, width, height } = scene.bounds().unwrap_or_default().grown(40.0, 40.0);
+    let types: Vec<_> =
+        project.assistant().type_tree().into_iter().flat_map(|(_, rows)| rows).filter(|row| !row.is_built_in).collect();
+    // A library shows its node types, two to a row.
+    let shelved = types.iter().filter_map(|row| row.category).filter(|_| scene.cards.is_empty()).enumerate();
+    let shelved = shelved.map(|(index, category)| {
+        (
+            Rect::new(Point::new((index % 2) as f64 * 270.0, (index / 2) as f64 * 150.0), Point::new(220.0, 76.0)),
+            category,
+        )
+    });
+    let tiles: Vec<_> = scene.cards.iter().map(|card| (card.rect, card.category)).chain(shelved).collect();
+    let size = if scene.cards.is_empty() { counted(types.len(), "type") } else { counted(scene.cards.len(), "node") };
+    let all = Rect::holding(tiles.iter().map(|(rect, _)| *rect)).unwrap_or_default();
+    let Rect { x, y, width, height } = all.grown(40.0, ((520.0 - all.height) / 2.0).max(40.0));
     let links = scene.links.iter().map(|link| view! { <path class="line" d=link.route.path.clone() /> });
-    let cards = scene.cards.iter().map(|card| {
-        let (tile, center) = (card.rect.grown(0.0, 11.0), card.rect.center());
+    let cards = tiles.into_iter().map(|(rect, category)| {
+        let (tile, center) = (rect.grown(0.0, 11.0), rect.center());
         view! {
-            <g class=format!("glyph {}", card.category.hue())>
+            <g class=format!("glyph {}", category.hue())>
                 <rect x=tile.x y=tile.y width=tile.width height=tile.height rx="22" />
-                <path transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0) d=card.category.icon() />
+                <path transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0) d=category.icon() />
             </g>
         }
     });
@@ -80,7 +127,7 @@ fn example(store: Store, title: &'static str, about: &'static str, files: &'stat
             <svg viewBox=format!("{x} {y} {width} {height}") aria-hidden="true">{links.collect_view()}{cards.collect_view()}</svg>
             <strong>{title}</strong>
             <span>{about}</span>
-            <small><span class="tag">{project.assistant().language()}</span>{counted(scene.cards.len(), "node")}</small>
+            <small><span class="tag">{project.assistant().language()}</span>{size}</small>
         </button>
     }
 }

@@ -41,12 +41,22 @@ impl Store {
         self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), places.collect()));
     }
 
+    pub fn group_by_location(self) {
+        self.preferences.update(|preferences| preferences.by_location ^= true);
+        if self.preferences.get_untracked().by_location && untrack(|| self.is_editable()) {
+            self.tidy();
+        }
+    }
+
+    pub fn import_locations(self) {
+        self.report("Nothing was imported", self.change(Origin::Form, Project::import_locations));
+    }
+
     pub fn tidy(self) {
+        let tidied =
+            if self.preferences.get_untracked().by_location { Project::tidied_by_location } else { Project::tidied };
         self.settle();
-        self.report(
-            "Nothing was moved",
-            self.apply(Origin::Canvas, Vec::new(), self.peek(Project::tidied).unwrap_or_default()),
-        );
+        self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), self.peek(tidied).unwrap_or_default()));
         self.view.fit();
     }
 

@@ -5,6 +5,7 @@
 
 mod actions;
 mod notice;
+mod package;
 mod preferences;
 mod workspace;
 
@@ -63,6 +64,8 @@ pub struct Status {
     pub inputs: Option<String>,
     /// The name of the workspace that this one replaced.
     pub previous: Option<String>,
+    pub is_signed: bool,
+    pub left_out: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +95,10 @@ pub struct Store {
     pub tab: RwSignal<Tab>,
     /// A place that the YAML pane is to show.
     pub wanted_place: RwSignal<Option<Place>>,
+    /// The same, without taking the focus.
+    pub wanted_line: RwSignal<Option<Place>>,
+    /// The types are shown in place of the topology.
+    pub shows_types: RwSignal<bool>,
 }
 
 /// Sets a signal only if that changes it.
@@ -127,6 +134,8 @@ impl Store {
             asking: RwSignal::new(None),
             tab: RwSignal::default(),
             wanted_place: RwSignal::new(None),
+            wanted_line: RwSignal::new(None),
+            shows_types: RwSignal::new(false),
         }
     }
 

@@ -30,11 +30,21 @@ pub struct Preferences {
     pub split: f64,
     pub left_open: bool,
     pub right_open: bool,
+    /// The nodes of each location are framed, and Tidy keeps them together.
+    pub by_location: bool,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { theme: None, left_width: 244.0, right_width: 400.0, split: 0.5, left_open: true, right_open: true }
+        Self {
+            theme: None,
+            left_width: 244.0,
+            right_width: 400.0,
+            split: 0.5,
+            left_open: true,
+            right_open: true,
+            by_location: false,
+        }
     }
 }
 

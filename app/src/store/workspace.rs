@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use tosca_core::Project;
 use tosca_core::internal::path::file_name;
-use tosca_core::internal::{Packing, Picture, Point, choose_main, counted};
+use tosca_core::internal::{Picture, Point, choose_main, counted};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::{Notice, Origin, Status, Store};
@@ -23,13 +23,24 @@ pub struct Workspace {
     /// Saving the layout has been offered, or chosen.
     pub layout_is_decided: bool,
     pub inputs: Option<String>,
+    pub is_signed: bool,
+    /// Its files that were too large to store, and are no longer at hand.
+    pub left_out: Vec<String>,
 }
 
 impl From<Project> for Workspace {
     fn from(project: Project) -> Self {
         let name = file_name(project.archive().map_or(project.main(), |(archive, _)| archive)).into();
         let saves_layout = project.has_layout_in_file();
-        Self { project, name, saves_layout, layout_is_decided: saves_layout, inputs: None }
+        Self {
+            is_signed: project.is_signed(),
+            project,
+            name,
+            saves_layout,
+            layout_is_decided: saves_layout,
+            inputs: None,
+            left_out: Vec::new(),
+        }
     }
 }
 
@@ -45,6 +56,8 @@ impl Workspace {
             saves_layout: self.saves_layout,
             inputs: self.inputs.clone(),
             previous: None,
+            is_signed: self.is_signed,
+            left_out: self.left_out.clone(),
         }
     }
 }
@@ -53,11 +66,14 @@ impl Workspace {
 #[derive(Serialize, Deserialize)]
 pub struct Stored {
     version: u32,
+    entry: String,
     main: String,
     name: String,
     positions: Vec<(String, Point)>,
     saves_layout: bool,
     layout_is_decided: bool,
+    is_signed: bool,
+    left_out: Vec<String>,
 }
 
 impl Store {
@@ -67,6 +83,7 @@ impl Store {
         let old = self.workspace.try_update_value(|open| std::mem::replace(open, workspace)).flatten();
         self.notice.set(None);
         self.opened.update(|count| *count += 1);
+        self.shows_types.set(self.peek(|project| project.assistant().is_library()) == Some(true));
         self.publish();
         self.view.fit();
         old
@@ -98,6 +115,14 @@ impl Store {
             files.first().map_or("", |(path, _)| path),
         );
         self.switch_to(Some(Workspace { saves_layout, layout_is_decided: saves_layout, ..project.into() }));
+    }
+
+    pub fn use_in_topology(self) {
+        self.settle();
+        if let Some(project) = self.peek(Project::new_topology) {
+            self.switch_to(Some(Workspace { saves_layout: true, layout_is_decided: true, ..project.into() }));
+            self.notice.set(None);
+        }
     }
 
     pub fn set_text(self, text: &str) {
@@ -206,19 +231,10 @@ impl Store {
         }
     }
 
-    fn name_with(self, extension: &str) -> String {
+    pub(super) fn name_with(self, extension: &str) -> String {
         self.status.with_untracked(|status| {
             format!("{}.{extension}", status.name.rsplit_once('.').map_or(&*status.name, |(stem, _)| stem))
         })
-    }
-
-    pub fn export_csar(self) {
-        self.settle();
-        match self.write(|open| open.project.pack(Packing::Zip)) {
-            Some(Ok(bytes)) => download(&self.name_with("csar"), &bytes),
-            Some(Err(error)) => self.complain("The archive could not be made", error.to_string()),
-            None => {}
-        }
     }
 
     pub fn export_svg(self) {
@@ -229,16 +245,22 @@ impl Store {
 
     pub fn snapshot(self, previous: bool) -> Option<(Stored, FileList)> {
         (if previous { self.previous } else { self.workspace }).with_value(|workspace| {
-            let Workspace { project, name, saves_layout, layout_is_decided, .. } = workspace.as_ref()?;
+            let Workspace { project, name, saves_layout, layout_is_decided, is_signed, left_out, .. } =
+                workspace.as_ref()?;
+            let bulky = project.bulky_paths();
             let files = project
                 .paths()
                 .into_iter()
+                .filter(|path| !bulky.contains(path))
                 .filter_map(|path| project.bytes(&path).map(|bytes| (path, bytes)))
                 .collect();
             let (main, name, positions) = (project.main().into(), name.clone(), project.scene().positions());
             Some((
                 Stored {
                     version: STORED_VERSION,
+                    entry: project.entry().into(),
+                    is_signed: *is_signed,
+                    left_out: [&bulky[..], left_out].concat(),
                     main,
                     name,
                     positions,
@@ -251,12 +273,26 @@ impl Store {
     }
 
     pub fn restore(self, stored: Stored, files: FileList, previous: bool) -> bool {
-        let Stored { version: STORED_VERSION, main, name, positions, saves_layout, layout_is_decided } = stored else {
+        let Stored {
+            version: STORED_VERSION,
+            entry,
+            main,
+            name,
+            positions,
+            saves_layout,
+            layout_is_decided,
+            is_signed,
+            left_out,
+        } = stored
+        else {
             return false;
         };
-        let mut project = Project::open(files, &main);
+        let mut project = Project::open(files, &entry);
+        project.forget_digests();
+        _ = project.show_topology(&main);
         project.restore_positions(&positions);
-        let workspace = Some(Workspace { project, name, saves_layout, layout_is_decided, inputs: None });
+        let workspace =
+            Some(Workspace { project, name, saves_layout, layout_is_decided, inputs: None, is_signed, left_out });
         if previous {
             self.previous.set_value(workspace);
             self.publish();
@@ -267,7 +303,7 @@ impl Store {
     }
 }
 
-fn download(name: &str, bytes: &[u8]) {
+pub(super) fn download(name: &str, bytes: &[u8]) {
     let url = ObjectUrl::from(Blob::new_with_options(bytes, Some("application/octet-stream")));
     if let Some(link) =
         document().create_element("a").ok().and_then(|link| link.dyn_into::<web_sys::HtmlAnchorElement>().ok())

@@ -1,6 +1,8 @@
 //! A property as a field of a form, and what typing in it means.
 
 use super::{Assistant, summary};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::dialect::catalog;
 use crate::edit::{Op, from_yaml};
 use crate::model::{Kind, Parameter, Template};
 use crate::syntax::{Entry, Node, Value};
@@ -32,6 +34,8 @@ pub struct Field {
     pub control: Control,
     /// Its value is a function.
     pub is_call: bool,
+    /// It is a password or the like, or holds one.
+    pub is_secret: bool,
     pub problem: Option<String>,
 }
 
@@ -48,6 +52,7 @@ impl Field {
             text,
             control: Control::Value,
             is_call: false,
+            is_secret: catalog().is_secret(name),
             problem: None,
         }
     }
@@ -125,7 +130,7 @@ impl Assistant<'_> {
             _ => "",
         };
         Field {
-            type_label: crate::dialect::catalog().display_name(Kind::Data, type_name).into(),
+            type_label: catalog().display_name(Kind::Data, type_name).into(),
             description: def.latest(|def| def.description.as_deref()).map(summary).unwrap_or_default(),
             is_required: types.needs_value(def),
             hint: def.fallback().map_or_else(
@@ -153,8 +158,14 @@ impl Assistant<'_> {
         if entry.value.scalar().is_none() && !field.is_call {
             field.control = Control::Yaml;
         }
-        field.problem =
-            self.diagnostics.iter().find(|found| entry.span().contains(found.span)).map(|found| found.message.clone());
+        let holds_secret =
+            |found: &Diagnostic| found.code == Code::PlainPassword && entry.value.target().span().contains(found.span);
+        field.is_secret = !field.is_call && (field.is_secret || self.diagnostics.iter().any(holds_secret));
+        field.problem = self
+            .diagnostics
+            .iter()
+            .find(|found| entry.span().contains(found.span) && found.code != Code::PlainPassword)
+            .map(|found| found.message.clone());
         field
     }
 }

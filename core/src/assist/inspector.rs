@@ -14,6 +14,8 @@ pub struct NodeDetails {
     pub category: Category,
     /// Its type and all of that type's ancestors are known.
     pub is_known: bool,
+    /// Where it runs, and why.
+    pub location: Option<(String, String)>,
     pub properties: Vec<Field>,
     /// Those that have properties.
     pub capabilities: Vec<(String, Vec<Field>)>,
@@ -67,6 +69,7 @@ impl Assistant<'_> {
                 .unwrap_or_default(),
             category: types.category(node.type_id, graph.type_name(index)),
             is_known: node.features.complete,
+            location: graph.location(index).map(|claim| (claim.location.to_string(), graph.explain(index, claim))),
             properties: self.fields(&node.features, Some(&node.template)),
             capabilities: capabilities.filter(|(_, fields)| !fields.is_empty()).collect(),
             requirements: self.requirements(index),

@@ -3,11 +3,14 @@
 
 mod fields;
 mod inspector;
+mod library;
 mod palette;
+mod ranking;
 mod wiring;
 
 pub use fields::{Control, Field};
 pub use inspector::{EdgeDetails, NodeDetails, RequirementDetails};
+pub use library::{Connection, Member, TypeDetails, TypeKey, TypeRow};
 pub use palette::{PaletteGroup, PaletteType};
 pub use wiring::{Offer, Questions};
 
@@ -36,6 +39,21 @@ impl<'a> Assistant<'a> {
     /// The main file and the files that it imports.
     pub fn documents(self) -> Vec<String> {
         self.graph.types.workspace.own().map(|document| document.path.clone()).collect()
+    }
+
+    /// Each node's location, in the order of the scene's cards.
+    pub fn locations(self) -> Vec<Option<String>> {
+        self.graph
+            .locations()
+            .effective
+            .iter()
+            .map(|claim| claim.as_ref().map(|claim| claim.location.to_string()))
+            .collect()
+    }
+
+    pub fn can_import_locations(self) -> bool {
+        let workspace = &self.graph.types.workspace;
+        workspace.main().location_profile().is_some_and(|profile| workspace.index(profile.file).is_none())
     }
 
     pub fn missing_imports(self) -> Vec<String> {

@@ -33,7 +33,7 @@ impl PaletteType {
 }
 
 impl Assistant<'_> {
-    /// The user's types by file, then unknown ones that are in use, then the built-in ones by purpose.
+    /// The user's types by namespace, or by file if they have none, then unknown ones that are in use, then the built-in ones by purpose.
     pub fn palette(self) -> Vec<PaletteGroup> {
         let types = &self.graph.types;
         let entry = |id, name: &str, description: String| PaletteType {
@@ -50,7 +50,12 @@ impl Assistant<'_> {
             let entry = entry(Some(id), name, described.or_else(parent).unwrap_or_default());
             match types.document(id) {
                 document if document.is_built_in() => built_in.push(entry),
-                document => groups.entry(file_name(&document.path).into()).or_default().push(entry),
+                document => {
+                    let namespace = name.strip_suffix(&entry.label).map(|start| start.trim_end_matches(['.', ':']));
+                    let title =
+                        namespace.filter(|namespace| !namespace.is_empty()).unwrap_or(file_name(&document.path));
+                    groups.entry(title.into()).or_default().push(entry);
+                }
             }
         }
         let unknown = self

@@ -16,6 +16,8 @@ pub type Offer = Result<Vec<String>, String>;
 pub struct Questions {
     /// Requirements or relationships to choose from, if the port does not say.
     pub requirements: Vec<String>,
+    /// How many of the first of them are likely to be meant.
+    pub likely: usize,
     /// A requirement that is not among them may be typed.
     pub takes_any_name: bool,
     /// The capabilities that fit, if there are several.
@@ -28,7 +30,14 @@ pub struct Questions {
 impl<'a> Assistant<'a> {
     /// A wire from a requirement that takes one target replaces the one that it has.
     fn plug(self, source: usize, requirement: &'a str) -> Result<Plug<'a>, Refusal> {
-        Plug::new(self.graph, source, requirement, None, self.graph.filling(source, requirement).count() <= 1)
+        let has_ports = self.graph.types.workspace.main().rules().has_ports;
+        Plug::new(
+            self.graph,
+            source,
+            requirement,
+            None,
+            has_ports && self.graph.filling(source, requirement).count() <= 1,
+        )
     }
 
     fn offer(self, plug: &Plug<'_>, target: usize, capability: Option<&str>) -> Offer {
@@ -77,6 +86,11 @@ impl<'a> Assistant<'a> {
         let (plug, capabilities) = self.try_wire(wire)?;
         let title = if plug.need.role == Role::Hosts {
             format!("Host `{source}` on `{target}`")
+        } else if self.locating(&plug, target).is_some() {
+            return Ok((
+                format!("Run `{source}` in `{target}`"),
+                "Its hosts and their other guests will run there too".into(),
+            ));
         } else {
             format!("Connect `{source}` to `{target}`")
         };
@@ -106,7 +120,7 @@ impl<'a> Assistant<'a> {
     /// `wire.requirement` is empty until it has been chosen.
     pub fn questions(self, wire: &'a Connect) -> Result<Questions, String> {
         if wire.requirement.is_empty() {
-            return Ok(self.which_requirement());
+            return Ok(self.which_requirement(wire));
         }
         let (plug, capabilities) = self.try_wire(wire)?;
         let given = plug
@@ -125,22 +139,31 @@ impl<'a> Assistant<'a> {
         })
     }
 
-    fn which_requirement(self) -> Questions {
-        let (graph, types) = (self.graph, &self.graph.types);
-        let has_ports = types.workspace.main().rules().has_ports;
-        let mut names: IndexSet<_> = graph.edges.iter().map(|edge| edge.need.name.as_str()).collect();
-        names.extend(
-            types
-                .ids()
-                .filter(|id| !has_ports && types.def(*id).kind == Kind::Relationship)
-                .filter_map(|id| types.spelling(id))
-                .map(|name| name.as_str()),
-        );
-        Questions {
-            requirements: names.into_iter().map(String::from).collect(),
-            takes_any_name: has_ports,
-            ..Questions::default()
-        }
+    fn which_requirement(self, wire: &Connect) -> Questions {
+        let graph = self.graph;
+        let has_ports = graph.types.workspace.main().rules().has_ports;
+        let (requirements, likely) = match graph.find(&wire.source).zip(graph.find(&wire.target)) {
+            Some((source, target)) if !has_ports => self.ranked_relationships(source, target),
+            _ => (
+                graph
+                    .edges
+                    .iter()
+                    .map(|edge| edge.need.name.to_string())
+                    .collect::<IndexSet<_>>()
+                    .into_iter()
+                    .collect(),
+                0,
+            ),
+        };
+        Questions { requirements, likely, takes_any_name: has_ports, ..Questions::default() }
+    }
+
+    /// A dependency on a location says that the source runs there.
+    fn locating(self, plug: &Plug<'_>, target: &str) -> Option<String> {
+        let (graph, name) = (self.graph, "running_in_location");
+        let is_plain = plug.need.role == Role::Depends && plug.need.name == "dependency";
+        let is_known = graph.types.lookup_in_main(Kind::Relationship, name).found().is_some();
+        (is_plain && is_known && graph.is_location(graph.find(target)?)).then(|| name.into())
     }
 
     /// The operation for a wire whose questions have been answered.
@@ -159,7 +182,7 @@ impl<'a> Assistant<'a> {
             customs.first().copied().flatten().filter(|name| is_undefined && !graph.relationships.contains_key(*name));
         Connect {
             capability: wire.capability.clone().or(capabilities.first().cloned()),
-            relationship: custom.map(String::from),
+            relationship: custom.map(String::from).or_else(|| self.locating(&plug, &wire.target)),
             replace: plug.slot.is_some(),
             ..wire.clone()
         }

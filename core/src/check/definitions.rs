@@ -79,7 +79,9 @@ impl Checker<'_> {
             for def in defs {
                 let parent = table.get(&def.name.text);
                 let rules = self.rules(def.name.span);
-                if parent.is_none() && inherited.complete && !rules.loosely_typed {
+                // Alien4Cloud gives an attribute a function in place of a definition.
+                let is_computed = def.bare && noun == "attribute" && self.document(def.name.span).extended;
+                if parent.is_none() && inherited.complete && !rules.loosely_typed && !is_computed {
                     if !adds && (def.schema.type_name.is_none() || rules.strict_values) {
                         self.add(self.unknown(
                             Code::UnknownProperty,

@@ -8,10 +8,13 @@ mod definitions;
 mod functions;
 mod inputs;
 mod interfaces;
+mod locations;
 mod paths;
 mod repeats;
 mod requirements;
 mod scalars;
+mod secrets;
+mod sketch;
 mod substitution;
 mod templates;
 mod type_names;
@@ -110,7 +113,10 @@ pub fn check(graph: &Graph, library: &Library, inputs: Option<&Document>) -> Vec
         checker.collectives(topology);
         checker.workflows(topology);
         checker.substitution(topology);
+        checker.secrets(topology);
     }
+    checker.locations();
+    checker.offer_missing_file();
     checker.given_inputs();
     let mut found = checker.found.into_inner();
     found

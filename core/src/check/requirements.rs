@@ -75,7 +75,15 @@ impl Checker<'_> {
         if let (true, Err(diagnostic)) = (has_ports, self.requirement_of(edge.source, &assignment.name)) {
             let stands_alone =
                 assignment.node.is_some() && assignment.relationship.is_some() && diagnostic.fixes.is_empty();
+            let locates = need.role == crate::dialect::Role::Locates
+                && self.graph.requirement(edge.source, "dependency").is_some();
             self.add(match stands_alone && self.rules(assignment.span).ad_hoc_requirements {
+                _ if locates => {
+                    let message =
+                        format!("{}; it is read as a `dependency`, but other tools may reject it", diagnostic.message);
+                    Diagnostic::new(Code::UndeclaredRequirement, diagnostic.span, message)
+                        .with_fix(Fix::rewrite(diagnostic.span, "dependency"))
+                }
                 true => Diagnostic {
                     code: Code::UndeclaredRequirement,
                     message: format!(

@@ -48,7 +48,7 @@ impl Checker<'_> {
             template.partial || mapped.into_iter().any(|mapping| mapping.to.len() > 1 && mapping.to[0].text == *name);
         let set = |property: &str, value| Some(document.set_property(name, None, property, value));
         self.assignments(
-            template,
+            &Template { properties: self.without_settings(document, template, &node.features), ..template.clone() },
             &node.features,
             &Owner { label: &|| format!("`{name}`"), span: template.name.span, partial, set: &set },
             scope,

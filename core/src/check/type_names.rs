@@ -153,7 +153,7 @@ impl Checker<'_> {
                     format!("`{name}` is a normative type; this definition is used, but other tools may reject it"),
                 );
             }
-        } else if let Some(other) = types.shadowed(id).next() {
+        } else if let Some(other) = types.shadowed(id).find(|other| !types.document(*other).is_location_profile()) {
             let message = format!(
                 "`{name}` is also defined in `{}`; this definition is used, but other tools may reject it",
                 path::file_name(&types.document(other).path)

@@ -1,5 +1,6 @@
 //! A value must be of its type and meet its constraints.
 
+use super::locations::FREE_SETTINGS;
 use super::{Checker, Scope, keys};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
 use crate::model::{Name, Parameter, Schema};
@@ -45,7 +46,16 @@ impl Checker<'_> {
                     if shape.has_key_schema() || item.key.scalar().is_none() {
                         self.value(&item.key, item.key.span(), &key, &format!("{name}'s key"), scope);
                     }
+                    let before = self.found.borrow().len();
                     self.value(&item.value, item.key.span(), &entry, item.name(), scope);
+                    // A provider reads its settings as text, however they are written.
+                    if name == FREE_SETTINGS && entry.base == Base::String && item.value.text().is_some() {
+                        let mut found = self.found.borrow_mut();
+                        found[before..]
+                            .iter_mut()
+                            .filter(|found| found.code == Code::InvalidValue)
+                            .for_each(|found| found.code = Code::LooseValue);
+                    }
                 }
             }
             (Base::Complex(id), _, Some(entries)) => {

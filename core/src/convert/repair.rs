@@ -49,14 +49,13 @@ impl Converter {
             };
             let [Step::Key(topology), _, Step::Key(node), .., Step::Key(property)] = &path[..] else { continue };
             let input = format!("{node}_{property}");
-            let call = if main.rules().has_paths { "$get_input" } else { "get_input" };
             let type_name = primitive_at(workspace.document(defined.file), *defined).map(|name| ("type", name));
-            let place = vec![Step::Key(topology.clone()), "inputs".into(), input.as_str().into()];
+            let place = [Step::Key(topology.clone()), "inputs".into(), input.as_str().into()];
             if main.root.as_ref().and_then(|root| place.iter().try_fold(root, |node, step| step.follow(node))).is_none()
             {
-                changes.push(Change::SetBefore(place, Value::map(type_name), &["node_templates"]));
+                changes.push(main.add_input(&input, Value::map(type_name)));
             }
-            changes.push(Change::Set(path.clone(), Value::map([(call, input.as_str().into())]).in_flow()));
+            changes.push(Change::Set(path.clone(), main.get_input(&input)));
             let message =
                 format!("`{property}` is required in {}; it now comes from the input `{input}`", main.rules().title);
             self.notes.push(Note {

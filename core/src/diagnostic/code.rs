@@ -81,10 +81,14 @@ codes! {
         InvalidFunction "invalid-function",
         TypeMismatch "type-mismatch",
         HostingCycle "hosting-cycle",
-        ReferenceCycle "reference-cycle";
+        ReferenceCycle "reference-cycle",
+        LocationConflict "location-conflict",
+        DigestMismatch "digest-mismatch";
     Habit:
         TitleLine "title-line",
         MissingSpace "missing-space",
+        CurlyQuotes "curly-quotes",
+        EqualsSign "equals-sign",
         VersionNotFirst "version-not-first",
         VendorVersion "vendor-version",
         VendorKey "vendor-key",
@@ -101,6 +105,7 @@ codes! {
     Advice:
         OpenRequirement "open-requirement",
         MissingArtifact "missing-artifact",
+        PlainPassword "plain-password",
         LocalCopy "local-copy",
         ShadowedType "shadowed-type",
         UnknownFunction "unknown-function";

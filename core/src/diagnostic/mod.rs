@@ -35,6 +35,10 @@ pub enum Remedy {
     Changes(FileId, Vec<Change>),
     /// For a slip in the YAML itself.
     Text(FileId, TextEdit),
+    NewFile {
+        path: String,
+        text: String,
+    },
     Connect {
         source: String,
         requirement: String,
@@ -104,6 +108,16 @@ impl From<Problem> for Diagnostic {
             }
             ProblemKind::MissingSpace => {
                 Self::new(Code::MissingSpace, span, message).with_fix(insert("Add the space", " "))
+            }
+            ProblemKind::EqualsSign => {
+                let fix = Fix::safe("Change to `:`", Remedy::Text(span.file, TextEdit::replace(span.range(), ":")));
+                Self::new(Code::EqualsSign, span, message).with_fix(fix)
+            }
+            ProblemKind::CurlyQuotes(inner) => {
+                let quoted = serde_json::Value::from(inner.as_str()).to_string();
+                let fix =
+                    Fix::safe("Use straight quotes", Remedy::Text(span.file, TextEdit::replace(span.range(), quoted)));
+                Self::new(Code::CurlyQuotes, span, message).with_fix(fix)
             }
             ProblemKind::TitleLine => {
                 Self::new(Code::TitleLine, span, message).with_fix(insert("Make it a comment", "# "))

@@ -28,10 +28,13 @@ impl Document {
     pub fn read(file: FileId, path: &str, source: Source, importer: Option<Dialect>) -> Self {
         let parsed = parse(&source, file);
         let mut diagnostics: Vec<_> = parsed.problems.into_iter().map(Diagnostic::from).collect();
+        // In prose they are meant.
+        let is_described = |span: Span| source.lines().before(span.start as usize).trim_end().ends_with("description:");
+        diagnostics.retain(|found| found.code != Code::CurlyQuotes || !is_described(found.span));
         let declared = parsed.root.as_ref().and_then(|root| detect(&source, root, importer, &mut diagnostics));
         let mut model = Model { partial: true, ..Model::default() };
         if let (Some(root), Some(declared)) = (&parsed.root, &declared) {
-            let mut reader = Reader::new(declared);
+            let mut reader = Reader::new(declared, &source);
             model = if declared.dialect == Dialect::Cloudify {
                 reader.cloudify_file(root)
             } else {
@@ -53,20 +56,24 @@ impl Document {
 
     /// A file that has no text, with the reason.
     pub fn unreadable(file: FileId, path: &str, code: Code, reason: String) -> Self {
-        let diagnostics = vec![Diagnostic::new(code, Span::new(file, 0..0), reason)];
-        Self { root: None, diagnostics, ..Self::read(file, path, Source::new(""), None) }
+        Self::plain(file, path, Source::new(""), vec![Diagnostic::new(code, Span::new(file, 0..0), reason)])
+    }
+
+    /// A file that is not YAML, such as a manifest.
+    pub fn plain(file: FileId, path: &str, source: Source, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { source, root: None, diagnostics, ..Self::read(file, path, Source::new(""), None) }
     }
 
     /// A file of plain values, such as a template's inputs.
     pub fn values(file: FileId, path: &str, source: Source) -> Self {
         let parsed = parse(&source, file);
         let diagnostics = parsed.problems.into_iter().map(Diagnostic::from).collect();
-        Self { source, root: parsed.root, diagnostics, ..Self::read(file, path, Source::new(""), None) }
+        Self { root: parsed.root, ..Self::plain(file, path, source, diagnostics) }
     }
 
     /// Reads a TOSCA file again, for the entities that are written with keys.
     pub fn entities(&self) -> Vec<Written> {
-        let mut reader = Reader::new(&self.dialect.into());
+        let mut reader = Reader::new(&self.dialect.into(), &self.source);
         reader.written = Some(Vec::new());
         self.root.iter().for_each(|root| drop(reader.tosca_file(root)));
         reader.written.unwrap_or_default()
@@ -77,7 +84,8 @@ impl Document {
     }
 }
 
-/// Whether a text that is not YAML never was: none of its first lines starts with a key.
+/// Whether a text that is not YAML never was: none of its first lines starts with a key, or
+/// it has no version line and several lines of sentences.
 fn is_prose(text: &str) -> bool {
     let is_key = |line: &str| {
         let key =
@@ -87,5 +95,8 @@ fn is_prose(text: &str) -> bool {
             && !line.contains("://")
     };
     let mut content = text.lines().filter(|line| !matches!(line.trim_start().chars().next(), None | Some('#'))).take(4);
+    let is_sentence =
+        |line: &&str| line.starts_with(char::is_alphabetic) && !is_key(line) && line.split(' ').count() > 5;
     !content.any(|line| is_key(line) || line.contains("tosca_definitions_version"))
+        || (text.lines().filter(is_sentence).count() >= 3 && !text.contains("tosca_definitions_version"))
 }

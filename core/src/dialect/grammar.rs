@@ -90,7 +90,8 @@ const fn type_of(noun: &'static str, keys: &'static [(Versions, &'static str)]) 
 }
 
 /// What took a key's place, in a later version.
-const SUCCESSORS: [(&str, &str); 11] = [
+const SUCCESSORS: [(&str, &str); 12] = [
+    ("id", "node"),
     ("event_type", "event"),
     ("version", "artifact_version"),
     ("topology_template", "service_template"),
@@ -310,7 +311,7 @@ pub const ASSIGNMENT: Entity = entity(
         (TOSCA, "node capability relationship node_filter"),
         (V13, "occurrences"),
         (V20, "count allocation directives optional"),
-        (HABIT, "type_requirement"),
+        (HABIT, "type_requirement id"),
     ],
 );
 pub const INLINE_RELATIONSHIP: Entity = entity(

@@ -15,7 +15,7 @@ mod writing;
 
 pub use document::Document;
 pub use functions::Call;
-pub use profiles::{BUILT_IN_FILES, Category, Role, built_in_import, catalog, words};
+pub use profiles::{BUILT_IN_FILES, Category, LOCATIONS, Role, built_in_import, catalog, words};
 pub use reader::Written;
 pub use version::{Dialect, Rules};
 pub use writing::Wire;

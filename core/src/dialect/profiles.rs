@@ -12,27 +12,46 @@ use crate::source::{FileId, Source};
 
 /// Built-in files have the first ids, in the order of [`Dialect`]. Each 1.x file holds only what
 /// differs from the version before.
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("built-in/simple-1.0.yaml", include_str!("../../profiles/simple-1.0.yaml")),
     ("built-in/simple-1.1.yaml", include_str!("../../profiles/simple-1.1.yaml")),
     ("built-in/simple-1.2.yaml", include_str!("../../profiles/simple-1.2.yaml")),
     ("built-in/simple-1.3.yaml", include_str!("../../profiles/simple-1.3.yaml")),
     ("built-in/simple-2.0.yaml", include_str!("../../profiles/simple-2.0.yaml")),
     ("built-in/cloudify.yaml", include_str!("../../profiles/cloudify.yaml")),
+    ("built-in/brooklyn.yaml", include_str!("../../profiles/brooklyn.yaml")),
 ];
 pub const BUILT_IN_FILES: u32 = FILES.len() as u32;
 
+/// The import that brings in the location types.
+pub const LOCATIONS: &str = "org.apache.brooklyn.tosca.location";
+
 fn built_in(dialect: Dialect) -> Arc<Document> {
+    file(dialect as usize)
+}
+
+fn file(index: usize) -> Arc<Document> {
     static READ: [OnceLock<Arc<Document>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    let (path, text) = FILES[dialect as usize];
-    READ[dialect as usize]
-        .get_or_init(|| Arc::new(Document::read(FileId(dialect as u32), path, Source::new(text), None)))
-        .clone()
+    let (path, text) = FILES[index];
+    READ[index].get_or_init(|| Arc::new(Document::read(FileId(index as u32), path, Source::new(text), None))).clone()
 }
 
 impl Document {
     pub fn is_built_in(&self) -> bool {
         self.file.0 < BUILT_IN_FILES
+    }
+
+    pub fn is_location_profile(&self) -> bool {
+        self.file.0 == BUILT_IN_FILES - 1
+    }
+
+    /// The location types, if this file can use them. Brooklyn needs no import for them.
+    pub fn location_profile(&self) -> Option<Arc<Document>> {
+        (self.dialect < Dialect::Tosca2_0 && !self.is_built_in()).then(|| file(FILES.len() - 1))
+    }
+
+    pub fn mentions_locations(&self) -> bool {
+        [LOCATIONS, "running_in_location"].iter().any(|name| self.source.text().contains(name))
     }
 }
 
@@ -62,6 +81,9 @@ pub fn built_in_import(import: &Import, dialect: Dialect) -> Option<Vec<Arc<Docu
             None => location == pattern,
         })
     };
+    if location == LOCATIONS && dialect < Dialect::Tosca2_0 {
+        return Some(Vec::new());
+    }
     let (&owner, _) = catalog().imports.iter().find(|(_, patterns)| known(patterns))?;
     match (owner, dialect) {
         (Dialect::Tosca2_0, Dialect::Tosca2_0) => Some(vec![built_in(owner)]),
@@ -85,6 +107,7 @@ pub enum Category {
     Network,
     Port,
     Balancer,
+    Location,
     Security,
     Person,
     Other,
@@ -98,6 +121,7 @@ pub enum Role {
     Connects,
     Attaches,
     Depends,
+    Locates,
     Other,
 }
 
@@ -108,6 +132,8 @@ pub struct Catalog {
     short_name_prefixes: Vec<String>,
     pub renamed: Vec<Renamed>,
     imports: BTreeMap<Dialect, Vec<String>>,
+    pub placement_properties: Vec<String>,
+    secrets: Vec<String>,
     roles: BTreeMap<Role, Vec<String>>,
     categories: BTreeMap<Category, Vec<String>>,
 }
@@ -132,6 +158,16 @@ impl Catalog {
     pub fn short_names<'a>(&'a self, full: &'a str) -> impl Iterator<Item = &'a str> {
         let short = full.strip_prefix("tosca.").and_then(|rest| rest.split_once('.')).map(|(_, short)| short);
         short.into_iter().chain(self.short_name_prefixes.iter().filter_map(move |prefix| short?.strip_prefix(prefix)))
+    }
+
+    /// Whether a property of this name holds a secret.
+    pub fn is_secret(&self, name: &str) -> bool {
+        let name = words(name);
+        self.secrets.iter().any(|ending| {
+            name.strip_suffix(' ')
+                .and_then(|name| name.strip_suffix(ending))
+                .is_some_and(|before| before.ends_with(' '))
+        })
     }
 
     /// The role of a relationship type of exactly this name, leaving out its namespace.

@@ -4,12 +4,13 @@ use super::grammar::{self, Entity, HABIT, bit};
 use super::version::{Declared, Dialect};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
 use crate::model::{Bounds, Kind, Name, TypeUse};
-use crate::source::Span;
+use crate::source::{Source, Span};
 use crate::syntax::{Change, Entry, Node, Resolved, Value, parse_integer};
 
 pub(super) struct Reader {
     pub dialect: Dialect,
-    extended: bool,
+    pub extended: bool,
+    source: Source,
     pub diagnostics: Vec<Diagnostic>,
     pub type_uses: Vec<TypeUse>,
     /// Counts what could not be read. What is being lowered is partial if this rises meanwhile.
@@ -72,10 +73,11 @@ pub(super) fn mark(entry: &Entry) -> Span {
 }
 
 impl Reader {
-    pub fn new(declared: &Declared) -> Self {
+    pub fn new(declared: &Declared, source: &Source) -> Self {
         Self {
             dialect: declared.dialect,
             extended: declared.extended,
+            source: source.clone(),
             diagnostics: Vec::new(),
             type_uses: Vec::new(),
             skipped: 0,
@@ -104,6 +106,13 @@ impl Reader {
 
     pub fn loose(&mut self, span: Span, message: &str) {
         self.report(Code::LooseNotation, span, format!("{message}; other tools may reject it"));
+    }
+
+    /// A fix that writes a value anew. It is safe unless a comment or an anchor would be lost.
+    pub fn rewriting(&self, title: &str, old: &Node, new: Value) -> Fix {
+        let (span, lines) = (old.span(), self.source.lines());
+        let safe = !self.source.text()[span.start as usize..lines.end(span.end as usize)].contains(['#', '&', '*']);
+        Fix { title: title.into(), safe, remedy: Remedy::Changes(span.file, vec![Change::Rewrite(span, new)]) }
     }
 
     /// The value of `entry` as an `entity`. A null is one without keys.
@@ -162,11 +171,12 @@ impl Reader {
             || self.extended
             || (is_common && elsewhere.is_some())
         {
-            Diagnostic::new(
-                Code::VendorKey,
-                span,
-                format!("`{key}` is not a key of {noun} in {title}; other tools may reject it"),
-            )
+            let message = format!("`{key}` is not a key of {noun} in {title}; other tools may reject it");
+            let fix = entity
+                .successor(key, self.dialect)
+                .filter(|to| holder.entry(to).is_none())
+                .map(|to| Fix::rewrite(span, to));
+            Diagnostic::new(Code::VendorKey, span, message).with_fix(fix)
         } else if let Some(other) = elsewhere {
             let message = format!("{noun} has `{key}` in {}, but not in {title}", other.rules().title);
             let successor = entity.successor(key, self.dialect).filter(|to| holder.entry(to).is_none());
@@ -296,9 +306,7 @@ impl Reader {
             let message =
                 format!("`{}` must be a list, with a `-` before each name; other tools may reject a map", entry.name());
             let items = entry.value.entries().iter().map(|item| Value::map([(item.name(), Value::of(&item.value))]));
-            let remedy =
-                Remedy::Changes(entry.key.span().file, vec![Change::Rewrite(entry.value.span(), Value::list(items))]);
-            let fix = Fix::guess("Rewrite it as a list", remedy);
+            let fix = self.rewriting("Rewrite it as a list", &entry.value, Value::list(items));
             self.diagnostics.push(Diagnostic::new(Code::LooseNotation, entry.key.span(), message).with_fix(fix));
             return entry.value.entries().iter().map(|entry| (None, entry)).collect();
         }

@@ -109,6 +109,32 @@ impl Document {
         }
     }
 
+    pub fn get_input(&self, name: &str) -> Value {
+        Value::map([(if self.rules().has_paths { "$get_input" } else { "get_input" }, name.into())]).in_flow()
+    }
+
+    pub fn add_input(&self, name: &str, definition: Value) -> Change {
+        let mut path = self.nodes_path();
+        path.pop();
+        path.extend(["inputs".into(), name.into()]);
+        Change::SetBefore(path, definition, &["node_templates"])
+    }
+
+    /// The head and the empty topology of a new file beside this one, which imports it.
+    pub fn new_importer(&self) -> (Value, Value) {
+        let (rules, own) = (self.rules(), crate::source::path::file_name(&self.path));
+        // A plugin names no version. This one is the oldest that has all of the language's types.
+        let version =
+            self.version.as_deref().filter(|version| *version != "cloudify_dsl").unwrap_or("cloudify_dsl_1_3");
+        let imports = (!rules.has_ports).then_some("cloudify/types/types.yaml").into_iter().chain([own]);
+        let nodes = Value::map([("node_templates", Value::map([]))]);
+        let head = Value::map([
+            ("tosca_definitions_version", version.into()),
+            ("imports", Value::list(imports.map(Value::from))),
+        ]);
+        (head, rules.topology_key.map_or(nodes.clone(), |key| Value::map([(key, nodes)])))
+    }
+
     /// The key under which a node lists its edges.
     pub fn edges_key(&self) -> &'static str {
         if self.dialect == Dialect::Cloudify { "relationships" } else { "requirements" }

@@ -31,7 +31,10 @@ impl<'g> Plug<'g> {
     ) -> Result<Self, Refusal> {
         let (node, has_ports) = (&graph.nodes[source], home(graph, source).rules().has_ports);
         check_name(requirement)?;
-        if has_ports && node.features.complete && graph.requirement(source, requirement).is_none() {
+        let locates = relationship.is_some_and(|name| {
+            graph.types.role(graph.types.lookup_in_main(Kind::Relationship, name).found(), name) == Role::Locates
+        });
+        if has_ports && !locates && node.features.complete && graph.requirement(source, requirement).is_none() {
             let known = listed(node.features.requirements.keys(), "and");
             let others = if known.is_empty() { String::new() } else { format!("; it has {known}") };
             return Err(Refusal::new(

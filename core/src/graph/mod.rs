@@ -5,12 +5,13 @@
 //! `check` to word.
 
 mod copies;
+mod location;
 mod matching;
 mod order;
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
 
@@ -73,6 +74,10 @@ pub struct Graph {
     by_name: HashMap<SmolStr, usize>,
     /// The edges that reach each node.
     incoming: Vec<Vec<usize>>,
+    locations: OnceLock<location::Locations>,
+    /// Where the node runs that this topology stands in for.
+    outer_claim: Option<location::Claim>,
+    samples: OnceLock<Box<Graph>>,
 }
 
 impl GraphNode {
@@ -82,9 +87,50 @@ impl GraphNode {
 }
 
 impl Graph {
-    pub fn new(types: Types) -> Self {
+    fn empty(types: Types) -> Self {
         let (nodes, edges, relationships, copy_cycles, duplicates, by_name, incoming) = Default::default();
-        let mut graph = Self { types, nodes, edges, relationships, copy_cycles, duplicates, by_name, incoming };
+        let (locations, outer_claim, samples) = Default::default();
+        Self {
+            types,
+            nodes,
+            edges,
+            relationships,
+            copy_cycles,
+            duplicates,
+            by_name,
+            incoming,
+            locations,
+            outer_claim,
+            samples,
+        }
+    }
+
+    /// A topology with one node of each node type in scope, and no edges. Types have the same ids in it.
+    pub fn samples(&self) -> &Graph {
+        self.samples.get_or_init(|| {
+            let mut graph = Self::empty(Types::new(self.types.workspace.clone()));
+            let types = &graph.types;
+            let sample = |id: TypeId| {
+                let template = Template::new(types.def(id).name.clone(), types.document(id).root.as_ref()?);
+                Some(GraphNode {
+                    template: template.into(),
+                    type_id: Some(id),
+                    features: types.features(Some(id)).clone(),
+                    edges: 0..0,
+                })
+            };
+            graph.nodes = types
+                .ids()
+                .filter(|id| types.def(*id).kind == Kind::Node && types.spelling(*id).is_some())
+                .filter_map(sample)
+                .collect();
+            graph.incoming = vec![Vec::new(); graph.nodes.len()];
+            graph.into()
+        })
+    }
+
+    pub fn new(types: Types) -> Self {
+        let mut graph = Self::empty(types);
         let written: Vec<_> = graph.topologies().flat_map(|topology| &topology.nodes).cloned().collect();
         let relationships: Vec<_> = graph.topologies().flat_map(|topology| &topology.relationships).cloned().collect();
         let relationships = copies::expand(relationships, &mut graph.copy_cycles);

@@ -34,22 +34,43 @@ pub fn arrange(sizes: &[Point], arrows: &[Arrow]) -> Vec<Point> {
     for arrow in arrows {
         sets.union(arrow.from, arrow.to);
     }
+    in_parts(sizes, arrows, &sets.into_labeling(), component, Point::default())
+}
+
+/// The same, with the boxes of each group kept together and apart from the others.
+pub fn arrange_groups(sizes: &[Point], arrows: &[Arrow], groups: &[usize]) -> Vec<Point> {
+    let draw = |sizes: &[Point], arrows: &[Arrow]| {
+        arrange(sizes, arrows).into_iter().zip(sizes).map(|(corner, size)| Rect::new(corner, *size)).collect()
+    };
+    in_parts(sizes, arrows, groups, draw, GAP * 0.4)
+}
+
+/// Draws each part by itself, and packs them. `parts` says which part each box is in.
+fn in_parts(
+    sizes: &[Point],
+    arrows: &[Arrow],
+    parts: &[usize],
+    draw: impl Fn(&[Point], &[Arrow]) -> Vec<Rect>,
+    margin: Point,
+) -> Vec<Point> {
     let mut components = indexmap::IndexMap::<usize, (Vec<usize>, Vec<Arrow>)>::new();
     let mut local = Vec::with_capacity(sizes.len());
-    for node in 0..sizes.len() {
-        let (members, _) = components.entry(sets.find_mut(node)).or_default();
+    for (node, part) in parts.iter().enumerate() {
+        let (members, _) = components.entry(*part).or_default();
         local.push(members.len());
         members.push(node);
     }
-    for arrow in arrows.iter().filter(|arrow| arrow.from != arrow.to) {
-        components[&sets.find_mut(arrow.from)].1.push(Arrow { from: local[arrow.from], to: local[arrow.to], ..*arrow });
+    for arrow in arrows.iter().filter(|arrow| arrow.from != arrow.to && parts[arrow.from] == parts[arrow.to]) {
+        components[&parts[arrow.from]].1.push(Arrow { from: local[arrow.from], to: local[arrow.to], ..*arrow });
     }
     let drawn: Vec<Vec<Rect>> = components
         .values()
-        .map(|(members, arrows)| component(&members.iter().map(|&node| sizes[node]).collect::<Vec<_>>(), arrows))
+        .map(|(members, arrows)| draw(&members.iter().map(|&node| sizes[node]).collect::<Vec<_>>(), arrows))
         .collect();
-    let bounds: Vec<Rect> =
-        drawn.iter().map(|rects| Rect::holding(rects.iter().copied()).unwrap_or_default()).collect();
+    let bounds: Vec<Rect> = drawn
+        .iter()
+        .map(|rects| Rect::holding(rects.iter().copied()).unwrap_or_default().grown(margin.x, margin.y))
+        .collect();
     let places = pack::pack(&bounds.iter().map(|rect| rect.size()).collect::<Vec<_>>());
     let mut corners = vec![Point::default(); sizes.len()];
     for (index, (members, _)) in components.values().enumerate() {

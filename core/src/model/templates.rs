@@ -106,6 +106,8 @@ pub struct Collective {
     pub template: Template,
     pub members: Vec<Name>,
     pub triggers: Vec<Trigger>,
+    /// What a group's own `brooklyn.location` policies name.
+    pub locations: Vec<Name>,
 }
 
 #[derive(Debug)]

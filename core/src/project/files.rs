@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 
 use super::Project;
-use crate::csar::{self, Contents, Packing};
+use crate::csar::{self, Packing};
 use crate::diagnostic::Code;
 use crate::dialect::Document;
 use crate::model::Import;
@@ -41,11 +41,14 @@ impl Project {
         };
         let Some(packing) = Packing::of(&bytes) else { return Self::new(library, main, None) };
         match csar::read(&bytes, packing) {
-            Ok((files, entry)) => {
+            Ok(csar::Archive { files, packed, main: entry, is_wrapped }) => {
                 library.lives_outside = false;
                 library.contents.remove(&main);
                 library.contents.extend(files.into_iter().map(|(name, bytes)| (name, Content::Bytes(bytes.into()))));
-                Self::new(library, entry, Some((main, packing)))
+                library.contents.extend(packed.into_iter().map(|(name, packed)| (name, Content::Packed(packed))));
+                let mut project = Self::new(library, entry, Some((main, packing)));
+                project.package.is_wrapped = is_wrapped;
+                project
             }
             Err(reason) => {
                 library.broken_archive = Some(reason);
@@ -94,6 +97,25 @@ impl Project {
         self.library.contents.get(path).and_then(|content| content.decoded().ok()).or_else(read)
     }
 
+    /// The disk images and the like among its files.
+    #[doc(hidden)]
+    pub fn bulky_paths(&self) -> Vec<String> {
+        self.library.contents.iter().filter(|(_, content)| content.is_bulky()).map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Takes these files from another project, outside the history. Returns those that it did not have.
+    #[doc(hidden)]
+    pub fn take_files(&mut self, from: &Project, mut paths: Vec<String>) -> Vec<String> {
+        paths.retain(|path| {
+            let mut named = from.library.contents.iter().filter(|(other, _)| file_name(other) == file_name(path));
+            let found = from.library.contents.get(path).or_else(|| named.next().map(|(_, content)| content));
+            found.map(|content| self.library.contents.insert(path.clone(), content.clone())).is_none()
+        });
+        self.is_behind = true;
+        self.settle();
+        paths
+    }
+
     /// The path and packing of the archive that it was opened from.
     #[doc(hidden)]
     pub fn archive(&self) -> Option<(&str, Packing)> {
@@ -107,16 +129,23 @@ impl Project {
         let analysis = self.analysis.clone();
         for document in analysis.workspace().own() {
             for file in document.model.artifacts().into_iter().filter_map(|artifact| artifact.file.as_ref()) {
-                if let Some(path) = artifact_path(&self.library, document, &self.main, file) {
+                if let Some(path) = artifact_path(&self.library, document, &self.entry, file) {
                     self.library.load(&path)?;
                 }
             }
         }
         let names = self.names_in_archive();
-        let files: Contents =
-            self.library.contents.iter().map(|(path, content)| (names[path].clone(), content.to_bytes())).collect();
-        let main = names.get(&self.main).ok_or(io::ErrorKind::NotFound)?;
-        csar::write(files, main, analysis.workspace().main().rules().has_paths, packing)
+        let main = names.get(&self.entry).ok_or(io::ErrorKind::NotFound)?.clone();
+        self.with_renewed_digests(|project| {
+            let mut archive = csar::Archive { main, ..Default::default() };
+            for (path, content) in &project.library.contents {
+                match content {
+                    Content::Packed(packed) => drop(archive.packed.insert(names[path].clone(), packed.clone())),
+                    _ => drop(archive.files.insert(names[path].clone(), content.to_bytes())),
+                }
+            }
+            csar::write(archive, analysis.workspace().main().rules().has_paths, packing)
+        })
     }
 
     /// The way from the main file's folder to where a copy of this file belongs. What came from an

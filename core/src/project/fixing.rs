@@ -6,7 +6,9 @@ use std::hash::{BuildHasher, RandomState};
 use super::{Project, Step};
 use crate::diagnostic::{Diagnostic, Fix, Remedy};
 use crate::edit::{self, Connect, Op, Refusal};
+use crate::source::Source;
 use crate::syntax::Change;
+use crate::workspace::Content;
 
 impl Project {
     /// Repeats the safe fixes until none is left, as one step. With a `code`, it applies the fixes
@@ -86,6 +88,7 @@ impl Project {
         match remedy {
             Remedy::Changes(file, changes) => self.write(edit::write(document(*file)?, changes)?, undo),
             Remedy::Text(file, edit) => self.edit_text(&document(*file)?.path, vec![edit.clone()], undo),
+            Remedy::NewFile { path, text } => self.put(path, Some(Content::Text(Source::new(text))), undo),
             Remedy::Connect { source, requirement, target } => {
                 let connect = Connect {
                     source: source.clone(),

@@ -18,16 +18,14 @@ enum Action {
 pub(super) struct Step {
     /// They run from the last to the first.
     actions: Vec<Action>,
+    /// The topology that was shown, and what was selected in it.
+    main: String,
     selection: Selection,
     /// More typing may join it.
     pub is_typing: bool,
 }
 
 impl Step {
-    pub fn restoring(selection: &Selection) -> Self {
-        Self { selection: selection.clone(), ..Self::default() }
-    }
-
     pub fn is_empty(&self) -> bool {
         self.actions.is_empty()
     }
@@ -62,9 +60,15 @@ impl History {
 }
 
 impl Project {
+    /// A step that will bring back what is shown and selected now.
+    pub(super) fn step(&self) -> Step {
+        Step { main: self.main.clone(), selection: self.selection.clone(), ..Step::default() }
+    }
+
     /// Returns the paths that changed, and the step that changes them back.
     pub(super) fn run(&mut self, step: Step) -> (Vec<String>, Step) {
-        let mut inverse = Step::restoring(&self.selection);
+        self.switch_main(&step.main);
+        let mut inverse = self.step();
         for action in step.actions.into_iter().rev() {
             match action {
                 Action::Edit(path, edit) => self.edit_text(&path, vec![edit], &mut inverse),

@@ -8,8 +8,10 @@ mod drawing;
 mod files;
 mod fixing;
 mod history;
+mod package;
 mod page;
 mod reports;
+mod topologies;
 
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
@@ -17,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 pub use files::choose_main;
 pub use page::Selection;
 pub use reports::Picture;
+pub use topologies::Flavour;
 
 use crate::check::check;
 use crate::csar::Packing;
@@ -34,6 +37,9 @@ use history::{History, Step};
 pub struct Project {
     library: Library,
     main: String,
+    /// The file that it was opened at, which imports `main` or is `main`.
+    entry: String,
+    package: package::Package,
     /// The archive that it was opened from.
     archive: Option<(String, Packing)>,
     /// Values for the topology's inputs.
@@ -44,6 +50,8 @@ pub struct Project {
     /// Text has changed since `analysis`.
     is_behind: bool,
     drawing: RefCell<Drawing>,
+    /// Those of the topologies that have been shown before.
+    other_drawings: topologies::Drawings,
     selection: Selection,
     history: History,
     revision: u64,
@@ -55,8 +63,13 @@ struct Analysis {
 }
 
 impl Analysis {
-    fn new(library: &mut Library, main: &str) -> Arc<Self> {
-        Arc::new(Self { graph: Graph::new(Types::new(Workspace::load(library, main))), diagnostics: OnceLock::new() })
+    fn new(library: &mut Library, main: &str, entry: &str) -> Arc<Self> {
+        let mut graph_of = |main| Graph::new(Types::new(Workspace::load(library, main, entry)));
+        let mut graph = graph_of(main);
+        if main != entry {
+            graph.stand_in_for(&graph_of(entry));
+        }
+        Arc::new(Self { graph, diagnostics: OnceLock::new() })
     }
 
     fn workspace(&self) -> &Workspace {
@@ -66,11 +79,14 @@ impl Analysis {
 
 impl Project {
     fn new(mut library: Library, main: String, archive: Option<(String, Packing)>) -> Self {
-        let analysis = Analysis::new(&mut library, &main);
+        let analysis = Analysis::new(&mut library, &main, &main);
         let mut drawing = Drawing::default();
         drawing.follow(None, &analysis.graph);
-        Self {
+        let mut project = Self {
             library,
+            entry: main.clone(),
+            package: package::Package::default(),
+            other_drawings: topologies::Drawings::new(),
             main,
             archive,
             inputs: None,
@@ -81,7 +97,13 @@ impl Project {
             selection: Selection::default(),
             history: History::default(),
             revision: 0,
-        }
+        };
+        project.verify();
+        project
+    }
+
+    fn analyse(&mut self) -> Arc<Analysis> {
+        Analysis::new(&mut self.library, &self.main, &self.entry)
     }
 
     /// Applies all of the operations or none, and returns the paths of the files that changed.
@@ -145,7 +167,7 @@ impl Project {
         change: impl FnOnce(&mut Self, &mut Step) -> Result<(), Refusal>,
     ) -> Result<Vec<String>, Refusal> {
         self.settle();
-        let (mut undo, revision) = (Step::restoring(&self.selection), self.revision);
+        let (mut undo, revision) = (self.step(), self.revision);
         if let Err(refusal) = change(self, &mut undo) {
             self.run(undo);
             self.revision = revision;
@@ -172,7 +194,7 @@ impl Project {
         if !std::mem::take(&mut self.is_behind) {
             return;
         }
-        self.analysis = Analysis::new(&mut self.library, &self.main);
+        self.analysis = self.analyse();
         if self.analysis.workspace().main().root.is_some() {
             self.drawing.get_mut().follow(Some(&self.drawn.graph), &self.analysis.graph);
             self.drawn = self.analysis.clone();

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Drawing, History, Project, Step};
-use crate::assist::Assistant;
+use crate::assist::{Assistant, TypeKey};
+use crate::dialect::{LOCATIONS, Role};
+use crate::edit::{self, Refusal};
 use crate::graph::Graph;
-use crate::layout::{Point, Routes, stored};
+use crate::layout::{self, Arrow, Point, Routes, stored};
 use crate::report::Place;
 use crate::scene::{EdgeId, Scene};
 use crate::source::{EditorChange, EditorPosition, Source, Span};
@@ -75,6 +77,33 @@ impl Project {
         Scene::new(&self.drawn.graph, &[], |_| None, &mut Routes::default()).positions()
     }
 
+    /// The same, with the nodes of each location together.
+    pub fn tidied_by_location(&self) -> Vec<(String, Point)> {
+        let (scene, mut seen) = (self.scene(), indexmap::IndexSet::new());
+        let groups: Vec<_> =
+            self.assistant().locations().into_iter().map(|location| seen.insert_full(location).0).collect();
+        let sizes: Vec<_> = scene.cards.iter().map(|card| card.rect.size()).collect();
+        let arrows: Vec<_> = scene
+            .links
+            .iter()
+            .map(|link| Arrow { from: link.source, to: link.target, hosts: link.role == Role::Hosts })
+            .collect();
+        scene.cards.iter().map(|card| card.name.clone()).zip(layout::arrange_groups(&sizes, &arrows, &groups)).collect()
+    }
+
+    pub fn place_of_type(&self, key: &TypeKey) -> Option<Place> {
+        self.assistant().type_span(key).filter(|_| !self.is_stale()).map(|span| self.place_of(span))
+    }
+
+    /// Brings the location types into scope.
+    pub fn import_locations(&mut self) -> Result<Vec<String>, Refusal> {
+        self.transact(|project, undo| {
+            let main = project.analysis.workspace().main().clone();
+            project.write(edit::write(&main, &[main.add_import(LOCATIONS)])?, undo);
+            Ok(())
+        })
+    }
+
     /// Puts nodes where they were when the workspace was stored.
     pub fn restore_positions(&mut self, positions: &[(String, Point)]) {
         for (node, at) in positions {
@@ -96,7 +125,7 @@ impl Project {
     pub fn type_in(&mut self, path: &str, changes: &[EditorChange], joins: bool) {
         let Some(source) = self.source(path) else { return };
         let earlier = self.history.past.pop_back_if(|step| joins && step.is_typing);
-        let mut undo = earlier.unwrap_or_else(|| Step::restoring(&self.selection));
+        let mut undo = earlier.unwrap_or_else(|| self.step());
         undo.is_typing = true;
         self.edit_text(path, changes.iter().map(|change| source.lines().edit_from_editor(change)).collect(), &mut undo);
         if !undo.is_empty() {

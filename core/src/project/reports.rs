@@ -36,14 +36,19 @@ impl Project {
                 .collect(),
             fixes: found.fixes.iter().map(|fix| report::Fix { title: fix.title.clone(), safe: fix.safe }).collect(),
         };
-        self.found().iter().map(reported).collect()
+        self.found()
+            .iter()
+            .chain(self.package.manifests.iter().flat_map(|manifest| &manifest.diagnostics))
+            .map(reported)
+            .collect()
     }
 
     pub(super) fn place_of(&self, span: Span) -> report::Place {
         let document = self
             .inputs
-            .as_ref()
-            .filter(|inputs| inputs.file == span.file)
+            .iter()
+            .chain(&self.package.manifests)
+            .find(|other| other.file == span.file)
             .unwrap_or(self.analysis.workspace().document(span.file));
         let [start, end] = [span.start, span.end].map(|offset| document.source.lines().position(offset as usize));
         report::Place {
@@ -64,12 +69,13 @@ impl Project {
             .scene()
             .cards
             .iter()
-            .map(|card| {
+            .enumerate()
+            .map(|(index, card)| {
                 let crate::layout::Rect { x, y, width, height } = card.rect;
                 report::Node {
                     name: card.name.clone(),
                     type_name: card.type_name.clone(),
-                    location: None,
+                    location: graph.location(index).map(|claim| claim.location.to_string()),
                     x,
                     y,
                     width,

@@ -19,6 +19,9 @@ impl Category {
             Self::Network => "M10 3h4v4h-4zM3 17h4v4H3zM17 17h4v4h-4zM12 7v5M5 17v-5h14v5",
             Self::Port => "M4 6h16v9h-3v3H7v-3H4zM8.5 9v2M12 9v2M15.5 9v2",
             Self::Balancer => "M12 3v18M12 9L5 15v6M12 9l7 6v6M3 19l2 2l2-2M10 19l2 2l2-2M17 19l2 2l2-2",
+            Self::Location => {
+                "M12 21c-4.5-4.5-7-8-7-11a7 7 0 0 1 14 0c0 3-2.5 6.5-7 11zM12 7.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5z"
+            }
             Self::Security => "M12 3l7.5 3v6c0 4-3 7.5-7.5 9c-4.5-1.5-7.5-5-7.5-9V6zM9 12l2 2l4-4",
             Self::Person => "M12 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8zM5 20c0-7 14-7 14 0",
             Self::Other => "M8 4h8l5 8l-5 8H8l-5-8zM12 12h.01",
@@ -31,7 +34,7 @@ impl Category {
             Self::Application | Self::Function => "violet",
             Self::Server | Self::Software | Self::Container => "blue",
             Self::Database | Self::Storage => "orange",
-            Self::Compute => "teal",
+            Self::Compute | Self::Location => "teal",
             Self::Network | Self::Port | Self::Balancer => "pink",
             Self::Security | Self::Person | Self::Other => "slate",
         }
@@ -43,6 +46,7 @@ impl Category {
             Self::Application | Self::Server | Self::Software | Self::Container | Self::Function => "Software",
             Self::Database | Self::Storage => "Data",
             Self::Compute | Self::Network | Self::Port | Self::Balancer => "Infrastructure",
+            Self::Location => "Locations",
             Self::Security | Self::Person | Self::Other => "Other",
         }
     }
@@ -55,6 +59,7 @@ impl Role {
             Self::Connects => "connects",
             Self::Attaches => "attaches",
             Self::Depends => "depends",
+            Self::Locates => "locates",
             Self::Other => "other",
         }
     }
@@ -66,6 +71,7 @@ impl Role {
             Self::Connects => "9 3 2 3",
             Self::Attaches => "2 3",
             Self::Depends => "6 5",
+            Self::Locates => "12 4",
         }
     }
 }

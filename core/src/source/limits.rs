@@ -14,3 +14,5 @@ pub const HISTORY: usize = 500;
 pub const ARCHIVE_ENTRIES: usize = 20_000;
 /// The size of an archive's files, unpacked.
 pub const ARCHIVE_BYTES: usize = 1 << 30;
+/// A file that is not YAML and larger than this stays packed in its zip archive, and is not autosaved.
+pub const BULKY_BYTES: usize = 8 << 20;

@@ -103,6 +103,14 @@ fn empty(patched: &Patched<'_>) -> Node {
     Node::new(Data { span: patched.span(0, 0), lead: 0, anchored: false, tag: None, kind })
 }
 
+/// What stands between the only pair of typographic quotes, if they enclose the whole text.
+pub(super) fn in_curly_quotes(text: &str) -> Option<&str> {
+    let between = |(open, close): (char, char)| {
+        text.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains([open, close]))
+    };
+    [('“', '”'), ('‘', '’')].into_iter().find_map(between)
+}
+
 impl Builder<'_> {
     fn read(&mut self, event: Event<'_>, start: usize, end: usize) -> Result<(), Problem> {
         match event {
@@ -119,6 +127,18 @@ impl Builder<'_> {
                     }
                 };
                 let text = if start == end { "".into() } else { value.as_ref().into() };
+                let (text, quotes) = match in_curly_quotes(&value).filter(|_| quotes == Quotes::None) {
+                    Some(inner) => {
+                        let message = "these are typographic quotes; other tools will take them as part of the value";
+                        self.problems.push(Problem::new(
+                            ProblemKind::CurlyQuotes(inner.into()),
+                            self.patched.span(start, end),
+                            message,
+                        ));
+                        (inner.into(), Quotes::Double)
+                    }
+                    None => (text, quotes),
+                };
                 self.finish(head, start, end, Kind::Scalar { text, quotes }, Extent { values: 1, depth: 0 })
             }
             Event::Alias { anchor_id, .. } => {

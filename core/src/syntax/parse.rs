@@ -1,7 +1,7 @@
-//! Reads a text as YAML, making allowance for three habits of published files: a title line,
-//! `{key:[a]}`, and `"a"#comment`.
+//! Reads a text as YAML, making allowance for some habits of published files: a title line,
+//! `{key:[a]}`, `"a"#comment` and `key = value`.
 //!
-//! The parser refuses those, so it is given a copy with a character inserted for each, and
+//! The parser refuses those, so it is given a copy with a character inserted or replaced for each, and
 //! [`Patched`] maps its offsets back.
 
 use std::borrow::Cow;
@@ -72,6 +72,10 @@ pub fn parse(source: &Source, file: FileId) -> Parsed {
         } else if let Some((gap, message)) = missing_space(&text, error.kind(), at) {
             problems.push(Problem::new(ProblemKind::MissingSpace, text.character(gap), message));
             text.insert(gap, ' ');
+        } else if let Some(sign) = equals_sign(&text.text, at).filter(|_| problems.len() < MOST_PATCHES) {
+            let message = "YAML has `:` between a key and its value, not `=`; other tools will reject the file";
+            problems.push(Problem::new(ProblemKind::EqualsSign, text.span(sign, sign + 2), message));
+            text.text.to_mut().replace_range(sign..sign + 2, ": ");
         } else {
             return Parsed { root: None, problems: vec![Problem::from_scan(&error, text.character(at), source)] };
         }
@@ -91,6 +95,20 @@ fn missing_space(text: &Patched<'_>, error: &ErrorKind, at: usize) -> Option<(us
     let gap = at + text.text.get(at..)?.find(starts)?;
     let is_new = text.inserted.last().is_none_or(|&last| gap > last + 1);
     (is_new && text.inserted.len() < MOST_PATCHES).then_some((gap, message))
+}
+
+/// The ` =` of a `key = value` on the line at which the parser gave up, or on the one before.
+fn equals_sign(text: &str, at: usize) -> Option<usize> {
+    let end = at + text.get(at..)?.find('\n').unwrap_or(text.len() - at);
+    let lines = text[..end].split_inclusive('\n').rev().scan(end, |end, line| {
+        *end -= line.len();
+        Some((*end, line))
+    });
+    lines.filter(|(_, line)| !line.trim().is_empty()).take(2).find_map(|(start, line)| {
+        let (key, _) = line.split_once(" = ")?;
+        let is_key = key.trim_start().chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter));
+        (is_key && !key.trim().is_empty()).then_some(start + key.len())
+    })
 }
 
 /// The first line, if it is prose and the next line with content starts a top-level key.

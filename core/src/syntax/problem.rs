@@ -24,6 +24,10 @@ pub enum ProblemKind {
     MissingSpace,
     /// A line of prose above the YAML, read as a comment.
     TitleLine,
+    /// `key = value`. The span is the space and the sign.
+    EqualsSign,
+    /// A value in typographic quotes, read as the string between them.
+    CurlyQuotes(smol_str::SmolStr),
 }
 
 impl Problem {

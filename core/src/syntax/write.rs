@@ -35,7 +35,12 @@ impl Style {
     /// On one line. `in_flow` says that it will stand inside brackets.
     pub fn inline(&self, value: &Value, in_flow: bool) -> String {
         match value {
-            Value::String(text) if !self.json && reads_as_string(text) && fits_unquoted(text, in_flow) => {
+            Value::String(text)
+                if !self.json
+                    && reads_as_string(text)
+                    && fits_unquoted(text, in_flow)
+                    && super::build::in_curly_quotes(text).is_none() =>
+            {
                 text.to_string()
             }
             Value::Plain(text) if text.is_empty() => "null".into(),

@@ -229,6 +229,7 @@ impl Types {
         let known = built_in.and_then(|id| self.by_names(Some(id), "", |name| catalog().category(name)));
         let named = || self.by_names(node_type, written, |name| catalog().category(name));
         match known {
+            _ if named() == Some(Category::Location) => Category::Location,
             Some(Category::Software) if matches!(named(), Some(Category::Compute | Category::Network)) => {
                 Category::Software
             }

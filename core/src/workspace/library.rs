@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
+use crate::csar::Packed;
 use crate::diagnostic::Code;
 use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
-use crate::source::{DecodeError, FileId, Source};
+use crate::source::{DecodeError, FileId, Source, limits};
 
 /// The core's way to files that are not in memory, such as a disk. Paths use `/`.
 pub trait Files: Send + Sync {
@@ -26,6 +27,7 @@ pub enum Content {
     /// Not decoded: an artifact, or a file that nothing has imported yet.
     Bytes(Arc<[u8]>),
     Text(Source),
+    Packed(Packed),
 }
 
 impl Content {
@@ -33,6 +35,16 @@ impl Content {
         match self {
             Self::Bytes(bytes) => bytes.to_vec(),
             Self::Text(source) => source.to_bytes(),
+            Self::Packed(packed) => packed.unpack().unwrap_or_default(),
+        }
+    }
+
+    /// Whether it is a disk image or the like: too large to copy about, and not text that is in use.
+    pub fn is_bulky(&self) -> bool {
+        match self {
+            Self::Bytes(bytes) => bytes.len() > limits::BULKY_BYTES,
+            Self::Text(_) => false,
+            Self::Packed(_) => true,
         }
     }
 
@@ -40,6 +52,7 @@ impl Content {
         match self {
             Self::Bytes(bytes) => Source::decode(bytes),
             Self::Text(source) => Ok(source.clone()),
+            Self::Packed(_) => Err(DecodeError::TooLarge),
         }
     }
 }
@@ -106,6 +119,11 @@ impl Library {
         let searched = self.import_paths.iter().flat_map(|root| files.list(root, 8));
         let own = if self.lives_outside { files.list(folder, 0) } else { self.contents.keys().cloned().collect() };
         own.into_iter().chain(searched).collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    /// The files outside memory in a folder and, down to `depth` levels, in those inside it.
+    pub fn below(&self, folder: &str, depth: usize) -> Vec<String> {
+        self.outside.iter().filter(|_| self.lives_outside).flat_map(|files| files.list(folder, depth)).collect()
     }
 
     /// Reads a file again only if its text has changed.

@@ -6,6 +6,7 @@
 mod library;
 mod locate;
 mod packages;
+mod repository;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -16,20 +17,21 @@ pub use library::{Content, Files, Library};
 pub use locate::artifact_path;
 use locate::{Found, locate};
 pub use packages::Package;
+use repository::Repository;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Dialect, Document, built_in_import};
 use crate::model::Import;
 use crate::source::{FileId, limits, path};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Link {
     pub namespace: Option<SmolStr>,
     /// An index into [`Workspace::documents`].
     pub target: Option<usize>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Workspace {
     /// The main file first, then its imports, nearest first, then the normative types.
     pub documents: Vec<Arc<Document>>,
@@ -42,12 +44,28 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn load(library: &mut Library, main: &str) -> Self {
-        let mut workspace = Self::default();
+    /// `entry` is the file that imports `main`, or `main` itself. What it imports is in scope too.
+    pub fn load(library: &mut Library, main: &str, entry: &str) -> Self {
+        let (mut workspace, mut repository) = (Self::default(), Repository::default());
         workspace.add(library.document(main, None));
         while let Some(document) = workspace.documents.get(workspace.links.len()).cloned() {
-            let links =
+            let mut links: Vec<_> =
                 document.model.imports.iter().flat_map(|import| workspace.follow(library, &document, import)).collect();
+            let shelved = repository.files_for(library, main, &document);
+            if let (Some((name, path)), true) = (shelved.first(), workspace.links.is_empty()) {
+                let message = format!(
+                    "this file imports nothing, as Winery writes it; `{name}` is read from `{path}`, and other types likewise"
+                );
+                workspace.diagnostics.push(Diagnostic::new(Code::ImportGuessed, name.span, message));
+            }
+            let outer = (workspace.links.is_empty() && entry != main).then(|| entry.to_owned());
+            let unnamed = shelved
+                .into_iter()
+                .map(|(_, path)| path)
+                .chain(outer)
+                .map(|path| library.document(&path, Some(document.dialect)));
+            let implied = unnamed.chain(document.location_profile().filter(|_| document.mentions_locations()));
+            links.extend(implied.map(|other| Link { namespace: None, target: Some(workspace.add(other)) }));
             workspace.links.push(links);
         }
         let dialects: HashSet<_> = workspace.documents.iter().map(|document| document.dialect).collect();

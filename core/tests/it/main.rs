@@ -3,9 +3,12 @@
 mod cli;
 mod codes;
 mod conversion;
+mod ecosystems;
 mod edits;
 mod fixes;
 mod imports;
+mod locations;
+mod packages;
 mod references;
 mod structure;
 mod support;

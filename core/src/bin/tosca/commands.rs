@@ -25,14 +25,22 @@ fn pretty(value: &impl serde::Serialize) -> String {
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
 }
 
-pub fn run(Cli { command, import_path }: Cli) -> Result<(), Failure> {
+pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
+    let load = |file: &Path| {
+        let mut project = disk::open(file, &import_path)?;
+        topology
+            .iter()
+            .try_for_each(|path| project.show_topology(path))
+            .map_err(|refusal| Failure::Usage(refusal.reason))?;
+        Ok::<_, Failure>(project)
+    };
     let open = |file: &Path| {
-        let project = disk::open(file, &import_path)?;
+        let project = load(file)?;
         project.require_yaml().map_err(|refusal| Failure::Refused(format!("`{}`: {refusal}", file.display())))?;
         Ok::<_, Failure>(project)
     };
     match command {
-        Command::Check(options) => check(&options, &import_path),
+        Command::Check(options) => check(&options, load),
         Command::Graph { file, format } => {
             let project = open(&file)?;
             print(match format {
@@ -71,7 +79,7 @@ pub fn run(Cli { command, import_path }: Cli) -> Result<(), Failure> {
         }
         Command::Fix { file, code, write } => {
             code.as_deref().map(known_code).transpose()?;
-            let mut project = disk::open(&file, &import_path)?;
+            let mut project = load(&file)?;
             let (titles, paths) = project.fix(code.as_deref());
             project.require_yaml().map_err(|refusal| Failure::Refused(format!("`{}`: {refusal}", file.display())))?;
             deliver(project, &paths, write)?;
@@ -118,6 +126,9 @@ fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Fa
             ))),
             None => output(None, project.bytes(project.main()).unwrap_or_default()),
         };
+    }
+    if project.is_signed() && !paths.is_empty() {
+        render::note("warning: this package is signed, and this change voids its signature");
     }
     match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
         _ if paths.is_empty() => Ok(()),
@@ -171,7 +182,7 @@ fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> 
     disk::write_all(files)
 }
 
-fn check(options: &Check, import_paths: &[PathBuf]) -> Result<(), Failure> {
+fn check(options: &Check, load: impl Fn(&Path) -> Result<Project, Failure>) -> Result<(), Failure> {
     let read = |path: &PathBuf| {
         Ok::<_, Failure>((
             path.to_string_lossy().into_owned(),
@@ -181,7 +192,7 @@ fn check(options: &Check, import_paths: &[PathBuf]) -> Result<(), Failure> {
     let inputs = options.inputs.as_ref().map(read).transpose()?;
     let (mut reports, mut counts, mut unread) = (Vec::new(), [0; 3], None);
     for file in &options.files {
-        let mut project = match disk::open(file, import_paths) {
+        let mut project = match load(file) {
             Ok(project) => project,
             Err(failure) => {
                 if let Some(Failure::Usage(earlier)) = unread.replace(failure) {

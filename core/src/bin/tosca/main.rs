@@ -19,6 +19,9 @@ struct Cli {
     /// Also look for imports and profiles in this folder
     #[arg(long, global = true, value_name = "DIR")]
     import_path: Vec<PathBuf>,
+    /// Work on the topology of this imported file, such as a deployment flavour
+    #[arg(long, global = true, value_name = "FILE")]
+    topology: Option<String>,
 }
 
 #[derive(Subcommand)]

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use crate::diagnostic::{Code, closest};
+use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::dialect::Dialect;
 use crate::dialect::grammar::{self, Entity};
 use crate::dialect::reader::{Fields, Reader, mark};
 use crate::model::{Constraint, Kind, Name, Parameter, Schema};
 use crate::source::Span;
-use crate::syntax::{Entry, Node};
+use crate::syntax::{Entry, Node, Value};
 
 pub(in crate::dialect) fn description(fields: Fields<'_>) -> Option<SmolStr> {
     fields.value("description").and_then(Node::text).map(|text| text.trim().into())
@@ -107,7 +107,16 @@ impl Reader {
     pub(super) fn schema(&mut self, node: &Node, owner: Span) -> Schema {
         let node = match node.items() {
             [only] if self.dialect < Dialect::Tosca2_0 => {
-                self.loose(owner, "a schema must not be a list");
+                let diagnostic = Diagnostic::new(
+                    Code::LooseNotation,
+                    owner,
+                    "a schema must not be a list; other tools may reject it",
+                );
+                self.diagnostics.push(diagnostic.with_fix(self.rewriting(
+                    "Take it out of the list",
+                    node,
+                    Value::of(only),
+                )));
                 only
             }
             _ => node,

@@ -53,7 +53,12 @@ impl Reader {
         let fields = self.fields(entry, entity);
         let mut template = self.assignments(name, &entry.value, fields);
         template.copy = self.name(fields.get("copy"));
-        let type_name = if template.copy.is_some() { fields.get("type") } else { self.require(fields, "type") };
+        // Brooklyn's groups only hold policies, and have no type.
+        let type_name = if template.copy.is_some() || (*entity == grammar::GROUP && fields.get("policies").is_some()) {
+            fields.get("type")
+        } else {
+            self.require(fields, "type")
+        };
         template.type_name = self.type_name(type_name, kinds);
         template.partial = self.skipped > skipped;
         (template, fields)
@@ -80,7 +85,11 @@ impl Reader {
                 .extend(entry.value.get("condition").filter(|_| reader.dialect.rules().has_paths).cloned());
             reader.trigger(entry)
         });
-        Collective { template, members: self.names(fields.get(members_key)), triggers }
+        let policies = fields.value("policies").into_iter().flat_map(|list| list.items().iter().chain([list]));
+        // A location with settings is a map with its name as the only key.
+        let named = |value: &Node| Name::of(value.only_entry().map_or(value, |entry| &entry.key));
+        let locations = policies.filter_map(|policy| named(policy.get("brooklyn.location")?)).collect();
+        Collective { template, members: self.names(fields.get(members_key)), triggers, locations }
     }
 
     fn node(&mut self, name: Name, entry: &Entry) -> Arc<Template> {
@@ -114,7 +123,9 @@ impl Reader {
     fn assignment(&mut self, name: Name, entry: &Entry) -> Assignment {
         let short = Name::of(&entry.value).or_else(|| self.indexed_node(&entry.value));
         let fields = if short.is_some() { Fields::none(entry) } else { self.fields(entry, &grammar::ASSIGNMENT) };
-        let target = fields.value("node").filter(|node| !node.is_null() && self.dialect.call(node).is_none());
+        // Brooklyn's drafts wrote `id`.
+        let node = fields.any(&["node", "id"]);
+        let target = node.map(|entry| &entry.value).filter(|node| !node.is_null() && self.dialect.call(node).is_none());
         let relationship = fields.get("relationship").map(|entry| {
             let label = Name { span: entry.key.span(), ..name.clone() };
             let is_short = entry.value.text().is_some();
@@ -138,13 +149,12 @@ impl Reader {
             handle: entry.key.span(),
             path: vec![entry.name().into()],
             body: entry.value.clone(),
-            node: short.or_else(|| self.indexed_node(target?).or_else(|| self.name(fields.get("node")))),
+            node: short.or_else(|| self.indexed_node(target?).or_else(|| self.name(node))),
             capability: self.name(fields.get("capability")),
             relationship,
             count: self.count(fields.get("count")),
             optional: self.boolean(fields.get("optional")).unwrap_or(false),
-            filtered: fields.any(&["node_filter", "directives"]).is_some()
-                || (fields.get("node").is_some() && target.is_none()),
+            filtered: fields.any(&["node_filter", "directives"]).is_some() || (node.is_some() && target.is_none()),
             expressions,
         }
     }

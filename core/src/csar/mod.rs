@@ -2,10 +2,16 @@
 //!
 //! Files pass through byte for byte. No path that is read can leave the archive.
 
+pub mod manifest;
+mod packed;
+
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
+use std::sync::Arc;
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+
+pub use packed::Packed;
 
 use crate::source::{Source, limits, path};
 
@@ -42,17 +48,42 @@ impl Packing {
 
 pub type Contents = BTreeMap<String, Vec<u8>>;
 
-/// The files of an archive and the path of its entry definitions, or why it cannot be used.
-pub fn read(bytes: &[u8], packing: Packing) -> Result<(Contents, String), String> {
-    let mut unpacked = Unpacked { files: Contents::new(), room: limits::ARCHIVE_BYTES };
+/// What an archive holds.
+#[derive(Debug, Default)]
+pub struct Archive {
+    pub files: Contents,
+    /// The large files, which stay as they are compressed.
+    pub packed: BTreeMap<String, Packed>,
+    /// The path of its entry definitions.
+    pub main: String,
+    /// It came inside another archive, beside its signature.
+    pub is_wrapped: bool,
+}
+
+/// The error says why it cannot be used.
+pub fn read(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
+    let outer = unpack(bytes, packing)?;
+    let names = || outer.files.keys().chain(outer.packed.keys());
+    let is_wrapped = names().any(|name| name.ends_with(".cms")) && !names().any(|name| path::is_yaml(name));
+    let mut archive = match names().find(|name| is_wrapped && (name.ends_with(".csar") || name.ends_with(".zip"))) {
+        Some(name) => {
+            let inner = outer.packed.get(name).map_or_else(|| Ok(outer.files[name].clone()), Packed::unpack);
+            Archive { is_wrapped, ..unpack(&inner.map_err(damaged)?.into(), Packing::Zip)? }
+        }
+        None => outer,
+    };
+    archive.main = entry(&archive.files)?;
+    Ok(archive)
+}
+
+fn unpack(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
+    let mut unpacked = Unpacked { archive: Archive::default(), room: limits::ARCHIVE_BYTES };
     match packing {
         Packing::Zip => unpacked.zip(bytes)?,
-        Packing::Tar => unpacked.tar(bytes)?,
-        Packing::TarGzip => unpacked.tar(GzDecoder::new(bytes).take(2 * limits::ARCHIVE_BYTES as u64))?,
+        Packing::Tar => unpacked.tar(&bytes[..])?,
+        Packing::TarGzip => unpacked.tar(GzDecoder::new(&bytes[..]).take(2 * limits::ARCHIVE_BYTES as u64))?,
     }
-    let files = without_enclosing_folder(unpacked.files);
-    let main = entry(&files)?;
-    Ok((files, main))
+    Ok(without_enclosing_folder(unpacked.archive))
 }
 
 fn damaged(error: impl std::fmt::Display) -> String {
@@ -60,17 +91,19 @@ fn damaged(error: impl std::fmt::Display) -> String {
 }
 
 struct Unpacked {
-    files: Contents,
+    archive: Archive,
     room: usize,
 }
 
 impl Unpacked {
-    fn zip(&mut self, bytes: &[u8]) -> Result<(), String> {
-        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    fn zip(&mut self, bytes: &Arc<[u8]>) -> Result<(), String> {
+        let mut archive = zip::ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
         for index in 0..archive.len() {
             let file = archive.by_index(index).map_err(damaged)?;
             if file.is_file() {
-                self.add(file.name().to_owned(), file.size(), file)?;
+                let is_bulky = file.size() > limits::BULKY_BYTES as u64 && !path::is_yaml(file.name());
+                let packed = is_bulky.then(|| Packed { archive: bytes.clone(), index, size: file.size() });
+                self.add(file.name().to_owned(), file.size(), file, packed)?;
             }
         }
         Ok(())
@@ -80,13 +113,13 @@ impl Unpacked {
         for file in tar::Archive::new(bytes).entries().map_err(damaged)? {
             let file = file.map_err(damaged)?;
             if file.header().entry_type().is_file() {
-                self.add(String::from_utf8_lossy(&file.path_bytes()).into_owned(), file.size(), file)?;
+                self.add(String::from_utf8_lossy(&file.path_bytes()).into_owned(), file.size(), file, None)?;
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, name: String, size: u64, content: impl Read) -> Result<(), String> {
+    fn add(&mut self, name: String, size: u64, content: impl Read, packed: Option<Packed>) -> Result<(), String> {
         let name = path::normalize(&name);
         if name.starts_with('/') || name.split('/').next() == Some("..") {
             return Err(format!("`{name}` would lie outside the archive"));
@@ -94,31 +127,36 @@ impl Unpacked {
         if name.starts_with("__MACOSX/") || path::file_name(&name).starts_with("._") || name.ends_with(".DS_Store") {
             return Ok(());
         }
-        if self.files.len() >= limits::ARCHIVE_ENTRIES {
+        if self.archive.files.len() + self.archive.packed.len() >= limits::ARCHIVE_ENTRIES {
             return Err(format!("this archive holds more than {} files", limits::ARCHIVE_ENTRIES));
         }
         let too_large = || format!("this archive unpacks to more than {} MB", limits::ARCHIVE_BYTES >> 20);
         self.room = usize::try_from(size).ok().and_then(|size| self.room.checked_sub(size)).ok_or_else(too_large)?;
+        if let Some(packed) = packed {
+            self.archive.packed.insert(name, packed);
+            return Ok(());
+        }
         let mut bytes = Vec::new();
         content.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
         if bytes.len() as u64 != size {
             return Err(damaged(format!("`{name}` is not of the size that is recorded for it")));
         }
-        self.files.insert(name, bytes);
+        self.archive.files.insert(name, bytes);
         Ok(())
     }
 }
 
 /// People often pack the folder rather than its contents.
-fn without_enclosing_folder(files: Contents) -> Contents {
-    let folder = files.keys().next().and_then(|first| first.split_inclusive('/').next()).unwrap_or_default().to_owned();
-    if !folder.ends_with('/')
-        || META_PATHS[0].starts_with(&folder)
-        || !files.keys().all(|name| name.starts_with(&folder))
-    {
-        return files;
+fn without_enclosing_folder(archive: Archive) -> Archive {
+    fn inside<T>(files: BTreeMap<String, T>, folder: &str) -> BTreeMap<String, T> {
+        files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)).collect()
     }
-    files.into_iter().map(|(name, bytes)| (name[folder.len()..].to_owned(), bytes)).collect()
+    let mut names = archive.files.keys().chain(archive.packed.keys());
+    let folder = names.next().and_then(|first| first.split_inclusive('/').next()).unwrap_or_default().to_owned();
+    if !folder.ends_with('/') || META_PATHS[0].starts_with(&folder) || !names.all(|name| name.starts_with(&folder)) {
+        return archive;
+    }
+    Archive { files: inside(archive.files, &folder), packed: inside(archive.packed, &folder), ..archive }
 }
 
 fn meta(files: &Contents) -> Option<(&'static str, Source)> {
@@ -156,8 +194,12 @@ pub fn entry(files: &Contents) -> Result<String, String> {
 
 /// Packs the files. Their `TOSCA.meta` is kept if it names `main`, and made or corrected if not.
 /// `flat_meta` puts a new one at the top, as TOSCA 2.0 does.
-pub fn write(mut files: Contents, main: &str, flat_meta: bool, packing: Packing) -> std::io::Result<Vec<u8>> {
-    if entry(&files).as_deref() != Ok(main) {
+pub fn write(
+    Archive { mut files, packed, main, .. }: Archive,
+    flat_meta: bool,
+    packing: Packing,
+) -> std::io::Result<Vec<u8>> {
+    if entry(&files).as_ref() != Ok(&main) {
         let line = format!("{ENTRY_KEY}: {main}\n");
         let (path, text) = match meta(&files) {
             Some((path, meta)) => (
@@ -176,6 +218,9 @@ pub fn write(mut files: Contents, main: &str, flat_meta: bool, packing: Packing)
         };
         files.insert(path.into(), text.into_bytes());
     }
+    for (name, file) in packed.iter().filter(|_| packing != Packing::Zip) {
+        files.insert(name.clone(), file.unpack()?);
+    }
     match packing {
         Packing::Zip => {
             let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -183,6 +228,7 @@ pub fn write(mut files: Contents, main: &str, flat_meta: bool, packing: Packing)
                 archive.start_file(name, zip::write::SimpleFileOptions::default().unix_permissions(mode(bytes)))?;
                 archive.write_all(bytes)?;
             }
+            packed.iter().try_for_each(|(name, file)| file.copy_to(&mut archive, name))?;
             Ok(archive.finish()?.into_inner())
         }
         Packing::Tar => write_tar(&files, Vec::new()),
@@ -220,16 +266,21 @@ mod tests {
             archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
             archive.write_all(bytes).unwrap();
         }
-        read(&archive.finish().unwrap().into_inner(), Packing::Zip)
+        read(&archive.finish().unwrap().into_inner().into(), Packing::Zip).map(|archive| (archive.files, archive.main))
     }
 
     #[test]
     fn every_packing_gives_back_the_same_bytes_and_entry() {
         let files = contents(&[("Definitions/main.yaml", b"a: 1\r\n"), ("disk.img", &[0, 255, 1])]);
         for packing in [Packing::Zip, Packing::Tar, Packing::TarGzip] {
-            let bytes = write(files.clone(), "Definitions/main.yaml", false, packing).unwrap();
+            let bytes = write(
+                Archive { files: files.clone(), main: "Definitions/main.yaml".into(), ..Archive::default() },
+                false,
+                packing,
+            )
+            .unwrap();
             assert_eq!(Packing::of(&bytes), Some(packing));
-            let (mut unpacked, main) = read(&bytes, packing).unwrap();
+            let Archive { files: mut unpacked, main, .. } = read(&bytes.into(), packing).unwrap();
             assert_eq!(main, "Definitions/main.yaml");
             assert!(unpacked.remove("TOSCA-Metadata/TOSCA.meta").is_some());
             assert_eq!(unpacked, files);
@@ -252,6 +303,6 @@ mod tests {
                 .unwrap_err()
                 .contains("no such file")
         );
-        assert!(read(b"PK\x03\x04 cut short", Packing::Zip).unwrap_err().contains("cannot be unpacked"));
+        assert!(read(&b"PK\x03\x04 cut short"[..].into(), Packing::Zip).unwrap_err().contains("cannot be unpacked"));
     }
 }

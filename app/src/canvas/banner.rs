@@ -1,0 +1,76 @@
+//! Why the drawing is out of date or incomplete, or what an edit would cost, with the way to mend that.
+
+use leptos::prelude::*;
+use tosca_core::internal::{counted, path::file_name};
+
+use crate::store::Store;
+use crate::widgets::{Icon, icon, sentence};
+
+pub fn banners(store: Store) -> impl IntoView {
+    view! {
+        <div class="banners">
+            {move || stale(store).map(IntoAny::into_any).or_else(|| missing_imports(store))}
+            {move || left_out(store)}
+            {move || signature(store)}
+        </div>
+    }
+}
+
+fn slim(text: &str, buttons: impl IntoView + 'static) -> AnyView {
+    view! { <div class="banner slim" role="status">{icon(Icon::Alert)}<p>{sentence(text)}</p>{buttons}</div> }
+        .into_any()
+}
+
+fn stale(store: Store) -> Option<impl IntoView> {
+    let refusal = store.read(|project| project.require_yaml().err())??;
+    let place =
+        store.diagnostics.get().iter().rfind(|found| found.severity == "error").map(|found| found.place.clone());
+    let title = if store.scene.with(|scene| scene.cards.is_empty()) {
+        "There is nothing to draw yet"
+    } else {
+        "The drawing is out of date, and cannot be edited"
+    };
+    Some(view! {
+        <div class="banner error" role="status">
+            {icon(Icon::Alert)}
+            <div><strong>{title}</strong><p>{sentence(&refusal.reason)}</p></div>
+            <button on:click=move |_| place.clone().into_iter().for_each(|place| store.go_to(place))>"Show"</button>
+        </div>
+    })
+}
+
+fn missing_imports(store: Store) -> Option<AnyView> {
+    let missing = store.read(|project| project.assistant().missing_imports()).filter(|_| !store.readonly.get())?;
+    let what = match &missing[..] {
+        [] => return None,
+        [only] => format!("`{}` is missing", file_name(only)),
+        several => format!("{} imports are missing", several.len()),
+    };
+    let sketch = store.diagnostics.get().iter().enumerate().filter(|(_, found)| found.code == "missing-import").find_map(|(index, found)| {
+        let fix = found.fixes.iter().position(|fix| fix.title.starts_with("Write"))?;
+        Some(view! { <button title=found.fixes[fix].title.clone() on:click=move |_| store.apply_fix(index, fix)>"Write it for me"</button> })
+    });
+    let buttons = view! { <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>{sketch} };
+    Some(slim(&format!("{what}, so some types are unknown"), buttons))
+}
+
+fn left_out(store: Store) -> Option<AnyView> {
+    let what = match &store.status.get().left_out[..] {
+        [] => return None,
+        [only] => format!("`{}` was", file_name(only)),
+        several => format!("{} were", counted(several.len(), "file")),
+    };
+    let button =
+        view! { <button on:click=move |_| store.pick(true, Store::bring_back)>"Take from the package…"</button> };
+    Some(slim(&format!("{what} too large to save in this browser"), button))
+}
+
+fn signature(store: Store) -> Option<AnyView> {
+    let status = Some(store.status.get()).filter(|status| status.is_signed && !store.readonly.get())?;
+    let text = if status.can_undo {
+        "this package was signed; an edit has voided that, so sign it again after export"
+    } else {
+        "this package is signed; any edit will void its signature"
+    };
+    Some(slim(text, ()))
+}

@@ -1,0 +1,116 @@
+//! The workspace's types, as a tree with the chosen one's details beside it.
+
+use leptos::prelude::*;
+use tosca_core::internal::{Connection, Member, TypeDetails, TypeKey, TypeRow, counted, path};
+
+use crate::store::Store;
+use crate::widgets::{Icon, glyph, icon, prose};
+
+/// A library can have thousands of types; the search reaches the rest.
+const MOST_ROWS: usize = 600;
+const MOST_CHIPS: usize = 24;
+
+#[derive(Clone, Copy)]
+struct Chooser {
+    store: Store,
+    chosen: RwSignal<Option<TypeKey>>,
+}
+
+impl Chooser {
+    /// The YAML pane follows.
+    fn choose(self, key: &TypeKey) {
+        self.chosen.set(Some(key.clone()));
+        self.store.wanted_line.set(self.store.peek(|project| project.place_of_type(key)).flatten());
+    }
+
+    fn link(self, row: TypeRow) -> impl IntoView {
+        view! { <button class="type-chip" title=row.key.name.clone() on:click=move |_| self.choose(&row.key)>{row.category.map(glyph)}{row.label.clone()}</button> }
+    }
+}
+
+pub fn library(store: Store) -> impl IntoView {
+    let (chooser, search) = (Chooser { store, chosen: RwSignal::new(None) }, RwSignal::new(String::new()));
+    let tree = Memo::new(move |_| store.read(|project| project.assistant().type_tree()).unwrap_or_default());
+    let details = Memo::new(move |_| {
+        let of = |key: &TypeKey| store.read(|project| project.assistant().type_details(key)).flatten();
+        let first = || tree.with(|tree| of(&tree.iter().flat_map(|(_, rows)| rows).find(|row| !row.is_built_in)?.key));
+        chooser.chosen.get().and_then(|key| of(&key)).or_else(first)
+    });
+    let row = move |row: TypeRow, is_flat: bool| {
+        let key = row.key.clone();
+        let is_chosen = move || details.with(|details| details.as_ref().is_some_and(|details| details.row.key == key));
+        let indent = format!("{}px", 8 + if is_flat { 0 } else { row.depth.min(8) * 14 });
+        view! {
+            <button class="row" class:built-in=row.is_built_in aria-current=move || is_chosen().to_string() title=row.key.name.clone() style:padding-left=indent on:click=move |_| chooser.choose(&row.key)>
+                {row.category.map(glyph)}<span>{row.label.clone()}</span>
+            </button>
+        }
+    };
+    let sections = move || {
+        let wanted = search.get().trim().to_lowercase();
+        let section = |(kind, mut rows): (&str, Vec<TypeRow>)| {
+            rows.retain(|row| row.key.name.to_lowercase().contains(&wanted));
+            let own = rows.iter().filter(|row| !row.is_built_in).count();
+            let shown = rows.into_iter().take(MOST_ROWS).map(|one| row(one, !wanted.is_empty())).collect_view();
+            (own > 0).then(|| view! { <h3>{counted(own, &format!("{kind} type"))}</h3>{shown} })
+        };
+        tree.get().into_iter().map(section).collect_view()
+    };
+    view! {
+        <div class="library">
+            <nav aria-label="Type tree">
+                <label class="search">{icon(Icon::Search)}<input type="search" placeholder="Find a type" aria-label="Find a type" bind:value=search /></label>
+                <div class="outline scrolls">{sections}</div>
+            </nav>
+            {move || details.get().map(|details| page(chooser, details))}
+        </div>
+    }
+}
+
+fn page(chooser: Chooser, details: TypeDetails) -> impl IntoView {
+    let TypeDetails { row, description, file, ancestors, sections, connects_to, reached_from } = details;
+    let origin = if row.is_built_in { "built in" } else { path::file_name(&file) };
+    let parents = (!ancestors.is_empty()).then(|| view! { <p class="chips"><span>"Derives from"</span>{ancestors.into_iter().map(|row| chooser.link(row)).collect_view()}</p> });
+    let table = |(title, members): (&'static str, Vec<Member>)| view! { <section aria-label=title><h3>{title}</h3><ul class="members">{members.into_iter().map(member).collect_view()}</ul></section> };
+    view! {
+        <article class="scrolls" aria-label="Type details" tabindex="0">
+            <header>{row.category.map(glyph)}<div><h2>{row.label}</h2><small>{format!("{} · {} type · {origin}", row.key.name, row.key.kind)}</small></div></header>
+            <p class="about">{description}</p>
+            {parents}
+            {connections(chooser, "Can connect to", connects_to)}
+            {connections(chooser, "Can be reached from", reached_from)}
+            {sections.into_iter().map(table).collect_view()}
+        </article>
+    }
+}
+
+fn member(Member { name, type_label, note, description, inherited_from }: Member) -> impl IntoView {
+    view! {
+        <li class:inherited=inherited_from.is_some()>
+            <div>
+                <strong>{name}</strong><code>{type_label}</code><span class="note" class:required=note == "required">{note.clone()}</span>
+                {inherited_from.clone().map(|owner| view! { <small>"from "{owner}</small> })}
+            </div>
+            <p>{prose(&description)}</p>
+        </li>
+    }
+}
+
+fn connections(chooser: Chooser, title: &'static str, all: Vec<Connection>) -> Option<impl IntoView> {
+    let row = move |Connection { by, types }| {
+        let chips = match types {
+            None => view! { <span>"any node"</span> }.into_any(),
+            Some(types) => {
+                let more = types
+                    .len()
+                    .checked_sub(MOST_CHIPS)
+                    .filter(|more| *more > 0)
+                    .map(|more| view! { <span>{format!("and {more} more")}</span> });
+                view! { {types.into_iter().take(MOST_CHIPS).map(|row| chooser.link(row)).collect_view()}{more} }
+                    .into_any()
+            }
+        };
+        view! { <li class="chips"><strong>{by}</strong>{chips}</li> }
+    };
+    (!all.is_empty()).then(|| view! { <section aria-label=title><h3>{title}</h3><ul class="members">{all.into_iter().map(row).collect_view()}</ul></section> })
+}

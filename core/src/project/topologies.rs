@@ -1,0 +1,104 @@
+//! The topologies of a workspace: that of its entry file, and those in the files that it imports.
+
+use super::{Drawing, Project, Selection};
+use crate::edit::Refusal;
+use crate::source::path::{self, file_name, folder, join};
+use crate::syntax::{Node, Value};
+
+/// A topology that can be shown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flavour {
+    pub path: String,
+    pub label: String,
+}
+
+impl Project {
+    /// Makes a file that the entry file imports the main one, or goes back to the entry file.
+    /// Operations and reports are then about its topology.
+    pub fn show_topology(&mut self, file: &str) -> Result<(), Refusal> {
+        self.settle();
+        let (wanted, all) = (path::normalize(file), self.flavours());
+        let named = |flavour: &&Flavour| {
+            flavour.path == wanted || flavour.path.ends_with(&format!("/{wanted}")) || flavour.label == file
+        };
+        let Some(flavour) = all.iter().find(|flavour| flavour.path == wanted).or(all.iter().find(named)) else {
+            let known = crate::diagnostic::listed(all.iter().map(|flavour| &flavour.path), "and");
+            return Err(Refusal::new(
+                "unknown-topology",
+                format!("`{file}` is not among this template's topologies, which are {known}"),
+            ));
+        };
+        self.switch_main(&flavour.path);
+        Ok(())
+    }
+
+    /// Each topology keeps its own positions.
+    pub(super) fn switch_main(&mut self, path: &str) {
+        if path == self.main {
+            return;
+        }
+        let drawing = self.other_drawings.remove(path).unwrap_or_default();
+        self.other_drawings.insert(std::mem::replace(&mut self.main, path.into()), self.drawing.replace(drawing));
+        self.analysis = self.analyse();
+        self.drawn = self.analysis.clone();
+        self.drawing.get_mut().follow(None, &self.drawn.graph);
+        self.selection = Selection::default();
+    }
+
+    /// The file that the project was opened at. It is the main file until another topology is shown.
+    #[doc(hidden)]
+    pub fn entry(&self) -> &str {
+        &self.entry
+    }
+
+    /// The entry file first.
+    #[doc(hidden)]
+    pub fn flavours(&self) -> Vec<Flavour> {
+        let workspace = self.analysis.workspace();
+        let has_own = |document: &&std::sync::Arc<crate::dialect::Document>| {
+            let has_nodes = document.model.topology.as_ref().is_some_and(|topology| !topology.nodes.is_empty());
+            document.path == self.entry
+                || document.path == self.main
+                || (has_nodes && !document.rules().merges_topologies)
+        };
+        let flavour = |document: &std::sync::Arc<crate::dialect::Document>| {
+            let label = document.root.as_ref().and_then(flavour_id).filter(|_| document.path != self.entry);
+            Flavour { path: document.path.clone(), label: label.unwrap_or(file_name(&document.path)).into() }
+        };
+        let mut all: Vec<_> = workspace.own().filter(has_own).map(flavour).collect();
+        all.sort_by_key(|flavour| (flavour.path != self.entry, flavour.path.clone()));
+        all
+    }
+
+    /// The same files, and a new main file that imports the present one and has no nodes yet.
+    #[doc(hidden)]
+    pub fn new_topology(&self) -> Project {
+        let main = self.analysis.workspace().main();
+        let names =
+            std::iter::once("topology.yaml".into()).chain((2..).map(|number| format!("topology-{number}.yaml")));
+        let path = names
+            .map(|name: String| join(folder(&main.path), &name))
+            .find(|path| !self.library.exists(path))
+            .unwrap_or_default();
+        let (head, nodes) = main.new_importer();
+        let text = format!("{}\n\n{}\n", Value::to_yaml(&head).trim_end(), nodes.to_yaml().trim_end());
+        let files = self.paths().into_iter().filter_map(|path| Some((path.clone(), self.bytes(&path)?)));
+        Project::open(files.chain([(path.clone(), text.into_bytes())]), &path)
+    }
+}
+
+/// The name of an ETSI deployment flavour, as a constant mapping or as a filter gives it.
+fn flavour_id(root: &Node) -> Option<&str> {
+    let mappings = root.get("topology_template")?.get("substitution_mappings")?;
+    let filtered = || {
+        mappings
+            .get("substitution_filter")?
+            .get("properties")?
+            .items()
+            .iter()
+            .find_map(|filter| filter.get("flavour_id")?.get("equal"))
+    };
+    mappings.get("properties").and_then(|properties| properties.get("flavour_id")).or_else(filtered)?.text()
+}
+
+pub(super) type Drawings = std::collections::HashMap<String, Drawing>;
