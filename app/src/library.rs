@@ -60,7 +60,7 @@ pub fn library(store: Store) -> impl IntoView {
         <div class="library">
             <nav aria-label="Type tree">
                 <label class="search">{icon(Icon::Search)}<input type="search" placeholder="Find a type" aria-label="Find a type" bind:value=search /></label>
-                <div class="outline scrolls">{sections}</div>
+                <div class="outline">{sections}</div>
             </nav>
             {move || details.get().map(|details| page(chooser, details))}
         </div>
@@ -73,7 +73,7 @@ fn page(chooser: Chooser, details: TypeDetails) -> impl IntoView {
     let parents = (!ancestors.is_empty()).then(|| view! { <p class="chips"><span>"Derives from"</span>{ancestors.into_iter().map(|row| chooser.link(row)).collect_view()}</p> });
     let table = |(title, members): (&'static str, Vec<Member>)| view! { <section aria-label=title><h3>{title}</h3><ul class="members">{members.into_iter().map(member).collect_view()}</ul></section> };
     view! {
-        <article class="scrolls" aria-label="Type details" tabindex="0">
+        <article aria-label="Type details" tabindex="0">
             <header>{row.category.map(glyph)}<div><h2>{row.label}</h2><small>{format!("{} · {} type · {origin}", row.key.name, row.key.kind)}</small></div></header>
             <p class="about">{description}</p>
             {parents}

@@ -107,6 +107,7 @@ test("ETSI: a signed package's flavour is edited, and exported with its image an
   await expect(page.locator(".card")).toHaveCount(6);
   await expect(page.locator(".port.unfilled")).toHaveCount(0);
   await wire(designer, "standby", "dependency", "active");
+  expect(await designer.edges()).toContain("standby dependency active");
   const edited = await designer.read("value");
   await expect(page.getByText("Saved in this browser")).toBeVisible();
 
@@ -142,17 +143,26 @@ journey(
   },
 );
 
+/** Just enough of Cloudify's base types for its parser. */
+const BASE_TYPES = JSON.stringify({
+  node_types: Object.fromEntries(["Network", "Subnet", "SecurityGroup", "Compute"].map((name) => [`cloudify.nodes.${name}`, {}])),
+  relationships: {
+    "cloudify.relationships.depends_on": { properties: { connection_type: { default: "all_to_all" } } },
+    "cloudify.relationships.contained_in": { derived_from: "cloudify.relationships.depends_on" },
+    "cloudify.relationships.connected_to": { derived_from: "cloudify.relationships.depends_on" },
+  },
+});
 const DSL_PARSER = "import sys; from dsl_parser import parser; print(len(parser.parse_from_path(sys.argv[1], resources_base_path=sys.argv[2])['nodes']))";
 
 journey(
   "Cloudify: a blueprint is drawn from a plugin, and dsl_parser accepts it",
-  { text: example("cloud-plugin.yaml"), prefix: "example.nimbus", group: {}, instance: {}, base: "core/profiles/cloudify.yaml" },
+  { text: example("cloud-plugin.yaml"), prefix: "example.nimbus", group: {}, instance: {}, base: BASE_TYPES },
   () => ({
     text: seed("cloudify-aws-plugin.yaml"),
     prefix: "cloudify.aws",
     group: { description: "Web traffic" },
     instance: { instance_type: "t3.small" },
-    base: join(SHARED, "corpus/cloudify-manager/resources/rest-service/cloudify/types/types.yaml"),
+    base: readFileSync(join(SHARED, "corpus/cloudify-manager/resources/rest-service/cloudify/types/types.yaml")),
   }),
   async ({ designer, page, info }, { text, prefix, group, instance, base }) => {
     await designer.open({ "plugin.yaml": `A title line\n\n${text.replace(/^\w.*[^:]\n\n/, "")}` });
@@ -176,8 +186,7 @@ journey(
     expect(await errors(designer)).toEqual([]);
 
     mkdirSync(info.outputPath("cloudify/types"), { recursive: true });
-    const ours = () => `${readFileSync(join(ROOT, base), "utf8").replace(/^tosca_def.*/m, "")}`;
-    writeFileSync(info.outputPath("cloudify/types/types.yaml"), base.startsWith("core") ? ours() : readFileSync(base));
+    writeFileSync(info.outputPath("cloudify/types/types.yaml"), base);
     writeFileSync(info.outputPath("plugin.yaml"), (await designer.read("files"))["plugin.yaml"]);
     writeFileSync(info.outputPath("blueprint.yaml"), await designer.exported());
     expect(execFileSync("python3", ["-c", DSL_PARSER, info.outputPath("blueprint.yaml"), info.outputPath()], { encoding: "utf8" })).toBe("4\n");

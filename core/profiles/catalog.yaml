@@ -13,6 +13,8 @@ imports:
   "1.3":
     - /profiles/org/oasis-open/simple/1.*/profile.yaml
     - /profiles/org.oasis-open/simple/1.*/profile.yaml
+    - tosca-normative-types:*
+    - <normative-types.yml>
   "2.0":
     - org.oasis-open.simple:2.0
     - org.oasis-open.tosca.simple:2.0
@@ -41,11 +43,11 @@ categories:
   server: [web server, application server, message bus server, proxy, api]
   software: [software component, software, service]
   container: [container, runtime, pod, docker, cluster]
-  function: [function, lambda, script]
+  function: [function, lambda, script, task]
   database: [database, dbms, database server, db, table]
   storage: [storage, volume, disk, bucket, file system, image]
   compute: [compute, server, instance, instances, vm, machine, host, vdu, platform]
-  network: [network, net, subnet, vpc, router, virtual link, vl, gateway]
+  network: [route table, network, net, subnet, vpc, router, virtual link, vl, gateway]
   port: [port, cp, interface, ip]
   balancer: [load balancer, listener]
   location: [location]

@@ -3,6 +3,7 @@
 plugins:
   nimbus:
     executor: central_deployment_agent
+    install: false
     package_name: example-nimbus-plugin
     package_version: "1.0"
 

@@ -97,6 +97,9 @@ fn cursor(store: Store) -> &'static str {
 
 /// What the pointer can do now, for the status bar.
 pub fn hint(store: Store) -> String {
+    if store.shows_types.get() {
+        return "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics".into();
+    }
     match (&*store.view.gesture.read(), &*store.view.hover.read()) {
         (Gesture::Wiring { .. }, _) => "Drop on a highlighted node or port to connect · Esc cancels".into(),
         (Gesture::Moving { .. } | Gesture::Boxing { .. }, _) => "Esc cancels".into(),

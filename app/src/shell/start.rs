@@ -19,7 +19,7 @@ pub const NEW_2_0: File = (
 
 pub const NEW_BLUEPRINT: File = (
     "blueprint.yaml",
-    "tosca_definitions_version: cloudify_dsl_1_4\n\nimports:\n  - cloudify/types/types.yaml\n\nnode_templates: {}\n",
+    "tosca_definitions_version: cloudify_dsl_1_5\n\nimports:\n  - cloudify/types/types.yaml\n\nnode_templates: {}\n",
 );
 
 macro_rules! example {

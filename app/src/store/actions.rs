@@ -58,6 +58,10 @@ impl Store {
         self.settle();
         self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), self.peek(tidied).unwrap_or_default()));
         self.view.fit();
+        if self.preferences.get_untracked().by_location {
+            // The frames need room too.
+            self.view.zoom_by(0.88);
+        }
     }
 
     /// Turning it on writes every position.

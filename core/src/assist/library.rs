@@ -255,7 +255,12 @@ impl Assistant<'_> {
             }
         }
         let connection = |(by, nodes): (String, Vec<usize>)| {
-            let ids: Vec<_> = nodes.iter().filter_map(|node| samples.nodes[*node].type_id).collect();
+            let mut ids: Vec<_> = nodes.iter().filter_map(|node| samples.nodes[*node].type_id).collect();
+            // A plugin's relationship means the plugin's own types, and not the base types of the same name.
+            let is_own = |id: &TypeId| !samples.types.document(*id).is_built_in();
+            if !has_ports && ids.iter().any(is_own) {
+                ids.retain(is_own);
+            }
             // Most types derive from a built-in root, and one that does not hardly makes a difference.
             let is_any =
                 ids.iter().any(|id| samples.types.parent(*id).is_none() && samples.types.short_name(*id) == "Root")

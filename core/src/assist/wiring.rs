@@ -100,6 +100,7 @@ impl<'a> Assistant<'a> {
             .map(|old| format!(", in place of `{}`", graph.nodes[old].name()));
         let needed = plug.need.capability_types.last().map(|(id, _)| with_article(graph.types.short_name(*id)));
         let sentence = match (&capabilities[..], needed) {
+            ([_, _, ..], _) if !self.cares(&plug) => format!("`{}` takes the node as a whole", wire.requirement),
             ([only], Some(needed)) => format!("It needs {needed} capability, and `{target}` offers one as `{only}`"),
             ([only], None) => format!("It reaches the capability `{only}`"),
             ([], _) if plug.need.certain => format!("`{}` takes any node", wire.requirement),
@@ -132,7 +133,7 @@ impl<'a> Assistant<'a> {
         properties
             .retain(|field| field.is_required && field.text.is_empty() && plug.need.relationship_template.is_none());
         Ok(Questions {
-            capabilities: if capabilities.len() > 1 { capabilities } else { Vec::new() },
+            capabilities: if capabilities.len() > 1 && self.cares(&plug) { capabilities } else { Vec::new() },
             properties,
             relationship: plug.need.relationship.map_or("", |id| self.graph.types.short_name(id)).into(),
             ..Questions::default()
@@ -158,6 +159,11 @@ impl<'a> Assistant<'a> {
         Questions { requirements, likely, takes_any_name: has_ports, ..Questions::default() }
     }
 
+    /// Whether it matters which capability is reached. A plain dependency is on the node as a whole.
+    fn cares(self, plug: &Plug<'_>) -> bool {
+        plug.need.capability_types.iter().any(|(id, _)| self.graph.types.short_name(*id) != "Node")
+    }
+
     /// A dependency on a location says that the source runs there.
     fn locating(self, plug: &Plug<'_>, target: &str) -> Option<String> {
         let (graph, name) = (self.graph, "running_in_location");
@@ -181,7 +187,7 @@ impl<'a> Assistant<'a> {
         let custom =
             customs.first().copied().flatten().filter(|name| is_undefined && !graph.relationships.contains_key(*name));
         Connect {
-            capability: wire.capability.clone().or(capabilities.first().cloned()),
+            capability: wire.capability.clone().or(capabilities.first().filter(|_| self.cares(&plug)).cloned()),
             relationship: custom.map(String::from).or_else(|| self.locating(&plug, &wire.target)),
             replace: plug.slot.is_some(),
             ..wire.clone()

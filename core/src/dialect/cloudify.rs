@@ -5,16 +5,63 @@
 
 use std::sync::Arc;
 
-use super::grammar;
-use super::reader::Reader;
+use super::grammar::{self, Entity};
+use super::profiles::BUILT_IN_FILES;
+use super::reader::{Reader, Written};
+use super::version::VERSION_KEY;
+use crate::diagnostic::Code;
 use crate::model::{Assignment, Import, Kind, Model, Name, Template, Topology};
 use crate::syntax::{Entry, Node, Step};
 
+/// Keys that came after DSL 1.0, with the minor version that first had each.
+const LATER_KEYS: [(&Entity, &str, u8); 11] = [
+    (&grammar::OPERATION, "max_retries", 1),
+    (&grammar::OPERATION, "retry_interval", 1),
+    (&grammar::FILE, "description", 2),
+    (&grammar::FILE, "dsl_definitions", 2),
+    (&grammar::FILE, "data_types", 2),
+    (&grammar::FILE, "policies", 3),
+    (&grammar::FILE, "resource_tags", 3),
+    (&grammar::NODE, "capabilities", 3),
+    (&grammar::PARAMETER, "display_label", 3),
+    (&grammar::PARAMETER, "hidden", 3),
+    (&grammar::PARAMETER, "item_type", 4),
+];
+
 impl Reader {
     pub(super) fn cloudify_file(&mut self, root: &Node) -> Model {
+        self.written = Some(Vec::new());
+        let model = self.cloudify_sections(root);
+        let version = root.get(VERSION_KEY).and_then(Node::text);
+        let minor = version.and_then(|version| version.strip_prefix("cloudify_dsl_1_")?.parse::<u8>().ok());
+        for Written { entity, node } in self.written.take().unwrap_or_default() {
+            for (_, key, since) in LATER_KEYS.iter().filter(|(owner, _, since)| *owner == entity && minor.is_some_and(|minor| minor < *since)) {
+                if let Some(entry) = node.entry(key) {
+                    self.report(Code::KeyNotInVersion, entry.key.span(), format!("`{key}` needs `cloudify_dsl_1_{since}` or later"));
+                }
+            }
+            // Our own profile describes its types all the same.
+            let is_undescribed = [&grammar::NODE, grammar::type_entity(Kind::Node), grammar::type_entity(Kind::Relationship)].contains(&entity);
+            if let Some(entry) = node.entry("description").filter(|_| is_undescribed && root.span().file.0 >= BUILT_IN_FILES) {
+                self.report(Code::VendorKey, entry.key.span(), format!("{} has no `description` in Cloudify, whose own parser will reject it", entity.noun));
+            }
+        }
+        model
+    }
+
+    /// Since DSL 1.5 a plugin's import may be a map that gives its settings.
+    fn cloudify_import(&mut self, item: &Node) -> Option<Import> {
+        let location = Name::of(item.only_entry().map_or(item, |entry| &entry.key));
+        if location.is_none() {
+            self.wrong_item(item, "an import must be a path, a URL or a plugin");
+        }
+        location.map(import)
+    }
+
+    fn cloudify_sections(&mut self, root: &Node) -> Model {
         let fields = self.fields_of(root, root.span(), &grammar::FILE, |_| false);
-        let mut model =
-            Model { imports: self.names(fields.get("imports")).into_iter().map(import).collect(), ..Model::default() };
+        let imports = self.list(fields.get("imports")).iter().filter_map(|item| self.cloudify_import(item)).collect();
+        let mut model = Model { imports, ..Model::default() };
         model.partial = self.skipped > 0;
         for section in root.entries() {
             let kind = match section.name() {

@@ -147,6 +147,7 @@ const NODE_TYPE: Entity = type_of(
     &[
         (ALL, "properties interfaces"),
         (TOSCA, "attributes requirements capabilities artifacts"),
+        (CLOUDIFY, "runtime_properties"),
         (V11 | V12 | V13, "workflows"),
     ],
 );

@@ -123,9 +123,8 @@ impl Document {
     /// The head and the empty topology of a new file beside this one, which imports it.
     pub fn new_importer(&self) -> (Value, Value) {
         let (rules, own) = (self.rules(), crate::source::path::file_name(&self.path));
-        // A plugin names no version. This one is the oldest that has all of the language's types.
-        let version =
-            self.version.as_deref().filter(|version| *version != "cloudify_dsl").unwrap_or("cloudify_dsl_1_3");
+        // A blueprint's version must be no older than that of any import, the base types included.
+        let version = if rules.has_ports { rules.name } else { "cloudify_dsl_1_5" };
         let imports = (!rules.has_ports).then_some("cloudify/types/types.yaml").into_iter().chain([own]);
         let nodes = Value::map([("node_templates", Value::map([]))]);
         let head = Value::map([

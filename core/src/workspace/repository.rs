@@ -4,6 +4,7 @@ use super::library::Library;
 use crate::dialect::Document;
 use crate::model::{Kind, Name};
 use crate::source::Source;
+use crate::syntax::Node;
 use crate::source::path::{self, folder};
 
 /// The folders at the top of a repository.
@@ -26,7 +27,9 @@ pub(super) struct Repository(Option<Vec<(String, Source)>>);
 impl Repository {
     /// The files that define the types that `from` names, if it is one of Winery's.
     pub fn files_for<'d>(&mut self, library: &Library, main: &str, from: &'d Document) -> Vec<(&'d Name, String)> {
-        let is_winerys = from.root.as_ref().and_then(|root| root.get("metadata")?.get("targetNamespace")).is_some();
+        // Winery marks a template at its top, and a type file on its one type.
+        let types = from.root.iter().flat_map(Node::entries).filter_map(|section| Some(&section.value.only_entry()?.value));
+        let is_winerys = from.root.iter().chain(types).any(|node| node.get("metadata").is_some_and(|metadata| metadata.entry("targetNamespace").is_some()));
         if !is_winerys || !from.model.imports.is_empty() {
             return Vec::new();
         }

@@ -177,3 +177,16 @@ fn alien4clouds_own_notation_is_a_habit() {
     assert!(project.diagnostics().iter().all(|found| found.severity == "warning"));
     assert_eq!(project.graph().edges[0].requirement, "host");
 }
+
+#[test]
+fn a_blueprints_keys_depend_on_its_minor_version() {
+    let blueprint = "
+        description: A wiki
+        imports: ['plugin:gone': { region: north }]
+        inputs:
+          names: { type: list, item_type: string }
+        node_types:
+          Wiki: { derived_from: cloudify.nodes.Root, runtime_properties: { url: {} } }";
+    let late = |minor| codes(&open(&file(&format!("cloudify_dsl_1_{minor}"), blueprint))).into_iter().filter(|code| *code != "missing-import").count();
+    assert_eq!([0, 1, 2, 3, 4, 5].map(late), [2, 2, 1, 1, 0, 0]);
+}
