@@ -74,3 +74,29 @@ test("panels resize and fold, and the theme, the work and its positions outlive 
   await expect(page.locator(".root")).toHaveAttribute("data-theme", "dark");
   await expect(page.getByLabel("Search types")).toBeHidden();
 });
+
+/** Machines with four ports each, on a few shared networks. */
+function generated(machines) {
+  const lines = [0, 1, 2, 3].map((net) => `    net_${net}: { type: Network }`);
+  for (let vm = 0; vm < machines; vm++) {
+    lines.push(`    vm_${vm}: { type: Compute }`);
+    for (const net of [0, 1, 2, 3]) lines.push(`    vm_${vm}_port_${net}: { type: Port, requirements: [binding: vm_${vm}, link: net_${net}] }`);
+  }
+  return `tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_template:\n  node_templates:\n${lines.join("\n")}\n`;
+}
+
+test("164 nodes fill the screen without overlapping, and can be dragged from afar and wired up close", async ({ designer, page }) => {
+  await designer.open({ "large.yaml": generated(32) });
+  const { nodes } = await designer.read("graph");
+  const overlap = (a, b) => a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  expect(nodes.filter((a) => nodes.some((b) => overlap(a, b)))).toEqual([]);
+  expect(nodes).toHaveLength(164);
+  expect(parseInt(await page.locator(".zoom").textContent())).toBeGreaterThanOrEqual(15);
+  const from = await designer.at({ node: "vm_7" });
+  await designer.drag(from, { x: from.x + 12, y: from.y });
+  expect((await designer.at({ node: "vm_7" })).x).toBeCloseTo(from.x + 12, -0.7);
+  await designer.call("reveal", ["vm_7_port_0", "vm_7"]);
+  expect(await page.locator(".card").count()).toBeLessThan(100);
+  await designer.wire("vm_7_port_0", "dependency", "vm_7");
+  expect(await designer.edges()).toContain("vm_7_port_0 dependency vm_7");
+});

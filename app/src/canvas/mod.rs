@@ -98,7 +98,8 @@ fn cursor(store: Store) -> &'static str {
 /// What the pointer can do now, for the status bar.
 pub fn hint(store: Store) -> String {
     if store.shows_types.get() {
-        return "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics".into();
+        return "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics"
+            .into();
     }
     match (&*store.view.gesture.read(), &*store.view.hover.read()) {
         (Gesture::Wiring { .. }, _) => "Drop on a highlighted node or port to connect · Esc cancels".into(),

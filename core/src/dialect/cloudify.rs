@@ -35,15 +35,30 @@ impl Reader {
         let version = root.get(VERSION_KEY).and_then(Node::text);
         let minor = version.and_then(|version| version.strip_prefix("cloudify_dsl_1_")?.parse::<u8>().ok());
         for Written { entity, node } in self.written.take().unwrap_or_default() {
-            for (_, key, since) in LATER_KEYS.iter().filter(|(owner, _, since)| *owner == entity && minor.is_some_and(|minor| minor < *since)) {
+            for (_, key, since) in LATER_KEYS
+                .iter()
+                .filter(|(owner, _, since)| *owner == entity && minor.is_some_and(|minor| minor < *since))
+            {
                 if let Some(entry) = node.entry(key) {
-                    self.report(Code::KeyNotInVersion, entry.key.span(), format!("`{key}` needs `cloudify_dsl_1_{since}` or later"));
+                    self.report(
+                        Code::KeyNotInVersion,
+                        entry.key.span(),
+                        format!("`{key}` needs `cloudify_dsl_1_{since}` or later"),
+                    );
                 }
             }
             // Our own profile describes its types all the same.
-            let is_undescribed = [&grammar::NODE, grammar::type_entity(Kind::Node), grammar::type_entity(Kind::Relationship)].contains(&entity);
-            if let Some(entry) = node.entry("description").filter(|_| is_undescribed && root.span().file.0 >= BUILT_IN_FILES) {
-                self.report(Code::VendorKey, entry.key.span(), format!("{} has no `description` in Cloudify, whose own parser will reject it", entity.noun));
+            let is_undescribed =
+                [&grammar::NODE, grammar::type_entity(Kind::Node), grammar::type_entity(Kind::Relationship)]
+                    .contains(&entity);
+            if let Some(entry) =
+                node.entry("description").filter(|_| is_undescribed && root.span().file.0 >= BUILT_IN_FILES)
+            {
+                self.report(
+                    Code::VendorKey,
+                    entry.key.span(),
+                    format!("{} has no `description` in Cloudify, whose own parser will reject it", entity.noun),
+                );
             }
         }
         model

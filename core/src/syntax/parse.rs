@@ -180,6 +180,8 @@ mod tests {
         let cases = [
             ("a:\n\tb: 1\n", 2, "tab"),
             ("a: 1\n<<<<<<< ours\nb: 1\n=======\nb: 2\n>>>>>>> theirs\n", 2, "merge conflict"),
+            ("```yaml\na: 1\n```\n", 1, "Markdown fence"),
+            ("a:\u{A0}1\n\nb: 2\n", 3, "no-break space"),
             ("a: 1\n---\nb: 2\n", 2, "second YAML document"),
             ("a: 1\nb: *c\n", 2, "no anchor `&c`"),
             ("a: &a [*a]\n", 1, "inside the value"),

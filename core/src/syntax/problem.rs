@@ -47,10 +47,14 @@ impl Problem {
         }
         let line = source.lines().line(span.start as usize);
         let indent = &line[..line.len() - line.trim_start().len()];
+        let above = source.text()[..source.lines().start(span.start as usize)].trim_end().rsplit('\n').next();
+        let has_hard_space = above.into_iter().chain([line]).any(|line| line.contains(":\u{A0}"));
         let message = match error.kind() {
             ErrorKind::RecursionLimitExceeded => return Self::too_deep(span),
             _ if indent.contains('\t') => "this line is indented with a tab; YAML allows only spaces".into(),
             _ if indent.contains('\u{A0}') => "this line is indented with no-break spaces; YAML allows only plain spaces".into(),
+            _ if line.trim_start().starts_with("```") => "this is a Markdown fence, and not YAML; remove both fence lines".into(),
+            _ if has_hard_space => "a no-break space follows a `:` here or just above; YAML needs a plain space".into(),
             ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => {
                 "a `:` cannot stand here; check this line's indent and the `:` of the line above, or put the value in quotes".into()
             }

@@ -4,8 +4,8 @@ use super::library::Library;
 use crate::dialect::Document;
 use crate::model::{Kind, Name};
 use crate::source::Source;
-use crate::syntax::Node;
 use crate::source::path::{self, folder};
+use crate::syntax::Node;
 
 /// The folders at the top of a repository.
 const SHELVES: [&str; 9] = [
@@ -28,8 +28,13 @@ impl Repository {
     /// The files that define the types that `from` names, if it is one of Winery's.
     pub fn files_for<'d>(&mut self, library: &Library, main: &str, from: &'d Document) -> Vec<(&'d Name, String)> {
         // Winery marks a template at its top, and a type file on its one type.
-        let types = from.root.iter().flat_map(Node::entries).filter_map(|section| Some(&section.value.only_entry()?.value));
-        let is_winerys = from.root.iter().chain(types).any(|node| node.get("metadata").is_some_and(|metadata| metadata.entry("targetNamespace").is_some()));
+        let types =
+            from.root.iter().flat_map(Node::entries).filter_map(|section| Some(&section.value.only_entry()?.value));
+        let is_winerys = from
+            .root
+            .iter()
+            .chain(types)
+            .any(|node| node.get("metadata").is_some_and(|metadata| metadata.entry("targetNamespace").is_some()));
         if !is_winerys || !from.model.imports.is_empty() {
             return Vec::new();
         }

@@ -187,6 +187,11 @@ fn a_blueprints_keys_depend_on_its_minor_version() {
           names: { type: list, item_type: string }
         node_types:
           Wiki: { derived_from: cloudify.nodes.Root, runtime_properties: { url: {} } }";
-    let late = |minor| codes(&open(&file(&format!("cloudify_dsl_1_{minor}"), blueprint))).into_iter().filter(|code| *code != "missing-import").count();
+    let late = |minor| {
+        codes(&open(&file(&format!("cloudify_dsl_1_{minor}"), blueprint)))
+            .into_iter()
+            .filter(|code| *code != "missing-import")
+            .count()
+    };
     assert_eq!([0, 1, 2, 3, 4, 5].map(late), [2, 2, 1, 1, 0, 0]);
 }

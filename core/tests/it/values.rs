@@ -21,7 +21,12 @@ fn verdict(version: &str, definition: &str, value: &str) -> Vec<&'static str> {
         ),
     ];
     let [as_default, assigned] = places.map(|place| -> Vec<_> {
-        open(&file(version, &format!("{types}\n{place}"))).diagnostics().iter().map(|found| found.code).filter(|code| *code != "plain-password").collect()
+        open(&file(version, &format!("{types}\n{place}")))
+            .diagnostics()
+            .iter()
+            .map(|found| found.code)
+            .filter(|code| *code != "plain-password")
+            .collect()
     });
     assert_eq!(as_default, assigned, "{definition}: {value}");
     assigned
