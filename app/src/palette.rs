@@ -1,7 +1,7 @@
 //! The types in scope. A click adds a node where there is room; a drag adds it where it is dropped.
 
 use leptos::prelude::*;
-use tosca_core::internal::{HEIGHT, LEAST_WIDTH, PaletteGroup, PaletteType, Point};
+use tosca_core::internal::{PaletteGroup, PaletteType, Point};
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::canvas::client_point;
@@ -98,8 +98,7 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
     let release = move |event: PointerEvent| {
         let (canvas, at) = (store.view.client_rect(), client_point(&event));
         if carried.with_untracked(Option::is_some) && canvas.contains(at) {
-            let center = store.view.camera.get_untracked().world(at - canvas.corner());
-            store.add_node(&entry.get_value().name, Some(center - Point::new(LEAST_WIDTH, HEIGHT) * 0.5));
+            store.drop_type(&entry.get_value().name, store.view.camera.get_untracked().world(at - canvas.corner()));
         }
         let_go();
     };

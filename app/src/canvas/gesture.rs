@@ -7,6 +7,7 @@ use std::sync::Arc;
 use tosca_core::internal::{Connect, EdgeId, Handle, Point, Rect, Selection, Side};
 
 use super::camera::Camera;
+use crate::store::LooseEnd;
 
 /// How far the pointer goes, on screen, before a press is a drag.
 const DRAG_DISTANCE: f64 = 4.0;
@@ -97,6 +98,7 @@ pub enum Action {
     Move(Vec<String>, Point),
     StartWire(String, Handle),
     Wire(Connect),
+    Loosen(LooseEnd),
 }
 
 pub struct Context<'a> {
@@ -169,6 +171,12 @@ impl Gesture {
             (Self::Wiring { source, handle, from, .. }, Input::Move { at, on }) => {
                 (Self::Wiring { source, handle, from, to: world(at), over: on }, None)
             }
+            (
+                Self::Wiring {
+                    source, handle: Handle::Port(requirement), to, over: Hit::Nothing | Hit::Link(_), ..
+                },
+                Input::Up,
+            ) => (Self::Idle, Some(Action::Loosen(LooseEnd { source, requirement, at: to }))),
             (wiring, Input::Up) => (Self::Idle, wiring.wire().map(Action::Wire)),
             (same, Input::Move { .. }) => (same, None),
         }
@@ -260,7 +268,8 @@ mod tests {
             drag(start(), 30.0, port("vm", Side::Capability, "os"), true)[1],
             Action::Wire(Connect { capability: Some("os".into()), ..wire })
         );
-        assert_eq!(drag(start(), 30.0, Hit::Nothing, true).len(), 1);
+        let end = LooseEnd { source: "db".into(), requirement: "host".into(), at: Point::new(60.0, 0.0) };
+        assert_eq!(drag(start(), 30.0, Hit::Nothing, true)[1], Action::Loosen(end));
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod camera;
 mod far;
 mod gesture;
 mod near;
+mod picker;
 mod pointer;
 mod question;
 mod regions;
@@ -50,22 +51,17 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         );
         watches.set_value(Some((size.map(|observer| SizeWatch(observer, measure)), wheel)));
     });
-    let grid =
-        Memo::new(move |_| view.camera.with(|camera| camera.is_near().then_some((camera.origin, 24.0 * camera.zoom))));
     let is_wiring = Memo::new(move |_| view.offers.with(Option::is_some));
     view! {
         <div class="stage" inert=store.shows_types class:stale=move || store.status.with(|status| status.is_stale)>
             <div
                 class="canvas"
-                class:dotted=move || grid.get().is_some()
                 class:wiring=is_wiring
                 node_ref=view.element
                 tabindex="0"
                 role="application"
                 aria-label="Topology"
                 style:cursor=move || cursor(store)
-                style:background-size=move || grid.get().map(|(_, step)| format!("{step}px {step}px"))
-                style:background-position=move || grid.get().map(|(Point { x, y }, _)| format!("{x}px {y}px"))
                 on:pointerdown=move |event| pointer.press(&event)
                 on:pointermove=move |event| pointer.drift(&event)
                 on:pointerup=move |event| pointer.release(&event, false)
@@ -73,15 +69,27 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 on:pointerleave=move |_| _ = refresh(view.hover, Hit::Nothing)
                 on:dblclick=move |event| pointer.double_click(&event)
             >
+                {dots(view)}
                 {far::far(store, is_dark)}
                 {near::near(store)}
             </div>
             {tip(store)}
+            {move || picker::picker(store)}
             {move || emptiness(store)}
-
             {controls(store)}
         </div>
     }
+}
+
+/// The background, which repeats, and so never moves by more than one step.
+fn dots(view: View) -> impl IntoView {
+    let step = Memo::new(move |_| view.camera.with(|camera| camera.is_near().then_some(24.0 * camera.zoom)));
+    let transform = move || {
+        let (Point { x, y }, step) = (view.shift(), step.get()?);
+        Some(format!("translate({:.0}px, {:.0}px)", x.rem_euclid(step) - step, y.rem_euclid(step) - step))
+    };
+    let size = move || step.get().map(|step| format!("{step}px {step}px"));
+    view! { <div class="dots" hidden=move || step.get().is_none() style:transform=transform style:background-size=size></div> }
 }
 
 fn cursor(store: Store) -> &'static str {
@@ -102,7 +110,9 @@ pub fn hint(store: Store) -> String {
             .into();
     }
     match (&*store.view.gesture.read(), &*store.view.hover.read()) {
-        (Gesture::Wiring { .. }, _) => "Drop on a highlighted node or port to connect · Esc cancels".into(),
+        (Gesture::Wiring { .. }, _) => {
+            "Drop on a highlighted node, or on the background for a new one · Esc cancels".into()
+        }
         (Gesture::Moving { .. } | Gesture::Boxing { .. }, _) => "Esc cancels".into(),
         (_, Hit::Port { handle: Handle::Fold, .. }) => "Click to show or hide the unused ports".into(),
         (_, Hit::Port { side: Side::Capability, handle: Handle::Port(name), .. }) => {

@@ -57,12 +57,14 @@ pub fn near(store: Store) -> impl IntoView {
         indexes.dedup();
         indexes.into_iter().map(|index| scene.links[index].id.clone()).collect::<Vec<_>>()
     });
-    let transform = move || {
-        view.camera.with(|camera| format!("translate({} {}) scale({})", camera.origin.x, camera.origin.y, camera.zoom))
+    let zoom = Memo::new(move |_| view.camera.get().zoom);
+    let shift = move || {
+        let Point { x, y } = view.shift();
+        format!("translate({x}px, {y}px)")
     };
     view! {
-        <svg class="near">
-            <g transform=transform>
+        <svg class="near" style:transform=shift>
+            <g transform=move || format!("scale({})", zoom.get())>
                 <g>{super::regions::regions(store)}</g>
                 <g class="links" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| link(store, id) /></g>
                 <g class="labels" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| label(store, id) /></g>

@@ -52,6 +52,7 @@ impl Pointer {
         // Taking the focus first lets a form hand in what was typed.
         crate::widgets::focus(&element);
         self.store.settle();
+        refresh(self.store.view.loose_end, None);
         let _ = element.set_pointer_capture(event.pointer_id());
         let at = self.place(event);
         self.down.update_value(|down| {
@@ -177,6 +178,9 @@ impl Pointer {
                 }
             }
             Some(Action::Wire(wire)) => store.wire(wire),
+            Some(Action::Loosen(end)) => {
+                view.loose_end.set(Some(end).filter(|end| view.area_untracked().contains(end.at)))
+            }
             None => {}
         }
     }

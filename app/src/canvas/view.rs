@@ -8,7 +8,7 @@ use tosca_core::internal::{Card, Handle, Offer, Pill, Point, Rect, Scene, Side, 
 
 use super::camera::Camera;
 use super::gesture::{Gesture, Hit};
-use crate::store::refresh;
+use crate::store::{LooseEnd, refresh};
 
 /// How far unfolded ports can stand out from their card.
 pub const PORT_REACH: f64 = 160.0;
@@ -25,13 +25,14 @@ pub struct View {
     pub hover: RwSignal<Hit>,
     /// While a wire is dragged, what each card offers it.
     pub offers: RwSignal<Option<Arc<Vec<Offer>>>>,
+    pub loose_end: RwSignal<Option<LooseEnd>>,
     /// These cards have their ports at any zoom.
     pub unfolded: RwSignal<HashMap<String, Unfolding>>,
 }
 
 impl View {
     pub fn new(scene: RwSignal<Arc<Scene>>) -> Self {
-        let (size, camera, gesture, hover, offers, unfolded) = Default::default();
+        let (size, camera, gesture, hover, offers, loose_end, unfolded) = Default::default();
         Self {
             scene,
             element: NodeRef::new(),
@@ -41,6 +42,7 @@ impl View {
             gesture,
             hover,
             offers,
+            loose_end,
             unfolded,
         }
     }
@@ -65,6 +67,12 @@ impl View {
                 self.camera.update(|camera| camera.origin = camera.origin + new * 0.5);
             }
         }
+    }
+
+    /// The camera's origin in whole device pixels. A layer that moves by those stays sharp, and need not be painted again.
+    pub fn shift(self) -> Point {
+        let density = window().device_pixel_ratio();
+        (self.camera.get().origin * density).rounded() * (1.0 / density)
     }
 
     /// The part of the drawing that is on screen.
@@ -159,11 +167,13 @@ impl View {
 
     pub fn is_busy(self) -> bool {
         self.gesture.with_untracked(|gesture| *gesture != Gesture::Idle)
+            || self.loose_end.with_untracked(Option::is_some)
     }
 
     pub fn cancel(self) {
         refresh(self.gesture, Gesture::Idle);
         refresh(self.offers, None);
+        refresh(self.loose_end, None);
     }
 
     pub fn toggle_fold(self, node: &str, side: Side) {

@@ -1,4 +1,4 @@
-//! Shortcuts and pasting. They act only while the focus is inside the element, and leave text
+//! Shortcuts and the clipboard. They act only while the focus is inside the element, and leave text
 //! fields alone.
 
 use leptos::prelude::*;
@@ -40,6 +40,7 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         (true, "o") if !store.readonly.get_untracked() => store.pick(true, Store::offer),
         _ if in_field => return,
         (true, "a") => store.select_all(),
+        (true, "d") if untrack(|| store.is_editable()) => store.duplicate(),
         (false, "delete" | "backspace") if untrack(|| store.is_editable()) => {
             store.delete(&store.selection.get_untracked())
         }
@@ -75,6 +76,17 @@ pub fn offer_transfer(store: Store, transfer: &DataTransfer) {
     store.when_read(wasm_bindgen_futures::JsFuture::from(reading), Store::offer);
 }
 
+/// Copies or cuts the selected nodes, unless it is text that is selected.
+pub fn on_copy(store: Store, event: &ClipboardEvent) {
+    let has_text = window().get_selection().ok().flatten().is_some_and(|selection| selection.type_() == "Range");
+    let is_ours = is_within(event, ".canvas") || !(has_text || is_within(event, "input, textarea, .cm-editor"));
+    let Some((transfer, yaml)) = event.clipboard_data().filter(|_| is_ours).zip(store.copied()) else { return };
+    event.prevent_default();
+    if transfer.set_data("text/plain", &yaml).is_ok() && event.type_() == "cut" && untrack(|| store.is_editable()) {
+        store.delete(&store.selection.get_untracked());
+    }
+}
+
 pub fn on_paste(store: Store, event: &ClipboardEvent) {
     let Some(transfer) = event.clipboard_data().filter(|_| !is_within(event, "input, textarea, .cm-editor")) else {
         return;
@@ -82,7 +94,9 @@ pub fn on_paste(store: Store, event: &ClipboardEvent) {
     event.prevent_default();
     match transfer.get_data("text/plain") {
         Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => {
-            store.offer(vec![("pasted.yaml".into(), text.into_bytes())])
+            if !store.paste_nodes(&text) {
+                store.offer(vec![("pasted.yaml".into(), text.into_bytes())]);
+            }
         }
         _ => offer_transfer(store, &transfer),
     }

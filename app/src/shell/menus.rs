@@ -1,6 +1,7 @@
 //! The File, Edit and View menus.
 
 use leptos::prelude::*;
+use tosca_core::internal::Picture;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusEvent, KeyboardEvent};
 
@@ -45,7 +46,9 @@ fn file(store: Store) -> Groups {
         vec![
             item("Export the main file", "Ctrl+S", status.is_open, Store::export_yaml),
             item("Export as CSAR", "", status.is_open, Store::export_csar),
-            item("Export as SVG", "", status.is_open, Store::export_svg),
+            item("Export as SVG", "", status.is_open, |store| store.export_picture(Picture::Svg, "svg")),
+            item("Export as Mermaid", "", status.is_open, |store| store.export_picture(Picture::Mermaid, "mmd")),
+            item("Export as DOT", "", status.is_open, |store| store.export_picture(Picture::Dot, "dot")),
         ],
     ]
 }
@@ -66,6 +69,12 @@ fn edit(store: Store) -> Groups {
         ],
         vec![
             item("Select all", "Ctrl+A", status.is_open, Store::select_all),
+            item(
+                "Duplicate",
+                "Ctrl+D",
+                store.is_editable() && !store.selection.read().nodes.is_empty(),
+                Store::duplicate,
+            ),
             item("Delete", "Del", store.is_editable() && has_selection, |store| {
                 store.delete(&store.selection.get_untracked())
             }),

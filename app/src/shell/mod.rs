@@ -12,7 +12,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use web_sys::DragEvent;
 
-pub use input::{on_key, on_paste};
+pub use input::{on_copy, on_key, on_paste};
 
 use crate::canvas::question;
 use crate::store::{Store, Theme};
@@ -47,6 +47,8 @@ pub fn shell(store: Store) -> impl IntoView {
             tabindex="-1"
             data-theme=move || if is_dark.get() { "dark" } else { "light" }
             on:keydown=move |event| on_key(store, &event)
+            on:copy=move |event| on_copy(store, &event)
+            on:cut=move |event| on_copy(store, &event)
             on:paste=move |event| on_paste(store, &event)
             on:dragover=drag_over
             on:drop=drop

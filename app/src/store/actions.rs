@@ -9,7 +9,12 @@ use super::{Notice, Origin, Store, Tab};
 
 impl Store {
     /// Applies operations and moves nodes as one step. The positions go into the file if it keeps them.
-    fn apply(self, origin: Origin, mut ops: Vec<Op>, mut places: Vec<(String, Point)>) -> Result<(), Refusal> {
+    pub(super) fn apply(
+        self,
+        origin: Origin,
+        mut ops: Vec<Op>,
+        mut places: Vec<(String, Point)>,
+    ) -> Result<(), Refusal> {
         if self.status.with_untracked(|status| status.saves_layout) {
             ops.extend(places.drain(..).map(|(node, at)| Op::MoveNode { node, x: at.rounded().x, y: at.rounded().y }));
         }
@@ -18,21 +23,6 @@ impl Store {
 
     pub fn edit(self, op: Op) -> Result<(), Refusal> {
         self.apply(Origin::Form, vec![op], Vec::new())
-    }
-
-    /// Adds a node with its corner at `at`, or else where there is room in view.
-    pub fn add_node(self, type_name: &str, at: Option<Point>) {
-        self.settle();
-        let Some(name) = self.peek(|project| project.assistant().name_for(type_name)) else { return };
-        let at = at.unwrap_or_else(|| self.scene.get_untracked().free_spot(self.view.area_untracked().center()));
-        let added = self.apply(
-            Origin::Canvas,
-            vec![Op::AddNode { name: name.clone(), type_name: type_name.into() }],
-            vec![(name.clone(), at)],
-        );
-        self.report("The node was not added", added);
-        self.select(Selection::node(&name));
-        self.view.include(&name);
     }
 
     pub fn move_nodes(self, nodes: &[String], by: Point) {

@@ -4,6 +4,7 @@
 //! is read-only, and then publishes the result once.
 
 mod actions;
+mod growing;
 mod notice;
 mod package;
 mod preferences;
@@ -19,6 +20,7 @@ use tosca_core::internal::{Connect, EditorChange, Scene, Selection};
 use tosca_core::report::{Diagnostic, Place};
 use tosca_core::{Project, Refusal};
 
+pub use growing::LooseEnd;
 pub use notice::Notice;
 pub use preferences::{Preferences, Theme};
 pub use workspace::Workspace;

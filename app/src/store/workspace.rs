@@ -237,9 +237,9 @@ impl Store {
         })
     }
 
-    pub fn export_svg(self) {
-        if let Some(svg) = self.peek(|project| project.picture(Picture::Svg)) {
-            download(&self.name_with("svg"), svg.as_bytes());
+    pub fn export_picture(self, picture: Picture, extension: &str) {
+        if let Some(text) = self.peek(|project| project.picture(picture)) {
+            download(&self.name_with(extension), text.as_bytes());
         }
     }
 

@@ -2,6 +2,7 @@
 //! a wire can go. It changes nothing; it proposes operations.
 
 mod fields;
+mod growing;
 mod inspector;
 mod library;
 mod palette;

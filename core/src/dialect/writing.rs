@@ -63,6 +63,11 @@ impl Document {
         path
     }
 
+    pub fn add_node(&self, name: &str, body: Value) -> Change {
+        let later = &["relationship_templates", "groups", "policies", "workflows", "outputs"];
+        Change::SetBefore(self.node_path(name, &[]), body, if self.nodes_entry().is_some() { &[] } else { later })
+    }
+
     /// Gives a node's property a value, or with `capability` that of one of its capabilities.
     pub fn set_property(&self, node: &str, capability: Option<&str>, name: &str, value: Value) -> Change {
         let value = if value.is_call(self.dialect) { value.in_flow() } else { value };

@@ -4,6 +4,7 @@
 //! has `syntax` write them. It changes nothing itself: it returns the files' new texts.
 
 mod nodes;
+mod pasting;
 mod wiring;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use nodes::check_free;
+pub use pasting::Fragment;
 pub use wiring::Plug;
 
 use crate::dialect::Document;
@@ -31,6 +33,8 @@ pub enum Op {
         #[serde(rename = "type")]
         type_name: String,
     },
+    #[doc(hidden)]
+    PasteNodes { yaml: String },
     #[doc(hidden)]
     RemoveNode { node: String },
     #[doc(hidden)]
@@ -127,6 +131,7 @@ pub fn perform(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
     let Some(op) = ops.first() else { return Ok(Texts::new()) };
     match op {
         Op::AddNode { name, type_name } => nodes::add(graph, name, type_name),
+        Op::PasteNodes { yaml } => Fragment::new(graph, yaml)?.add_to(graph),
         Op::RemoveNode { node } => nodes::remove(graph, find(graph, node)?),
         Op::RenameNode { node, to } => nodes::rename(graph, find(graph, node)?, to),
         Op::Connect(connect) => wiring::connect(graph, connect),

@@ -38,15 +38,7 @@ pub(super) fn add(graph: &Graph, name: &str, type_name: &str) -> Result<Texts, R
         return Err(Refusal::new("unknown-type", format!("there is no node type `{type_name}`")));
     }
     let main = graph.types.workspace.main();
-    let later = &["relationship_templates", "groups", "policies", "workflows", "outputs"];
-    write(
-        main,
-        &[Change::SetBefore(
-            main.node_path(name, &[]),
-            Value::map([("type", type_name.into())]),
-            if main.nodes_entry().is_some() { &[] } else { later },
-        )],
-    )
+    write(main, &[main.add_node(name, Value::map([("type", type_name.into())]))])
 }
 
 /// Makes each document's changes, and then renames or removes the node's stored position.
@@ -119,21 +111,26 @@ pub(super) fn rename(graph: &Graph, node: usize, to: &str) -> Result<Texts, Refu
             .topology
             .as_ref()
             .is_none_or(|own| graph.topologies().any(|topology| std::ptr::eq(topology, own)));
-        if let Some(root) = document.root.as_ref().filter(|_| is_ours) {
-            root.walk(&mut |value| {
-                let call = document
-                    .dialect
-                    .call(value)
-                    .filter(|call| call.built_in.is_some_and(|function| function.names_node));
-                spans.extend(
-                    call.and_then(|call| call.arguments.first())
-                        .filter(|first| first.text() == Some(name))
-                        .map(Node::span),
-                );
-            });
+        if is_ours {
+            spans.extend(mentions_in_calls(document, name));
         }
         spans.into_iter().map(|span| Change::Rewrite(span, to.into())).collect()
     })
+}
+
+/// Where a file's functions name a node.
+pub(super) fn mentions_in_calls(document: &Document, name: &str) -> Vec<Span> {
+    let mut spans = Vec::new();
+    if let Some(root) = &document.root {
+        root.walk(&mut |value| {
+            let call =
+                document.dialect.call(value).filter(|call| call.built_in.is_some_and(|function| function.names_node));
+            spans.extend(
+                call.and_then(|call| call.arguments.first()).filter(|first| first.text() == Some(name)).map(Node::span),
+            );
+        });
+    }
+    spans
 }
 
 pub(super) fn unset(graph: &Graph, node: usize, capability: Option<&str>, name: &str) -> Result<Texts, Refusal> {

@@ -60,6 +60,15 @@ impl History {
 }
 
 impl Project {
+    /// Makes the last two steps undo as one.
+    #[doc(hidden)]
+    pub fn join_last_steps(&mut self) {
+        if let [.., earlier, later] = self.history.past.make_contiguous() {
+            earlier.actions.append(&mut later.actions);
+            self.history.past.pop_back();
+        }
+    }
+
     /// A step that will bring back what is shown and selected now.
     pub(super) fn step(&self) -> Step {
         Step { main: self.main.clone(), selection: self.selection.clone(), ..Step::default() }

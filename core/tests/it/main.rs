@@ -6,6 +6,7 @@ mod conversion;
 mod ecosystems;
 mod edits;
 mod fixes;
+mod growing;
 mod imports;
 mod locations;
 mod packages;

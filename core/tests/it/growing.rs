@@ -1,0 +1,88 @@
+//! Copies of nodes, and new nodes that come wired.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn paste(yaml: &str) -> Value {
+    json!({"op": "paste_nodes", "yaml": yaml})
+}
+
+#[test]
+fn copies_refer_to_each_other_and_not_to_the_originals() {
+    let stack = |end: &str, host: &str| {
+        let text = format!(
+            "
+            db{end}:
+              type: Database
+              properties:
+                name: \"007\"
+                port: {{ get_property: [dbms{end}, port] }}
+              requirements:
+                - host: dbms{end}
+            dbms{end}:
+              type: DBMS{host}"
+        );
+        nodes(&text).split_once("node_templates:\n").unwrap().1.to_owned()
+    };
+    let before =
+        nodes("vm:\n  type: Compute") + &stack("", "\n              requirements:\n                - host: vm");
+    let copied = open(&before).assistant().copy(&["db".into(), "dbms".into()]);
+    assert_edit(&before, paste(&copied), &(before.clone() + &stack("_2", "")));
+}
+
+#[test]
+fn a_pasted_node_takes_no_name_from_its_neighbour() {
+    let project = open(&nodes("a: { type: Compute }\na_3: { type: Compute }"));
+    let names =
+        project.assistant().pasted_names("a: { type: Compute }\na_2: { type: Compute }\na_3: { type: Compute }");
+    let new: Vec<_> = names.unwrap().into_iter().map(|(_, new)| new).collect();
+    assert_eq!(new, ["a_4", "a_2", "a_5"]);
+}
+
+#[test]
+fn several_nodes_are_pasted_into_an_empty_file_of_each_dialect() {
+    let tosca = "a: { type: T }\nb: { type: T, requirements: [dependency: a] }";
+    let cloudify = "a: { type: T }\nb: { type: T, relationships: [{ type: R, target: a }] }";
+    for (version, yaml) in [("1_0", tosca), ("2_0", tosca), ("cloudify_dsl_1_3", cloudify)] {
+        let mut project = open(&file(version, "description: Empty"));
+        apply(&mut project, &paste(yaml)).unwrap();
+        apply(&mut project, &paste(yaml)).unwrap();
+        let edges: Vec<_> = project
+            .graph()
+            .edges
+            .iter()
+            .map(|edge| format!("{} {}", edge.source, edge.target.as_ref().unwrap()))
+            .collect();
+        assert_eq!(edges, ["b a", "b_2 a_2"], "{version}");
+    }
+}
+
+#[test]
+fn a_copy_needs_no_anchor_of_its_file() {
+    let from = open(&nodes("a: &a\n  type: DBMS\n  properties: { port: 1 }\nb:\n  <<: *a"));
+    let mut into = open(&file("1_3", "description: Empty"));
+    apply(&mut into, &paste(&from.assistant().copy(&["b".into()]))).unwrap();
+    let read: Value = serde_yaml::from_str(&into.text()).unwrap();
+    assert_eq!(read["topology_template"]["node_templates"], json!({"b": {"type": "DBMS", "properties": {"port": 1}}}));
+}
+
+#[test]
+fn what_is_not_node_templates_is_not_pasted() {
+    let before = nodes("a: { type: Compute }");
+    for yaml in ["words", "[a]", "{}", "a: 1", before.as_str()] {
+        assert_refused(&before, paste(yaml), "invalid-value", "node templates");
+    }
+    assert_refused(&before, paste("a: ["), "invalid-value", "not YAML");
+    assert_refused(&before, paste("SELF: { type: Compute }"), "invalid-name", "functions");
+}
+
+#[test]
+fn only_types_that_fit_are_offered() {
+    let project = open(&nodes("db: { type: Database }\nvm: { type: Compute }"));
+    let assistant = project.assistant();
+    let offered: Vec<_> = assistant.types_for("db", "host").into_iter().map(|entry| entry.name).collect();
+    assert_eq!(offered, ["tosca.nodes.DBMS"]);
+    assert_eq!(assistant.hosting("tosca.nodes.DBMS", "vm").as_deref(), Some("host"));
+    assert_eq!(assistant.hosting("tosca.nodes.Database", "vm"), None);
+}
