@@ -18,14 +18,8 @@ pub fn palette(store: Store) -> impl IntoView {
     let (search, carried) = (RwSignal::new(String::new()), Carried::default());
     let all = Memo::new(move |_| store.read(|project| project.assistant().palette()).unwrap_or_default());
     let found = Memo::new(move |_| {
-        let (mut groups, wanted) = (all.get(), search.get().trim().to_lowercase());
-        // A type of that very name comes first, then those whose name holds it.
-        let rank = |entry: &PaletteType| {
-            (
-                entry.label.to_lowercase() != wanted && entry.name.to_lowercase() != wanted,
-                !entry.name.to_lowercase().contains(&wanted),
-            )
-        };
+        let (mut groups, wanted) = (all.get(), search.get());
+        let rank = |entry: &PaletteType| entry.rank(&wanted);
         for group in &mut groups {
             group.types.retain(|entry| entry.matches(&wanted));
             group.types.sort_by_cached_key(rank);

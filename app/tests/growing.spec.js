@@ -18,9 +18,9 @@ test("a wire that is dropped on the background offers what fits, and undoes with
 
   await dropOnBackground(designer, "db", "dependency");
   await expect(picker.getByRole("searchbox")).toBeFocused();
-  await page.keyboard.type("loadbal");
+  await page.keyboard.type("data");
   await page.keyboard.press("Enter");
-  expect(await designer.edges()).toEqual(["db dependency load_balancer"]);
+  expect(await designer.edges()).toEqual(["db dependency database"]);
   await page.keyboard.press("Control+z");
   expect(await designer.read("value")).toBe(STACK);
 

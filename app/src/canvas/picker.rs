@@ -19,8 +19,12 @@ pub fn picker(store: Store) -> Option<impl IntoView> {
     let at = camera.origin + end.at * camera.zoom;
     let (title, end) = (format!("New node for `{}`", end.requirement), StoredValue::new(end));
     let (search, types) = (RwSignal::new(String::new()), StoredValue::new(types));
-    let found =
-        move || types.get_value().into_iter().filter(move |entry| entry.matches(&search.get())).take(MOST_SHOWN);
+    let found = move || {
+        let (mut types, wanted) = (types.get_value(), search.get());
+        types.retain(|entry| entry.matches(&wanted));
+        types.sort_by_cached_key(|entry| entry.rank(&wanted));
+        types.into_iter().take(MOST_SHOWN)
+    };
     let close = move || {
         store.view.element.get_untracked().into_iter().for_each(|canvas| focus(&canvas));
         store.view.loose_end.set(None);

@@ -137,7 +137,8 @@ impl Store {
         };
         let notice = Notice::new(title, detail).offering("Undo the conversion", |store| _ = store.undo());
         let item = |note: &tosca_core::report::Note| {
-            format!("{} ({})", note.message, if note.place.is_empty() { &note.file } else { &note.place })
+            let place = if note.place.is_empty() { note.file.clone() } else { note.place.replace('/', " › ") };
+            format!("{} ({place})", note.message)
         };
         self.tell(Notice { items: notes.iter().map(item).collect(), ..notice });
     }

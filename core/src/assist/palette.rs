@@ -30,6 +30,12 @@ impl PaletteType {
         let text = format!("{} {}", self.name, self.description).to_lowercase();
         search.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
+
+    /// Sorts a type of that very name first, then those whose name holds the search.
+    pub fn rank(&self, search: &str) -> (bool, bool) {
+        let (name, wanted) = (self.name.to_lowercase(), search.trim().to_lowercase());
+        (self.label.to_lowercase() != wanted && name != wanted, !name.contains(&wanted))
+    }
 }
 
 impl Assistant<'_> {

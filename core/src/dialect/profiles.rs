@@ -189,12 +189,12 @@ impl Catalog {
 
     /// A type's name without the namespace that all of its kind share.
     pub fn display_name<'a>(&self, kind: Kind, name: &'a str) -> &'a str {
-        match name.split_once(".Container.").or(name.split_once(".Abstract.")).or(name.split_once(".Endpoint.")) {
-            Some((namespace, _)) if kind != Kind::Relationship && name.starts_with("tosca.") => {
-                &name[namespace.len() + 1..]
-            }
-            _ => last_word(name),
-        }
+        let rest = match name.strip_prefix("tosca.") {
+            Some(rest) => rest.split_once('.').map_or(rest, |(_, rest)| rest),
+            None => name.rsplit(':').next().unwrap_or(name),
+        };
+        let is_qualified = ["Container.", "Abstract.", "Endpoint."].iter().any(|start| rest.starts_with(start));
+        if is_qualified && kind != Kind::Relationship { rest } else { last_word(name) }
     }
 }
 

@@ -23,6 +23,17 @@ fn a_slip_that_hides_another_is_fixed_with_it() {
 }
 
 #[test]
+fn a_repeated_fault_is_reported_once_and_fixed_everywhere() {
+    let many = |body: &str| nodes(&(0..30).map(|index| format!("n{index}: {body}\n")).collect::<String>());
+    let mut project = open(&many("{ type: Compuet }"));
+    assert_eq!(project.diagnostics().len(), 1);
+    project.apply_fix(0, 0).unwrap();
+    assert_eq!(project.text(), many("{ type: Compute }"));
+    let with_file = many("{ type: Compute, artifacts: { a: { type: tosca.artifacts.File, file: a.zip } } }");
+    assert_eq!(open(&with_file).diagnostics().len(), 1);
+}
+
+#[test]
 fn the_only_node_that_fits_is_connected() {
     assert_fixes(
         &nodes("vm: { type: Compute }\ndbms:\n  type: DBMS"),

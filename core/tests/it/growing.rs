@@ -78,6 +78,16 @@ fn what_is_not_node_templates_is_not_pasted() {
 }
 
 #[test]
+fn built_in_types_can_be_told_apart_by_their_labels() {
+    let profile = "imports: [{ profile: org.oasis-open.simple:2.0, namespace: tosca }]";
+    for text in [file("1_3", "description: Empty"), file("2_0", profile)] {
+        let types = open(&text).assistant().palette().into_iter().flat_map(|group| group.types);
+        let labels: Vec<_> = types.map(|entry| entry.label).filter(|label| label.ends_with("Compute")).collect();
+        assert_eq!(labels, ["Compute", "Abstract.Compute"]);
+    }
+}
+
+#[test]
 fn only_types_that_fit_are_offered() {
     let project = open(&nodes("db: { type: Database }\nvm: { type: Compute }"));
     let assistant = project.assistant();
