@@ -60,7 +60,7 @@ export class Session {
   /** Stores all changes from now on under `key`. Resolves to what was stored there, if it could be read. */
   async persist(key: string, restores: boolean): Promise<Saved | undefined> {
     try {
-      const shelf = await Shelf.open(key);
+      const shelf = await Shelf.open(key, this.#giveWay);
       const saved = restores ? await shelf.read() : undefined;
       const src = this.#element.getAttribute("src");
       // Work on another `src` gives way to this one, and stays within reach.
@@ -78,6 +78,14 @@ export class Session {
     }
   }
 
+  readonly #giveWay = (): void => {
+    if (!this.#shelf || this.hasEnded) return;
+    this.#shelf.close();
+    this.#shelf = undefined;
+    this.designer.setSaved(false);
+    this.designer.complain("Another tab has changed the saved work", "this tab no longer saves. Reload it to catch up, or export what you change here");
+  };
+
   #touch(): void {
     if (this.#isDue) return;
     this.#isDue = true;
@@ -94,7 +102,7 @@ export class Session {
     const done = (isSaved: boolean): void => {
       this.#writes -= 1;
       if (this.#listening.signal.aborted) return;
-      this.designer.setSaved(isSaved);
+      this.designer.setSaved(isSaved && this.#shelf !== undefined);
       if (this.#isDue) this.#save();
     };
     this.#shelf.write(this.#copy).then(
