@@ -16,7 +16,7 @@ pub fn picker(store: Store) -> Option<impl IntoView> {
         .peek(|project| project.assistant().types_for(&end.source, &end.requirement))
         .filter(|types| !types.is_empty())?;
     let (camera, room) = (store.view.camera.get(), store.view.size.get() - SIZE);
-    let at = camera.origin + end.at * camera.zoom;
+    let at = camera.screen(end.at);
     let (title, end) = (format!("New node for `{}`", end.requirement), StoredValue::new(end));
     let (search, types) = (RwSignal::new(String::new()), StoredValue::new(types));
     let found = move || {
@@ -35,7 +35,9 @@ pub fn picker(store: Store) -> Option<impl IntoView> {
         store.add_target(type_name, end);
     };
     let on_search_key = move |event: KeyboardEvent| {
-        if let Some(first) = found().next().filter(|_| event.key() == "Enter") {
+        if event.key() == "Enter"
+            && let Some(first) = found().next()
+        {
             event.prevent_default();
             choose(&first.name);
         }

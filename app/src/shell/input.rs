@@ -80,7 +80,8 @@ pub fn offer_transfer(store: Store, transfer: &DataTransfer) {
 pub fn on_copy(store: Store, event: &ClipboardEvent) {
     let has_text = window().get_selection().ok().flatten().is_some_and(|selection| selection.type_() == "Range");
     let is_ours = is_within(event, ".canvas") || !(has_text || is_within(event, "input, textarea, .cm-editor"));
-    let Some((transfer, yaml)) = event.clipboard_data().filter(|_| is_ours).zip(store.copied()) else { return };
+    let Some(transfer) = event.clipboard_data().filter(|_| is_ours) else { return };
+    let Some(yaml) = store.copied() else { return };
     event.prevent_default();
     if transfer.set_data("text/plain", &yaml).is_ok() && event.type_() == "cut" && untrack(|| store.is_editable()) {
         store.delete(&store.selection.get_untracked());

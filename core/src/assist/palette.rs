@@ -89,7 +89,7 @@ impl Assistant<'_> {
     pub fn name_for(self, type_name: &str) -> String {
         let stem = words(catalog().display_name(Kind::Node, type_name)).trim().replace(' ', "_");
         let stem = if stem.is_empty() { "node".into() } else { stem };
-        let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
+        let mut names = crate::edit::numbered(&stem, &stem);
         names.find(|name| crate::edit::check_free(self.graph, name).is_ok()).unwrap_or_default()
     }
 }

@@ -12,7 +12,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use nodes::check_free;
+pub use nodes::{check_free, numbered};
 pub use pasting::Fragment;
 pub use wiring::Plug;
 

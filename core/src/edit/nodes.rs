@@ -30,6 +30,11 @@ pub fn check_free(graph: &Graph, name: &str) -> Result<(), Refusal> {
     }
 }
 
+/// `name`, then `stem_2`, `stem_3` and so on, for finding one that is free.
+pub fn numbered(name: &str, stem: &str) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{stem}_{number}")))
+}
+
 pub(super) fn add(graph: &Graph, name: &str, type_name: &str) -> Result<Texts, Refusal> {
     check_free(graph, name)?;
     check_name(type_name)?;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::nodes::{check_free, mentions_in_calls};
+use super::nodes::{check_free, mentions_in_calls, numbered};
 use super::{Refusal, Texts, from_yaml, write};
 use crate::dialect::Document;
 use crate::graph::Graph;
@@ -35,7 +35,7 @@ impl Fragment {
             let stem =
                 name.rsplit_once('_').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(&**name, |(stem, _)| stem);
             let is_other = |new: &String| templates.iter().any(|node| node.name.text == *new && node.name != *name);
-            for new in std::iter::once(name.to_string()).chain((2..).map(|number| format!("{stem}_{number}"))) {
+            for new in numbered(name, stem) {
                 match check_free(graph, &new) {
                     Err(refusal) if refusal.code != "name-taken" => return Err(refusal),
                     Ok(()) if !is_other(&new) && !names.values().any(|taken| *taken == new) => {
