@@ -1,18 +1,36 @@
 /** What crosses between the JavaScript and the Rust halves of the element. `app/src/host.rs` declares the same. */
 
-export type FileBytes = [path: string, bytes: Uint8Array<ArrayBuffer>];
-export type FileContent = string | Uint8Array<ArrayBuffer>;
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type FileBytes = [path: string, bytes: Bytes];
+export type FileContent = string | Bytes;
 
-/** A workspace as it is stored: its state in JSON, and its files. */
-export type Snapshot = [state: string, files: FileBytes[]];
+/** Where on disk files came from, if they can be written back. */
+export type Place = FileSystemDirectoryHandle | FileSystemFileHandle;
+export type Picked = FileBytes[] & { place?: Place | undefined };
+
+/** A file's present and original bytes; `null` is no file. */
+export type FileChange = [path: string, bytes: Bytes | null, original: Bytes | null];
+
+/** A workspace as it is stored. Its state is JSON, and its id is empty if it must not be stored. */
+export type Snapshot = [id: string, state: string, files: FileBytes[], originals: FileBytes[], place: Place | undefined];
 
 /** What Rust asks of the browser. */
 export interface Host {
   emit(name: string, detail: string): void;
   touch(): void;
-  pickFiles(several: boolean): Promise<FileBytes[]>;
-  readTransfer(transfer: DataTransfer): Promise<FileBytes[]>;
-  createEditor(parent: HTMLElement, listener: (message: string) => void): Promise<Editor>;
+  pickFiles(several: boolean): Promise<Picked>;
+  pickFolder(): Promise<Picked>;
+  readTransfer(transfer: DataTransfer): Promise<Picked>;
+  readClipboard(): Promise<Picked>;
+  copy(text: string): void;
+  offerSave(): boolean;
+  saveTo(place: Place, changes: FileChange[], overwrites: boolean): Promise<string[]>;
+  openUrl(address: string): void;
+  fetchImports(): void;
+  fetchLesson(address: string): Promise<Picked>;
+  openRecent(id: string): void;
+  forgetRecent(id: string): void;
+  createEditor(parent: HTMLElement, listener: (message: string) => string): Promise<Editor>;
 }
 
 /** The YAML pane. Arguments other than the whole text are JSON. */

@@ -8,9 +8,9 @@
 import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -23,37 +23,18 @@ import {
 } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
+import { assistance } from "./assistance";
 import type { Editor } from "./bridge";
-
-interface Position {
-  line: number;
-  unit: number;
-}
-
-interface Range {
-  from: Position;
-  to: Position;
-}
+import { type Range, offsets, position } from "./positions";
 
 interface Problem {
   range: Range;
   severity: "error" | "warning";
   message: string;
   help: string | null;
-}
-
-function offset(text: Text, { line, unit }: Position): number {
-  const { from, to } = text.line(Math.min(line, text.lines));
-  return Math.min(from + unit, to);
-}
-
-function offsets(text: Text, { from, to }: Range): { from: number; to: number } {
-  return { from: offset(text, from), to: offset(text, to) };
-}
-
-function position(text: Text, at: number): Position {
-  const line = text.lineAt(at);
-  return { line: line.number, unit: at - line.from };
+  /** Its place among all the diagnostics, and the titles of its fixes. */
+  index: number;
+  fixes: string[];
 }
 
 /** Marks a transaction that the user did not make here. */
@@ -78,16 +59,16 @@ const colours = tagHighlighter([
 
 export class YamlEditor implements Editor {
   readonly #view: EditorView;
-  readonly #listener: (message: string) => void;
+  readonly #listener: (message: string) => string;
   readonly #access = new Compartment();
 
-  constructor(parent: HTMLElement, root: ShadowRoot, listener: (message: string) => void) {
+  constructor(parent: HTMLElement, root: ShadowRoot, listener: (message: string) => string) {
     this.#listener = listener;
     this.#view = new EditorView({ parent, root });
   }
 
-  #tell(message: object): void {
-    this.#listener(JSON.stringify(message));
+  #tell(message: object): unknown {
+    return JSON.parse(this.#listener(JSON.stringify(message)));
   }
 
   #extensions(): Extension {
@@ -100,10 +81,11 @@ export class YamlEditor implements Editor {
       bracketMatching(),
       search({ top: true }),
       yaml(),
+      assistance((message) => this.#tell(message)),
       indentUnit.of("  "),
       syntaxHighlighting(colours),
-      keymap.of([...defaultKeymap, ...searchKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
-      EditorView.contentAttributes.of({ "aria-label": "YAML source" }),
+      keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
+      EditorView.contentAttributes.of({ "aria-label": "YAML source", "aria-description": "Escape and then Tab, or F6, leaves it" }),
       EditorView.updateListener.of((update) => this.#report(update)),
       // The browser's own Undo and Redo, from its menus.
       EditorView.domEventHandlers({
@@ -170,10 +152,11 @@ export class YamlEditor implements Editor {
 
   lint(json: string): void {
     const { state } = this.#view;
-    const diagnostic = ({ range, severity, message, help }: Problem): Diagnostic => ({
+    const diagnostic = ({ range, severity, message, help, index, fixes }: Problem): Diagnostic => ({
       ...offsets(state.doc, range),
       severity,
       message: help ? `${message}\n${help}` : message,
+      actions: fixes.map((name, fix) => ({ name, apply: () => this.#tell({ kind: "fix", index, fix }) })),
     });
     this.#view.dispatch(setDiagnostics(state, (JSON.parse(json) as Problem[]).map(diagnostic)));
   }

@@ -1,20 +1,27 @@
-/** Defines `<tosca-designer>`. `docs/element.md` is its manual. */
+/** Defines `<tosca-designer>`. `docs/embedding.md` is its manual. */
 
 import type { Designer } from "tosca-app";
 
-import type { FileContent } from "./bridge";
+import type { ChangeDetail, Diagnostic, Files, Graph, HostDiagnostic, NodeStatus, Operation, Outcome, SelectDetail } from "./api";
+import type { FileContent, Snapshot } from "./bridge";
 import { failure, reason } from "./failure";
-import { encode, fetchFile } from "./files";
+import { encode, fetchFile, mainOf } from "./files";
+import type { ImportResolver } from "./importing";
 import { loadRuntime, nextTask, sheet } from "./runtime";
 import { Session } from "./session";
-import type { Saved } from "./storage";
 
-export type Outcome = { ok: true } | { ok: false; code: string; reason: string };
+export type * from "./api";
+export type { ImportRequest, ImportResolver } from "./importing";
 
-export interface Operation {
-  op: string;
-  [field: string]: unknown;
+export interface ToscaDesignerEvents {
+  change: CustomEvent<ChangeDetail>;
+  select: CustomEvent<SelectDetail>;
+  save: CustomEvent<null>;
+  /** A step of a lesson has been passed. */
+  progress: CustomEvent<{ lesson: string; passed: number; steps: number }>;
 }
+
+const TONES: Record<string, string> = { deploying: "warning", running: "good", failed: "error" };
 
 export interface Part {
   node: string;
@@ -31,8 +38,10 @@ const PARTS = {
 
 type Parts = { [Name in keyof typeof PARTS]: ReturnType<(typeof PARTS)[Name]> };
 
+/* eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- See the interface below. */
 export class ToscaDesigner extends HTMLElement {
-  static readonly observedAttributes = ["src", "readonly", "theme"];
+  static readonly observedAttributes = ["src", "lesson", "readonly", "theme", "palette", "panels", "name", "required"];
+  static readonly formAssociated = true;
 
   readonly #shadow = this.attachShadow({ mode: "open" });
   #starting: Promise<Session> | undefined;
@@ -44,16 +53,24 @@ export class ToscaDesigner extends HTMLElement {
   #assigned: { text: string } | undefined;
   /** What the element holds while it is not running. */
   #resting: Parts = { text: "", files: [], diagnostics: "[]", graph: '{"nodes":[],"edges":[],"order":[]}' };
-  #kept: Saved | undefined;
+  #kept: Snapshot | undefined;
+  readonly #internals = this.attachInternals();
+  #isDisabled = false;
+  /** The text that the host gave last, which a form's reset brings back. */
+  #defaultValue = "";
+  #libraries: Files = {};
+  #resolver: ImportResolver | null = null;
 
   constructor() {
     super();
     this.#shadow.adoptedStyleSheets = [sheet];
     // The forms' own events are no business of the host's.
     for (const name of ["change", "select"]) this.#shadow.addEventListener(name, (event) => event.stopPropagation());
-    // A page may have set the property before this class was defined.
-    const early = Object.getOwnPropertyDescriptor(this, "value");
-    if (early && Reflect.deleteProperty(this, "value")) this.value = String(early.value);
+    // A page may have set these before this class was defined.
+    for (const name of ["libraries", "resolveImport", "value"]) {
+      const early = Object.getOwnPropertyDescriptor(this, name);
+      if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
+    }
   }
 
   connectedCallback(): void {
@@ -78,53 +95,95 @@ export class ToscaDesigner extends HTMLElement {
   }
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (name !== "src") this.#configure();
-    else if (this.#session && value && value !== old) void this.#call((designer) => this.#fetch(designer, value));
+    this.#configure();
+    this.#tellForm();
+    if (!this.#session || !value || value === old) return;
+    if (name === "src") this.#call((_, session) => this.#fetch(session, value)).catch(() => undefined);
+    if (name === "lesson") this.#call((designer) => this.#teach(designer, value)).catch(() => undefined);
+  }
+
+  formDisabledCallback(isDisabled: boolean): void {
+    this.#isDisabled = isDisabled;
+    this.#configure();
+  }
+
+  formResetCallback(): void {
+    this.value = this.#defaultValue;
+  }
+
+  #tellForm(): void {
+    const text = this.hasAttribute("name") || this.hasAttribute("required") ? this.value : null;
+    const error = (): string | undefined => (text ? this.diagnostics.find((found) => found.severity === "error")?.message : "There is no template yet");
+    const message = this.hasAttribute("required") ? error() : undefined;
+    this.#internals.setFormValue(text);
+    this.#internals.setValidity({ customError: message !== undefined }, message, this.#shadow.querySelector<HTMLElement>(".root") ?? undefined);
   }
 
   #configure(): void {
-    if (this.#session?.hasEnded === false) {
-      this.#session.designer.configure(this.hasAttribute("readonly"), this.getAttribute("theme"));
-    }
+    if (this.#session?.hasEnded !== false) return;
+    const words = (name: string): string[] | undefined => this.getAttribute(name)?.split(/[\s,]+/).filter(Boolean);
+    const options = {
+      readonly: this.hasAttribute("readonly") || this.#isDisabled,
+      theme: this.getAttribute("theme"),
+      palette: words("palette"),
+      panels: words("panels"),
+      shareUrl: this.hasAttribute("address-bar") ? location.origin + location.pathname : null,
+      isPage: this.autofocus,
+    };
+    this.#session.designer.configure(JSON.stringify(options));
   }
 
   async #start(): Promise<Session> {
     try {
       await loadRuntime();
     } catch (error) {
-      this.#shadow.replaceChildren(failure("TOSCA Designer could not start", reason(error), this.#kept?.current?.[1] ?? []));
+      this.#shadow.replaceChildren(failure("TOSCA Designer could not start", reason(error), this.#kept?.[2] ?? []));
       throw error;
     }
-    const session = (this.#session = new Session(this, this.#shadow));
+    const owner = { element: this, shadow: this.#shadow, resolver: () => this.#resolver, changed: () => this.#tellForm() };
+    const session = (this.#session = new Session(owner));
     this.#configure();
-    const [key, src] = [this.getAttribute("persist"), this.getAttribute("src")];
-    if (this.#kept) session.restore(this.#kept);
-    const saved = key === null ? undefined : await session.persist(key, !this.#kept);
-    const had = this.#kept ?? saved;
-    if (src && !(had?.current && had.src === src)) await this.#fetch(session.designer, src);
+    session.designer.setLibraries(encode(this.#libraries));
+    const [key, src, lesson] = ["persist", "src", "lesson"].map((name) => this.getAttribute(name));
+    const isKept = this.#kept !== undefined && session.designer.restore(this.#kept);
+    const isResumed = typeof key === "string" && (await session.persist(key, !isKept));
+    if (src && !isKept && !isResumed) await this.#fetch(session, src);
+    if (lesson) await this.#teach(session.designer, lesson);
+    if (this.hasAttribute("address-bar")) await session.followAddress();
     this.#kept = undefined;
-    await nextTask();
+    await this.#catchUp(session);
     return session;
   }
 
-  async #fetch(designer: Designer, src: string): Promise<void> {
+  async #fetch(session: Session, src: string): Promise<void> {
+    await session.importer.open(src, true);
+    this.#defaultValue = this.#read("text");
+  }
+
+  async #teach(designer: Designer, address: string): Promise<void> {
     try {
-      const file = await fetchFile(src);
-      designer.load([file], file[0]);
+      designer.startLesson(new TextDecoder().decode((await fetchFile(address))[1][1]));
     } catch (error) {
-      designer.complain(`\`${src}\` could not be loaded`, reason(error));
+      designer.complain(`\`${address}\` could not be loaded`, reason(error));
     }
   }
 
+  /** Waits for the imports that the host is asked for, and then for the views. */
+  async #catchUp(session: Session): Promise<void> {
+    if (this.#resolver) await session.importer.resolve(this.#resolver, false);
+    await nextTask();
+    this.#tellForm();
+  }
+
   /** Runs `action` after all earlier calls, and resolves when the drawing shows what it did. */
-  #call<T>(action: (designer: Designer) => T | Promise<T>): Promise<T> {
+  #call<T>(action: (designer: Designer, session: Session) => T | Promise<T>): Promise<T> {
     this.#waiting += 1;
     const call = this.#queue.then(async () => {
       try {
         const session = await (this.#starting ??= this.#start());
         if (session.hasEnded) throw new Error("the designer has stopped");
-        const result = await action(session.designer);
-        await nextTask();
+        const result = await action(session.designer, session);
+        await this.#catchUp(session);
         return result;
       } finally {
         this.#waiting -= 1;
@@ -148,6 +207,8 @@ export class ToscaDesigner extends HTMLElement {
 
   set value(text: string | null) {
     const assigned = (this.#assigned = { text: String(text ?? "").replace(/^\uFEFF/, "") });
+    this.#defaultValue = assigned.text;
+    this.#tellForm();
     const assign = (designer: Designer): void => {
       designer.setText(assigned.text);
       if (this.#assigned === assigned) this.#assigned = undefined;
@@ -159,21 +220,66 @@ export class ToscaDesigner extends HTMLElement {
     return Object.fromEntries(this.#read("files"));
   }
 
-  get diagnostics(): unknown[] {
-    return JSON.parse(this.#read("diagnostics")) as unknown[];
+  get diagnostics(): Diagnostic[] {
+    return JSON.parse(this.#read("diagnostics")) as Diagnostic[];
   }
 
-  get graph(): { nodes: unknown[]; edges: unknown[]; order: string[][] } {
-    return JSON.parse(this.#read("graph")) as ToscaDesigner["graph"];
+  get graph(): Graph {
+    return JSON.parse(this.#read("graph")) as Graph;
   }
 
-  async load(files: Record<string, string | Uint8Array>, main?: string): Promise<void> {
-    const list = encode(files);
-    const path = main ?? list[0]?.[0];
-    if (path === undefined || !Object.hasOwn(files, path)) {
-      throw new TypeError(`the main file, ${path ?? "which must be named"}, is not among the files`);
-    }
-    return this.#call((designer) => designer.load(list, path));
+  get libraries(): Files {
+    return this.#libraries;
+  }
+
+  set libraries(files: Files | null) {
+    const list = encode(files ?? {});
+    this.#libraries = files ?? {};
+    this.#whenRunning((designer, session) => {
+      designer.setLibraries(list);
+      return this.#resolver && session.importer.resolve(this.#resolver, true);
+    });
+  }
+
+  get resolveImport(): ImportResolver | null {
+    return this.#resolver;
+  }
+
+  set resolveImport(resolver: ImportResolver | null) {
+    this.#resolver = resolver ?? null;
+    this.#whenRunning((_, session) => resolver && session.importer.resolve(resolver, true));
+  }
+
+  /** For settings that the next start applies anyway. */
+  #whenRunning(action: (designer: Designer, session: Session) => unknown): void {
+    if (this.#starting) this.#call(action).catch(() => undefined);
+  }
+
+  get form(): HTMLFormElement | null {
+    return this.#internals.form;
+  }
+
+  get validity(): ValidityState {
+    return this.#internals.validity;
+  }
+
+  async load(files: Files, main?: string): Promise<void> {
+    const [list, path] = [encode(files), mainOf(files, main)];
+    return this.#call((designer) => {
+      designer.load(list, path);
+      this.#defaultValue = designer.text();
+    });
+  }
+
+  async setDiagnostics(diagnostics: HostDiagnostic[]): Promise<void> {
+    const json = JSON.stringify(diagnostics);
+    return this.#call((designer) => designer.setRemarks(json));
+  }
+
+  async setStatus(statuses: Record<string, NodeStatus | null>): Promise<void> {
+    const spelt = (status: NodeStatus): object => (typeof status === "string" ? { label: status, tone: String(TONES[status]) } : { tone: "", ...status });
+    const json = JSON.stringify(Object.fromEntries(Object.entries(statuses).flatMap(([node, status]) => (status ? [[node, spelt(status)]] : []))));
+    return this.#call((designer) => designer.setStatuses(json));
   }
 
   async apply(ops: Operation | Operation[]): Promise<Outcome> {
@@ -205,6 +311,12 @@ export class ToscaDesigner extends HTMLElement {
     if (this.#session?.hasEnded !== false) return null;
     return this.#session.designer.locate(String(node), requirement, capability) ?? null;
   }
+}
+
+/* eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- It only narrows what is inherited. */
+export interface ToscaDesigner {
+  addEventListener<Name extends keyof ToscaDesignerEvents>(name: Name, listener: (event: ToscaDesignerEvents[Name]) => void, options?: AddEventListenerOptions | boolean): void;
+  addEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: AddEventListenerOptions | boolean): void;
 }
 
 declare global {

@@ -1,11 +1,12 @@
 /** Gets files from the user, from a host page and from a URL. */
 
-import type { FileBytes } from "./bridge";
+import type { Files } from "./api";
+import type { Bytes, FileBytes, Picked, Place } from "./bridge";
+import { SKIPPED_FOLDERS, walk } from "./disk";
 
 /** Dropping a home folder by mistake must not read all of it. */
 const MOST_FILES = 20_000;
 const MOST_BYTES = 1 << 30;
-const SKIPPED_FOLDERS = new Set([".git", "node_modules", "__MACOSX"]);
 
 async function read(files: [string, File][]): Promise<FileBytes[]> {
   if (files.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
@@ -17,14 +18,36 @@ async function read(files: [string, File][]): Promise<FileBytes[]> {
 }
 
 /** Resolves to no files if the user cancels. */
-export function pickFiles(parent: ParentNode, several: boolean): Promise<FileBytes[]> {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: several, hidden: true });
+export function pickFiles(parent: ParentNode, kind: { multiple: boolean } | { webkitdirectory: true }): Promise<Picked> {
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true }, kind);
   parent.append(input);
-  return new Promise<FileBytes[]>((resolve) => {
-    input.onchange = () => resolve(read(Array.from(input.files ?? [], (file) => [file.name, file])));
+  const named = (file: File): [string, File] => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file];
+  const isWanted = ([path]: [string, File]): boolean => !path.split("/").some((part) => SKIPPED_FOLDERS.has(part));
+  return new Promise<Picked>((resolve) => {
+    input.onchange = () => resolve(read(Array.from(input.files ?? [], named).filter(isWanted)));
     input.oncancel = () => resolve([]);
     input.click();
   }).finally(() => input.remove());
+}
+
+async function readFolder(place: FileSystemDirectoryHandle): Promise<Picked> {
+  const found: [string, File][] = [];
+  for await (const file of walk(place)) {
+    if (found.push(file) > MOST_FILES) throw new Error(`the folder holds more than ${MOST_FILES} files`);
+  }
+  return Object.assign(await read(found), { place });
+}
+
+/** Where the browser gives a handle to the folder, it can be saved to later. A frame from another origin gets none. */
+export async function pickFolder(parent: ParentNode): Promise<Picked> {
+  const { showDirectoryPicker } = window as { showDirectoryPicker?: () => Promise<FileSystemDirectoryHandle> };
+  try {
+    if (showDirectoryPicker) return await readFolder(await showDirectoryPicker());
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return [];
+    if (!(error instanceof DOMException && error.name === "SecurityError")) throw error;
+  }
+  return pickFiles(parent, { webkitdirectory: true });
 }
 
 async function collect(entry: FileSystemEntry, found: [string, File][]): Promise<void> {
@@ -42,28 +65,42 @@ async function collect(entry: FileSystemEntry, found: [string, File][]): Promise
 }
 
 /** The files and folders of a drop or a paste. */
-export async function readTransfer(transfer: DataTransfer): Promise<FileBytes[]> {
+export async function readTransfer(transfer: DataTransfer): Promise<Picked> {
   // The browser empties the transfer when the event ends, so take all of it before the first `await`.
   const items = Array.from(transfer.items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const only = items.length === 1 && isSecureContext ? (transfer.items[0] as { getAsFileSystemHandle?(): Promise<Place | null> }) : undefined;
+  const place = (await only?.getAsFileSystemHandle?.().catch(() => null)) ?? undefined;
+  if (place?.kind === "directory") return readFolder(place);
   const found: [string, File][] = [];
   for (const { entry, file } of items) {
     if (entry?.isDirectory) await collect(entry, found);
     else if (file) found.push([file.name, file]);
   }
-  return read(found);
+  return Object.assign(await read(found), { place });
 }
 
-export function encode(files: Record<string, string | Uint8Array>): FileBytes[] {
-  return Object.entries(files).map(([path, content]) => {
-    if (typeof content === "string") return [path, new TextEncoder().encode(content)];
-    if (content instanceof Uint8Array) return [path, new Uint8Array(content)];
-    throw new TypeError(`the content of ${path} must be a string or a Uint8Array`);
-  });
+export function toBytes(path: string, content: string | Uint8Array): Bytes {
+  if (typeof content === "string") return new TextEncoder().encode(content);
+  if (content instanceof Uint8Array) return new Uint8Array(content);
+  throw new TypeError(`the content of ${path} must be a string or a Uint8Array`);
 }
 
-export async function fetchFile(address: string): Promise<FileBytes> {
+export function encode(files: Files): FileBytes[] {
+  return Object.entries(files).map(([path, content]) => [path, toBytes(path, content)]);
+}
+
+/** The path of the main file: the one that is named, or else the first. */
+export function mainOf(files: Files, main = Object.keys(files)[0]): string {
+  if (main === undefined || !Object.hasOwn(files, main)) throw new TypeError(`the main file, ${main ?? "which must be named"}, is not among the files`);
+  return main;
+}
+
+/** Also gives the address that it came from in the end. */
+export async function fetchFile(address: string): Promise<[URL, FileBytes]> {
   const url = new URL(address, document.baseURI);
-  const response = await fetch(url);
+  const response = await fetch(url, { referrerPolicy: "same-origin" }).catch(() => {
+    throw new Error("it cannot be reached, or its site does not let other sites read it");
+  });
   if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
   let name = url.pathname.split("/").pop() ?? "";
   try {
@@ -71,5 +108,5 @@ export async function fetchFile(address: string): Promise<FileBytes> {
   } catch {
     // A lone percent sign is part of the name.
   }
-  return [name || "service.yaml", new Uint8Array(await response.arrayBuffer())];
+  return [new URL(response.url || url), [name || "service.yaml", new Uint8Array(await response.arrayBuffer())]];
 }

@@ -20,9 +20,20 @@ declare module "tosca-app" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
   export function onPanic(report: (message: string) => void): void;
 
+  export class Headless {
+    constructor(files: FileBytes[], main: string);
+    diagnostics(): string;
+    graph(): string;
+    apply(ops: string): string;
+    text(): string;
+    files(): FileBytes[];
+    free(): void;
+  }
+
   export class Designer {
     constructor(parent: HTMLElement, host: import("./bridge").Host, storageKey: string | null);
-    configure(readonly: boolean, theme: string | null): void;
+    configure(options: string): void;
+    open(files: FileBytes[], main: string): void;
     load(files: FileBytes[], main: string): void;
     text(): string;
     setText(text: string): void;
@@ -37,9 +48,23 @@ declare module "tosca-app" {
     fit(): void;
     reveal(nodes: string[]): void;
     locate(node: string, requirement?: string, capability?: string): DOMRect | undefined;
-    snapshot(previous: boolean): import("./bridge").Snapshot | undefined;
-    restore(state: string, files: FileBytes[], previous: boolean): boolean;
-    setSaved(saved: boolean): void;
+    snapshots(): (import("./bridge").Snapshot | undefined)[];
+    restore(snapshot: import("./bridge").Snapshot): boolean;
+    setSaved(saved: boolean, fault?: string): void;
+    setRecents(recents: string): void;
+    conflict(id: string, forks: boolean): boolean;
+    setBusy(label?: string): void;
+    openLink(text: string): void;
+    openLesson(address: string): void;
+    startLesson(text: string): void;
+    askToFetch(address: string, isLesson: boolean): void;
+    opened(): number;
+    wantedImports(): string;
+    supply(wanted: string, bytes: Uint8Array, isOwn: boolean): string | undefined;
+    supplied(): void;
+    setLibraries(files: FileBytes[]): void;
+    setRemarks(remarks: string): void;
+    setStatuses(statuses: string): void;
     complain(title: string, detail: string): void;
     key(event: KeyboardEvent): void;
     paste(event: ClipboardEvent): void;

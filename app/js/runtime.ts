@@ -6,15 +6,19 @@ import init, { onPanic } from "tosca-app";
 import canvas from "../../public/styles/canvas.css";
 import controls from "../../public/styles/controls.css";
 import editor from "../../public/styles/editor.css";
+import forms from "../../public/styles/forms.css";
 import inspector from "../../public/styles/inspector.css";
+import lesson from "../../public/styles/lesson.css";
 import library from "../../public/styles/library.css";
+import marks from "../../public/styles/marks.css";
+import review from "../../public/styles/review.css";
 import shell from "../../public/styles/shell.css";
 import start from "../../public/styles/start.css";
 import theme from "../../public/styles/theme.css";
 
 /** An adopted sheet, since a strict content security policy refuses `<style>`. */
 export const sheet = new CSSStyleSheet();
-sheet.replaceSync([theme, controls, shell, start, canvas, inspector, library, editor].join("\n"));
+sheet.replaceSync([theme, controls, shell, start, canvas, marks, inspector, forms, library, editor, review, lesson].join("\n"));
 
 /** Told of a panic, which ends every designer at once: they share one heap. */
 export const panicListeners = new Set<(message: string) => void>();

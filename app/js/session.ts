@@ -2,27 +2,38 @@
 
 import { Designer } from "tosca-app";
 
-import type { Host } from "./bridge";
+import type { Host, Snapshot } from "./bridge";
+import { saveTo } from "./disk";
 import { failure, reason } from "./failure";
-import { pickFiles, readTransfer } from "./files";
+import { encode, fetchFile, pickFiles, pickFolder, readTransfer } from "./files";
+import { type ImportResolver, Importer } from "./importing";
 import { panicListeners } from "./runtime";
-import { type Saved, Shelf } from "./storage";
+import { Saver } from "./saving";
+
+/** What a session needs of its element. */
+export interface Owner {
+  element: HTMLElement;
+  shadow: ShadowRoot;
+  resolver(): ImportResolver | null;
+  /** The text or the diagnostics may have changed. */
+  changed(): void;
+}
 
 export class Session {
   readonly designer: Designer;
-  readonly #element: HTMLElement;
+  readonly importer = new Importer(() => this.#running);
+  readonly #owner: Owner;
   readonly #holder = Object.assign(document.createElement("div"), { className: "holder" });
   readonly #listening = new AbortController();
-  #shelf: Shelf | undefined;
+  #saver: Saver | undefined;
   #isDue = false;
-  #writes = 0;
   /** A copy outside the WebAssembly's heap, which a panic cannot reach. */
-  #copy: Saved = { src: null };
+  #copy: Snapshot | undefined;
 
-  constructor(element: HTMLElement, shadow: ShadowRoot) {
-    this.#element = element;
+  constructor(owner: Owner) {
+    const { element, shadow } = (this.#owner = owner);
     shadow.replaceChildren(this.#holder);
-    this.designer = new Designer(this.#holder, this.#host(shadow), element.getAttribute("persist"));
+    this.designer = new Designer(this.#holder, this.#host(), element.getAttribute("persist"));
     panicListeners.add(this.#crash);
     // A page that is only this element has the focus on its body at first.
     const isOurs = (event: Event): boolean => element.autofocus && event.target === document.body;
@@ -30,93 +41,94 @@ export class Session {
     document.addEventListener("keydown", (event) => isOurs(event) && this.designer.key(event), { signal });
     document.addEventListener("paste", (event) => isOurs(event) && this.designer.paste(event), { signal });
     window.addEventListener("pagehide", () => this.#isDue && this.#save(), { signal });
-  }
-
-  #host(shadow: ShadowRoot): Host {
-    return {
-      emit: (name, detail) => {
-        this.#touch();
-        const event = new CustomEvent<unknown>(name, { detail: JSON.parse(detail), bubbles: true, composed: true });
-        queueMicrotask(() => this.#element.dispatchEvent(event));
-      },
-      touch: () => this.#touch(),
-      pickFiles: (several) => pickFiles(shadow, several),
-      readTransfer,
-      createEditor: async (parent, listener) => new (await import("./editor")).YamlEditor(parent, shadow, listener),
-    };
-  }
-
-  readonly #crash = (message: string): void => {
-    this.#listening.abort();
-    this.#holder.replaceWith(failure("TOSCA Designer has stopped", message, this.#copy.current?.[1] ?? []));
-  };
-
-  /** False if a later release stored it. */
-  restore({ current, previous }: Omit<Saved, "src">): boolean {
-    const restored = [current && this.designer.restore(...current, false), previous && this.designer.restore(...previous, true)];
-    return !restored.includes(false);
-  }
-
-  /** Stores all changes from now on under `key`. Resolves to what was stored there, if it could be read. */
-  async persist(key: string, restores: boolean): Promise<Saved | undefined> {
-    try {
-      const shelf = await Shelf.open(key, this.#giveWay);
-      const saved = restores ? await shelf.read() : undefined;
-      const src = this.#element.getAttribute("src");
-      // Work on another `src` gives way to this one, and stays within reach.
-      if (saved && !this.restore(src === null || src === saved.src ? saved : { previous: saved.current })) {
-        shelf.close();
-        throw new Error("a later release stored work here, and this one leaves it as it is");
-      }
-      this.#shelf = shelf;
-      this.#touch();
-      return saved;
-    } catch (error) {
-      this.designer.setSaved(false);
-      this.designer.complain("Your work will not be saved in this browser", reason(error));
-      return undefined;
-    }
-  }
-
-  readonly #giveWay = (): void => {
-    if (!this.#shelf || this.hasEnded) return;
-    this.#shelf.close();
-    this.#shelf = undefined;
-    this.designer.setSaved(false);
-    this.designer.complain("Another tab has changed the saved work", "this tab no longer saves. Reload it to catch up, or export what you change here");
-  };
-
-  #touch(): void {
-    if (this.#isDue) return;
-    this.#isDue = true;
-    queueMicrotask(() => this.#writes === 0 && this.#save());
-  }
-
-  #save(): void {
-    if (this.#listening.signal.aborted) return;
-    this.#isDue = false;
-    const [current, previous] = [this.designer.snapshot(false), this.designer.snapshot(true)];
-    this.#copy = { src: this.#element.getAttribute("src"), current, previous };
-    if (!this.#shelf) return;
-    this.#writes += 1;
-    const done = (isSaved: boolean): void => {
-      this.#writes -= 1;
-      if (this.#listening.signal.aborted) return;
-      this.designer.setSaved(isSaved && this.#shelf !== undefined);
-      if (this.#isDue) this.#save();
-    };
-    this.#shelf.write(this.#copy).then(
-      () => done(true),
-      () => done(false),
-    );
+    window.addEventListener("hashchange", () => element.hasAttribute("address-bar") && void this.followAddress(), { signal });
   }
 
   get hasEnded(): boolean {
     return this.#listening.signal.aborted;
   }
 
+  get #running(): Designer | undefined {
+    return this.hasEnded ? undefined : this.designer;
+  }
+
+  #host(): Host {
+    const { element, shadow } = this.#owner;
+    const complaint = (title: string) => (error: unknown) => this.#running?.complain(title, reason(error));
+    return {
+      emit: (name, detail) => {
+        this.#touch();
+        const event = new CustomEvent<unknown>(name, { detail: JSON.parse(detail), bubbles: true, composed: true });
+        queueMicrotask(() => element.dispatchEvent(event));
+      },
+      touch: () => this.#touch(),
+      pickFiles: (several) => pickFiles(shadow, { multiple: several }),
+      pickFolder: () => pickFolder(shadow),
+      readTransfer,
+      readClipboard: async () => encode({ clipboard: await navigator.clipboard.readText() }),
+      copy: (text) => void (async () => navigator.clipboard.writeText(text))().catch(complaint("Nothing was copied")),
+      offerSave: () => !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
+      saveTo,
+      openUrl: (address) => void this.importer.open(address, false),
+      fetchImports: () => void this.importer.fetch(true),
+      fetchLesson: async (address) => [(await fetchFile(new URL(address, import.meta.url).href))[1]],
+      openRecent: (id) => void this.#saver?.reopen(id).catch(complaint("It could not be opened")),
+      forgetRecent: (id) => void this.#saver?.forget(id).catch(complaint("It could not be removed")),
+      createEditor: async (parent, listener) => new (await import("./editor")).YamlEditor(parent, shadow, listener),
+    };
+  }
+
+  readonly #crash = (message: string): void => {
+    this.#listening.abort();
+    this.#holder.replaceWith(failure("TOSCA Designer has stopped", message, this.#copy?.[2] ?? []));
+  };
+
+  /** Stores all changes from now on under `key`. Resolves to whether stored work has been opened. */
+  async persist(key: string, resumes: boolean): Promise<boolean> {
+    try {
+      this.#saver = await Saver.open(key, () => this.#running);
+      return resumes && (await this.#saver.resume(this.#owner.element.getAttribute("src")));
+    } catch (error) {
+      this.#running?.setSaved(false, reason(error));
+      return false;
+    } finally {
+      this.#touch();
+    }
+  }
+
+  /** Opens what the page's address names, and takes that out of the address so that a reload keeps the work. */
+  async followAddress(): Promise<void> {
+    const page = new URL(location.href);
+    const [link, src, lesson] = [new URLSearchParams(page.hash.slice(1)).get("workspace"), page.searchParams.get("src"), page.searchParams.get("lesson")];
+    const named = URL.parse(src ?? lesson ?? "", page);
+    if (link === null && src === null && lesson === null) return;
+    history.replaceState(history.state, "", page.pathname);
+    if (link !== null) this.#running?.openLink(link);
+    else if (named?.origin !== page.origin) this.#running?.askToFetch(named?.href ?? src ?? "", src === null);
+    else if (src === null) this.#running?.openLesson(named.href);
+    else await this.importer.open(named.href, false);
+  }
+
+  #touch(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    queueMicrotask(() => this.#saver?.isBusy !== true && this.#save());
+  }
+
+  #save(): void {
+    if (this.hasEnded) return;
+    this.#isDue = false;
+    const aside = this.designer.snapshots();
+    this.#copy = aside.pop();
+    const saving = this.#saver?.save(aside as Snapshot[], this.#copy, this.#owner.element.getAttribute("src"));
+    void saving?.then(() => this.#isDue && this.#save());
+    const resolver = this.#owner.resolver();
+    if (resolver) void this.importer.resolve(resolver, false);
+    this.#owner.changed();
+  }
+
   /** Frees everything, and returns the work. */
-  end(): Saved {
+  end(): Snapshot | undefined {
     panicListeners.delete(this.#crash);
     if (!this.hasEnded) {
       this.#save();
@@ -124,7 +136,7 @@ export class Session {
       this.designer.free();
       this.#holder.remove();
     }
-    this.#shelf?.close();
+    void this.#saver?.close();
     return this.#copy;
   }
 }

@@ -6,8 +6,8 @@
 use leptos::prelude::*;
 use serde::Deserialize;
 use serde_json::json;
-use tosca_core::internal::{EditorChange, EditorPosition, Source, TextEdit};
-use tosca_core::report::Place;
+use tosca_core::internal::{EditorChange, EditorPosition, Selection, Source, TextEdit};
+use tosca_core::report::{Diagnostic, Place};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Editor, json, reason};
@@ -22,12 +22,19 @@ const MOST_SQUIGGLES: usize = 1000;
 enum Message {
     Change { changes: Vec<EditorChange> },
     Cursor { at: EditorPosition },
+    Complete { at: EditorPosition },
+    Hover { at: EditorPosition },
+    Define { at: EditorPosition },
+    Fix { index: usize, fix: usize },
     Undo,
     Redo,
 }
 
+/// A selection, and the places that were marked for it.
+type Marked = (Selection, Vec<Place>);
+
 /// CodeMirror, and the listener that must live as long.
-struct Mounted(Editor, #[expect(dead_code, reason = "the editor calls it")] Closure<dyn Fn(String)>);
+struct Mounted(Editor, #[expect(dead_code, reason = "the editor calls it")] Closure<dyn Fn(String) -> String>);
 
 impl Drop for Mounted {
     fn drop(&mut self) {
@@ -39,8 +46,6 @@ impl Drop for Mounted {
 pub struct Pane {
     store: Store,
     mounted: RwSignal<Option<Mounted>, LocalStorage>,
-    /// The file that the user chose, if not the main one.
-    chosen: RwSignal<Option<String>>,
     /// What CodeMirror holds: of which workspace, which file, and its text.
     shown: StoredValue<Option<(u32, String, Source)>>,
     /// The selection came from the cursor, so the text must not scroll to it.
@@ -52,30 +57,38 @@ impl Pane {
         let pane = Self {
             store,
             mounted: RwSignal::new_local(None),
-            chosen: RwSignal::new(None),
             shown: StoredValue::new(None),
             follows_cursor: StoredValue::new(false),
         };
         let main = Memo::new(move |_| (store.opened.get(), store.read(|project| project.main().to_owned())));
-        Effect::new(move || main.with(|_| _ = refresh(pane.chosen, None)));
-        Effect::new(move |last: Option<Option<Vec<Place>>>| pane.update(last.flatten()));
+        Effect::new(move || main.with(|_| _ = refresh(store.shown_file, None)));
+        Effect::new(move |last: Option<Option<Marked>>| pane.update(last.flatten()));
         pane
     }
 
     fn path(self) -> Option<String> {
         self.store.read(|project| {
-            self.chosen.get().filter(|path| project.source(path).is_some()).unwrap_or_else(|| project.main().into())
+            self.store
+                .shown_file
+                .get()
+                .filter(|path| project.source(path).is_some())
+                .unwrap_or_else(|| project.main().into())
         })
     }
 
-    /// Returns the places that it marked, which is given back to it as `marked` the next time.
-    fn update(self, marked: Option<Vec<Place>>) -> Option<Vec<Place>> {
+    /// What it returns is given back to it the next time.
+    fn update(self, marked: Option<Marked>) -> Option<Marked> {
         let store = self.store;
         let editor = self.mounted.with(|mounted| Some(mounted.as_ref()?.0.clone()))?;
-        let (wanted, line) = (store.wanted_place.get(), store.wanted_line.get());
-        if let Some(place) = wanted.as_ref().or(line.as_ref()) {
-            refresh(self.chosen, Some(place.file.clone()));
-            store.wanted_place.update_untracked(|wanted| *wanted = None);
+        let wanted = store.wanted_place.get();
+        store.wanted_place.update_untracked(|wanted| *wanted = None);
+        store.selection.track();
+        let selected = store.read(tosca_core::Project::selected_places)?;
+        // The pane goes to the file of what has just been selected.
+        let is_new = marked.as_ref().is_none_or(|(selection, _)| *selection != store.selection.get_untracked())
+            && !self.follows_cursor.get_value();
+        if let Some(place) = wanted.as_ref().or(selected.first().filter(|_| is_new)) {
+            refresh(store.shown_file, Some(place.file.clone()));
         }
         let (opened, path) = (store.opened.get(), self.path()?);
         let source = store.peek(|project| project.source(&path))?.unwrap_or_else(|| Source::new(""));
@@ -94,26 +107,36 @@ impl Pane {
 
         let range = |place: &Place| json!({"from": source.lines().editor_position(place.range.start), "to": source.lines().editor_position(place.range.end)});
         let diagnostics = store.diagnostics.get();
-        let here = diagnostics.iter().filter(|found| found.place.file == path).take(MOST_SQUIGGLES);
-        editor.lint(&json(&here.map(|found| json!({"range": range(&found.place), "severity": found.severity, "message": found.message, "help": found.help})).collect::<Vec<_>>()));
-
-        store.selection.track();
+        let problem = |(index, found): (usize, &Diagnostic)| {
+            let fixes: Vec<_> =
+                found.fixes.iter().filter(|_| !store.readonly.get()).map(|fix| fix.title.replace('`', "")).collect();
+            json!({"index": index, "range": range(&found.place), "severity": found.severity, "message": found.message, "help": found.help, "fixes": fixes})
+        };
+        editor.lint(&json(
+            &diagnostics
+                .iter()
+                .enumerate()
+                .filter(|(_, found)| found.place.file == path)
+                .take(MOST_SQUIGGLES)
+                .map(problem)
+                .collect::<Vec<_>>(),
+        ));
         store.tab.track();
-        let mut places = store.peek(tosca_core::Project::selected_places)?;
-        places.extend(line.filter(|_| store.shows_types.get()));
-        store.wanted_line.update_untracked(|line| *line = None);
+        let mut places = selected;
         places.retain(|place| place.file == path);
-        let scrolls = !self.follows_cursor.get_value() && wanted.is_none() && marked.as_ref() != Some(&places);
+        let scrolls =
+            !self.follows_cursor.get_value() && wanted.is_none() && marked.is_none_or(|(_, marked)| marked != places);
         self.follows_cursor.set_value(false);
         editor.mark(&json(&places.iter().map(range).collect::<Vec<_>>()), scrolls);
         if let Some(place) = wanted {
             editor.go_to(&json(&range(&place)));
         }
-        Some(places)
+        Some((store.selection.get_untracked(), places))
     }
 
-    fn receive(self, message: &str) {
-        let (store, Some((opened, path, _))) = (self.store, self.shown.get_value()) else { return };
+    /// Returns the answer, if the message is a question.
+    fn receive(self, message: &str) -> Option<serde_json::Value> {
+        let (store, (opened, path, source)) = (self.store, self.shown.try_get_value()??);
         match serde_json::from_str(message) {
             Ok(Message::Change { changes }) if opened == store.opened.get_untracked() => {
                 store.type_in(&path, &changes);
@@ -122,17 +145,35 @@ impl Pane {
                 );
             }
             Ok(Message::Cursor { at }) => {
-                let Some(selection) = store.peek(|project| project.selection_at(&path, at)).flatten() else { return };
+                let selection = store.peek(|project| project.selection_at(&path, at))??;
                 if selection != store.selection.get_untracked() {
                     self.follows_cursor.set_value(true);
                     selection.nodes.iter().for_each(|node| store.view.include_by_panning(node));
                     store.select(selection);
                 }
             }
+            Ok(Message::Complete { at }) => {
+                return store
+                    .peek(|project| project.completions(&path, at))?
+                    .map(|(from, options)| json!({"from": from, "options": options}));
+            }
+            Ok(Message::Hover { at }) => {
+                let (place, title, text) = store.peek(|project| project.hover(&path, at))??;
+                let [from, to] =
+                    [place.range.start, place.range.end].map(|offset| source.lines().editor_position(offset));
+                return Some(json!({"range": {"from": from, "to": to}, "title": title, "text": text}));
+            }
+            Ok(Message::Define { at }) => {
+                store.settle();
+                store.go_to(store.peek(|project| project.definition(&path, at))??);
+                return Some(true.into());
+            }
+            Ok(Message::Fix { index, fix }) => store.apply_fix(index, fix),
             Ok(Message::Undo) => _ = store.undo(),
             Ok(Message::Redo) => _ = store.redo(),
             _ => {}
         }
+        None
     }
 
     /// CodeMirror is fetched when a file is first open.
@@ -143,7 +184,8 @@ impl Pane {
         Effect::new(move || {
             let (true, Some(parent), host) = (is_wanted.get(), parent.get(), store.host.get_value()) else { return };
             wasm_bindgen_futures::spawn_local(async move {
-                let listener = Closure::<dyn Fn(String)>::new(move |message: String| self.receive(&message));
+                let listener =
+                    Closure::<dyn Fn(String) -> String>::new(move |message: String| json(&self.receive(&message)));
                 match host.create_editor(&parent, listener.as_ref()).await {
                     Ok(editor) => drop(self.mounted.try_set(Some(Mounted(editor.unchecked_into(), listener)))),
                     Err(error) if !self.mounted.is_disposed() => {
@@ -169,7 +211,7 @@ impl Pane {
             let options = paths.into_iter().map(option).collect_view();
             let choose = move |event| {
                 self.store.settle();
-                self.chosen.set(Some(event_target_value(&event)));
+                self.store.shown_file.set(Some(event_target_value(&event)));
             };
             Some(view! { <select aria-label="File shown" on:change=choose>{options}</select> })
         }

@@ -7,9 +7,9 @@ use tosca_core::{Op, Project, Refusal};
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, DomRect, HtmlElement, KeyboardEvent};
 
-use crate::host::{Host, files_from, files_to, json};
+use crate::host::{Host, files_from, json};
 use crate::shell;
-use crate::store::{Origin, Store, Theme};
+use crate::store::{Origin, Store, Workspace, refresh};
 
 /// Calls `report` with the message of a panic, after which no designer on the page can be used.
 #[wasm_bindgen(js_name = onPanic)]
@@ -27,7 +27,7 @@ pub struct Designer {
     _mounted: (Box<dyn std::any::Any>, Owner),
 }
 
-fn outcome(result: Result<(), Refusal>) -> String {
+pub fn outcome(result: Result<(), Refusal>) -> String {
     json(&result.map_or_else(
         |Refusal { code, reason, .. }| json!({"ok": false, "code": code, "reason": reason}),
         |()| json!({"ok": true}),
@@ -46,9 +46,8 @@ impl Designer {
         Self { store, _mounted: (Box::new(mounted), owner) }
     }
 
-    pub fn configure(&self, readonly: bool, theme: Option<String>) {
-        self.store.readonly.set(readonly);
-        self.store.host_theme.set(theme.as_deref().and_then(Theme::named).unwrap_or_default());
+    pub fn configure(&self, options: &str) {
+        self.store.configure(serde_json::from_str(options).unwrap_or_default());
     }
 
     pub fn load(&self, files: &JsValue, main: &str) {
@@ -117,20 +116,110 @@ impl Designer {
         DomRect::new_with_x_and_y_and_width_and_height(rect.x, rect.y, rect.width, rect.height).ok()
     }
 
-    /// `[state, files]` of the open workspace, or of the one that it replaced.
-    pub fn snapshot(&self, previous: bool) -> Option<Array> {
-        self.store.snapshot(previous).map(|(state, files)| Array::of2(&json(&state).into(), &files_to(&files)))
+    /// See `Store::snapshots`.
+    pub fn snapshots(&self) -> Array {
+        self.store.snapshots()
     }
 
-    /// False if the state is not one that this release can read.
-    pub fn restore(&self, state: &str, files: &JsValue, previous: bool) -> bool {
-        serde_json::from_str(state).is_ok_and(|state| self.store.restore(state, files_from(files), previous))
+    /// False if a later release stored it.
+    pub fn restore(&self, snapshot: &Array) -> bool {
+        Workspace::restored(snapshot).map(|workspace| self.store.switch_to(Some(workspace))).is_some()
     }
 
-    /// What the header says about storage.
+    /// What the page says about storage. `fault` is why the work is not saved.
     #[wasm_bindgen(js_name = setSaved)]
-    pub fn set_saved(&self, saved: bool) {
-        self.store.saved.set(Some(saved));
+    pub fn set_saved(&self, saved: bool, fault: Option<String>) {
+        refresh(self.store.saved, Some(saved));
+        refresh(self.store.storage_fault, fault);
+    }
+
+    #[wasm_bindgen(js_name = setRecents)]
+    pub fn set_recents(&self, recents: &str) {
+        refresh(self.store.recents, serde_json::from_str(recents).unwrap_or_default());
+    }
+
+    /// Another tab has stored a workspace under this id. `forks` says that this tab has changes of its own to store.
+    /// Returns whether it is the one that is open.
+    pub fn conflict(&self, id: String, forks: bool) -> bool {
+        let is_open = self.store.is_open_now(&id);
+        if is_open {
+            forks.then(|| self.store.fork(&id));
+            self.store.conflict.set(Some(id));
+        }
+        is_open
+    }
+
+    #[wasm_bindgen(js_name = setBusy)]
+    pub fn set_busy(&self, label: Option<String>) {
+        refresh(self.store.busy, label);
+    }
+
+    /// The same as `load`, but the work that is open is put aside.
+    pub fn open(&self, files: &JsValue, main: &str) {
+        self.store.switch_to(Some(Project::open(files_from(files), main).into()));
+    }
+
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&self, text: &str) {
+        self.store.report("The link cannot be opened", self.store.open_link(text));
+    }
+
+    #[wasm_bindgen(js_name = askToFetch)]
+    pub fn ask_to_fetch(&self, address: String, is_lesson: bool) {
+        self.store.ask_to_fetch(vec![address.clone()], move |store| {
+            if is_lesson {
+                store.open_lesson(address.clone())
+            } else {
+                store.host.with_value(|host| host.open_url(&address))
+            }
+        });
+    }
+
+    #[wasm_bindgen(js_name = openLesson)]
+    pub fn open_lesson(&self, address: String) {
+        self.store.open_lesson(address);
+    }
+
+    #[wasm_bindgen(js_name = startLesson)]
+    pub fn start_lesson(&self, text: &str) {
+        self.store.start_lesson(text.as_bytes());
+    }
+
+    /// Counts the workspaces that have been shown.
+    pub fn opened(&self) -> u32 {
+        self.store.opened.get_untracked()
+    }
+
+    #[wasm_bindgen(js_name = wantedImports)]
+    pub fn wanted_imports(&self) -> String {
+        json(&self.store.peek(Project::wanted_imports).unwrap_or_default())
+    }
+
+    /// Returns the file's path. Nothing shows until `supplied` is called.
+    pub fn supply(&self, wanted: &str, bytes: Vec<u8>, is_own: bool) -> Option<String> {
+        let wanted = serde_json::from_str(wanted).ok()?;
+        self.store.write(|open| open.project.supply(&wanted, bytes, is_own))
+    }
+
+    pub fn supplied(&self) {
+        self.store.write(|open| open.project.take_in_imports());
+        self.store.publish();
+        self.store.view.refit();
+    }
+
+    #[wasm_bindgen(js_name = setLibraries)]
+    pub fn set_libraries(&self, files: &JsValue) {
+        self.store.set_libraries(files_from(files));
+    }
+
+    #[wasm_bindgen(js_name = setRemarks)]
+    pub fn set_remarks(&self, remarks: &str) -> Result<(), JsError> {
+        Ok(self.store.set_remarks(serde_json::from_str(remarks)?))
+    }
+
+    #[wasm_bindgen(js_name = setStatuses)]
+    pub fn set_statuses(&self, statuses: &str) -> Result<(), JsError> {
+        Ok(self.store.set_statuses(serde_json::from_str(statuses)?))
     }
 
     pub fn complain(&self, title: String, detail: String) {

@@ -22,6 +22,41 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = pickFiles)]
     pub async fn pick_files(this: &Host, several: bool) -> Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(method, catch, js_name = pickFolder)]
+    pub async fn pick_folder(this: &Host) -> Result<JsValue, JsValue>;
+
+    /// The clipboard's text, as one file.
+    #[wasm_bindgen(method, catch, js_name = readClipboard)]
+    pub async fn read_clipboard(this: &Host) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Host, text: &str);
+
+    /// Whether the host page has taken on the saving.
+    #[wasm_bindgen(method, js_name = offerSave)]
+    pub fn offer_save(this: &Host) -> bool;
+
+    /// Each change is `[path, bytes, original]`. Resolves to the paths that changed underneath, and then writes nothing.
+    #[wasm_bindgen(method, catch, js_name = saveTo)]
+    pub async fn save_to(this: &Host, place: &JsValue, changes: &Array, overwrites: bool) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, js_name = openUrl)]
+    pub fn open_url(this: &Host, address: &str);
+
+    /// Fetches the missing imports that are URLs.
+    #[wasm_bindgen(method, js_name = fetchImports)]
+    pub fn fetch_imports(this: &Host);
+
+    /// An address without a scheme is beside the element's own module.
+    #[wasm_bindgen(method, catch, js_name = fetchLesson)]
+    pub async fn fetch_lesson(this: &Host, address: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, js_name = openRecent)]
+    pub fn open_recent(this: &Host, id: &str);
+
+    #[wasm_bindgen(method, js_name = forgetRecent)]
+    pub fn forget_recent(this: &Host, id: &str);
+
     /// It must be called during the event, since the browser empties the transfer afterwards.
     #[wasm_bindgen(method, js_name = readTransfer)]
     pub fn read_transfer(this: &Host, transfer: &DataTransfer) -> js_sys::Promise;

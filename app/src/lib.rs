@@ -4,13 +4,18 @@
 //! read the `store`'s signals and call its methods; none of them knows any TOSCA.
 
 mod canvas;
+mod changes;
 mod editor;
 mod element;
+mod files;
+mod headless;
 mod host;
 mod inspector;
+mod learn;
 mod library;
 mod palette;
 mod problems;
 mod shell;
 mod store;
 mod widgets;
+mod workflow;

@@ -1,7 +1,7 @@
 //! The workspace's types, as a tree with the chosen one's details beside it.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Connection, Member, TypeDetails, TypeKey, TypeRow, counted, path};
+use tosca_core::internal::{Connection, Item, Kind, Member, TypeDetails, TypeRow, counted, path};
 
 use crate::store::Store;
 use crate::widgets::{Icon, glyph, icon, prose};
@@ -10,38 +10,40 @@ use crate::widgets::{Icon, glyph, icon, prose};
 const MOST_ROWS: usize = 600;
 const MOST_CHIPS: usize = 24;
 
-#[derive(Clone, Copy)]
-struct Chooser {
-    store: Store,
-    chosen: RwSignal<Option<TypeKey>>,
-}
-
-impl Chooser {
-    /// The YAML pane follows.
-    fn choose(self, key: &TypeKey) {
-        self.chosen.set(Some(key.clone()));
-        self.store.wanted_line.set(self.store.peek(|project| project.place_of_type(key)).flatten());
-    }
-
-    fn link(self, row: TypeRow) -> impl IntoView {
-        view! { <button class="type-chip" title=row.key.name.clone() on:click=move |_| self.choose(&row.key)>{row.category.map(glyph)}{row.label.clone()}</button> }
-    }
+fn link(store: Store, row: TypeRow) -> impl IntoView {
+    view! { <button class="type-chip" title=row.name on:click=move |_| store.show_type(row.item.clone())>{row.category.map(glyph)}{row.label.clone()}</button> }
 }
 
 pub fn library(store: Store) -> impl IntoView {
-    let (chooser, search) = (Chooser { store, chosen: RwSignal::new(None) }, RwSignal::new(String::new()));
+    let search = RwSignal::new(String::new());
     let tree = Memo::new(move |_| store.read(|project| project.assistant().type_tree()).unwrap_or_default());
     let details = Memo::new(move |_| {
-        let of = |key: &TypeKey| store.read(|project| project.assistant().type_details(key)).flatten();
-        let first = || tree.with(|tree| of(&tree.iter().flat_map(|(_, rows)| rows).find(|row| !row.is_built_in)?.key));
-        chooser.chosen.get().and_then(|key| of(&key)).or_else(first)
+        let of = |key: &Item| store.read(|project| project.assistant().type_details(key)).flatten();
+        let first = || tree.with(|tree| of(&tree.iter().flat_map(|(_, rows)| rows).find(|row| !row.is_built_in)?.item));
+        store.selection.read().item.as_ref().and_then(of).or_else(first)
     });
+    // The inspector shows the form of the type whose page this is.
+    Effect::new(move |_| {
+        details
+            .get()
+            .filter(|_| store.selection.read_untracked().is_empty())
+            .map(|details| store.select(tosca_core::internal::Selection::item(details.row.item)))
+    });
+    let adder = move |kind: Kind| {
+        crate::inspector::adder(
+            store,
+            Memo::new(move |_| {
+                store.read(|project| project.assistant().new_type(kind)).flatten().unwrap_or_default().into()
+            })
+            .into(),
+        )
+    };
     let row = move |row: TypeRow, is_flat: bool| {
-        let key = row.key.clone();
-        let is_chosen = move || details.with(|details| details.as_ref().is_some_and(|details| details.row.key == key));
+        let key = row.item.clone();
+        let is_chosen = move || details.with(|details| details.as_ref().is_some_and(|details| details.row.item == key));
         let indent = format!("{}px", 8 + if is_flat { 0 } else { row.depth.min(8) * 14 });
         view! {
-            <button class="row" class:built-in=row.is_built_in aria-current=move || is_chosen().to_string() title=row.key.name.clone() style:padding-left=indent on:click=move |_| chooser.choose(&row.key)>
+            <button class="row" class:built-in=row.is_built_in aria-current=move || is_chosen().to_string() title=row.name.clone() style:padding-left=indent on:click=move |_| store.show_type(row.item.clone())>
                 {row.category.map(glyph)}<span>{row.label.clone()}</span>
             </button>
         }
@@ -49,7 +51,7 @@ pub fn library(store: Store) -> impl IntoView {
     let sections = move || {
         let wanted = search.get().trim().to_lowercase();
         let section = |(kind, mut rows): (&str, Vec<TypeRow>)| {
-            rows.retain(|row| row.key.name.to_lowercase().contains(&wanted));
+            rows.retain(|row| row.name.to_lowercase().contains(&wanted));
             let own = rows.iter().filter(|row| !row.is_built_in).count();
             let shown = rows.into_iter().take(MOST_ROWS).map(|one| row(one, !wanted.is_empty())).collect_view();
             (own > 0).then(|| view! { <h3>{counted(own, &format!("{kind} type"))}</h3>{shown} })
@@ -60,25 +62,25 @@ pub fn library(store: Store) -> impl IntoView {
         <div class="library">
             <nav aria-label="Type tree">
                 <label class="search">{icon(Icon::Search)}<input type="search" placeholder="Find a type" aria-label="Find a type" bind:value=search /></label>
-                <div class="outline">{sections}</div>
+                <div class="outline">{sections}<div class="adders">{[Kind::Node, Kind::Capability, Kind::Relationship, Kind::Data, Kind::Policy].map(adder)}</div></div>
             </nav>
-            {move || details.get().map(|details| page(chooser, details))}
+            {move || details.get().map_or_else(|| view! { <p class="note">"This workspace defines no types yet."</p> }.into_any(), |details| page(store, details).into_any())}
         </div>
     }
 }
 
-fn page(chooser: Chooser, details: TypeDetails) -> impl IntoView {
+fn page(store: Store, details: TypeDetails) -> impl IntoView {
     let TypeDetails { row, description, file, ancestors, sections, connects_to, reached_from } = details;
     let origin = if row.is_built_in { "built in" } else { path::file_name(&file) };
-    let parents = (!ancestors.is_empty()).then(|| view! { <p class="chips"><span>"Derives from"</span>{ancestors.into_iter().map(|row| chooser.link(row)).collect_view()}</p> });
+    let parents = (!ancestors.is_empty()).then(|| view! { <p class="chips"><span>"Derives from"</span>{ancestors.into_iter().map(|row| link(store, row)).collect_view()}</p> });
     let table = |(title, members): (&'static str, Vec<Member>)| view! { <section aria-label=title><h3>{title}</h3><ul class="members">{members.into_iter().map(member).collect_view()}</ul></section> };
     view! {
         <article aria-label="Type details" tabindex="0">
-            <header>{row.category.map(glyph)}<div><h2>{row.label}</h2><small>{format!("{} · {} type · {origin}", row.key.name, row.key.kind)}</small></div></header>
+            <header>{row.category.map(glyph)}<div><h2>{row.label}</h2><small>{format!("{} · {} · {origin}", row.name, row.item.noun())}</small></div></header>
             <p class="about">{description}</p>
             {parents}
-            {connections(chooser, "Can connect to", connects_to)}
-            {connections(chooser, "Can be reached from", reached_from)}
+            {connections(store, "Can connect to", connects_to)}
+            {connections(store, "Can be reached from", reached_from)}
             {sections.into_iter().map(table).collect_view()}
         </article>
     }
@@ -96,7 +98,7 @@ fn member(Member { name, type_label, note, description, inherited_from }: Member
     }
 }
 
-fn connections(chooser: Chooser, title: &'static str, all: Vec<Connection>) -> Option<impl IntoView> {
+fn connections(store: Store, title: &'static str, all: Vec<Connection>) -> Option<impl IntoView> {
     let row = move |Connection { by, types }| {
         let chips = match types {
             None => view! { <span>"any node"</span> }.into_any(),
@@ -106,7 +108,7 @@ fn connections(chooser: Chooser, title: &'static str, all: Vec<Connection>) -> O
                     .checked_sub(MOST_CHIPS)
                     .filter(|more| *more > 0)
                     .map(|more| view! { <span>{format!("and {more} more")}</span> });
-                view! { {types.into_iter().take(MOST_CHIPS).map(|row| chooser.link(row)).collect_view()}{more} }
+                view! { {types.into_iter().take(MOST_CHIPS).map(|row| link(store, row)).collect_view()}{more} }
                     .into_any()
             }
         };

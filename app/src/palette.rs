@@ -43,6 +43,17 @@ pub fn palette(store: Store) -> impl IntoView {
             {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
         }
     };
+    let importable = Memo::new(move |_| store.read(tosca_core::Project::importable).unwrap_or_default());
+    let import = move |location: String| {
+        let label = format!("Import {location}");
+        let add = move |_| {
+            store
+                .peek(|project| project.assistant().importing(&location))
+                .into_iter()
+                .for_each(|op| store.report("Nothing was imported", store.edit(op)))
+        };
+        view! { <div class="adder"><button class="text-link" on:click=add>{icon(Icon::Plus)}{label}</button></div> }
+    };
     let nothing = move || {
         if all.with(Vec::is_empty) {
             "No node types are in scope. Define one, or import a file that does."
@@ -51,7 +62,6 @@ pub fn palette(store: Store) -> impl IntoView {
         }
     };
     view! {
-        <h2 class="panel-title">"Types"</h2>
         <label class="search">
             {icon(Icon::Search)}
             <input type="search" placeholder="Search types" aria-label="Search types" prop:value=search on:input=move |event| search.set(event_target_value(&event)) on:keydown=on_key />
@@ -59,6 +69,7 @@ pub fn palette(store: Store) -> impl IntoView {
         </label>
         <div class="types">
             {move || found.get().into_iter().map(group).collect_view()}
+            {move || importable.get().into_iter().filter(|_| store.is_editable()).take(20).map(import).collect_view()}
             {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
         </div>
         {move || carried.get().map(|(entry, at)| view! {

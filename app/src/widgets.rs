@@ -1,7 +1,7 @@
 //! Small parts that several views share.
 
 use leptos::prelude::*;
-use tosca_core::internal::Category;
+use tosca_core::internal::{Category, Point};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement};
 
@@ -10,10 +10,17 @@ use crate::store::Store;
 #[derive(Clone, Copy)]
 pub enum Icon {
     Alert,
+    Back,
+    Book,
     Check,
+    Chevron,
     Close,
     Error,
+    File,
     Folder,
+    Function,
+    More,
+    Pencil,
     LeftPanel,
     Minus,
     Plus,
@@ -27,6 +34,13 @@ pub enum Icon {
 pub fn icon(icon: Icon) -> impl IntoView {
     let path = match icon {
         Icon::Alert => "M12 4l9 16H3zM12 10v4.5M12 17.3h.01",
+        Icon::Back => "M14.5 6l-6 6l6 6",
+        Icon::Chevron => "M9.5 6l6 6l-6 6",
+        Icon::File => "M6.5 3.5h7l4 4v13h-11zM13.5 3.5v4h4",
+        Icon::Function => "M17 5c-3-1-4 1-4.5 4l-1 6c-.5 3-1.5 5-4.5 4M8.5 10.5h7.5",
+        Icon::More => "M6 12h.5M11.75 12h.5M17.5 12h.5",
+        Icon::Pencil => "M5 19l1-4.5l9.5-9.5l3.5 3.5l-9.5 9.5z",
+        Icon::Book => "M12 7c-2-2-5-2.5-8.5-2v13c3.5-.5 6.5 0 8.5 2c2-2 5-2.5 8.5-2V5C17 4.5 14 5 12 7v13",
         Icon::Check => "M5 12.5l4.5 4.5L19 7.5",
         Icon::Close => "M6.5 6.5l11 11M17.5 6.5l-11 11",
         Icon::Error => "M12 3.5a8.5 8.5 0 1 0 0 17a8.5 8.5 0 0 0 0-17zM9.3 9.3l5.4 5.4M14.7 9.3l-5.4 5.4",
@@ -76,9 +90,8 @@ pub fn sentence(text: &str) -> impl IntoView + use<> {
 pub fn focus(element: &Element) {
     let options = FocusOptions::new();
     options.set_prevent_scroll(true);
-    if let Some(element) = element.dyn_ref::<HtmlElement>() {
-        let _ = element.focus_with_options(&options);
-    }
+    // An SVG element has the same method.
+    let _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
 }
 
 pub fn focus_within(parent: &Element, selector: &str) {
@@ -89,24 +102,14 @@ pub fn focus_within(parent: &Element, selector: &str) {
 
 /// A form over the rest of the element, which the shell makes inert meanwhile. A native modal
 /// dialog would block the host page too.
-pub fn dialog<S, C>(
-    store: Store,
-    title: &str,
-    body: AnyView,
-    verb: &'static str,
-    submit: S,
-    cancel: C,
-) -> impl IntoView + use<S, C>
-where
-    S: Fn() + 'static,
-    C: Fn() + Copy + 'static,
-{
+pub fn dialog(store: Store, title: &str, body: AnyView, verb: &'static str, submit: impl Fn() + 'static) -> AnyView {
+    let (cancel, submit, before): (_, Box<dyn Fn()>, _) =
+        (move || store.dialog.set(None), Box::new(submit), StoredValue::new_local(store.view.focused()));
     let form = NodeRef::<leptos::html::Form>::new();
     form.on_load(|form| focus_within(&form, "input, select, textarea, .primary"));
     on_cleanup(move || {
-        request_animation_frame(move || {
-            store.view.element.try_get_untracked().flatten().into_iter().for_each(|canvas| focus(&canvas))
-        })
+        let before = before.try_get_value().flatten();
+        request_animation_frame(move || store.view.return_focus(before));
     });
     let on_submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
@@ -129,5 +132,90 @@ where
                 </div>
             </form>
         </div>
+    }.into_any()
+}
+
+/// Something that floats at a point of the window, or else at the top, until the user does anything else.
+/// `body` is given the way to close it, which puts the focus back where it was.
+pub fn popup(
+    store: Store,
+    at: Option<Point>,
+    close: impl Fn() + Send + Sync + 'static,
+    body: impl FnOnce(Callback<()>) -> AnyView,
+) -> AnyView {
+    let (element, before) = (NodeRef::<leptos::html::Div>::new(), StoredValue::new_local(store.view.focused()));
+    let leave = Callback::new(move |()| {
+        before.get_value().into_iter().for_each(|before| focus(&before));
+        close();
+    });
+    element.on_load(move |element| {
+        let Some(root) = store.view.root().map(|root| root.get_bounding_client_rect()) else { return };
+        let room = Point::new(
+            root.width() - f64::from(element.offset_width()),
+            root.height() - f64::from(element.offset_height()),
+        );
+        let at = at.map_or(Point::new(room.x / 2.0, 70.0), |at| at - Point::new(root.x(), root.y()));
+        _ = HtmlElement::style(&element).set_property(
+            "translate",
+            &format!("{:.0}px {:.0}px", at.x.min(room.x - 8.0).max(8.0), at.y.min(room.y - 8.0).max(8.0)),
+        );
+        focus_within(&element, "input, button:enabled");
+    });
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        event.stop_propagation();
+        if matches!(event.key().as_str(), "Escape" | "Tab") {
+            event.prevent_default();
+            leave.run(());
+        }
+    };
+    let on_press = move |event: web_sys::PointerEvent| {
+        event.prevent_default();
+        leave.run(());
+    };
+    view! {
+        <div class="backdrop" on:pointerdown=on_press on:contextmenu=|event| event.prevent_default()></div>
+        <div class="popup" node_ref=element on:keydown=on_key on:contextmenu=|event| event.prevent_default()>{body(leave)}</div>
     }
+    .into_any()
+}
+
+/// A button that is only an icon.
+pub fn tool(picture: Icon, label: String, act: impl Fn(web_sys::MouseEvent) + 'static) -> AnyView {
+    let act: Box<dyn Fn(web_sys::MouseEvent)> = Box::new(act);
+    view! { <button type="button" class="icon-button tool" aria-label=label.clone() title=label on:click=act>{icon(picture)}</button> }.into_any()
+}
+
+/// Nothing, if there are no items.
+pub fn list(items: &[String]) -> AnyView {
+    let rows = items.iter().take(200).map(|item| view! { <li>{prose(item)}</li> }).collect_view();
+    (!items.is_empty()).then(|| view! { <ul class="items" tabindex="0">{rows}</ul> }).into_any()
+}
+
+/// The point under the element that an event is handled on, in the window.
+pub fn below(event: &web_sys::Event) -> Point {
+    let rect = event
+        .current_target()
+        .and_then(|target| target.dyn_into::<Element>().ok())
+        .map(|element| element.get_bounding_client_rect());
+    rect.map(|rect| Point::new(rect.left(), rect.bottom() + 4.0)).unwrap_or_default()
+}
+
+/// Scrolls the list that an item is in, and not the host page.
+pub fn scroll_to(item: &Element) -> Option<()> {
+    let list = item.closest("[role=listbox], [role=menu]").ok()??;
+    let (inner, outer) = (item.get_bounding_client_rect(), list.get_bounding_client_rect());
+    list.set_scroll_top(
+        list.scroll_top() + ((inner.bottom() - outer.bottom()).max(0.0) + (inner.top() - outer.top()).min(0.0)) as i32,
+    );
+    Some(())
+}
+
+pub fn classes<const N: usize>(base: &str, flags: [(&str, bool); N]) -> String {
+    flags.into_iter().filter(|(_, on)| *on).fold(base.into(), |all: String, (name, _)| all + " " + name)
+}
+
+/// An id that no other element has.
+pub fn new_id() -> String {
+    static LAST: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+    format!("id-{}", LAST.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
 }

@@ -33,6 +33,7 @@
 mod assist;
 mod check;
 mod convert;
+mod course;
 mod csar;
 mod diagnostic;
 mod dialect;
@@ -57,10 +58,15 @@ pub use workspace::Files;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::assist::*;
+    pub use crate::course::{Goal, Lesson, LessonStep};
     pub use crate::csar::Packing;
     pub use crate::diagnostic::{Code, counted};
     pub use crate::edit::Connect;
-    pub use crate::project::{Flavour, Picture, Selection, choose_main};
+    pub use crate::export::{Drawing, Shape, drawing, svg};
+    pub use crate::model::{Item, Kind, Part};
+    pub use crate::project::{
+        Comparison, Covering, DiffLine, Flavour, Lens, Mark, Overlay, Picture, Remark, Selection, Wanted, choose_main,
+    };
     pub use crate::scene::*;
     pub use crate::source::{EditorChange, EditorPosition, Source, TextEdit, limits, path};
 }

@@ -10,6 +10,8 @@ pub fn banners(store: Store) -> impl IntoView {
     view! {
         <div class="banners">
             {move || stale(store).map(IntoAny::into_any).or_else(|| missing_imports(store))}
+            {move || unsaved(store)}
+            {move || conflict(store)}
             {move || left_out(store)}
             {move || signature(store)}
         </div>
@@ -50,8 +52,33 @@ fn missing_imports(store: Store) -> Option<AnyView> {
         let fix = found.fixes.iter().position(|fix| fix.title.starts_with("Write"))?;
         Some(view! { <button title=found.fixes[fix].title.clone() on:click=move |_| store.apply_fix(index, fix)>"Write it for me"</button> })
     });
-    let buttons = view! { <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>{sketch} };
+    let urls: Vec<_> = missing.iter().filter(|location| location.starts_with("http")).cloned().collect();
+    let fetch = (!urls.is_empty()).then(|| view! { <button on:click=move |_| store.ask_to_fetch(urls.clone(), |store| store.host.with_value(crate::host::Host::fetch_imports))>"Fetch…"</button> });
+    let buttons =
+        view! { <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>{fetch}{sketch} };
     Some(slim(&format!("{what}, so some types are unknown"), buttons))
+}
+
+fn unsaved(store: Store) -> Option<AnyView> {
+    let button = view! { <button on:click=move |_| store.export_csar()>"Download it"</button> };
+    let reason = store.storage_fault.get().filter(|_| !store.readonly.get())?;
+    Some(slim(&format!("your work is not saved in this browser: {reason}"), button))
+}
+
+fn conflict(store: Store) -> Option<AnyView> {
+    let theirs = StoredValue::new(store.conflict.get()?);
+    let keep = move |_| {
+        store.fork(&theirs.get_value());
+        store.conflict.set(None);
+    };
+    let buttons = view! {
+        <button on:click=keep>"Keep this version"</button>
+        <button on:click=move |_| store.host.with_value(|host| host.open_recent(&theirs.get_value()))>"Use the other version"</button>
+    };
+    Some(slim(
+        "another tab has changed this workspace. Whichever you choose, the other stays among the recent ones",
+        buttons,
+    ))
 }
 
 fn left_out(store: Store) -> Option<AnyView> {

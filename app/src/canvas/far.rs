@@ -29,6 +29,7 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         view.size.track();
         view.gesture.track();
         view.hover.track();
+        store.overlay.track();
         view.offers.track();
         if !is_due.get_value() {
             is_due.set_value(true);
@@ -96,6 +97,7 @@ fn paint(store: Store, canvas: &HtmlCanvasElement) -> Option<()> {
         painter.cx.set_global_alpha(alpha);
         painter.stroke(colour, width);
     }
+    let overlay = store.overlay.get();
     let selected: HashSet<_> = selection.nodes.iter().map(String::as_str).chain(hover.node()).collect();
     for card in scene.cards_in(area).into_iter().map(|index| &scene.cards[index]) {
         let rect = card.rect.shifted(gesture.offset_of(&card.name));
@@ -104,7 +106,9 @@ fn paint(store: Store, canvas: &HtmlCanvasElement) -> Option<()> {
                 card,
                 rect,
                 selected.contains(card.name.as_str()),
-                view.offer(&card.name).map(|offer| offer.is_ok()),
+                view.offer(&card.name)
+                    .map(|offer| offer.is_ok())
+                    .or((overlay.dims_others && !overlay.marks.contains_key(&card.name)).then_some(false)),
             );
         }
     }

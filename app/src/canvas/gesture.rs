@@ -24,6 +24,8 @@ pub enum Hit {
         rect: Rect,
     },
     Link(EdgeId),
+    /// The end of the selected wire, and where that wire starts.
+    Grip(EdgeId, Point),
 }
 
 impl Hit {
@@ -65,6 +67,8 @@ pub enum Gesture {
     Wiring {
         source: String,
         handle: Handle,
+        /// The edge that is being moved.
+        index: Option<usize>,
         from: Point,
         to: Point,
         over: Hit,
@@ -96,7 +100,7 @@ pub enum Action {
     Look(Camera),
     ToggleFold(String, Side),
     Move(Vec<String>, Point),
-    StartWire(String, Handle),
+    StartWire(String, Handle, Option<usize>),
     Wire(Connect),
     Loosen(LooseEnd),
 }
@@ -105,6 +109,7 @@ pub struct Context<'a> {
     pub camera: Camera,
     pub selection: &'a Selection,
     pub is_editable: bool,
+    pub can_move: bool,
 }
 
 impl Gesture {
@@ -118,10 +123,11 @@ impl Gesture {
 
     /// The wire that letting go would ask for.
     pub fn wire(&self) -> Option<Connect> {
-        let Self::Wiring { source, handle, over, .. } = self else { return None };
+        let Self::Wiring { source, handle, index, over, .. } = self else { return None };
         let name = |handle: &Handle| if let Handle::Port(name) = handle { Some(name.clone()) } else { None };
         Some(Connect {
             source: source.clone(),
+            index: *index,
             requirement: name(handle).unwrap_or_default(),
             target: over.node().filter(|target| target != source)?.into(),
             capability: if let Hit::Port { handle, .. } = over { name(handle) } else { None },
@@ -168,15 +174,13 @@ impl Gesture {
                 nodes.sort();
                 (Self::Idle, Some(Action::Move(nodes, to - from)))
             }
-            (Self::Wiring { source, handle, from, .. }, Input::Move { at, on }) => {
-                (Self::Wiring { source, handle, from, to: world(at), over: on }, None)
+            (Self::Wiring { source, handle, index, from, .. }, Input::Move { at, on }) => {
+                (Self::Wiring { source, handle, index, from, to: world(at), over: on }, None)
             }
-            (
-                Self::Wiring {
-                    source, handle: Handle::Port(requirement), to, over: Hit::Nothing | Hit::Link(_), ..
-                },
-                Input::Up,
-            ) => (Self::Idle, Some(Action::Loosen(LooseEnd { source, requirement, at: to }))),
+            (Self::Wiring { source, handle, index, to, over: Hit::Nothing | Hit::Link(_), .. }, Input::Up) => {
+                let requirement = if let Handle::Port(name) = handle { name } else { String::new() };
+                (Self::Idle, Some(Action::Loosen(LooseEnd { source, requirement, index, at: to })))
+            }
             (wiring, Input::Up) => (Self::Idle, wiring.wire().map(Action::Wire)),
             (same, Input::Move { .. }) => (same, None),
         }
@@ -187,11 +191,32 @@ impl Gesture {
             Hit::Port { node, side: Side::Requirement, handle, rect } if cx.is_editable && handle != Handle::Fold => {
                 let from = Point::new(rect.center().x, rect.bottom());
                 (
-                    Self::Wiring { source: node.clone(), handle: handle.clone(), from, to: from, over: Hit::Nothing },
-                    Some(Action::StartWire(node, handle)),
+                    Self::Wiring {
+                        source: node.clone(),
+                        handle: handle.clone(),
+                        index: None,
+                        from,
+                        to: from,
+                        over: Hit::Nothing,
+                    },
+                    Some(Action::StartWire(node, handle, None)),
                 )
             }
-            Hit::Card(node) | Hit::Port { node, .. } if cx.is_editable => {
+            Hit::Grip(EdgeId { source, index, requirement, .. }, from) => {
+                let (handle, index) = (Handle::Port(requirement), Some(index));
+                (
+                    Self::Wiring {
+                        source: source.clone(),
+                        handle: handle.clone(),
+                        index,
+                        from,
+                        to: from,
+                        over: Hit::Nothing,
+                    },
+                    Some(Action::StartWire(source, handle, index)),
+                )
+            }
+            Hit::Card(node) | Hit::Port { node, .. } if cx.can_move => {
                 let selection =
                     if cx.selection.nodes.contains(&node) { cx.selection.clone() } else { Selection::node(&node) };
                 (
@@ -212,11 +237,11 @@ fn click(on: Hit, adds: bool, selection: &Selection) -> Action {
             None => list.push(item),
         }
     }
-    let mut selection = if adds { selection.clone() } else { Selection::default() };
+    let mut selection = if adds { Selection { item: None, ..selection.clone() } } else { Selection::default() };
     match on {
         Hit::Port { node, side, handle: Handle::Fold, .. } => return Action::ToggleFold(node, side),
         Hit::Card(node) | Hit::Port { node, .. } => toggle(&mut selection.nodes, node),
-        Hit::Link(id) => toggle(&mut selection.edges, id),
+        Hit::Link(id) | Hit::Grip(id, _) => toggle(&mut selection.edges, id),
         Hit::Nothing => {}
     }
     Action::Select(selection)
@@ -236,6 +261,7 @@ mod tests {
             camera: Camera { zoom: 0.5, ..Camera::default() },
             selection: &Selection::default(),
             is_editable,
+            can_move: is_editable,
         };
         let inputs = [
             Input::Down { at: Point::default(), on, adds: false, pans: false },
@@ -268,7 +294,7 @@ mod tests {
             drag(start(), 30.0, port("vm", Side::Capability, "os"), true)[1],
             Action::Wire(Connect { capability: Some("os".into()), ..wire })
         );
-        let end = LooseEnd { source: "db".into(), requirement: "host".into(), at: Point::new(60.0, 0.0) };
+        let end = LooseEnd { source: "db".into(), requirement: "host".into(), index: None, at: Point::new(60.0, 0.0) };
         assert_eq!(drag(start(), 30.0, Hit::Nothing, true)[1], Action::Loosen(end));
     }
 

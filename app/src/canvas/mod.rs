@@ -3,9 +3,12 @@
 mod banner;
 mod camera;
 mod far;
+mod focus;
 mod gesture;
+mod minimap;
 mod near;
-mod picker;
+mod overlay;
+mod png;
 mod pointer;
 mod question;
 mod regions;
@@ -18,6 +21,7 @@ use wasm_bindgen::prelude::*;
 
 pub use banner::banners;
 use gesture::{Gesture, Hit};
+pub use png::paint;
 use pointer::Pointer;
 pub use pointer::client_point;
 pub use question::question;
@@ -68,13 +72,14 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 on:lostpointercapture=move |event| pointer.release(&event, true)
                 on:pointerleave=move |_| _ = refresh(view.hover, Hit::Nothing)
                 on:dblclick=move |event| pointer.double_click(&event)
+                on:contextmenu=move |event| pointer.context_menu(&event)
             >
                 {dots(view)}
                 {far::far(store, is_dark)}
                 {near::near(store)}
             </div>
             {tip(store)}
-            {move || picker::picker(store)}
+            {minimap::minimap(store, is_dark)}
             {move || emptiness(store)}
             {controls(store)}
         </div>
@@ -97,6 +102,7 @@ fn cursor(store: Store) -> &'static str {
         (Gesture::Wiring { .. } | Gesture::Boxing { .. }, _) => "crosshair",
         (Gesture::Moving { .. } | Gesture::Panning { .. }, _) => "grabbing",
         (_, Hit::Port { handle: Handle::Fold, .. } | Hit::Link(_)) => "pointer",
+        (_, Hit::Grip(..)) => "grab",
         (_, Hit::Port { side: Side::Requirement, .. }) if store.is_editable() => "crosshair",
         (_, Hit::Card(_) | Hit::Port { .. }) => "pointer",
         (_, Hit::Nothing) => "default",
@@ -113,7 +119,9 @@ pub fn hint(store: Store) -> String {
         (Gesture::Wiring { .. }, _) => {
             "Drop on a highlighted node, or on the background for a new one · Esc cancels".into()
         }
-        (Gesture::Moving { .. } | Gesture::Boxing { .. }, _) => "Esc cancels".into(),
+        (Gesture::Moving { .. }, _) => "Alt drags without snapping · Esc cancels".into(),
+        (Gesture::Boxing { .. }, _) => "Esc cancels".into(),
+        (_, Hit::Grip(..)) => "Drag the end of this wire to another node".into(),
         (_, Hit::Port { handle: Handle::Fold, .. }) => "Click to show or hide the unused ports".into(),
         (_, Hit::Port { side: Side::Capability, handle: Handle::Port(name), .. }) => {
             format!("Capability {name} · wires from other nodes end here")
@@ -163,9 +171,10 @@ fn tip(store: Store) -> impl IntoView {
             card.y - 120.0
         };
         Some(view! {
-            <div class="tip" class:refused=is_refused role="status" style:left=format!("{x}px") style:top=format!("{}px", y.min(size.y - 110.0).max(8.0))>
+            <div class="tip" class:refused=is_refused role="status" style:left=format!("{x}px") style:top=format!("{}px", y.min(size.y - 170.0).max(8.0))>
                 <strong>{prose(&title)}</strong>
                 <p>{sentence(&detail)}</p>
+                {store.peek(|project| project.assistant().why(&wire)).into_iter().flatten().take(2).map(|line| view! { <small>{prose(&line)}</small> }).collect_view()}
             </div>
         })
     }
@@ -198,7 +207,7 @@ fn controls(store: Store) -> impl IntoView {
             </button>
             <button aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| view.zoom_by(1.25)>{icon(Icon::Plus)}</button>
             <button title="Show everything (F)" on:click=move |_| view.fit()>"Fit"</button>
-            <button title="Lay out the nodes automatically" disabled=move || !store.is_editable() on:click=move |_| store.tidy()>"Tidy"</button>
+            <button title="Lay out the nodes automatically" disabled=move || !store.can_move() on:click=move |_| store.tidy()>"Tidy"</button>
         </div>
     }
 }

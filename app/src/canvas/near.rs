@@ -5,25 +5,26 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use tosca_core::internal::{
-    Card, EdgeId, Handle, Link, Pill, Point, PortState, Rect, Route, Selection, Side, TEXT_LEFT, counted,
+    Card, Category, EdgeId, Handle, Item, Link, Part, Pill, Point, PortState, Rect, Route, Selection, Side, TEXT_LEFT,
+    counted, text,
 };
 
 use super::gesture::{Gesture, Hit};
 use super::view::PORT_REACH;
 use crate::store::Store;
+use crate::widgets::{below, classes};
 
 /// The area in view grows to multiples of this, so that panning seldom changes what is in the DOM.
 const TILE: f64 = 256.0;
 
 pub fn near(store: Store) -> impl IntoView {
     let view = store.view;
-    let area = Memo::new(move |_| {
+    let tiles = Memo::new(move |_| {
         let area = view.area().grown(32.0, PORT_REACH);
         let (down, up) = (|at: f64| (at / TILE).floor() * TILE, |at: f64| (at / TILE).ceil() * TILE);
-        view.camera.get().is_near().then(|| {
-            Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom())))
-        })
+        Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom())))
     });
+    let area = Memo::new(move |_| view.camera.get().is_near().then(|| tiles.get()));
     let moving = Memo::new(move |_| {
         view.gesture.with(|now| if let Gesture::Moving { nodes, .. } = now { nodes.clone() } else { Arc::default() })
     });
@@ -69,6 +70,7 @@ pub fn near(store: Store) -> impl IntoView {
                 <g class="links" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| link(store, id) /></g>
                 <g class="labels" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| label(store, id) /></g>
                 <g><For each=move || cards.get() key=Clone::clone children=move |name| card(store, name) /></g>
+                {super::overlay::overlay(store, tiles)}
                 {move || view.gesture.with(|now| trace(store, now))}
             </g>
         </svg>
@@ -141,10 +143,6 @@ fn follow(store: Store, id: EdgeId) -> Memo<Option<Followed>> {
     })
 }
 
-fn classes<const N: usize>(base: &str, flags: [(&str, bool); N]) -> String {
-    flags.into_iter().filter(|(_, on)| *on).fold(base.into(), |all: String, (name, _)| all + " " + name)
-}
-
 fn link(store: Store, id: EdgeId) -> impl IntoView {
     let followed = follow(store, id);
     move || {
@@ -204,7 +202,13 @@ fn card(store: Store, name: String) -> impl IntoView {
             ("selected", is_selected.get() || is_source),
             ("pointed", pointed.get().is_some() || (is_under && !is_source)),
             ("fits", fits == Some(true)),
-            ("dim", fits == Some(false) && !is_source),
+            (
+                "dim",
+                (fits == Some(false) && !is_source)
+                    || store
+                        .overlay
+                        .with(|overlay| overlay.dims_others && !overlay.marks.contains_key(&*name.read_value())),
+            ),
         ];
         classes("card", flags)
     };
@@ -216,8 +220,24 @@ fn card(store: Store, name: String) -> impl IntoView {
             let fits = pill.side == Side::Capability && matches!(&pill.handle, Handle::Port(name) if offered.contains(name));
             let is_pointed = matches!(pointed.get(), Some(Hit::Port { side, handle, .. }) if side == pill.side && handle == pill.handle);
             let is_dragged = pill.side == Side::Requirement && dragged.as_ref() == Some(&pill.handle);
-            port(pill, fits, is_pointed || is_dragged)
+            port(store, name, is_selected, pill, fits, is_pointed || is_dragged)
         }).collect_view()
+    };
+    let policies = Memo::new(move |_| {
+        let all = store.coverings.read();
+        let own = all.iter().filter(|covering| {
+            matches!(covering.item, Item::Part(Part::Policy, _)) && covering.nodes.contains(&name.read_value())
+        });
+        own.filter(|_| store.preferences.read().shows_groups)
+            .filter_map(|covering| covering.item.name().map(String::from))
+            .collect::<Vec<_>>()
+    });
+    let badge =
+        move || policies.with(|names| Some(policy_badge(card.get().filter(|_| !names.is_empty())?.rect.width, names)));
+    let spoken = move || {
+        let mark = store.overlay.read().marks.get(&*name.read_value()).map(|mark| mark.label.clone());
+        let policies = policies.get().into_iter().map(|policy| format!("policy {policy}"));
+        card.get().map(|card| [described(&card)].into_iter().chain(mark).chain(policies).collect::<Vec<_>>().join(", "))
     };
     let on_key = move |event: web_sys::KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | " ") {
@@ -226,17 +246,11 @@ fn card(store: Store, name: String) -> impl IntoView {
         }
     };
     view! {
-        <g
-            class=class
-            transform=move || corner.with(|corner| format!("translate({} {})", corner.x, corner.y))
-            tabindex="0"
-            role="button"
-            data-node=name.get_value()
-            aria-pressed=move || is_selected.get().to_string()
-            aria-label=move || card.get().map(|card| described(&card))
-            on:keydown=on_key
-        >
-            {move || card.get().map(|card| face(&card))}
+        <g class=class transform=move || corner.with(|corner| format!("translate({} {})", corner.x, corner.y))>
+            <g class="face" tabindex="0" role="button" data-node=name.get_value() aria-pressed=move || is_selected.get().to_string() aria-label=spoken on:keydown=on_key>
+                {move || card.get().map(|card| face(&card))}
+            </g>
+            {badge}
             {ports}
         </g>
     }
@@ -244,9 +258,26 @@ fn card(store: Store, name: String) -> impl IntoView {
 
 pub fn described(card: &Card) -> String {
     let counts = [(card.errors, "error"), (card.warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
-    counts.fold(format!("{}, {}", card.name, card.type_name), |text, (count, noun)| {
-        format!("{text}, {}", counted(count, noun))
-    })
+    let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
+    format!(
+        "{}, {}, {}",
+        card.name,
+        card.type_name,
+        if counts.is_empty() { "no problems".into() } else { counts.join(", ") }
+    )
+}
+
+/// A flag on the card's right edge, which names the first policy that applies to it.
+fn policy_badge(left: f64, names: &[String]) -> AnyView {
+    let more = if names.len() > 1 { format!(" +{}", names.len() - 1) } else { String::new() };
+    let label = text::shortened(&names[0], 10.5, 84.0) + &more;
+    let width = text::width(&label, 10.5) + 27.0;
+    view! {
+        <g class="policy" aria-hidden="true" transform=format!("translate({} 9)", left - 12.0)>
+            <rect width=width height="17" rx="5" /><path transform="translate(4 2) scale(.54)" d=Category::Security.icon() /><text x="20" y="12.3">{label}</text>
+        </g>
+    }
+    .into_any()
 }
 
 fn face(card: &Card) -> impl IntoView + use<> {
@@ -273,7 +304,34 @@ fn face(card: &Card) -> impl IntoView + use<> {
     }
 }
 
-fn port(pill: Pill, fits: bool, is_active: bool) -> impl IntoView {
+/// The keyboard reaches the requirements of the card that is selected.
+fn port(
+    store: Store,
+    node: StoredValue<String>,
+    is_selected: Memo<bool>,
+    pill: Pill,
+    fits: bool,
+    is_active: bool,
+) -> impl IntoView {
+    let is_usable = move || pill.side == Side::Requirement && is_selected.get() && store.is_editable();
+    let state = ["", ", filled", ", unfilled"][pill.state as usize];
+    let (requirement, spoken) = match &pill.handle {
+        Handle::Port(name) => (Some(name.clone()), format!("requirement {name}{state}")),
+        Handle::AnyRequirement => (Some(String::new()), "a new wire".into()),
+        Handle::Fold => (None, "other requirements".into()),
+    };
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        if matches!(event.key().as_str(), "Enter" | " ") {
+            event.prevent_default();
+            match requirement.clone() {
+                Some(requirement) => store.choose_target(node.get_value(), requirement, None, Some(below(&event))),
+                None => {
+                    store.view.toggle_fold(&node.get_value(), Side::Requirement);
+                    store.view.focus_card(&node.get_value());
+                }
+            }
+        }
+    };
     let Rect { x, y, width, height } = pill.rect;
     let flags = [
         ("used", pill.state == PortState::Used),
@@ -282,7 +340,7 @@ fn port(pill: Pill, fits: bool, is_active: bool) -> impl IntoView {
         ("active", is_active),
     ];
     view! {
-        <g class=classes("port", flags)>
+        <g class=classes("port", flags) role=move || is_usable().then_some("button") tabindex=move || is_usable().then_some("0") aria-label=move || is_usable().then(|| spoken.clone()) on:keydown=on_key>
             <rect x=x y=y width=width height=height rx=height / 2.0 />
             <text x=x + width / 2.0 y=y + 15.0>{pill.label}</text>
         </g>

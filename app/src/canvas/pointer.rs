@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
-use tosca_core::internal::{Point, Selection};
+use tosca_core::internal::{Point, Rect, Selection};
 use web_sys::{MouseEvent, PointerEvent, WheelEvent};
 
 use super::camera::Camera;
@@ -14,6 +14,9 @@ use crate::store::{Store, refresh};
 /// A drag that comes this near to the canvas's edge scrolls it.
 const SCROLL_MARGIN: f64 = 12.0;
 
+/// How far, on screen, a dragged card jumps to line up with another.
+const SNAP_REACH: f64 = 5.0;
+
 #[derive(Clone, Copy)]
 pub struct Pointer {
     store: Store,
@@ -22,6 +25,8 @@ pub struct Pointer {
     scrolling: StoredValue<Option<Interval>, LocalStorage>,
     /// When a wheel event last looked like a trackpad's.
     last_swipe: StoredValue<f64>,
+    /// Alt is not held.
+    snaps: StoredValue<bool>,
 }
 
 impl Pointer {
@@ -31,6 +36,7 @@ impl Pointer {
             down: StoredValue::default(),
             scrolling: StoredValue::new_local(None),
             last_swipe: StoredValue::new(f64::MIN),
+            snaps: StoredValue::new(true),
         }
     }
 
@@ -52,7 +58,6 @@ impl Pointer {
         // Taking the focus first lets a form hand in what was typed.
         crate::widgets::focus(&element);
         self.store.settle();
-        refresh(self.store.view.loose_end, None);
         let _ = element.set_pointer_capture(event.pointer_id());
         let at = self.place(event);
         self.down.update_value(|down| {
@@ -71,6 +76,7 @@ impl Pointer {
 
     pub fn drift(self, event: &PointerEvent) {
         let at = self.place(event);
+        self.snaps.set_value(!event.alt_key());
         let moved = self.down.try_update_value(|down| {
             down.iter_mut().find(|(id, _)| *id == event.pointer_id()).map(|(_, place)| *place = at)
         });
@@ -122,7 +128,11 @@ impl Pointer {
     }
 
     /// A mouse wheel and a pinch zoom; two fingers on a trackpad pan.
+    /// In a page that has more, the wheel scrolls that page until the designer has been clicked.
     pub fn wheel(self, event: &WheelEvent) {
+        if !self.store.options.read_untracked().is_page && !event.ctrl_key() && self.store.view.focused().is_none() {
+            return;
+        }
         event.prevent_default();
         let (view, camera) = (self.store.view, self.store.view.camera.get_untracked());
         let by = Point::new(event.delta_x(), event.delta_y()) * if event.delta_mode() == 0 { 1.0 } else { 32.0 };
@@ -144,32 +154,71 @@ impl Pointer {
         }
     }
 
+    /// What is under the pointer becomes the selection, unless it is part of it.
+    pub fn context_menu(self, event: &MouseEvent) {
+        event.prevent_default();
+        let (store, at) = (self.store, self.place(event));
+        store.settle();
+        store.view.cancel();
+        match self.hit(at) {
+            Hit::Link(id) | Hit::Grip(id, _) => store.select(Selection::edge(id)),
+            hit if hit
+                .node()
+                .is_some_and(|node| store.selection.read_untracked().nodes.iter().any(|other| other == node)) => {}
+            hit => store.select(hit.node().map(Selection::node).unwrap_or_default()),
+        }
+        let world = store.view.camera.get_untracked().world(at);
+        store
+            .context_menu
+            .set(Some((client_point(event), untrack(|| crate::shell::commands::context(store, Some(world))))));
+    }
+
+    /// Lines a drag up with the cards in view.
+    fn snapped(self, gesture: Gesture) -> Gesture {
+        let (view, scene) = (self.store.view, self.store.scene.get_untracked());
+        let (gesture, guides) = match gesture {
+            Gesture::Moving { nodes, from, to } if self.snaps.get_value() && view.camera.get_untracked().is_near() => {
+                let moved = Rect::holding(nodes.iter().filter_map(|name| Some(scene.card(name)?.rect)))
+                    .unwrap_or_default()
+                    .shifted(to - from);
+                let (by, guides) =
+                    scene.snap(moved, view.area_untracked(), SNAP_REACH / view.camera.get_untracked().zoom, |name| {
+                        !nodes.contains(name)
+                    });
+                (Gesture::Moving { nodes, from, to: to + by }, guides)
+            }
+            other => (other, Vec::new()),
+        };
+        refresh(view.guides, guides);
+        gesture
+    }
+
     fn feed(self, input: Input) {
         let (store, view) = (self.store, self.store.view);
         let cx = Context {
             camera: view.camera.get_untracked(),
             selection: &store.selection.get_untracked(),
             is_editable: untrack(|| store.is_editable()),
+            can_move: untrack(|| store.can_move()),
         };
         let (next, action) = view.gesture.get_untracked().step(input, &cx);
         if !matches!(next, Gesture::Wiring { .. }) {
             refresh(view.offers, None);
         }
-        refresh(view.gesture, next);
+        refresh(view.gesture, self.snapped(next));
         match action {
             Some(Action::Select(selection)) => store.select(selection),
             Some(Action::SelectIn(area)) => {
                 let scene = store.scene.get_untracked();
-                store.select(Selection {
-                    nodes: scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(),
-                    edges: Vec::new(),
-                });
+                store.select(Selection::nodes(
+                    scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(),
+                ));
             }
             Some(Action::Look(camera)) => view.look(camera),
             Some(Action::ToggleFold(node, side)) => view.toggle_fold(&node, side),
             Some(Action::Move(nodes, by)) => store.move_nodes(&nodes, by),
-            Some(Action::StartWire(source, handle)) => {
-                match store.peek(|project| project.assistant().offers(&source, &handle)) {
+            Some(Action::StartWire(source, handle, index)) => {
+                match store.peek(|project| project.assistant().offers(&source, &handle, index)) {
                     Some(Err(refusal)) => {
                         view.cancel();
                         store.complain("No wire can start here", refusal.reason);
@@ -178,10 +227,8 @@ impl Pointer {
                 }
             }
             Some(Action::Wire(wire)) => store.wire(wire),
-            Some(Action::Loosen(end)) => {
-                view.loose_end.set(Some(end).filter(|end| view.area_untracked().contains(end.at)))
-            }
-            None => {}
+            Some(Action::Loosen(end)) if view.area_untracked().contains(end.at) => store.choose_new_target(end),
+            Some(Action::Loosen(_)) | None => {}
         }
     }
 }

@@ -52,11 +52,10 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
             });
             Ok(())
         };
-        let fields = open.properties.into_iter().map(|def| {
-            field(Signal::stored((String::new(), def)), Signal::stored(false), true, move |_, def, typed| {
-                answer(def, typed)
-            })
-        });
+        let fields = open
+            .properties
+            .into_iter()
+            .map(|def| field(store, Signal::stored(def.into()), true, std::sync::Arc::new(answer), ().into_any()));
         Some(
             view! { <fieldset><legend>{format!("The relationship {} needs", open.relationship)}</legend>{fields.collect_view()}</fieldset> },
         )
@@ -67,7 +66,7 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
         {properties}
         {move || open.get().err().or(refusal.get()).map(|reason| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })}
     };
-    dialog(store, &title, body.into_any(), "Connect", submit, move || store.asking.set(None))
+    dialog(store, &title, body.into_any(), "Connect", submit)
 }
 
 fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView {

@@ -1,38 +1,73 @@
-//! A frame around the nodes of each location.
+//! Frames under the cards: around a host and its guests, a group's members, and the nodes of a location.
 
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use tosca_core::internal::Rect;
+use tosca_core::internal::{Covering, Item, Part, Rect, Selection, text};
 
 use crate::store::Store;
 
 pub fn regions(store: Store) -> impl IntoView {
-    let locations = Memo::new(move |_| {
-        store
-            .read(|project| project.assistant().locations())
-            .filter(|_| store.preferences.get().by_location)
-            .unwrap_or_default()
-    });
-    move || {
-        let (locations, scene) = (Some(locations.get()).filter(|all| !all.is_empty())?, store.scene.get());
-        let mut members = BTreeMap::<_, Vec<_>>::new();
-        for (card, location) in scene.cards.iter().zip(locations).filter_map(|(card, location)| Some((card, location?)))
+    let frames = move || {
+        let frame = |(Rect { x, y, width, height }, category): (Rect, tosca_core::internal::Category)| view! { <rect class=format!("frame {}", category.hue()) x=x y=y width=width height=height rx="18" /> };
+        store.scene.read().frames.iter().copied().map(frame).collect_view()
+    };
+    // A selected policy is framed too.
+    let framed = Memo::new(move |_| {
+        let (preferences, selected) = (store.preferences.get(), store.selection.read().item.clone());
+        let mut locations = BTreeMap::<_, Vec<_>>::new();
+        let located = store
+            .read(|project| preferences.by_location.then(|| project.assistant().locations()))
+            .flatten()
+            .unwrap_or_default();
+        for (card, location) in store
+            .scene
+            .read_untracked()
+            .cards
+            .iter()
+            .zip(located)
+            .filter_map(|(card, location)| Some((card, location?)))
         {
-            members
-                .entry(location)
-                .or_default()
-                .push(card.rect.shifted(store.view.gesture.with(|now| now.offset_of(&card.name))));
+            locations.entry(location).or_default().push(card.name.clone());
         }
-        let frame = |(location, cards): (String, Vec<Rect>)| {
-            let Rect { x, y, width, height } = Rect::holding(cards)?.grown(24.0, 30.0);
+        let is_shown = |item: &Item| {
+            (preferences.shows_groups && matches!(item, Item::Part(Part::Group, _))) || selected.as_ref() == Some(item)
+        };
+        let coverings = store.coverings.get().into_iter().filter(|covering| is_shown(&covering.item));
+        let named = coverings.map(|Covering { item, nodes }| {
+            (format!("{} {}", item.noun(), item.name().unwrap_or_default()), Some(item), nodes)
+        });
+        locations.into_iter().map(|(name, nodes)| (name, None, nodes)).chain(named).collect::<Vec<_>>()
+    });
+    let regions = move || {
+        let (all, scene, mut labels) =
+            (Some(framed.get()).filter(|all| !all.is_empty())?, store.scene.get(), Vec::<Rect>::new());
+        let region = |(label, item, nodes): (String, Option<Item>, Vec<String>)| {
+            let cards = nodes.iter().filter_map(|name| {
+                Some(scene.card(name)?.rect.shifted(store.view.gesture.with(|now| now.offset_of(name))))
+            });
+            let mut rect = Rect::holding(cards)?.grown(20.0, 26.0);
+            // Frames with the same corner stand one inside the other.
+            let label_of =
+                |rect: Rect| Rect { y: rect.y - 22.0, width: text::width(&label, 13.0) + 24.0, height: 22.0, ..rect };
+            while labels.iter().any(|other| other.overlaps(label_of(rect))) {
+                rect = Rect { y: rect.y - 18.0, height: rect.height + 18.0, ..rect }.grown(6.0, 6.0);
+            }
+            labels.push(label_of(rect));
+            let (Rect { x, y, width, height }, is_selected, is_item) =
+                (rect, item.is_some() && store.selection.read().item == item, item.is_some());
+            let select = move |event: web_sys::PointerEvent| {
+                event.stop_propagation();
+                item.clone().into_iter().for_each(|item| store.select(Selection::item(item)));
+            };
             Some(view! {
-                <g class="region">
+                <g class="region" class:collective=is_item class:selected=is_selected>
                     <rect x=x y=y - 22.0 width=width height=height + 22.0 rx="18" />
-                    <text x=x + 16.0 y=y + 2.0>{location}</text>
+                    <text x=x + 16.0 y=y on:pointerdown=select>{label}</text>
                 </g>
             })
         };
-        Some(members.into_iter().map(frame).collect_view())
-    }
+        Some(all.into_iter().map(region).collect_view())
+    };
+    view! { {frames}{regions} }
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::internal::{Card, Handle, Offer, Pill, Point, Rect, Scene, Side, Unfolding};
+use tosca_core::internal::{Card, EdgeId, Handle, Offer, Pill, Point, Rect, Scene, Side, Unfolding};
 
 use super::camera::Camera;
 use super::gesture::{Gesture, Hit};
-use crate::store::{LooseEnd, refresh};
+use crate::store::refresh;
 
 /// How far unfolded ports can stand out from their card.
 pub const PORT_REACH: f64 = 160.0;
@@ -25,14 +25,19 @@ pub struct View {
     pub hover: RwSignal<Hit>,
     /// While a wire is dragged, what each card offers it.
     pub offers: RwSignal<Option<Arc<Vec<Offer>>>>,
-    pub loose_end: RwSignal<Option<LooseEnd>>,
+    /// The lines that a dragged card has snapped to.
+    pub guides: RwSignal<Vec<Rect>>,
+    /// The wire whose end can be dragged.
+    pub gripped: RwSignal<Option<EdgeId>>,
+    /// Where nodes are drawn that the scene no longer has.
+    pub ghosts: StoredValue<Option<Rect>>,
     /// These cards have their ports at any zoom.
     pub unfolded: RwSignal<HashMap<String, Unfolding>>,
 }
 
 impl View {
     pub fn new(scene: RwSignal<Arc<Scene>>) -> Self {
-        let (size, camera, gesture, hover, offers, loose_end, unfolded) = Default::default();
+        let (size, camera, gesture, hover, offers, guides, gripped, ghosts, unfolded) = Default::default();
         Self {
             scene,
             element: NodeRef::new(),
@@ -42,7 +47,9 @@ impl View {
             gesture,
             hover,
             offers,
-            loose_end,
+            guides,
+            gripped,
+            ghosts,
             unfolded,
         }
     }
@@ -95,7 +102,10 @@ impl View {
     }
 
     fn fit_camera(self) {
-        let (bounds, size) = (self.scene.get_untracked().bounds(), self.size.get_untracked());
+        let (bounds, size) = (
+            Rect::holding(self.scene.get_untracked().bounds().into_iter().chain(self.ghosts.get_value())),
+            self.size.get_untracked(),
+        );
         self.camera.set(bounds.map_or_else(Camera::default, |bounds| Camera::fitting(bounds, size, 1.0)));
     }
 
@@ -104,6 +114,11 @@ impl View {
         refresh(self.unfolded, HashMap::new());
         self.measure();
         self.fit_camera();
+    }
+
+    /// Fits again, unless the user has moved the camera.
+    pub fn refit(self) {
+        self.is_fitted.get_value().then(|| self.fit());
     }
 
     /// Shows these nodes with all their ports.
@@ -167,13 +182,12 @@ impl View {
 
     pub fn is_busy(self) -> bool {
         self.gesture.with_untracked(|gesture| *gesture != Gesture::Idle)
-            || self.loose_end.with_untracked(Option::is_some)
     }
 
     pub fn cancel(self) {
         refresh(self.gesture, Gesture::Idle);
         refresh(self.offers, None);
-        refresh(self.loose_end, None);
+        refresh(self.guides, Vec::new());
     }
 
     pub fn toggle_fold(self, node: &str, side: Side) {
@@ -201,10 +215,21 @@ impl View {
         })
     }
 
+    /// The selected wire, and the point by which its end is dragged.
+    pub fn grip(self) -> Option<(Hit, Point)> {
+        let link = self.gripped.with(|id| id.as_ref().and_then(|id| self.scene.read().link(id).cloned()))?;
+        Some((Hit::Grip(link.id.clone(), link.route.points[0]), link.route.end() - Point::new(0.0, 13.0)))
+    }
+
     /// A wire can end only at capabilities, so while one is dragged the other ports do not count.
     pub fn hit(self, at: Point) -> Hit {
         let (scene, zoom) = (self.scene.get_untracked(), self.camera.get_untracked().zoom);
         let is_wiring = self.offers.with_untracked(Option::is_some);
+        if let Some((hit, _)) =
+            untrack(|| self.grip()).filter(|(_, grip)| !is_wiring && grip.distance(at) < 10.0 / zoom.min(1.0))
+        {
+            return hit;
+        }
         let near = scene.cards_in(Rect::between(at, at).grown(32.0, PORT_REACH));
         let cards = || near.iter().map(|&index| &scene.cards[index]);
         let body = cards().rfind(|card| card.rect.contains(at));

@@ -1,15 +1,20 @@
 //! What is selected, as a form.
 
 mod field;
+mod form;
 mod node;
 
-use leptos::prelude::*;
-use tosca_core::internal::{EdgeDetails, counted};
+use std::sync::Arc;
 
+use field::Live;
 pub use field::field;
+pub use form::adder;
+use leptos::prelude::*;
+use tosca_core::internal::{Item, Selection, counted};
 
+use crate::shell::commands;
 use crate::store::Store;
-use crate::widgets::{Icon, glyph, icon, sentence};
+use crate::widgets::{Icon, glyph, icon, sentence, tool};
 
 /// The outline lists no more nodes than this; its search reaches the rest.
 const MOST_LISTED: usize = 200;
@@ -18,77 +23,148 @@ const MOST_LISTED: usize = 200;
 enum Subject {
     Nothing,
     Node,
-    Edge(Box<EdgeDetails>),
+    Edge,
+    /// By its noun.
+    Other(String),
     Several(usize, usize),
 }
 
 pub fn inspector(store: Store) -> impl IntoView {
-    let details = Memo::new(move |_| match (&store.selection.read().nodes[..], store.selection.read().edges.len()) {
-        ([name], 0) => store.read(|project| project.assistant().node(name)).flatten(),
-        _ => None,
+    let item = Memo::new(move |_| {
+        let selection = store.selection.read();
+        match (&selection.items()[..], &selection.edges[..]) {
+            ([], []) => Some(Item::File),
+            ([only], []) => Some(only.clone()),
+            ([], [only]) => Some(only.item()),
+            _ => None,
+        }
     });
-    let subject = Memo::new(move |_| match (store.selection.read().nodes.len(), &store.selection.read().edges[..]) {
-        (0, []) => Subject::Nothing,
-        (1, []) => Subject::Node,
-        (0, [id]) => store
-            .read(|project| project.assistant().edge(id))
-            .flatten()
-            .map(Box::new)
-            .map_or(Subject::Nothing, Subject::Edge),
-        (nodes, edges) => Subject::Several(nodes, edges.len()),
+    let form = Memo::new(move |_| {
+        item.get()
+            .and_then(|item| store.read(|project| project.assistant().form(&item))?)
+            .map(Arc::new)
+            .unwrap_or_default()
+    });
+    let subject = Memo::new(move |_| match (item.get(), store.selection.read()) {
+        (Some(Item::File), _) => Subject::Nothing,
+        (Some(Item::Edge(..)), _) => Subject::Edge,
+        (Some(_), selection) if selection.item.is_none() => Subject::Node,
+        (Some(item), _) => Subject::Other(item.noun()),
+        (None, selection) => Subject::Several(selection.nodes.len(), selection.edges.len()),
     });
     move || match subject.get() {
-        Subject::Nothing => outline(store).into_any(),
-        Subject::Node => node::node(store, details).into_any(),
-        Subject::Edge(details) => edge(store, *details).into_any(),
-        Subject::Several(nodes, edges) => {
-            let counts: Vec<_> = [(nodes, "node"), (edges, "edge")]
-                .into_iter()
-                .filter(|(count, _)| *count > 0)
-                .map(|(count, noun)| counted(count, noun))
-                .collect();
-            view! { <header><div><h2>{counts.join(" and ")}" selected"</h2></div>{delete_button(store)}</header> }
-                .into_any()
-        }
+        Subject::Nothing => overview(store, form.into()),
+        Subject::Node => node::node(store, form.into()),
+        Subject::Edge => edge(store, form.into()),
+        Subject::Other(noun) => other(store, form.into(), noun),
+        Subject::Several(nodes, edges) => several(store, nodes, edges),
     }
 }
 
-fn delete_button(store: Store) -> impl IntoView {
+fn delete_button(store: Store) -> AnyView {
     view! {
         <button class="icon-button" aria-label="Delete" title="Delete (Del)" disabled=move || !store.is_editable() on:click=move |_| store.delete(&store.selection.get_untracked())>
             {icon(Icon::Trash)}
         </button>
     }
+    .into_any()
 }
 
-fn node_link(store: Store, name: &str) -> impl IntoView + use<> {
+fn node_link(store: Store, name: &str) -> AnyView {
     let node = name.to_owned();
     view! { <button class="text-link" on:click=move |_| store.select_and_show(&node)>{name.to_owned()}</button> }
+        .into_any()
 }
 
-fn edge(store: Store, details: EdgeDetails) -> impl IntoView {
-    let EdgeDetails { id, label, capability, relationship, description, properties, problem } = details;
-    let row = |name: String, value: AnyView| view! { <dt>{name}</dt><dd>{value}</dd> };
+/// The item's name, to be typed over, with the reason if a new one is refused.
+fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyView) {
+    let (begun, refusal) = (RwSignal::new(None), RwSignal::new(None));
+    let name = Memo::new(move |_| form.read().name.clone());
+    let rename = move |event| {
+        let Some(form) = begun.try_update(Option::<Arc<tosca_core::internal::Field>>::take).flatten() else { return };
+        refusal.try_set(
+            store
+                .edit(form.renaming(event_target_value(&event).trim()))
+                .err()
+                .map(|refused| (form.name.clone(), refused.reason)),
+        );
+    };
+    let input = view! {
+        <input class="node-name" aria-label=label spellcheck="false" disabled=move || !store.is_editable() prop:value=name
+            data-typed=move || begun.with(Option::is_some) on:input=move |_| begun.set(Some(form.get_untracked())) on:change=rename />
+    };
+    let refused = move || {
+        refusal
+            .get()
+            .filter(|(of, _)| *of == name.get())
+            .map(|(_, reason)| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })
+    };
+    (input.into_any(), refused.into_any())
+}
+
+fn other(store: Store, form: Live, noun: String) -> AnyView {
+    let (name, refusal) = name_field(store, form, "Name");
+    let (has_name, is_own) =
+        (Memo::new(move |_| !form.read().name.is_empty()), Memo::new(move |_| form.read().item != Item::File));
+    let heading = noun.clone();
     view! {
         <header>
-            <div><h2>{format!("{} {label} {}", id.source, id.target)}</h2><small>{relationship.unwrap_or_else(|| "No relationship type is given".into())}</small></div>
-            {delete_button(store)}
+            {tool(Icon::Back, "Back to the overview".into(), move |_| store.select(Selection::default()))}
+            <div><div hidden=move || !has_name.get()>{name}</div><h2 hidden=has_name>{move || if is_own.get() { "Mappings" } else { "Built in" }}</h2><small>{heading}</small></div>
+            {move || is_own.get().then(|| delete_button(store))}
         </header>
-        <p class="about">{sentence(&description)}</p>
-        {problem.map(|problem| view! { <p class="problem">{sentence(&problem)}</p> })}
-        <dl>
-            {row("From".into(), node_link(store, &id.source).into_any())}
-            {row("Requirement".into(), id.requirement.into_any())}
-            {row("To".into(), node_link(store, &id.target).into_any())}
-            {capability.map(|name| row("Capability".into(), name.into_any()))}
-            {properties.into_iter().map(|def| row(def.name, if def.is_secret { "••••••".into() } else { def.text }.into_any())).collect_view()}
-        </dl>
+        {refusal}
+        <p class="about">{move || sentence(&if is_own.get() { form.read().description.clone() } else { format!("This {noun} cannot be changed; derive your own from it") })}</p>
+        {move || form.read().problem.as_ref().map(|problem| view! { <p class="problem">{sentence(problem)}</p> }.into_any())}
+        <div class="form">{form::rows(store, form, 0, |_| true)}</div>
     }
+    .into_any()
 }
 
-/// With nothing selected: the nodes, to find one by its name or type.
-fn outline(store: Store) -> impl IntoView {
-    let search = RwSignal::new(String::new());
+fn edge(store: Store, form: Live) -> AnyView {
+    let details = Memo::new(move |_| {
+        store.selection.read().edges.first().and_then(|id| store.read(|project| project.assistant().edge(id))?)
+    });
+    let head = move || {
+        let tosca_core::internal::EdgeDetails { id, label, capability, relationship, description, reasons, problem } =
+            details.get()?;
+        let row = |name: &'static str, value: AnyView| view! { <dt>{name}</dt><dd>{value}</dd> };
+        let (moved, why) = (id.clone(), if problem.is_some() { "Why not?" } else { "Why do these fit?" });
+        let change = store.is_editable().then(|| view! { <button class="button small" on:click=move |event| store.choose_target(moved.source.clone(), moved.requirement.clone(), Some(moved.index), Some(crate::widgets::below(&event)))>"Rewire…"</button> });
+        Some(view! {
+            <header>
+                <div><h2>{format!("{} {label} {}", id.source, id.target)}</h2><small>{relationship.unwrap_or_else(|| "No relationship type is given".into())}</small></div>
+                {delete_button(store)}
+            </header>
+            <p class="about">{sentence(&description)}</p>
+            {problem.map(|problem| view! { <p class="problem">{sentence(&problem)}</p> })}
+            <dl>
+                {row("From", view! { {node_link(store, &id.source)}<small>{id.requirement}</small> }.into_any())}
+                {row("To", view! { {node_link(store, &id.target)}<small>{capability}</small>{change} }.into_any())}
+            </dl>
+            {(!reasons.is_empty()).then(|| view! { <details class="why"><summary>{why}</summary>{crate::widgets::list(&reasons)}</details> })}
+        })
+    };
+    view! { {head}<div class="form">{form::rows(store, form, 0, |_| true)}</div> }.into_any()
+}
+
+fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
+    let counts: Vec<_> = [(nodes, "node"), (edges, "edge")]
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
+    let button = move |command: commands::Command| view! { <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>{command.label}</button> };
+    view! {
+        <header><div><h2>{counts.join(" and ")}" selected"</h2></div>{delete_button(store)}</header>
+        <div class="chips">{move || commands::arranging(store).into_iter().map(button).collect_view()}</div>
+    }
+    .into_any()
+}
+
+/// With nothing selected: the nodes, to find one by its name or type, and all that is not on the canvas.
+fn overview(store: Store, form: Live) -> AnyView {
+    let (search, is_open) = (RwSignal::new(String::new()), RwSignal::new(false));
     let rows = move || {
         let (scene, wanted) = (store.scene.get(), search.get().to_lowercase());
         let found = scene
@@ -102,8 +178,19 @@ fn outline(store: Store) -> impl IntoView {
     };
     let count = Memo::new(move |_| store.scene.with(|scene| scene.cards.len()));
     view! {
-        <header><div><h2>"Nodes"</h2><small>{move || if count.get() == 0 { "There are none yet." } else { "Select one to edit its name and properties." }}</small></div></header>
-        <label class="search" hidden=move || count.get() < 9>{icon(Icon::Search)}<input type="search" placeholder="Find a node" aria-label="Find a node" bind:value=search /></label>
-        <div class="outline">{rows}</div>
+        <header><div><h2>"Overview"</h2><small>"Select a node or a wire to edit it."</small></div></header>
+        <div class="form">
+            <div class="group section" role="group" aria-label="nodes">
+                <div class="caption"><button class="fold" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|open| *open ^= true)>{icon(Icon::Chevron)}<span>"nodes"</span><small>{count}</small></button></div>
+                {move || is_open.get().then(|| view! {
+                    <div class="inside">
+                        <label class="search" hidden=move || count.get() < 9>{icon(Icon::Search)}<input type="search" placeholder="Find a node" aria-label="Find a node" bind:value=search /></label>
+                        {rows}
+                    </div>
+                })}
+            </div>
+            {form::rows(store, form, 0, |_| true)}
+        </div>
     }
+    .into_any()
 }

@@ -6,7 +6,8 @@ use tosca_core::internal::{Point, Selection};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, Element, Event, KeyboardEvent};
 
-use crate::store::Store;
+use super::commands;
+use crate::store::{Insight, Store};
 use crate::widgets::focus_within;
 
 fn is_within(event: &Event, selector: &str) -> bool {
@@ -16,7 +17,7 @@ fn is_within(event: &Event, selector: &str) -> bool {
 /// Whether the event's field holds typing that has not been handed in, which the browser's own undo
 /// should take back first.
 fn holds_typing(event: &Event) -> bool {
-    is_within(event, "input[type=search], .new-property, .cm-panels, [data-typed]")
+    is_within(event, "input[type=search], .adder, .cm-panels, [data-typed]")
 }
 
 pub fn on_key(store: Store, event: &KeyboardEvent) {
@@ -25,9 +26,7 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         (event.ctrl_key() || event.meta_key(), is_within(event, "input, textarea, select, .cm-editor"));
     let step = if event.shift_key() { 48.0 } else { 8.0 };
     let nudge = |x: f64, y: f64| match store.selection.get_untracked().nodes {
-        nodes if !nodes.is_empty() && untrack(|| store.is_editable()) => {
-            store.move_nodes(&nodes, Point::new(x, y) * step)
-        }
+        nodes if !nodes.is_empty() && untrack(|| store.can_move()) => store.move_nodes(&nodes, Point::new(x, y) * step),
         _ => view.pan_by(Point::new(x, y) * (-5.0 * step)),
     };
     let on_canvas = is_within(event, ".canvas");
@@ -36,25 +35,45 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         (true, "z" | "y") if holds_typing(event) => return,
         (true, "z") if !event.shift_key() => _ = store.undo(),
         (true, "z" | "y") => _ = store.redo(),
-        (true, "s") => store.export_yaml(),
-        (true, "o") if !store.readonly.get_untracked() => store.pick(true, Store::offer),
+        (true, "s") if store.readonly.get_untracked() => store.export_yaml(),
+        (true, "s") => {
+            // Leaving a field hands in what was typed there.
+            store.view.focused().filter(|_| holds_typing(event)).into_iter().for_each(|field| {
+                _ = field.unchecked_ref::<web_sys::HtmlElement>().blur();
+                crate::widgets::focus(&field);
+            });
+            store.save();
+        }
+        (true, "k") => untrack(|| commands::palette(store)),
+        (false, "f6") => _ = next_region(store, event.shift_key()),
+        (true, "o") if !store.readonly.get_untracked() => store.open_files(),
         _ if in_field => return,
         (true, "a") => store.select_all(),
+        (true, "f") => untrack(|| commands::palette(store)),
+        (false, "contextmenu") if on_canvas => context_menu(store),
+        (false, "f10") if on_canvas && event.shift_key() => context_menu(store),
+        (false, "n") => store.toggle_nested(),
+        (false, "p") => store.show_problems(),
         (true, "d") if untrack(|| store.is_editable()) => store.duplicate(),
-        (false, "delete" | "backspace") if untrack(|| store.is_editable()) => {
+        (false, "delete" | "backspace")
+            if untrack(|| store.is_editable()) && !is_within(event, ".form, .palette, .source") =>
+        {
             store.delete(&store.selection.get_untracked())
         }
         (false, "escape") if view.is_busy() => view.cancel(),
         (false, "escape") if store.notice.with_untracked(Option::is_some) => store.notice.set(None),
+        (false, "escape") if matches!(store.insight.get_untracked(), Insight::Dependents(_) | Insight::Waves(_)) => {
+            store.show_insight(Insight::None)
+        }
         (false, "escape") => store.select(Selection::default()),
         (false, "f") => view.fit(),
         (false, "+" | "=") => view.zoom_by(1.25),
         (false, "-") => view.zoom_by(0.8),
         (false, "/") => {
             store.preferences.update(|preferences| preferences.left_open = true);
-            focus_later(store, ".palette input");
+            store.focus_later(".palette input");
         }
-        (false, "f2") => focus_later(store, ".node-name"),
+        (false, "f2") => store.rename(),
         (false, "arrowleft") if on_canvas => nudge(-1.0, 0.0),
         (false, "arrowright") if on_canvas => nudge(1.0, 0.0),
         (false, "arrowup") if on_canvas => nudge(0.0, -1.0),
@@ -65,10 +84,40 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
     event.stop_propagation();
 }
 
-/// Once the panel that holds it has been drawn.
-fn focus_later(store: Store, selector: &'static str) {
-    let root = store.view.element.get_untracked().and_then(|canvas| canvas.closest(".root").ok()?);
-    queue_microtask(move || root.into_iter().for_each(|root| focus_within(&root, selector)));
+/// Moves the focus to the next of the main parts, or the one before.
+fn next_region(store: Store, backward: bool) -> Option<()> {
+    let (root, mut regions) = (
+        store.view.root()?,
+        [
+            (".palette", "[aria-selected=true]"),
+            (".centre", ".canvas, .library input"),
+            (".inspector", "input, button"),
+            (".source", "[aria-selected=true]"),
+            (".bar", "button"),
+        ],
+    );
+    if backward {
+        regions.reverse();
+    }
+    let is_in = |region: &str| store.view.focused().and_then(|focused| focused.closest(region).ok()?).is_some();
+    let next = regions.iter().position(|(region, _)| is_in(region)).map_or(1, |now| now + 1);
+    regions.iter().cycle().skip(next).take(regions.len()).find_map(|(region, first)| {
+        focus_within(&root.query_selector(region).ok()??, first);
+        is_in(region).then_some(())
+    })
+}
+
+/// For the selection, at the element that has the focus.
+fn context_menu(store: Store) {
+    let at = store.view.focused().map(|focused| focused.get_bounding_client_rect());
+    let at = at.map(|rect| Point::new(rect.x() + rect.width() / 2.0, rect.y() + rect.height() / 2.0));
+    store.context_menu.set(Some((at.unwrap_or_default(), untrack(|| commands::context(store, None)))));
+}
+
+pub fn paste_text(store: Store, text: &str) {
+    if !store.paste_nodes(text) {
+        store.offer(vec![("pasted.yaml".into(), text.into())], wasm_bindgen::JsValue::UNDEFINED);
+    }
 }
 
 pub fn offer_transfer(store: Store, transfer: &DataTransfer) {
@@ -84,7 +133,7 @@ pub fn on_copy(store: Store, event: &ClipboardEvent) {
     let Some(yaml) = store.copied() else { return };
     event.prevent_default();
     if transfer.set_data("text/plain", &yaml).is_ok() && event.type_() == "cut" && untrack(|| store.is_editable()) {
-        store.delete(&store.selection.get_untracked());
+        store.report("Nothing was cut", store.remove(&store.selection.get_untracked()));
     }
 }
 
@@ -94,11 +143,7 @@ pub fn on_paste(store: Store, event: &ClipboardEvent) {
     };
     event.prevent_default();
     match transfer.get_data("text/plain") {
-        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => {
-            if !store.paste_nodes(&text) {
-                store.offer(vec![("pasted.yaml".into(), text.into_bytes())]);
-            }
-        }
+        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => paste_text(store, &text),
         _ => offer_transfer(store, &transfer),
     }
 }

@@ -1,6 +1,9 @@
 //! The page around the canvas: its bars and panels, and the events that any part may receive.
 
 mod bars;
+mod chooser;
+pub mod commands;
+mod dialogs;
 mod input;
 mod menus;
 mod panels;
@@ -14,14 +17,13 @@ use web_sys::DragEvent;
 
 pub use input::{on_copy, on_key, on_paste};
 
-use crate::canvas::question;
 use crate::store::{Store, Theme};
 use crate::widgets::{Icon, icon, prose, sentence};
 
 pub fn shell(store: Store) -> impl IntoView {
     let is_dark = darkness(store);
     let is_open = Memo::new(move |_| store.status.with(|status| status.is_open));
-    let is_asking = Memo::new(move |_| store.asking.with(Option::is_some));
+    let is_asking = Memo::new(move |_| store.dialog.with(Option::is_some));
     let (is_hovered, leaving) = (RwSignal::new(false), StoredValue::new_local(None));
     let carries_files = move |event: &DragEvent| {
         event.data_transfer().is_some_and(|transfer| transfer.types().includes(&"Files".into(), 0))
@@ -54,14 +56,18 @@ pub fn shell(store: Store) -> impl IntoView {
             on:drop=drop
         >
             <div class="frame" inert=is_asking>
-                {bars::header(store)}
+                {move || store.has_panel("toolbar").then(|| bars::header(store))}
                 <div class="middle">
                     <div class="workbench" inert=move || !is_open.get()>{panels::panels(store, is_dark)}</div>
                     {move || (!is_open.get()).then(|| start::start(store))}
                 </div>
-                {move || is_open.get().then(|| bars::status_bar(store))}
+                {move || (is_open.get() && store.has_panel("status")).then(|| bars::status_bar(store))}
             </div>
-            {move || store.asking.get().map(|wire| question(store, wire))}
+            {move || store.dialog.get().map(|which| dialogs::shown(store, which))}
+            {move || store.chooser.get().map(|chooser| chooser::chooser(store, chooser))}
+            {move || store.context_menu.get().map(|menu| menus::menu(store, menu))}
+            {move || store.busy.get().map(|label| view! { <div class="busy" role="status"><span></span>{label}"…"</div> })}
+            <div class="spoken" role="status" aria-live="polite">{store.announcement}</div>
             {notice(store)}
             {move || is_hovered.get().then(|| view! { <div class="drop-zone"><p>"Drop TOSCA files, a folder or a CSAR"</p></div> })}
         </div>
@@ -100,8 +106,7 @@ fn notice(store: Store) -> impl IntoView {
             };
             view! { <button class="button small" on:click=act>{label}</button> }
         });
-        let items = notice.items.iter().map(|item| view! { <li>{prose(item)}</li> }).collect_view();
-        let list = (!notice.items.is_empty()).then(|| view! { <ul tabindex="0">{items}</ul> });
+        let list = crate::widgets::list(&notice.items);
         Some(view! {
             <div class="notice" class:error=notice.is_error role=if notice.is_error { "alert" } else { "status" }>
                 {icon(if notice.is_error { Icon::Alert } else { Icon::Check })}

@@ -33,30 +33,63 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         };
         view! { <button role="tab" aria-selected=move || (store.tab.get() == tab).to_string() on:click=move |_| store.tab.set(tab)>{label}{count}</button> }
     };
-    let shows_problems = Memo::new(move |_| store.tab.get() == Tab::Problems);
+    let has = move |name: &'static str| Memo::new(move |_| store.has_panel(name));
+    let (has_yaml, has_problems, has_inspector, has_files) =
+        (has("yaml"), has("problems"), has("inspector"), has("files"));
+    let is_comparing = Memo::new(move |_| store.comparison.read().is_some());
+    let shown = Memo::new(move |_| match store.tab.get() {
+        Tab::Changes if is_comparing.get() => Some(Tab::Changes),
+        Tab::Problems if has_problems.get() => Some(Tab::Problems),
+        _ => has_yaml.get().then_some(Tab::Yaml).or(has_problems.get().then_some(Tab::Problems)),
+    });
+    let has_palette =
+        Memo::new(move |_| store.has_panel("palette") && !store.readonly.get() && !store.shows_types.get());
+    let (wants_files, has_several) =
+        (RwSignal::new(false), Memo::new(move |_| store.read(|project| project.paths().len() > 1) == Some(true)));
+    let shows_files = Memo::new(move |_| {
+        has_files.get() && (wants_files.get() || (!has_palette.get() && !store.shows_types.get() && has_several.get()))
+    });
+    let is_learning = Memo::new(move |_| store.class.read().is_some());
+    let side = move |files: bool, label: &'static str| view! { <button role="tab" aria-selected=move || (shows_files.get() == files).to_string() on:click=move |_| wants_files.set(files)>{label}</button> };
     view! {
-        <aside class="panel palette" aria-label="Types" hidden=move || !preferences.get().left_open || store.readonly.get() || store.shows_types.get() style:width=move || format!("{}px", preferences.get().left_width)>
-            {palette(store)}
-            {handle(store, "Resize the types panel", "east", |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0))}
+        <aside class="panel palette" aria-label="Types and files" hidden=move || !preferences.get().left_open || !(has_palette.get() || shows_files.get() || is_learning.get()) style:width=move || format!("{}px", preferences.get().left_width + if is_learning.get() { 96.0 } else { 0.0 })>
+            {move || store.class.get().map(|class| crate::learn::lesson(store, class))}
+            <div class="tabs"><div role="tablist">{move || (has_palette.get() || store.shows_types.get()).then(|| side(false, "Types"))}{move || has_files.get().then(|| side(true, "Files"))}</div></div>
+            {move || if shows_files.get() { crate::files::files(store) } else { palette(store).into_any() }}
+            {handle(store, "Resize the types panel", "east", |all| all.left_width / 5.2, |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0))}
         </aside>
         <div class="centre">
             {views(store)}
             <div class="shown">
                 {canvas(store, is_dark)}
                 {move || store.opened.with(|_| store.shows_types.get()).then(|| library(store))}
+                {crate::workflow::workflow(store)}
                 {banners(store)}
             </div>
         </div>
-        <aside class="panel details" aria-label="Details" node_ref=right hidden=move || !preferences.get().right_open style:width=move || format!("{}px", preferences.get().right_width)>
-            <div class="inspector" role="region" aria-label="Inspector" hidden=store.shows_types style:height=move || format!("{}%", preferences.get().split * 100.0)>{inspector(store)}</div>
-            <div class="source">
-                <div class="tabs"><div role="tablist">{tab(Tab::Yaml, "YAML")}{tab(Tab::Problems, "Problems")}</div>{pane.chooser()}</div>
-                <div class="tab" role="tabpanel" aria-label="YAML" hidden=shows_problems>{pane.view()}</div>
-                {move || shows_problems.get().then(|| view! { <div class="tab scrolls" role="tabpanel" aria-label="Problems">{problems(store)}</div> })}
-                {handle(store, "Resize the inspector", "north", move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94))}
+        <aside class="panel details" aria-label="Details" node_ref=right hidden=move || !preferences.get().right_open || !(has_inspector.get() || shown.get().is_some()) style:width=move || format!("{}px", preferences.get().right_width)>
+            <div class="inspector" role="region" aria-label="Inspector" hidden=move || !has_inspector.get() style:height=move || format!("{}%", inspector_part(store, shown.get()) * 100.0)>{inspector(store)}</div>
+            <div class="source" hidden=move || shown.get().is_none()>
+                <div class="tabs">
+                    <div role="tablist">{move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}{move || has_problems.get().then(|| tab(Tab::Problems, "Problems"))}{move || is_comparing.get().then(|| tab(Tab::Changes, "Changes"))}</div>
+                    {pane.chooser()}
+                </div>
+                <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>{pane.view()}</div>
+                {move || (shown.get() == Some(Tab::Problems)).then(|| view! { <div class="tab scrolls" role="tabpanel" aria-label="Problems">{problems(store)}</div> })}
+                {move || (shown.get() == Some(Tab::Changes)).then(|| view! { <div class="tab" role="tabpanel" aria-label="Changes">{crate::changes::changes(store)}</div> })}
+                {handle(store, "Resize the inspector", "north", |all| all.split * 100.0, move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94))}
             </div>
-            {handle(store, "Resize the details panel", "west", |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0))}
+            {handle(store, "Resize the details panel", "west", |all| all.right_width / 11.0, |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0))}
         </aside>
+    }
+}
+
+/// How much of the panel's height the inspector has. A comparison needs most of it.
+fn inspector_part(store: Store, below: Option<Tab>) -> f64 {
+    match below {
+        None => 1.0,
+        Some(Tab::Changes) => store.preferences.get().split.min(0.25),
+        Some(_) => store.preferences.get().split,
     }
 }
 
@@ -65,6 +98,7 @@ fn handle(
     store: Store,
     label: &'static str,
     edge: &'static str,
+    percent: fn(&Preferences) -> f64,
     resize: impl Fn(&mut Preferences, Point) + Copy + 'static,
 ) -> impl IntoView {
     let start = StoredValue::new(None);
@@ -94,7 +128,7 @@ fn handle(
             class=format!("handle {edge}")
             role="separator"
             tabindex="0"
-            aria-label=label
+            aria-label=label aria-valuenow=move || percent(&store.preferences.get()).round()
             aria-orientation=if edge == "north" { "horizontal" } else { "vertical" }
             on:pointerdown=press
             on:pointermove=drift

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use tosca_core::Project;
 use tosca_core::internal::{Point, Rect, counted};
 
-use crate::store::Store;
-use crate::widgets::{Icon, icon};
+use crate::store::{Ask, Recent, Store};
+use crate::widgets::{Icon, icon, tool};
 
 /// A path and its text.
 type File = (&'static str, &'static str);
@@ -82,10 +82,13 @@ pub fn start(store: Store) -> AnyView {
             <p class="lead">"Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."</p>
             <div class="actions">
                 <button class="button primary" on:click=move |_| store.start(&[NEW_1_3], true)>{icon(Icon::Plus)}"New template"</button>
-                <button class="button" on:click=move |_| store.pick(true, Store::offer)>{icon(Icon::Folder)}"Open…"</button>
+                <button class="button" on:click=move |_| store.open_files()>{icon(Icon::File)}"Open…"</button>
+                <button class="button" on:click=move |_| store.open_folder()>{icon(Icon::Folder)}"Open a folder…"</button>
+                <button class="button" on:click=move |_| store.learn()>{icon(Icon::Book)}"Learn TOSCA"</button>
                 {move || store.status.get().previous.map(|name| view! { <button class="button" on:click=move |_| store.go_back()>{icon(Icon::Undo)}"Go back to "{name}</button> })}
             </div>
             <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
+            {move || recents(store)}
             <h3>"Examples"</h3>
             <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
         <h3>"From real ecosystems"</h3>
@@ -93,6 +96,25 @@ pub fn start(store: Store) -> AnyView {
         }
     };
     view! { <div class="start"><div>{move || if store.readonly.get() { view! { <p class="note">"No file is open."</p> }.into_any() } else { choices().into_any() }}</div></div> }.into_any()
+}
+
+fn recents(store: Store) -> Option<impl IntoView> {
+    let row = move |Recent { id, name, when, is_edited }| {
+        let (opened, title) = (id.clone(), format!("Forget `{name}`?"));
+        let forget = move |store: Store, _: &str| Ok(store.host.with_value(|host| host.forget_recent(&id)));
+        let ask = Ask::new(title, "Forget", forget)
+            .telling("It is removed from this browser, with any change that was not exported", Vec::new());
+        view! {
+            <li>
+                <button class="row" on:click=move |_| store.host.with_value(|host| host.open_recent(&opened))>{icon(Icon::File)}<span>{name.clone()}</span><small>{is_edited.then_some("edited · ")}{when}</small></button>
+                {tool(Icon::Close, format!("Forget {name}"), move |_| store.ask(ask.clone()))}
+            </li>
+        }
+    };
+    let all = Some(store.recents.get()).filter(|all| !all.is_empty())?;
+    Some(
+        view! { <h3>"Recent"</h3><ul class="recents" aria-label="Recent workspaces">{all.into_iter().map(row).collect_view()}</ul> },
+    )
 }
 
 fn example(store: Store, title: &'static str, about: &'static str, files: &'static [File]) -> impl IntoView {

@@ -1,20 +1,18 @@
 //! What gestures, forms and menus do to the topology.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Connect, Point, Questions, Selection, counted};
+use tosca_core::internal::{Alignment, Connect, Point, Questions, Selection, counted};
 use tosca_core::report::Place;
 use tosca_core::{Op, Project, Refusal};
 
-use super::{Notice, Origin, Store, Tab};
+use super::{Dialog, Notice, Origin, Store, Tab};
 
 impl Store {
     /// Applies operations and moves nodes as one step. The positions go into the file if it keeps them.
-    pub(super) fn apply(
-        self,
-        origin: Origin,
-        mut ops: Vec<Op>,
-        mut places: Vec<(String, Point)>,
-    ) -> Result<(), Refusal> {
+    pub fn apply(self, origin: Origin, mut ops: Vec<Op>, mut places: Vec<(String, Point)>) -> Result<(), Refusal> {
+        if self.is_nested() {
+            places.clear();
+        }
         if self.status.with_untracked(|status| status.saves_layout) {
             ops.extend(places.drain(..).map(|(node, at)| Op::MoveNode { node, x: at.rounded().x, y: at.rounded().y }));
         }
@@ -33,7 +31,7 @@ impl Store {
 
     pub fn group_by_location(self) {
         self.preferences.update(|preferences| preferences.by_location ^= true);
-        if self.preferences.get_untracked().by_location && untrack(|| self.is_editable()) {
+        if self.preferences.get_untracked().by_location && untrack(|| self.can_move()) {
             self.tidy();
         }
     }
@@ -45,18 +43,22 @@ impl Store {
     pub fn tidy(self) {
         let tidied =
             if self.preferences.get_untracked().by_location { Project::tidied_by_location } else { Project::tidied };
-        self.settle();
-        self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), self.peek(tidied).unwrap_or_default()));
-        self.view.fit();
-        if self.preferences.get_untracked().by_location {
-            // The frames need room too.
-            self.view.zoom_by(0.88);
-        }
+        self.slowly("Laying out", move |store| {
+            store.report(
+                "Nothing was moved",
+                store.apply(Origin::Canvas, Vec::new(), store.peek(tidied).unwrap_or_default()),
+            );
+            store.view.fit();
+            if store.preferences.get_untracked().by_location {
+                // The frames need room too.
+                store.view.zoom_by(0.88);
+            }
+        });
     }
 
     /// Turning it on writes every position.
     pub fn set_saves_layout(self, on: bool) {
-        let places = self.scene.with_untracked(|scene| scene.positions());
+        let places = self.peek(|project| project.scene().positions()).unwrap_or_default();
         let moves: Vec<_> =
             places.into_iter().filter(|_| on).map(|(node, Point { x, y })| Op::MoveNode { node, x, y }).collect();
         let written = self.change(Origin::Form, |project| project.apply(&moves));
@@ -65,17 +67,34 @@ impl Store {
         self.report("The layout cannot be saved in this file", written);
     }
 
-    pub fn delete(self, selection: &Selection) {
-        let ops =
-            self.peek(|project| project.assistant().removal(&selection.nodes, &selection.edges)).unwrap_or_default();
-        self.report("Nothing was deleted", self.apply(Origin::Canvas, ops, Vec::new()));
+    pub fn align(self, how: Alignment) {
+        let places = self.scene.get_untracked().aligned(&self.selection.get_untracked().nodes, how);
+        self.report("Nothing was moved", self.apply(Origin::Canvas, Vec::new(), places));
+    }
+
+    pub fn toggle_nested(self) {
+        self.shows_types.set(false);
+        self.look_through(|lens| lens.is_nested ^= true);
+    }
+
+    pub fn rename(self) {
+        self.preferences.update(|preferences| preferences.right_open = true);
+        self.focus_later(".node-name");
+    }
+
+    pub fn show_problems(self) {
+        self.show_tab(Tab::Problems);
+        self.focus_later(".problems .summary");
+    }
+
+    pub fn go_to_node(self, node: &str) {
+        self.shows_types.set(false);
+        self.select_and_show(node);
+        self.view.focus_card(node);
     }
 
     pub fn select_all(self) {
-        self.select(Selection {
-            nodes: self.scene.get_untracked().cards.iter().map(|card| card.name.clone()).collect(),
-            edges: Vec::new(),
-        });
+        self.select(Selection::nodes(self.scene.get_untracked().cards.iter().map(|card| card.name.clone()).collect()));
     }
 
     pub fn select_and_show(self, node: &str) {
@@ -90,7 +109,7 @@ impl Store {
         };
         match self.peek(|project| project.assistant().questions(&wire)) {
             Some(Ok(open)) if is_settled(&open) => self.report("These were not connected", self.connect(&wire)),
-            Some(Ok(_)) => self.asking.set(Some(wire)),
+            Some(Ok(_)) => self.dialog.set(Some(Dialog::Wire(wire))),
             Some(Err(reason)) => {
                 self.complain(format!("`{}` cannot be connected to `{}`", wire.source, wire.target), reason)
             }
@@ -100,7 +119,9 @@ impl Store {
 
     pub fn connect(self, wire: &Connect) -> Result<(), Refusal> {
         let completed = self.peek(|project| Op::Connect(project.assistant().completed(wire)));
-        self.apply(Origin::Canvas, completed.into_iter().collect(), Vec::new())
+        self.apply(Origin::Canvas, completed.into_iter().collect(), Vec::new())?;
+        self.say(&format!("Connected {} of {} to {}", wire.requirement, wire.source, wire.target));
+        Ok(())
     }
 
     pub fn apply_fix(self, diagnostic: usize, fix: usize) {

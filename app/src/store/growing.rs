@@ -2,15 +2,17 @@
 
 use leptos::prelude::*;
 use tosca_core::Op;
-use tosca_core::internal::{Connect, HEIGHT, LEAST_WIDTH, Point, Rect, Selection};
+use tosca_core::internal::{Connect, HEIGHT, Handle, LEAST_WIDTH, Point, Rect, Selection};
 
-use super::{Origin, Store};
+use super::{Choice, Origin, Store, type_choices};
 
 /// A wire that was let go over the background.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LooseEnd {
     pub source: String,
     pub requirement: String,
+    /// The edge that it was, if it is being moved.
+    pub index: Option<usize>,
     pub at: Point,
 }
 
@@ -38,10 +40,71 @@ impl Store {
         });
     }
 
-    pub fn add_target(self, type_name: &str, LooseEnd { source, requirement, at }: LooseEnd) {
+    /// The same as `add_node`, for the keyboard.
+    pub fn add_and_focus(self, type_name: &str, at: Option<Point>) {
+        self.shows_types.set(false);
+        self.add_node(type_name, at);
+        self.selection.get_untracked().nodes.first().into_iter().for_each(|node| self.go_to_node(node));
+    }
+
+    fn new_targets(self, end: &LooseEnd, search: &str) -> Vec<Choice> {
+        let (types, end) =
+            (self.peek(|project| project.assistant().types_for(&end.source, &end.requirement)), end.clone());
+        type_choices(types.unwrap_or_default(), search, move |store, name| store.add_target(name, end.clone()))
+    }
+
+    /// Offers the types that fit a wire that was let go over the background.
+    pub fn choose_new_target(self, end: LooseEnd) {
+        let at = self.view.camera.get_untracked().screen(end.at) + self.view.client_rect().corner();
+        let title =
+            format!("New node for `{}`", if end.requirement.is_empty() { &end.source } else { &end.requirement });
+        self.choose(title, Some(at), move |store, search| store.new_targets(&end, search));
+    }
+
+    /// Wiring without a pointer: offers the nodes that fit, and then the types.
+    pub fn choose_target(self, source: String, requirement: String, index: Option<usize>, at: Option<Point>) {
+        let handle = if requirement.is_empty() { Handle::AnyRequirement } else { Handle::Port(requirement.clone()) };
+        let (offers, scene) =
+            (self.peek(|project| project.assistant().offers(&source, &handle, index)), self.scene.get_untracked());
+        let offers = match offers {
+            Some(Err(refusal)) => return self.complain("No wire can start here", refusal.reason),
+            offers => offers.and_then(Result::ok).unwrap_or_default(),
+        };
+        let under =
+            scene.card(&source).map(|card| card.rect.center() + Point::new(0.0, HEIGHT + 60.0)).unwrap_or_default();
+        let title = if requirement.is_empty() {
+            format!("Connect `{source}` to")
+        } else {
+            format!("Connect `{requirement}` of `{source}` to")
+        };
+        let end = LooseEnd { source, requirement, index, at: under };
+        self.choose(title, at, move |store, search| {
+            let existing = scene.cards.iter().zip(&offers).filter(|(_, offer)| offer.is_ok()).map(|(card, _)| {
+                let wire = Connect {
+                    source: end.source.clone(),
+                    requirement: end.requirement.clone(),
+                    target: card.name.clone(),
+                    index,
+                    ..Connect::default()
+                };
+                let connect = move |store: Store| {
+                    store.wire(wire.clone());
+                    store.view.focus_card(&wire.source);
+                };
+                Choice::new(&card.name, &card.subtitle, connect).of(card.category)
+            });
+            let new = store
+                .new_targets(&end, search)
+                .into_iter()
+                .map(|choice| Choice { label: format!("New {}", choice.label), ..choice });
+            existing.filter(|choice| choice.matches(search)).chain(new).collect()
+        });
+    }
+
+    fn add_target(self, type_name: &str, LooseEnd { source, requirement, index, at }: LooseEnd) {
         let corner = self.scene.get_untracked().free_spot(at + Point::new(0.0, HEIGHT / 2.0));
         self.add_wired(type_name, Some(corner), |name| {
-            Some(Connect { source, requirement, target: name.into(), ..Connect::default() })
+            Some(Connect { source, requirement, index, target: name.into(), ..Connect::default() })
         });
     }
 
@@ -90,7 +153,7 @@ impl Store {
         let pasted = self.apply(Origin::Canvas, vec![Op::PasteNodes { yaml: yaml.into() }], places.collect());
         if pasted.is_ok() {
             names.iter().for_each(|(_, new)| self.view.include(new));
-            self.select(Selection { nodes: names.into_iter().map(|(_, new)| new).collect(), edges: Vec::new() });
+            self.select(Selection::nodes(names.into_iter().map(|(_, new)| new).collect()));
         }
         self.report("Nothing was pasted", pasted);
         true

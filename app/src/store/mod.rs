@@ -4,29 +4,45 @@
 //! is read-only, and then publishes the result once.
 
 mod actions;
+mod asking;
+mod exports;
+mod filing;
 mod growing;
+mod learning;
+mod looking;
+mod modelling;
 mod notice;
+mod options;
 mod package;
 mod preferences;
+mod stored;
 mod workspace;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use tosca_core::internal::{Connect, EditorChange, Scene, Selection};
+use tosca_core::internal::{Comparison, Covering, EditorChange, Lens, Mark, Overlay, Point, Scene, Selection};
 use tosca_core::report::{Diagnostic, Place};
 use tosca_core::{Project, Refusal};
 
+pub use asking::{Action, Ask, Choice, Chooser, Dialog};
 pub use growing::LooseEnd;
+pub use learning::Class;
+pub use looking::Insight;
+pub use modelling::type_choices;
 pub use notice::Notice;
+pub use options::Options;
 pub use preferences::{Preferences, Theme};
+pub use stored::Recent;
 pub use workspace::Workspace;
 
 use crate::canvas::View;
-use crate::host::{Host, json};
+use crate::host::{FileList, Host, json};
+use crate::shell::commands::Groups;
 
 /// How long typing must pause before the text is analysed, in milliseconds.
 const TYPING_PAUSE: u32 = 140;
@@ -50,6 +66,7 @@ pub enum Tab {
     #[default]
     Yaml,
     Problems,
+    Changes,
 }
 
 /// What the bars and menus show of the project.
@@ -67,6 +84,7 @@ pub struct Status {
     /// The name of the workspace that this one replaced.
     pub previous: Option<String>,
     pub is_signed: bool,
+    pub is_on_disk: bool,
     pub left_out: Vec<String>,
 }
 
@@ -78,6 +96,30 @@ pub struct Store {
     typing: StoredValue<Option<Timeout>, LocalStorage>,
     last_typed: StoredValue<f64>,
     published: Trigger,
+    /// Snapshots of the workspaces that were replaced before they could be stored.
+    put_aside: StoredValue<Vec<js_sys::Array>, LocalStorage>,
+    /// The version that is being compared with.
+    baseline: StoredValue<Option<Project>, LocalStorage>,
+    /// What the host page supplies.
+    libraries: StoredValue<FileList>,
+    statuses: StoredValue<HashMap<String, Mark>>,
+    pub options: RwSignal<Options>,
+    pub class: RwSignal<Option<Class>>,
+    /// The address and title of each lesson of the built-in course, once it has been begun.
+    pub course: RwSignal<Vec<(String, String)>>,
+    pub lens: RwSignal<Lens>,
+    pub insight: RwSignal<Insight>,
+    pub overlay: RwSignal<Arc<Overlay>>,
+    pub coverings: RwSignal<Vec<Covering>>,
+    pub comparison: RwSignal<Option<Arc<Comparison>>>,
+    pub recents: RwSignal<Vec<Recent>>,
+    /// The id under which another tab has stored its own version of this workspace.
+    pub conflict: RwSignal<Option<String>>,
+    /// What is under way, if it takes long.
+    pub busy: RwSignal<Option<String>>,
+    pub announcement: RwSignal<String>,
+    pub chooser: RwSignal<Option<Chooser>>,
+    pub context_menu: RwSignal<Option<(Point, Groups)>>,
     pub host: StoredValue<Host, LocalStorage>,
     pub view: View,
     pub status: RwSignal<Status>,
@@ -91,14 +133,15 @@ pub struct Store {
     pub preferences: RwSignal<Preferences>,
     /// `None` when nothing is stored.
     pub saved: RwSignal<Option<bool>>,
+    /// Why the last attempt to store failed.
+    pub storage_fault: RwSignal<Option<String>>,
     pub notice: RwSignal<Option<Notice>>,
-    /// A wire that waits for answers.
-    pub asking: RwSignal<Option<Connect>>,
+    pub dialog: RwSignal<Option<Dialog>>,
     pub tab: RwSignal<Tab>,
     /// A place that the YAML pane is to show.
     pub wanted_place: RwSignal<Option<Place>>,
-    /// The same, without taking the focus.
-    pub wanted_line: RwSignal<Option<Place>>,
+    /// The file in that pane, if it is not the main one.
+    pub shown_file: RwSignal<Option<String>>,
     /// The types are shown in place of the topology.
     pub shows_types: RwSignal<bool>,
 }
@@ -121,6 +164,24 @@ impl Store {
             typing: StoredValue::new_local(None),
             last_typed: StoredValue::new(0.0),
             published: Trigger::new(),
+            put_aside: StoredValue::new_local(Vec::new()),
+            baseline: StoredValue::new_local(None),
+            libraries: StoredValue::default(),
+            statuses: StoredValue::default(),
+            options: RwSignal::default(),
+            class: RwSignal::default(),
+            course: RwSignal::default(),
+            lens: RwSignal::default(),
+            insight: RwSignal::default(),
+            overlay: RwSignal::default(),
+            coverings: RwSignal::default(),
+            comparison: RwSignal::default(),
+            recents: RwSignal::default(),
+            conflict: RwSignal::default(),
+            busy: RwSignal::default(),
+            announcement: RwSignal::default(),
+            chooser: RwSignal::default(),
+            context_menu: RwSignal::default(),
             host: StoredValue::new_local(host),
             view: View::new(scene),
             status: RwSignal::default(),
@@ -132,11 +193,12 @@ impl Store {
             host_theme: RwSignal::default(),
             preferences: Preferences::signal(storage_key),
             saved: RwSignal::new(None),
+            storage_fault: RwSignal::new(None),
             notice: RwSignal::new(None),
-            asking: RwSignal::new(None),
+            dialog: RwSignal::new(None),
             tab: RwSignal::default(),
             wanted_place: RwSignal::new(None),
-            wanted_line: RwSignal::new(None),
+            shown_file: RwSignal::new(None),
             shows_types: RwSignal::new(false),
         }
     }
@@ -152,13 +214,25 @@ impl Store {
         self.peek(read)
     }
 
-    fn write<T>(self, write: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
+    pub fn write<T>(self, write: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
         self.workspace.try_update_value(|open| open.as_mut().map(write)).flatten()
     }
 
     /// Whether gestures and forms can change the topology now.
     pub fn is_editable(self) -> bool {
         !self.readonly.get() && self.status.with(|status| status.is_open && !status.is_stale)
+    }
+
+    /// The nested view places the cards itself.
+    pub fn can_move(self) -> bool {
+        self.is_editable() && !self.lens.read().is_nested
+    }
+
+    /// Moves the focus once what is to take it has been drawn.
+    pub fn focus_later(self, selector: &'static str) {
+        request_animation_frame(move || {
+            self.view.root().into_iter().for_each(|root| crate::widgets::focus_within(&root, selector))
+        });
     }
 
     /// `change` returns the paths that it changed.
@@ -174,6 +248,7 @@ impl Store {
         let paths = self
             .write(|open| change(&mut open.project))
             .unwrap_or_else(|| Err(Refusal::new("not-yaml", "no file is open")))?;
+        self.view.keep_focus();
         self.publish();
         self.announce(&paths, origin);
         Ok(())
@@ -209,6 +284,7 @@ impl Store {
     }
 
     pub fn select(self, selection: Selection) {
+        self.view.keep_focus();
         self.write(|open| open.project.select(selection));
         self.publish_selection();
     }
@@ -223,17 +299,35 @@ impl Store {
     fn publish_selection(self) {
         let selection = self.peek(|project| project.selection().clone()).unwrap_or_default();
         let detail = json(&selection);
-        if refresh(self.selection, selection) {
+        let is_news = self.selection.with_untracked(json) != detail;
+        refresh(
+            self.view.gripped,
+            Some(&selection.edges[..])
+                .filter(|_| untrack(|| self.is_editable()))
+                .and_then(|edges| <&[_; 1]>::try_from(edges).ok())
+                .map(|[only]| only.clone()),
+        );
+        refresh(self.selection, selection);
+        if is_news {
             self.host.with_value(|host| host.emit("select", &detail));
         }
     }
 
-    fn publish(self) {
+    /// After a change. What was begun before it ends, since it may be about something that has gone.
+    pub fn publish(self) {
         self.view.cancel();
-        refresh(self.asking, None);
-        self.scene.set(self.peek(Project::scene).unwrap_or_default());
+        self.dialog.maybe_update(|dialog| dialog.take().is_some());
+        self.chooser.maybe_update(|chooser| chooser.take().is_some());
+        self.context_menu.maybe_update(|menu| menu.take().is_some());
+        self.refresh_views();
+    }
+
+    fn refresh_views(self) {
+        self.draw();
+        refresh(self.class, self.write(|open| open.class.clone()).flatten());
+        refresh(self.coverings, self.peek(Project::coverings).unwrap_or_default());
         refresh(self.diagnostics, Arc::new(self.peek(Project::diagnostics).unwrap_or_default()));
-        let status = self.workspace.with_value(|open| open.as_ref().map(Workspace::status)).unwrap_or_default();
+        let status = self.write(Workspace::status).unwrap_or_default();
         refresh(
             self.status,
             Status { previous: self.previous.with_value(|previous| Some(previous.as_ref()?.name.clone())), ..status },

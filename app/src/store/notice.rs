@@ -3,9 +3,7 @@
 use leptos::prelude::*;
 use tosca_core::Refusal;
 
-use super::Store;
-
-type Action = std::sync::Arc<dyn Fn(Store) + Send + Sync>;
+use super::{Action, Store};
 
 #[derive(Clone)]
 pub struct Notice {
@@ -36,6 +34,11 @@ impl Notice {
 impl Store {
     pub fn tell(self, notice: Notice) {
         self.notice.set(Some(notice));
+    }
+
+    /// For screen readers alone: what the eye sees happen on the canvas.
+    pub fn say(self, text: &str) {
+        self.announcement.set(text.replace('`', ""));
     }
 
     pub fn complain(self, title: impl Into<String>, detail: impl Into<String>) {

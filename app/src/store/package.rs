@@ -1,9 +1,10 @@
 //! Packages: their topologies, their export, and the files that are too large to store.
 
+use leptos::prelude::*;
 use tosca_core::Project;
 use tosca_core::internal::{Packing, choose_main};
 
-use super::workspace::download;
+use super::exports::download;
 use super::{Notice, Store};
 use crate::host::FileList;
 
@@ -12,6 +13,8 @@ impl Store {
         self.settle();
         let shown = self.write(|open| open.project.show_topology(path)).unwrap_or(Ok(()));
         self.report("That topology cannot be shown", shown);
+        self.baseline.set_value(None);
+        self.insight.set(super::Insight::None);
         self.publish();
         self.view.fit();
     }
@@ -24,12 +27,11 @@ impl Store {
     }
 
     fn pack(self) {
-        self.settle();
-        match self.write(|open| open.project.pack(Packing::Zip)) {
-            Some(Ok(bytes)) => download(&self.name_with("csar"), &bytes),
-            Some(Err(error)) => self.complain("The archive could not be made", error.to_string()),
+        self.slowly("Packing", |store| match store.write(|open| open.project.pack(Packing::Zip)) {
+            Some(Ok(bytes)) => download(&store.name_with("csar"), &bytes),
+            Some(Err(error)) => store.complain("The archive could not be made", error.to_string()),
             None => {}
-        }
+        });
     }
 
     /// `files` are the original package, or the large files themselves.

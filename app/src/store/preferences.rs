@@ -32,6 +32,10 @@ pub struct Preferences {
     pub right_open: bool,
     /// The nodes of each location are framed, and Tidy keeps them together.
     pub by_location: bool,
+    pub shows_groups: bool,
+    pub shows_minimap: bool,
+    /// By a lesson's title: how many steps have been passed, and how many it has.
+    pub lessons: std::collections::BTreeMap<String, (usize, usize)>,
 }
 
 impl Default for Preferences {
@@ -40,10 +44,13 @@ impl Default for Preferences {
             theme: None,
             left_width: 244.0,
             right_width: 400.0,
-            split: 0.5,
+            split: 0.58,
             left_open: true,
             right_open: true,
             by_location: false,
+            shows_groups: true,
+            shows_minimap: true,
+            lessons: Default::default(),
         }
     }
 }

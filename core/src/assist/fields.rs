@@ -1,26 +1,43 @@
-//! A property as a field of a form, and what typing in it means.
+//! A field of a form, and what typing in it means.
 
-use super::{Assistant, summary};
-use crate::diagnostic::{Code, Diagnostic};
+use std::sync::Arc;
+
 use crate::dialect::catalog;
-use crate::edit::{Op, from_yaml};
-use crate::model::{Kind, Parameter, Template};
-use crate::syntax::{Entry, Node, Value};
-use crate::types::{Base, Features, Refined};
+use crate::edit::{Op, Refusal, from_yaml};
+use crate::model::{Item, Parameter};
+use crate::syntax::{Step, Value};
+use crate::types::Refined;
 
-#[derive(Clone, Debug, PartialEq)]
+pub type Words = Arc<[String]>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Control {
     /// What is typed is a string.
     Text,
     /// What is typed is read as YAML where it looks like a number, a boolean, a list or a map.
+    #[default]
     Value,
+    Number,
     /// A list or map, as YAML on several lines.
     Yaml,
-    /// `textual` says whether the choices are strings.
-    Choice { choices: Vec<String>, textual: bool },
+    Switch,
+    /// A switch that puts this name in a list, or takes it out.
+    Membership(String),
+    /// `textual` says whether the choices are strings. One that is `open` takes other values too.
+    Choice {
+        choices: Words,
+        textual: bool,
+        open: bool,
+    },
+    /// A number and one of these units.
+    Quantity(Words),
+    /// It only holds other fields.
+    Group,
+    /// It leads to another form.
+    Link(Item),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Field {
     pub name: String,
     pub type_label: String,
@@ -37,32 +54,59 @@ pub struct Field {
     /// It is a password or the like, or holds one.
     pub is_secret: bool,
     pub problem: Option<String>,
+    /// Where its value goes.
+    pub item: Item,
+    pub path: Vec<Step>,
+    pub children: Vec<Arc<Field>>,
+    pub adder: Option<Arc<Adder>>,
+    pub takes_functions: bool,
+    /// It is an entry of a list or map, and not a fixed part of its form.
+    pub is_removable: bool,
+    pub is_renamable: bool,
+    /// A group that starts unfolded.
+    pub is_prominent: bool,
+    pub(super) typing: Option<Typing>,
+}
+
+/// The definition of a value, and how many lists and maps deep in it a field is.
+#[derive(Clone, Debug)]
+pub(super) struct Typing(pub Refined<Parameter>, pub usize);
+
+impl PartialEq for Typing {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0.last(), other.0.last()) && self.1 == other.1
+    }
+}
+
+/// What must be asked to add an entry to a group.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Adder {
+    /// "input", "item".
+    pub noun: String,
+    /// It needs a name, which may be one of these.
+    pub names: Option<Words>,
+    /// Each has the key that it goes under as its path, or none if it is the whole entry.
+    pub fields: Vec<Field>,
+    /// The entry is an item of this sort.
+    pub creates: Option<Item>,
+    /// It can also be made from a file.
+    pub attaches: bool,
 }
 
 impl Field {
-    /// A field for a property that no known type defines.
+    /// A field that no known type defines.
     pub fn untyped(name: &str) -> Self {
-        let (type_label, description, hint, text) = Default::default();
-        Self {
-            name: name.into(),
-            type_label,
-            description,
-            is_required: false,
-            hint,
-            text,
-            control: Control::Value,
-            is_call: false,
-            is_secret: catalog().is_secret(name),
-            problem: None,
-        }
+        Self { name: name.into(), is_secret: catalog().is_secret(name), ..Self::default() }
     }
 
     /// The YAML that a typed text stands for; `None` if it is just that string.
-    fn yaml(&self, typed: &str) -> Option<Value> {
+    pub(super) fn yaml(&self, typed: &str) -> Option<Value> {
         let value = from_yaml(typed).ok()?;
         let is_yaml = match &self.control {
-            Control::Text | Control::Choice { textual: true, .. } => typed.starts_with('{') && value.looks_like_call(),
-            Control::Yaml => true,
+            Control::Text | Control::Quantity(_) | Control::Choice { textual: true, .. } => {
+                typed.starts_with('{') && value.looks_like_call()
+            }
+            Control::Yaml | Control::Group => true,
             _ => {
                 typed.starts_with(['{', '[', '"', '\'']) || matches!(&value, Value::Plain(text) if text == typed.trim())
             }
@@ -70,102 +114,74 @@ impl Field {
         is_yaml.then_some(value)
     }
 
-    pub fn json(&self, typed: &str) -> serde_json::Value {
-        self.yaml(typed).map_or_else(|| typed.into(), |value| value.to_json())
+    pub(super) fn value(&self, typed: &str) -> Value {
+        self.yaml(typed).unwrap_or_else(|| typed.into())
     }
 
-    /// The operation that gives a node, or one of its capabilities, what was typed.
-    pub fn op(&self, node: &str, capability: Option<&str>, typed: &str) -> Op {
-        let (node, capability, name) = (node.into(), capability.map(String::from), self.name.clone());
-        if typed.is_empty() {
-            Op::UnsetProperty { node, capability, name }
-        } else if self.control == Control::Yaml || self.yaml(typed).is_some() {
-            Op::SetProperty { node, capability, name, value: None, yaml: Some(typed.into()) }
-        } else {
-            Op::SetProperty { node, capability, name, value: Some(typed.into()), yaml: None }
+    pub fn json(&self, typed: &str) -> serde_json::Value {
+        self.value(typed).to_json()
+    }
+
+    /// The operation that gives it what was typed. Nothing takes its value away.
+    pub fn op(&self, typed: &str) -> Op {
+        let (item, path) = (self.item.clone(), self.path.clone());
+        match &self.control {
+            _ if typed.is_empty() => Op::Unset { item, path },
+            Control::Membership(name) => Op::Set { item, path, value: Some(name.as_str().into()), yaml: None },
+            control if *control == Control::Yaml || self.yaml(typed).is_some() => {
+                Op::Set { item, path, value: None, yaml: Some(typed.into()) }
+            }
+            _ => Op::Set { item, path, value: Some(typed.into()), yaml: None },
         }
+    }
+
+    pub fn renaming(&self, to: &str) -> Op {
+        Op::Rename { item: self.item.clone(), path: self.path.clone(), to: to.into() }
+    }
+
+    /// The operation that adds an entry to this group. `typed` has a text for each of the adder's fields.
+    pub fn adding(&self, name: &str, typed: &[String]) -> Result<Op, Refusal> {
+        let adder = self.adder.clone().unwrap_or_default();
+        let given: Vec<_> = adder.fields.iter().zip(typed).filter(|(_, typed)| !typed.is_empty()).collect();
+        let yaml =
+            || Some(Value::map(given.iter().map(|(field, typed)| (field.name.as_str(), field.value(typed)))).to_yaml());
+        if let Some(item) = &adder.creates {
+            return Ok(Op::Add { item: item.named(name), value: None, yaml: yaml(), file: None });
+        }
+        if adder.names.is_some() && self.children.iter().any(|child| child.name == name && child.is_removable) {
+            return Err(Refusal::new("name-taken", format!("there is already one named `{name}`")));
+        }
+        let step = if adder.names.is_some() { name.into() } else { Step::Index(self.children.len()) };
+        let (item, path) = (self.item.clone(), [&self.path[..], &[step]].concat());
+        Ok(match given[..] {
+            [(only, typed)] if only.path.is_empty() => Field { item, path, ..only.clone() }.op(typed),
+            _ => Op::Set { item, path, value: None, yaml: yaml() },
+        })
+    }
+
+    /// How many values are given in it, and how many are wrong or missing.
+    pub fn counts(&self) -> (usize, usize) {
+        let is_given = !self.text.is_empty() && (self.children.is_empty() || self.is_removable);
+        let own =
+            (usize::from(is_given), usize::from(self.problem.is_some() || (self.is_required && self.text.is_empty())));
+        // What a value that is not there would need does not count yet.
+        let inner =
+            self.children.iter().filter(|_| self.typing.is_none() || !self.text.is_empty()).map(|child| child.counts());
+        let (given, wrong) = inner.fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1));
+        (if is_given { 1 } else { given }, wrong.max(own.1))
+    }
+
+    pub(super) fn with(self, children: impl IntoIterator<Item = Field>) -> Self {
+        Self { control: Control::Group, children: children.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    pub(super) fn adding_by(self, adder: Adder) -> Self {
+        Self { adder: Some(adder.into()), ..self }
     }
 }
 
-impl Assistant<'_> {
-    /// Required properties first, then the others, then any that are given but not defined.
-    pub(super) fn fields(self, features: &Features, template: Option<&Template>) -> Vec<Field> {
-        let given = |name: &str| template.and_then(|template| template.property(name));
-        let mut fields: Vec<_> =
-            features.properties.iter().map(|(name, def)| self.filled(self.field(name, def), given(name))).collect();
-        fields.sort_by_key(|field| !field.is_required);
-        let others = template
-            .iter()
-            .flat_map(|template| &template.properties)
-            .filter(|entry| !features.properties.contains_key(entry.name()));
-        fields.extend(others.map(|entry| self.filled(Field::untyped(entry.name()), Some(entry))));
-        fields
-    }
-
-    fn field(self, name: &str, def: &Refined<Parameter>) -> Field {
-        let types = &self.graph.types;
-        let shape = types.shape_of(def);
-        let choices = shape.constraints.iter().rev().find_map(|constraint| constraint.choices());
-        let control = match (&shape.base, choices) {
-            (Base::List | Base::Map | Base::Complex(_), _) => Control::Yaml,
-            (Base::Boolean, _) => Control::Choice { choices: vec!["true".into(), "false".into()], textual: false },
-            (base, Some(choices)) => Control::Choice {
-                choices: choices.iter().filter_map(Node::text).map(String::from).collect(),
-                textual: base.is_textual(),
-            },
-            (base, None) if base.is_textual() => Control::Text,
-            _ => Control::Value,
-        };
-        let type_name = def.type_name().map_or("", |name| &**name);
-        let example = match (&shape.base, type_name) {
-            (Base::Version, _) => "e.g. 1.2.0",
-            (Base::Range, _) => "e.g. [1, 4]",
-            (Base::Timestamp, _) => "e.g. 2030-01-31",
-            (Base::List, _) => "e.g. [a, b]",
-            (Base::Map | Base::Complex(_), _) => "key: value",
-            (_, "scalar-unit.size") => "e.g. 4 GB",
-            (_, "scalar-unit.time") => "e.g. 30 s",
-            (_, "scalar-unit.frequency") => "e.g. 2.4 GHz",
-            (_, "scalar-unit.bitrate") => "e.g. 10 Mbps",
-            _ => "",
-        };
-        Field {
-            type_label: catalog().display_name(Kind::Data, type_name).into(),
-            description: def.latest(|def| def.description.as_deref()).map(summary).unwrap_or_default(),
-            is_required: types.needs_value(def),
-            hint: def.fallback().map_or_else(
-                || example.into(),
-                |default| default.text().map_or_else(|| Value::of(default).to_string(), String::from),
-            ),
-            control,
-            ..Field::untyped(name)
-        }
-    }
-
-    fn filled(self, mut field: Field, given: Option<&Entry>) -> Field {
-        let Some(entry) = given else { return field };
-        let value = Value::of(&entry.value);
-        field.is_call = self.graph.types.workspace.document(entry.span().file).dialect.call(&entry.value).is_some();
-        field.text = match (entry.value.scalar(), &field.control) {
-            _ if entry.value.is_null() => String::new(),
-            (Some(text), Control::Value | Control::Yaml) if field.yaml(text).is_some_and(|read| read != value) => {
-                value.to_string()
-            }
-            (Some(text), _) => text.to_string(),
-            (None, _) if field.is_call => value.to_string(),
-            (None, _) => value.to_yaml().trim_end().into(),
-        };
-        if entry.value.scalar().is_none() && !field.is_call {
-            field.control = Control::Yaml;
-        }
-        let holds_secret =
-            |found: &Diagnostic| found.code == Code::PlainPassword && entry.value.target().span().contains(found.span);
-        field.is_secret = !field.is_call && (field.is_secret || self.diagnostics.iter().any(holds_secret));
-        field.problem = self
-            .diagnostics
-            .iter()
-            .find(|found| entry.span().contains(found.span) && found.code != Code::PlainPassword)
-            .map(|found| found.message.clone());
-        field
+impl Control {
+    pub(super) fn words(choices: impl IntoIterator<Item = impl ToString>, open: bool) -> Self {
+        Self::Choice { choices: choices.into_iter().map(|choice| choice.to_string()).collect(), textual: true, open }
     }
 }

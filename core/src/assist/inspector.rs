@@ -1,13 +1,15 @@
 //! All that is known of one node or edge.
 
-use super::{Assistant, Field, summary};
+use super::{Assistant, summary};
 use crate::dialect::Category;
+use crate::model::Item;
 use crate::scene::{EdgeId, Handle, edge_label};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NodeDetails {
     pub name: String,
     pub type_name: String,
+    pub type_item: Option<Item>,
     /// The short names of its type's ancestors, nearest first.
     pub ancestors: Vec<String>,
     pub description: String,
@@ -16,9 +18,6 @@ pub struct NodeDetails {
     pub is_known: bool,
     /// Where it runs, and why.
     pub location: Option<(String, String)>,
-    pub properties: Vec<Field>,
-    /// Those that have properties.
-    pub capabilities: Vec<(String, Vec<Field>)>,
     pub requirements: Vec<RequirementDetails>,
 }
 
@@ -40,7 +39,8 @@ pub struct EdgeDetails {
     pub capability: Option<String>,
     pub relationship: Option<String>,
     pub description: String,
-    pub properties: Vec<Field>,
+    /// The chain of types by which it fits, or does not.
+    pub reasons: Vec<String>,
     /// Why its target does not fit.
     pub problem: Option<String>,
 }
@@ -50,9 +50,7 @@ impl Assistant<'_> {
         let (graph, types) = (self.graph, &self.graph.types);
         let index = graph.find(name)?;
         let node = &graph.nodes[index];
-        let capabilities = node.features.capabilities.iter().map(|(name, def)| {
-            (name.to_string(), self.fields(&types.capability_features(def), node.template.capability(name)))
-        });
+
         let own = node.template.body.get("description").and_then(|text| text.text());
         Some(NodeDetails {
             name: name.into(),
@@ -70,8 +68,7 @@ impl Assistant<'_> {
             category: types.category(node.type_id, graph.type_name(index)),
             is_known: node.features.complete,
             location: graph.location(index).map(|claim| (claim.location.to_string(), graph.explain(index, claim))),
-            properties: self.fields(&node.features, Some(&node.template)),
-            capabilities: capabilities.filter(|(_, fields)| !fields.is_empty()).collect(),
+            type_item: node.type_id.map(|id| graph.type_item(id)),
             requirements: self.requirements(index),
         })
     }
@@ -83,7 +80,7 @@ impl Assistant<'_> {
         let names: indexmap::IndexSet<_> =
             defined.chain(graph.outgoing(node).iter().map(|edge| &edge.need.name)).collect();
         let details = |name: &str, handle: Handle| {
-            let offers = self.offers(graph.nodes[node].name(), &handle).unwrap_or_default();
+            let offers = self.offers(graph.nodes[node].name(), &handle, None).unwrap_or_default();
             RequirementDetails {
                 name: name.into(),
                 edges: graph.filling(node, name).filter_map(|edge| EdgeId::of(graph, edge)).collect(),
@@ -110,7 +107,7 @@ impl Assistant<'_> {
 
     pub fn edge(self, id: &EdgeId) -> Option<EdgeDetails> {
         let (graph, edge) = (self.graph, id.find(self.graph)?);
-        let template = edge.need.relationship_template.as_deref().or(edge.assignment.relationship.as_deref());
+
         let described = edge.need.relationship.and_then(|id| graph.types.def(id).description.as_deref());
         Some(EdgeDetails {
             id: id.clone(),
@@ -118,11 +115,7 @@ impl Assistant<'_> {
             capability: edge.capability.as_deref().map(String::from),
             relationship: edge.need.relationship_name.as_deref().map(String::from),
             description: described.map(summary).unwrap_or_default(),
-            properties: self
-                .fields(&graph.relationship_features(&edge.need), template)
-                .into_iter()
-                .filter(|field| !field.text.is_empty())
-                .collect(),
+            reasons: edge.target_node().map(|target| self.reasoning(&edge.need, target)).unwrap_or_default(),
             problem: edge.misfit.as_ref().map(|misfit| misfit.reason.clone()),
         })
     }

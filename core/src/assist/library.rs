@@ -5,21 +5,14 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Assistant, summary};
 use crate::diagnostic::listed;
 use crate::dialect::Category;
-use crate::model::{Bounds, Kind, Name, Parameter};
-use crate::source::Span;
+use crate::model::{Bounds, Item, Kind, Name, Parameter};
 use crate::syntax::Value;
 use crate::types::{Refined, TypeId};
 
-/// Names a type across edits.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct TypeKey {
-    pub kind: &'static str,
-    pub name: String,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct TypeRow {
-    pub key: TypeKey,
+    pub item: Item,
+    pub name: String,
     pub label: String,
     /// How many ancestors stand above it.
     pub depth: usize,
@@ -84,7 +77,8 @@ impl Assistant<'_> {
     fn row(self, id: TypeId) -> TypeRow {
         let (types, kind) = (&self.graph.types, self.graph.types.def(id).kind);
         TypeRow {
-            key: TypeKey { kind: kind.as_str(), name: types.full_name(id).to_string() },
+            item: self.graph.type_item(id),
+            name: types.full_name(id).to_string(),
             label: types.short_name(id).into(),
             depth: types.lineage(id).count() - 1,
             category: (kind == Kind::Node).then(|| types.category(Some(id), "")),
@@ -111,24 +105,8 @@ impl Assistant<'_> {
         Kind::ALL.into_iter().filter_map(tree).collect()
     }
 
-    fn type_by_key(self, key: &TypeKey) -> Option<TypeId> {
-        let types = &self.graph.types;
-        let mut named = types
-            .ids()
-            .filter(|id| types.def(*id).kind.as_str() == key.kind && *types.full_name(*id) == key.name)
-            .peekable();
-        let first = *named.peek()?;
-        named.find(|id| types.spelling(*id).is_some()).or(Some(first))
-    }
-
-    /// Where a type is defined, unless it is built in.
-    pub(crate) fn type_span(self, key: &TypeKey) -> Option<Span> {
-        let types = &self.graph.types;
-        self.type_by_key(key).filter(|id| !types.document(*id).is_built_in()).map(|id| types.def(id).name.span)
-    }
-
-    pub fn type_details(self, key: &TypeKey) -> Option<TypeDetails> {
-        let (types, id) = (&self.graph.types, self.type_by_key(key)?);
+    pub fn type_details(self, item: &Item) -> Option<TypeDetails> {
+        let (types, id) = (&self.graph.types, self.graph.type_of(item)?);
         let features = types.features(Some(id));
         let label = |kind, name: Option<&Name>| {
             types

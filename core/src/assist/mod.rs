@@ -1,34 +1,65 @@
 //! Answers for someone who is editing: which types there are, what a node can be given, and where
 //! a wire can go. It changes nothing; it proposes operations.
 
+mod compare;
+mod completion;
 mod fields;
+mod forms;
+mod functions;
 mod growing;
 mod inspector;
 mod library;
+mod outlined;
 mod palette;
 mod ranking;
+mod references;
+mod values;
 mod wiring;
+mod workflows;
 
-pub use fields::{Control, Field};
+use std::collections::HashMap;
+use std::sync::{LazyLock, OnceLock};
+
+pub(crate) use compare::compare;
+pub use compare::{Changed, Difference};
+pub use completion::Completion;
+pub use fields::{Adder, Control, Field};
+pub use functions::Function;
+pub use growing::Proposal;
 pub use inspector::{EdgeDetails, NodeDetails, RequirementDetails};
-pub use library::{Connection, Member, TypeDetails, TypeKey, TypeRow};
+pub use library::{Connection, Member, TypeDetails, TypeRow};
 pub use palette::{PaletteGroup, PaletteType};
+pub use references::{Orphan, Referrer};
 pub use wiring::{Offer, Questions};
+pub use workflows::Flow;
 
+use crate::check::{Mentions, mentions};
 use crate::diagnostic::Diagnostic;
 use crate::edit::Op;
 use crate::graph::Graph;
+use crate::model::Item;
 use crate::scene::EdgeId;
+use crate::workspace::Library;
 
 #[derive(Clone, Copy)]
 pub struct Assistant<'a> {
-    graph: &'a Graph,
-    diagnostics: &'a [Diagnostic],
+    pub(crate) graph: &'a Graph,
+    pub(crate) diagnostics: &'a [Diagnostic],
+    pub(crate) library: &'a Library,
+    pub(crate) offered: Option<&'a [String]>,
+    pub(crate) mentions: &'a OnceLock<Mentions>,
+}
+
+/// One line about a word of the language; empty for any other word.
+pub fn explained(word: &str) -> &'static str {
+    static GLOSSARY: LazyLock<HashMap<String, String>> =
+        LazyLock::new(|| serde_yaml::from_str(include_str!("../../profiles/glossary.yaml")).unwrap_or_default());
+    GLOSSARY.get(word).map_or("", String::as_str)
 }
 
 impl<'a> Assistant<'a> {
-    pub(crate) fn new(graph: &'a Graph, diagnostics: &'a [Diagnostic]) -> Self {
-        Self { graph, diagnostics }
+    fn mentions(self) -> &'a Mentions {
+        self.mentions.get_or_init(|| mentions(self.graph))
     }
 
     /// The main file's language, for people.
@@ -57,14 +88,29 @@ impl<'a> Assistant<'a> {
         workspace.main().location_profile().is_some_and(|profile| workspace.index(profile.file).is_none())
     }
 
+    /// The operation that adds an import to the main file.
+    pub fn importing(self, location: &str) -> Op {
+        let main = self.graph.types.workspace.main();
+        let count = main.root.as_ref().and_then(|root| root.get("imports")).map_or(0, |imports| imports.items().len());
+        Op::Set {
+            item: Item::File,
+            path: vec!["imports".into(), crate::syntax::Step::Index(count)],
+            value: Some(location.into()),
+            yaml: None,
+        }
+    }
+
     pub fn missing_imports(self) -> Vec<String> {
         self.graph.types.workspace.missing.iter().map(|import| import.location.to_string()).collect()
     }
 
-    /// The operations that delete these nodes and edges.
-    pub fn removal(self, nodes: &[String], edges: &[EdgeId]) -> Vec<Op> {
-        let mut edges: Vec<_> =
-            edges.iter().filter(|id| !nodes.contains(&id.source) && !nodes.contains(&id.target)).cloned().collect();
+    /// The operations that delete these items and edges.
+    pub fn removal(self, items: &[Item], edges: &[EdgeId]) -> Vec<Op> {
+        let mut edges: Vec<_> = edges
+            .iter()
+            .filter(|id| !items.contains(&Item::node(&id.source)) && !items.contains(&Item::node(&id.target)))
+            .cloned()
+            .collect();
         // Removing an edge renumbers those after it.
         edges.sort_by_key(|id| std::cmp::Reverse(id.index));
         let disconnect = |EdgeId { source, index, requirement, target }| Op::Disconnect {
@@ -73,11 +119,7 @@ impl<'a> Assistant<'a> {
             target: Some(target),
             index: Some(index),
         };
-        edges
-            .into_iter()
-            .map(disconnect)
-            .chain(nodes.iter().map(|node| Op::RemoveNode { node: node.clone() }))
-            .collect()
+        edges.into_iter().map(disconnect).chain(items.iter().map(|item| Op::Remove { item: item.clone() })).collect()
     }
 }
 

@@ -38,6 +38,17 @@ impl PaletteType {
     }
 }
 
+/// In the pattern, `*` is any text.
+fn is_like(name: &str, pattern: &str) -> bool {
+    let Some(((first, _), (rest, last))) = pattern.split_once('*').zip(pattern.rsplit_once('*')) else {
+        return name == pattern;
+    };
+    let middle = name.strip_prefix(first).and_then(|name| name.strip_suffix(last));
+    middle
+        .and_then(|middle| rest.split('*').skip(1).try_fold(middle, |middle, part| Some(middle.split_once(part)?.1)))
+        .is_some()
+}
+
 impl Assistant<'_> {
     /// The user's types by namespace, or by file if they have none, then unknown ones that are in use, then the built-in ones by purpose.
     pub fn palette(self) -> Vec<PaletteGroup> {
@@ -82,14 +93,23 @@ impl Assistant<'_> {
         for entry in built_in {
             groups.entry(entry.category.group().into()).or_default().push(entry);
         }
-        groups.into_iter().map(|(title, types)| PaletteGroup { title, types }).collect()
+        for (types, patterns) in groups.values_mut().filter_map(|types| Some((types, self.offered?))) {
+            types.retain(|entry| {
+                patterns.iter().any(|pattern| is_like(&entry.name, pattern) || is_like(&entry.label, pattern))
+            });
+        }
+        groups
+            .into_iter()
+            .filter(|(_, types)| !types.is_empty())
+            .map(|(title, types)| PaletteGroup { title, types })
+            .collect()
     }
 
     /// A free name for a new node of this type.
     pub fn name_for(self, type_name: &str) -> String {
         let stem = words(catalog().display_name(Kind::Node, type_name)).trim().replace(' ', "_");
         let stem = if stem.is_empty() { "node".into() } else { stem };
-        let mut names = crate::edit::numbered(&stem, &stem);
+        let mut names = crate::model::numbered(&stem, &stem);
         names.find(|name| crate::edit::check_free(self.graph, name).is_ok()).unwrap_or_default()
     }
 }

@@ -2,9 +2,10 @@
 
 use indexmap::IndexSet;
 
+use super::fields::Typing;
 use super::{Assistant, Field};
-use crate::edit::{Connect, Plug, Refusal, find};
-use crate::graph::{Target, with_article};
+use crate::edit::{Connect, Plug, Refusal, Replacing, find};
+use crate::graph::{Need, Target, with_article};
 use crate::model::Kind;
 use crate::scene::{Handle, Role};
 
@@ -29,15 +30,14 @@ pub struct Questions {
 
 impl<'a> Assistant<'a> {
     /// A wire from a requirement that takes one target replaces the one that it has.
-    fn plug(self, source: usize, requirement: &'a str) -> Result<Plug<'a>, Refusal> {
+    fn plug(self, source: usize, requirement: &'a str, index: Option<usize>) -> Result<Plug<'a>, Refusal> {
         let has_ports = self.graph.types.workspace.main().rules().has_ports;
-        Plug::new(
-            self.graph,
-            source,
-            requirement,
-            None,
-            has_ports && self.graph.filling(source, requirement).count() <= 1,
-        )
+        let usual = if has_ports && self.graph.filling(source, requirement).count() <= 1 {
+            Replacing::AtBound
+        } else {
+            Replacing::None
+        };
+        Plug::new(self.graph, source, requirement, None, index.map_or(usual, Replacing::Edge))
     }
 
     fn offer(self, plug: &Plug<'_>, target: usize, capability: Option<&str>) -> Offer {
@@ -56,8 +56,8 @@ impl<'a> Assistant<'a> {
         Ok(free)
     }
 
-    /// An offer for each node, in the order of the scene's cards.
-    pub fn offers(self, source: &str, handle: &'a Handle) -> Result<Vec<Offer>, Refusal> {
+    /// An offer for each node, in the order of the scene's cards. `index` is the edge that is being moved.
+    pub fn offers(self, source: &str, handle: &'a Handle, index: Option<usize>) -> Result<Vec<Offer>, Refusal> {
         let (name, source) = (source, find(self.graph, source)?);
         let targets = 0..self.graph.nodes.len();
         let Handle::Port(requirement) = handle else {
@@ -73,7 +73,7 @@ impl<'a> Assistant<'a> {
                 )
                 .collect());
         };
-        let plug = self.plug(source, requirement)?;
+        let plug = self.plug(source, requirement, index)?;
         Ok(targets.map(|target| self.offer(&plug, target, None)).collect())
     }
 
@@ -110,9 +110,56 @@ impl<'a> Assistant<'a> {
         Ok((title + &replaced.unwrap_or_default(), sentence))
     }
 
+    /// Why a wire fits or does not, as the chain of types behind it.
+    pub fn why(self, wire: &Connect) -> Vec<String> {
+        let ends =
+            self.graph.find(&wire.source).zip(self.graph.find(&wire.target)).filter(|_| !wire.requirement.is_empty());
+        ends.map(|(source, target)| self.reasoning(&self.graph.need(source, &wire.requirement, None, None), target))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn reasoning(self, need: &Need, target: usize) -> Vec<String> {
+        let (graph, types) = (self.graph, &self.graph.types);
+        let node = &graph.nodes[target];
+        // As far as the wanted type, or else to the root.
+        let chain = |id: Option<crate::types::TypeId>, wanted| {
+            let mut names: Vec<_> = id.into_iter().flat_map(|id| types.lineage(id)).collect();
+            names.truncate(names.iter().position(|id| *id == wanted).map_or(usize::MAX, |at| at + 1));
+            let names: Vec<_> = names.into_iter().map(|id| types.short_name(id)).collect();
+            if names.is_empty() { "of an unknown type".into() } else { with_article(&names.join(" ‹ ")) }
+        };
+        let mut lines = Vec::new();
+        for &(wanted, _) in &need.node_types {
+            lines.push(format!(
+                "`{}` needs {} node; `{}` is {}",
+                need.name,
+                with_article(types.short_name(wanted)),
+                node.name(),
+                chain(node.type_id, wanted)
+            ));
+        }
+        for &(wanted, _) in &need.capability_types {
+            let offered = || node.features.capabilities.iter().map(|(name, def)| (name, types.capability_type(def)));
+            let fitting = offered().find(|(_, id)| types.derives(*id, wanted) == crate::types::Answer::Yes);
+            let kinds: IndexSet<_> = offered().filter_map(|(_, id)| Some(types.short_name(id?))).collect();
+            let offer = match fitting {
+                Some((name, id)) => format!("`{name}` of `{}` is {}", node.name(), chain(id, wanted)),
+                None if kinds.is_empty() => format!("`{}` has no known capability", node.name()),
+                None => format!("`{}` offers only {}", node.name(), Vec::from_iter(kinds).join(", ")),
+            };
+            lines.push(format!("`{}` needs {} capability; {offer}", need.name, with_article(types.short_name(wanted))));
+        }
+        let related = need
+            .relationship
+            .map(|id| types.lineage(id).map(|id| types.short_name(id)).collect::<Vec<_>>().join(" ‹ "));
+        lines.extend(related.map(|chain| format!("the relationship is {chain}")));
+        lines
+    }
+
     fn try_wire(self, wire: &'a Connect) -> Result<(Plug<'a>, Vec<String>), String> {
-        let ends = find(self.graph, &wire.source)
-            .and_then(|source| Ok((self.plug(source, &wire.requirement)?, find(self.graph, &wire.target)?)));
+        let ends = find(self.graph, &wire.source).and_then(|source| {
+            Ok((self.plug(source, &wire.requirement, wire.index)?, find(self.graph, &wire.target)?))
+        });
         let (plug, target) = ends.map_err(|refusal| refusal.reason)?;
         let capabilities = self.offer(&plug, target, wire.capability.as_deref())?;
         Ok((plug, capabilities))
@@ -129,9 +176,14 @@ impl<'a> Assistant<'a> {
             .relationship_template
             .as_deref()
             .or(plug.slot.and_then(|edge| edge.assignment.relationship.as_deref()));
-        let mut properties = self.fields(&self.graph.relationship_features(&plug.need), given);
-        properties
-            .retain(|field| field.is_required && field.text.is_empty() && plug.need.relationship_template.is_none());
+        let features = self.graph.relationship_features(&plug.need);
+        let open = features.properties.iter().filter(|(name, _)| {
+            plug.need.relationship_template.is_none() && given.is_none_or(|given| given.property(name).is_none())
+        });
+        let properties = open
+            .map(|(name, def)| self.field(name, Typing(def.clone(), 0)))
+            .filter(|field| field.is_required)
+            .collect();
         Ok(Questions {
             capabilities: if capabilities.len() > 1 && self.cares(&plug) { capabilities } else { Vec::new() },
             properties,

@@ -107,6 +107,16 @@ impl Checker<'_> {
                 keys(&features.interfaces),
             ));
         }
+        let implementing = interface
+            .operations
+            .iter()
+            .flat_map(|operation| &operation.implementation)
+            .flat_map(|found| &found.artifacts);
+        for file in implementing.filter_map(|artifact| artifact.file.as_ref()) {
+            let own =
+                template.artifacts.iter().map(|artifact| &artifact.template.name).find(|name| name.text == file.text);
+            own.or(features.origin("artifacts", file)).inspect(|origin| self.mention(file.span, origin));
+        }
         let is_artifact = |file: &str| {
             features.artifacts.contains_key(file)
                 || template.artifacts.iter().any(|artifact| artifact.template.name.text == file)

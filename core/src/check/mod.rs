@@ -9,6 +9,7 @@ mod functions;
 mod inputs;
 mod interfaces;
 mod locations;
+mod mentions;
 mod paths;
 mod repeats;
 mod requirements;
@@ -26,13 +27,15 @@ use std::collections::HashMap;
 
 use smol_str::SmolStr;
 
+pub use mentions::Mentions;
+
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Document, Rules};
 use crate::graph::{Edge, Graph};
 use crate::model::{Name, Workflow};
 use crate::source::Span;
 use crate::syntax::Node;
-use crate::types::{Refined, Types};
+use crate::types::{Refined, Shape, Types};
 use crate::workspace::Library;
 
 /// Searching for what a misspelt name meant costs a pass over all names, so only this many get it.
@@ -50,6 +53,8 @@ struct Checker<'a> {
     unimported: OnceCell<Vec<Document>>,
     suggestions: Cell<usize>,
     found: RefCell<Vec<Diagnostic>>,
+    /// Kept only when they are asked for.
+    mentions: Option<RefCell<Mentions>>,
 }
 
 /// What the functions in a value can refer to.
@@ -86,45 +91,70 @@ impl<'a> Scope<'a> {
 /// of values for the topology's inputs.
 pub fn check(graph: &Graph, library: &Library, inputs: Option<&Document>) -> Vec<Diagnostic> {
     let workspace = &graph.types.workspace;
-    let declared = graph.topologies().flat_map(|topology| &topology.inputs);
-    let checker = Checker {
-        graph,
-        types: &graph.types,
-        library,
-        inputs: declared.map(|input| (input.name.text.clone(), Refined::new(input))).collect(),
-        given: inputs.and_then(|inputs| inputs.root.as_ref()),
-        unimported: OnceCell::new(),
-        suggestions: Cell::new(0),
-        found: RefCell::new(workspace.diagnostics.clone()),
-    };
-    checker.found.borrow_mut().extend(inputs.iter().flat_map(|inputs| inputs.diagnostics.iter().cloned()));
-    for document in workspace.own() {
-        checker.found.borrow_mut().extend(document.diagnostics.iter().cloned());
-        checker.type_names(document);
-    }
-    for id in graph.types.ids().filter(|id| !graph.types.document(*id).is_built_in()) {
-        checker.type_identity(id);
-        checker.definition(id);
-    }
-    checker.nodes();
-    checker.requirements();
-    for topology in graph.topologies() {
-        checker.parameters(topology);
-        checker.collectives(topology);
-        checker.workflows(topology);
-        checker.substitution(topology);
-        checker.secrets(topology);
-    }
-    checker.locations();
-    checker.offer_missing_file();
-    checker.given_inputs();
+    let checker = Checker { given: inputs.and_then(|inputs| inputs.root.as_ref()), ..Checker::new(graph, library) };
+    checker
+        .found
+        .borrow_mut()
+        .extend(workspace.diagnostics.iter().chain(inputs.iter().flat_map(|inputs| &inputs.diagnostics)).cloned());
+    checker.run();
     let mut found = checker.found.into_inner();
     found
         .sort_by_key(|diagnostic| (workspace.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start));
     repeats::merged(found)
 }
 
-impl Checker<'_> {
+pub fn mentions(graph: &Graph) -> Mentions {
+    let library = Library::default();
+    let checker = Checker {
+        mentions: Some(RefCell::default()),
+        suggestions: Cell::new(MOST_SUGGESTIONS),
+        ..Checker::new(graph, &library)
+    };
+    checker.run();
+    checker.gather_mentions();
+    checker.mentions.unwrap_or_default().into_inner()
+}
+
+/// What is wrong with a value that is not yet in any file.
+pub fn judge(graph: &Graph, value: &Node, shape: &Shape<'_>, name: &str) -> Option<String> {
+    let library = Library::default();
+    let checker = Checker::new(graph, &library);
+    checker.value(value, value.span(), shape, name, Scope::of(Subject::Unknown));
+    checker.found.into_inner().into_iter().next().map(|found| found.message)
+}
+
+impl<'a> Checker<'a> {
+    fn new(graph: &'a Graph, library: &'a Library) -> Self {
+        let declared = graph.topologies().flat_map(|topology| &topology.inputs);
+        let inputs = declared.map(|input| (input.name.text.clone(), Refined::new(input))).collect();
+        let (given, unimported, suggestions, found, mentions) = Default::default();
+        Self { graph, types: &graph.types, library, inputs, given, unimported, suggestions, found, mentions }
+    }
+
+    fn run(&self) {
+        let (graph, workspace) = (self.graph, &self.types.workspace);
+        for document in workspace.own() {
+            self.found.borrow_mut().extend(document.diagnostics.iter().cloned());
+            self.type_names(document);
+        }
+        for id in graph.types.ids().filter(|id| !graph.types.document(*id).is_built_in()) {
+            self.type_identity(id);
+            self.definition(id);
+        }
+        self.nodes();
+        self.requirements();
+        for topology in graph.topologies() {
+            self.parameters(topology);
+            self.collectives(topology);
+            self.workflows(topology);
+            self.substitution(topology);
+            self.secrets(topology);
+        }
+        self.locations();
+        self.offer_missing_file();
+        self.given_inputs();
+    }
+
     fn add(&self, diagnostic: Diagnostic) {
         self.found.borrow_mut().push(diagnostic);
     }

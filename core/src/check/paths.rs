@@ -202,6 +202,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn requirement_of(&self, node: usize, name: &Name) -> Result<(), Box<Diagnostic>> {
         let node = &self.graph.nodes[node];
+        node.features.origin("requirements", name).inspect(|origin| self.mention(name.span, origin));
         if node.features.complete && !node.features.requirements.contains_key(&name.text) {
             let message = format!("`{}` has no requirement `{name}`", node.name());
             return Err(self
@@ -213,6 +214,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn capability_of(&self, node: usize, name: &Name) -> Resolution<&'a str> {
         let node = &self.graph.nodes[node];
+        node.features.origin("capabilities", name).inspect(|origin| self.mention(name.span, origin));
         match node.features.capabilities.get_key_value(&name.text) {
             None if node.features.complete => {
                 let message = format!("`{}` has no capability `{name}`", node.name());
@@ -243,15 +245,15 @@ impl<'a> Checker<'a> {
 
     fn artifact_of(&self, node: usize, rest: &[Node]) -> Result<(), Box<Diagnostic>> {
         let node = &self.graph.nodes[node];
-        let known = || {
-            node.template
-                .artifacts
-                .iter()
-                .map(|artifact| &*artifact.template.name)
-                .chain(keys(&node.features.artifacts))
-        };
+        let inherited = || node.features.artifacts.values().map(|def| &def.first().template.name);
+        let defined = || node.template.artifacts.iter().map(|artifact| &artifact.template.name).chain(inherited());
+        let known = || defined().map(|name| &**name);
         match rest.first().and_then(|argument| self.word(argument)) {
-            Some(name) if node.features.complete && !known().any(|known| known == &*name) => Err(self
+            Some(name) if let Some(origin) = defined().find(|known| known.text == name.text) => {
+                self.mention(name.span, origin);
+                Ok(())
+            }
+            Some(name) if node.features.complete => Err(self
                 .unknown(Code::UnknownReference, &name, format!("`{}` has no artifact `{name}`", node.name()), known())
                 .into()),
             _ => Ok(()),
@@ -265,6 +267,10 @@ impl<'a> Checker<'a> {
             return own;
         };
         let features = &self.graph.nodes[node].features;
+        features
+            .origin("capabilities", part)
+            .or(features.origin("requirements", part))
+            .inspect(|origin| self.mention(rest[0].span(), origin));
         let mut holders: Vec<_> =
             features.capabilities.contains_key(part).then_some(Holder::Capability(node, part)).into_iter().collect();
         if features.requirements.contains_key(part) {
@@ -319,6 +325,7 @@ impl<'a> Checker<'a> {
         if let Some(def) =
             features.attributes.get(&name.text).filter(|_| is_attribute).or(features.properties.get(&name.text))
         {
+            self.mention(name.span, &def.first().name);
             let assigned = template.and_then(|template| template.property(&name)).map(|entry| &entry.value);
             return Ok(Some(Referent {
                 def: def.clone(),
@@ -327,6 +334,7 @@ impl<'a> Checker<'a> {
                 rest,
             }));
         }
+        self.stray(&name, &features);
         if !features.complete || template.is_some_and(|template| template.property(&name).is_some()) {
             return Ok(None);
         }
@@ -355,7 +363,12 @@ impl<'a> Checker<'a> {
             shape = match (&shape.base, self.word(step)) {
                 (Base::List | Base::Map, _) => self.types.entry_shape(&shape),
                 (Base::Complex(id), Some(name)) => {
-                    let properties = &self.types.features(Some(*id)).properties;
+                    let features = self.types.features(Some(*id));
+                    match features.origin("properties", &name) {
+                        Some(origin) => self.mention(name.span, origin),
+                        None => self.stray(&name, features),
+                    }
+                    let properties = &features.properties;
                     let message = || format!("`{}` has no property `{name}`", self.types.def(*id).name);
                     self.types.shape_of(
                         properties

@@ -38,7 +38,7 @@ impl Checker<'_> {
                 continue;
             }
             let stem = format!("{node}_{}", entry.name()).replace(|letter: char| !letter.is_alphanumeric(), "_");
-            let mut names = crate::edit::numbered(&stem, &stem);
+            let mut names = crate::model::numbered(&stem, &stem);
             let input = names.find(|name| !self.inputs.contains_key(name.as_str())).unwrap_or_default();
             let changes = vec![
                 Change::Rewrite(span, document.get_input(&input)),

@@ -129,7 +129,10 @@ impl Checker<'_> {
                 features.attributes.get(entry.name()).or(features.properties.get(entry.name())),
                 Name::of(&entry.key),
             ) {
-                (Some(def), _) => self.value(value, entry.key.span(), &self.types.shape_of(def), entry.name(), scope),
+                (Some(def), _) => {
+                    self.mention(entry.key.span(), &def.first().name);
+                    self.value(value, entry.key.span(), &self.types.shape_of(def), entry.name(), scope)
+                }
                 (None, Some(name)) if features.complete => {
                     let message = format!("{} has no attribute `{name}`", (owner.label)());
                     self.add(self.unknown(Code::UnknownProperty, &name, message, keys(&features.attributes)));

@@ -169,6 +169,7 @@ impl Checker<'_> {
         for entry in entries {
             let Some(def) = features.properties.get(entry.name()) else {
                 if let Some(name) = Name::of(&entry.key).filter(|_| features.complete) {
+                    self.stray(&name, features);
                     let free = || keys(&features.properties).filter(|name| !is_given(name));
                     meant.extend(closest(&name, free()).map(|meant| meant.name));
                     self.add(self.unknown(
@@ -181,6 +182,7 @@ impl Checker<'_> {
                 self.value(&entry.value, entry.key.span(), &Shape::of(Base::Any), entry.name(), scope);
                 continue;
             };
+            self.mention(entry.key.span(), &def.first().name);
             self.assigned(entry, def, scope);
         }
         let missing = features.properties.iter().filter(|(name, def)| {

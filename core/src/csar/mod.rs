@@ -172,6 +172,21 @@ pub fn declared_entry(meta: &str) -> Option<String> {
     Some(std::iter::once(first).chain(rest).collect::<String>().trim_matches('"').to_owned())
 }
 
+/// The text of a `TOSCA.meta` with another entry.
+pub fn with_entry(meta: &str, entry: &str) -> String {
+    let mut goes_on = false;
+    let line = |line: &str| {
+        let is_entry = line.starts_with(ENTRY_KEY);
+        goes_on = is_entry || (goes_on && line.starts_with(' ') && !line.contains(':'));
+        match (is_entry, goes_on) {
+            (true, _) => format!("{ENTRY_KEY}: {entry}{}", &line[line.trim_end().len()..]),
+            (_, true) => String::new(),
+            _ => line.into(),
+        }
+    };
+    meta.split_inclusive('\n').map(line).collect()
+}
+
 /// The file that `TOSCA.meta` names, or else the only YAML file at the top.
 pub fn entry(files: &Contents) -> Result<String, String> {
     if let Some((meta_path, entry)) = meta(files).and_then(|(path, meta)| Some((path, declared_entry(meta.text())?))) {

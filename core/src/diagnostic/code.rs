@@ -19,6 +19,9 @@ macro_rules! codes {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code {
             $($($variant,)+)+
+            /// What a page that embeds the designer has found. These are not rules, and not in `ALL`.
+            HostError,
+            HostWarning,
         }
 
         impl Code {
@@ -27,12 +30,15 @@ macro_rules! codes {
             pub fn as_str(self) -> &'static str {
                 match self {
                     $($(Code::$variant => $text,)+)+
+                    Code::HostError | Code::HostWarning => "host",
                 }
             }
 
             pub fn class(self) -> Class {
                 match self {
                     $($(Code::$variant)|+ => Class::$class,)+
+                    Code::HostError => Class::Error,
+                    Code::HostWarning => Class::Advice,
                 }
             }
         }

@@ -1,6 +1,8 @@
 //! Telling a function call from a plain value, and the functions that each language has.
 
+use super::document::Document;
 use super::version::Dialect;
+use crate::model::Name;
 use crate::source::Span;
 use crate::syntax::{Node, Resolved};
 
@@ -149,5 +151,18 @@ impl Dialect {
             && node.get(name).is_some_and(|value| value.scalar().is_some());
         let built_in = self.functions().find(|function| function.name == name && !is_word);
         (built_in.is_some() || self.rules().has_paths).then_some(Call { name, span: key.span(), arguments, built_in })
+    }
+}
+
+impl Document {
+    /// Each call of a built-in function whose first argument is a name.
+    pub fn first_arguments(&self) -> Vec<(&'static Function, Name)> {
+        let mut found = Vec::new();
+        let mut visit = |value: &Node| {
+            let call = self.dialect.call(value);
+            found.extend(call.and_then(|call| Some((call.built_in?, Name::of(call.arguments.first()?)?))));
+        };
+        self.root.iter().for_each(|root| root.walk(&mut visit));
+        found
     }
 }

@@ -1,5 +1,6 @@
 //! The keys of each entity, and the versions that have them.
 
+use super::outline::Slot;
 use super::version::Dialect;
 use crate::model::Kind;
 
@@ -194,18 +195,28 @@ const GROUP_TYPE: Entity = type_of(
 const POLICY_TYPE: Entity =
     type_of("a policy type", &[(ALL, "properties"), (TOSCA, "targets"), (SINCE_11, "triggers"), (CLOUDIFY, "source")]);
 
-pub fn type_entity(kind: Kind) -> &'static Entity {
-    match kind {
-        Kind::Node => &NODE_TYPE,
-        Kind::Relationship => &RELATIONSHIP_TYPE,
-        Kind::Capability => &CAPABILITY_TYPE,
-        Kind::Data => &DATA_TYPE,
-        Kind::Artifact => &ARTIFACT_TYPE,
-        Kind::Interface => &INTERFACE_TYPE,
-        Kind::Group => &GROUP_TYPE,
-        Kind::Policy => &POLICY_TYPE,
-    }
+pub const fn type_entity(kind: Kind) -> &'static Entity {
+    [
+        &NODE_TYPE,
+        &RELATIONSHIP_TYPE,
+        &CAPABILITY_TYPE,
+        &DATA_TYPE,
+        &ARTIFACT_TYPE,
+        &INTERFACE_TYPE,
+        &GROUP_TYPE,
+        &POLICY_TYPE,
+    ][kind as usize]
 }
+
+/// By kind.
+pub(super) static TYPE_SLOTS: [Slot; 8] = {
+    let (mut slots, mut kind) = ([Slot::Value; 8], 0);
+    while kind < slots.len() {
+        slots[kind] = Slot::Entity(type_entity(Kind::ALL[kind]));
+        kind += 1;
+    }
+    slots
+};
 
 pub const SCHEMA: Entity = entity(
     "a schema",

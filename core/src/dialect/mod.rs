@@ -3,18 +3,22 @@
 //!
 //! No other module but `convert` compares versions. They ask [`Rules`], the table of what each version means.
 
+mod address;
 mod cloudify;
 mod document;
 mod functions;
 pub mod grammar;
+mod outline;
 mod profiles;
 mod reader;
 mod tosca;
 mod version;
 mod writing;
 
+pub use address::Address;
 pub use document::Document;
 pub use functions::Call;
+pub use outline::{Slot, types_key};
 pub use profiles::{BUILT_IN_FILES, Category, LOCATIONS, Role, built_in_import, catalog, words};
 pub use reader::Written;
 pub use version::{Dialect, Rules};

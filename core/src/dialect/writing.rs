@@ -32,7 +32,7 @@ impl Value {
     }
 
     /// Calls are written on one line, as people write them.
-    fn is_call(&self, dialect: Dialect) -> bool {
+    pub(super) fn is_call(&self, dialect: Dialect) -> bool {
         let Value::Map { entries, .. } = self else { return false };
         let is_function = |key: &str| dialect.functions().any(|function| function.name == key.trim_start_matches('$'));
         matches!(&entries[..], [(key, _)] if key.text().is_some_and(is_function))
@@ -115,7 +115,12 @@ impl Document {
     }
 
     pub fn get_input(&self, name: &str) -> Value {
-        Value::map([(if self.rules().has_paths { "$get_input" } else { "get_input" }, name.into())]).in_flow()
+        self.function("get_input", name.into())
+    }
+
+    pub fn function(&self, name: &str, arguments: Value) -> Value {
+        let sign = if self.rules().has_paths { "$" } else { "" };
+        Value::map([(format!("{sign}{name}").as_str(), arguments)]).in_flow()
     }
 
     pub fn add_input(&self, name: &str, definition: Value) -> Change {
@@ -137,6 +142,11 @@ impl Document {
             ("imports", Value::list(imports.map(Value::from))),
         ]);
         (head, rules.topology_key.map_or(nodes.clone(), |key| Value::map([(key, nodes)])))
+    }
+
+    /// The relationship that hosts a node, where no requirement says which does.
+    pub fn hosting_relationship(&self) -> Option<&'static str> {
+        (self.dialect == Dialect::Cloudify).then_some("cloudify.relationships.contained_in")
     }
 
     /// The key under which a node lists its edges.

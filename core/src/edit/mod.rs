@@ -3,8 +3,12 @@
 //! [`perform`] decides whether an operation applies, asks `dialect` where things are written, and
 //! has `syntax` write them. It changes nothing itself: it returns the files' new texts.
 
+mod files;
+mod items;
 mod nodes;
 mod pasting;
+mod renaming;
+mod retyping;
 mod wiring;
 
 use std::collections::BTreeMap;
@@ -12,15 +16,20 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use nodes::{check_free, numbered};
+pub use files::{checked_path, relink};
+pub use items::check_new;
+pub use nodes::check_free;
 pub use pasting::Fragment;
-pub use wiring::Plug;
+pub use retyping::misfits;
+pub use wiring::{Plug, Replacing};
 
 use crate::dialect::Document;
 use crate::graph::Graph;
 use crate::layout::{Point, stored};
+use crate::model::Item;
 use crate::source::{FileId, Source};
-use crate::syntax::{Change, SpliceError, Value, parse, splice};
+use crate::syntax::{Change, SpliceError, Step, Value, parse, splice};
+use crate::workspace::Library;
 
 /// One edit operation. Read it from JSON with serde: that form is stable, and `docs/cli.md` lists it.
 #[derive(Clone, Debug, Deserialize)]
@@ -57,6 +66,41 @@ pub enum Op {
     UnsetProperty { node: String, capability: Option<String>, name: String },
     #[doc(hidden)]
     MoveNode { node: String, x: f64, y: f64 },
+    #[doc(hidden)]
+    ChangeType {
+        node: String,
+        #[serde(rename = "type")]
+        type_name: String,
+    },
+    #[doc(hidden)]
+    Add { item: Item, value: Option<serde_json::Value>, yaml: Option<String>, file: Option<String> },
+    #[doc(hidden)]
+    Remove { item: Item },
+    #[doc(hidden)]
+    Rename {
+        item: Item,
+        #[serde(default)]
+        path: Vec<Step>,
+        to: String,
+    },
+    #[doc(hidden)]
+    Set {
+        item: Item,
+        path: Vec<Step>,
+        #[serde(default, deserialize_with = "present")]
+        value: Option<serde_json::Value>,
+        yaml: Option<String>,
+    },
+    #[doc(hidden)]
+    Unset { item: Item, path: Vec<Step> },
+    #[doc(hidden)]
+    MapProperty { item: Item, from: String, to: String },
+    #[doc(hidden)]
+    WriteFile { path: String, text: String },
+    #[doc(hidden)]
+    RemoveFile { path: String },
+    #[doc(hidden)]
+    RenameFile { path: String, to: String },
 }
 
 /// Tells a `null` from a missing field.
@@ -74,6 +118,8 @@ pub struct Connect {
     pub relationship: Option<String>,
     #[serde(default)]
     pub replace: bool,
+    /// The edge to move, by its place in the source's list.
+    pub index: Option<usize>,
     /// The relationship's properties.
     #[serde(default)]
     pub properties: serde_json::Map<String, serde_json::Value>,
@@ -126,8 +172,8 @@ impl From<SpliceError> for Refusal {
 /// The new text of each file that changes, by path.
 pub type Texts = BTreeMap<String, Source>;
 
-/// Performs one operation, or a run of moves.
-pub fn perform(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
+/// Performs one operation, or a run of moves. Those on whole files are the project's to perform.
+pub fn perform(graph: &Graph, library: &mut Library, ops: &[Op]) -> Result<Texts, Refusal> {
     let Some(op) = ops.first() else { return Ok(Texts::new()) };
     match op {
         Op::AddNode { name, type_name } => nodes::add(graph, name, type_name),
@@ -139,19 +185,45 @@ pub fn perform(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
             wiring::disconnect(graph, find(graph, source)?, requirement, target.as_deref(), *index)
         }
         Op::SetProperty { node, capability, name, value, yaml } => {
-            let document = home(graph, find(graph, node)?);
-            let value = match (value, yaml) {
-                (Some(value), None) => from_json(document, value),
-                (None, Some(yaml)) => from_yaml(yaml)?,
-                _ => return Err(Refusal::new("invalid-operation", "`set_property` takes either `value` or `yaml`")),
-            };
-            check_name(name)?;
-            write(document, &[document.set_property(node, capability.as_deref(), name, value)])
+            set(graph, &Item::node(node), &property_path(capability, name), value, yaml)
         }
         Op::UnsetProperty { node, capability, name } => {
-            nodes::unset(graph, find(graph, node)?, capability.as_deref(), name)
+            items::unset(graph, &Item::node(node), &property_path(capability, name))
         }
         Op::MoveNode { .. } => move_nodes(graph, ops),
+        Op::ChangeType { node, type_name } => retyping::change_type(graph, find(graph, node)?, type_name),
+        Op::Add { item, value: None, yaml: None, file } => items::add(graph, item, file.as_deref(), Value::map([])),
+        Op::Add { item, value, yaml, file } => {
+            items::add(graph, item, file.as_deref(), given(graph.types.workspace.main(), value, yaml)?)
+        }
+        Op::Remove { item } => items::remove(graph, item),
+        Op::Rename { item, path, to } => renaming::rename(graph, library, item, path, to),
+        Op::Set { item, path, value, yaml } => set(graph, item, path, value, yaml),
+        Op::Unset { item, path } => items::unset(graph, item, path),
+        Op::MapProperty { item, from, to } => renaming::map_property(graph, library, item, from, to),
+        Op::WriteFile { .. } | Op::RemoveFile { .. } | Op::RenameFile { .. } => Ok(Texts::new()),
+    }
+}
+
+fn property_path(capability: &Option<String>, name: &str) -> Vec<Step> {
+    Document::properties_keys(capability.as_deref()).into_iter().chain([name]).map(Step::from).collect()
+}
+
+fn set(
+    graph: &Graph,
+    item: &Item,
+    path: &[Step],
+    value: &Option<serde_json::Value>,
+    yaml: &Option<String>,
+) -> Result<Texts, Refusal> {
+    items::set(graph, item, path, given(items::home(graph, item)?.0, value, yaml)?)
+}
+
+fn given(document: &Document, value: &Option<serde_json::Value>, yaml: &Option<String>) -> Result<Value, Refusal> {
+    match (value, yaml) {
+        (Some(value), None) => Ok(from_json(document, value)),
+        (None, Some(yaml)) => from_yaml(yaml),
+        _ => Err(Refusal::new("invalid-operation", "this operation takes either `value` or `yaml`")),
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Refusal, Texts, check_name, home, write};
+use super::{Refusal, Texts, check_name, write};
 use crate::dialect::Document;
 use crate::graph::Graph;
 use crate::layout::stored;
 use crate::model::Kind;
 use crate::source::Span;
-use crate::syntax::{Change, Node, Value};
+use crate::syntax::{Change, Value};
 use crate::types::Lookup;
 
 /// Functions read these as something other than a node's name.
@@ -28,11 +28,6 @@ pub fn check_free(graph: &Graph, name: &str) -> Result<(), Refusal> {
     } else {
         Ok(())
     }
-}
-
-/// `name`, then `stem_2`, `stem_3` and so on, for finding one that is free.
-pub fn numbered(name: &str, stem: &str) -> impl Iterator<Item = String> {
-    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{stem}_{number}")))
 }
 
 pub(super) fn add(graph: &Graph, name: &str, type_name: &str) -> Result<Texts, Refusal> {
@@ -125,44 +120,7 @@ pub(super) fn rename(graph: &Graph, node: usize, to: &str) -> Result<Texts, Refu
 
 /// Where a file's functions name a node.
 pub(super) fn mentions_in_calls(document: &Document, name: &str) -> Vec<Span> {
-    let mut spans = Vec::new();
-    if let Some(root) = &document.root {
-        root.walk(&mut |value| {
-            let call =
-                document.dialect.call(value).filter(|call| call.built_in.is_some_and(|function| function.names_node));
-            spans.extend(
-                call.and_then(|call| call.arguments.first()).filter(|first| first.text() == Some(name)).map(Node::span),
-            );
-        });
-    }
-    spans
-}
-
-pub(super) fn unset(graph: &Graph, node: usize, capability: Option<&str>, name: &str) -> Result<Texts, Refusal> {
-    let (document, template) = (home(graph, node), &graph.nodes[node].template);
-    let mut keys = [Document::properties_keys(capability), vec![name]].concat();
-    let holder = |depth: usize| keys[..depth].iter().try_fold(&template.body, |node, key| node.get(key));
-    if holder(keys.len()).is_none() {
-        let is_copied = capability
-            .map_or(Some(&**template), |name| template.capability(name))
-            .is_some_and(|owner| owner.property(name).is_some());
-        return match &template.copy {
-            Some(origin) if is_copied => Err(Refusal::new(
-                "shared-value",
-                format!("`{name}` is copied from `{origin}`, so it cannot be removed here alone"),
-            )),
-            _ => Ok(Texts::new()),
-        };
-    }
-    // The maps that it leaves empty go too.
-    let is_emptied = |depth: &usize| {
-        let entry = holder(depth - 1)
-            .and_then(|parent| parent.entry(keys[depth - 1]).filter(|entry| parent.span().contains(entry.span())));
-        entry.is_some_and(|entry| {
-            entry.value.only_entry().is_some_and(|inner| entry.holds_only(document.source.text(), &[inner.key.span()]))
-        })
-    };
-    let depth = (1..keys.len()).rev().take_while(is_emptied).last().unwrap_or(keys.len());
-    keys.truncate(depth);
-    write(document, &[Change::Remove(document.node_path(&template.name, &keys))])
+    let named =
+        document.first_arguments().into_iter().filter(|(function, first)| function.names_node && first.text == name);
+    named.map(|(_, first)| first.span).collect()
 }

@@ -2,10 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::nodes::{check_free, mentions_in_calls, numbered};
+use super::nodes::{check_free, mentions_in_calls};
 use super::{Refusal, Texts, from_yaml, write};
 use crate::dialect::Document;
 use crate::graph::Graph;
+use crate::model::numbered;
 use crate::source::Source;
 use crate::syntax::{Change, Value, parse, splice};
 

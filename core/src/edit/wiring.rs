@@ -21,13 +21,23 @@ pub struct Plug<'g> {
     guests: Vec<bool>,
 }
 
+/// What a wire does about the edges that its requirement has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Replacing {
+    None,
+    /// The last, if there is no room for another.
+    AtBound,
+    /// The one at this index.
+    Edge(usize),
+}
+
 impl<'g> Plug<'g> {
     pub fn new(
         graph: &'g Graph,
         source: usize,
         requirement: &'g str,
         relationship: Option<&str>,
-        replace: bool,
+        replacing: Replacing,
     ) -> Result<Self, Refusal> {
         let (node, has_ports) = (&graph.nodes[source], home(graph, source).rules().has_ports);
         check_name(requirement)?;
@@ -64,14 +74,22 @@ impl<'g> Plug<'g> {
             false => (Vec::new(), None),
         };
         let taken = rivals.iter().map(|edge| edge.assignment.count.unwrap_or(1)).fold(0, usize::saturating_add);
+        let unknown =
+            || Refusal::new("unknown-edge", format!("`{}` has no `{requirement}` at that index", node.name()));
+        let moved = match replacing {
+            Replacing::Edge(index) => {
+                Some(graph.filling(source, requirement).find(|edge| edge.index == index).ok_or_else(unknown)?)
+            }
+            _ => None,
+        };
         let slot = match (
-            rivals.iter().find(|edge| edge.target == Target::Open),
+            moved.as_ref().or(rivals.iter().find(|edge| edge.target == Target::Open)),
             most.filter(|most| taken >= *most),
             rivals.last(),
         ) {
             (Some(open), ..) => Some(*open),
             (None, None, _) => None,
-            (None, Some(_), Some(last)) if replace => Some(*last),
+            (None, Some(_), Some(last)) if replacing == Replacing::AtBound => Some(*last),
             (None, Some(most), _) => {
                 let what = if has_ports {
                     format!("`{requirement}` of `{}` takes {}", node.name(), counted(most, "target"))
@@ -139,7 +157,8 @@ impl<'g> Plug<'g> {
 pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
     let (source, target) = (find(graph, &op.source)?, find(graph, &op.target)?);
     let document = home(graph, source);
-    let plug = Plug::new(graph, source, &op.requirement, op.relationship.as_deref(), op.replace)?;
+    let replacing = op.index.map_or(if op.replace { Replacing::AtBound } else { Replacing::None }, Replacing::Edge);
+    let plug = Plug::new(graph, source, &op.requirement, op.relationship.as_deref(), replacing)?;
     let offer = |capability| plug.offer(target, capability).map_err(|reason| Refusal::new("does-not-fit", reason));
     offer(op.capability.as_deref())?;
     let fit = offer(None)?;

@@ -1,11 +1,13 @@
 //! The topology in other tools' formats. Users' text stays text in each.
 
 mod json;
+mod shapes;
 mod svg;
 
 use std::fmt::Write;
 
 pub use json::json;
+pub use shapes::{Drawing, Shape, drawing};
 pub use svg::svg;
 
 use crate::dialect::Role;

@@ -5,6 +5,7 @@
 //! `check` to word.
 
 mod copies;
+mod items;
 mod location;
 mod matching;
 mod order;

@@ -61,11 +61,16 @@ impl Graph {
 
     /// For each node, whether it is `host` or runs on it, directly or not.
     pub fn hosted_on(&self, host: usize) -> Vec<bool> {
-        let graph = self.digraph(|edge| edge.need.role == Role::Hosts);
-        let mut hosted = vec![false; self.nodes.len()];
-        for node in Dfs::new(Reversed(&graph), NodeIndex::new(host)).iter(Reversed(&graph)) {
-            hosted[node.index()] = true;
+        self.reaching(host, |edge| edge.need.role == Role::Hosts)
+    }
+
+    /// For each node, whether it is `target` or leads to it by the edges that `keep` picks.
+    pub fn reaching(&self, target: usize, keep: impl Fn(&Edge) -> bool) -> Vec<bool> {
+        let graph = self.digraph(keep);
+        let mut reaches = vec![false; self.nodes.len()];
+        for node in Dfs::new(Reversed(&graph), NodeIndex::new(target)).iter(Reversed(&graph)) {
+            reaches[node.index()] = true;
         }
-        hosted
+        reaches
     }
 }

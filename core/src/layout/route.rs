@@ -12,7 +12,7 @@ use super::{Index, Point, Rect};
 const CURVE_STEPS: u32 = 20;
 const CORNER_RADIUS: f64 = 16.0;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// The path as SVG writes it.
     pub path: String,

@@ -98,12 +98,17 @@ pub fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> HashMap<Str
     if hiding * 2 > placed.len() { HashMap::new() } else { placed.into_iter().collect() }
 }
 
+/// The keys of `metadata` in which other tools keep a position, and their scale. Alien4Cloud's cards are about half the size of ours.
+const FOREIGN_KEYS: [([&str; 2], f64); 2] = [(["x", "y"], 1.0), (["a4c_edit_x", "a4c_edit_y"], 2.0)];
+
+pub fn is_position_key(key: &str) -> bool {
+    FOREIGN_KEYS.iter().any(|(keys, _)| keys.contains(&key))
+}
+
 fn foreign_position(node: &Template) -> Option<Point> {
     let metadata = node.body.get("metadata")?;
     let number = |key| metadata.get(key)?.text()?.parse::<f64>().ok();
-    // Alien4Cloud's cards are about half the size of ours.
-    let scaled = |x, y, scale: f64| Point::checked(number(x)? * scale, number(y)? * scale);
-    scaled("x", "y", 1.0).or_else(|| scaled("a4c_edit_x", "a4c_edit_y", 2.0))
+    FOREIGN_KEYS.into_iter().find_map(|([x, y], scale)| Point::checked(number(x)? * scale, number(y)? * scale))
 }
 
 /// The text with these nodes' positions written, or why they cannot be.

@@ -4,6 +4,7 @@
 //! is resolved: a name is only text until `types` or `graph` looks it up.
 
 mod definitions;
+mod item;
 mod templates;
 
 use std::fmt;
@@ -14,6 +15,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 pub use definitions::*;
+pub use item::{Item, Part, numbered};
 pub use templates::*;
 
 use crate::source::Span;

@@ -120,6 +120,8 @@ pub struct Trigger {
 #[derive(Debug)]
 pub struct Workflow {
     pub name: Name,
+    /// All of it.
+    pub span: Span,
     pub inputs: Vec<Arc<Parameter>>,
     /// Nodes or groups that its preconditions are about.
     pub watched: Vec<Name>,
@@ -138,6 +140,8 @@ pub struct WorkflowStep {
     pub activities: Vec<Activity>,
     /// The steps that follow success or failure.
     pub next: Vec<Name>,
+    /// How many of the first of them follow success.
+    pub successes: usize,
 }
 
 #[derive(Debug)]

@@ -14,6 +14,8 @@ pub(super) struct Drawing {
     positions: HashMap<String, Point>,
     /// What the file said when it was last read.
     in_file: HashMap<String, Point>,
+    /// Some position did not come from the file or the automatic layout.
+    pub is_placed_by_hand: bool,
     routes: Routes,
     scene: Option<Arc<Scene>>,
 }
@@ -26,6 +28,7 @@ impl Drawing {
     /// Returns where it was.
     pub fn place(&mut self, node: &str, at: Option<Point>) -> Option<Point> {
         self.scene = None;
+        self.is_placed_by_hand = true;
         match at {
             Some(at) => self.positions.insert(node.into(), at),
             None => self.positions.remove(node),

@@ -96,7 +96,8 @@ impl Project {
                     target: target.clone(),
                     ..Connect::default()
                 };
-                self.write(edit::perform(&analysis.graph, &[Op::Connect(connect)])?, undo);
+                let texts = edit::perform(&analysis.graph, &mut self.library, &[Op::Connect(connect)])?;
+                self.write(texts, undo);
             }
         }
         Ok(())

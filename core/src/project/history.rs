@@ -12,6 +12,15 @@ enum Action {
     /// Makes, replaces or removes a file.
     Put(String, Option<Content>),
     Place(String, Option<Point>),
+    Start(Start),
+}
+
+/// The files that a project starts from.
+pub(super) struct Start {
+    pub entry: String,
+    pub main: String,
+    /// They are the same files under other names, and so have the same drawing.
+    pub is_move: bool,
 }
 
 #[derive(Default)]
@@ -37,7 +46,7 @@ impl Step {
     pub fn paths(&self) -> Vec<String> {
         let paths = self.actions.iter().filter_map(|action| match action {
             Action::Edit(path, _) | Action::Put(path, _) => Some(path.clone()),
-            Action::Place(..) => None,
+            Action::Place(..) | Action::Start(_) => None,
         });
         paths.collect::<BTreeSet<_>>().into_iter().collect()
     }
@@ -65,6 +74,7 @@ impl Project {
     pub fn join_last_steps(&mut self) {
         if let [.., earlier, later] = self.history.past.make_contiguous() {
             earlier.actions.append(&mut later.actions);
+            earlier.main = later.main.clone();
             self.history.past.pop_back();
         }
     }
@@ -83,12 +93,28 @@ impl Project {
                 Action::Edit(path, edit) => self.edit_text(&path, vec![edit], &mut inverse),
                 Action::Put(path, content) => self.put(&path, content, &mut inverse),
                 Action::Place(node, at) => self.place(&node, at, &mut inverse),
+                Action::Start(start) => self.start_at(start, &mut inverse),
             }
         }
         self.selection = step.selection;
         self.revision += 1;
         self.settle();
         (inverse.paths(), inverse)
+    }
+
+    pub(super) fn start_at(&mut self, Start { entry, main, is_move }: Start, undo: &mut Step) {
+        undo.actions.push(Action::Start(Start {
+            entry: std::mem::replace(&mut self.entry, entry),
+            main: self.main.clone(),
+            is_move,
+        }));
+        if is_move {
+            self.main = main;
+        } else {
+            self.switch_main(&main);
+        }
+        undo.main = self.main.clone();
+        self.is_behind = true;
     }
 
     pub(super) fn edit_text(&mut self, path: &str, edits: Vec<TextEdit>, undo: &mut Step) {
@@ -101,7 +127,10 @@ impl Project {
     pub(super) fn put(&mut self, path: &str, content: Option<Content>, undo: &mut Step) {
         let old = match &content {
             Some(content) => self.library.contents.insert(path.into(), content.clone()),
-            None => self.library.contents.remove(path),
+            None => {
+                self.library.removed.insert(path.into());
+                self.library.contents.remove(path)
+            }
         };
         if old == content {
             return;

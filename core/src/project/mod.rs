@@ -3,39 +3,52 @@
 //! It is all that the command line and the page call, so they cannot disagree. Every change is a
 //! [`Step`], which undoes as one; a change that is refused leaves nothing behind.
 
+mod comparing;
 mod converting;
 mod drawing;
 mod files;
+mod filing;
 mod fixing;
 mod history;
+mod hosting;
+mod lenses;
 mod package;
 mod page;
 mod reports;
+mod sharing;
 mod topologies;
+mod typing;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+pub use comparing::{Comparison, DiffLine};
 pub use files::choose_main;
+pub use hosting::{Remark, Wanted};
+pub use lenses::{Covering, Lens, Mark, Overlay};
 pub use page::Selection;
 pub use reports::Picture;
 pub use topologies::Flavour;
 
-use crate::check::check;
+use crate::check::{Mentions, check};
 use crate::csar::Packing;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Document;
 use crate::edit::{self, Op, Refusal, Texts};
 use crate::graph::Graph;
 use crate::layout::Point;
+use crate::model::{Item, Part};
 use crate::types::Types;
-use crate::workspace::{Content, Library, Workspace};
+use crate::workspace::{Content, Library, SUPPLIED, Workspace};
 use drawing::Drawing;
 use history::{History, Step};
 
 /// A main file and the files that it can import.
 pub struct Project {
     library: Library,
+    /// The files as they were opened, or last saved.
+    original: BTreeMap<String, Content>,
     main: String,
     /// The file that it was opened at, which imports `main` or is `main`.
     entry: String,
@@ -44,6 +57,9 @@ pub struct Project {
     archive: Option<(String, Packing)>,
     /// Values for the topology's inputs.
     inputs: Option<Document>,
+    remarks: Vec<Remark>,
+    /// Patterns for the node types that are offered; `None` offers all.
+    palette: Option<Vec<String>>,
     analysis: Arc<Analysis>,
     /// The last analysis in which the main file was YAML.
     drawn: Arc<Analysis>,
@@ -60,6 +76,7 @@ pub struct Project {
 struct Analysis {
     graph: Graph,
     diagnostics: OnceLock<Vec<Diagnostic>>,
+    mentions: OnceLock<Mentions>,
 }
 
 impl Analysis {
@@ -69,7 +86,7 @@ impl Analysis {
         if main != entry {
             graph.stand_in_for(&graph_of(entry));
         }
-        Arc::new(Self { graph, diagnostics: OnceLock::new() })
+        Arc::new(Self { graph, diagnostics: OnceLock::new(), mentions: OnceLock::new() })
     }
 
     fn workspace(&self) -> &Workspace {
@@ -83,6 +100,7 @@ impl Project {
         let mut drawing = Drawing::default();
         drawing.follow(None, &analysis.graph);
         let mut project = Self {
+            original: library.contents.clone(),
             library,
             entry: main.clone(),
             package: package::Package::default(),
@@ -90,6 +108,8 @@ impl Project {
             main,
             archive,
             inputs: None,
+            remarks: Vec::new(),
+            palette: None,
             drawn: analysis.clone(),
             analysis,
             is_behind: false,
@@ -132,10 +152,13 @@ impl Project {
     #[doc(hidden)]
     pub fn apply_and_place(&mut self, ops: &[Op], places: &[(String, Point)]) -> Result<Vec<String>, Refusal> {
         self.transact(|project, undo| {
-            project.require_yaml()?;
             for batch in ops.chunk_by(|a, b| matches!((a, b), (Op::MoveNode { .. }, Op::MoveNode { .. }))) {
                 project.settle();
-                let texts = edit::perform(&project.analysis.graph, batch)?;
+                if project.file_op(&batch[0], undo)? {
+                    continue;
+                }
+                project.require_yaml()?;
+                let texts = edit::perform(&project.analysis.graph, &mut project.library, batch)?;
                 project.write(texts, undo);
                 for op in batch {
                     project.carry_position(op, undo);
@@ -157,6 +180,14 @@ impl Project {
                 self.place(to, at, undo);
                 self.selection.rename(node, to);
             }
+            Op::Rename { item: Item::Part(Part::Node, node), path, to } if path.is_empty() => {
+                self.carry_position(&Op::RenameNode { node: node.clone(), to: to.clone() }, undo);
+            }
+            Op::Rename { item, path, to } if path.is_empty() && self.selection.item.as_ref() == Some(item) => {
+                let defined = self.analysis.graph.name_of(item).map_or("", |name| name);
+                let namespace = item.name().and_then(|name| name.strip_suffix(defined)).unwrap_or_default();
+                self.selection.item = Some(item.named(&format!("{namespace}{to}")));
+            }
             _ => {}
         }
     }
@@ -168,7 +199,14 @@ impl Project {
     ) -> Result<Vec<String>, Refusal> {
         self.settle();
         let (mut undo, revision) = (self.step(), self.revision);
-        if let Err(refusal) = change(self, &mut undo) {
+        let changed =
+            change(self, &mut undo).and_then(|()| match undo.paths().iter().find(|path| path.starts_with(SUPPLIED)) {
+                Some(path) => {
+                    Err(Refusal::new("read-only", format!("`{path}` belongs to this page, and cannot be changed")))
+                }
+                None => Ok(()),
+            });
+        if let Err(refusal) = changed {
             self.run(undo);
             self.revision = revision;
             return Err(refusal);
@@ -222,6 +260,10 @@ impl Project {
     }
 
     fn found_in<'a>(&self, analysis: &'a Analysis) -> &'a [Diagnostic] {
-        analysis.diagnostics.get_or_init(|| check(&analysis.graph, &self.library, self.inputs.as_ref()))
+        analysis.diagnostics.get_or_init(|| {
+            let mut found = check(&analysis.graph, &self.library, self.inputs.as_ref());
+            found.extend(self.remarks.iter().filter_map(|remark| remark.placed(&analysis.graph)));
+            found
+        })
     }
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Drawing, History, Project, Step};
-use crate::assist::{Assistant, TypeKey};
+use crate::assist::Assistant;
 use crate::dialect::{LOCATIONS, Role};
 use crate::edit::{self, Refusal};
 use crate::graph::Graph;
 use crate::layout::{self, Arrow, Point, Routes, stored};
+use crate::model::{Item, Part};
 use crate::report::Place;
 use crate::scene::{EdgeId, Scene};
 use crate::source::{EditorChange, EditorPosition, Source, Span};
@@ -19,19 +20,38 @@ use crate::workspace::Content;
 pub struct Selection {
     pub nodes: Vec<String>,
     pub edges: Vec<EdgeId>,
+    /// Something that is not on the canvas.
+    #[serde(skip)]
+    pub item: Option<Item>,
 }
 
 impl Selection {
     pub fn node(name: &str) -> Self {
-        Self { nodes: vec![name.into()], edges: Vec::new() }
+        Self::nodes(vec![name.into()])
+    }
+
+    pub fn nodes(nodes: Vec<String>) -> Self {
+        Self { nodes, ..Self::default() }
+    }
+
+    pub fn item(item: Item) -> Self {
+        match item {
+            Item::Part(Part::Node, name) => Self::node(&name),
+            item => Self { item: Some(item), ..Self::default() },
+        }
+    }
+
+    /// All that is selected but the edges.
+    pub fn items(&self) -> Vec<Item> {
+        self.nodes.iter().map(|name| Item::node(name)).chain(self.item.clone()).collect()
     }
 
     pub fn edge(id: EdgeId) -> Self {
-        Self { nodes: Vec::new(), edges: vec![id] }
+        Self { edges: vec![id], ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty() && self.edges.is_empty()
+        *self == Self::default()
     }
 
     pub(super) fn rename(&mut self, from: &str, to: &str) {
@@ -40,7 +60,17 @@ impl Selection {
 
     pub(super) fn keep_existing(&mut self, graph: &Graph) {
         self.nodes.retain(|name| graph.find(name).is_some());
-        self.edges.retain(|id| id.find(graph).is_some());
+        // In Cloudify an edge that is given another type has another name.
+        self.edges = self
+            .edges
+            .iter()
+            .filter_map(|id| {
+                EdgeId::of(graph, graph.edge_of(&id.item())?).filter(|now| {
+                    now == id || (now.target == id.target && !graph.types.workspace.main().rules().has_ports)
+                })
+            })
+            .collect();
+        self.item.take_if(|item| graph.home(item).is_none());
     }
 }
 
@@ -69,7 +99,13 @@ impl Project {
     }
 
     pub fn assistant(&self) -> Assistant<'_> {
-        Assistant::new(&self.drawn.graph, self.found_in(&self.drawn))
+        Assistant {
+            graph: &self.drawn.graph,
+            diagnostics: self.found_in(&self.drawn),
+            library: &self.library,
+            offered: self.palette.as_deref(),
+            mentions: &self.drawn.mentions,
+        }
     }
 
     /// Where the automatic layout would put each node.
@@ -89,10 +125,6 @@ impl Project {
             .map(|link| Arrow { from: link.source, to: link.target, hosts: link.role == Role::Hosts })
             .collect();
         scene.cards.iter().map(|card| card.name.clone()).zip(layout::arrange_groups(&sizes, &arrows, &groups)).collect()
-    }
-
-    pub fn place_of_type(&self, key: &TypeKey) -> Option<Place> {
-        self.assistant().type_span(key).filter(|_| !self.is_stale()).map(|span| self.place_of(span))
     }
 
     /// Brings the location types into scope.
@@ -167,7 +199,14 @@ impl Project {
         let graph = &self.analysis.graph;
         let nodes = self.selection.nodes.iter().filter_map(|name| Some(graph.nodes[graph.find(name)?].template.span()));
         let edges = self.selection.edges.iter().filter_map(|id| Some(id.find(graph)?.assignment.span));
-        nodes.chain(edges).filter(|_| !self.is_behind).map(|span| self.place_of(span)).collect()
+        let home = self
+            .selection
+            .item
+            .as_ref()
+            .and_then(|item| graph.home(item))
+            .filter(|(document, _)| !document.is_built_in());
+        let item = home.and_then(|(document, path)| Some(document.address(&path).ok()?.entry()?.span()));
+        nodes.chain(edges).chain(item).filter(|_| !self.is_behind).map(|span| self.place_of(span)).collect()
     }
 
     /// The edge or node that is written on the cursor's line. `None` while the text is not analysed.
@@ -186,7 +225,23 @@ impl Project {
                 && (lines.start(span.start as usize)..=lines.end(span.end as usize)).contains(&at)
         };
         let Some(node) = graph.nodes.iter().rposition(|node| covers(node.template.span())) else {
-            return Some(Selection::default());
+            let path = document.root.as_ref()?.path_to(Span::new(document.file, at..at));
+            let parts = Part::ALL
+                .into_iter()
+                .flat_map(|part| graph.parts(part).map(move |name| (name, Item::Part(part, name.to_string()))));
+            let types = graph
+                .types
+                .ids()
+                .filter(|id| graph.types.document(*id).file == document.file)
+                .map(|id| (&graph.types.def(id).name, graph.type_item(id)));
+            let named = parts
+                .chain(types)
+                .filter(|(name, _)| name.span.file == document.file && path.contains(&(***name).into()))
+                .map(|(_, item)| item);
+            let item = named
+                .chain([Item::Substitution])
+                .find(|item| graph.home(item).is_some_and(|(_, home)| path.starts_with(&home)));
+            return Some(item.map(Selection::item).unwrap_or_default());
         };
         let on_own_line =
             |span: Span| lines.start(span.start as usize) > graph.nodes[node].template.name.span.start as usize;

@@ -2,7 +2,7 @@
 
 use super::Project;
 use crate::diagnostic::{Class, Diagnostic};
-use crate::edit::{self, Plug, Refusal};
+use crate::edit::{self, Plug, Refusal, Replacing};
 use crate::source::Span;
 use crate::{export, report};
 
@@ -116,7 +116,7 @@ impl Project {
         self.require_yaml()?;
         let graph = &self.analysis.graph;
         let source = edit::find(graph, node)?;
-        let plug = Plug::new(graph, source, requirement, None, true)?;
+        let plug = Plug::new(graph, source, requirement, None, Replacing::AtBound)?;
         let judge = |target: usize| {
             let (node, offer) = (graph.nodes[target].name().to_string(), plug.offer(target, None));
             let capability = offer.as_ref().ok().and_then(|fit| fit.capabilities.first()).map(ToString::to_string);
@@ -138,6 +138,11 @@ impl Project {
             Picture::Mermaid => export::mermaid(&self.drawn.graph),
             Picture::Svg => export::svg(&self.scene()),
         }
+    }
+
+    #[doc(hidden)]
+    pub fn meets(&self, goal: &crate::course::Goal) -> bool {
+        goal.is_met(&self.analysis.graph, self.found())
     }
 
     /// The model with its names resolved, and its defaults and copies filled in.

@@ -21,6 +21,11 @@ impl Project {
         let named = |flavour: &&Flavour| {
             flavour.path == wanted || flavour.path.ends_with(&format!("/{wanted}")) || flavour.label == file
         };
+        let has_topology = |source: crate::source::Source| source.text().contains("node_templates");
+        if self.source(&wanted).is_some_and(has_topology) {
+            self.switch_main(&wanted);
+            return Ok(());
+        }
         let Some(flavour) = all.iter().find(|flavour| flavour.path == wanted).or(all.iter().find(named)) else {
             let known = crate::diagnostic::listed(all.iter().map(|flavour| &flavour.path), "and");
             return Err(Refusal::new(
@@ -68,6 +73,27 @@ impl Project {
         let mut all: Vec<_> = workspace.own().filter(has_own).map(flavour).collect();
         all.sort_by_key(|flavour| (flavour.path != self.entry, flavour.path.clone()));
         all
+    }
+
+    /// The files at hand whose topology can stand in for this node.
+    #[doc(hidden)]
+    pub fn substitutes(&self, node: &str) -> Vec<Flavour> {
+        let (graph, types) = (&self.drawn.graph, &self.drawn.graph.types);
+        let Some(id) = graph.find(node).and_then(|node| graph.nodes[node].type_id) else { return Vec::new() };
+        let flavour = |(path, content): (&String, &crate::workspace::Content)| {
+            let source = (path::is_yaml(path) && *path != self.main).then(|| content.decoded().ok())??;
+            let is_likely =
+                source.text().contains("substitution_mappings") && source.text().contains(types.short_name(id));
+            let root = is_likely.then(|| crate::syntax::parse(&source, crate::source::FileId(0)).root)??;
+            let mapped = root
+                .entries()
+                .iter()
+                .find_map(|entry| entry.value.get("substitution_mappings")?.get("node_type")?.text())?;
+            let is_meant = mapped.rsplit(':').next() == Some(&types.def(id).name)
+                || types.lookup_in_main(crate::model::Kind::Node, mapped).found() == Some(id);
+            is_meant.then(|| Flavour { path: path.clone(), label: flavour_id(&root).unwrap_or(file_name(path)).into() })
+        };
+        self.library.contents.iter().filter_map(flavour).collect()
     }
 
     /// The same files, and a new main file that imports the present one and has no nodes yet.

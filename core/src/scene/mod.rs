@@ -1,13 +1,16 @@
 //! The drawing as plain shapes, and what lies under a point. The canvas and the SVG export both
 //! draw from here. It knows nothing of browsers, and measures no text.
 
+mod arranging;
 mod card;
 mod look;
+mod nested;
 pub mod text;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use arranging::Alignment;
 pub use card::{Card, HEIGHT, Handle, LEAST_WIDTH, Pill, PortState, Side, TEXT_LEFT, Unfolding};
 
 use crate::diagnostic::{Class, Diagnostic};
@@ -16,7 +19,7 @@ use crate::dialect::{catalog, words};
 use crate::graph::{Edge, Graph};
 use crate::layout::{self, Arrow, Index, Router, Routes};
 pub use crate::layout::{Point, Rect, Route};
-use crate::model::Kind;
+use crate::model::{Item, Kind};
 
 /// Names an edge: its source, and its place in the source's list.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -28,6 +31,10 @@ pub struct EdgeId {
 }
 
 impl EdgeId {
+    pub fn item(&self) -> Item {
+        Item::Edge(self.source.clone(), self.index)
+    }
+
     /// `None` for an edge that reaches no node.
     pub(crate) fn of(graph: &Graph, edge: &Edge) -> Option<Self> {
         let name = |node: usize| graph.nodes[node].name().to_string();
@@ -68,6 +75,8 @@ pub struct Scene {
     /// In the order of the graph's nodes.
     pub cards: Vec<Arc<Card>>,
     pub links: Vec<Arc<Link>>,
+    /// In the nested view, one around each host and its guests, the outermost first.
+    pub frames: Vec<(Rect, Category)>,
     by_name: HashMap<String, usize>,
     card_index: Index,
     link_index: Index,
@@ -91,9 +100,19 @@ impl Scene {
         position: impl Fn(usize) -> Option<Point>,
         routes: &mut Routes,
     ) -> Self {
+        Self::of_edges(graph, diagnostics, position, routes, |_| true)
+    }
+
+    fn of_edges(
+        graph: &Graph,
+        diagnostics: &[Diagnostic],
+        position: impl Fn(usize) -> Option<Point>,
+        routes: &mut Routes,
+        keep: impl Fn(&Edge) -> bool,
+    ) -> Self {
         let mut cards = cards(graph, diagnostics);
         let edges: Vec<(&Edge, usize)> =
-            graph.edges.iter().filter_map(|edge| Some((edge, edge.target_node()?))).collect();
+            graph.edges.iter().filter(|edge| keep(edge)).filter_map(|edge| Some((edge, edge.target_node()?))).collect();
         let arrows: Vec<_> = edges
             .iter()
             .map(|&(edge, to)| Arrow { from: edge.source, to, hosts: edge.need.role == Role::Hosts })
@@ -144,12 +163,26 @@ impl Scene {
             })
         };
         let links: Vec<_> = edges.iter().zip(routes).map(link).collect();
+        Self::indexed(cards.into_iter().map(Arc::new).collect(), links, card_index)
+    }
+
+    /// The same without some of its edges.
+    pub(crate) fn filtered(&self, keep: impl Fn(&EdgeId) -> bool) -> Self {
+        let links = self.links.iter().filter(|link| keep(&link.id)).cloned().collect();
         Self {
+            frames: self.frames.clone(),
+            ..Self::indexed(self.cards.clone(), links, Index::new(self.cards.iter().map(|card| card.rect)))
+        }
+    }
+
+    fn indexed(cards: Vec<Arc<Card>>, links: Vec<Arc<Link>>, card_index: Index) -> Self {
+        Self {
+            frames: Vec::new(),
             by_name: cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect(),
             link_index: Index::new(
                 links.iter().map(|link| Rect::holding([link.route.bounds, link.label_rect]).unwrap_or_default()),
             ),
-            cards: cards.into_iter().map(Arc::new).collect(),
+            cards,
             links,
             card_index,
         }
@@ -179,7 +212,8 @@ impl Scene {
             self.cards
                 .iter()
                 .map(|card| card.rect.grown(0.0, 12.0))
-                .chain(self.links.iter().map(|link| link.route.bounds)),
+                .chain(self.links.iter().map(|link| link.route.bounds))
+                .chain(self.frames.iter().map(|(frame, _)| *frame)),
         )
     }
 

@@ -16,3 +16,5 @@ pub const ARCHIVE_ENTRIES: usize = 20_000;
 pub const ARCHIVE_BYTES: usize = 1 << 30;
 /// A file that is not YAML and larger than this stays packed in its zip archive, and is not autosaved.
 pub const BULKY_BYTES: usize = 8 << 20;
+/// The files in a share link, packed. As text that is a third more, and the browsers take 1 MB.
+pub const LINK_BYTES: usize = 600_000;

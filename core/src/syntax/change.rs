@@ -6,7 +6,7 @@ use super::tree::{Entry, Node};
 use super::value::Value;
 use crate::source::Span;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Key(SmolStr),
     Index(usize),
@@ -15,6 +15,61 @@ pub enum Step {
 impl From<&str> for Step {
     fn from(key: &str) -> Self {
         Self::Key(key.into())
+    }
+}
+
+impl std::fmt::Display for Step {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Key(key) => f.write_str(key),
+            Self::Index(index) => write!(f, "{index}"),
+        }
+    }
+}
+
+/// A string is a key, and a number an index.
+impl<'de> serde::Deserialize<'de> for Step {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let json = serde_json::Value::deserialize(from)?;
+        let index = || Some(Self::Index(json.as_u64()?.try_into().ok()?));
+        json.as_str()
+            .map(Self::from)
+            .or_else(index)
+            .ok_or_else(|| serde::de::Error::custom(format!("{json} is neither a key nor an index")))
+    }
+}
+
+impl Node {
+    pub fn at(&self, path: &[Step]) -> Option<&Node> {
+        path.iter().try_fold(self, |node, step| step.follow(node))
+    }
+
+    /// The way to the innermost entry or item that is written around `span`.
+    pub fn path_to(&self, span: Span) -> Vec<Step> {
+        let steps = self
+            .around(span)
+            .map(|(index, key, _)| key.map_or(Step::Index(index), |key| key.scalar().map_or("", |key| key).into()));
+        steps.collect()
+    }
+
+    /// The key or value that is written exactly at `span`.
+    pub fn written_at(&self, span: Span) -> Option<&Node> {
+        self.around(span)
+            .flat_map(|(_, key, value)| key.into_iter().chain([value]))
+            .filter(|node| node.span() == span)
+            .last()
+    }
+
+    /// The entries and items around a span, outermost first, each with its index.
+    fn around(&self, span: Span) -> impl Iterator<Item = (usize, Option<&Node>, &Node)> {
+        let mut outer = self;
+        std::iter::from_fn(move || {
+            let holds =
+                |(key, value): &(Option<&Node>, &Node)| key.unwrap_or(value).span().to(value.span()).contains(span);
+            let (index, (key, value)) = outer.written().enumerate().find(|(_, slot)| holds(slot))?;
+            outer = value;
+            Some((index, key, value))
+        })
     }
 }
 

@@ -247,8 +247,11 @@ impl Document {
             (Some((Step::Key(key), rest)), Some(last), _) => {
                 let is_earlier =
                     |slot: &Slot<'_>| !slot.key.and_then(Node::text).is_some_and(|key| self.before.contains(&key));
-                let after = Slot::all(node).take_while(is_earlier).last().unwrap_or(last);
-                Ok(surgeon.add(after, Some(&key.as_str().into()), &changed(node.get(key), rest)?))
+                let (name, value) = (key.as_str().into(), changed(node.get(key), rest)?);
+                let after = Slot::all(node).take_while(is_earlier).last();
+                let first = Slot::all(node).next().filter(|_| after.is_none() && reached.is_some() && !cautious);
+                let above = first.and_then(|first| surgeon.add_above(first, &name, &value));
+                Ok(above.unwrap_or_else(|| surgeon.add(after.unwrap_or(last), Some(&name), &value)))
             }
             (Some((Step::Key(key), rest)), None, Some(slot)) if !removes_here && !node.entries().is_empty() => {
                 Ok(surgeon.extend_alias(slot, &key.as_str().into(), &changed(node.get(key), rest)?))

@@ -98,6 +98,18 @@ impl Surgeon<'_> {
         vec![self.edit(at, at, &format!("{gap}{}{written}", new_line(column)))]
     }
 
+    /// Adds an entry before the first of a block map, and before the comments above that.
+    /// `None` if that entry does not start its line.
+    pub fn add_above(&self, first: Slot<'_>, key: &Value, value: &Value) -> Option<Vec<TextEdit>> {
+        let (lines, start) = (self.source.lines(), self.start(first));
+        let (column, mut at) = (column(self.source, start), lines.start(start));
+        while at > 0 && lines.line(at - 1).trim_start().starts_with('#') {
+            at = lines.start(at - 1);
+        }
+        let written = format!("{:column$}{}\n", "", self.style.entry(key, value, column));
+        (!first.parent.is_flow() && lines.before(start).trim().is_empty()).then(|| vec![self.edit(at, at, &written)])
+    }
+
     fn add_in_flow(&self, last: Slot<'_>, key: Option<&Value>, value: &Value) -> Vec<TextEdit> {
         let written = key.map_or_else(|| self.style.inline(value, true), |key| self.style.pair(key, value));
         let (start, end) = (self.start(last), last.value.end());

@@ -99,6 +99,19 @@ pub struct Features {
 }
 
 impl Features {
+    /// The name in the first definition of a member. `section` is the key that such members stand under.
+    pub fn origin(&self, section: &str, name: &str) -> Option<&Name> {
+        match section {
+            "properties" => Some(&self.properties.get(name)?.first().name),
+            "attributes" => Some(&self.attributes.get(name)?.first().name),
+            "capabilities" => Some(&self.capabilities.get(name)?.first().name),
+            "requirements" => Some(&self.requirements.get(name)?.first().name),
+            "interfaces" => Some(&self.interfaces.get(name)?.first().name),
+            "artifacts" => Some(&self.artifacts.get(name)?.first().template.name),
+            _ => None,
+        }
+    }
+
     fn refine(&mut self, members: &Members) {
         refine(&mut self.properties, &members.properties, |def| &def.name);
         refine(&mut self.attributes, &members.attributes, |def| &def.name);

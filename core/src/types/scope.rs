@@ -190,14 +190,20 @@ impl Types {
         catalog().display_name(self.def(id).kind, &self.def(id).name)
     }
 
+    /// The full name of each type of a kind that a file can see, the user's first.
+    pub fn spellings(&self, kind: Kind, file: FileId) -> Vec<SmolStr> {
+        let document = self.workspace.index(file).unwrap_or(0);
+        let primitives = self.workspace.documents[document].rules().primitives.iter().filter(|_| kind == Kind::Data);
+        let full = self.ids().filter(|id| self.def(*id).kind == kind).filter_map(|id| self.spelling_in(document, id));
+        primitives.map(|name| SmolStr::new_static(name)).chain(full).collect()
+    }
+
     /// Every name of a type that could be written where `near` is.
     pub fn names_in_scope(&self, kind: Kind, near: &Name) -> Vec<SmolStr> {
         let document = self.workspace.index(near.span.file).unwrap_or(0);
-        let full = self.ids().filter(|id| self.def(*id).kind == kind).filter_map(|id| self.spelling_in(document, id));
         let prefix = if near.starts_with("tosca:") { "tosca:" } else { "" };
         let short = self.short_names[kind as usize].keys().map(|short| SmolStr::from(format!("{prefix}{short}")));
-        let primitives = self.workspace.documents[document].rules().primitives.iter().filter(|_| kind == Kind::Data);
         let short = short.filter(|short| self.lookup_from(document, kind, short).found().is_some());
-        full.chain(short).chain(primitives.map(|name| SmolStr::new_static(name))).collect()
+        self.spellings(kind, near.span.file).into_iter().chain(short).collect()
     }
 }

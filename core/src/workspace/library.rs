@@ -39,6 +39,16 @@ impl Content {
         }
     }
 
+    /// Whether the two have the same bytes.
+    pub fn is_saved_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Bytes(bytes), Self::Text(text)) | (Self::Text(text), Self::Bytes(bytes)) => {
+                **bytes == text.to_bytes()
+            }
+            _ => self == other,
+        }
+    }
+
     /// Whether it is a disk image or the like: too large to copy about, and not text that is in use.
     pub fn is_bulky(&self) -> bool {
         match self {
@@ -57,10 +67,17 @@ impl Content {
     }
 }
 
+/// The folder that the files of a host page seem to be in.
+pub const SUPPLIED: &str = "@host";
+
 #[derive(Default)]
 pub struct Library {
     /// The workspace's own files, and those that have been read from `outside`.
     pub contents: BTreeMap<String, Content>,
+    /// The files of a host page, which are only read.
+    pub supplied: BTreeMap<String, Content>,
+    /// Which of them an importer means by a location.
+    pub answers: HashMap<(String, String), String>,
     pub outside: Option<Box<dyn Files>>,
     /// The main file is one of `outside`'s. Otherwise only the import paths are.
     pub lives_outside: bool,
@@ -68,6 +85,8 @@ pub struct Library {
     pub import_paths: Vec<String>,
     /// Why the main file, an archive, could not be unpacked.
     pub broken_archive: Option<String>,
+    /// Files of `outside` that have been removed here.
+    pub removed: IndexSet<String>,
     ids: IndexSet<String>,
     /// The last reading of each file, and its importer's dialect at the time.
     read: HashMap<FileId, (Option<Dialect>, Arc<Document>)>,
@@ -80,7 +99,9 @@ impl Library {
     }
 
     fn holder(&self, path: &str) -> Option<&dyn Files> {
-        self.outside.as_deref().filter(|_| self.lives_outside || self.import_root(path).is_some())
+        self.outside
+            .as_deref()
+            .filter(|_| (self.lives_outside || self.import_root(path).is_some()) && !self.removed.contains(path))
     }
 
     /// The import path that a file lies in.
@@ -91,12 +112,16 @@ impl Library {
             .find(|root| path.strip_prefix(root).is_some_and(|rest| rest.starts_with('/')))
     }
 
+    fn held(&self, path: &str) -> Option<&Content> {
+        self.contents.get(path).or_else(|| self.supplied.get(path))
+    }
+
     pub fn exists(&self, path: &str) -> bool {
-        self.contents.contains_key(path) || self.holder(path).is_some_and(|files| files.exists(path))
+        self.held(path).is_some() || self.holder(path).is_some_and(|files| files.exists(path))
     }
 
     pub fn load(&mut self, path: &str) -> std::io::Result<Content> {
-        if let Some(content) = self.contents.get(path) {
+        if let Some(content) = self.held(path) {
             return Ok(content.clone());
         }
         let content = Content::Bytes(self.holder(path).ok_or(std::io::ErrorKind::NotFound)?.read(path)?.into());
@@ -106,7 +131,7 @@ impl Library {
 
     /// A file's text, without making the file part of the workspace.
     pub fn peek(&self, path: &str) -> Option<Source> {
-        match self.contents.get(path) {
+        match self.held(path) {
             Some(content) => content.decoded().ok(),
             None => Source::decode(&self.holder(path)?.read(path).ok()?).ok(),
         }
@@ -115,7 +140,9 @@ impl Library {
     /// The files among which one may be looked for by its name or what it declares: all that are
     /// in memory, or else those in `folder` and under the import paths.
     pub fn candidates(&self, folder: &str) -> Vec<String> {
-        let Some(files) = &self.outside else { return self.contents.keys().cloned().collect() };
+        let Some(files) = &self.outside else {
+            return self.contents.keys().chain(self.supplied.keys()).cloned().collect();
+        };
         let searched = self.import_paths.iter().flat_map(|root| files.list(root, 8));
         let own = if self.lives_outside { files.list(folder, 0) } else { self.contents.keys().cloned().collect() };
         own.into_iter().chain(searched).collect::<IndexSet<_>>().into_iter().collect()
@@ -144,7 +171,8 @@ impl Library {
         {
             return document.clone();
         }
-        self.contents.insert(path.into(), Content::Text(source.clone()));
+        let holder = if self.supplied.contains_key(path) { &mut self.supplied } else { &mut self.contents };
+        holder.insert(path.into(), Content::Text(source.clone()));
         let document = Arc::new(Document::read(file, path, source, importer));
         self.read.insert(file, (importer, document.clone()));
         document

@@ -1,6 +1,6 @@
 //! Finding the file that an import or an artifact means.
 
-use super::library::Library;
+use super::library::{Library, SUPPLIED};
 use super::packages::Package;
 use crate::diagnostic::{Code, Diagnostic, Fix, closest};
 use crate::dialect::Document;
@@ -15,6 +15,9 @@ pub(super) enum Found {
 }
 
 pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Import) -> Option<Found> {
+    if let Some(path) = library.answers.get(&(from.path.clone(), import.location.to_string())) {
+        return Some(Found::Exactly(path.clone()));
+    }
     if import.is_profile {
         return profile(library, from, &import.location).map(Found::Exactly);
     }
@@ -57,7 +60,7 @@ fn by_the_rules(library: &Library, from: &Document, main: &str, location: &str) 
     }
     let top = if library.lives_outside { folder(main) } else { "" };
     let base = if location.starts_with('/') { top } else { folder(&from.path) };
-    let bases = std::iter::once(base).chain(library.import_paths.iter().map(String::as_str));
+    let bases = std::iter::once(base).chain(library.import_paths.iter().map(String::as_str)).chain([SUPPLIED]);
     let paths = bases.map(|base| join(base, location.trim_start_matches('/')));
     paths.chain(location.starts_with('/').then(|| path::normalize(location))).find(|path| library.exists(path))
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-pub use library::{Content, Files, Library};
+pub use library::{Content, Files, Library, SUPPLIED};
 pub use locate::artifact_path;
 use locate::{Found, locate};
 pub use packages::Package;

@@ -154,3 +154,54 @@ fn an_archive_holds_the_imports_and_artifacts_and_can_be_edited() {
         assert_eq!(project.bytes("scripts/setup.sh").unwrap(), b"echo \r\n");
     }
 }
+
+#[test]
+fn a_folder_is_checked_with_each_library_once_and_as_sarif() {
+    let user = file("1_3", "imports: [lib/types.yaml]\ntopology_template:\n  node_templates:\n    a: { type: App }");
+    let library = file("1_3", "node_types:\n  App: { derived_from: '[x]' }");
+    let folder = Folder::new(&format!(
+        "{user}--- b c.yaml\n{user}--- lib/types.yaml\n{library}--- compose.yaml\nservices: {{}}\n"
+    ));
+    assert!(folder.run("check .").1.ends_with("2 files: 1 error, 0 warnings\n"));
+    let log = folder.json("check . --format sarif");
+    let [result] = &log["runs"][0]["results"].as_array().unwrap()[..] else { panic!("{log}") };
+    assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "lib/types.yaml");
+    assert_eq!(
+        (&result["ruleId"], &log["runs"][0]["tool"]["driver"]["rules"][0]["id"]),
+        (&json!("unknown-type"), &json!("unknown-type"))
+    );
+    assert!(result["message"]["text"].as_str().unwrap().contains(r"\[x\]"));
+}
+
+#[test]
+fn standard_input_imports_from_the_working_folder() {
+    let folder = Folder::new(&format!(
+        "{}--- lib.yaml\n{}",
+        file("1_3", "imports: [lib.yaml]\nnode_types:\n  B: { derived_from: Ap }"),
+        file("1_3", "node_types:\n  App: {}")
+    ));
+    let input = fs::File::open(folder.0.path().join("main.yaml")).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_tosca"))
+        .args(["check", "-"])
+        .current_dir(&folder.0)
+        .stdin(input)
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("<stdin>:4:22") && text.contains("did you mean `App`"), "{text}");
+    assert!(folder.run("completions bash").1.contains("--import-path"));
+}
+
+#[test]
+fn a_moved_file_leaves_its_old_place() {
+    let folder = Folder::new(&format!("{}--- a.yaml\n{}", file("1_3", "imports: [a.yaml]"), file("1_3", "")));
+    assert_eq!(
+        folder.run(r#"edit main.yaml --write --op {"op": "rename_file", "path": "a.yaml", "to": "lib/b.yaml"}"#).0,
+        0
+    );
+    assert_eq!(
+        (folder.read("main.yaml"), folder.read("lib/b.yaml")),
+        (file("1_3", "imports: [lib/b.yaml]"), file("1_3", ""))
+    );
+    assert!(!folder.0.path().join("a.yaml").exists());
+}

@@ -1,6 +1,6 @@
 //! Type libraries, missing imports, secrets, plugins, and the files of other designers.
 
-use tosca_core::internal::{Connect, TypeKey};
+use tosca_core::internal::{Connect, Item, Kind};
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -23,7 +23,7 @@ fn a_library_tells_what_each_type_inherits_and_can_reach() {
         tree[..4].iter().map(|row| row.as_str()).collect::<Vec<_>>(),
         ["Root", " Environment", " Task", "  NightlyTask"]
     );
-    let details = assistant.type_details(&TypeKey { kind: "node", name: "example.ssh.NightlyTask".into() }).unwrap();
+    let details = assistant.type_details(&Item::Type(Kind::Node, "example.ssh.NightlyTask".into())).unwrap();
     let properties: Vec<_> = details.sections[0]
         .1
         .iter()
@@ -97,14 +97,11 @@ fn plain_secrets_become_inputs_and_lookalikes_stay() {
                 password_length: 12",
     ));
     assert_eq!(codes(&project), ["missing-import", "plain-password", "plain-password"]);
-    let masked: Vec<_> = project
-        .assistant()
-        .node("a@b.org")
-        .unwrap()
-        .properties
-        .into_iter()
+    let masked: Vec<_> = project.assistant().form(&Item::node("a@b.org")).unwrap().children[0]
+        .children
+        .iter()
         .filter(|field| field.is_secret)
-        .map(|field| field.name)
+        .map(|field| field.name.clone())
         .collect();
     assert_eq!(masked[..3], ["adminPassword", "login", "password"]);
     assert!(project.fix(None).0.is_empty());

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tosca_core::internal::{Code, Packing, Picture, counted};
-use tosca_core::report::Class;
+use tosca_core::internal::{Code, Lesson, Packing, Picture};
 use tosca_core::{Op, Project, Refusal};
 
 use crate::disk::{self, failed, output};
-use crate::{Check, Cli, Command, Export, Failure, Format, GraphFormat, explain, render};
+use crate::{Cli, Command, Export, Failure, Format, GraphFormat, explain, render};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -17,11 +16,11 @@ impl From<Refusal> for Failure {
     }
 }
 
-fn print(text: String) -> Result<(), Failure> {
+pub fn print(text: String) -> Result<(), Failure> {
     output(None, text.into_bytes())
 }
 
-fn pretty(value: &impl serde::Serialize) -> String {
+pub fn pretty(value: &impl serde::Serialize) -> String {
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
 }
 
@@ -40,7 +39,13 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
         Ok::<_, Failure>(project)
     };
     match command {
-        Command::Check(options) => check(&options, load),
+        Command::Check(options) => crate::check::check(&options, load),
+        Command::Lesson { files } => test_lessons(&files),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "tosca", &mut script);
+            output(None, script)
+        }
         Command::Graph { file, format } => {
             let project = open(&file)?;
             print(match format {
@@ -70,6 +75,9 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
                     [target.node, verdict.into(), target.reason.or(target.capability).unwrap_or_default()]
                 })),
             })
+        }
+        Command::Edit { file, write: true, .. } | Command::Fix { file, write: true, .. } if file == Path::new("-") => {
+            Err(Failure::Usage("standard input cannot be written to; leave out `--write`".into()))
         }
         Command::Edit { file, ops, write } => {
             let ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
@@ -107,6 +115,25 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
     }
 }
 
+fn test_lessons(files: &[PathBuf]) -> Result<(), Failure> {
+    let mut is_sound = true;
+    for file in files {
+        let bytes = std::fs::read(file).map_err(|error| failed("read", file, &error))?;
+        let lesson =
+            Lesson::read(&bytes).map_err(|refusal| Failure::Refused(format!("`{}`: {refusal}", file.display())))?;
+        let row = |(step, result): (&tosca_core::internal::LessonStep, Result<(), String>)| {
+            is_sound &= result.is_ok();
+            [
+                if result.is_ok() { "ok" } else { "FAILED" }.into(),
+                format!("{}: {}", lesson.title, step.title),
+                result.err().unwrap_or_default(),
+            ]
+        };
+        print(render::table(lesson.steps.iter().zip(lesson.test()).map(row).collect::<Vec<_>>().into_iter()))?;
+    }
+    is_sound.then_some(()).ok_or(Failure::Found)
+}
+
 fn known_code(text: &str) -> Result<Code, Failure> {
     let found = Code::ALL.iter().find(|code| code.as_str() == text).copied();
     found.ok_or_else(|| Failure::Usage(format!("there is no code `{text}`; `tosca explain` lists them")))
@@ -136,7 +163,11 @@ fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Fa
             disk::write_all(vec![(path.clone(), project.pack(packing).map_err(|error| failed("pack", &path, &error))?)])
         }
         None => {
-            disk::write_all(paths.iter().map(|path| (path.into(), project.bytes(path).unwrap_or_default())).collect())
+            disk::write_all(paths.iter().filter_map(|path| Some((path.into(), project.bytes(path)?))).collect())?;
+            let mut removed = paths.iter().filter(|path| project.bytes(path).is_none() && Path::new(path).exists());
+            removed.try_for_each(|path| {
+                std::fs::remove_file(path).map_err(|error| failed("remove", Path::new(path), &error))
+            })
         }
     }
 }
@@ -180,56 +211,4 @@ fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> 
         files.push((place, bytes(import)));
     }
     disk::write_all(files)
-}
-
-fn check(options: &Check, load: impl Fn(&Path) -> Result<Project, Failure>) -> Result<(), Failure> {
-    let read = |path: &PathBuf| {
-        Ok::<_, Failure>((
-            path.to_string_lossy().into_owned(),
-            std::fs::read(path).map_err(|error| failed("read", path, &error))?,
-        ))
-    };
-    let inputs = options.inputs.as_ref().map(read).transpose()?;
-    let (mut reports, mut counts, mut unread) = (Vec::new(), [0; 3], None);
-    for file in &options.files {
-        let mut project = match load(file) {
-            Ok(project) => project,
-            Err(failure) => {
-                if let Some(Failure::Usage(earlier)) = unread.replace(failure) {
-                    render::note(&format!("error: {earlier}"));
-                }
-                continue;
-            }
-        };
-        if let Some((name, bytes)) = &inputs {
-            project.set_inputs(Some((name, bytes)));
-        }
-        let diagnostics = project.diagnostics();
-        diagnostics.iter().for_each(|found| counts[found.class as usize] += 1);
-        match options.format {
-            Format::Json => reports.push(
-                json!({"path": file.to_string_lossy(), "dialect": project.dialect(), "diagnostics": diagnostics}),
-            ),
-            Format::Text => print(diagnostics.iter().map(|found| render::diagnostic(&project, found)).collect())?,
-        }
-    }
-    let [errors, habits, advice] = [Class::Error, Class::Habit, Class::Advice].map(|class| counts[class as usize]);
-    match options.format {
-        Format::Json => print(pretty(&json!({"files": reports})))?,
-        Format::Text if unread.is_some() => {}
-        Format::Text => {
-            let strictly = if options.strict && habits > 0 {
-                format!(", of which `--strict` fails on {habits}")
-            } else {
-                String::new()
-            };
-            print(format!(
-                "{}: {}, {}{strictly}\n",
-                counted(options.files.len(), "file"),
-                counted(errors, "error"),
-                counted(habits + advice, "warning")
-            ))?;
-        }
-    }
-    unread.or((errors > 0 || (options.strict && habits > 0)).then_some(Failure::Found)).map_or(Ok(()), Err)
 }

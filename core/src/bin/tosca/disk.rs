@@ -1,18 +1,25 @@
 //! Reading and writing real files.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tosca_core::internal::limits;
+use tosca_core::internal::{Source, limits, path};
 use tosca_core::{Files, Project};
 
 use crate::Failure;
+
+/// What `-` is called in reports. Its imports are beside the working folder.
+const STDIN: &str = "<stdin>";
 
 struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        if path == STDIN {
+            let mut bytes = Vec::new();
+            return io::stdin().take(limits::ARCHIVE_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes);
+        }
         if fs::metadata(path)?.len() > limits::ARCHIVE_BYTES as u64 {
             return Err(io::Error::other(format!("it is larger than the limit of {} MB", limits::ARCHIVE_BYTES >> 20)));
         }
@@ -41,11 +48,29 @@ impl Files for Disk {
     }
 }
 
+/// The archives, and the YAML files that name a version of TOSCA, in a folder and those inside it.
+pub fn tosca_files(folder: &Path) -> io::Result<Vec<String>> {
+    fs::read_dir(folder)?;
+    let is_tosca = |path: &String| {
+        let names_version = |bytes: Vec<u8>| {
+            Source::decode(&bytes).is_ok_and(|source| {
+                source
+                    .text()
+                    .lines()
+                    .any(|line| line.trim_start().trim_start_matches('"').starts_with("tosca_definitions_version"))
+            })
+        };
+        path.to_lowercase().ends_with(".csar") || (path::is_yaml(path) && Disk.read(path).is_ok_and(names_version))
+    };
+    Ok(Disk.list(&path::normalize(&folder.to_string_lossy()), 64).into_iter().filter(is_tosca).collect())
+}
+
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Failure {
     Failure::Usage(format!("cannot {verb} `{}`: {error}", path.display()))
 }
 
 pub fn open(file: &Path, import_paths: &[PathBuf]) -> Result<Project, Failure> {
+    let file = if file == Path::new("-") { Path::new(STDIN) } else { file };
     // A file that can be reached two ways must get one name, so all paths are absolute or none is.
     let named_like_file = |folder: &PathBuf| -> io::Result<String> {
         fs::read_dir(folder)?;

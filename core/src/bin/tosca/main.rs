@@ -1,9 +1,11 @@
 //! The `tosca` command. `docs/cli.md` describes it.
 
+mod check;
 mod commands;
 mod disk;
 mod explain;
 mod render;
+mod sarif;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -77,6 +79,13 @@ enum Command {
         #[arg(long, value_name = "PATH")]
         output: Option<PathBuf>,
     },
+    /// Test lessons: each step must fail its goals at its start, and meet them by its solution
+    Lesson {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Print the script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
     /// Give the rule behind a diagnostic's code, with examples; without a code, list them all
     Explain { code: Option<String> },
     /// Write the file's own bytes, its resolved model, or an archive
@@ -92,11 +101,11 @@ enum Command {
 
 #[derive(Args)]
 struct Check {
-    /// YAML files or CSARs
+    /// YAML files, CSARs or folders; `-` is standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: CheckFormat,
     /// Fail on habits too: departures from the standard that have one reading
     #[arg(long)]
     strict: bool,
@@ -109,6 +118,13 @@ struct Check {
 enum Format {
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CheckFormat {
+    Text,
+    Json,
+    Sarif,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -128,7 +144,7 @@ enum Export {
 
 /// Why a command did not do its job.
 enum Failure {
-    /// `check` found errors, and has printed them.
+    /// Faults were found, and have been printed.
     Found,
     Refused(String),
     /// Usage or I/O.

@@ -20,6 +20,7 @@ impl Reader {
             fields.value("precondition").into_iter().chain(filters).filter(|_| self.dialect.rules().has_paths);
         Workflow {
             name,
+            span: entry.span(),
             expressions: conditions.cloned().collect(),
             inputs: self.parameters(fields.get("inputs"), &grammar::PARAMETER),
             watched: self.list(fields.get("preconditions")).iter().filter_map(target).collect(),
@@ -36,18 +37,16 @@ impl Reader {
         let inlines =
             !activities.is_empty() && activities.iter().all(|activity| matches!(activity, Activity::Inline { .. }));
         let target = if inlines { fields.get("target") } else { self.require(fields, "target") };
-        let mut next = Vec::new();
-        for entry in [fields.get("on_success"), fields.get("on_failure")] {
-            next.extend(
-                entry.and_then(|entry| Name::of(&entry.value)).map_or_else(|| self.names(entry), |name| vec![name]),
-            );
-        }
+        let next = [fields.get("on_success"), fields.get("on_failure")].map(|entry| {
+            entry.and_then(|entry| Name::of(&entry.value)).map_or_else(|| self.names(entry), |name| vec![name])
+        });
         WorkflowStep {
             name,
             target: self.name(target),
             requirement: self.name(fields.get("target_relationship")),
             activities,
-            next,
+            successes: next[0].len(),
+            next: next.concat(),
         }
     }
 

@@ -1,0 +1,220 @@
+//! A form as a tree of fields. Its inputs stay in place while the project changes, so that Tab goes on to the next one.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use tosca_core::Op;
+use tosca_core::internal::{Control, Field, Selection};
+use web_sys::MouseEvent;
+
+use super::field::{Live, field};
+use crate::store::{Ask, Store};
+use crate::widgets::{Icon, below, focus_within, icon, sentence, tool};
+
+/// The children of a group that `keep` picks.
+pub fn rows(store: Store, group: Live, depth: usize, keep: fn(&Field) -> bool) -> AnyView {
+    // A list may have the same name twice.
+    let keys = move || {
+        let group = group.read();
+        let key = |(index, child): (usize, &Arc<Field>)| {
+            (child.name.clone(), group.children[..index].iter().filter(|other| other.name == child.name).count())
+        };
+        group.children.iter().enumerate().filter(|(_, child)| keep(child)).map(key).collect::<Vec<_>>()
+    };
+    let child = move |(name, nth): (String, usize)| {
+        let found = Memo::new(move |last: Option<&Arc<Field>>| {
+            group
+                .read()
+                .children
+                .iter()
+                .filter(|child| child.name == name)
+                .nth(nth)
+                .or(last)
+                .cloned()
+                .unwrap_or_default()
+        });
+        row(store, found.into(), depth)
+    };
+    view! { <For each=keys key=Clone::clone children=child /> }.into_any()
+}
+
+fn row(store: Store, of: Live, depth: usize) -> AnyView {
+    let sort = Memo::new(move |_| (of.read().control == Control::Group, matches!(of.read().control, Control::Link(_))));
+    let shown = move || match sort.get() {
+        (true, _) => group(store, of, depth),
+        (_, true) => link(store, of),
+        _ => field(store, of, false, Arc::new(move |field, typed| store.edit(field.op(typed))), tools(store, of)),
+    };
+    shown.into_any()
+}
+
+fn link(store: Store, of: Live) -> AnyView {
+    let follow = move |_| {
+        if let Control::Link(item) = of.get_untracked().control.clone() {
+            store.select(Selection::item(item));
+            store.focus_later(".inspector header button");
+        }
+    };
+    view! {
+        <button class="row" title=move || of.read().problem.clone() on:click=follow>
+            <span>{move || of.read().name.clone()}</span>
+            {move || of.read().problem.is_some().then(|| view! { <span class="flag" role="img" aria-label="has a problem">{icon(Icon::Alert)}</span> })}
+            <small>{move || of.read().type_label.clone()}</small>
+        </button>
+    }
+    .into_any()
+}
+
+fn tools(store: Store, of: Live) -> AnyView {
+    let facts = Memo::new(move |_| {
+        let field = of.read();
+        let can_be_cleared = !field.text.is_empty()
+            && (field.control == Control::Switch || (field.control == Control::Group && field.takes_functions));
+        (
+            field.name.clone(),
+            [field.takes_functions, field.is_renamable, field.is_removable, can_be_cleared && !field.is_removable]
+                .map(|can| can && store.is_editable()),
+        )
+    });
+    let rename = move |_| {
+        let field = of.get_untracked();
+        let (title, name) = (format!("Rename `{}`", field.name), field.name.clone());
+        store.ask(
+            Ask::new(title, "Rename", move |store, to| store.edit(field.renaming(to.trim())))
+                .telling("All that refers to it follows, in every file", Vec::new())
+                .with_field("New name", name),
+        );
+    };
+    let clear = move |_| store.report("It was not removed", store.edit(of.get_untracked().op("")));
+    let function = move |event: MouseEvent| store.choose_function(Field::clone(&of.get_untracked()), below(&event));
+    let shown = move || {
+        let (name, [takes_functions, is_renamable, is_removable, can_be_cleared]) = facts.get();
+        [
+            takes_functions.then(|| tool(Icon::Function, format!("Function for {name}"), function)),
+            is_renamable.then(|| tool(Icon::Pencil, format!("Rename {name}"), rename)),
+            (is_removable || can_be_cleared)
+                .then(|| tool(Icon::Close, format!("{} {name}", if is_removable { "Remove" } else { "Clear" }), clear)),
+        ]
+    };
+    view! { <span class="tools">{shown}</span> }.into_any()
+}
+
+/// What is in it is made only once it is unfolded.
+fn group(store: Store, of: Live, depth: usize) -> AnyView {
+    let counts = Memo::new(move |_| {
+        (of.read().children.iter().map(|child| child.counts().0).sum::<usize>(), of.read().counts().1)
+    });
+    let is_open = RwSignal::new(false);
+    let is_wanted = Memo::new(move |_| {
+        of.read().is_prominent
+            || (counts.get().1 > 0
+                && (depth == 0 || !of.read().text.is_empty() || counts.get().0 > 0 || !of.read().takes_functions))
+    });
+    is_open.set(is_wanted.get_untracked());
+    Effect::new(move |_| is_wanted.get().then(|| crate::store::refresh(is_open, true)));
+    let summary = move || match counts.get() {
+        (0, 0) => of.read().type_label.clone(),
+        (_, 0) if of.read().is_removable => of.read().type_label.clone(),
+        (given, 0) => given.to_string(),
+        (_, wrong) => format!("{wrong} to look at"),
+    };
+    let title = move || if depth == 0 { of.read().name.replace('_', " ") } else { of.read().name.clone() };
+    let body = move || {
+        let about = move || {
+            Some(of.read().description.clone())
+                .filter(|text| !text.is_empty() && (depth > 0 || of.read().children.is_empty()))
+                .map(|text| view! { <p class="note">{sentence(&text)}</p> })
+        };
+        let problem = move || {
+            of.read().problem.as_ref().map(|problem| view! { <p class="problem">{sentence(problem)}</p> }.into_any())
+        };
+        is_open.get().then(|| view! { <div class="inside">{about}{problem}{rows(store, of, depth + 1, |_| true)}{adder(store, of)}</div> })
+    };
+    view! {
+        <div class="group" class:section=depth == 0 role="group" aria-label=title>
+            <div class="caption">
+                <button class="fold" title=move || of.read().description.clone() aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|open| *open ^= true)>
+                    {icon(Icon::Chevron)}<span>{title}</span><small class:wrong=move || counts.get().1 != 0>{summary}</small>
+                </button>
+                {tools(store, of)}
+            </div>
+            {body}
+        </div>
+    }
+    .into_any()
+}
+
+/// A button that opens into the fields of a new entry.
+pub fn adder(store: Store, group: Live) -> AnyView {
+    let (is_open, holder) = (RwSignal::new(false), NodeRef::<leptos::html::Div>::new());
+    let facts = Memo::new(move |_| {
+        group.read().adder.as_ref().filter(|_| store.is_editable()).map(|adder| (adder.noun.clone(), adder.attaches))
+    });
+    let turn = move |open: bool| {
+        if is_open.try_set(open).is_none() {
+            request_animation_frame(move || {
+                holder
+                    .try_get_untracked()
+                    .flatten()
+                    .into_iter()
+                    .for_each(|holder| focus_within(&holder, "input, select, textarea, button"))
+            });
+        }
+    };
+    let add = move |name: &str, typed: &[String]| {
+        let op = group.get_untracked().adding(name.trim(), typed)?;
+        store.edit(op.clone())?;
+        turn(false);
+        if let Op::Add { item, .. } = op {
+            store.select(Selection::item(item));
+            store.focus_later(".inspector header input");
+        }
+        Ok(())
+    };
+    let begin = move |_| match group.get_untracked().adder.as_deref() {
+        Some(adder) if adder.names.is_none() && adder.fields.is_empty() => {
+            store.report("Nothing was added", add("", &[]))
+        }
+        _ => turn(true),
+    };
+    let shown = move || {
+        let (noun, attaches) = facts.get()?;
+        if !is_open.get() {
+            let attach = attaches.then(|| view! { <button class="text-link" on:click=move |_| store.attach(Field::clone(&group.get_untracked()))>{icon(Icon::Folder)}"Attach a file…"</button> });
+            return Some(
+                view! { <button class="text-link" on:click=begin>{icon(Icon::Plus)}"Add "{noun}</button>{attach} }
+                    .into_any(),
+            );
+        }
+        let adder = group.get_untracked().adder.clone()?;
+        let named = adder.names.clone().map(|choices| {
+            let mut name = Field::untyped("name");
+            (name.is_required, name.control) = (true, Control::Choice { choices, textual: true, open: true });
+            name
+        });
+        let (has_name, fields) =
+            (named.is_some(), named.into_iter().chain(adder.fields.iter().cloned()).collect::<Vec<_>>());
+        let (typed, refusal) =
+            (StoredValue::new(fields.iter().map(|field| field.text.clone()).collect::<Vec<_>>()), RwSignal::new(None));
+        let input = |(index, one): (usize, Field)| {
+            let keep = move |_: &Field, text: &str| Ok(typed.update_value(|typed| typed[index] = text.into()));
+            field(store, Signal::stored(one.into()), true, Arc::new(keep), ().into_any())
+        };
+        let submit = move |event: web_sys::SubmitEvent| {
+            event.prevent_default();
+            let typed = typed.get_value();
+            let (name, rest) = typed.split_at(usize::from(has_name));
+            refusal.try_set(add(&name.concat(), rest).err().map(|refused| refused.reason));
+        };
+        let on_key =
+            move |event: web_sys::KeyboardEvent| (event.key() == "Escape").then(|| turn(false)).unwrap_or_default();
+        Some(view! {
+            <form aria-label=format!("New {noun}") on:submit=submit on:keydown=on_key>
+                {fields.into_iter().enumerate().map(input).collect_view()}
+                {move || refusal.get().map(|reason| view! { <p class="problem" role="alert">{sentence(&reason)}</p> }.into_any())}
+                <div class="buttons"><button type="button" class="button small" on:click=move |_| turn(false)>"Cancel"</button><button class="button small primary">"Add"</button></div>
+            </form>
+        }.into_any())
+    };
+    view! { <div class="adder" node_ref=holder>{shown}</div> }.into_any()
+}

@@ -1,0 +1,84 @@
+//! The dialogs that are not about a wire.
+
+use leptos::prelude::*;
+use tosca_core::internal::{Orphan, counted};
+
+use crate::store::{Ask, Dialog, Origin, Store};
+use crate::widgets::{dialog, list, prose, sentence};
+
+pub fn shown(store: Store, which: Dialog) -> AnyView {
+    match which {
+        Dialog::Wire(wire) => crate::canvas::question(store, wire).into_any(),
+        Dialog::Upgrade(path) => upgrade(store, &path),
+        Dialog::Ask(question) => ask(store, question),
+    }
+}
+
+fn refusal(reason: RwSignal<Option<String>>) -> impl IntoView {
+    move || reason.get().map(|reason| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })
+}
+
+fn ask(store: Store, Ask { title, text, items, field, verb, answer }: Ask) -> AnyView {
+    let (typed, refused) =
+        (RwSignal::new(field.clone().map(|(_, text)| text).unwrap_or_default()), RwSignal::new(None));
+    let submit = move || {
+        // The answer may open another dialog, and a refusal leaves this one as it is.
+        let asked = store.dialog.try_update_untracked(Option::take).flatten();
+        match answer(store, &typed.get_untracked()) {
+            Ok(()) => store.dialog.notify(),
+            Err(refusal) => {
+                store.dialog.update_untracked(|dialog| *dialog = asked);
+                refused.set(Some(refusal.reason));
+            }
+        }
+    };
+    let select = |event: web_sys::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
+    let input = field.map(|(label, _)| view! {
+        <label class="field"><span class="caption">{label}</span><input required spellcheck="false" autocomplete="off" bind:value=typed on:focus=select /></label>
+    });
+    let body = view! { <p class="about">{sentence(&text)}</p>{list(&items)}{input}{refusal(refused)} };
+    dialog(store, &title, body.into_any(), verb, submit).into_any()
+}
+
+fn upgrade(store: Store, path: &str) -> AnyView {
+    let orphans = StoredValue::new(store.peek(|project| project.assistant().orphans()).unwrap_or_default());
+    let (chosen, refused) = (
+        StoredValue::new(orphans.read_value().iter().map(|orphan| orphan.guess).collect::<Vec<_>>()),
+        RwSignal::new(None),
+    );
+    let submit = move || {
+        let ops = orphans
+            .get_value()
+            .into_iter()
+            .zip(chosen.get_value())
+            .flat_map(|(orphan, choice)| choice.map(|choice| orphan.mapping(choice)).unwrap_or_default());
+        match store.apply(Origin::Form, ops.collect(), Vec::new()) {
+            Ok(()) => store.dialog.set(None),
+            Err(refusal) => refused.set(Some(refusal.reason)),
+        }
+    };
+    let row = move |(index, Orphan { name, noun, nodes, successors, guess })| {
+        let options = successors
+            .into_iter()
+            .enumerate()
+            .map(|(at, (name, _))| view! { <option value=at prop:selected=Some(at) == guess>{name}</option> });
+        let users = if nodes.is_empty() {
+            String::new()
+        } else {
+            format!("Used by {}: {}", counted(nodes.len(), "node"), nodes.join(", "))
+        };
+        view! {
+            <label class="field">
+                <span class="caption"><span>{prose(&format!("The {noun} `{name}` becomes"))}</span></span>
+                <select on:change=move |event| chosen.update_value(|chosen| chosen[index] = event_target_value(&event).parse().ok())><option value="">"Leave it as an error"</option>{options.collect_view()}</select>
+                <span class="note">{users}</span>
+            </label>
+        }
+    };
+    let body = view! {
+        <p class="about">"These are in use, and the new version does not define them. Their values are kept."</p>
+        {orphans.get_value().into_iter().enumerate().map(row).collect_view()}
+        {refusal(refused)}
+    };
+    dialog(store, &format!("Upgrade to the new `{path}`"), body.into_any(), "Map them", submit).into_any()
+}

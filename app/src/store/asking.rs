@@ -1,0 +1,113 @@
+//! Questions to the user: a dialog that waits for an answer, and a list to choose from.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use tosca_core::Refusal;
+use tosca_core::internal::{Category, Connect, Point};
+
+use super::Store;
+
+pub type Action = Arc<dyn Fn(Store) + Send + Sync>;
+type Answer = Arc<dyn Fn(Store, &str) -> Result<(), Refusal> + Send + Sync>;
+type Search = Arc<dyn Fn(Store, &str) -> Vec<Choice> + Send + Sync>;
+
+#[derive(Clone)]
+pub enum Dialog {
+    /// A wire that waits for answers.
+    Wire(Connect),
+    /// What has broken since a file was replaced.
+    Upgrade(String),
+    Ask(Ask),
+}
+
+/// A text, perhaps a list and a field, and one thing to do about them.
+#[derive(Clone)]
+pub struct Ask {
+    pub title: String,
+    pub text: String,
+    pub items: Vec<String>,
+    /// Its label, and what it holds at first.
+    pub field: Option<(&'static str, String)>,
+    pub verb: &'static str,
+    /// It is given what the field holds. A refusal keeps the dialog open.
+    pub answer: Answer,
+}
+
+impl Ask {
+    pub fn new(
+        title: impl Into<String>,
+        verb: &'static str,
+        answer: impl Fn(Store, &str) -> Result<(), Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            text: String::new(),
+            items: Vec::new(),
+            field: None,
+            verb,
+            answer: Arc::new(answer),
+        }
+    }
+
+    pub fn telling(self, text: impl Into<String>, items: Vec<String>) -> Self {
+        Self { text: text.into(), items, ..self }
+    }
+
+    pub fn with_field(self, label: &'static str, text: impl Into<String>) -> Self {
+        Self { field: Some((label, text.into())), ..self }
+    }
+}
+
+#[derive(Clone)]
+pub struct Choice {
+    pub label: String,
+    pub detail: String,
+    pub category: Option<Category>,
+    pub shortcut: &'static str,
+    pub act: Action,
+}
+
+impl Choice {
+    pub fn new(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        act: impl Fn(Store) + Send + Sync + 'static,
+    ) -> Self {
+        Self { label: label.into(), detail: detail.into(), category: None, shortcut: "", act: Arc::new(act) }
+    }
+
+    pub fn of(self, category: Category) -> Self {
+        Self { category: Some(category), ..self }
+    }
+
+    /// Whether every word of a search is in it.
+    pub fn matches(&self, search: &str) -> bool {
+        let text = format!("{} {}", self.label, self.detail).to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
+
+#[derive(Clone)]
+pub struct Chooser {
+    pub title: String,
+    /// In the window. Without it, it opens at the top.
+    pub at: Option<Point>,
+    pub search: Search,
+}
+
+impl Store {
+    pub fn ask(self, ask: Ask) {
+        self.dialog.set(Some(Dialog::Ask(ask)));
+    }
+
+    pub fn choose(
+        self,
+        title: impl Into<String>,
+        at: Option<Point>,
+        search: impl Fn(Store, &str) -> Vec<Choice> + Send + Sync + 'static,
+    ) {
+        self.settle();
+        self.chooser.set(Some(Chooser { title: title.into(), at, search: Arc::new(search) }));
+    }
+}

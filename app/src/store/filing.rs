@@ -1,0 +1,174 @@
+//! The workspace's files: making, moving and replacing them, and saving them where they came from.
+
+use leptos::prelude::*;
+use tosca_core::internal::{counted, path};
+use tosca_core::{Op, Project, Refusal};
+
+use super::exports::download;
+use super::{Ask, Dialog, Notice, Origin, Store, Tab};
+use crate::host::reason;
+
+impl Store {
+    pub fn show_file(self, path: &str) {
+        if self.peek(|project| project.source(path)).flatten().is_none() {
+            return self.tell(Notice::new(
+                format!("`{}` is not text", path::file_name(path)),
+                "It is kept, and exported as it is",
+            ));
+        }
+        self.settle();
+        self.shown_file.set(Some(path.into()));
+        self.show_tab(Tab::Yaml);
+    }
+
+    pub fn new_file(self) {
+        let Some(here) = self.peek(|project| path::join(path::folder(project.main()), "types.yaml")) else { return };
+        let create = |store: Store, name: &str| {
+            let path = path::normalize(name.trim());
+            if store.peek(|project| project.paths().contains(&path)) == Some(true) {
+                return Err(Refusal::new("name-taken", format!("there is already a file `{path}`")));
+            }
+            let head = |project: &Project| {
+                project
+                    .text()
+                    .lines()
+                    .find(|line| line.starts_with("tosca_definitions_version"))
+                    .map(|line| format!("{line}\n"))
+            };
+            let text = store.peek(head).flatten().filter(|_| path::is_yaml(&path)).unwrap_or_default();
+            store.edit(Op::WriteFile { path: path.clone(), text })?;
+            store.show_file(&path);
+            Ok(())
+        };
+        self.ask(Ask::new("New file", "Create", create).with_field("Path", here));
+    }
+
+    pub fn rename_file(self, path: String) {
+        let from = path.clone();
+        let rename =
+            move |store: Store, to: &str| store.edit(Op::RenameFile { path: from.clone(), to: to.trim().into() });
+        self.ask(
+            Ask::new(format!("Rename `{}`", path::file_name(&path)), "Rename", rename)
+                .telling("Imports and artifacts that name it follow", Vec::new())
+                .with_field("Path", path),
+        );
+    }
+
+    pub fn remove_file(self, path: String) {
+        let removed = self.edit(Op::RemoveFile { path: path.clone() });
+        if removed.is_ok() {
+            self.tell(Notice::new(format!("Deleted `{path}`"), "").offering("Undo", |store| _ = store.undo()));
+        }
+        self.report("The file was not deleted", removed);
+    }
+
+    pub fn choose_entry(self, path: &str) {
+        self.report("The main file was not changed", self.change(Origin::Form, |project| project.choose_entry(path)));
+        self.view.fit();
+    }
+
+    /// If that leaves values or nodes without a definition, it offers to map them.
+    pub fn replace_file(self, path: String) {
+        self.pick(false, move |store, files| {
+            let files = files.into_iter().take(1).map(|(_, bytes)| (path.clone(), bytes)).collect();
+            match store.change(Origin::Form, |project| Ok(project.add_files(files))) {
+                Ok(()) => store.after_replacing(&path),
+                refused => store.report("The file was not replaced", refused),
+            }
+        });
+    }
+
+    pub(super) fn after_replacing(self, path: &str) {
+        if self.peek(|project| project.assistant().orphans().is_empty()) == Some(false) {
+            return self.dialog.set(Some(Dialog::Upgrade(path.into())));
+        }
+        let scene = self.scene.get_untracked();
+        let broken: Vec<_> = scene
+            .cards
+            .iter()
+            .filter(|card| card.errors > 0)
+            .map(|card| format!("`{}` has {}", card.name, counted(card.errors, "error")))
+            .collect();
+        let notice =
+            Notice::new(format!("Replaced `{path}`"), if broken.is_empty() { "No node has an error" } else { "" });
+        self.tell(Notice { items: broken, ..notice });
+    }
+
+    /// The host page saves if it wants to. Otherwise the changed files go back to the disk, or are downloaded.
+    pub fn save(self) {
+        self.settle();
+        if self.host.get_value().offer_save() {
+            return;
+        }
+        let Some((changed, is_archive, has_place)) =
+            self.write(|open| (open.project.changed_files(), open.is_archive, !open.place.is_undefined()))
+        else {
+            return;
+        };
+        match (is_archive, has_place) {
+            (true, _) => self.export_csar(),
+            (_, true) => self.save_to_disk(false),
+            _ if changed.is_empty() => self.export_yaml(),
+            _ => changed
+                .iter()
+                .filter_map(|(path, _)| Some((path, self.peek(|project| project.bytes(path))??)))
+                .for_each(|(path, bytes)| download(path::file_name(path), &bytes)),
+        }
+    }
+
+    fn save_to_disk(self, overwrites: bool) {
+        let changes = |project: &Project| {
+            let change = |(path, _): (String, _)| (project.bytes(&path), project.original_bytes(&path), path);
+            project.changed_files().into_iter().map(change).collect::<Vec<_>>()
+        };
+        let Some((id, place, changes)) =
+            self.write(|open| (open.id.clone(), open.place.clone(), changes(&open.project)))
+        else {
+            return;
+        };
+        let bytes = |bytes: &Option<Vec<u8>>| {
+            bytes.as_ref().map_or(wasm_bindgen::JsValue::NULL, |bytes| js_sys::Uint8Array::from(&bytes[..]).into())
+        };
+        let list =
+            changes.iter().map(|(now, was, path)| js_sys::Array::of3(&path.into(), &bytes(now), &bytes(was))).collect();
+        let host = self.host.get_value();
+        wasm_bindgen_futures::spawn_local(async move {
+            let conflicts = host.save_to(&place, &list, overwrites).await.map(|paths| {
+                js_sys::Array::from(&paths).iter().filter_map(|path| path.as_string()).collect::<Vec<_>>()
+            });
+            match conflicts {
+                _ if self.status.is_disposed() => {}
+                Err(error) => self.tell(
+                    Notice::error("The files were not saved", reason(&error))
+                        .offering("Download them as a CSAR", Store::export_csar),
+                ),
+                Ok(paths) if paths.is_empty() => {
+                    let title = if changes.is_empty() {
+                        "There is nothing to save".into()
+                    } else {
+                        format!("Saved {} to disk", counted(changes.len(), "file"))
+                    };
+                    self.write(|open| {
+                        changes
+                            .into_iter()
+                            .filter(|_| open.id == id)
+                            .for_each(|(now, _, path)| open.project.set_original(&path, now))
+                    });
+                    self.publish();
+                    self.tell(Notice::new(title, ""));
+                }
+                Ok(paths) => {
+                    let overwrite = |store: Store, _: &str| {
+                        store.save_to_disk(true);
+                        Ok(())
+                    };
+                    let text = "Nothing has been saved. To see what differs, cancel and use View › Compare with a file";
+                    self.ask(
+                        Ask::new("These have changed on disk since they were opened", "Overwrite", overwrite)
+                            .telling(text, paths),
+                    );
+                }
+            }
+        });
+    }
+}

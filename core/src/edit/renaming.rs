@@ -1,0 +1,148 @@
+//! Giving a definition another name, in every file that uses it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::items::{address, check_new, home};
+use super::{Refusal, Texts, check_name, find, nodes, write};
+use crate::check::{Mentions, mentions};
+use crate::dialect::{Document, Slot};
+use crate::graph::Graph;
+use crate::model::{Item, Part};
+use crate::source::{FileId, Span, path};
+use crate::syntax::{Change, Node, Step};
+use crate::types::Types;
+use crate::workspace::{Library, Workspace};
+
+/// The mentions in a topology and, if types are concerned, in every other file at hand.
+struct Survey {
+    mentions: Mentions,
+    documents: HashMap<FileId, Arc<Document>>,
+}
+
+impl Survey {
+    fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
+        let mut survey = Self { mentions: Mentions::default(), documents: HashMap::new() };
+        survey.add(graph);
+        let main = &graph.types.workspace.main().path;
+        let others: Vec<_> =
+            library.contents.keys().filter(|other| path::is_yaml(other) && *other != main).cloned().collect();
+        for other in others.iter().filter(|_| matches!(item, Item::Type(..))) {
+            let known = survey.documents.get(&library.id(other));
+            if known.is_none_or(|document| document.model.topology.is_some()) {
+                // A flavour may lean on the imports of the file that imports it.
+                let entry = if known.is_some() { main } else { other };
+                survey.add(&Graph::new(Types::new(Workspace::load(library, other, entry))));
+            }
+        }
+        survey
+    }
+
+    fn add(&mut self, graph: &Graph) {
+        let Mentions { resolved, strays } = mentions(graph);
+        self.mentions.resolved.extend(resolved);
+        self.mentions.strays.extend(strays);
+        self.documents.extend(graph.types.workspace.documents.iter().map(|document| (document.file, document.clone())));
+    }
+
+    /// A namespace before the old name stays.
+    fn rewrite(&self, spans: BTreeSet<Span>, from: &str, to: &str) -> Result<Texts, Refusal> {
+        let (spans, mut texts) = (Vec::from_iter(spans), Texts::new());
+        for spans in spans.chunk_by(|a, b| a.file == b.file) {
+            let document = &self.documents[&spans[0].file];
+            let change = |span: &Span| {
+                let written = document.root.as_ref().and_then(|root| root.written_at(*span)).and_then(Node::text);
+                let namespace = written.and_then(|written| written.strip_suffix(from)).unwrap_or_default();
+                Change::Rewrite(*span, format!("{namespace}{to}").as_str().into())
+            };
+            texts.extend(write(document, &spans.iter().map(change).collect::<Vec<_>>())?);
+        }
+        Ok(texts)
+    }
+}
+
+/// With a `path`, it is the member at that path that is renamed.
+pub(super) fn rename(
+    graph: &Graph,
+    library: &mut Library,
+    item: &Item,
+    path: &[Step],
+    to: &str,
+) -> Result<Texts, Refusal> {
+    let (document, base) = home(graph, item)?;
+    if let (Item::Part(Part::Node, name), []) = (item, path) {
+        return nodes::rename(graph, find(graph, name)?, to);
+    }
+    let at = address(document, &base, path)?;
+    let entry = at.entry().filter(|_| item.name().is_some() || !path.is_empty());
+    let entry = entry.ok_or_else(|| Refusal::new("invalid-path", "there is nothing with a name there"))?;
+    let from = entry.name();
+    if from == to {
+        return Ok(Texts::new());
+    }
+    check_name(to)?;
+    match path.split_last() {
+        None => check_new(graph, &item.named(to))?,
+        Some((_, outer)) => {
+            let holder = address(document, &base, outer)?;
+            let is_inherited = |id| matches!(outer, [Step::Key(section)] if graph.types.features(Some(id)).origin(section, to).is_some());
+            let mut family = graph
+                .type_of(item)
+                .into_iter()
+                .flat_map(|own| graph.types.ids().filter(move |id| graph.types.lineage(*id).any(|id| id == own)));
+            if !matches!(holder.slot, Slot::Named(_) | Slot::Sequenced(_)) || !matches!(at.slot, Slot::Entity(_)) {
+                return Err(Refusal::new("invalid-path", format!("`{from}` is not the name of a definition")));
+            } else if holder.then(&[to.into()]).is_ok_and(|other| other.node.is_some()) || family.any(is_inherited) {
+                return Err(Refusal::new("name-taken", format!("the name `{to}` is taken")));
+            }
+        }
+    }
+    let survey = Survey::new(graph, library, item);
+    let origin = survey.mentions.origin(entry.key.span());
+    if survey.documents[&origin.file].is_built_in() {
+        return Err(Refusal::new("read-only", format!("`{from}` comes from a built-in type, and keeps its name")));
+    }
+    let spans: BTreeSet<_> = survey.mentions.of(origin).into_iter().chain([origin]).collect();
+    // A key under an anchor may be another type's property for the node that has the alias.
+    let is_key = |span: &Span| {
+        survey.documents[&span.file]
+            .root
+            .as_ref()
+            .is_some_and(|root| root.at(&root.path_to(*span)).is_some_and(|value| value.span() != *span))
+    };
+    if let Some((span, _)) =
+        survey.mentions.resolved.iter().find(|(at, of)| *of != origin && spans.contains(at) && is_key(at))
+    {
+        let document = &survey.documents[&span.file];
+        let line = document.source.lines().position(span.start as usize).line;
+        let reason =
+            format!("`{from}` on line {line} of `{}` is shared with another type through an alias", document.path);
+        return Err(Refusal::new("shared-value", reason));
+    }
+    survey.rewrite(spans, from, to)
+}
+
+/// Moves the values of a property that a type has lost to one that it has.
+pub(super) fn map_property(
+    graph: &Graph,
+    library: &mut Library,
+    item: &Item,
+    from: &str,
+    to: &str,
+) -> Result<Texts, Refusal> {
+    home(graph, item)?;
+    let defined = graph.types.features(graph.type_of(item)).origin("properties", to);
+    let defined = defined.ok_or_else(|| Refusal::new("invalid-path", format!("the {item} has no property `{to}`")))?;
+    let survey = Survey::new(graph, library, item);
+    let strays = survey.mentions.strays.iter().filter(|(name, others)| name.text == from && others.contains(defined));
+    let spans: BTreeSet<_> = strays.map(|(name, _)| name.span).collect();
+    let has_both = |span: &&Span| {
+        let root = survey.documents[&span.file].root.as_ref();
+        root.and_then(|root| root.at(root.path_to(**span).split_last()?.1)?.entry(to)).is_some()
+    };
+    if let Some(span) = spans.iter().find(has_both) {
+        let line = survey.documents[&span.file].source.lines().position(span.start as usize).line;
+        return Err(Refusal::new("name-taken", format!("`{from}` on line {line} stands beside a value for `{to}`")));
+    }
+    survey.rewrite(spans, from, to)
+}

@@ -1,0 +1,137 @@
+//! What a page that embeds the designer adds to a project: files, findings of its own, and a choice of types.
+
+use serde::{Deserialize, Serialize};
+
+use super::Project;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::graph::Graph;
+use crate::source::path::{self, folder, is_url, join};
+use crate::source::{Source, Span};
+use crate::workspace::{Content, SUPPLIED};
+
+/// An import that was not found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wanted {
+    /// As it is written.
+    pub location: String,
+    /// The path of the file that has it.
+    pub importer: String,
+}
+
+/// A finding of the host's. It is about a node, or else a line, or else the whole file.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Remark {
+    message: String,
+    severity: Option<String>,
+    node: Option<String>,
+    file: Option<String>,
+    line: Option<usize>,
+}
+
+impl Remark {
+    /// `None` while there is no such node.
+    pub(super) fn placed(&self, graph: &Graph) -> Option<Diagnostic> {
+        let workspace = &graph.types.workspace;
+        let document =
+            workspace.own().find(|document| Some(&document.path) == self.file.as_ref()).unwrap_or(workspace.main());
+        let lines = document.source.lines();
+        let start = lines.editor_offset(crate::source::EditorPosition { line: self.line.unwrap_or(1), unit: 0 });
+        let span = match &self.node {
+            Some(name) => graph.nodes[graph.find(name)?].template.name.span,
+            None => Span::new(document.file, lines.end(start) - lines.line(start).trim_start().len()..lines.end(start)),
+        };
+        let code = if self.severity.as_deref() == Some("warning") { Code::HostWarning } else { Code::HostError };
+        Some(Diagnostic::new(code, span, &self.message))
+    }
+}
+
+#[doc(hidden)]
+impl Project {
+    pub fn wanted_imports(&self) -> Vec<Wanted> {
+        let workspace = self.analysis.workspace();
+        let wanted = |import: &crate::model::Import| Wanted {
+            location: import.location.to_string(),
+            importer: workspace.document(import.location.span.file).path.clone(),
+        };
+        workspace.missing.iter().map(wanted).collect()
+    }
+
+    /// Takes in a missing import, outside the history, and returns its path. One that `is_own`
+    /// joins the workspace as if it had been opened with it; any other is only read.
+    pub fn supply(&mut self, Wanted { location, importer }: &Wanted, bytes: Vec<u8>, is_own: bool) -> String {
+        let plain = location.split(['?', '#']).next().unwrap_or(location);
+        let inside =
+            path::normalize(&format!("/{}", plain.split_once("://").map_or(plain, |(_, rest)| rest).replace(':', "_")));
+        let path = match (is_own, is_url(location)) {
+            (true, true) => join(folder(&self.entry), &format!("imports{inside}")),
+            (true, false) => join(folder(importer), plain.trim_start_matches('/')),
+            (false, false) if importer.starts_with(SUPPLIED) && !plain.starts_with(['/', '.']) => {
+                join(folder(importer), &inside[1..])
+            }
+            (false, _) => format!("{SUPPLIED}{inside}"),
+        };
+        let content = Content::Bytes(bytes.into());
+        if is_own {
+            self.original.insert(path.clone(), content.clone());
+            self.library.contents.insert(path.clone(), content);
+        } else {
+            self.library.answers.insert((importer.clone(), location.clone()), path.clone());
+            self.library.supplied.insert(path.clone(), content);
+        }
+        self.is_behind = true;
+        path
+    }
+
+    /// Analyses what has been supplied. Types give cards other sizes, so an untouched drawing is laid out again.
+    pub fn take_in_imports(&mut self) {
+        self.settle();
+        if self.revision == 0 && !self.drawing.get_mut().is_placed_by_hand {
+            *self.drawing.get_mut() = super::Drawing::default();
+            self.drawing.get_mut().follow(None, &self.drawn.graph);
+        }
+    }
+
+    /// Files that any template can import by their paths, and none can change.
+    pub fn set_libraries(&mut self, files: &[(String, Vec<u8>)]) {
+        let library = |(name, bytes): &(String, Vec<u8>)| {
+            (format!("{SUPPLIED}{}", path::normalize(&format!("/{name}"))), Content::Bytes(bytes[..].into()))
+        };
+        self.is_behind |= !(files.is_empty() && self.library.supplied.is_empty());
+        self.library.supplied = files.iter().map(library).collect();
+        self.library.answers.clear();
+        self.settle();
+    }
+
+    /// The files at hand that define node types and are not imported, as the main file would name them.
+    pub fn importable(&self) -> Vec<String> {
+        let is_library = |(path, content): &(&String, &Content)| {
+            let has_types =
+                |source: Source| source.text().contains("node_types:") && !source.text().contains("node_templates:");
+            path::is_yaml(path)
+                && self.analysis.workspace().own().all(|document| document.path != **path)
+                && content.decoded().is_ok_and(has_types)
+        };
+        let named = |path: &String| {
+            path.strip_prefix(SUPPLIED)
+                .map_or_else(|| path::relative(folder(&self.main), path), |rest| rest[1..].into())
+        };
+        self.library
+            .supplied
+            .iter()
+            .chain(&self.library.contents)
+            .filter(is_library)
+            .map(|(path, _)| named(path))
+            .collect()
+    }
+
+    pub fn set_remarks(&mut self, remarks: Vec<Remark>) {
+        self.is_behind |= self.remarks != remarks;
+        self.remarks = remarks;
+        self.settle();
+    }
+
+    /// Limits the node types that are offered to those that match a pattern, in which `*` is any text.
+    pub fn limit_palette(&mut self, patterns: Option<Vec<String>>) {
+        self.palette = patterns;
+    }
+}
