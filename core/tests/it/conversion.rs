@@ -206,6 +206,9 @@ fn requirements_keep_their_counts_and_filters_and_what_is_lost_is_listed() {
                   count_range: [1, 1]
               - many: { capability: \"tosca:Node\", count_range: [0, UNBOUNDED] }
         service_template:
+          inputs:
+            db_port:
+              type: integer
           node_templates:
             db: { type: \"tosca:Database\", properties: { name: x, port: { $get_input: db_port } } }
             app:
@@ -213,10 +216,7 @@ fn requirements_keep_their_counts_and_filters_and_what_is_lost_is_listed() {
               requirements:
                 - one:
                     node_filter:
-                      $greater_than: [{ $get_property: [SELF, TARGET, port] }, 80]
-          inputs:
-            db_port:
-              type: integer",
+                      $greater_than: [{ $get_property: [SELF, TARGET, port] }, 80]",
     );
     assert_eq!(
         assert_converts(&before, &after),
