@@ -88,8 +88,20 @@ pub struct Status {
     pub left_out: Vec<String>,
 }
 
+/// Nearly every closure of every view holds one, so it is a single pointer: by value, the views would not fit on
+/// the stack. What the signals hold is freed with the element; only their handles, under 1 kB, stay behind.
 #[derive(Clone, Copy)]
-pub struct Store {
+pub struct Store(&'static Signals);
+
+impl std::ops::Deref for Store {
+    type Target = Signals;
+
+    fn deref(&self) -> &Signals {
+        self.0
+    }
+}
+
+pub struct Signals {
     workspace: StoredValue<Option<Workspace>, LocalStorage>,
     previous: StoredValue<Option<Workspace>, LocalStorage>,
     /// The analysis that typing has asked for, and when the last key came.
@@ -158,7 +170,7 @@ pub fn refresh<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value:
 impl Store {
     pub fn new(host: Host, storage_key: Option<String>) -> Self {
         let scene = RwSignal::default();
-        Self {
+        Self(Box::leak(Box::new(Signals {
             workspace: StoredValue::new_local(None),
             previous: StoredValue::new_local(None),
             typing: StoredValue::new_local(None),
@@ -200,7 +212,7 @@ impl Store {
             wanted_place: RwSignal::new(None),
             shown_file: RwSignal::new(None),
             shows_types: RwSignal::new(false),
-        }
+        })))
     }
 
     /// Reads the project without subscribing to it.
