@@ -26,7 +26,7 @@ test("two stacks built by mouse pass our checker and tosca-parser", async ({ des
     await designer.wire(stack[0][1], "host", stack[1][1]);
     await designer.wire(stack[1][1], "host", stack[2][1]);
   }
-  await expect(page.locator('.card[data-node="orders"] .badge.error')).toBeVisible();
+  await expect(page.locator('[data-node="orders"] .badge.error')).toBeVisible();
   await designer.click({ node: "orders" });
   await designer.fill("name", "orders");
   expect(await designer.edges()).toEqual(["shop host nginx", "nginx host web_vm", "orders host postgres", "postgres host db_vm"]);

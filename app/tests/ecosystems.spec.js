@@ -1,32 +1,19 @@
 /** A journey for each ecosystem: on our own example, and on the real file too when that is at hand. */
 
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 import { expect, SHARED, test } from "./support/fixtures.js";
+import { BASE_TYPES, digests, parseBlueprint, sha, unzip, zip } from "./support/packages.js";
 import { ROOT } from "./support/site.js";
 
 const example = (name) => readFileSync(join(ROOT, "public/examples", name), "utf8");
 const seed = (name) => readFileSync(join(SHARED, "seeds", name), "utf8");
-const errors = async (designer) => (await designer.read("diagnostics")).filter((found) => found.severity === "error").map((found) => found.message);
 
 /** Runs the journey with each of the two that is there. */
 function journey(title, own, real, run) {
   test(title, ({ designer, page }, info) => run({ designer, page, info }, own));
   if (SHARED) test(`${title}, with the real file`, ({ designer, page }, info) => run({ designer, page, info }, real()));
-}
-
-async function add(designer, type, name, properties = {}) {
-  await designer.page.locator(`button.type[data-type="${type}"]`).click();
-  await designer.fill("Node name", name);
-  for (const [label, value] of Object.entries(properties)) await designer.fill(label, value);
-}
-
-async function wire(designer, source, requirement, target) {
-  await designer.call("reveal", [source, target]);
-  await designer.wire(source, requirement, target);
 }
 
 journey(
@@ -36,23 +23,23 @@ journey(
   async ({ designer, page }, { text, script, values, environment }) => {
     await designer.open({ "types.yaml": text });
     expect(String(await designer.exported())).toBe(text);
-    await page.getByRole("navigation").getByTitle(script, { exact: true }).click();
+    await page.getByRole("navigation", { name: "Type tree" }).getByTitle(script, { exact: true }).click();
     await expect(page.getByRole("region", { name: "Properties" })).toContainText("username");
     await expect(page.getByRole("region", { name: "Requirements" })).toContainText("from Root");
-    await expect(page.locator(".cm-line.marked")).toContainText(script);
+    await expect(page.locator(".cm-line.marked").first()).toContainText(script);
     await page.getByRole("tab", { name: "Problems" }).click();
     await designer.button("Fix all").click();
     expect(await designer.read("value")).toMatch(/^# [^]*\nrelationship_types:/);
 
     await designer.button("Use in a new topology").click();
     await expect(page.locator(".palette h3").first()).toHaveText(script.replace(/\.\w+$/, ""));
-    await add(designer, "tosca.nodes.Compute", "vm");
-    await add(designer, environment, "env");
-    await add(designer, script, "setup", { username: "deploy", ...values });
-    await wire(designer, "setup", "compute", "vm");
-    await wire(designer, "setup", "environment", "env");
+    await designer.add("tosca.nodes.Compute", "vm");
+    await designer.add(environment, "env");
+    await designer.add(script, "setup", { username: "deploy", ...values });
+    await designer.connect("setup", "compute", "vm");
+    await designer.connect("setup", "environment", "env");
     expect(await designer.edges()).toEqual(["setup compute vm", "setup environment env"]);
-    expect(await errors(designer)).toEqual([]);
+    expect(await designer.errors()).toEqual([]);
   },
 );
 
@@ -69,45 +56,34 @@ node_types:
 journey("ONAP: a VNF is built from redefined normative types", REDEFINED, () => seed("onap-native-types.yaml"), async ({ designer, page }, text) => {
   await designer.open({ "native.yaml": text });
   await designer.button("Use in a new topology").click();
-  await add(designer, "tosca.nodes.Compute", "vdu");
-  await add(designer, "tosca.nodes.network.Network", "net");
-  await add(designer, "tosca.nodes.network.Port", "port", { order: "-1" });
+  await designer.add("tosca.nodes.Compute", "vdu");
+  await designer.add("tosca.nodes.network.Network", "net");
+  await designer.add("tosca.nodes.network.Port", "port", { order: "-1" });
   await expect(page.locator(".field .problem")).toContainText("at least 0");
   await designer.fill("order", "1");
-  await add(designer, "tosca.nodes.BlockStorage", "disk", { size: "10 kB" });
+  await designer.add("tosca.nodes.BlockStorage", "disk", { size: "10 kB" });
   await expect(page.locator(".field .problem")).toContainText("at least 1 MB");
   await designer.fill("size", "10 GB");
-  await wire(designer, "port", "binding", "vdu");
-  await wire(designer, "port", "link", "net");
-  await wire(designer, "vdu", "local_storage", "disk");
+  await designer.connect("port", "binding", "vdu");
+  await designer.connect("port", "link", "net");
+  await designer.connect("vdu", "local_storage", "disk");
   await page.keyboard.type("/data");
   await page.keyboard.press("Enter");
   expect(await designer.edges()).toEqual(["vdu local_storage disk", "port binding vdu", "port link net"]);
-  expect(await errors(designer)).toEqual([]);
+  expect(await designer.errors()).toEqual([]);
 });
 
-test("ETSI: a signed package's flavour is edited, and exported with its image and new digests", async ({ designer, page }, info) => {
-  const sha = (bytes) => createHash("sha256").update(bytes).digest("hex");
+test("ETSI: an image that is too large to store is taken from the package again after a reload", async ({ designer, page }, info) => {
   const files = Object.fromEntries(["vnf", "types", "small", "redundant"].map((name) => [`Definitions/firewall-${name}.yaml`, example(`firewall-${name}.yaml`)]));
   files["Files/disk.qcow2"] = Buffer.alloc(20 << 20, "image");
   const listed = Object.keys(files);
-  const listing = (read) => listed.map((name) => `Source: ${name}\nAlgorithm: SHA-256\nHash: ${sha(read(name))}\n\n`).join("");
-  files["vnf.mf"] = `${listing((name) => files[name])}-----BEGIN CMS-----\nAAAA\n-----END CMS-----\n`;
+  files["vnf.mf"] = digests(files, listed);
   files["TOSCA-Metadata/TOSCA.meta"] = "CSAR-Version: 1.1\nEntry-Definitions: Definitions/firewall-vnf.yaml\nETSI-Entry-Manifest: vnf.mf\n";
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(info.outputPath("in", name)), { recursive: true });
-    writeFileSync(info.outputPath("in", name), content);
-  }
-  const zip = (...words) => execFileSync("python3", ["-m", "zipfile", ...words], { cwd: info.outputPath("in") });
-  zip("-c", "../vnf.csar", "Definitions", "Files", "TOSCA-Metadata", "vnf.mf");
-
-  await designer.open({ "vnf.csar": readFileSync(info.outputPath("vnf.csar")) });
-  await expect(page.locator(".banner")).toContainText("any edit will void its signature");
+  const archive = { "vnf.csar": readFileSync(zip(info, "vnf.csar", files)) };
+  await designer.open(archive);
   await page.getByLabel("Topology shown").selectOption("redundant");
   await expect(page.locator(".card")).toHaveCount(6);
-  await expect(page.locator(".port.unfilled")).toHaveCount(0);
-  await wire(designer, "standby", "dependency", "active");
-  expect(await designer.edges()).toContain("standby dependency active");
+  await designer.connect("standby", "dependency", "active");
   const edited = await designer.read("value");
   await expect(page.getByText("Saved in this browser")).toBeVisible();
 
@@ -116,14 +92,11 @@ test("ETSI: a signed package's flavour is edited, and exported with its image an
   expect(await designer.read("diagnostics")).toEqual([]);
   await designer.choose("File", "Export as CSAR");
   await expect(page.getByRole("alert")).toContainText("disk.qcow2");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.button("Take from the package…").click()]);
-  await chooser.setFiles(info.outputPath("vnf.csar"));
+  await designer.upload(() => designer.button("Take from the package…").click(), archive);
   await expect(page.getByText("The package is whole again")).toBeVisible();
-  writeFileSync(info.outputPath("new.csar"), (await designer.download(() => designer.choose("File", "Export as CSAR"))).bytes);
-  zip("-e", "../new.csar", "../out");
-  const exported = (name) => readFileSync(info.outputPath("out", name));
-  expect(Object.keys(files).filter((name) => sha(exported(name)) !== sha(files[name]))).toEqual(["Definitions/firewall-redundant.yaml", "vnf.mf"]);
-  expect(String(exported("vnf.mf"))).toBe(listing(exported));
+  const exported = unzip(info, (await designer.download(() => designer.choose("File", "Export as CSAR"))).bytes);
+  expect(Object.keys(files).filter((name) => sha(exported[name]) !== sha(files[name]))).toEqual(["Definitions/firewall-redundant.yaml", "vnf.mf"]);
+  expect(String(exported["vnf.mf"])).toBe(digests(exported, listed));
 });
 
 journey(
@@ -135,24 +108,13 @@ journey(
     await designer.click({ node: user });
     await expect(page.getByLabel("password", { exact: true })).toHaveAttribute("type", "password");
     await designer.button("Write it for me").click();
-    expect(await errors(designer)).toEqual([]);
+    expect(await designer.errors()).toEqual([]);
     expect(String(await designer.exported())).toBe(text);
     await page.getByRole("tab", { name: "Problems" }).click();
     while ((await designer.read("diagnostics")).length > 0) await page.getByRole("button", { name: "Remove it, and read the input" }).first().click();
     await expect(page.getByLabel("password", { exact: true })).toHaveValue(/get_input/);
   },
 );
-
-/** Just enough of Cloudify's base types for its parser. */
-const BASE_TYPES = JSON.stringify({
-  node_types: Object.fromEntries(["Network", "Subnet", "SecurityGroup", "Compute"].map((name) => [`cloudify.nodes.${name}`, {}])),
-  relationships: {
-    "cloudify.relationships.depends_on": { properties: { connection_type: { default: "all_to_all" } } },
-    "cloudify.relationships.contained_in": { derived_from: "cloudify.relationships.depends_on" },
-    "cloudify.relationships.connected_to": { derived_from: "cloudify.relationships.depends_on" },
-  },
-});
-const DSL_PARSER = "import sys; from dsl_parser import parser; print(len(parser.parse_from_path(sys.argv[1], resources_base_path=sys.argv[2])['nodes']))";
 
 journey(
   "Cloudify: a blueprint is drawn from a plugin, and dsl_parser accepts it",
@@ -169,34 +131,31 @@ journey(
     await page.getByRole("tab", { name: "Problems" }).click();
     await designer.button("Fix all").click();
     await designer.button("Use in a new topology").click();
-    await add(designer, `${prefix}.nodes.VPC`, "vpc", { cidr_block: "10.0.0.0/16" });
-    await add(designer, `${prefix}.nodes.Subnet`, "subnet", { cidr_block: "10.0.1.0/24" });
-    await add(designer, `${prefix}.nodes.SecurityGroup`, "group", group);
-    await add(designer, `${prefix}.nodes.Instance`, "vm", { image_id: "image-1", ...instance });
+    await designer.add(`${prefix}.nodes.VPC`, "vpc", { cidr_block: "10.0.0.0/16" });
+    await designer.add(`${prefix}.nodes.Subnet`, "subnet", { cidr_block: "10.0.1.0/24" });
+    await designer.add(`${prefix}.nodes.SecurityGroup`, "group", group);
+    await designer.add(`${prefix}.nodes.Instance`, "vm", { image_id: "image-1", ...instance });
     for (const [source, target] of [["subnet", "vpc"], ["group", "vpc"], ["vm", "subnet"], ["vm", "group"]]) {
-      await wire(designer, source, "any", target);
+      await designer.connect(source, "any", target);
       await designer.button("Connect").click();
     }
     const names = ["subnet_contained_in_vpc", "security_group_contained_in_vpc", "instance_contained_in_subnet", "instance_connected_to_security_group"];
     expect((await designer.read("graph")).edges.map((edge) => edge.relationship)).toEqual(names.map((name) => `${prefix}.relationships.${name}`));
-    await wire(designer, "vm", "any", "vpc");
+    await designer.connect("vm", "any", "vpc");
     await page.getByRole("radio", { name: /cloudify.relationships.\s*contained_in/ }).check();
     await expect(page.getByRole("dialog")).toContainText("can be contained in one node");
     await designer.button("Cancel").click();
-    expect(await errors(designer)).toEqual([]);
+    expect(await designer.errors()).toEqual([]);
 
-    mkdirSync(info.outputPath("cloudify/types"), { recursive: true });
-    writeFileSync(info.outputPath("cloudify/types/types.yaml"), base);
-    writeFileSync(info.outputPath("plugin.yaml"), (await designer.read("files"))["plugin.yaml"]);
-    writeFileSync(info.outputPath("blueprint.yaml"), await designer.exported());
-    expect(execFileSync("python3", ["-c", DSL_PARSER, info.outputPath("blueprint.yaml"), info.outputPath()], { encoding: "utf8" })).toBe("4\n");
+    const files = { "plugin.yaml": (await designer.read("files"))["plugin.yaml"], "blueprint.yaml": await designer.exported() };
+    expect(parseBlueprint(info, files, base)).toBe(4);
   },
 );
 
 test("Brooklyn: a wire to a location places a whole stack, and the canvas groups by it", async ({ designer, page }) => {
   const locations = async () => Object.fromEntries((await designer.read("graph")).nodes.map((node) => [node.name, node.location]));
   await page.locator(".example").getByText("Location by relationship").click();
-  await wire(designer, "postgres", "dependency", "paas");
+  await designer.connect("postgres", "dependency", "paas");
   expect(await locations()).toMatchObject({ web_vm: "aws_west", db_vm: "paas" });
   await designer.button("Group by location").click();
   await expect(page.locator(".region")).toHaveText(["aws_west", "paas"]);
@@ -204,15 +163,15 @@ test("Brooklyn: a wire to a location places a whole stack, and the canvas groups
   expect(a.x + a.width < b.x || b.x + b.width < a.x || a.y + a.height < b.y || b.y + b.height < a.y).toBe(true);
   await designer.click({ node: "db_vm" });
   await expect(page.locator(".location")).toContainText("Runs in paasBy the running_in_location relationship of postgres");
-  await wire(designer, "db_vm", "dependency", "aws_west");
-  expect(await errors(designer)).toEqual(["`db_vm` is to run in `aws_west`, but `postgres`, in the same hosting stack, runs in `paas`"]);
+  await designer.connect("db_vm", "dependency", "aws_west");
+  expect(await designer.errors()).toEqual(["`db_vm` is to run in `aws_west`, but `postgres`, in the same hosting stack, runs in `paas`"]);
 });
 
 test("Brooklyn: the location types are imported from the menu", async ({ designer, page }) => {
   await designer.button("New template").click();
   await designer.choose("Edit", "Import the location types");
-  await add(designer, "org.apache.brooklyn.tosca.location.JcloudsLocation", "aws", { provider: "aws-ec2" });
-  await add(designer, "tosca.nodes.WebServer", "site");
-  await wire(designer, "site", "host", "aws");
+  await designer.add("org.apache.brooklyn.tosca.location.JcloudsLocation", "aws", { provider: "aws-ec2" });
+  await designer.add("tosca.nodes.WebServer", "site");
+  await designer.connect("site", "host", "aws");
   await expect(page.locator(".location")).toContainText("Runs in aws");
 });

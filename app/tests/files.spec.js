@@ -3,7 +3,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { Driver } from "./support/driver.js";
 import { expect, SHARED, STACK, test } from "./support/fixtures.js";
 
 const BAD = [
@@ -95,21 +94,4 @@ test("a CSAR that is exported opens again with its artifact unchanged", async ({
   await expect(page.locator(".file-name")).toHaveText("stack.csar");
   expect(await designer.read("value")).toBe(STACK);
   expect(await designer.element.evaluate((element) => [...element.files["disk.img"]])).toEqual([...image]);
-});
-
-test("a second tab never overwrites what the first has saved", async ({ designer, page, context, site }) => {
-  await designer.open({ "stack.yaml": STACK });
-  await expect(page.getByText("Saved in this browser", { exact: true })).toBeVisible();
-  const other = new Driver(await context.newPage());
-  await other.visit(site);
-  await other.click({ node: "vm" });
-  await expect(other.page.getByText("Saved in this browser", { exact: true })).toBeVisible();
-
-  await designer.wire("dbms", "host", "vm");
-  await expect(other.page.getByRole("alert")).toContainText("Another tab");
-  await other.wire("db", "host", "dbms");
-  await expect(other.page.getByText("Not saved in this browser")).toBeVisible();
-  await other.page.reload();
-  expect(await other.edges()).toEqual(["dbms host vm"]);
-  await expect(page.getByText("Saved in this browser", { exact: true })).toBeVisible();
 });

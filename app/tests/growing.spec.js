@@ -2,30 +2,24 @@
 
 import { expect, STACK, test } from "./support/fixtures.js";
 
-async function dropOnBackground(designer, node, requirement) {
-  const canvas = await designer.page.locator(".canvas").boundingBox();
-  await designer.drag(await designer.at({ node, requirement }), { x: canvas.x + canvas.width / 2, y: canvas.y + canvas.height - 120 });
-  return designer.page.getByRole("group", { name: "Types that fit" });
-}
-
 test("a wire that is dropped on the background offers what fits, and undoes with its node", async ({ designer, page }) => {
   await designer.open({ "stack.yaml": STACK });
-  const picker = await dropOnBackground(designer, "db", "host");
-  await expect(picker.locator("button strong")).toHaveText(["DBMS"]);
+  const picker = await designer.dropOnBackground("db", "host");
+  await expect(picker.locator("strong")).toHaveText(["DBMS"]);
   await page.keyboard.press("Escape");
   await expect(picker).toBeHidden();
   expect(await designer.read("value")).toBe(STACK);
 
-  await dropOnBackground(designer, "db", "dependency");
-  await expect(picker.getByRole("searchbox")).toBeFocused();
+  await designer.dropOnBackground("db", "dependency");
+  await expect(page.getByRole("combobox", { name: "Search", exact: true })).toBeFocused();
   await page.keyboard.type("data");
   await page.keyboard.press("Enter");
   expect(await designer.edges()).toEqual(["db dependency database"]);
   await page.keyboard.press("Control+z");
   expect(await designer.read("value")).toBe(STACK);
 
-  await dropOnBackground(designer, "db", "host");
-  await picker.getByRole("button").click();
+  await designer.dropOnBackground("db", "host");
+  await picker.click();
   expect(await designer.edges()).toEqual(["db host dbms_2"]);
 });
 

@@ -89,6 +89,79 @@ export class Driver {
     await this.page.keyboard.press("Enter");
   }
 
+  async errors() {
+    return (await this.read("diagnostics")).filter((found) => found.severity === "error").map((found) => found.message);
+  }
+
+  /** Adds a node from the palette, names it and fills in its form. */
+  async add(type, name, properties = {}) {
+    await this.page.locator(`button.type[data-type="${type}"]`).click();
+    await this.fill("Node name", name);
+    for (const [label, value] of Object.entries(properties)) await this.fill(label, value);
+  }
+
+  /** Brings both nodes into view, and wires them. */
+  async connect(source, requirement, target) {
+    await this.call("reveal", [source, target]);
+    await this.wire(source, requirement, target);
+  }
+
+  /** Brings a node into view, and clicks it. */
+  async select(node) {
+    await this.call("reveal", [node]);
+    await this.click({ node });
+  }
+
+  /** Clicks the label of a wire. */
+  async selectWire(label) {
+    const { x, y, width, height } = await this.page.locator(".label").getByText(label).first().boundingBox();
+    await this.page.mouse.click(x + width / 2, y + height / 2);
+  }
+
+  /** Lets a wire go over the background, and gives the types that are offered. */
+  async dropOnBackground(node, requirement) {
+    const canvas = await this.page.locator(".canvas").boundingBox();
+    await this.drag(await this.at({ node, requirement }), { x: canvas.x + 60, y: canvas.y + canvas.height - 120 });
+    return this.page.getByRole("listbox").getByRole("option");
+  }
+
+  /** Unfolds groups of the inspector, each inside the one before, and gives the last. */
+  async unfold(...names) {
+    let group = this.page.getByRole("region", { name: "Inspector" });
+    for (const name of names) {
+      group = group.getByRole("group", { name, exact: true }).first();
+      const fold = group.locator(".fold").first();
+      if ((await fold.getAttribute("aria-expanded")) === "false") await fold.click();
+    }
+    return group;
+  }
+
+  /** Adds an entry to a group, and answers its form. */
+  async addEntry(group, noun, answers) {
+    await group.getByRole("button", { name: `Add ${noun}`, exact: true }).click();
+    const form = this.page.getByRole("form", { name: `New ${noun}` });
+    for (const [label, text] of Object.entries(answers)) await form.getByLabel(label, { exact: true }).fill(text);
+    await form.getByRole("button", { name: "Add", exact: true }).click();
+  }
+
+  /** Searches the list that is open, and takes the first that it finds. */
+  async pick(search) {
+    await this.page.getByRole("combobox", { name: "Search", exact: true }).pressSequentially(search);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Runs a command from the command palette. */
+  async command(search) {
+    await this.page.keyboard.press("Control+k");
+    await this.pick(search);
+  }
+
+  /** Answers the file picker that `act` opens with `{name: text or bytes}`. */
+  async upload(act, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), act()]);
+    await chooser.setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) })));
+  }
+
   async download(act) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
     return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
