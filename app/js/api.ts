@@ -2,10 +2,35 @@
 
 export type Outcome = { ok: true } | { ok: false; code: string; reason: string };
 
-export interface Operation {
-  op: string;
-  [field: string]: unknown;
-}
+/** One thing in a workspace: `"file"`, `{ input: "port" }`, `{ node_type: "shop.Cart" }`, `{ edge: ["db", 0] }`. */
+export type Item = "file" | "substitution" | Record<string, string | [source: string, index: number]>;
+
+/** Keys and list indexes, from an item down. */
+type Path = (string | number)[];
+
+/** Any JSON, or else YAML text. */
+type Content = { value: unknown } | { yaml: string };
+
+export type Operation =
+  | { op: "add_node"; name: string; type: string }
+  | { op: "paste_nodes"; yaml: string }
+  | { op: "remove_node"; node: string }
+  | { op: "rename_node"; node: string; to: string }
+  | { op: "connect"; source: string; requirement: string; target: string; capability?: string; relationship?: string; properties?: Record<string, unknown>; replace?: boolean; index?: number }
+  | { op: "disconnect"; source: string; requirement: string; target?: string; index?: number }
+  | ({ op: "set_property"; node: string; name: string; capability?: string } & Content)
+  | { op: "unset_property"; node: string; name: string; capability?: string }
+  | { op: "move_node"; node: string; x: number; y: number }
+  | { op: "change_type"; node: string; type: string }
+  | ({ op: "add"; item: Item; file?: string } & Partial<Content>)
+  | { op: "remove"; item: Item }
+  | { op: "rename"; item: Item; path?: Path; to: string }
+  | ({ op: "set"; item: Item; path: Path } & Content)
+  | { op: "unset"; item: Item; path: Path }
+  | { op: "map_property"; item: Item; from: string; to: string }
+  | { op: "write_file"; path: string; text: string }
+  | { op: "remove_file"; path: string }
+  | { op: "rename_file"; path: string; to: string };
 
 /** Files by their paths. */
 export type Files = Record<string, string | Uint8Array>;
@@ -56,3 +81,27 @@ export interface SelectDetail {
   nodes: string[];
   edges: { source: string; index: number; requirement: string; target: string }[];
 }
+
+export interface ProgressDetail {
+  lesson: string;
+  passed: number;
+  steps: number;
+}
+
+/** A node's header, or one of its ports. */
+export interface Part {
+  node: string;
+  requirement?: string;
+  capability?: string;
+}
+
+/** An import that was not found: as it is written, and the path of the file that has it. */
+export interface ImportRequest {
+  location: string;
+  importer: string;
+}
+
+type Imported = string | Uint8Array | null | undefined;
+
+/** Gives the content of an import, or nothing if the host does not have it. */
+export type ImportResolver = (request: ImportRequest) => Promise<Imported> | Imported;

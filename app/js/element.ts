@@ -2,46 +2,32 @@
 
 import type { Designer } from "tosca-app";
 
-import type { ChangeDetail, Diagnostic, Files, Graph, HostDiagnostic, NodeStatus, Operation, Outcome, SelectDetail } from "./api";
-import type { FileContent, Snapshot } from "./bridge";
+// What the declarations import is named with its extension, which Node's module resolution needs.
+import type { ChangeDetail, Diagnostic, Files, Graph, HostDiagnostic, ImportResolver, NodeStatus, Operation, Outcome, Part, ProgressDetail, SelectDetail } from "./api.js";
+import type { Snapshot } from "./bridge";
 import { failure, reason } from "./failure";
+import { Field } from "./field.js";
 import { encode, fetchFile, mainOf } from "./files";
-import type { ImportResolver } from "./importing";
+import { keepEventsInside } from "./manners";
+import { NOTHING, type Readings, freeze, salvage } from "./readings";
 import { loadRuntime, nextTask, sheet } from "./runtime";
 import { Session } from "./session";
 
-export type * from "./api";
-export type { ImportRequest, ImportResolver } from "./importing";
+export type * from "./api.js";
 
 export interface ToscaDesignerEvents {
   change: CustomEvent<ChangeDetail>;
   select: CustomEvent<SelectDetail>;
   save: CustomEvent<null>;
   /** A step of a lesson has been passed. */
-  progress: CustomEvent<{ lesson: string; passed: number; steps: number }>;
+  progress: CustomEvent<ProgressDetail>;
 }
 
 const TONES: Record<string, string> = { deploying: "warning", running: "good", failed: "error" };
 
-export interface Part {
-  node: string;
-  requirement?: string;
-  capability?: string;
-}
-
-const PARTS = {
-  text: (designer: Designer) => designer.text(),
-  files: (designer: Designer) => designer.files(),
-  diagnostics: (designer: Designer) => designer.diagnostics(),
-  graph: (designer: Designer) => designer.graph(),
-};
-
-type Parts = { [Name in keyof typeof PARTS]: ReturnType<(typeof PARTS)[Name]> };
-
 /* eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- See the interface below. */
-export class ToscaDesigner extends HTMLElement {
+export class ToscaDesigner extends Field {
   static readonly observedAttributes = ["src", "lesson", "readonly", "theme", "palette", "panels", "name", "required"];
-  static readonly formAssociated = true;
 
   readonly #shadow = this.attachShadow({ mode: "open" });
   #starting: Promise<Session> | undefined;
@@ -52,9 +38,11 @@ export class ToscaDesigner extends HTMLElement {
   /** A `value` that has been set and waits its turn. */
   #assigned: { text: string } | undefined;
   /** What the element holds while it is not running. */
-  #resting: Parts = { text: "", files: [], diagnostics: "[]", graph: '{"nodes":[],"edges":[],"order":[]}' };
+  #resting = NOTHING;
   #kept: Snapshot | undefined;
-  readonly #internals = this.attachInternals();
+  /** What the host has marked the open workspace with, as JSON. It is given again after a rest. */
+  #marks: { opened: number; remarks?: string; statuses?: string } = { opened: 0 };
+  #hasBeenAttached = false;
   #isDisabled = false;
   /** The text that the host gave last, which a form's reset brings back. */
   #defaultValue = "";
@@ -64,8 +52,7 @@ export class ToscaDesigner extends HTMLElement {
   constructor() {
     super();
     this.#shadow.adoptedStyleSheets = [sheet];
-    // The forms' own events are no business of the host's.
-    for (const name of ["change", "select"]) this.#shadow.addEventListener(name, (event) => event.stopPropagation());
+    keepEventsInside(this.#shadow);
     // A page may have set these before this class was defined.
     for (const name of ["libraries", "resolveImport", "value"]) {
       const early = Object.getOwnPropertyDescriptor(this, name);
@@ -74,24 +61,28 @@ export class ToscaDesigner extends HTMLElement {
   }
 
   connectedCallback(): void {
+    this.#hasBeenAttached = true;
     this.ready.catch(() => undefined);
   }
 
-  /** An element that is only being moved is back by the next task, and keeps running. */
   disconnectedCallback(): void {
-    void this.#queue.then(nextTask).then(() => {
-      const session = this.#session;
-      if (this.isConnected || !session || this.#waiting > 0) return;
-      if (!session.hasEnded) session.designer.settle();
-      this.#resting = {
-        text: this.#read("text"),
-        files: this.#read("files"),
-        diagnostics: this.#read("diagnostics"),
-        graph: this.#read("graph"),
-      };
-      this.#kept = session.end();
-      this.#session = this.#starting = undefined;
-    });
+    void this.#restIfRemoved();
+  }
+
+  /** Frees all but the work. An element that is only being moved is back by the next task, and keeps running. */
+  async #restIfRemoved(): Promise<void> {
+    await nextTask();
+    const session = this.#session;
+    if (this.isConnected || this.#waiting > 0) return;
+    this.#session = this.#starting = undefined;
+    if (!session) return;
+    if (!session.hasEnded) {
+      const { designer } = session;
+      designer.settle();
+      this.#resting = freeze(designer);
+      this.#mark(designer, {});
+    }
+    this.#kept = session.end();
   }
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
@@ -112,11 +103,8 @@ export class ToscaDesigner extends HTMLElement {
   }
 
   #tellForm(): void {
-    const text = this.hasAttribute("name") || this.hasAttribute("required") ? this.value : null;
-    const error = (): string | undefined => (text ? this.diagnostics.find((found) => found.severity === "error")?.message : "There is no template yet");
-    const message = this.hasAttribute("required") ? error() : undefined;
-    this.#internals.setFormValue(text);
-    this.#internals.setValidity({ customError: message !== undefined }, message, this.#shadow.querySelector<HTMLElement>(".root") ?? undefined);
+    const fault = (): string | undefined => (this.value ? this.diagnostics.find((found) => found.severity === "error")?.message : "There is no template yet");
+    this.tellForm(() => this.value, fault, this.#shadow.querySelector<HTMLElement>(".root"));
   }
 
   #configure(): void {
@@ -133,21 +121,48 @@ export class ToscaDesigner extends HTMLElement {
     this.#session.designer.configure(JSON.stringify(options));
   }
 
+  /** It counts as a call, so that the element does not rest halfway. */
+  #started(): Promise<Session> {
+    return (this.#starting ??= this.#counted(() => this.#start()));
+  }
+
+  async #counted<T>(work: () => Promise<T>): Promise<T> {
+    this.#waiting += 1;
+    try {
+      return await work();
+    } finally {
+      this.#waiting -= 1;
+      if (this.#waiting === 0 && this.#hasBeenAttached && !this.isConnected) void this.#restIfRemoved();
+    }
+  }
+
   async #start(): Promise<Session> {
+    const assigned = this.#assigned;
     try {
       await loadRuntime();
     } catch (error) {
       this.#shadow.replaceChildren(failure("TOSCA Designer could not start", reason(error), this.#kept?.[2] ?? []));
       throw error;
     }
-    const owner = { element: this, shadow: this.#shadow, resolver: () => this.#resolver, changed: () => this.#tellForm() };
-    const session = (this.#session = new Session(owner));
+    const session = (this.#session = new Session({
+      element: this,
+      shadow: this.#shadow,
+      resolver: () => this.#resolver,
+      changed: () => this.#tellForm(),
+      crashed: (copy) => (this.#resting = salvage(copy)),
+    }));
     this.#configure();
     session.designer.setLibraries(encode(this.#libraries));
     const [key, src, lesson] = ["persist", "src", "lesson"].map((name) => this.getAttribute(name));
     const isKept = this.#kept !== undefined && session.designer.restore(this.#kept);
+    if (isKept) {
+      session.designer.setRemarks(this.#marks.remarks ?? "[]");
+      session.designer.setStatuses(this.#marks.statuses ?? "{}");
+    }
+    this.#marks = { ...(isKept ? this.#marks : {}), opened: session.designer.opened() };
     const isResumed = typeof key === "string" && (await session.persist(key, !isKept));
     if (src && !isKept && !isResumed) await this.#fetch(session, src);
+    if (assigned) this.#assign(session.designer, assigned);
     if (lesson) await this.#teach(session.designer, lesson);
     if (this.hasAttribute("address-bar")) await session.followAddress();
     this.#kept = undefined;
@@ -155,9 +170,20 @@ export class ToscaDesigner extends HTMLElement {
     return session;
   }
 
+  #assign(designer: Designer, assigned: { text: string }): void {
+    designer.setText(assigned.text);
+    if (this.#assigned === assigned) this.#assigned = undefined;
+  }
+
+  /** Marks end with the workspace that they were given for. */
+  #mark(designer: Designer, marks: { remarks?: string; statuses?: string }): void {
+    const opened = designer.opened();
+    this.#marks = { ...(opened === this.#marks.opened ? this.#marks : {}), ...marks, opened };
+  }
+
   async #fetch(session: Session, src: string): Promise<void> {
     await session.importer.open(src, true);
-    this.#defaultValue = this.#read("text");
+    this.#defaultValue = this.#readings.text();
   }
 
   async #teach(designer: Designer, address: string): Promise<void> {
@@ -177,57 +203,53 @@ export class ToscaDesigner extends HTMLElement {
 
   /** Runs `action` after all earlier calls, and resolves when the drawing shows what it did. */
   #call<T>(action: (designer: Designer, session: Session) => T | Promise<T>): Promise<T> {
-    this.#waiting += 1;
-    const call = this.#queue.then(async () => {
-      try {
-        const session = await (this.#starting ??= this.#start());
-        if (session.hasEnded) throw new Error("the designer has stopped");
-        const result = await action(session.designer, session);
-        await this.#catchUp(session);
-        return result;
-      } finally {
-        this.#waiting -= 1;
-      }
+    const earlier = this.#queue;
+    const starting = this.#started();
+    const call = this.#counted(async () => {
+      const [session] = await Promise.all([starting, earlier]);
+      if (session.hasEnded) throw new Error("the designer has stopped");
+      const result = await action(session.designer, session);
+      await this.#catchUp(session);
+      return result;
     });
     this.#queue = call.catch(() => undefined);
     return call;
   }
 
-  #read<Name extends keyof Parts>(name: Name): Parts[Name] {
-    return this.#session?.hasEnded === false ? (PARTS[name](this.#session.designer) as Parts[Name]) : this.#resting[name];
+  get #readings(): Readings {
+    return this.#session?.hasEnded === false ? this.#session.designer : this.#resting;
   }
 
+  /** Resolves when the element can be used, and rejects if it cannot start. */
   get ready(): Promise<void> {
-    return (this.#starting ??= this.#start()).then(() => undefined);
+    return this.#started().then(() => undefined);
   }
 
+  /** The main file's text. Setting it clears the history. */
   get value(): string {
-    return this.#assigned?.text ?? this.#read("text");
+    return this.#assigned?.text ?? this.#readings.text();
   }
 
   set value(text: string | null) {
     const assigned = (this.#assigned = { text: String(text ?? "").replace(/^\uFEFF/, "") });
     this.#defaultValue = assigned.text;
     this.#tellForm();
-    const assign = (designer: Designer): void => {
-      designer.setText(assigned.text);
-      if (this.#assigned === assigned) this.#assigned = undefined;
-    };
-    this.#call(assign).catch(() => undefined);
+    this.#whenRunning((designer) => this.#assign(designer, assigned));
   }
 
-  get files(): Record<string, FileContent> {
-    return Object.fromEntries(this.#read("files"));
+  get files(): Files {
+    return Object.fromEntries(this.#readings.files());
   }
 
   get diagnostics(): Diagnostic[] {
-    return JSON.parse(this.#read("diagnostics")) as Diagnostic[];
+    return JSON.parse(this.#readings.diagnostics()) as Diagnostic[];
   }
 
   get graph(): Graph {
-    return JSON.parse(this.#read("graph")) as Graph;
+    return JSON.parse(this.#readings.graph()) as Graph;
   }
 
+  /** Read-only files that any template can import by their paths. */
   get libraries(): Files {
     return this.#libraries;
   }
@@ -241,6 +263,7 @@ export class ToscaDesigner extends HTMLElement {
     });
   }
 
+  /** It is asked once for each import that is missing. Calls wait for its answer. */
   get resolveImport(): ImportResolver | null {
     return this.#resolver;
   }
@@ -255,14 +278,7 @@ export class ToscaDesigner extends HTMLElement {
     if (this.#starting) this.#call(action).catch(() => undefined);
   }
 
-  get form(): HTMLFormElement | null {
-    return this.#internals.form;
-  }
-
-  get validity(): ValidityState {
-    return this.#internals.validity;
-  }
-
+  /** Opens a workspace at `main`, or else at its first file, and clears the history. */
   async load(files: Files, main?: string): Promise<void> {
     const [list, path] = [encode(files), mainOf(files, main)];
     return this.#call((designer) => {
@@ -271,17 +287,26 @@ export class ToscaDesigner extends HTMLElement {
     });
   }
 
+  /** Replaces the host's own findings. */
   async setDiagnostics(diagnostics: HostDiagnostic[]): Promise<void> {
     const json = JSON.stringify(diagnostics);
-    return this.#call((designer) => designer.setRemarks(json));
+    return this.#call((designer) => {
+      designer.setRemarks(json);
+      this.#mark(designer, { remarks: json });
+    });
   }
 
+  /** Replaces the words on all nodes. */
   async setStatus(statuses: Record<string, NodeStatus | null>): Promise<void> {
     const spelt = (status: NodeStatus): object => (typeof status === "string" ? { label: status, tone: String(TONES[status]) } : { tone: "", ...status });
     const json = JSON.stringify(Object.fromEntries(Object.entries(statuses).flatMap(([node, status]) => (status ? [[node, spelt(status)]] : []))));
-    return this.#call((designer) => designer.setStatuses(json));
+    return this.#call((designer) => {
+      designer.setStatuses(json);
+      this.#mark(designer, { statuses: json });
+    });
   }
 
+  /** A list applies whole or not at all, and undoes as one. */
   async apply(ops: Operation | Operation[]): Promise<Outcome> {
     const json = JSON.stringify(ops ?? null);
     return this.#call((designer) => JSON.parse(designer.apply(json)) as Outcome);
@@ -295,8 +320,17 @@ export class ToscaDesigner extends HTMLElement {
     return this.#call((designer) => JSON.parse(designer.redo()) as Outcome);
   }
 
+  /** Waits for the analysis, after typing or setting `value`. */
   settled(): Promise<void> {
     return this.#call((designer) => designer.settle());
+  }
+
+  /** Waits for the browser's storage. False if the work is not there: there is no `persist` key, or writing failed. */
+  stored(): Promise<boolean> {
+    return this.#call((designer, session) => {
+      designer.settle();
+      return session.stored();
+    });
   }
 
   fit(): Promise<void> {
@@ -307,6 +341,7 @@ export class ToscaDesigner extends HTMLElement {
     return this.#call((designer) => designer.reveal([nodes].flat().map(String)));
   }
 
+  /** Where a node's header or a port is in the viewport; `null` when it is not drawn. */
   locate({ node, requirement, capability }: Part): DOMRect | null {
     if (this.#session?.hasEnded !== false) return null;
     return this.#session.designer.locate(String(node), requirement, capability) ?? null;
@@ -317,6 +352,8 @@ export class ToscaDesigner extends HTMLElement {
 export interface ToscaDesigner {
   addEventListener<Name extends keyof ToscaDesignerEvents>(name: Name, listener: (event: ToscaDesignerEvents[Name]) => void, options?: AddEventListenerOptions | boolean): void;
   addEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: AddEventListenerOptions | boolean): void;
+  removeEventListener<Name extends keyof ToscaDesignerEvents>(name: Name, listener: (event: ToscaDesignerEvents[Name]) => void, options?: EventListenerOptions | boolean): void;
+  removeEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: EventListenerOptions | boolean): void;
 }
 
 declare global {

@@ -2,17 +2,10 @@
 
 import type { Designer } from "tosca-app";
 
+import type { ImportRequest, ImportResolver } from "./api";
 import type { Bytes } from "./bridge";
 import { reason } from "./failure";
 import { fetchFile, toBytes } from "./files";
-
-/** An import that was not found: as it is written, and the path of the file that has it. */
-export interface ImportRequest {
-  location: string;
-  importer: string;
-}
-
-export type ImportResolver = (request: ImportRequest) => Promise<string | Uint8Array | null | undefined> | string | Uint8Array | null | undefined;
 
 /** A server or a host can make up imports without end. */
 const MOST_IMPORTS = 2000;
@@ -27,11 +20,6 @@ export class Importer {
 
   constructor(designer: () => Designer | undefined) {
     this.#designer = designer;
-  }
-
-  /** Resolves when no import is being looked for. */
-  get idle(): Promise<void> {
-    return this.#running;
   }
 
   /** `replaces` drops the work that is open, where otherwise it is put aside. */

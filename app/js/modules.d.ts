@@ -1,23 +1,18 @@
 /** The modules that only the bundler provides; see `scripts/lib/bundle.sh`. */
 
-/** It changes with the WebAssembly, so that no cache pairs an old one with a new loader. */
-declare const BUILD_ID: string;
+/** Its query changes with the WebAssembly, so that no cache pairs an old one with a new loader. */
+declare const WASM_PATH: string;
 
 declare module "*.css" {
   const text: string;
   export default text;
 }
 
-declare module "*.woff2" {
-  const path: string;
-  export default path;
-}
-
 /** What wasm-bindgen generates from `app/src/element.rs`. */
 declare module "tosca-app" {
   type FileBytes = import("./bridge").FileBytes;
 
-  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;
   export function onPanic(report: (message: string) => void): void;
 
   export class Headless {

@@ -1,6 +1,5 @@
 /** What all the designers on a page share: the WebAssembly, the style sheet and the font. */
 
-import inter from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
 import init, { onPanic } from "tosca-app";
 
 import canvas from "../../public/styles/canvas.css";
@@ -25,15 +24,16 @@ export const panicListeners = new Set<(message: string) => void>();
 
 let loading: Promise<void> | undefined;
 
+/** Each `new URL` is left with a literal path, by which a host's bundler finds the file. */
 async function load(): Promise<void> {
   // Fonts cannot be declared in a shadow root. The name is one that no host page uses.
-  const font = new FontFace("TOSCA Designer Inter", `url("${new URL(inter, import.meta.url).href}")`, {
+  const font = new FontFace("TOSCA Designer Inter", `url("${new URL("./inter.woff2", import.meta.url).href}")`, {
     weight: "100 900",
     display: "swap",
   });
   document.fonts.add(font);
   const fontLoading = font.load().catch(() => undefined);
-  await Promise.all([init({ module_or_path: new URL(`tosca-app_bg.wasm?${BUILD_ID}`, import.meta.url) }), fontLoading]);
+  await Promise.all([init({ module_or_path: new URL(WASM_PATH, import.meta.url) }), fontLoading]);
   onPanic((message) => {
     loading = Promise.reject(new Error(message));
     loading.catch(() => undefined);
@@ -42,7 +42,12 @@ async function load(): Promise<void> {
 }
 
 export function loadRuntime(): Promise<void> {
-  return (loading ??= load());
+  loading ??= load().catch((error: unknown) => {
+    // The network may be back for the next designer.
+    loading = undefined;
+    throw error;
+  });
+  return loading;
 }
 
 /** Resolves after the views have caught up. Unlike a timer or a frame, it is not delayed in a hidden tab. */

@@ -2,11 +2,12 @@
 
 import { Designer } from "tosca-app";
 
+import type { ImportResolver } from "./api";
 import type { Host, Snapshot } from "./bridge";
 import { saveTo } from "./disk";
 import { failure, reason } from "./failure";
 import { encode, fetchFile, pickFiles, pickFolder, readTransfer } from "./files";
-import { type ImportResolver, Importer } from "./importing";
+import { Importer } from "./importing";
 import { panicListeners } from "./runtime";
 import { Saver } from "./saving";
 
@@ -17,6 +18,8 @@ export interface Owner {
   resolver(): ImportResolver | null;
   /** The text or the diagnostics may have changed. */
   changed(): void;
+  /** The designer has crashed, and this is the last copy of its work. */
+  crashed(copy: Snapshot | undefined): void;
 }
 
 export class Session {
@@ -81,6 +84,7 @@ export class Session {
   readonly #crash = (message: string): void => {
     this.#listening.abort();
     this.#holder.replaceWith(failure("TOSCA Designer has stopped", message, this.#copy?.[2] ?? []));
+    this.#owner.crashed(this.#copy);
   };
 
   /** Stores all changes from now on under `key`. Resolves to whether stored work has been opened. */
@@ -125,6 +129,16 @@ export class Session {
     const resolver = this.#owner.resolver();
     if (resolver) void this.importer.resolve(resolver, false);
     this.#owner.changed();
+  }
+
+  /** Resolves, once all that can be written has been, to whether the work is stored. */
+  async stored(): Promise<boolean> {
+    const write = (): Promise<void> | undefined => this.#saver?.save([], this.#copy, this.#owner.element.getAttribute("src"));
+    this.#save();
+    await write();
+    // What could not be written is tried again, which keeps the saver busy.
+    void write();
+    return this.#saver?.isBusy === false;
   }
 
   /** Frees everything, and returns the work. */

@@ -12,11 +12,12 @@ export const launchOptions = {
   args: ["--disable-background-networking", "--disable-component-update", "--no-pings"],
 };
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+const STRICT = { "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
@@ -25,13 +26,28 @@ const TYPES = {
 const PORTAL = `<!doctype html><meta charset="utf-8"><title>Portal</title><link rel="icon" href="icon.svg">
 <script type="module" src="tosca-designer.js"></script><body><input aria-label="The host's field">`;
 
-export async function serve() {
+/**
+ * Serves the folder `root` at the path `base`, and `files` on top of it; a `null` there hides a file.
+ * A test may change the `root` and `files` of the result. Its `requests` lists the paths that were asked for.
+ */
+export async function serve({ root = join(ROOT, "dist"), base = "/designer/", headers = STRICT, files = {} } = {}) {
+  const site = { root, files: { "portal.html": PORTAL, ...files }, requests: [] };
+  const read = (path) => (Object.hasOwn(site.files, path) ? site.files[path] : readFile(join(site.root, path)).catch(() => null));
   const server = createServer(async (request, response) => {
-    const path = normalize(new URL(request.url, "http://localhost").pathname).replace(/^\/designer\//, "") || "index.html";
-    const body = path === "portal.html" ? PORTAL : await readFile(join(ROOT, "dist", path)).catch(() => undefined);
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain", "content-security-policy": POLICY });
+    const whole = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/\/$/, "/index.html");
+    const path = whole.startsWith(base) ? whole.slice(base.length) : whole;
+    site.requests.push(path);
+    const body = whole.startsWith(base) ? await read(path) : null;
+    // Browsers ask for this one by themselves.
+    const status = body !== null ? 200 : whole === "/favicon.ico" ? 204 : 404;
+    response.writeHead(status, { "content-type": TYPES[extname(path)] ?? "text/plain", ...headers });
     response.end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return { url: `http://127.0.0.1:${server.address().port}/designer/`, close: () => server.close() };
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return Object.assign(site, { origin, url: origin + encodeURI(base), close });
 }
