@@ -197,5 +197,5 @@ test("it works from another origin that the host allows", async ({ page, start }
   await designer.visit(host.url);
   await work(designer);
   expect(await page.evaluate(() => Array.from(document.fonts, ({ status }) => status))).toEqual(["loaded"]);
-  expect(host.requests.filter((path) => path !== "/favicon.ico")).toEqual(["index.html", "stack.yaml"]);
+  expect(host.requests.filter((path) => path !== "../favicon.ico")).toEqual(["index.html", "stack.yaml"]);
 });

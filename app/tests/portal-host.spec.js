@@ -97,6 +97,7 @@ test("panels shows just the panels that it names", async ({ portal, page }) => {
     status: page.locator("footer.status"),
   };
   const designer = await portal.add({}, STACK + Array.from({ length: 40 }, (_, index) => `    vm${index}: { type: Compute }\n`).join(""));
+  await designer.call("apply", { op: "write_file", path: "types.yaml", text: HEAD });
   await designer.call("reveal", ["vm"]);
   const shown = async () => (await Promise.all(Object.entries(panels).map(async ([name, part]) => ((await part.isVisible()) ? [name] : [])))).flat();
   await expect.poll(shown).toEqual(Object.keys(panels));
@@ -120,7 +121,7 @@ test("theme follows the attribute or the system, and CSS properties recolour it"
 
   const names = ["surface", "ground", "raised", "line", "ink", "soft", "accent", "on-accent", "error", "warning", "good"];
   await portal.style(`body { --tosca-font: monospace; ${names.map((name, index) => `--tosca-${name}: rgb(1, 2, ${index})`).join(";")} }`);
-  await designer.call("setStatus", { vm: "running", db: "deploying" });
+  await designer.call("setStatus", { vm: "running", db: "deploying", dbms: "failed" });
   const unused = (root, names) => {
     const used = [root, ...root.querySelectorAll("*")].map((element) => getComputedStyle(element)).flatMap((style) => [style.color, style.backgroundColor, style.borderBottomColor, style.fill]);
     return names.filter((_, index) => !used.includes(`rgb(1, 2, ${index})`));
@@ -135,7 +136,7 @@ test("theme follows the attribute or the system, and CSS properties recolour it"
 
 test("the host's diagnostics are listed and drawn, follow their node, and are replaced by the next", async ({ portal, page }) => {
   const designer = await portal.add();
-  const hosts = async () => (await designer.read("diagnostics")).filter(({ code }) => code.startsWith("host-")).map(({ severity, message, line }) => [severity, message, line]);
+  const hosts = async () => (await designer.read("diagnostics")).filter(({ code }) => code === "host").map(({ severity, message, line }) => [severity, message, line]);
   await designer.call("setDiagnostics", [{ line: 8, severity: "warning", message: "<b>Taken</b>" }, { node: "vm", message: "Over quota" }, { node: "absent", message: "Unseen" }]);
   expect((await hosts()).sort()).toEqual([["error", "Over quota", 11], ["warning", "<b>Taken</b>", 8]]);
   await expect(page.locator('.card[data-node="vm"] .badge.error')).toBeVisible();
@@ -196,7 +197,7 @@ test("lesson starts a lesson, whose progress is announced", async ({ portal }) =
 });
 
 test.describe("in a form", () => {
-  test.beforeEach(({ page, portal }) => portal && page.evaluate(() => document.body.insertAdjacentHTML("beforeend", "<form><fieldset></fieldset><button>Send</button></form>")));
+  test.beforeEach(({ portal }) => portal.page.evaluate(() => document.body.insertAdjacentHTML("beforeend", "<form><fieldset></fieldset><button>Send</button></form>")));
   const sent = (page) => page.evaluate(() => Object.fromEntries(new FormData(document.forms[0])));
 
   test("it submits its text, even what was just typed, and a reset brings back the host's", async ({ portal, page }) => {
@@ -231,7 +232,7 @@ test.describe("in a form", () => {
   test("a disabled fieldset makes it read-only, and leaves it out", async ({ portal, page }) => {
     const designer = await portal.add({ name: "template" }, STACK, "fieldset");
     await page.locator("form > fieldset").evaluate((fieldset) => (fieldset.disabled = true));
-    expect([await designer.call("apply", WIRE), await sent(page)]).toMatchObject([{ code: "read-only" }, {}]);
+    expect(await designer.call("apply", WIRE)).toMatchObject({ code: "read-only" });
     expect(await sent(page)).toEqual({});
     await page.locator("form > fieldset").evaluate((fieldset) => (fieldset.disabled = false));
     expect(await designer.call("apply", WIRE)).toEqual({ ok: true });

@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join, normalize } from "node:path";
+import { extname, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -32,12 +32,15 @@ const PORTAL = `<!doctype html><meta charset="utf-8"><title>Portal</title><link 
  */
 export async function serve({ root = join(ROOT, "dist"), base = "/designer/", headers = STRICT, files = {} } = {}) {
   const site = { root, files: { "portal.html": PORTAL, ...files }, requests: [] };
-  const read = (path) => (Object.hasOwn(site.files, path) ? site.files[path] : readFile(join(site.root, path)).catch(() => null));
+  const read = (path) => {
+    if (Object.hasOwn(site.files, path)) return site.files[path];
+    return path.startsWith("..") ? null : readFile(join(site.root, path)).catch(() => null);
+  };
   const server = createServer(async (request, response) => {
-    const whole = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/\/$/, "/index.html");
-    const path = whole.startsWith(base) ? whole.slice(base.length) : whole;
+    const whole = posix.normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/\/$/, "/index.html");
+    const path = posix.relative(base, whole);
     site.requests.push(path);
-    const body = whole.startsWith(base) ? await read(path) : null;
+    const body = await read(path);
     // Browsers ask for this one by themselves.
     const status = body !== null ? 200 : whole === "/favicon.ico" ? 204 : 404;
     response.writeHead(status, { "content-type": TYPES[extname(path)] ?? "text/plain", ...headers });
