@@ -38,7 +38,7 @@ pub fn icon(icon: Icon) -> impl IntoView {
         Icon::Chevron => "M9.5 6l6 6l-6 6",
         Icon::File => "M6.5 3.5h7l4 4v13h-11zM13.5 3.5v4h4",
         Icon::Function => "M17 5c-3-1-4 1-4.5 4l-1 6c-.5 3-1.5 5-4.5 4M8.5 10.5h7.5",
-        Icon::More => "M6 12h.5M11.75 12h.5M17.5 12h.5",
+        Icon::More => "M5 11.3a.7 .7 0 1 0 .01 0M12 11.3a.7 .7 0 1 0 .01 0M19 11.3a.7 .7 0 1 0 .01 0",
         Icon::Pencil => "M5 19l1-4.5l9.5-9.5l3.5 3.5l-9.5 9.5z",
         Icon::Book => "M12 7c-2-2-5-2.5-8.5-2v13c3.5-.5 6.5 0 8.5 2c2-2 5-2.5 8.5-2V5C17 4.5 14 5 12 7v13",
         Icon::Check => "M5 12.5l4.5 4.5L19 7.5",
@@ -97,6 +97,8 @@ pub fn focus(element: &Element) {
 pub fn focus_within(parent: &Element, selector: &str) {
     if let Ok(Some(element)) = parent.query_selector(selector) {
         focus(&element);
+        // What is typed next replaces the text.
+        element.dyn_ref().inspect(|field: &&web_sys::HtmlInputElement| field.select());
     }
 }
 

@@ -24,7 +24,7 @@ test("selection follows both ways", async ({ designer, page }) => {
   await designer.click({ node: "dbms" });
   await expect(page.locator(".cm-line.marked")).toHaveText(["dbms:", "type: DBMS"]);
   await endOf(page, "type: Compute");
-  await expect(page.locator(".card.selected")).toHaveAttribute("data-node", "vm");
+  await expect(page.locator(".card.selected .face")).toHaveAttribute("data-node", "vm");
 });
 
 test("while the text does not parse the last graph stays, stale and not editable", async ({ designer, page }) => {
@@ -59,7 +59,7 @@ test("a problem leads to its place, and offers its fix", async ({ designer, page
   await designer.open({ "slip.yaml": STACK.replace("Compute", "Compuet") });
   await page.getByRole("tab", { name: "Problems" }).click();
   await page.locator(".problems li").getByText("there is no node type").click();
-  await expect(page.locator(".card.selected")).toHaveAttribute("data-node", "vm");
+  await expect(page.locator(".card.selected .face")).toHaveAttribute("data-node", "vm");
   await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe("Compuet");
   await page.getByRole("tab", { name: "Problems" }).click();
   await designer.button("Change to Compute").click();

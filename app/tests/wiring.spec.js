@@ -20,9 +20,9 @@ test("one wire adds its own lines alone, and undo restores the bytes", async ({ 
 test("what fits lights up, and a drop on the rest says why and changes nothing", async ({ designer, page }) => {
   await designer.open({ "stack.yaml": STACK });
   await designer.hold(await designer.at({ node: "db", requirement: "host" }), await designer.at({ node: "vm" }));
-  await expect(page.locator(".card.fits")).toHaveAttribute("data-node", "dbms");
+  await expect(page.locator(".card.fits .face")).toHaveAttribute("data-node", "dbms");
   await expect(page.locator(".port.fits")).toContainText("host");
-  await expect(page.locator(".card.dim")).toHaveAttribute("data-node", "vm");
+  await expect(page.locator(".card.dim .face")).toHaveAttribute("data-node", "vm");
   await expect(page.locator(".tip.refused")).toContainText("DBMS");
   await page.mouse.up();
   await expect(page.getByRole("alert")).toContainText("DBMS");

@@ -96,6 +96,23 @@ need_browser() {
   export BROWSER_PATH
 }
 
+# Exports FIREFOX_PATH. Set it yourself to choose the Firefox that the tests drive.
+need_firefox() {
+  [ -n "${FIREFOX_PATH:-}" ] && return
+  local name
+  for name in firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox; do
+    FIREFOX_PATH=$(command -v "$name") && export FIREFOX_PATH && return
+  done
+  if have apt-get && [ "$(id -u)" = 0 ]; then
+    say "Installing Firefox"
+    apt-get update -qq >&2
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y firefox-esr >/dev/null
+  else
+    conda_install "$TOOLS/extra" firefox || fail "Firefox is needed. Install it, or set FIREFOX_PATH."
+  fi
+  FIREFOX_PATH=$(command -v firefox-esr || command -v firefox) && export FIREFOX_PATH
+}
+
 # Puts the Python tools of scripts/requirements.txt on PATH.
 need_python() {
   have python3 || conda_install "$TOOLS/extra" python || fail "Python 3.10 or later is needed."

@@ -111,5 +111,6 @@ fn requirement(store: Store, source: &str, one: RequirementDetails) -> impl Into
             {one.candidates.iter().map(|name| view! { <option value=name.clone()>{name.clone()}</option> }).collect_view()}
         </select>
     });
-    view! { <div class="requirement"><span title=one.name.clone()>{one.name.clone()}</span><div>{one.edges.iter().map(edge).collect_view()}{chooser}</div></div> }
+    let exposed = one.exposed_as.as_ref().map(|name| view! { <small>{format!("exposed as {name}")}</small> });
+    view! { <div class="requirement"><span title=one.name.clone()>{one.name.clone()}</span><div>{one.edges.iter().map(edge).collect_view()}{exposed}{chooser}</div></div> }
 }

@@ -47,7 +47,7 @@ test("journey 6: a change is reviewed, and the review changes no byte", async ({
   await designer.upload(() => designer.choose("View", "Compare with a file…"), { "released.yaml": RELEASED });
   const changes = page.getByRole("list", { name: "Changes" }).getByRole("listitem");
   await expect(changes).toHaveCount(4);
-  expect((await page.locator(".near .mark").allTextContents()).map((label) => label.replace(/\W/g, "")).sort()).toEqual(["added", "changed", "removed", "rewired"]);
+  expect((await page.locator(".near .mark").allTextContents()).map((label) => label.replace(/\W/g, "")).sort()).toEqual(["added", "changed", "movedfromvm", "removed"]);
 
   await designer.click({ node: "postgres" });
   await expect(changes.locator("del")).toHaveText("5432");

@@ -21,6 +21,7 @@ test("journey 2: three tiers are built from scratch", async ({ designer, page })
   await designer.connect("postgres", "host", "db_vm");
 
   await designer.add("tosca.nodes.Storage.BlockStorage", "disk", { name: "data", size: "20" });
+  await page.getByLabel("Unit of size").selectOption("GB");
   await designer.connect("db_vm", "local_storage", "disk");
   await designer.fill("location", "/data");
   await designer.select("orders");

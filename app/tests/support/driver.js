@@ -48,6 +48,12 @@ export class Driver {
     await this.page.locator(".root").first().dispatchEvent("drop", { dataTransfer });
   }
 
+  async example(title) {
+    await this.page.locator(".example").getByText(title, { exact: true }).click();
+    await this.page.locator(".file-name").waitFor();
+    await this.call("settled");
+  }
+
   /** Drops files, and waits until the first is open. */
   async open(files) {
     await this.drop(files);
@@ -110,6 +116,31 @@ export class Driver {
   async select(node) {
     await this.call("reveal", [node]);
     await this.click({ node });
+  }
+
+  /** Chooses from the context menu of a node. */
+  async onNode(node, item) {
+    await this.call("reveal", [node]);
+    const { x, y } = await this.at({ node });
+    await this.page.mouse.click(x, y, { button: "right" });
+    await this.page.getByRole("menu").getByText(item).click();
+  }
+
+  /** Selects nothing, so that the inspector shows the overview. */
+  async overview() {
+    await this.page.locator(".canvas").press("Escape");
+    await this.page.locator(".canvas").press("Escape");
+  }
+
+  /** The lines that `act` removes and adds, trimmed, after `-` and `+`. */
+  async diff(act) {
+    const lines = async () => (await this.read("value")).split("\n");
+    const old = await lines();
+    await act();
+    const now = await lines();
+    while (old.length > 0 && old[0] === now[0]) [old, now].forEach((all) => all.shift());
+    while (old.length > 0 && old.at(-1) === now.at(-1)) [old, now].forEach((all) => all.pop());
+    return [...old.map((line) => `-${line.trim()}`), ...now.map((line) => `+${line.trim()}`)].filter((line) => line.length > 1);
   }
 
   /** Clicks the label of a wire. */

@@ -46,4 +46,51 @@ topology_template:
       type: Compute
 `;
 
+/** It has one of each thing that the overview lists. */
+export const FULL = `tosca_definitions_version: tosca_simple_yaml_1_3
+
+node_types:
+  acme.Shop:
+    derived_from: tosca.nodes.Root
+    properties:
+      cpus: { type: integer }
+
+topology_template:
+  inputs:
+    cpus: { type: integer, default: 2 }
+  node_templates:
+    db:
+      type: Database
+      properties:
+        name: orders
+      requirements:
+        - host: dbms
+    dbms:
+      type: DBMS
+      requirements:
+        - host: vm
+    vm:
+      type: Compute
+    spare:
+      type: Compute
+  groups:
+    data:
+      type: tosca.groups.Root
+      members: [db, dbms]
+  policies:
+    - near:
+        type: tosca.policies.Placement
+        targets: [vm]
+  workflows:
+    backup:
+      steps:
+        stop:
+          target: dbms
+          activities: [{ call_operation: Standard.stop }]
+          on_success: [start]
+        start:
+          target: dbms
+          activities: [{ call_operation: Standard.start }]
+`;
+
 export { expect };

@@ -1,4 +1,4 @@
-/** Reads the examples out of `docs/embedding.md`. */
+/** Reads the examples out of the manual. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,12 @@ import { ROOT } from "./site.js";
 /** The template that the examples call `shop.yaml`. */
 export const SHOP = readFileSync(join(ROOT, "examples/html/shop.yaml"), "utf8");
 
-/** Each script, with its heading and the last HTML above it. A line with `// =>` adds its two values to `results`. */
+/** The first block of a language in `docs/teaching.md`. */
+export function teaching(language) {
+  return readFileSync(join(ROOT, "docs/teaching.md"), "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
+}
+
+/** Each script in `docs/embedding.md`, with its heading and the last HTML above it. A line with `// =>` adds its two values to `results`. */
 export function examples() {
   const all = [];
   let [heading, html] = ["", ""];

@@ -56,6 +56,9 @@ class Local(AbstractImportResolver):
     def resolve(self, url):
         raise LookupError(url)
 
+    def retrieve_plugin(self, url, **_):
+        return None
+
     def fetch_import(self, url, **_):
         name = "plugin.yaml" if url.startswith("plugin:") else "cloudify/types/types.yaml" if url.startswith("http") else url.removeprefix("file:")
         return open(name).read()

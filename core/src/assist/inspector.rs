@@ -28,6 +28,8 @@ pub struct RequirementDetails {
     pub edges: Vec<EdgeId>,
     /// It is mandatory, and has too few targets.
     pub is_unfilled: bool,
+    /// Its name in the substitution mappings, if they expose it.
+    pub exposed_as: Option<String>,
     /// The nodes that a new wire could reach.
     pub candidates: Vec<String>,
 }
@@ -85,6 +87,7 @@ impl Assistant<'_> {
                 name: name.into(),
                 edges: graph.filling(node, name).filter_map(|edge| EdgeId::of(graph, edge)).collect(),
                 is_unfilled: graph.shortfall(node, name) > 0,
+                exposed_as: graph.exposed_as(node, name).map(String::from),
                 candidates: graph
                     .names()
                     .zip(offers)
@@ -95,7 +98,7 @@ impl Assistant<'_> {
             }
         };
         let mut all: Vec<_> = names.into_iter().map(|name| details(name, Handle::Port(name.to_string()))).collect();
-        all.sort_by_key(|requirement| (!requirement.is_unfilled, requirement.edges.is_empty()));
+        all.sort_by_key(|requirement| (!requirement.is_unfilled, requirement.edges.is_empty() && requirement.exposed_as.is_none()));
         if !has_ports || !graph.nodes[node].features.complete {
             all.push(details(
                 if has_ports { "Another requirement" } else { "Another relationship" },

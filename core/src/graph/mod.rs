@@ -227,13 +227,13 @@ impl Graph {
         self.outgoing(node).iter().filter(|edge| edge.need.role == Role::Hosts).find_map(Edge::target_node)
     }
 
-    /// Whether a substitution mapping hands this requirement to an outer topology.
-    pub fn is_exposed(&self, node: usize, requirement: &str) -> bool {
+    /// The name under which a substitution mapping hands this requirement to an outer topology.
+    pub fn exposed_as(&self, node: usize, requirement: &str) -> Option<&str> {
         let mut mappings = self
             .topologies()
             .flat_map(|topology| &topology.substitution)
             .flat_map(|substitution| &substitution.requirements);
-        mappings.any(|mapping| matches!(&mapping.to[..], [name, inner, ..] if name.text == *self.nodes[node].name() && inner.text == requirement))
+        mappings.find(|mapping| matches!(&mapping.to[..], [name, inner, ..] if name.text == *self.nodes[node].name() && inner.text == requirement)).map(|mapping| mapping.name.as_ref().map_or("part of another requirement", |name| name))
     }
 
     /// How many more targets a requirement must get before its lower bound is met.
@@ -246,7 +246,7 @@ impl Graph {
             .filter(is_decided)
             .map(|edge| edge.assignment.count.unwrap_or(least))
             .fold(0, usize::saturating_add);
-        if filled >= least || self.is_exposed(node, requirement) { 0 } else { least - filled }
+        if filled >= least || self.exposed_as(node, requirement).is_some() { 0 } else { least - filled }
     }
 
     fn resolve(&self, source: usize, index: usize, assignment: &Arc<Assignment>) -> Edge {

@@ -1,0 +1,77 @@
+/** Learn mode, and the examples in `docs/teaching.md`. `tosca lesson` checks every step's goals natively. */
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { Driver } from "./support/driver.js";
+import { teaching } from "./support/manual.js";
+import { expect, STACK, test } from "./support/portal.js";
+import { ROOT } from "./support/site.js";
+
+async function visit(page, start, address = "", files = {}) {
+  const designer = new Driver(page);
+  await designer.visit((await start({ files })).url + address);
+  return designer;
+}
+
+test("a step passes by mouse or by typing, progress is kept, and the learner's work is not touched", async ({ page, start }) => {
+  const designer = await visit(page, start);
+  const [next, heading] = [designer.button("Next step"), page.locator(".lesson h2")];
+  await designer.open({ "mine.yaml": STACK });
+  await designer.choose("File", "Learn TOSCA");
+  await expect(next).toBeDisabled();
+  await designer.button("Hint").click();
+  await expect(page.locator(".lesson .hint")).toBeVisible();
+  await page.locator('button.type[data-type="tosca.nodes.Compute"]').click();
+  await expect(next).toBeEnabled();
+  await designer.button("Reset").click();
+  await expect(next).toBeDisabled();
+  await page.locator(".cm-content").press("Control+End");
+  await page.keyboard.insertText("    any_name: { type: Compute }\n");
+  await next.click();
+  await expect(heading).toContainText("Step 2");
+  expect(await designer.read("value")).toContain("any_name");
+
+  await designer.button("Leave the lesson").click();
+  expect(await designer.read("value")).toBe(STACK);
+  await designer.call("stored");
+  await page.reload();
+  expect(await designer.read("value")).toBe(STACK);
+  await designer.choose("File", "Learn TOSCA");
+  await expect(heading).toContainText("Step 2");
+});
+
+test("the course leads through every lesson, and each step needs its solution", async ({ page, start }) => {
+  test.slow();
+  const folder = join(ROOT, "public/lessons");
+  const titles = readdirSync(folder).filter((name) => name.endsWith(".yaml")).map((name) => /^title: (.*)$/m.exec(readFileSync(join(folder, name), "utf8"))[1]);
+  const [designer, onward, seen] = [await visit(page, start), page.locator(".lesson .primary"), new Set()];
+  await designer.button("Learn TOSCA").click();
+  for (let label = ""; label !== "Finish"; ) {
+    await expect(onward).toBeDisabled();
+    seen.add(await page.locator(".lesson header .fold").textContent());
+    await designer.button("Solution").click();
+    label = await onward.textContent();
+    await onward.click();
+  }
+  expect([...seen].sort()).toEqual(titles.sort());
+  await expect(designer.button("New template")).toBeVisible();
+});
+
+test("the manual's lesson passes its command, and is shared by URL", async ({ page, start }, info) => {
+  writeFileSync(info.outputPath("my-lesson.yaml"), teaching("yaml"));
+  expect(String(execFileSync(join(ROOT, "target/debug/tosca"), ["lesson", info.outputPath("my-lesson.yaml")])).match(/\bok\b/g)).toHaveLength(2);
+  const designer = await visit(page, start, "?lesson=my-lesson.yaml", { "my-lesson.yaml": teaching("yaml") });
+  await designer.add("tosca.nodes.Compute", "mine");
+  await designer.button("Next step").click();
+  await designer.connect("dbms", "host", "mine");
+  await expect(designer.button("Finish")).toBeEnabled();
+});
+
+test("the manual's lesson is embedded", async ({ page, start }) => {
+  const designer = await visit(page, start, "class.html", { "class.html": `<!doctype html>${teaching("html")}`, "my-lesson.yaml": teaching("yaml") });
+  await expect(designer.button("Next step")).toBeDisabled();
+  await page.locator('button.type[data-type="tosca.nodes.Compute"]').click();
+  await expect(designer.button("Next step")).toBeEnabled();
+});
