@@ -8,10 +8,12 @@ mod gesture;
 mod minimap;
 mod near;
 mod overlay;
+mod painter;
 mod png;
 mod pointer;
 mod question;
 mod regions;
+mod sheet;
 mod view;
 
 use gloo::events::{EventListener, EventListenerOptions};
@@ -88,10 +90,11 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
 
 /// The background, which repeats, and so never moves by more than one step.
 fn dots(view: View) -> impl IntoView {
-    let step = Memo::new(move |_| view.camera.with(|camera| camera.is_near().then_some(24.0 * camera.zoom)));
+    let step = Memo::new(move |_| view.camera.get().is_near().then(|| 24.0 * view.sharp_zoom.get()));
     let transform = move || {
-        let (Point { x, y }, step) = (view.shift(), step.get()?);
-        Some(format!("translate({:.0}px, {:.0}px)", x.rem_euclid(step) - step, y.rem_euclid(step) - step))
+        let (Point { x, y }, step) = (view.shift(), step.get()? * view.stretch());
+        let (x, y) = (x.rem_euclid(step) - step, y.rem_euclid(step) - step);
+        Some(format!("translate({x:.0}px, {y:.0}px) scale({})", view.stretch()))
     };
     let size = move || step.get().map(|step| format!("{step}px {step}px"));
     view! { <div class="dots" hidden=move || step.get().is_none() style:transform=transform style:background-size=size></div> }

@@ -17,6 +17,9 @@ use crate::widgets::{below, classes};
 /// The area in view grows to multiples of this, so that panning seldom changes what is in the DOM.
 const TILE: f64 = 256.0;
 
+/// A browser works out every dash of a line, in view or not, so a longer one is solid.
+const LONGEST_DASHED: f64 = 2500.0;
+
 pub fn near(store: Store) -> impl IntoView {
     let view = store.view;
     let tiles = Memo::new(move |_| {
@@ -25,9 +28,7 @@ pub fn near(store: Store) -> impl IntoView {
         Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom())))
     });
     let area = Memo::new(move |_| view.camera.get().is_near().then(|| tiles.get()));
-    let moving = Memo::new(move |_| {
-        view.gesture.with(|now| if let Gesture::Moving { nodes, .. } = now { nodes.clone() } else { Arc::default() })
-    });
+    let moving = view.moving();
     let cards = Memo::new(move |_| {
         let (scene, moving, unfolded) = (store.scene.get(), moving.get(), view.unfolded.get());
         let mut names: Vec<_> = area
@@ -58,14 +59,13 @@ pub fn near(store: Store) -> impl IntoView {
         indexes.dedup();
         indexes.into_iter().map(|index| scene.links[index].id.clone()).collect::<Vec<_>>()
     });
-    let zoom = Memo::new(move |_| view.camera.get().zoom);
     let shift = move || {
         let Point { x, y } = view.shift();
-        format!("translate({x}px, {y}px)")
+        format!("translate({x}px, {y}px) scale({})", view.stretch())
     };
     view! {
         <svg class="near" style:transform=shift>
-            <g transform=move || format!("scale({})", zoom.get())>
+            <g transform=move || format!("scale({})", view.sharp_zoom.get())>
                 <g>{super::regions::regions(store)}</g>
                 <g class="links" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| link(store, id) /></g>
                 <g class="labels" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| label(store, id) /></g>
@@ -148,9 +148,10 @@ fn link(store: Store, id: EdgeId) -> impl IntoView {
     move || {
         followed.get().map(|(link, route, class)| {
             let Point { x, y } = route.end();
+            let dashes = Some(link.role.dashes()).filter(|_| route.bounds.width + route.bounds.height < LONGEST_DASHED);
             view! {
                 <g class=format!("link {class}")>
-                    <path class="line" d=route.path.clone() stroke-dasharray=link.role.dashes() />
+                    <path class="line" d=route.path.clone() stroke-dasharray=dashes />
                     <path class="head" d=format!("M{x},{y} l-4,-7.5 h8 z") />
                 </g>
             }

@@ -49,5 +49,5 @@ pub fn overlay(store: Store, area: Memo<Rect>) -> impl IntoView {
         store.view.guides.get().into_iter().map(|line| view! { <path class="guide" d=format!("M{},{} l{},{}", line.x, line.y, line.width, line.height) /> }).collect_view()
     };
     let grip = move || store.view.grip().map(|(_, at)| view! { <circle class="grip" cx=at.x cy=at.y r="6" /> });
-    view! { <g class="overlay" aria-hidden="true" style=("--unzoom", move || (0.85 / store.view.camera.get().zoom).clamp(1.0, 3.0).to_string())>{marks}{gone}{guides}{grip}</g> }
+    view! { <g class="overlay" aria-hidden="true" style=("--unzoom", move || (0.85 / store.view.sharp_zoom.get()).clamp(1.0, 3.0).to_string())>{marks}{gone}{guides}{grip}</g> }
 }

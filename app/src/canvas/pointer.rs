@@ -143,7 +143,7 @@ impl Pointer {
             view.pan_by(by * -1.0);
         } else {
             let rate = if by.y.abs() < 40.0 { 0.01 } else { 0.0018 };
-            view.look(camera.zoomed(self.place(event), (-by.y.clamp(-400.0, 400.0) * rate).exp()));
+            view.glide(camera.zoomed(self.place(event), (-by.y.clamp(-400.0, 400.0) * rate).exp()));
         }
     }
 
@@ -214,7 +214,7 @@ impl Pointer {
                     scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(),
                 ));
             }
-            Some(Action::Look(camera)) => view.look(camera),
+            Some(Action::Look(camera)) => view.glide(camera),
             Some(Action::ToggleFold(node, side)) => view.toggle_fold(&node, side),
             Some(Action::Move(nodes, by)) => store.move_nodes(&nodes, by),
             Some(Action::StartWire(source, handle, index)) => {

@@ -1,8 +1,9 @@
 //! What the canvas shows of the scene: the camera, the unfolded cards, and what lies under a point.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::internal::{Card, EdgeId, Handle, Offer, Pill, Point, Rect, Scene, Side, Unfolding};
 
@@ -13,12 +14,20 @@ use crate::store::refresh;
 /// How far unfolded ports can stand out from their card.
 pub const PORT_REACH: f64 = 160.0;
 
+/// A zoom has come to rest after this many milliseconds.
+const REST: u32 = 160;
+/// Until then, what is painted is stretched by up to this much.
+const MOST_STRETCH: f64 = 2.0;
+
 #[derive(Clone, Copy)]
 pub struct View {
     scene: RwSignal<Arc<Scene>>,
     pub element: NodeRef<leptos::html::Div>,
     pub size: RwSignal<Point>,
     pub camera: RwSignal<Camera>,
+    /// The zoom that the drawing is painted for.
+    pub sharp_zoom: RwSignal<f64>,
+    resting: StoredValue<Option<Timeout>, LocalStorage>,
     /// No one has moved the camera since all was fitted, so it follows the canvas's size.
     is_fitted: StoredValue<bool>,
     pub gesture: RwSignal<Gesture>,
@@ -43,6 +52,8 @@ impl View {
             element: NodeRef::new(),
             size,
             camera,
+            sharp_zoom: RwSignal::new(1.0),
+            resting: StoredValue::new_local(None),
             is_fitted: StoredValue::new(true),
             gesture,
             hover,
@@ -95,6 +106,34 @@ impl View {
     pub fn look(self, camera: Camera) {
         self.is_fitted.set_value(false);
         refresh(self.camera, camera);
+        refresh(self.sharp_zoom, camera.zoom);
+    }
+
+    /// The same, as one step of a movement that goes on.
+    pub fn glide(self, camera: Camera) {
+        let (old, stretch) = (self.camera.get_untracked(), camera.zoom / self.sharp_zoom.get_untracked());
+        if old.is_near() != camera.is_near() || !(1.0 / MOST_STRETCH..MOST_STRETCH).contains(&stretch) {
+            return self.look(camera);
+        }
+        self.is_fitted.set_value(false);
+        refresh(self.camera, camera);
+        if camera.zoom != old.zoom {
+            let sharpen = move || _ = refresh(self.sharp_zoom, self.camera.get_untracked().zoom);
+            self.resting.set_value(Some(Timeout::new(REST, sharpen)));
+        }
+    }
+
+    /// How much larger the drawing is shown than it is painted.
+    pub fn stretch(self) -> f64 {
+        self.camera.get().zoom / self.sharp_zoom.get()
+    }
+
+    /// The names of the cards that are being dragged.
+    pub fn moving(self) -> Memo<Arc<HashSet<String>>> {
+        Memo::new(move |_| match &*self.gesture.read() {
+            Gesture::Moving { nodes, .. } => nodes.clone(),
+            _ => Arc::default(),
+        })
     }
 
     pub fn zoom_by(self, factor: f64) {
@@ -106,11 +145,11 @@ impl View {
             Rect::holding(self.scene.get_untracked().bounds().into_iter().chain(self.ghosts.get_value())),
             self.size.get_untracked(),
         );
-        self.camera.set(bounds.map_or_else(Camera::default, |bounds| Camera::fitting(bounds, size, 1.0)));
+        self.look(bounds.map_or_else(Camera::default, |bounds| Camera::fitting(bounds, size, 1.0)));
+        self.is_fitted.set_value(true);
     }
 
     pub fn fit(self) {
-        self.is_fitted.set_value(true);
         refresh(self.unfolded, HashMap::new());
         self.measure();
         self.fit_camera();
@@ -138,7 +177,7 @@ impl View {
 
     fn rect_if_hidden(self, node: &str) -> Option<Rect> {
         let (rect, area) = (self.scene.get_untracked().card(node)?.rect.grown(8.0, 20.0), self.area_untracked());
-        Some(rect).filter(|rect| !area.contains(rect.corner()) || !area.contains(rect.corner() + rect.size()))
+        Some(rect).filter(|rect| !area.holds(*rect))
     }
 
     /// Centres a node that is out of view or too small to read.

@@ -44,8 +44,9 @@ use crate::canvas::View;
 use crate::host::{FileList, Host, json};
 use crate::shell::commands::Groups;
 
-/// How long typing must pause before the text is analysed, in milliseconds.
-const TYPING_PAUSE: u32 = 140;
+/// An analysis that takes longer than this, in milliseconds, waits for the typing to pause.
+const QUICK_ANALYSIS: f64 = 32.0;
+const TYPING_PAUSE: u32 = 200;
 /// Typing that pauses for longer starts a new step of the history.
 const STEP_PAUSE: f64 = 900.0;
 
@@ -107,6 +108,7 @@ pub struct Signals {
     /// The analysis that typing has asked for, and when the last key came.
     typing: StoredValue<Option<Timeout>, LocalStorage>,
     last_typed: StoredValue<f64>,
+    is_slow: StoredValue<bool>,
     published: Trigger,
     /// Snapshots of the workspaces that were replaced before they could be stored.
     put_aside: StoredValue<Vec<js_sys::Array>, LocalStorage>,
@@ -175,6 +177,7 @@ impl Store {
             previous: StoredValue::new_local(None),
             typing: StoredValue::new_local(None),
             last_typed: StoredValue::new(0.0),
+            is_slow: StoredValue::new(false),
             published: Trigger::new(),
             put_aside: StoredValue::new_local(Vec::new()),
             baseline: StoredValue::new_local(None),
@@ -278,20 +281,25 @@ impl Store {
         })
     }
 
-    /// Takes in what was typed. It is analysed when the typing pauses.
+    /// Takes in what was typed. It is analysed after the editor has shown it.
     pub fn type_in(self, path: &str, changes: &[EditorChange]) {
         let now = js_sys::Date::now();
         self.write(|open| open.project.type_in(path, changes, now - self.last_typed.get_value() < STEP_PAUSE));
         self.last_typed.set_value(now);
         self.typing.set_value(Some(Timeout::new(TYPING_PAUSE, move || self.settle())));
+        if !self.is_slow.get_value() {
+            request_animation_frame(move || set_timeout(move || self.settle(), std::time::Duration::ZERO));
+        }
         self.announce(&[path.into()], Origin::Editor);
     }
 
     /// Analyses what has been typed, if anything.
     pub fn settle(self) {
         if self.typing.try_update_value(Option::take).flatten().is_some() {
+            let start = js_sys::Date::now();
             self.write(|open| open.project.settle());
             self.publish();
+            self.is_slow.set_value(js_sys::Date::now() - start > QUICK_ANALYSIS);
         }
     }
 

@@ -25,7 +25,8 @@ impl Point {
     }
 
     pub fn distance(self, other: Self) -> f64 {
-        (self.x - other.x).hypot(self.y - other.y)
+        let Self { x, y } = self - other;
+        (x * x + y * y).sqrt()
     }
 
     pub fn rounded(self) -> Self {
@@ -132,12 +133,26 @@ impl Rect {
         (self.x..=self.right()).contains(&point.x) && (self.y..=self.bottom()).contains(&point.y)
     }
 
+    pub fn holds(self, other: Self) -> bool {
+        self.contains(other.corner()) && self.contains(other.corner() + other.size())
+    }
+
+    /// The part of it that lies in `other`.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let corner = Point::new(self.x.max(other.x), self.y.max(other.y));
+        let far = Point::new(self.right().min(other.right()), self.bottom().min(other.bottom()));
+        self.overlaps(other).then(|| Self::between(corner, far))
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }
 
     /// Whether the segment from `a` to `b` passes through it.
     pub fn is_crossed_by(self, a: Point, b: Point) -> bool {
+        if !self.overlaps(Self::between(a, b)) {
+            return false;
+        }
         let side = |x: f64, y: f64| (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
         let sides = [
             side(self.x, self.y),
@@ -145,9 +160,7 @@ impl Rect {
             side(self.x, self.bottom()),
             side(self.right(), self.bottom()),
         ];
-        self.overlaps(Self::between(a, b))
-            && sides.iter().any(|side| *side > 0.0)
-            && sides.iter().any(|side| *side < 0.0)
+        sides.iter().any(|side| *side > 0.0) && sides.iter().any(|side| *side < 0.0)
     }
 }
 
@@ -165,6 +178,14 @@ impl Index {
     /// Each rectangle's id is its place in the list.
     pub fn new(rects: impl IntoIterator<Item = Rect>) -> Self {
         Self(RTree::bulk_load(rects.into_iter().enumerate().map(|(id, rect)| Self::item(id, rect)).collect()))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.size()
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        Rect::holding(self.0.iter().map(|item| item.data.1))
     }
 
     pub fn add(&mut self, rect: Rect) {

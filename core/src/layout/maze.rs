@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Index, Point, Rect};
+use super::{Index, Point};
 
 const CELL: f64 = 12.0;
 /// A drawing with more cells than this keeps plain curves.
@@ -33,8 +33,8 @@ pub(super) struct Maze {
 }
 
 impl Maze {
-    pub fn new(cards: &Index, bounds: Rect) -> Option<Self> {
-        let area = bounds.grown(8.0 * CELL, 8.0 * CELL);
+    pub fn new(cards: &Index) -> Option<Self> {
+        let area = cards.bounds()?.grown(8.0 * CELL, 8.0 * CELL);
         let (columns, rows) = ((area.width / CELL).ceil() + 1.0, (area.height / CELL).ceil() + 1.0);
         if columns * rows > MOST_CELLS {
             return None;

@@ -12,7 +12,7 @@ pub mod stored;
 use petgraph::unionfind::UnionFind;
 
 pub use geometry::{Index, Point, Rect};
-pub use route::{Route, Router, Routes};
+pub use route::{Route, Router};
 
 /// Space between two cards in a row, and between two rows.
 const GAP: Point = Point::new(56.0, 96.0);

@@ -2,13 +2,14 @@
 //!
 //! It is one curve where that is clear, and otherwise runs along the gaps between the cards.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
 
 use super::maze::Maze;
 use super::{Index, Point, Rect};
 
+/// Among more cards than this, finding detours takes longer than all the rest of opening a file.
+const MOST_CARDS: usize = 400;
 const CURVE_STEPS: u32 = 20;
 const CORNER_RADIUS: f64 = 16.0;
 
@@ -19,12 +20,14 @@ pub struct Route {
     /// Straight pieces that follow the path closely.
     pub points: Vec<Point>,
     pub bounds: Rect,
+    /// It has corners, and is not one curve.
+    pub is_detour: bool,
 }
 
 impl Route {
     fn new(path: String, points: Vec<Point>) -> Self {
         let bounds = Rect::holding(points.iter().map(|point| Rect::between(*point, *point))).unwrap_or_default();
-        Self { path, points, bounds }
+        Self { path, points, bounds, is_detour: false }
     }
 
     /// One curve, whatever is in its way.
@@ -52,7 +55,7 @@ impl Route {
             let _ = write!(path, " L{} Q{} {}", cut(turn[0]), written(turn[1]), cut(turn[2]));
         }
         let _ = write!(path, " L{}", written(points[points.len() - 1]));
-        Self::new(path, points)
+        Self { is_detour: true, ..Self::new(path, points) }
     }
 
     /// The point that is `part` of the way along it.
@@ -76,6 +79,16 @@ impl Route {
         self.points.windows(2).map(|piece| point.distance_to_segment(piece[0], piece[1])).fold(f64::INFINITY, f64::min)
     }
 
+    pub fn enters(&self, area: Rect) -> bool {
+        self.bounds.overlaps(area) && self.points.windows(2).any(|piece| area.is_crossed_by(piece[0], piece[1]))
+    }
+
+    /// A long, flat curve crosses its neighbours at angles that no eye can follow.
+    fn is_steep(&self) -> bool {
+        let Point { x, y } = self.end() - self.points[0];
+        x.abs() < 4.0 * y + 200.0
+    }
+
     fn is_clear(&self, cards: &Index) -> bool {
         let (start, end) = (self.points[0], self.end());
         // It starts and ends at ports, which stand out from their own cards.
@@ -94,50 +107,39 @@ fn written(point: Point) -> String {
     format!("{},{}", (point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0)
 }
 
-/// The detours of the last drawing, by their ends. One that is still clear is kept, so an edit
-/// moves only the edges that it must.
-#[derive(Default)]
-pub struct Routes(HashMap<[i64; 4], Arc<Route>>);
+/// An edge's two ends. With the route that it had, if any, and whether the cards around that are as they were.
+pub type Wanted = ((Point, Point), Option<(Arc<Route>, bool)>);
 
 pub struct Router<'a> {
     pub cards: &'a Index,
-    pub bounds: Rect,
 }
 
 impl Router<'_> {
-    /// A route for each pair of ends.
-    pub fn route(&self, ends: &[(Point, Point)], known: &mut Routes) -> Vec<Arc<Route>> {
-        let key = |(from, to): (Point, Point)| [from.x, from.y, to.x, to.y].map(|value| value.round() as i64);
-        let old = std::mem::take(&mut known.0);
-        let mut blocked = Vec::new();
-        let mut routes = Vec::with_capacity(ends.len());
-        for (index, &(from, to)) in ends.iter().enumerate() {
-            let curve = Route::curve(from, to);
-            // A long, flat curve crosses its neighbours at angles that no eye can follow.
-            let is_steep = (to.x - from.x).abs() < 4.0 * (to.y - from.y) + 200.0;
-            let kept = || old.get(&key((from, to))).filter(|route| route.is_clear(self.cards));
-            if is_steep && curve.is_clear(self.cards) {
-                routes.push(Arc::new(curve));
-            } else if let Some(route) = kept() {
-                known.0.insert(key((from, to)), route.clone());
-                routes.push(route.clone());
-            } else {
-                blocked.push(index);
-                routes.push(Arc::new(curve));
-            }
+    /// A detour that is still clear is kept, so an edit moves only the edges that it must.
+    pub fn route(&self, wanted: impl Iterator<Item = Wanted>) -> Vec<Arc<Route>> {
+        let (mut routes, mut blocked) = (Vec::new(), Vec::new());
+        for ((from, to), old) in wanted {
+            let route = match old {
+                Some((route, true)) => route,
+                _ if self.cards.len() > MOST_CARDS => Arc::new(Route::curve(from, to)),
+                old => {
+                    let curve = Some(Route::curve(from, to)).filter(|curve| curve.is_steep() && curve.is_clear(self.cards));
+                    let kept = || old.map(|(route, _)| route).filter(|route| route.is_detour && route.is_clear(self.cards));
+                    curve.map(Arc::new).or_else(kept).unwrap_or_else(|| {
+                        blocked.push((from, to, routes.len()));
+                        Arc::new(Route::curve(from, to))
+                    })
+                }
+            };
+            routes.push(route);
         }
-        let Some(mut maze) = (!blocked.is_empty()).then(|| Maze::new(self.cards, self.bounds)).flatten() else {
-            return routes;
-        };
-        for route in ends.iter().filter_map(|ends| known.0.get(&key(*ends))) {
-            maze.occupy(&route.points);
-        }
-        blocked.sort_by(|&a, &b| ends[a].0.distance(ends[a].1).total_cmp(&ends[b].0.distance(ends[b].1)));
-        for index in blocked {
-            if let Some(points) = maze.solve(ends[index].0, ends[index].1) {
+        let Some(mut maze) = (!blocked.is_empty()).then(|| Maze::new(self.cards)).flatten() else { return routes };
+        routes.iter().filter(|route| route.is_detour).for_each(|route| maze.occupy(&route.points));
+        blocked.sort_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1)));
+        for (from, to, index) in blocked {
+            if let Some(points) = maze.solve(from, to) {
                 maze.occupy(&points);
                 routes[index] = Arc::new(Route::through(points));
-                known.0.insert(key(ends[index]), routes[index].clone());
             }
         }
         routes
@@ -158,7 +160,7 @@ mod tests {
         let index = Index::new(cards);
         let ends = [(below(0), above(1)), (below(0), above(2)), (below(2), above(0)), (below(1), above(1))];
         let routes =
-            Router { cards: &index, bounds: Rect::holding(cards).unwrap() }.route(&ends, &mut Routes::default());
+            Router { cards: &index }.route(ends.into_iter().map(|ends| (ends, None)));
         assert!(routes[0].path.contains('C'));
         for (route, (from, to)) in routes.iter().zip(ends) {
             assert_eq!((route.points[0], route.end()), (from, to));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;
-use crate::layout::{Point, Routes, stored};
+use crate::layout::{Point, stored};
 use crate::scene::Scene;
 
 #[derive(Default)]
@@ -16,8 +16,9 @@ pub(super) struct Drawing {
     in_file: HashMap<String, Point>,
     /// Some position did not come from the file or the automatic layout.
     pub is_placed_by_hand: bool,
-    routes: Routes,
-    scene: Option<Arc<Scene>>,
+    /// The last that was made.
+    scene: Arc<Scene>,
+    is_current: bool,
 }
 
 impl Drawing {
@@ -27,7 +28,7 @@ impl Drawing {
 
     /// Returns where it was.
     pub fn place(&mut self, node: &str, at: Option<Point>) -> Option<Point> {
-        self.scene = None;
+        self.is_current = false;
         self.is_placed_by_hand = true;
         match at {
             Some(at) => self.positions.insert(node.into(), at),
@@ -37,8 +38,8 @@ impl Drawing {
 
     /// Takes in a new graph. A position in the file counts when it is first seen or has changed.
     pub fn follow(&mut self, old: Option<&Graph>, new: &Graph) {
-        self.scene = None;
-        if let Some(old) = old {
+        self.is_current = false;
+        if let Some(old) = old.filter(|old| !old.names().eq(new.names())) {
             let only_in = |a: &Graph, b: &Graph| {
                 a.names().filter(|name| b.find(name).is_none()).map(String::from).take(2).collect::<Vec<_>>()
             };
@@ -58,17 +59,12 @@ impl Drawing {
     }
 
     pub fn scene(&mut self, graph: &Graph, diagnostics: &[Diagnostic]) -> Arc<Scene> {
-        let Self { positions, routes, scene, .. } = self;
-        let draw = || {
-            let scene = Scene::new(
-                graph,
-                diagnostics,
-                |node| positions.get(graph.nodes[node].name().as_str()).copied(),
-                routes,
-            );
-            positions.extend(scene.cards.iter().map(|card| (card.name.clone(), card.rect.corner())));
-            Arc::new(scene)
-        };
-        scene.get_or_insert_with(draw).clone()
+        if !std::mem::replace(&mut self.is_current, true) {
+            let known: Vec<_> = graph.names().map(|name| self.position(name)).collect();
+            self.scene = Arc::new(Scene::new(graph, diagnostics, |node| known[node], &self.scene));
+            let placed = self.scene.cards.iter().zip(known).filter(|(_, known)| known.is_none());
+            self.positions.extend(placed.map(|(card, _)| (card.name.clone(), card.rect.corner())));
+        }
+        self.scene.clone()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Project;
 use crate::assist::{Changed, Difference};
-use crate::layout::{Point, Rect, Route, Routes};
+use crate::layout::{Point, Rect, Route};
 use crate::model::{Item, Part};
 use crate::scene::{EdgeId, Scene, edge_label};
 
@@ -54,7 +54,7 @@ impl Project {
     pub fn scene_through(&self, lens: &Lens) -> Arc<Scene> {
         let (graph, plain) = (&self.drawn.graph, self.scene());
         let scene = if lens.is_nested {
-            Arc::new(Scene::nested(graph, self.found_in(&self.drawn), &plain, &mut Routes::default()))
+            Arc::new(Scene::nested(graph, self.found_in(&self.drawn), &plain))
         } else {
             plain
         };

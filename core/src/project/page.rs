@@ -9,7 +9,7 @@ use crate::assist::Assistant;
 use crate::dialect::{LOCATIONS, Role};
 use crate::edit::{self, Refusal};
 use crate::graph::Graph;
-use crate::layout::{self, Arrow, Point, Routes, stored};
+use crate::layout::{self, Arrow, Point, stored};
 use crate::model::{Item, Part};
 use crate::report::Place;
 use crate::scene::{EdgeId, Scene};
@@ -110,7 +110,7 @@ impl Project {
 
     /// Where the automatic layout would put each node.
     pub fn tidied(&self) -> Vec<(String, Point)> {
-        Scene::new(&self.drawn.graph, &[], |_| None, &mut Routes::default()).positions()
+        Scene::new(&self.drawn.graph, &[], |_| None, &Scene::default()).positions()
     }
 
     /// The same, with the nodes of each location together.

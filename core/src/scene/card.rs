@@ -1,15 +1,21 @@
 //! A node's card: capabilities along its top edge, requirements along its bottom edge.
 
-use indexmap::IndexMap;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
 
 use super::text;
 use crate::dialect::{Category, catalog};
 use crate::graph::Graph;
 use crate::layout::{Point, Rect};
 use crate::model::Kind;
+use crate::types::TypeId;
 
 pub const HEIGHT: f64 = 76.0;
 pub const LEAST_WIDTH: f64 = 220.0;
+/// Only ports make a card wider.
+const MOST_WIDTH: f64 = 300.0;
 /// Where the name and type start, after the icon.
 pub const TEXT_LEFT: f64 = 58.0;
 /// Kept free for the badge.
@@ -66,9 +72,9 @@ pub struct Card {
     pub errors: usize,
     pub warnings: usize,
     /// The ports on its edges.
-    pills: Vec<Pill>,
+    pills: Arc<[Pill]>,
     /// Those that are shown only on demand, not yet placed.
-    folded: Vec<Pill>,
+    folded: Arc<[Pill]>,
 }
 
 /// Which of a card's folded ports to show.
@@ -133,69 +139,104 @@ fn own_first(names: Vec<&str>) -> IndexMap<Handle, PortState> {
     own.into_iter().chain(common).map(|name| (Handle::Port(name.into()), PortState::Free)).collect()
 }
 
+/// All that a card's ports depend on. Most nodes of a type have the same.
+#[derive(PartialEq, Eq, Hash)]
+struct Wiring<'g> {
+    type_name: &'g str,
+    type_id: Option<TypeId>,
+    least_width: u32,
+    ports: Vec<(Side, &'g str, PortState)>,
+}
+
+/// Makes the cards of one graph, each at the origin.
+pub(super) struct Maker<'g> {
+    graph: &'g Graph,
+    /// What a node of an unknown type can need shows in what the others of that type have.
+    habits: HashMap<&'g str, IndexSet<&'g str>>,
+    nameless: HashMap<Wiring<'g>, Card>,
+}
+
+impl<'g> Maker<'g> {
+    pub fn new(graph: &'g Graph) -> Self {
+        let mut habits: HashMap<_, IndexSet<&str>> = HashMap::new();
+        for edge in graph.edges.iter().filter(|edge| !graph.nodes[edge.source].features.complete) {
+            habits.entry(graph.type_name(edge.source)).or_default().insert(&edge.need.name);
+        }
+        Self { graph, habits, nameless: HashMap::new() }
+    }
+
+    pub fn card(&mut self, index: usize) -> Card {
+        let (graph, node) = (self.graph, &self.graph.nodes[index]);
+        let reached = graph.incoming(index).filter_map(|edge| edge.capability.as_deref());
+        let unfilled = node.features.requirements.keys().filter(|name| graph.shortfall(index, name) > 0);
+        let mut ports: Vec<_> = (reached.map(|name| (Side::Capability, name, PortState::Used)))
+            .chain(graph.outgoing(index).iter().map(|edge| (Side::Requirement, &*edge.need.name, PortState::Used)))
+            .chain(unfilled.map(|name| (Side::Requirement, name.as_str(), PortState::Unfilled)))
+            .collect();
+        ports.dedup();
+        let least_width = (text::width(node.name(), 14.0) + TEXT_LEFT + TEXT_RIGHT).clamp(LEAST_WIDTH, MOST_WIDTH);
+        let wiring = Wiring {
+            type_name: graph.type_name(index),
+            type_id: node.type_id,
+            least_width: least_width.ceil() as u32,
+            ports,
+        };
+        let habitual = |wiring: &Wiring<'_>| self.habits.get(wiring.type_name).into_iter().flatten().copied().take(12).collect();
+        let card = self.nameless.entry(wiring).or_insert_with_key(|wiring| Card::nameless(graph, wiring, habitual(wiring)));
+        let title = text::shortened(node.name(), 14.0, card.rect.width - TEXT_LEFT - TEXT_RIGHT);
+        Card { name: node.name().to_string(), title, ..card.clone() }
+    }
+}
+
 impl Card {
-    /// `habitual` names the requirements that other nodes of its type have. It stands at the origin.
-    pub(super) fn new(graph: &Graph, index: usize, habitual: &[&str]) -> Self {
-        let (node, types) = (&graph.nodes[index], &graph.types);
-        let rules = types.workspace.main().rules();
-        let mut capabilities = own_first(node.features.capabilities.keys().map(|name| name.as_str()).collect());
-        capabilities.extend(
-            graph
-                .incoming(index)
-                .filter_map(|edge| Some((Handle::Port(edge.capability.as_deref()?.into()), PortState::Used))),
-        );
-        let mut names: Vec<&str> = node.features.requirements.keys().map(|name| name.as_str()).collect();
-        if !node.features.complete && rules.has_ports {
+    /// `habitual` names the requirements that other nodes of its type have.
+    fn nameless(graph: &Graph, wiring: &Wiring<'_>, habitual: Vec<&str>) -> Self {
+        let (types, &Wiring { type_name, type_id, .. }) = (&graph.types, wiring);
+        let (rules, features) = (types.workspace.main().rules(), types.features(type_id));
+        let mut capabilities = own_first(features.capabilities.keys().map(|name| name.as_str()).collect());
+        let mut names: Vec<&str> = features.requirements.keys().map(|name| name.as_str()).collect();
+        if !features.complete && rules.has_ports {
             // Before 2.0 every node type is meant to derive from the root, which has `dependency`.
-            names.extend(habitual.iter().chain(Some(&"dependency").filter(|_| !rules.has_paths)));
+            names.extend(habitual.into_iter().chain((!rules.has_paths).then_some("dependency")));
         }
         let mut requirements = own_first(names);
-        if !node.features.complete || !rules.has_ports {
+        if !features.complete || !rules.has_ports {
             requirements.insert(Handle::AnyRequirement, PortState::Free);
         }
-        requirements
-            .extend(graph.outgoing(index).iter().map(|edge| (Self::handle(graph, &edge.need.name), PortState::Used)));
-        let unfilled = node.features.requirements.keys().filter(|name| graph.shortfall(index, name) > 0);
-        requirements.extend(unfilled.map(|name| (Handle::Port(name.as_str().into()), PortState::Unfilled)));
+        for &(side, name, state) in &wiring.ports {
+            match side {
+                Side::Capability => capabilities.insert(Handle::Port(name.into()), state),
+                Side::Requirement if rules.has_ports => requirements.insert(Handle::Port(name.into()), state),
+                Side::Requirement => requirements.insert(Handle::AnyRequirement, state),
+            };
+        }
 
-        let type_name = graph.type_name(index);
         let short = if type_name.is_empty() { "no type" } else { catalog().display_name(Kind::Node, type_name) };
-        let wanted = text::width(node.name(), 14.0).max(text::width(short, 12.0)) + TEXT_LEFT + TEXT_RIGHT;
-        let width = wanted.clamp(LEAST_WIDTH, 300.0);
+        let width = (text::width(short, 12.0) + TEXT_LEFT + TEXT_RIGHT).clamp(wiring.least_width.into(), MOST_WIDTH);
         let (mut top, hidden_top) = split(Side::Capability, capabilities, width, "");
         let (mut bottom, hidden_bottom) =
             split(Side::Requirement, requirements, width, if rules.has_ports { "other…" } else { "relationships" });
         let width = (width.max(row_width(&top) + 20.0).max(row_width(&bottom) + 20.0) / 4.0).ceil() * 4.0;
         place(&mut top, width, 0);
         place(&mut bottom, width, 0);
-        let room = width - TEXT_LEFT - TEXT_RIGHT;
         Self {
-            name: node.name().to_string(),
+            name: String::new(),
             type_name: type_name.into(),
-            title: text::shortened(node.name(), 14.0, room),
-            subtitle: text::shortened(short, 12.0, room),
-            category: types.category(node.type_id, type_name),
-            type_is_known: node.type_id.is_some(),
+            title: String::new(),
+            subtitle: text::shortened(short, 12.0, width - TEXT_LEFT - TEXT_RIGHT),
+            category: types.category(type_id, type_name),
+            type_is_known: type_id.is_some(),
             rect: Rect::new(Point::default(), Point::new(width, HEIGHT)),
             errors: 0,
             warnings: 0,
-            pills: [top, bottom].concat(),
-            folded: [hidden_top, hidden_bottom].concat(),
-        }
-    }
-
-    /// The port that an edge of this requirement leaves from.
-    pub(super) fn handle(graph: &Graph, requirement: &str) -> Handle {
-        if graph.types.workspace.main().rules().has_ports {
-            Handle::Port(requirement.into())
-        } else {
-            Handle::AnyRequirement
+            pills: [top, bottom].concat().into(),
+            folded: [hidden_top, hidden_bottom].concat().into(),
         }
     }
 
     /// The ports to draw. Unfolding adds rows outside the card, and moves no port that was there.
     pub fn pills(&self, unfolding: &Unfolding) -> Vec<Pill> {
-        let mut pills = self.pills.clone();
+        let mut pills = self.pills.to_vec();
         for (side, all) in [(Side::Capability, unfolding.capabilities), (Side::Requirement, unfolding.requirements)] {
             let is_wanted = |pill: &Pill| {
                 side == Side::Capability
@@ -221,9 +262,14 @@ impl Card {
     }
 
     /// Where an edge meets this port. One that reaches no capability meets the card itself.
-    pub(super) fn anchor(&self, side: Side, handle: Option<&Handle>) -> Point {
+    pub(super) fn anchor(&self, side: Side, port: Option<&str>) -> Point {
+        let is_it = |pill: &&Pill| match &pill.handle {
+            Handle::Port(name) => port == Some(name),
+            Handle::AnyRequirement => port.is_none(),
+            Handle::Fold => false,
+        };
         let on_side = || self.pills.iter().filter(|pill| pill.side == side);
-        let offset = match on_side().find(|pill| Some(&pill.handle) == handle) {
+        let offset = match on_side().find(is_it) {
             Some(pill) => Point::new(
                 pill.rect.center().x,
                 if side == Side::Capability { pill.rect.y } else { pill.rect.bottom() },

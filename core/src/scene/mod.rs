@@ -3,6 +3,7 @@
 
 mod arranging;
 mod card;
+mod links;
 mod look;
 mod nested;
 pub mod text;
@@ -17,7 +18,7 @@ use crate::diagnostic::{Class, Diagnostic};
 pub use crate::dialect::{Category, Role};
 use crate::dialect::{catalog, words};
 use crate::graph::{Edge, Graph};
-use crate::layout::{self, Arrow, Index, Router, Routes};
+use crate::layout::{self, Arrow, Index};
 pub use crate::layout::{Point, Rect, Route};
 use crate::model::{Item, Kind};
 
@@ -77,9 +78,8 @@ pub struct Scene {
     pub links: Vec<Arc<Link>>,
     /// In the nested view, one around each host and its guests, the outermost first.
     pub frames: Vec<(Rect, Category)>,
-    by_name: HashMap<String, usize>,
-    card_index: Index,
-    link_index: Index,
+    by_name: Arc<HashMap<String, usize>>,
+    card_index: Arc<Index>,
 }
 
 /// "hosted on", from `tosca.relationships.HostedOn`.
@@ -93,21 +93,22 @@ pub(crate) fn edge_label(edge: &Edge) -> String {
 }
 
 impl Scene {
-    /// `position` gives the corner of each node that has one; the others are placed.
+    /// `position` gives the corner of each node that has one; the others are placed. Edges keep
+    /// the routes that they had `before`, where they can.
     pub(crate) fn new(
         graph: &Graph,
         diagnostics: &[Diagnostic],
         position: impl Fn(usize) -> Option<Point>,
-        routes: &mut Routes,
+        before: &Scene,
     ) -> Self {
-        Self::of_edges(graph, diagnostics, position, routes, |_| true)
+        Self::of_edges(graph, diagnostics, position, before, |_| true)
     }
 
     fn of_edges(
         graph: &Graph,
         diagnostics: &[Diagnostic],
         position: impl Fn(usize) -> Option<Point>,
-        routes: &mut Routes,
+        before: &Scene,
         keep: impl Fn(&Edge) -> bool,
     ) -> Self {
         let mut cards = cards(graph, diagnostics);
@@ -122,69 +123,32 @@ impl Scene {
         for (card, corner) in cards.iter_mut().zip(layout::complete(&sizes, &arrows, &known)) {
             card.rect = Rect::new(corner, card.rect.size());
         }
-        let card_index = Index::new(cards.iter().map(|card| card.rect));
-        let ends = |&(edge, target): &(&Edge, usize)| {
-            let capability = edge.capability.as_deref().map(|name| Handle::Port(name.into()));
-            (
-                cards[edge.source].anchor(Side::Requirement, Some(&Card::handle(graph, &edge.need.name))),
-                cards[target].anchor(Side::Capability, capability.as_ref()),
-            )
-        };
-        let router = Router {
-            cards: &card_index,
-            bounds: Rect::holding(cards.iter().map(|card| card.rect)).unwrap_or_default(),
-        };
-        let routes = router.route(&edges.iter().map(ends).collect::<Vec<_>>(), routes);
-
-        let mut covered = Index::new(cards.iter().map(|card| card.rect.grown(0.0, 14.0)));
-        let link = |(&(edge, target), route): (&(&Edge, usize), Arc<Route>)| {
-            let label = text::shortened(&edge_label(edge), 11.0, 170.0);
-            let at = |part| Rect::around(route.along(part), Point::new(text::width(&label, 11.0) + 8.0, 16.0));
-            let free =
-                [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.1].into_iter().map(at).find(|rect| covered.is_free(*rect));
-            free.into_iter().for_each(|rect| covered.add(rect));
-            let id = EdgeId {
-                source: cards[edge.source].name.clone(),
-                index: edge.index,
-                requirement: edge.need.name.to_string(),
-                target: cards[target].name.clone(),
-            };
-            let label_rect = free.unwrap_or_else(|| at(0.5));
-            Arc::new(Link {
-                id,
-                source: edge.source,
-                target,
-                role: edge.need.role,
-                is_broken: edge.misfit.is_some(),
-                route,
-                label,
-                label_rect,
-                label_has_room: free.is_some(),
-            })
-        };
-        let links: Vec<_> = edges.iter().zip(routes).map(link).collect();
-        Self::indexed(cards.into_iter().map(Arc::new).collect(), links, card_index)
+        let mut scene = Self::of_cards(cards.into_iter().map(Arc::new).collect(), before);
+        scene.links = scene.link_up(graph, &edges, before);
+        scene
     }
 
     /// The same without some of its edges.
     pub(crate) fn filtered(&self, keep: impl Fn(&EdgeId) -> bool) -> Self {
         let links = self.links.iter().filter(|link| keep(&link.id)).cloned().collect();
-        Self {
-            frames: self.frames.clone(),
-            ..Self::indexed(self.cards.clone(), links, Index::new(self.cards.iter().map(|card| card.rect)))
-        }
+        Self { frames: self.frames.clone(), links, ..Self::of_cards(self.cards.clone(), self) }
     }
 
-    fn indexed(cards: Vec<Arc<Card>>, links: Vec<Arc<Link>>, card_index: Index) -> Self {
+    fn of_cards(cards: Vec<Arc<Card>>, before: &Scene) -> Self {
+        let have_same = |same: fn(&Card, &Card) -> bool| {
+            cards.len() == before.cards.len() && cards.iter().zip(&before.cards).all(|(new, old)| same(new, old))
+        };
         Self {
-            frames: Vec::new(),
-            by_name: cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect(),
-            link_index: Index::new(
-                links.iter().map(|link| Rect::holding([link.route.bounds, link.label_rect]).unwrap_or_default()),
-            ),
+            by_name: match have_same(|new, old| new.name == old.name) {
+                true => before.by_name.clone(),
+                false => Arc::new(cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect()),
+            },
+            card_index: match have_same(|new, old| new.rect == old.rect) {
+                true => before.card_index.clone(),
+                false => Arc::new(Index::new(cards.iter().map(|card| card.rect))),
+            },
             cards,
-            links,
-            card_index,
+            ..Self::default()
         }
     }
 
@@ -219,11 +183,15 @@ impl Scene {
 
     /// In drawing order.
     pub fn cards_in(&self, area: Rect) -> Vec<usize> {
-        sorted(&self.card_index, area)
+        let mut found: Vec<_> = self.card_index.within(area).map(|(id, _)| id).collect();
+        found.sort_unstable();
+        found
     }
 
+    /// Long edges would overlap too much in an index for it to beat a pass over them all.
     pub fn links_in(&self, area: Rect) -> Vec<usize> {
-        sorted(&self.link_index, area)
+        let is_in = |link: &Link| link.label_rect.overlaps(area) || link.route.enters(area);
+        (0..self.links.len()).filter(|index| is_in(&self.links[*index])).collect()
     }
 
     /// The nearest edge within `reach` of a point, or one whose label is under it.
@@ -244,23 +212,12 @@ impl Scene {
     }
 }
 
-fn sorted(index: &Index, area: Rect) -> Vec<usize> {
-    let mut found: Vec<_> = index.within(area).map(|(id, _)| id).collect();
-    found.sort_unstable();
-    found
-}
-
 fn cards(graph: &Graph, diagnostics: &[Diagnostic]) -> Vec<Card> {
-    // What a node of an unknown type can need shows in what the others of that type have.
-    let mut habits: HashMap<&str, indexmap::IndexSet<&str>> = HashMap::new();
-    for edge in graph.edges.iter().filter(|edge| !graph.nodes[edge.source].features.complete) {
-        habits.entry(graph.type_name(edge.source)).or_default().insert(&edge.need.name);
-    }
     let mut marks: Vec<_> = diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.code.class())).collect();
     marks.sort_unstable();
+    let mut maker = card::Maker::new(graph);
     let card = |index: usize| {
-        let habitual: Vec<_> = habits.get(graph.type_name(index)).into_iter().flatten().copied().take(12).collect();
-        let mut card = Card::new(graph, index, &habitual);
+        let mut card = maker.card(index);
         let span = graph.nodes[index].template.span();
         let first = marks.partition_point(|(mark, _)| (mark.file, mark.start) < (span.file, span.start));
         for (_, class) in marks[first..].iter().take_while(|(mark, _)| span.contains(*mark)) {

@@ -4,7 +4,7 @@ use super::Scene;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Role;
 use crate::graph::Graph;
-use crate::layout::{self, Arrow, Point, Rect, Routes};
+use crate::layout::{self, Arrow, Point, Rect};
 
 /// Between a frame and what is in it, and between a host and its guests. Ports stand out into both.
 const PADDING: Point = Point::new(18.0, 28.0);
@@ -12,7 +12,7 @@ const GAP: f64 = 44.0;
 
 impl Scene {
     /// `plain` gives the cards' sizes.
-    pub(crate) fn nested(graph: &Graph, diagnostics: &[Diagnostic], plain: &Scene, routes: &mut Routes) -> Self {
+    pub(crate) fn nested(graph: &Graph, diagnostics: &[Diagnostic], plain: &Scene) -> Self {
         let count = graph.nodes.len();
         // Hosts come before their guests. A cycle of hosts is cut where it is first met.
         let (mut order, mut root_of, mut guests) = (Vec::new(), vec![None; count], vec![Vec::new(); count]);
@@ -78,6 +78,6 @@ impl Scene {
             .filter(|host| !guests[**host].is_empty())
             .map(|host| (boxes[*host], plain.cards[*host].category))
             .collect();
-        Self { frames, ..Self::of_edges(graph, diagnostics, corner, routes, |edge| !is_framed(edge)) }
+        Self { frames, ..Self::of_edges(graph, diagnostics, corner, &Scene::default(), |edge| !is_framed(edge)) }
     }
 }

@@ -30,7 +30,7 @@ fn fitting(letters: impl Iterator<Item = char>, size: f64, mut room: f64) -> usi
 
 /// The text on one line of at most `room`. The middle is left out, since names differ at their ends.
 pub fn shortened(text: &str, size: f64, room: f64) -> String {
-    let text = text.replace(char::is_control, " ");
+    let text = if text.contains(char::is_control) { text.replace(char::is_control, " ") } else { text.into() };
     if width(&text, size) <= room + 0.5 {
         return text;
     }
