@@ -23,6 +23,10 @@ impl Checker<'_> {
         for name in &self.graph.copy_cycles {
             self.report(Code::ReferenceCycle, name.span, format!("copying `{name}` leads back to this template"));
         }
+        for name in &self.graph.long_copies {
+            let message = format!("more than {} templates copy one another", crate::source::limits::CHAIN);
+            self.report(Code::LimitExceeded, name.span, message);
+        }
         for template in &self.graph.duplicates {
             let first = self.graph.find(&template.name).map(|node| self.graph.nodes[node].template.name.span);
             let diagnostic = Diagnostic::new(

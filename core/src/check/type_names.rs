@@ -137,6 +137,10 @@ impl Checker<'_> {
                 others.fold(diagnostic, |diagnostic, span| diagnostic.with_related(span, "the cycle goes on here")),
             );
         }
+        if types.is_too_deep(id) {
+            let message = format!("`{name}` has more ancestors than the limit of {}", crate::source::limits::CHAIN);
+            self.report(Code::LimitExceeded, name.span, message);
+        }
         let is_normative = |other: &&TypeId| {
             self.document(name.span)
                 .dialect

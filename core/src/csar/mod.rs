@@ -4,14 +4,16 @@
 
 pub mod manifest;
 mod packed;
+mod unpack;
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Write};
 use std::sync::Arc;
 
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use flate2::{Compression, write::GzEncoder};
 
 pub use packed::Packed;
+use unpack::{damaged, unpack};
 
 use crate::source::{Source, limits, path};
 
@@ -56,6 +58,8 @@ pub struct Archive {
     pub packed: BTreeMap<String, Packed>,
     /// The path of its entry definitions.
     pub main: String,
+    /// The folder that all of its files lie in, with a final `/`, or nothing. Their paths leave it out.
+    pub folder: String,
     /// It came inside another archive, beside its signature.
     pub is_wrapped: bool,
 }
@@ -72,91 +76,10 @@ pub fn read(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
         }
         None => outer,
     };
-    archive.main = entry(&archive.files)?;
+    let too_large = |name| format!("`{name}` is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
+    let large = archive.packed.keys().find(|name| path::is_yaml(name));
+    archive.main = entry(&archive.files).map_err(|reason| large.map_or(reason, too_large))?;
     Ok(archive)
-}
-
-fn unpack(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
-    let mut unpacked = Unpacked { archive: Archive::default(), room: limits::ARCHIVE_BYTES };
-    match packing {
-        Packing::Zip => unpacked.zip(bytes)?,
-        Packing::Tar => unpacked.tar(&bytes[..])?,
-        Packing::TarGzip => unpacked.tar(GzDecoder::new(&bytes[..]).take(2 * limits::ARCHIVE_BYTES as u64))?,
-    }
-    Ok(without_enclosing_folder(unpacked.archive))
-}
-
-fn damaged(error: impl std::fmt::Display) -> String {
-    format!("this archive cannot be unpacked: {error}")
-}
-
-struct Unpacked {
-    archive: Archive,
-    room: usize,
-}
-
-impl Unpacked {
-    fn zip(&mut self, bytes: &Arc<[u8]>) -> Result<(), String> {
-        let mut archive = zip::ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
-        for index in 0..archive.len() {
-            let file = archive.by_index(index).map_err(damaged)?;
-            if file.is_file() {
-                let is_bulky = file.size() > limits::BULKY_BYTES as u64 && !path::is_yaml(file.name());
-                let packed = is_bulky.then(|| Packed { archive: bytes.clone(), index, size: file.size() });
-                self.add(file.name().to_owned(), file.size(), file, packed)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn tar(&mut self, bytes: impl Read) -> Result<(), String> {
-        for file in tar::Archive::new(bytes).entries().map_err(damaged)? {
-            let file = file.map_err(damaged)?;
-            if file.header().entry_type().is_file() {
-                self.add(String::from_utf8_lossy(&file.path_bytes()).into_owned(), file.size(), file, None)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, name: String, size: u64, content: impl Read, packed: Option<Packed>) -> Result<(), String> {
-        let name = path::normalize(&name);
-        if name.starts_with('/') || name.split('/').next() == Some("..") {
-            return Err(format!("`{name}` would lie outside the archive"));
-        }
-        if name.starts_with("__MACOSX/") || path::file_name(&name).starts_with("._") || name.ends_with(".DS_Store") {
-            return Ok(());
-        }
-        if self.archive.files.len() + self.archive.packed.len() >= limits::ARCHIVE_ENTRIES {
-            return Err(format!("this archive holds more than {} files", limits::ARCHIVE_ENTRIES));
-        }
-        let too_large = || format!("this archive unpacks to more than {} MB", limits::ARCHIVE_BYTES >> 20);
-        self.room = usize::try_from(size).ok().and_then(|size| self.room.checked_sub(size)).ok_or_else(too_large)?;
-        if let Some(packed) = packed {
-            self.archive.packed.insert(name, packed);
-            return Ok(());
-        }
-        let mut bytes = Vec::new();
-        content.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
-        if bytes.len() as u64 != size {
-            return Err(damaged(format!("`{name}` is not of the size that is recorded for it")));
-        }
-        self.archive.files.insert(name, bytes);
-        Ok(())
-    }
-}
-
-/// People often pack the folder rather than its contents.
-fn without_enclosing_folder(archive: Archive) -> Archive {
-    fn inside<T>(files: BTreeMap<String, T>, folder: &str) -> BTreeMap<String, T> {
-        files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)).collect()
-    }
-    let mut names = archive.files.keys().chain(archive.packed.keys());
-    let folder = names.next().and_then(|first| first.split_inclusive('/').next()).unwrap_or_default().to_owned();
-    if !folder.ends_with('/') || META_PATHS[0].starts_with(&folder) || !names.all(|name| name.starts_with(&folder)) {
-        return archive;
-    }
-    Archive { files: inside(archive.files, &folder), packed: inside(archive.packed, &folder), ..archive }
 }
 
 fn meta(files: &Contents) -> Option<(&'static str, Source)> {
@@ -210,7 +133,7 @@ pub fn entry(files: &Contents) -> Result<String, String> {
 /// Packs the files. Their `TOSCA.meta` is kept if it names `main`, and made or corrected if not.
 /// `flat_meta` puts a new one at the top, as TOSCA 2.0 does.
 pub fn write(
-    Archive { mut files, packed, main, .. }: Archive,
+    Archive { mut files, packed, main, folder, .. }: Archive,
     flat_meta: bool,
     packing: Packing,
 ) -> std::io::Result<Vec<u8>> {
@@ -236,6 +159,7 @@ pub fn write(
     for (name, file) in packed.iter().filter(|_| packing != Packing::Zip) {
         files.insert(name.clone(), file.unpack()?);
     }
+    let files = files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)).collect::<Contents>();
     match packing {
         Packing::Zip => {
             let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -243,7 +167,7 @@ pub fn write(
                 archive.start_file(name, zip::write::SimpleFileOptions::default().unix_permissions(mode(bytes)))?;
                 archive.write_all(bytes)?;
             }
-            packed.iter().try_for_each(|(name, file)| file.copy_to(&mut archive, name))?;
+            packed.iter().try_for_each(|(name, file)| file.copy_to(&mut archive, &format!("{folder}{name}")))?;
             Ok(archive.finish()?.into_inner())
         }
         Packing::Tar => write_tar(&files, Vec::new()),

@@ -92,6 +92,7 @@ codes! {
         DigestMismatch "digest-mismatch";
     Habit:
         TitleLine "title-line",
+        MarkdownFence "markdown-fence",
         MissingSpace "missing-space",
         CurlyQuotes "curly-quotes",
         EqualsSign "equals-sign",
@@ -112,6 +113,7 @@ codes! {
         OpenRequirement "open-requirement",
         MissingArtifact "missing-artifact",
         PlainPassword "plain-password",
+        OutgrownEncoding "outgrown-encoding",
         LocalCopy "local-copy",
         ShadowedType "shadowed-type",
         UnknownFunction "unknown-function";

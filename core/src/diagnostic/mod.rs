@@ -6,8 +6,8 @@ mod code;
 
 pub use code::{Class, Code};
 
-use crate::source::{FileId, Span, TextEdit};
-use crate::syntax::{Change, Problem, ProblemKind};
+use crate::source::{FileId, Source, Span, TextEdit};
+use crate::syntax::{Change, Mend, Problem, ProblemKind};
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
@@ -35,6 +35,8 @@ pub enum Remedy {
     Changes(FileId, Vec<Change>),
     /// For a slip in the YAML itself.
     Text(FileId, TextEdit),
+    /// Saves the file as UTF-8 from now on.
+    Utf8(FileId),
     NewFile {
         path: String,
         text: String,
@@ -64,6 +66,18 @@ impl Fix {
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self { code, span, message: message.into(), help: None, related: Vec::new(), fixes: Vec::new() }
+    }
+
+    /// For a text that has gained a character which its encoding does not have.
+    pub fn outgrown_encoding(source: &Source, file: FileId) -> Option<Self> {
+        let (at, letter) = source.first_unencodable()?;
+        let message = format!("this file was saved as Windows-1252, which has no `{letter}`");
+        let found = Self::new(Code::OutgrownEncoding, Span::new(file, at..at + letter.len_utf8()), message);
+        Some(
+            found
+                .with_help("while that is in it, it is exported as UTF-8")
+                .with_fix(Fix::guess("Save as UTF-8", Remedy::Utf8(file))),
+        )
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -97,17 +111,22 @@ impl Diagnostic {
 }
 
 impl From<Problem> for Diagnostic {
-    fn from(Problem { kind, span, message }: Problem) -> Self {
-        let insert =
-            |title, text| Fix::safe(title, Remedy::Text(span.file, TextEdit::insert(span.start as usize, text)));
+    fn from(Problem { kind, span, message, mends }: Problem) -> Self {
+        let mended = |code: Code, message| {
+            let safe = code.class() == Class::Habit;
+            let fix = |Mend { title, edit }| Fix { title, safe, remedy: Remedy::Text(span.file, edit) };
+            Self { fixes: mends.into_iter().map(fix).collect(), ..Self::new(code, span, message) }
+        };
         match kind {
-            ProblemKind::Syntax => Self::new(Code::YamlSyntax, span, message),
+            ProblemKind::Syntax | ProblemKind::Documents => mended(Code::YamlSyntax, message),
             ProblemKind::Limit => Self::new(Code::LimitExceeded, span, message),
             ProblemKind::DuplicateKey { first } => {
                 Self::new(Code::DuplicateKey, span, message).with_related(first, "first given here")
             }
             ProblemKind::MissingSpace => {
-                Self::new(Code::MissingSpace, span, message).with_fix(insert("Add the space", " "))
+                let fix =
+                    Fix::safe("Add the space", Remedy::Text(span.file, TextEdit::insert(span.start as usize, " ")));
+                Self::new(Code::MissingSpace, span, message).with_fix(fix)
             }
             ProblemKind::EqualsSign => {
                 let fix = Fix::safe("Change to `:`", Remedy::Text(span.file, TextEdit::replace(span.range(), ":")));
@@ -119,9 +138,8 @@ impl From<Problem> for Diagnostic {
                     Fix::safe("Use straight quotes", Remedy::Text(span.file, TextEdit::replace(span.range(), quoted)));
                 Self::new(Code::CurlyQuotes, span, message).with_fix(fix)
             }
-            ProblemKind::TitleLine => {
-                Self::new(Code::TitleLine, span, message).with_fix(insert("Make it a comment", "# "))
-            }
+            ProblemKind::TitleLine => mended(Code::TitleLine, message),
+            ProblemKind::Fence => mended(Code::MarkdownFence, message),
         }
     }
 }

@@ -31,6 +31,7 @@ impl Document {
         // In prose they are meant.
         let is_described = |span: Span| source.lines().before(span.start as usize).trim_end().ends_with("description:");
         diagnostics.retain(|found| found.code != Code::CurlyQuotes || !is_described(found.span));
+        diagnostics.extend(Diagnostic::outgrown_encoding(&source, file));
         let declared = parsed.root.as_ref().and_then(|root| detect(&source, root, importer, &mut diagnostics));
         let mut model = Model { partial: true, ..Model::default() };
         if let (Some(root), Some(declared)) = (&parsed.root, &declared) {

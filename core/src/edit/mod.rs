@@ -164,8 +164,7 @@ impl std::error::Error for Refusal {}
 
 impl From<SpliceError> for Refusal {
     fn from(error: SpliceError) -> Self {
-        let is_shared = matches!(error, SpliceError::Shared { .. } | SpliceError::Merged { .. });
-        Self::new(if is_shared { "shared-value" } else { "unsafe-edit" }, error.to_string())
+        Self::new("unsafe-edit", error.to_string())
     }
 }
 
@@ -239,7 +238,7 @@ fn move_nodes(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
         );
     }
     let main = graph.types.workspace.main();
-    let source = stored::set(main, &places).map_err(|reason| Refusal::new("unsafe-edit", reason))?;
+    let source = stored::set(main, &places).map_err(|reason| Refusal::new("no-layout", reason))?;
     Ok(Texts::from([(main.path.clone(), source)]))
 }
 

@@ -31,23 +31,30 @@ pub fn dot(graph: &Graph) -> String {
     out + "}\n"
 }
 
-pub fn mermaid(graph: &Graph) -> String {
-    let letter = |letter: char| {
-        if letter.is_alphanumeric() || " _.-".contains(letter) {
-            letter.to_string()
-        } else {
-            format!("#{};", u32::from(letter))
+/// Mermaid reads a label as Markdown and HTML, and any line with `direction TB` in it as that statement.
+fn mermaid_text(text: &str) -> String {
+    let letter = |(at, letter): (usize, char)| {
+        let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
+        let is_inside_word = before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        let is_joiner = " _.-".contains(letter) && !before.ends_with("direction") && !before.ends_with("www");
+        match letter.is_alphanumeric() || (is_inside_word && is_joiner) {
+            true => letter.to_string(),
+            false => format!("#{};", u32::from(if letter.is_control() { ' ' } else { letter })),
         }
     };
-    let escaped = |text: &str| text.chars().map(letter).collect::<String>();
+    text.char_indices().map(letter).collect()
+}
+
+pub fn mermaid(graph: &Graph) -> String {
     let mut out = String::from("flowchart TB\n");
     for (index, node) in graph.nodes.iter().enumerate() {
-        let _ = writeln!(out, "  n{index}[\"{}<br>{}\"]", escaped(node.name()), escaped(graph.type_name(index)));
+        let _ =
+            writeln!(out, "  n{index}[\"{}<br>{}\"]", mermaid_text(node.name()), mermaid_text(graph.type_name(index)));
     }
     for edge in &graph.edges {
         let Some(target) = edge.target_node() else { continue };
         let arrow = if edge.need.role == Role::Depends { "-.->" } else { "-->" };
-        let _ = writeln!(out, "  n{} {arrow}|\"{}\"| n{target}", edge.source, escaped(&edge_label(edge)));
+        let _ = writeln!(out, "  n{} {arrow}|\"{}\"| n{target}", edge.source, mermaid_text(&edge_label(edge)));
     }
     out
 }

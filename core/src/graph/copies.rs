@@ -4,9 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::model::{Name, Template};
+use crate::source::limits;
 
-/// Fills in what each template copies. One whose chain does not end keeps only what it says itself.
-pub(super) fn expand(templates: Vec<Arc<Template>>, cycles: &mut Vec<Name>) -> Vec<Arc<Template>> {
+/// Fills in what each template copies. One whose chain does not end, or is too long, keeps only what it says itself.
+pub(super) fn expand(
+    templates: Vec<Arc<Template>>,
+    cycles: &mut Vec<Name>,
+    too_long: &mut Vec<Name>,
+) -> Vec<Arc<Template>> {
     if templates.iter().all(|template| template.copy.is_none()) {
         return templates;
     }
@@ -14,6 +19,7 @@ pub(super) fn expand(templates: Vec<Arc<Template>>, cycles: &mut Vec<Name>) -> V
         templates.iter().enumerate().map(|(index, template)| (&template.name.text, index)).collect();
     let origin = |index: usize| by_name.get(&templates[index].copy.as_ref()?.text).copied();
     let mut done: Vec<Option<Arc<Template>>> = vec![None; templates.len()];
+    let mut depths = vec![0; templates.len()];
     let mut entered = vec![false; templates.len()];
     for start in 0..templates.len() {
         let mut chain = Vec::new();
@@ -28,7 +34,10 @@ pub(super) fn expand(templates: Vec<Arc<Template>>, cycles: &mut Vec<Name>) -> V
         }
         for at in chain.into_iter().rev() {
             let own = &templates[at];
-            done[at] = Some(match origin(at).and_then(|origin| done[origin].as_ref()) {
+            depths[at] = origin(at).map_or(0, |origin| depths[origin] + 1);
+            too_long.extend(own.copy.clone().filter(|_| depths[at] == limits::CHAIN + 1));
+            let base = origin(at).filter(|_| depths[at] <= limits::CHAIN).and_then(|origin| done[origin].as_ref());
+            done[at] = Some(match base {
                 Some(base) => Arc::new(merged(own, base)),
                 None if own.copy.is_some() => Arc::new(Template { partial: true, ..Template::clone(own) }),
                 None => own.clone(),

@@ -70,6 +70,8 @@ pub struct Graph {
     pub relationships: indexmap::IndexMap<SmolStr, Arc<Template>>,
     /// Where a `copy` leads back to its own template.
     pub copy_cycles: Vec<Name>,
+    /// Where a chain of copies passes its limit.
+    pub long_copies: Vec<Name>,
     /// Nodes whose name an earlier node, in another file, has taken.
     pub duplicates: Vec<Arc<Template>>,
     by_name: HashMap<SmolStr, usize>,
@@ -97,6 +99,7 @@ impl Graph {
             edges,
             relationships,
             copy_cycles,
+            long_copies: Vec::new(),
             duplicates,
             by_name,
             incoming,
@@ -134,10 +137,10 @@ impl Graph {
         let mut graph = Self::empty(types);
         let written: Vec<_> = graph.topologies().flat_map(|topology| &topology.nodes).cloned().collect();
         let relationships: Vec<_> = graph.topologies().flat_map(|topology| &topology.relationships).cloned().collect();
-        let relationships = copies::expand(relationships, &mut graph.copy_cycles);
+        let relationships = copies::expand(relationships, &mut graph.copy_cycles, &mut graph.long_copies);
         graph.relationships =
             relationships.into_iter().map(|template| (template.name.text.clone(), template)).collect();
-        for template in copies::expand(written, &mut graph.copy_cycles) {
+        for template in copies::expand(written, &mut graph.copy_cycles, &mut graph.long_copies) {
             if *graph.by_name.entry(template.name.text.clone()).or_insert(graph.nodes.len()) < graph.nodes.len() {
                 graph.duplicates.push(template);
                 continue;

@@ -31,8 +31,10 @@ impl Project {
         library.outside = Some(Box::new(files));
         library.lives_outside = true;
         library.import_paths = import_paths.iter().map(|root| path::normalize(root)).collect();
-        library.load(&main)?;
-        Ok(Self::unpacked(library, main))
+        match library.load(&main) {
+            Err(error) if error.kind() != io::ErrorKind::FileTooLarge => Err(error),
+            _ => Ok(Self::unpacked(library, main)),
+        }
     }
 
     fn unpacked(mut library: Library, main: String) -> Self {
@@ -41,13 +43,13 @@ impl Project {
         };
         let Some(packing) = Packing::of(&bytes) else { return Self::new(library, main, None) };
         match csar::read(&bytes, packing) {
-            Ok(csar::Archive { files, packed, main: entry, is_wrapped }) => {
+            Ok(csar::Archive { files, packed, main: entry, folder, is_wrapped }) => {
                 library.lives_outside = false;
                 library.contents.remove(&main);
                 library.contents.extend(files.into_iter().map(|(name, bytes)| (name, Content::Bytes(bytes.into()))));
                 library.contents.extend(packed.into_iter().map(|(name, packed)| (name, Content::Packed(packed))));
                 let mut project = Self::new(library, entry, Some((main, packing)));
-                project.package.is_wrapped = is_wrapped;
+                (project.package.folder, project.package.is_wrapped) = (folder, is_wrapped);
                 project
             }
             Err(reason) => {
@@ -137,7 +139,7 @@ impl Project {
         let names = self.names_in_archive();
         let main = names.get(&self.entry).ok_or(io::ErrorKind::NotFound)?.clone();
         self.with_renewed_digests(|project| {
-            let mut archive = csar::Archive { main, ..Default::default() };
+            let mut archive = csar::Archive { main, folder: project.package.folder.clone(), ..Default::default() };
             for (path, content) in &project.library.contents {
                 match content {
                     Content::Packed(packed) => drop(archive.packed.insert(names[path].clone(), packed.clone())),

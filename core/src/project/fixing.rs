@@ -88,6 +88,10 @@ impl Project {
         match remedy {
             Remedy::Changes(file, changes) => self.write(edit::write(document(*file)?, changes)?, undo),
             Remedy::Text(file, edit) => self.edit_text(&document(*file)?.path, vec![edit.clone()], undo),
+            Remedy::Utf8(file) => {
+                let document = document(*file)?;
+                self.put(&document.path, Some(Content::Text(Source::new(document.source.text()))), undo);
+            }
             Remedy::NewFile { path, text } => self.put(path, Some(Content::Text(Source::new(text))), undo),
             Remedy::Connect { source, requirement, target } => {
                 let connect = Connect {

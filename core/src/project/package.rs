@@ -15,6 +15,8 @@ use crate::workspace::Content;
 pub(super) struct Package {
     /// Its manifests, each with its diagnostics.
     pub manifests: Vec<Document>,
+    /// The folder that its files were packed in, and will be again.
+    pub folder: String,
     /// It came wrapped in an archive with its signature.
     pub is_wrapped: bool,
 }

@@ -96,6 +96,11 @@ pub(super) fn encode(text: &str, form: Form) -> Vec<u8> {
     }
 }
 
+pub(super) fn first_unencodable(text: &str, form: Form) -> Option<(usize, char)> {
+    let text = if form.encoding == Encoding::Windows1252 { text } else { "" };
+    text.char_indices().find(|(_, letter)| to_windows_1252(*letter).is_none())
+}
+
 fn from_utf16(bytes: &[u8], big_endian: bool) -> Option<String> {
     let (pairs, []) = bytes.as_chunks::<2>() else { return None };
     let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };

@@ -6,11 +6,17 @@ pub const FILE_BYTES: usize = 32 << 20;
 pub const NESTING: usize = 100;
 /// Values that aliases add to one file once they are expanded.
 pub const ALIASED_VALUES: usize = 2_000_000;
+/// Each this many bytes of an aliased text count as one more value.
+pub const ALIASED_VALUE_BYTES: usize = 32;
 /// Files that one template imports, directly or not.
 pub const IMPORTED_FILES: usize = 2_000;
+/// Types that derive from one another, or templates that copy one another.
+pub const CHAIN: usize = 500;
+/// The compiled size of a pattern, times the length of the text that it is tried on.
+pub const PATTERN_COST: usize = 1 << 28;
 /// Steps that can be undone.
 pub const HISTORY: usize = 500;
-/// Files in one archive.
+/// Files and folders in one archive.
 pub const ARCHIVE_ENTRIES: usize = 20_000;
 /// The size of an archive's files, unpacked.
 pub const ARCHIVE_BYTES: usize = 1 << 30;

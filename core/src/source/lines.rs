@@ -83,6 +83,11 @@ impl<'a> Lines<'a> {
         &self.text[self.content(self.index(offset))]
     }
 
+    /// Every line, without its line end.
+    pub fn all(self) -> impl Iterator<Item = Range<usize>> + 'a {
+        (0..self.starts.len()).map(move |index| self.content(index))
+    }
+
     /// What stands before `offset` on its line.
     pub fn before(self, offset: usize) -> &'a str {
         &self.text[self.start(offset)..self.text.floor_char_boundary(offset)]

@@ -135,6 +135,11 @@ impl Source {
         self.0.form == other.0.form
     }
 
+    /// The first character that its encoding does not have, and its offset. A text with one is saved as UTF-8.
+    pub fn first_unencodable(&self) -> Option<(usize, char)> {
+        encoding::first_unencodable(self.text(), self.0.form)
+    }
+
     pub fn text(&self) -> &str {
         &self.0.text
     }

@@ -39,6 +39,12 @@ pub fn relative(folder: &str, path: &str) -> String {
     "../".repeat(from.len() - shared) + &to[shared..].join("/")
 }
 
+/// Whether a normalized path is below the folder that it starts from, on every system.
+pub fn stays_inside(path: &str) -> bool {
+    let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+    !(path.starts_with('/') || path.split('/').next() == Some("..") || has_drive)
+}
+
 pub fn is_yaml(path: &str) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     ["yaml", "yml", "tosca"].iter().any(|known| known.eq_ignore_ascii_case(extension))

@@ -11,6 +11,7 @@ use indexmap::IndexMap;
 
 use super::parse::Patched;
 use super::problem::{Problem, ProblemKind};
+use super::scalar::is_hard_space;
 use super::tree::{Data, Entry, Kind, Node, Quotes};
 use crate::source::limits;
 
@@ -93,7 +94,7 @@ pub(super) fn build(patched: &Patched<'_>) -> Result<(Node, Vec<Problem>), Failu
         None => Ok((root, builder.problems)),
         Some((_, marker)) => {
             let message = "a second YAML document starts here; a TOSCA file holds one";
-            Err(Failure::Problem(Problem::new(ProblemKind::Syntax, marker, message)))
+            Err(Failure::Problem(Problem::new(ProblemKind::Documents, marker, message)))
         }
     }
 }
@@ -126,6 +127,11 @@ impl Builder<'_> {
                         (Quotes::Block, header, header + block_scalar_len(self.text.get(header..end).unwrap_or("|")))
                     }
                 };
+                if quotes == Quotes::None && !value.is_ascii() && self.is_swallowed_structure(&value, start) {
+                    let message = "a no-break space stands here; YAML needs a plain space";
+                    return Err(Problem::new(ProblemKind::Syntax, self.patched.span(start, end), message));
+                }
+                let extent = Extent { values: 1 + value.len() / limits::ALIASED_VALUE_BYTES, depth: 0 };
                 let text = if start == end { "".into() } else { value.as_ref().into() };
                 let (text, quotes) = match in_curly_quotes(&value).filter(|_| quotes == Quotes::None) {
                     Some(inner) => {
@@ -139,7 +145,7 @@ impl Builder<'_> {
                     }
                     None => (text, quotes),
                 };
-                self.finish(head, start, end, Kind::Scalar { text, quotes }, Extent { values: 1, depth: 0 })
+                self.finish(head, start, end, Kind::Scalar { text, quotes }, extent)
             }
             Event::Alias { anchor_id, .. } => {
                 let head = self.head(0, false);
@@ -167,6 +173,17 @@ impl Builder<'_> {
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.close(),
             _ => Ok(()),
         }
+    }
+
+    /// Whether a plain scalar was meant as an indented key, an item or an entry. YAML reads a no-break space as a letter.
+    fn is_swallowed_structure(&self, text: &str, start: usize) -> bool {
+        let is_key = self.open.last().is_some_and(|open| open.is_map && (self.values.len() - open.first) % 2 == 0);
+        let after_word = text.trim_start_matches(|letter: char| letter.is_ascii_lowercase() || letter == '_');
+        let gap = text.strip_prefix('-').or(after_word.strip_prefix(':'));
+        let is_indent = text.starts_with(is_hard_space) && (is_key || text.trim_start().starts_with('-'));
+        let before = || self.text[..start].trim_end_matches([' ', '-']).chars().next_back();
+        (is_indent || gap.is_some_and(|gap| gap.starts_with(is_hard_space)))
+            && matches!(before(), None | Some('\r' | '\n'))
     }
 
     fn rest(&self, at: usize) -> &str {

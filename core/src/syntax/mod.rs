@@ -5,21 +5,24 @@
 //! characters.
 
 mod build;
+mod causes;
 mod change;
 mod parse;
 mod problem;
 mod revision;
 mod scalar;
+mod sharing;
 mod splice;
 mod style;
 mod surgery;
 mod tree;
 mod value;
+mod wrapping;
 mod write;
 
 pub use change::{Change, Step};
 pub use parse::parse;
-pub use problem::{Problem, ProblemKind};
+pub use problem::{Mend, Problem, ProblemKind};
 pub use revision::Revision;
 pub use scalar::{Resolved, parse_float, parse_integer};
 pub use splice::{SpliceError, splice};

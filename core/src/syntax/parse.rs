@@ -1,4 +1,4 @@
-//! Reads a text as YAML, making allowance for some habits of published files: a title line,
+//! Reads a text as YAML, making allowance for some habits of published files: a title or a fence,
 //! `{key:[a]}`, `"a"#comment` and `key = value`.
 //!
 //! The parser refuses those, so it is given a copy with a character inserted or replaced for each, and
@@ -9,9 +9,11 @@ use std::borrow::Cow;
 use granit_parser::ErrorKind;
 
 use super::build::{Failure, build};
+use super::causes::explained;
 use super::problem::{Problem, ProblemKind};
 use super::tree::Node;
-use crate::source::{FileId, Source, Span};
+use super::wrapping::{Wrapping, wrapping};
+use crate::source::{DecodeError, FileId, Source, Span, TextEdit, apply_edits, limits};
 
 /// Each allowance costs another pass over the text.
 const MOST_PATCHES: usize = 200;
@@ -53,23 +55,36 @@ impl Patched<'_> {
 }
 
 pub fn parse(source: &Source, file: FileId) -> Parsed {
+    read(source, file).unwrap_or_else(|problem| Parsed { root: None, problems: vec![explained(problem, source)] })
+}
+
+/// The error is where the parser gave up, which may be far from the cause.
+pub(super) fn read(source: &Source, file: FileId) -> Result<Parsed, Problem> {
+    if source.text().len() > limits::FILE_BYTES {
+        return Err(Problem::new(ProblemKind::Limit, Span::new(file, 0..0), DecodeError::TooLarge.to_string()));
+    }
     let mut text = Patched { text: source.text().into(), file, inserted: Vec::new() };
     let mut problems = Vec::new();
     loop {
-        let error = match build(&text) {
+        let failure = match build(&text) {
             Ok((root, found)) => {
                 problems.extend(found);
-                return Parsed { root: Some(root), problems };
+                return Ok(Parsed { root: Some(root), problems });
             }
-            Err(Failure::Problem(problem)) => return Parsed { root: None, problems: vec![problem] },
-            Err(Failure::Scan(error)) => error,
+            Err(failure) => failure,
+        };
+        if let Some(Wrapping { lines, problem }) = problems.is_empty().then(|| wrapping(source, file)).flatten() {
+            problems.push(problem);
+            let hide = |line: std::ops::Range<usize>| TextEdit::replace(line.clone(), "#".repeat(line.len()));
+            text.text = apply_edits(&text.text, lines.into_iter().map(hide).collect()).into();
+            continue;
+        }
+        let error = match failure {
+            Failure::Problem(problem) => return Err(problem),
+            Failure::Scan(error) => error,
         };
         let at = error.marker().byte_offset().unwrap_or(text.text.len());
-        if let Some(title) = title_line(source).filter(|_| problems.is_empty()) {
-            let message = "this line stands above the YAML and is not a comment; other tools will reject the file";
-            problems.push(Problem::new(ProblemKind::TitleLine, Span::new(file, title.clone()), message));
-            text.insert(title.start, '#');
-        } else if let Some((gap, message)) = missing_space(&text, error.kind(), at) {
+        if let Some((gap, message)) = missing_space(&text, error.kind(), at) {
             problems.push(Problem::new(ProblemKind::MissingSpace, text.character(gap), message));
             text.insert(gap, ' ');
         } else if let Some(sign) = equals_sign(&text.text, at).filter(|_| problems.len() < MOST_PATCHES) {
@@ -77,7 +92,7 @@ pub fn parse(source: &Source, file: FileId) -> Parsed {
             problems.push(Problem::new(ProblemKind::EqualsSign, text.span(sign, sign + 2), message));
             text.text.to_mut().replace_range(sign..sign + 2, ": ");
         } else {
-            return Parsed { root: None, problems: vec![Problem::from_scan(&error, text.character(at), source)] };
+            return Err(Problem::from_scan(&error, text.character(at), source));
         }
     }
 }
@@ -109,21 +124,6 @@ fn equals_sign(text: &str, at: usize) -> Option<usize> {
         let is_key = key.trim_start().chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter));
         (is_key && !key.trim().is_empty()).then_some(start + key.len())
     })
-}
-
-/// The first line, if it is prose and the next line with content starts a top-level key.
-fn title_line(source: &Source) -> Option<std::ops::Range<usize>> {
-    let (text, lines) = (source.text(), source.lines());
-    let starts = std::iter::successors(Some(0), |&at| Some(lines.next(at)).filter(|&next| next < text.len()));
-    let mut content = starts.filter(|&at| !matches!(lines.line(at).trim_start().chars().next(), None | Some('#')));
-    let (first, second) = (content.next()?, lines.line(content.next()?));
-    let has_key = |line: &str| line.contains(": ") || line.trim_end().ends_with(':');
-    let is_prose = lines.line(first).starts_with(char::is_alphanumeric) && !has_key(lines.line(first));
-    // `key:value` and `key value` are slips in a line that belongs to the YAML.
-    let first_word = lines.line(first).split([' ', '\t']).next()?;
-    let is_slip = first_word.contains(':') || (first_word.contains('_') && !first_word.contains('.'));
-    (is_prose && !is_slip && second.starts_with(char::is_alphabetic) && has_key(second))
-        .then(|| first..lines.end(first))
 }
 
 #[cfg(test)]
@@ -180,8 +180,8 @@ mod tests {
         let cases = [
             ("a:\n\tb: 1\n", 2, "tab"),
             ("a: 1\n<<<<<<< ours\nb: 1\n=======\nb: 2\n>>>>>>> theirs\n", 2, "merge conflict"),
-            ("```yaml\na: 1\n```\n", 1, "Markdown fence"),
-            ("a:\u{A0}1\n\nb: 2\n", 3, "no-break space"),
+            ("a: 1\n```yaml\nb: 1\n```\n", 2, "Markdown fence"),
+            ("a:\u{A0}1\n\nb: 2\n", 1, "no-break space"),
             ("a: 1\n---\nb: 2\n", 2, "second YAML document"),
             ("a: 1\nb: *c\n", 2, "no anchor `&c`"),
             ("a: &a [*a]\n", 1, "inside the value"),

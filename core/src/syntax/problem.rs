@@ -2,19 +2,35 @@
 
 use granit_parser::{ErrorKind, ScanError};
 
-use crate::source::{Source, Span, limits};
+use crate::source::{Source, Span, TextEdit, apply_edits, limits};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub kind: ProblemKind,
     pub span: Span,
     pub message: String,
+    pub mends: Vec<Mend>,
+}
+
+/// One way to take a problem out of the text.
+#[derive(Clone, Debug)]
+pub struct Mend {
+    pub title: String,
+    pub edit: TextEdit,
+}
+
+impl Mend {
+    pub(super) fn new(title: impl Into<String>, source: &Source, edits: Vec<TextEdit>) -> Self {
+        Self { title: title.into(), edit: TextEdit::between(source.text(), &apply_edits(source.text(), edits)) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ProblemKind {
     /// The text is not YAML, and there is no tree.
     Syntax,
+    /// The text holds several documents, and there is no tree.
+    Documents,
     /// A limit was passed, and there is no tree.
     Limit,
     DuplicateKey {
@@ -22,8 +38,10 @@ pub enum ProblemKind {
     },
     /// PyYAML takes it and strict readers do not. A space at the span's start mends it.
     MissingSpace,
-    /// A line of prose above the YAML, read as a comment.
+    /// Prose above the YAML, read as a comment.
     TitleLine,
+    /// A Markdown fence around the YAML, read as a comment with all that is outside it.
+    Fence,
     /// `key = value`. The span is the space and the sign.
     EqualsSign,
     /// A value in typographic quotes, read as the string between them.
@@ -32,7 +50,7 @@ pub enum ProblemKind {
 
 impl Problem {
     pub(super) fn new(kind: ProblemKind, span: Span, message: impl Into<String>) -> Self {
-        Self { kind, span, message: message.into() }
+        Self { kind, span, message: message.into(), mends: Vec::new() }
     }
 
     pub(super) fn too_deep(span: Span) -> Self {
@@ -41,20 +59,10 @@ impl Problem {
 
     /// `span` is the character at which the parser gave up.
     pub(super) fn from_scan(error: &ScanError, span: Span, source: &Source) -> Self {
-        if let Some(mark) = conflict_mark(source.text()) {
-            let message = "this file has merge conflict marks; keep one side and remove the marks";
-            return Self::new(ProblemKind::Syntax, Span::new(span.file, mark..mark + 7), message);
-        }
         let line = source.lines().line(span.start as usize);
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let above = source.text()[..source.lines().start(span.start as usize)].trim_end().rsplit('\n').next();
-        let has_hard_space = above.into_iter().chain([line]).any(|line| line.contains(":\u{A0}"));
         let message = match error.kind() {
             ErrorKind::RecursionLimitExceeded => return Self::too_deep(span),
-            _ if indent.contains('\t') => "this line is indented with a tab; YAML allows only spaces".into(),
-            _ if indent.contains('\u{A0}') => "this line is indented with no-break spaces; YAML allows only plain spaces".into(),
             _ if line.trim_start().starts_with("```") => "this is a Markdown fence, and not YAML; remove both fence lines".into(),
-            _ if has_hard_space => "a no-break space follows a `:` here or just above; YAML needs a plain space".into(),
             ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => {
                 "a `:` cannot stand here; check this line's indent and the `:` of the line above, or put the value in quotes".into()
             }
@@ -68,9 +76,4 @@ impl Problem {
         };
         Self::new(ProblemKind::Syntax, span, message)
     }
-}
-
-fn conflict_mark(text: &str) -> Option<usize> {
-    let mut marks = text.match_indices("<<<<<<< ").map(|(at, _)| at);
-    marks.find(|&at| at == 0 || text[..at].ends_with('\n'))
 }

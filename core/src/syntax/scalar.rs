@@ -67,16 +67,22 @@ pub(super) fn reads_as_string(text: &str) -> bool {
         return true;
     }
     let number = digits.matches('.').count() < 2 && digits.chars().all(|c| c.is_ascii_digit() || "_:.eE+-".contains(c));
-    let radix = ["0b", "0o", "0x"].iter().any(|prefix| digits.starts_with(prefix));
+    let radix = (["0b", "0o", "0x"].iter().filter_map(|prefix| digits.strip_prefix(prefix)))
+        .any(|rest| rest.chars().all(|c| c.is_ascii_hexdigit() || c == '_'));
     let date = digits.split_once('-').is_some_and(|(year, rest)| {
         year.len() == 4 && year.parse::<u16>().is_ok() && rest.starts_with(|first: char| first.is_ascii_digit())
-    });
+    }) && digits.chars().all(|c| c.is_ascii_digit() || "-+:. TtZ".contains(c));
     !(number || radix || date)
 }
 
 /// Characters that YAML holds only as an escape in double quotes.
 pub(super) fn needs_escape(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// A no-break space or another that looks like a plain one.
+pub(super) fn is_hard_space(letter: char) -> bool {
+    letter.is_whitespace() && !letter.is_ascii() && !needs_escape(letter)
 }
 
 /// Whether the text can stand without quotes, whatever type it then has.
@@ -90,7 +96,7 @@ pub(super) fn fits_unquoted(text: &str, in_flow: bool) -> bool {
     starts_well
         && !text.starts_with("...")
         && !text.ends_with(|last: char| last == ':' || last.is_whitespace())
-        && !text.contains(": ")
+        && !text.split(':').skip(1).any(|rest| rest.starts_with(char::is_whitespace))
         && !text.contains(" #")
         && !text.contains(needs_escape)
         && !(in_flow && text.contains([',', '[', ']', '{', '}', ':', '?']))

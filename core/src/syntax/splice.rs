@@ -4,13 +4,15 @@
 //! - Bytes outside the changed values stay as they were, line ends included.
 //! - Indent, quotes and flow or block style are taken from the nearest sibling.
 //! - The new text is read back, and refused unless exactly the change asked for was made. So a
-//!   value shared through an alias is overridden locally or refused, never changed for all.
+//!   shared value never changes for all: a user of it gets an override or a copy, and its owner
+//!   hands the anchor to the next user.
 
 use std::collections::HashMap;
 use std::fmt;
 
 use super::change::{Action, Change, Step};
-use super::parse::parse;
+use super::parse::read;
+use super::sharing::{Heir, anchored, heirs};
 use super::style::{Style, column};
 use super::surgery::{Slot, Surgeon};
 use super::tree::{Kind, Node};
@@ -22,10 +24,6 @@ use crate::source::{Source, Span, TextEdit, apply_edits};
 pub enum SpliceError {
     /// The path runs into a value of another shape.
     Shape { line: usize, found: &'static str },
-    /// The value is inside an anchor, and the alias on `line` would change with it.
-    Shared { alias: String, line: usize },
-    /// The entry comes from a merge key, and is written on `line`.
-    Merged { line: usize },
     /// The new text would not read back as intended.
     Unsafe { line: usize },
 }
@@ -34,15 +32,6 @@ impl fmt::Display for SpliceError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shape { line, found } => write!(f, "line {line} holds {found}, which cannot take this change"),
-            Self::Shared { alias, line } => {
-                write!(
-                    f,
-                    "`{alias}` on line {line} shares this value and would change with it; edit the YAML to change both"
-                )
-            }
-            Self::Merged { line } => {
-                write!(f, "this value is merged in from line {line}, so it cannot be removed here alone")
-            }
             Self::Unsafe { line } => {
                 write!(f, "the YAML around line {line} cannot take this change without changing something else")
             }
@@ -101,39 +90,41 @@ impl Document {
         expected: &Value,
         plan: impl Fn(bool) -> Result<Vec<TextEdit>, SpliceError>,
     ) -> Result<Self, SpliceError> {
-        let mut touched = Vec::new();
+        let mut at = 0;
         for cautious in [false, true] {
             let edits = plan(cautious)?;
-            touched.extend(edits.iter().map(|edit| edit.range.clone()));
+            at = edits.first().map_or(at, |edit| edit.range.start);
             let source = self.source.with_text(apply_edits(self.source.text(), edits));
-            if let Some(root) = parse(&source, self.root.span().file).root.filter(|root| Value::of(root) == *expected) {
+            if let Some(root) = read(&source, self.root.span().file).ok().and_then(|parsed| parsed.root)
+                && Value::of(&root) == *expected
+            {
                 return Ok(Self { source, root, before: &[] });
             }
         }
-        let mut shared = None;
-        self.root.walk(&mut |node| {
-            if let Kind::Alias(target) = node.kind()
-                && touched
-                    .iter()
-                    .any(|range| range.start <= self.source.lines().end(target.end()) && target.lead() <= range.end)
-            {
-                let alias = self.source.text()[node.span().range()].to_owned();
-                shared.get_or_insert(SpliceError::Shared { alias, line: self.line(node) });
-            }
-        });
-        let line = self.source.lines().position(touched.first().map_or(0, |range| range.start)).line;
-        Err(shared.unwrap_or(SpliceError::Unsafe { line }))
+        Err(SpliceError::Unsafe { line: self.source.lines().position(at).line })
     }
 
     fn by_span(&self, marks: &Marks<'_>) -> Result<Self, SpliceError> {
-        let expected = Value::of_with(&self.root, &mut |node| match marks.get(&node.span()) {
-            Some(Some(value)) => Patch::Replace((*value).clone()),
-            Some(None) => Patch::Drop,
-            None => Patch::Keep,
+        let marked = |node: &Node| {
+            Value::of_with(node, &mut |inner| match marks.get(&inner.span()) {
+                Some(Some(value)) => Patch::Replace((*value).clone()),
+                Some(None) => Patch::Drop,
+                None => Patch::Keep,
+            })
+        };
+        let is_leaving = |slot: Slot<'_>, node: &Node| is_dropped(slot, marks) || marks.contains_key(&node.span());
+        let mut owners = Vec::new();
+        self.root.walk(&mut |parent| {
+            for slot in Slot::all(parent) {
+                owners.extend(slot.nodes().filter(|node| is_leaving(slot, node)).flat_map(anchored).map(Node::span));
+            }
         });
-        self.attempt(&expected, |cautious| {
-            let mut edits = Vec::new();
-            mark(&self.surgeon(&[&self.root], cautious), &self.root, marks, &mut edits);
+        let mut heirs = if owners.is_empty() { HashMap::new() } else { heirs(&self.root, &is_leaving) };
+        let heirs: HashMap<_, _> = owners.iter().filter_map(|owner| heirs.remove_entry(owner)).collect();
+        self.attempt(&marked(&self.root), |cautious| {
+            let (surgeon, mut edits) = (self.surgeon(&[&self.root], cautious), Vec::new());
+            mark(&surgeon, &self.root, marks, &heirs, &mut edits);
+            edits.extend(heirs.values().flat_map(|heir| surgeon.hand_over(*heir, marked(heir.alias))));
             Ok(edits)
         })
     }
@@ -205,35 +196,82 @@ impl Document {
             }
             return Err(SpliceError::Shape { line: self.line(reached), found: reached.describe() });
         }
-        self.attempt(&expected, |cautious| self.plan(path, action, cautious))
+        let mut prepared = self.without_merge(path, action)?;
+        loop {
+            let document = prepared.as_ref().unwrap_or(self);
+            match document.attempt(&expected, |cautious| document.plan(path, action, cautious)) {
+                Err(refusal) => prepared = Some(document.without_sharing(path, action).ok_or(refusal)?),
+                done => return done,
+            }
+        }
+    }
+
+    /// The entries and items that are written in place along the path, as far as there are any.
+    fn slots_along(&self, path: &[Step]) -> Vec<Slot<'_>> {
+        let follow = |parent: &mut _, step: &Step| {
+            let mut slots = Slot::all(*parent);
+            let slot = match step {
+                Step::Key(key) => slots.rfind(|slot| has_key(*slot, key)),
+                Step::Index(index) => slots.nth(*index),
+            }?;
+            *parent = slot.value;
+            Some(slot)
+        };
+        path.iter().scan(&self.root, follow).collect()
+    }
+
+    /// The same document, with the first anchor that the action would disturb handed to its next user.
+    fn without_sharing(&self, path: &[Step], action: Action<'_>) -> Option<Self> {
+        let slots = self.slots_along(path);
+        let lost = slots.last().filter(|_| slots.len() == path.len() && !matches!(action, Action::Append(_)));
+        let inside = lost.into_iter().flat_map(|slot| slot.nodes()).flat_map(anchored);
+        let heirs = heirs(&self.root, &|_, _| false);
+        let mut owners = slots.iter().map(|slot| slot.value).filter(|node| node.data().anchored).chain(inside);
+        let heir = *owners.find_map(|owner| heirs.get(&owner.span()))?;
+        let plan = |cautious| Ok(self.surgeon(&[&self.root], cautious).hand_over(heir, Value::of(heir.alias)));
+        let handed = self.attempt(&Value::of(&self.root), plan).ok()?;
+        (handed.source != self.source).then_some(Self { before: self.before, ..handed })
+    }
+
+    /// A key that a merge supplies can only go with the merge. This is the same document with that
+    /// merge written out, or `None` if there is none in the way.
+    fn without_merge(&self, path: &[Step], action: Action<'_>) -> Result<Option<Self>, SpliceError> {
+        let (Action::Remove, Some((step, outer))) = (action, path.split_last()) else { return Ok(None) };
+        let slots = self.slots_along(outer);
+        let map = slots.last().map_or(&self.root, |slot| slot.value);
+        let merges = |map: &Node| -> Vec<_> {
+            let keys = Slot::all(map).filter(|slot| has_key(*slot, "<<"));
+            keys.filter_map(|slot| Some((slot.key?.span(), slot.value.clone()))).collect()
+        };
+        let supplies = |from: &Node| {
+            from.list().unwrap_or(std::slice::from_ref(from)).iter().any(|map| step.follow(map).is_some())
+        };
+        if slots.len() < outer.len() || !merges(map).iter().any(|(_, from)| supplies(from)) {
+            return Ok(None);
+        }
+        let mut document = Self { source: self.source.clone(), root: self.root.clone(), before: &[] };
+        for entry in map.entries().iter().filter(|entry| !Slot::all(map).any(|slot| has_key(slot, entry.name()))) {
+            let at = [outer, &[entry.name().into()]].concat();
+            document = document.by_path(&at, Action::Set(&Value::of(&entry.value)))?;
+        }
+        let keys = document.root.at(outer).map(merges).unwrap_or_default();
+        document.by_span(&keys.into_iter().map(|(key, _)| (key, None)).collect()).map(Some)
     }
 
     /// Follows the path as far as it is written in place, and edits there.
-    fn plan(&self, mut path: &[Step], action: Action<'_>, cautious: bool) -> Result<Vec<TextEdit>, SpliceError> {
-        let mut around = vec![&self.root];
-        let mut reached: Option<Slot<'_>> = None;
-        while let Some((step, rest)) = path.split_first() {
-            let parent = reached.map_or(&self.root, |slot| slot.value);
-            let found = match step {
-                Step::Key(key) => Slot::all(parent)
-                    .enumerate()
-                    .filter(|(_, slot)| slot.key.and_then(Node::scalar) == Some(key))
-                    .last(),
-                Step::Index(index) => Slot::all(parent).enumerate().nth(*index),
+    fn plan(&self, path: &[Step], action: Action<'_>, cautious: bool) -> Result<Vec<TextEdit>, SpliceError> {
+        let slots = self.slots_along(path);
+        let (reached, path) = (slots.last().copied(), &path[slots.len()..]);
+        let around: Vec<_> = [&self.root].into_iter().chain(slots.iter().map(|slot| slot.value)).collect();
+        let (node, surgeon) = (around[slots.len()], self.surgeon(&around, cautious));
+        if let (Action::Remove, [], Some(slot)) = (action, path, reached) {
+            // An earlier entry with the same key would come to be read in its place.
+            let goes = |other: Slot<'_>| match slot.key.and_then(Node::scalar) {
+                Some(key) => has_key(other, key),
+                None => std::ptr::eq(other.value, slot.value),
             };
-            let Some((index, slot)) = found else { break };
-            if rest.is_empty() && matches!(action, Action::Remove) {
-                let goes: Vec<_> = (0..parent.written().count()).map(|other| other == index).collect();
-                if let Some(merged) = merged_entry(parent, step) {
-                    return Err(SpliceError::Merged { line: self.line(merged) });
-                }
-                return Ok(self.surgeon(&around, cautious).remove(parent, &goes));
-            }
-            around.push(slot.value);
-            (reached, path) = (Some(slot), rest);
+            return Ok(surgeon.remove(slot.parent, &Slot::all(slot.parent).map(goes).collect::<Vec<_>>()));
         }
-        let node = reached.map_or(&self.root, |slot| slot.value);
-        let surgeon = self.surgeon(&around, cautious);
         let unfit = || SpliceError::Shape { line: self.line(node), found: node.describe() };
         let changed = |node: Option<&Node>, path: &[Step]| match node.map(Value::of) {
             Some(mut value) => action.apply(&mut value, path).map(|()| value).ok_or_else(unfit),
@@ -241,9 +279,6 @@ impl Document {
         };
         let removes_here = path.len() == 1 && matches!(action, Action::Remove);
         match (path.split_first(), Slot::all(node).next_back(), reached) {
-            (Some((step, _)), Some(_), _) if removes_here => {
-                Err(SpliceError::Merged { line: self.line(step.follow(node).unwrap_or(node)) })
-            }
             (Some((Step::Key(key), rest)), Some(last), _) => {
                 let is_earlier =
                     |slot: &Slot<'_>| !slot.key.and_then(Node::text).is_some_and(|key| self.before.contains(&key));
@@ -276,19 +311,26 @@ fn is_placeholder(node: &Node, action: Action<'_>, path: &[Step]) -> bool {
     node.is_flow() && node.written().next().is_none() && !(path.is_empty() && matches!(action, Action::Set(_)))
 }
 
-/// The value that a merge key of `map` would supply if its own entry for `step` went.
-fn merged_entry<'a>(map: &'a Node, step: &Step) -> Option<&'a Node> {
-    let merges = map.written().filter(|(key, _)| key.and_then(Node::text) == Some("<<"));
-    let mut sources = merges.flat_map(|(_, from)| from.list().unwrap_or(std::slice::from_ref(from)));
-    sources.find_map(|from| step.follow(from))
+fn has_key(slot: Slot<'_>, key: &str) -> bool {
+    slot.key.and_then(Node::scalar).is_some_and(|own| own == key)
 }
 
-fn mark(surgeon: &Surgeon<'_>, parent: &Node, marks: &Marks<'_>, edits: &mut Vec<TextEdit>) {
+fn is_dropped(slot: Slot<'_>, marks: &Marks<'_>) -> bool {
+    slot.nodes().any(|node| marks.get(&node.span()) == Some(&None))
+}
+
+fn mark(
+    surgeon: &Surgeon<'_>,
+    parent: &Node,
+    marks: &Marks<'_>,
+    heirs: &HashMap<Span, Heir<'_>>,
+    edits: &mut Vec<TextEdit>,
+) {
     let mut goes = Vec::new();
     for slot in Slot::all(parent) {
         let (on_key, on_value) =
             (slot.key.and_then(|key| Some((key, marks.get(&key.span())?))), marks.get(&slot.value.span()));
-        let gone = matches!(on_key, Some((_, None))) || matches!(on_value, Some(None));
+        let gone = is_dropped(slot, marks);
         goes.push(gone);
         if gone {
             continue;
@@ -298,10 +340,12 @@ fn mark(surgeon: &Surgeon<'_>, parent: &Node, marks: &Marks<'_>, edits: &mut Vec
         }
         match on_value {
             // An alias follows its anchor when both are rewritten alike.
-            Some(value) if matches!(slot.value.kind(), Kind::Alias(target) if marks.get(&target.span()) == Some(value)) =>
-                {}
+            Some(value)
+                if let Kind::Alias(target) = slot.value.kind()
+                    && marks.get(&target.span()) == Some(value)
+                    && !heirs.contains_key(&target.span()) => {}
             Some(Some(value)) => edits.extend(surgeon.replace(slot, value)),
-            _ => mark(surgeon, slot.value, marks, edits),
+            _ => mark(surgeon, slot.value, marks, heirs, edits),
         }
     }
     if goes.contains(&true) {

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::*;
 use crate::source::FileId;
+use crate::syntax::parse;
 
 fn path(dotted: &str) -> Vec<Step> {
     dotted.split('.').map(|step| step.parse().map_or_else(|_| step.into(), Step::Index)).collect()
@@ -134,13 +135,34 @@ fn a_shared_value_is_overridden_locally() {
 }
 
 #[test]
-fn a_change_that_would_reach_an_alias_is_refused() {
-    let shared = Err(SpliceError::Shared { alias: "*s".into(), line: 3 });
-    for change in [set("a.x", json!(2)), set("a.z", json!(2)), remove("a")] {
-        assert_eq!(spliced("a: &s\n  x: 1\nb: *s\n", |_| vec![change.clone()]), shared);
-    }
-    let merged = "a: &s {x: 1}\nb: {<<: *s}\n";
-    assert_eq!(spliced(merged, |_| vec![remove("b.x")]), Err(SpliceError::Merged { line: 1 }));
+fn the_owner_of_a_shared_value_hands_its_anchor_to_the_next_user() {
+    let shared = "a: &s # c\n  x: 1\nb: *s\nc: *s\n";
+    check(shared, set("a.x", json!(2)), "a: # c\n  x: 2\nb: &s\n  x: 1\nc: *s\n");
+    check(shared, remove("a"), "b: &s\n  x: 1\nc: *s\n");
+    check("a: &s 1\nb: [*s, *s]\n", set("a", json!(2)), "a: 2\nb: [&s 1, *s]\n");
+    check("a: &s [1]\nb:\n- *s\n", append("a", json!(2)), "a: [1, 2]\nb:\n- &s [1]\n");
+    check("a: &s {x: 1}\nb: {<<: *s}\n", set("a.z", json!(2)), "a: {x: 1, z: 2}\nb: {<<: &s {x: 1}}\n");
+    let renamed = spliced("a: &s x\nb: *s\n", |root| vec![Change::Rewrite(root.entries()[0].value.span(), "z".into())]);
+    assert_eq!(renamed.unwrap(), "a: z\nb: &s x\n");
+}
+
+#[test]
+fn an_anchor_stays_if_its_users_do_not_see_the_change() {
+    check("a: &s {x: 1}\nb: {<<: *s, x: 3}\n", set("a.x", json!(2)), "a: &s {x: 2}\nb: {<<: *s, x: 3}\n");
+}
+
+#[test]
+fn a_merge_is_written_out_when_one_of_its_keys_must_go() {
+    check("a: &s {x: 1, z: 2}\nb:\n  <<: *s\n", remove("b.x"), "a: &s {x: 1, z: 2}\nb:\n  z: 2\n");
+}
+
+#[test]
+fn a_key_that_is_given_twice_goes_twice() {
+    check("a: 1\nb: 2\na: 3\n", remove("a"), "b: 2\n");
+}
+
+#[test]
+fn a_path_through_a_scalar_is_refused() {
     assert_eq!(
         spliced("a: text\n", |_| vec![set("a.b", json!(1))]),
         Err(SpliceError::Shape { line: 1, found: "a string" })

@@ -2,6 +2,8 @@
 //!
 //! It trusts its caller to pass what is written there, not an alias, and to check the result.
 
+use std::ops::Range;
+
 use super::style::{Style, column};
 use super::tree::{Kind, Node, Quotes};
 use super::value::Value;
@@ -19,6 +21,11 @@ pub(super) struct Slot<'a> {
 impl<'a> Slot<'a> {
     pub fn all(parent: &'a Node) -> impl DoubleEndedIterator<Item = Slot<'a>> {
         parent.written().map(move |(key, value)| Slot { parent, key, value })
+    }
+
+    /// Its key if it has one, and its value.
+    pub fn nodes(self) -> impl Iterator<Item = &'a Node> {
+        self.key.into_iter().chain([self.value])
     }
 }
 
@@ -38,23 +45,32 @@ impl Surgeon<'_> {
         TextEdit::replace(start..end, text.replace('\n', self.source.lines().newline(start)))
     }
 
-    /// Where a value starts, its anchor and tag included.
-    fn outer_start(&self, node: &Node) -> usize {
-        let lines = self.source.lines();
-        let mut at = node.lead();
-        while at < node.start() {
-            match self.text().as_bytes()[at] {
-                b'&' | b'!' => return at,
-                b'#' => at = lines.end(at),
-                _ => at += 1,
+    /// Where a value's anchor and tag are written.
+    pub fn properties(&self, node: &Node) -> impl Iterator<Item = Range<usize>> {
+        let (mut at, end) = (node.lead(), node.start());
+        std::iter::from_fn(move || {
+            loop {
+                let start = at + self.text().get(at..end)?.find(['&', '!', '#'])?;
+                let written = &self.text()[start..end];
+                if written.starts_with('#') {
+                    at = self.source.lines().end(start);
+                    continue;
+                }
+                at = start + written.find(|letter: char| letter.is_ascii_whitespace()).unwrap_or(written.len());
+                return Some(start..at);
             }
-        }
-        node.start()
+        })
     }
 
-    /// Where an entry or an item starts, its dash included.
+    /// Where a value starts, its anchor and tag included.
+    fn outer_start(&self, node: &Node) -> usize {
+        self.properties(node).next().map_or(node.start(), |property| property.start)
+    }
+
+    /// Where an entry or an item starts, its dash or `?` included.
     fn start(&self, slot: Slot<'_>) -> usize {
         match slot.key {
+            Some(key) if self.text()[..key.lead()].ends_with('?') => key.lead() - 1,
             Some(key) => self.outer_start(key),
             None if slot.parent.is_flow() => self.outer_start(slot.value),
             None => slot.value.lead().saturating_sub(1),
@@ -229,9 +245,7 @@ impl Surgeon<'_> {
             }
         }
         if last_kept.is_none() && !parent.is_flow() {
-            let anchor = self.outer_start(parent);
-            let property = self.text()[anchor..parent.start()].split_ascii_whitespace().next().unwrap_or_default();
-            let at = if property.is_empty() { parent.lead() } else { anchor + property.len() };
+            let at = self.properties(parent).last().map_or(parent.lead(), |property| property.end);
             edits.push(TextEdit::insert(at, format!(" {brackets}")));
         }
         edits

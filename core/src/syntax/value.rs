@@ -21,6 +21,7 @@ pub enum Value {
         entries: Vec<(Value, Value)>,
         flow: bool,
     },
+    /// A value after its tag or, when it is written, after an anchor.
     Tagged(Box<str>, Box<Value>),
 }
 

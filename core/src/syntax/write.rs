@@ -14,6 +14,7 @@ impl Value {
         match self {
             Self::List { items, flow } => !flow && !items.is_empty(),
             Self::Map { entries, flow } => !flow && !entries.is_empty(),
+            Self::Tagged(_, value) => value.is_block(),
             _ => false,
         }
     }
@@ -70,6 +71,7 @@ impl Style {
             Value::Map { entries, .. } if value.is_block() => {
                 entries.iter().map(|(key, value)| self.entry(key, value, column)).collect()
             }
+            Value::Tagged(tag, inner) if value.is_block() => vec![tag.to_string(), self.block(inner, column)],
             _ => return self.inline(value, false),
         };
         lines.join(&new_line(column))
@@ -87,6 +89,9 @@ impl Style {
     pub fn after_colon(&self, value: &Value, column: usize) -> String {
         if !value.is_block() {
             return format!(" {}", self.inline(value, false));
+        }
+        if let Value::Tagged(tag, inner) = value {
+            return format!(" {tag}{}", self.after_colon(inner, column));
         }
         let column = column + if matches!(value, Value::List { .. }) { self.list_indent } else { self.indent };
         new_line(column) + &self.block(value, column)

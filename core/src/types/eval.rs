@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Base, Datum, Flaw, Shape, Types};
 use crate::dialect::Call;
+use crate::source::limits;
 use crate::syntax::Node;
 
 /// Strings that functions build stay below this, however often they refer to one another.
@@ -102,12 +103,13 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// `None` for a pattern that needs look-around or back-references, which take unbounded time.
+/// `None` for a pattern that needs look-around or back-references, which take unbounded time, or that costs too much.
 pub(super) fn matches(pattern: &str, text: &str) -> Option<bool> {
     // Only ASCII has classes here.
     let understood =
         text.is_ascii() || !["\\w", "\\W", "\\b", "\\d", "(?i"].iter().any(|class| pattern.contains(class));
-    let regex = regex_lite::RegexBuilder::new(pattern).size_limit(1 << 20).build().ok().filter(|_| understood)?;
+    let size = limits::PATTERN_COST / text.len().max(256);
+    let regex = regex_lite::RegexBuilder::new(pattern).size_limit(size).build().ok().filter(|_| understood)?;
     Some(regex.is_match(text))
 }
 
@@ -152,8 +154,10 @@ fn text(name: &str, arguments: &[Datum]) -> Option<Datum> {
         Datum::Integer(integer) => Some(integer.to_string()),
         _ => datum.text().map(str::to_owned),
     };
-    let joined =
-        |parts: &[Datum], between: &str| Some(parts.iter().map(spelt).collect::<Option<Vec<_>>>()?.join(between));
+    let joined = |parts: &[Datum], between: &str| {
+        let parts = parts.iter().map(spelt).collect::<Option<Vec<_>>>()?;
+        (parts.len().saturating_mul(between.len()) <= LONGEST_TEXT).then(|| parts.join(between))
+    };
     let text = match (name, arguments) {
         ("concat", _) => joined(arguments, "")?,
         ("join", [Datum::List(parts)]) => joined(parts, "")?,

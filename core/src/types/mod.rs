@@ -24,6 +24,7 @@ pub use shape::{Base, Shape};
 
 use crate::dialect::{Category, Document, Role, catalog};
 use crate::model::{Kind, Name, TypeDef};
+use crate::source::limits;
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -61,6 +62,8 @@ enum Parent {
     Unknown,
     /// Its parent leads back to it, and is left out.
     Cycle(TypeId),
+    /// It has too many ancestors, and they are left out.
+    TooDeep,
 }
 
 struct Entry {
@@ -111,6 +114,7 @@ impl Types {
             types.entries[id.0 as usize].parent = types.declared_parent(id);
         }
         types.cut_cycles();
+        types.cut_long_chains();
         types
     }
 
@@ -144,6 +148,26 @@ impl Types {
                 at = parent;
             }
         }
+    }
+
+    /// Each type holds all that it inherits, so the memory for a chain grows with its square.
+    fn cut_long_chains(&mut self) {
+        let mut depths = vec![0; self.entries.len()];
+        for start in self.ids() {
+            let chain: Vec<_> = self.lineage(start).take_while(|id| depths[id.0 as usize] == 0).collect();
+            for id in chain.into_iter().rev() {
+                depths[id.0 as usize] = self.parent(id).map_or(0, |parent| depths[parent.0 as usize]) + 1;
+                if depths[id.0 as usize] > limits::CHAIN {
+                    self.entries[id.0 as usize].parent = Parent::TooDeep;
+                }
+            }
+        }
+    }
+
+    /// Whether it is the first in its line to have too many ancestors.
+    pub fn is_too_deep(&self, id: TypeId) -> bool {
+        let is_cut = |id| self.entry(id).parent == Parent::TooDeep;
+        is_cut(id) && !self.find(self.def(id).kind, self.def(id).parent.as_ref()).is_some_and(is_cut)
     }
 
     fn entry(&self, id: TypeId) -> &Entry {

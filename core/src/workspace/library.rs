@@ -164,6 +164,9 @@ impl Library {
             Ok(Ok(source)) => source,
             Ok(Err(error @ DecodeError::TooLarge)) => return unreadable(Code::LimitExceeded, error.to_string()),
             Ok(Err(error)) => return unreadable(Code::NotText, error.to_string()),
+            Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => {
+                return unreadable(Code::LimitExceeded, error.to_string());
+            }
             Err(error) => return unreadable(Code::NotText, format!("this file cannot be read: {error}")),
         };
         if let Some((_, document)) =

@@ -16,6 +16,10 @@ fn found_in(block: &str) -> Vec<&'static str> {
         files[0].1 = text.split_whitespace().map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect();
     }
     let mut project = Project::open(files.clone(), "main.yaml");
+    if language == "windows-1252" {
+        project = Project::open([("main.yaml".into(), b"caf\xE9".into())], "main.yaml");
+        project.replace_text(text);
+    }
     project.set_inputs(files.iter().find(|(path, _)| path == "inputs.yaml").map(|(path, bytes)| (&**path, &**bytes)));
     project.diagnostics().iter().map(|found| found.code).collect()
 }

@@ -133,7 +133,7 @@ fn a_value_reads_back_as_it_was_given() {
 }
 
 #[test]
-fn a_shared_value_changes_for_one_node_or_not_at_all() {
+fn a_shared_value_changes_for_one_node_alone() {
     let before = nodes(
         "
         a:
@@ -146,7 +146,8 @@ fn a_shared_value_changes_for_one_node_or_not_at_all() {
     );
     let op = |node| json!({"op": "set_property", "node": node, "name": "port", "value": 2});
     assert_replaces(&before, op("b"), "properties: *shared", "properties:\n        <<: *shared\n        port: 2");
-    assert_refused(&before, op("a"), "shared-value", "`*shared` on line 10");
+    let handed = before.replace("*shared", "&shared\n        port: 1");
+    assert_edit(&before, op("a"), &handed.replacen(" &shared\n        port: 1", "\n        port: 2", 1));
 }
 
 #[test]

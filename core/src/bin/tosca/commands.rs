@@ -1,13 +1,14 @@
 //! What each command does.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tosca_core::internal::{Code, Lesson, Packing, Picture};
+use tosca_core::internal::{Code, Lesson, Packing, Picture, path};
 use tosca_core::{Op, Project, Refusal};
 
 use crate::disk::{self, failed, output};
-use crate::{Cli, Command, Export, Failure, Format, GraphFormat, explain, render};
+use crate::{Cli, Command, Export, Failure, Format, GraphFormat, Saving, explain, render};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -21,7 +22,7 @@ pub fn print(text: String) -> Result<(), Failure> {
 }
 
 pub fn pretty(value: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+    render::inert_json(&serde_json::to_string_pretty(value).unwrap_or_default()) + "\n"
 }
 
 pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
@@ -76,21 +77,27 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
                 })),
             })
         }
-        Command::Edit { file, write: true, .. } | Command::Fix { file, write: true, .. } if file == Path::new("-") => {
+        Command::Edit { file, saving, .. } | Command::Fix { file, saving, .. }
+            if saving.write && file == Path::new("-") =>
+        {
             Err(Failure::Usage("standard input cannot be written to; leave out `--write`".into()))
         }
-        Command::Edit { file, ops, write } => {
+        Command::Edit { file, ops, saving } => {
             let ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
             let mut project = open(&file)?;
             let paths = project.apply(&ops)?;
-            deliver(project, &paths, write)
+            let moved = |op: &Op| match op {
+                Op::RenameFile { path, to } => Some((path::normalize(path).into(), path::normalize(to).into())),
+                _ => None,
+            };
+            deliver(project, &paths, saving, &ops.iter().filter_map(moved).collect::<Vec<_>>())
         }
-        Command::Fix { file, code, write } => {
+        Command::Fix { file, code, saving } => {
             code.as_deref().map(known_code).transpose()?;
             let mut project = load(&file)?;
             let (titles, paths) = project.fix(code.as_deref());
             project.require_yaml().map_err(|refusal| Failure::Refused(format!("`{}`: {refusal}", file.display())))?;
-            deliver(project, &paths, write)?;
+            deliver(project, &paths, saving, &[])?;
             titles.iter().for_each(|title| render::note(&format!("fixed: {title}")));
             Ok(())
         }
@@ -106,7 +113,7 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
         Command::Export { file, to, output: path } => {
             let mut project = open(&file)?;
             let bytes = match to {
-                Export::Yaml => project.bytes(project.main()).unwrap_or_default(),
+                Export::Yaml => return output_main(&project, path),
                 Export::Json => pretty(&project.resolved()).into_bytes(),
                 Export::Csar => pack(&mut project, path.as_deref())?,
             };
@@ -144,14 +151,33 @@ fn pack(project: &mut Project, path: Option<&Path>) -> Result<Vec<u8>, Failure> 
     project.pack(packing).map_err(|error| failed("pack", Path::new(project.main()), &error))
 }
 
+/// The main file's own bytes. A terminal is shown its text, in which nothing can command it.
+fn output_main(project: &Project, to: Option<PathBuf>) -> Result<(), Failure> {
+    match to.is_none() && std::io::stdout().is_terminal() {
+        true => print(render::inert_lines(&project.text())),
+        false => output(to, project.bytes(project.main()).unwrap_or_default()),
+    }
+}
+
 /// Writes the changed files, or prints the main one.
-fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Failure> {
-    if !write {
+fn deliver(
+    mut project: Project,
+    paths: &[String],
+    saving: Saving,
+    moves: &[(PathBuf, PathBuf)],
+) -> Result<(), Failure> {
+    let unencodable = |path| Some((path, project.source(path)?.first_unencodable()?.1));
+    if let Some((path, letter)) = paths.iter().map(String::as_str).find_map(unencodable).filter(|_| !saving.utf8) {
+        return Err(Failure::Refused(format!(
+            "`{path}` is saved as Windows-1252, which has no `{letter}`; add `--utf8` to save it as UTF-8"
+        )));
+    }
+    if !saving.write {
         return match paths.iter().find(|path| *path != project.main()) {
             Some(other) => Err(Failure::Refused(format!(
                 "this would change `{other}`, which cannot be printed with the main file; use `--write`"
             ))),
-            None => output(None, project.bytes(project.main()).unwrap_or_default()),
+            None => output_main(&project, None),
         };
     }
     if project.is_signed() && !paths.is_empty() {
@@ -160,10 +186,14 @@ fn deliver(mut project: Project, paths: &[String], write: bool) -> Result<(), Fa
     match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
         _ if paths.is_empty() => Ok(()),
         Some((path, packing)) => {
-            disk::write_all(vec![(path.clone(), project.pack(packing).map_err(|error| failed("pack", &path, &error))?)])
+            let bytes = project.pack(packing).map_err(|error| failed("pack", &path, &error))?;
+            disk::write_all(vec![(path, bytes)], &[])
         }
         None => {
-            disk::write_all(paths.iter().filter_map(|path| Some((path.into(), project.bytes(path)?))).collect())?;
+            disk::write_all(
+                paths.iter().filter_map(|path| Some((path.into(), project.bytes(path)?))).collect(),
+                moves,
+            )?;
             let mut removed = paths.iter().filter(|path| project.bytes(path).is_none() && Path::new(path).exists());
             removed.try_for_each(|path| {
                 std::fs::remove_file(path).map_err(|error| failed("remove", Path::new(path), &error))
@@ -185,7 +215,7 @@ fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> 
     let imports: Vec<_> = project.paths().into_iter().filter(|path| path != main).collect();
     let to = match (to, paths.iter().find(|path| *path != main)) {
         (Some(to), _) if !imports.is_empty() && (to.is_file() || !to.exists()) => to,
-        (to, None) => return output(to, bytes(main)),
+        (to, None) => return output_main(&project, to),
         (_, Some(import)) => {
             return Err(Failure::Refused(format!(
                 "`{import}` is converted too, and cannot be printed with the main file; use `--output`"
@@ -210,5 +240,5 @@ fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> 
         }
         files.push((place, bytes(import)));
     }
-    disk::write_all(files)
+    disk::write_all(files, &[])
 }

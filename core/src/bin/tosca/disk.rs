@@ -16,14 +16,19 @@ struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        if path == STDIN {
-            let mut bytes = Vec::new();
-            return io::stdin().take(limits::ARCHIVE_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes);
+        let most = if path::is_yaml(path) { limits::FILE_BYTES } else { limits::ARCHIVE_BYTES } as u64;
+        // A pipe has no size until it is read.
+        let (from, mut size): (Box<dyn Read>, _) = match path {
+            STDIN => (Box::new(io::stdin()), 0),
+            _ => (Box::new(fs::File::open(path)?), fs::metadata(path)?.len()),
+        };
+        let mut bytes = Vec::new();
+        if size <= most {
+            bytes.reserve_exact(size as usize);
+            size = from.take(most + 1).read_to_end(&mut bytes)? as u64;
         }
-        if fs::metadata(path)?.len() > limits::ARCHIVE_BYTES as u64 {
-            return Err(io::Error::other(format!("it is larger than the limit of {} MB", limits::ARCHIVE_BYTES >> 20)));
-        }
-        fs::read(path)
+        let too_large = || format!("this file is larger than the limit of {} MB", most >> 20);
+        if size > most { Err(io::Error::new(io::ErrorKind::FileTooLarge, too_large())) } else { Ok(bytes) }
     }
 
     fn exists(&self, path: &str) -> bool {
@@ -89,16 +94,25 @@ pub fn open(file: &Path, import_paths: &[PathBuf]) -> Result<Project, Failure> {
 }
 
 /// Every file is written in full beside its place before any is replaced. Permissions and links stay.
-pub fn write_all(files: Vec<(PathBuf, Vec<u8>)>) -> Result<(), Failure> {
+/// `moves` are the old and new paths of files that were renamed, in order.
+pub fn write_all(files: Vec<(PathBuf, Vec<u8>)>, moves: &[(PathBuf, PathBuf)]) -> Result<(), Failure> {
     let stage = |path: &Path, bytes: &[u8]| {
         let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = real.parent().unwrap_or(&real);
         fs::create_dir_all(folder)?;
         let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        staged.write_all(bytes)?;
-        if let Ok(old) = fs::metadata(&real) {
+        let origin = moves.iter().rfold(path, |path, (from, to)| if to == path { from } else { path });
+        if let Ok(old) = fs::metadata(origin) {
+            // Only a privileged user can give a file away, but any can keep a group that they are in.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                _ = fchown(&staged, Some(old.uid()), Some(old.gid()))
+                    .or_else(|_| fchown(&staged, None, Some(old.gid())));
+            }
             staged.as_file().set_permissions(old.permissions())?;
         }
+        staged.write_all(bytes)?;
         staged.as_file().sync_all()?;
         Ok((staged, real))
     };
@@ -116,7 +130,7 @@ pub fn output(path: Option<PathBuf>, bytes: Vec<u8>) -> Result<(), Failure> {
         Some(path) if path.exists() && !path.is_file() => {
             return fs::write(&path, bytes).map_err(|error| failed("write", &path, &error));
         }
-        Some(path) => return write_all(vec![(path, bytes)]),
+        Some(path) => return write_all(vec![(path, bytes)], &[]),
         None => io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()),
     };
     written.or_else(|error| {

@@ -56,9 +56,8 @@ enum Command {
         /// An operation or a list of them, such as '{"op": "remove_node", "node": "db"}'
         #[arg(long = "op", required = true, value_name = "JSON")]
         ops: Vec<String>,
-        /// Change the files, and do not print the new text
-        #[arg(long)]
-        write: bool,
+        #[command(flatten)]
+        saving: Saving,
     },
     /// Apply the safe fixes until none is left
     Fix {
@@ -66,9 +65,8 @@ enum Command {
         /// Apply the fixes of this code alone, safe or not
         #[arg(long)]
         code: Option<String>,
-        /// Change the files, and do not print the new text
-        #[arg(long)]
-        write: bool,
+        #[command(flatten)]
+        saving: Saving,
     },
     /// Move a file and its imports, or a CSAR, to a later version; what has no equivalent is listed
     Convert {
@@ -97,6 +95,16 @@ enum Command {
         #[arg(long, value_name = "PATH")]
         output: Option<PathBuf>,
     },
+}
+
+#[derive(Args, Clone, Copy)]
+struct Saving {
+    /// Change the files, and do not print the new text
+    #[arg(long)]
+    write: bool,
+    /// Save a Windows-1252 file as UTF-8 if a new character does not fit
+    #[arg(long)]
+    utf8: bool,
 }
 
 #[derive(Args)]

@@ -7,10 +7,34 @@ use tosca_core::Project;
 use tosca_core::internal::Source;
 use tosca_core::report::{Class, Diagnostic, Place};
 
+/// A control character, or one that reorders the text around it.
+fn is_active(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `kept` are the control characters that lay the text out.
+fn escaped(text: &str, kept: &str, escape: impl Fn(char) -> String) -> String {
+    let mut out = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match is_active(letter) && !kept.contains(letter) {
+            true => out += &escape(letter),
+            false => out.push(letter),
+        }
+    }
+    out
+}
+
 pub fn inert(text: &str) -> String {
-    text.chars()
-        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() })
-        .collect()
+    escaped(text, "", |letter| letter.escape_default().to_string())
+}
+
+pub fn inert_lines(text: &str) -> String {
+    escaped(&text.replace("\r\n", "\n").replace('\r', "\n"), "\n\t", |letter| letter.escape_default().to_string())
+}
+
+/// The same JSON. serde_json escapes only the characters that JSON forbids.
+pub fn inert_json(json: &str) -> String {
+    escaped(json, "\n", |letter| format!("\\u{:04x}", u32::from(letter)))
 }
 
 /// One line on standard error.

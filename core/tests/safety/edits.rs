@@ -1,0 +1,157 @@
+//! After any sequence of operations, exactly what was meant has changed, and undo takes it all back.
+//!
+//! `SEEDS=0..5000` chooses the seeds, and `CORPUS=folder` the real files of the test that is otherwise ignored.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use fastrand::Rng;
+use serde_json::Value;
+use tosca_core::{Op, Project};
+
+use crate::bytes::Leeway;
+use crate::meaning::{Intent, meaning};
+use crate::operations::Chooser;
+use crate::styles::written;
+use crate::templates::{Dialect, template};
+
+const OPERATIONS_IN_A_SEQUENCE: usize = 8;
+
+#[derive(Default)]
+struct Tally {
+    counts: BTreeMap<String, usize>,
+    faults: Vec<String>,
+}
+
+impl Tally {
+    fn count(&mut self, what: impl Into<String>) {
+        *self.counts.entry(what.into()).or_default() += 1;
+    }
+
+    fn sum(&self, prefix: &str) -> usize {
+        self.counts.iter().filter(|(what, _)| what.starts_with(prefix)).map(|(_, count)| count).sum()
+    }
+
+    fn finish(self) {
+        self.counts.iter().for_each(|(what, count)| println!("{count:7} {what}"));
+        println!("{:7} applied and {} refused in all", self.sum("applied"), self.sum("refused"));
+        assert!(self.faults.is_empty(), "{} faults:\n{}", self.faults.len(), self.faults.join("\n"));
+        assert!(self.sum("applied") > 4 * self.sum("refused"), "too many operations were refused to tell much");
+    }
+}
+
+fn seeds(default: Range<u64>) -> Range<u64> {
+    let Ok(given) = std::env::var("SEEDS") else { return default };
+    let (from, to) = given.split_once("..").expect("SEEDS is a range, such as 0..5000");
+    from.parse().unwrap()..to.parse().unwrap()
+}
+
+fn dangling_names(project: &Project) -> usize {
+    project.diagnostics().iter().filter(|found| found.code.starts_with("unknown-") && found.severity == "error").count()
+}
+
+fn check_operation(project: &mut Project, op: &Value, intent: &Intent, tally: &mut Tally) -> Result<(), String> {
+    let before = project.text();
+    let dangling = matches!(intent, Intent::Rename(..)).then(|| dangling_names(project));
+    let paths = match project.apply(&Op::list_from_json(&op.to_string()).unwrap()) {
+        Ok(paths) => paths,
+        Err(refusal) if refusal.code == "unsafe-edit" => return Err(format!("it was refused: {refusal}")),
+        Err(refusal) => {
+            tally.count(format!("refused as {}", refusal.code));
+            return if project.text() == before { Ok(()) } else { Err("it was refused, but changed the text".into()) };
+        }
+    };
+    tally.count(format!("applied {}", op["op"].as_str().unwrap()));
+    let after = project.text();
+    let touched = intent.check(&meaning(&before)?, &meaning(&after)?)?;
+    let (name, removes) = match intent {
+        Intent::Rename(path, _) => (path.last().and_then(Value::as_str), false),
+        _ => (None, matches!(intent, Intent::Remove(_))),
+    };
+    let sharing = |text: &str| -> Vec<String> {
+        text.split(['\r', '\n']).filter(|line| line.contains(['&', '*'])).map(String::from).collect()
+    };
+    Leeway { paths: &touched, removes, name, unshares: sharing(&before) != sharing(&after) }.check(&before, &after)?;
+    if dangling.is_some_and(|dangling| dangling_names(project) > dangling) {
+        return Err("a reference kept the old name".into());
+    }
+    if paths.iter().any(|path| path != project.main()) && !removes && name.is_none() {
+        return Err(format!("it changed {paths:?}"));
+    }
+    Ok(())
+}
+
+fn check_sequence(project: &mut Project, rng: &mut Rng, tally: &mut Tally) -> Result<(), String> {
+    let all_bytes = |project: &Project| project.paths().iter().map(|path| project.bytes(path)).collect::<Vec<_>>();
+    let (original, dialect) = (all_bytes(project), Dialect::of(project.dialect().ok_or("it is not read as TOSCA")?));
+    tally.count("sequences");
+    for _ in 0..OPERATIONS_IN_A_SEQUENCE {
+        let (before, file) = (project.text(), meaning(&project.text())?);
+        let mut chooser = Chooser { rng, file: &file, dialect };
+        let Some((op, intent)) = (0..20).find_map(|_| chooser.operation()) else { break };
+        check_operation(project, &op, &intent, tally).map_err(|fault| {
+            let [before, after] = [before, project.text()].map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+            let diff = similar::TextDiff::from_lines(&before, &after).unified_diff().to_string();
+            format!("{op}: {fault}\n{}", if diff.is_empty() { before } else { diff })
+        })?;
+    }
+    let edited = all_bytes(project);
+    while project.undo().is_some() {}
+    let undone = all_bytes(project);
+    while project.redo().is_some() {}
+    (undone == original && all_bytes(project) == edited).then_some(()).ok_or("undo or redo gave other bytes".into())
+}
+
+#[test]
+fn random_edits_of_generated_files_do_just_what_is_meant() {
+    let mut tally = Tally::default();
+    for seed in seeds(0..400) {
+        let mut rng = Rng::with_seed(seed);
+        let template = template(&mut rng);
+        let text = written(&mut rng, &template);
+        let mut project = Project::open([("main.yaml".into(), text.clone().into())], "main.yaml");
+        let checked = match project.require_yaml() {
+            Ok(()) => check_sequence(&mut project, &mut rng, &mut tally),
+            Err(refusal) => Err(format!("{refusal}\n{text}")),
+        };
+        tally.faults.extend(checked.err().map(|fault| format!("seed {seed}: {fault}")));
+    }
+    tally.finish();
+}
+
+fn yaml_files(path: &Path) -> Vec<(String, Vec<u8>)> {
+    let name = path.to_string_lossy().into_owned();
+    match std::fs::read_dir(path) {
+        Ok(entries) => {
+            let mut files: Vec<_> = entries.flat_map(|entry| yaml_files(&entry.unwrap().path())).collect();
+            files.sort();
+            files
+        }
+        Err(_) if tosca_core::internal::path::is_yaml(&name) => vec![(name, std::fs::read(path).unwrap())],
+        Err(_) => Vec::new(),
+    }
+}
+
+#[test]
+#[ignore = "it needs CORPUS, the absolute path of a folder with a folder of files for each project"]
+fn random_edits_of_real_files_do_just_what_is_meant() {
+    let mut tally = Tally::default();
+    for folder in std::fs::read_dir(std::env::var("CORPUS").expect("CORPUS is not set")).unwrap() {
+        let files = yaml_files(&folder.unwrap().path());
+        for (index, (path, _)) in files.iter().enumerate() {
+            let open = || Project::open(files.iter().cloned(), path);
+            if open().require_yaml().is_err() || meaning(&open().text()).is_err() {
+                tally.count("files left out: not TOSCA, or not readable by serde_yaml");
+                continue;
+            }
+            tally.count("files");
+            for seed in seeds(0..1) {
+                let checked =
+                    check_sequence(&mut open(), &mut Rng::with_seed(seed * 10_000 + index as u64), &mut tally);
+                tally.faults.extend(checked.err().map(|fault| format!("seed {seed}, {path}: {fault}")));
+            }
+        }
+    }
+    tally.finish();
+}
