@@ -3,17 +3,19 @@
 //! `SEEDS=0..5000` chooses the seeds, and `CORPUS=folder` the real files of the test that is otherwise ignored.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::ops::Range;
-use std::path::Path;
+use std::process::Command;
 
 use fastrand::Rng;
 use serde_json::Value;
-use tosca_core::{Op, Project};
+use tosca_core::Project;
 
 use crate::bytes::Leeway;
 use crate::meaning::{Intent, meaning};
 use crate::operations::Chooser;
 use crate::styles::written;
+use crate::support::{apply, corpus, open};
 use crate::templates::{Dialect, template};
 
 const OPERATIONS_IN_A_SEQUENCE: usize = 8;
@@ -54,7 +56,7 @@ fn dangling_names(project: &Project) -> usize {
 fn check_operation(project: &mut Project, op: &Value, intent: &Intent, tally: &mut Tally) -> Result<(), String> {
     let before = project.text();
     let dangling = matches!(intent, Intent::Rename(..)).then(|| dangling_names(project));
-    let paths = match project.apply(&Op::list_from_json(&op.to_string()).unwrap()) {
+    let paths = match apply(project, op) {
         Ok(paths) => paths,
         Err(refusal) if refusal.code == "unsafe-edit" => return Err(format!("it was refused: {refusal}")),
         Err(refusal) => {
@@ -110,7 +112,7 @@ fn random_edits_of_generated_files_do_just_what_is_meant() {
         let mut rng = Rng::with_seed(seed);
         let template = template(&mut rng);
         let text = written(&mut rng, &template);
-        let mut project = Project::open([("main.yaml".into(), text.clone().into())], "main.yaml");
+        let mut project = open(&*text);
         let checked = match project.require_yaml() {
             Ok(()) => check_sequence(&mut project, &mut rng, &mut tally),
             Err(refusal) => Err(format!("{refusal}\n{text}")),
@@ -120,25 +122,11 @@ fn random_edits_of_generated_files_do_just_what_is_meant() {
     tally.finish();
 }
 
-fn yaml_files(path: &Path) -> Vec<(String, Vec<u8>)> {
-    let name = path.to_string_lossy().into_owned();
-    match std::fs::read_dir(path) {
-        Ok(entries) => {
-            let mut files: Vec<_> = entries.flat_map(|entry| yaml_files(&entry.unwrap().path())).collect();
-            files.sort();
-            files
-        }
-        Err(_) if tosca_core::internal::path::is_yaml(&name) => vec![(name, std::fs::read(path).unwrap())],
-        Err(_) => Vec::new(),
-    }
-}
-
 #[test]
-#[ignore = "it needs CORPUS, the absolute path of a folder with a folder of files for each project"]
+#[ignore = "it needs CORPUS"]
 fn random_edits_of_real_files_do_just_what_is_meant() {
     let mut tally = Tally::default();
-    for folder in std::fs::read_dir(std::env::var("CORPUS").expect("CORPUS is not set")).unwrap() {
-        let files = yaml_files(&folder.unwrap().path());
+    for files in corpus() {
         for (index, (path, _)) in files.iter().enumerate() {
             let open = || Project::open(files.iter().cloned(), path);
             if open().require_yaml().is_err() || meaning(&open().text()).is_err() {
@@ -154,4 +142,22 @@ fn random_edits_of_real_files_do_just_what_is_meant() {
         }
     }
     tally.finish();
+}
+
+#[test]
+#[ignore = "it needs python3 with PyYAML"]
+fn a_yaml_1_1_reader_reads_edited_files_alike() {
+    let mut cases = Vec::new();
+    for seed in seeds(0..400) {
+        let mut rng = Rng::with_seed(seed);
+        let template = template(&mut rng);
+        let mut project = open(written(&mut rng, &template));
+        check_sequence(&mut project, &mut rng, &mut Tally::default()).unwrap();
+        cases.push((seed, project.text(), meaning(&project.text()).unwrap()));
+    }
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(&serde_json::to_vec(&cases).unwrap()).unwrap();
+    let output = Command::new("python3").args(["-c", include_str!("read_1_1.py")]).arg(file.path()).output().unwrap();
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(said == format!("{} read alike\n", cases.len()), "{said}");
 }

@@ -1,8 +1,16 @@
 //! Properties that must hold of any file: `docs/safety.md` describes them.
 
 mod bytes;
+mod cycles;
 mod edits;
+mod formats;
+mod inert;
+mod limits;
 mod meaning;
 mod operations;
+mod saved;
 mod styles;
+mod support;
 mod templates;
+#[cfg(unix)]
+mod writing;

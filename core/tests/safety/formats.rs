@@ -1,0 +1,53 @@
+//! Every release reads the samples in `frozen/`. They never change: a new version of a format gets a new one.
+
+use serde_json::{Value, json};
+use tosca_core::Project;
+use tosca_core::internal::{Lesson, Point};
+
+use crate::support::*;
+
+const LAYOUT: &str = include_str!("frozen/layout-v1.yaml");
+const LINK: &str = include_str!("frozen/link-v1.txt");
+const LESSON: &str = include_str!("frozen/lesson-v1.yaml");
+const STATE: &str = include_str!("frozen/state-v1.json");
+
+fn positions(project: &Project) -> Vec<(f64, f64)> {
+    project.graph().nodes.iter().map(|node| (node.x, node.y)).collect()
+}
+
+#[test]
+fn the_layout_comment_is_read_and_written() {
+    assert_eq!(positions(&open(LAYOUT)), [(120.0, 340.0), (-480.0, 0.0)]);
+    let mut bare = open(LAYOUT.split_inclusive('\n').filter(|line| !line.contains('#')).collect::<String>());
+    let moving = |node, x, y| json!({"op": "move_node", "node": node, "x": x, "y": y});
+    apply(&mut bare, &json!([moving("db", 120, 340), moving("my nöde", -480, 0)])).unwrap();
+    assert_eq!(bare.text(), LAYOUT);
+    let refusal = apply(&mut open(LAYOUT.replace("v1", "v2")), &moving("db", 0, 0)).unwrap_err();
+    assert!(refusal.reason.contains("later release"));
+}
+
+#[test]
+fn a_share_link_gives_its_files_and_positions() {
+    let project = Project::from_link(LINK.trim()).unwrap();
+    assert_eq!((project.main(), codes(&project), positions(&project)), ("shop.yaml", vec![], vec![(120.0, 340.0)]));
+    assert_eq!(project.paths(), ["logo.bin", "shop.yaml", "types/db.yaml"]);
+    assert!(project.bytes("logo.bin").unwrap() == b"\0\xFF\n" && project.text().contains("# café\r\n"));
+    assert!(Project::from_link(&LINK.replacen("v1", "v2", 1)).err().unwrap().reason.contains("later release"));
+}
+
+#[test]
+fn a_lesson_can_be_passed() {
+    assert_eq!(Lesson::read(LESSON.as_bytes()).unwrap().test(), [Ok(()), Ok(()), Ok(())]);
+    assert!(Lesson::read(LESSON.replace("lesson: 1", "lesson: 2").as_bytes()).unwrap_err().reason.contains("version 2"));
+}
+
+/// The page reads the other fields itself.
+#[test]
+fn a_stored_workspace_gives_its_topology_and_positions() {
+    let state: Value = serde_json::from_str(STATE).unwrap();
+    let stored: Vec<(String, Point)> = serde_json::from_value(state["positions"].clone()).unwrap();
+    let mut project = open(format!("{HEAD}{NODES}    db: {{ type: Compute }}\n"));
+    project.show_topology(state["main"].as_str().unwrap()).unwrap();
+    project.restore_positions(&stored);
+    assert_eq!(json!(project.scene().positions()), state["positions"]);
+}
