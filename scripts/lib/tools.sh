@@ -54,12 +54,17 @@ need_rust() {
   fail "Rust $RUST_VERSION or later with the $WASM target is needed. Install rustup or micromamba, then run this again."
 }
 
+# need_packages FOLDER: installs what its package-lock.json lists.
+need_packages() {
+  if [ ! "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ]; then
+    say "Installing the npm packages of $1/"
+    (cd "$1" && npm ci --no-audit --no-fund >&2)
+  fi
+}
+
 need_node() {
   have npm || conda_install "$TOOLS/extra" nodejs || fail "Node.js 20 or later is needed."
-  if [ ! app/node_modules/.package-lock.json -nt app/package-lock.json ]; then
-    say "Installing the npm packages"
-    (cd app && npm ci --no-audit --no-fund >&2)
-  fi
+  need_packages app
 }
 
 # Everything that building the site takes.

@@ -1,0 +1,113 @@
+/** Runs in the designer's page before its own scripts, and times it through the element's public members. */
+
+import type { Diagnostic, Files, Graph, Operation, Outcome, Part } from "../../app/js/api";
+import { calm, painted, paintedWhen, watchSteps } from "./clock";
+import { type Picture, boxOf } from "./stage";
+import { watchMemory } from "./wasm";
+
+interface Designer extends HTMLElement {
+  ready: Promise<void>;
+  graph: Graph;
+  diagnostics: Diagnostic[];
+  load(files: Files): Promise<void>;
+  apply(op: Operation): Promise<Outcome>;
+  settled(): Promise<void>;
+  fit(): Promise<void>;
+  reveal(nodes: string[]): Promise<void>;
+  locate(part: Part): DOMRect | null;
+}
+
+/** Times from the press of a key. */
+export interface Keystroke {
+  /** Until the character is painted. */
+  echo: number;
+  /** Until the status bar shows another number of errors. */
+  current: number;
+  /** The longest stretch in between in which the page could not have taken another key. */
+  blocked: number;
+}
+
+function element(): Designer {
+  const found = document.querySelector<Designer>("tosca-designer");
+  if (!found) throw new Error("the page has no designer");
+  return found;
+}
+
+function inside(selector: string): Element {
+  const found = element().shadowRoot?.querySelector(selector);
+  if (!found) throw new Error(`the designer has no ${selector}`);
+  return found;
+}
+
+async function apply(op: Operation): Promise<void> {
+  const outcome = await element().apply(op);
+  if (!outcome.ok) throw new Error(`${op.op} was refused: ${outcome.reason}`);
+}
+
+async function timed(work: () => Promise<void>): Promise<number> {
+  await calm();
+  const start = performance.now();
+  await work();
+  return (await painted()) - start;
+}
+
+function picture(): Picture {
+  const [{ graph }, canvas] = [element(), boxOf(inside(".canvas").getBoundingClientRect())];
+  for (const node of graph.nodes) {
+    // A header is as wide as its card, and has the same middle.
+    const header = element().locate({ node: node.name });
+    if (!header || !canvas) continue;
+    const zoom = header.width / node.width;
+    const y = header.y + header.height / 2 - canvas.y - (node.y + node.height / 2) * zoom;
+    return { graph, canvas, camera: { x: header.x - canvas.x - node.x * zoom, y, zoom } };
+  }
+  throw new Error("no node is drawn");
+}
+
+/** Times the next key. With `hurries`, the pause that the designer leaves after typing is cut short. */
+async function keystroke(hurries: boolean): Promise<Keystroke> {
+  const errors = (): string | undefined => /\d+ errors?/.exec(inside("footer").textContent)?.[0];
+  const [errorsBefore, textBefore] = [errors(), inside(".cm-content").textContent];
+  if (hurries) element().addEventListener("change", () => void element().settled(), { once: true });
+  const { timeStamp } = await new Promise<Event>((resolve) => addEventListener("keydown", resolve, { capture: true, once: true }));
+  let [blocked, last] = [0, performance.now()];
+  const beat = (): void => void ([blocked, last] = [Math.max(blocked, performance.now() - last), performance.now()]);
+  const pulse = setInterval(beat, 1);
+  const [echo, current] = await Promise.all([paintedWhen(() => inside(".cm-content").textContent !== textBefore), paintedWhen(() => errors() !== errorsBefore)]);
+  clearInterval(pulse);
+  beat();
+  return { echo: echo - timeStamp, current: current - timeStamp, blocked };
+}
+
+const probe = {
+  async ready(): Promise<number> {
+    await customElements.whenDefined("tosca-designer");
+    await element().ready;
+    return performance.now();
+  },
+  open: (files: Files) =>
+    timed(async () => {
+      await element().load(files);
+      await element().fit();
+    }),
+  /** The time that the page says automatic layout has taken, if it says so. */
+  layoutTime(): number | undefined {
+    const measures = performance.getEntriesByName("tosca-layout", "measure");
+    return measures.length > 0 ? measures.reduce((total, { duration }) => total + duration, 0) : undefined;
+  },
+  timedApply: (op: Operation) => timed(() => apply(op)),
+  async applyAll(ops: Operation[]): Promise<void> {
+    for (const op of ops) await apply(op);
+  },
+  element,
+  picture,
+  keystroke,
+  memory: watchMemory(),
+};
+
+declare global {
+  var designer: typeof probe;
+}
+
+globalThis.designer = probe;
+globalThis.stage = { calm, watchSteps, locate: (node) => boxOf(element().locate({ node })) };
