@@ -18,7 +18,8 @@ const BLEED: f64 = 240.0;
 pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     let view = store.view;
     let (is_far, moving) = (Memo::new(move |_| !view.camera.get().is_near()), view.moving());
-    let is_moved = move |link: &Link| moving.with(|names| names.contains(&link.id.source) || names.contains(&link.id.target));
+    let is_moved =
+        move |link: &Link| moving.with(|names| names.contains(&link.id.source) || names.contains(&link.id.target));
     let extent = move |of: Box<dyn Fn() -> Option<Rect> + Send + Sync>| {
         let grown = move |_: Option<&_>| {
             is_dark.track();
@@ -32,7 +33,8 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         store.scene.read().bounds()
     }));
     let paint_still = move |painter: &Painter, area: Rect| {
-        let (scene, overlay, offers, moving) = (store.scene.get(), store.overlay.get(), view.offers.get(), moving.get());
+        let (scene, overlay, offers, moving) =
+            (store.scene.get(), store.overlay.get(), view.offers.get(), moving.get());
         let links: Vec<_> = scene.links_in(area).into_iter().map(|index| &scene.links[index]).collect();
         for (is_broken, colour, alpha) in [(false, "edge", 0.55), (true, "error", 1.0)] {
             let alike = links.iter().filter(|link| link.is_broken == is_broken && !is_moved(link));
@@ -44,7 +46,8 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
             None if overlay.dims_others && !overlay.marks.contains_key(&scene.cards[index].name) => Look::Faded,
             None => Look::Plain,
         };
-        let tiles = scene.cards_in(area).into_iter().map(|index| (&*scene.cards[index], scene.cards[index].rect, look(index)));
+        let tiles =
+            scene.cards_in(area).into_iter().map(|index| (&*scene.cards[index], scene.cards[index].rect, look(index)));
         painter.cards(tiles.filter(|(card, ..)| !moving.contains(&card.name)));
     };
 

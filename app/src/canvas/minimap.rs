@@ -26,8 +26,7 @@ pub fn minimap(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         let covers = |name: &String| {
             store.scene.read().card(name).is_some_and(|card| view.camera.get().screen_rect(card.rect).overlaps(corner))
         };
-        let is_needed =
-            bounds.get().is_some_and(|all| !area.holds(all));
+        let is_needed = bounds.get().is_some_and(|all| !area.holds(all));
         is_needed
             && size.x > 480.0
             && store.preferences.read().shows_minimap

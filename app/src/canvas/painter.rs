@@ -61,7 +61,8 @@ impl Painter {
         self.cx.begin_path();
         for route in routes {
             let (pixels, end) = ((route.bounds.width + route.bounds.height) * self.zoom, route.end());
-            let step = if route.is_detour { 1 } else { ((route.points.len() as f64 * 12.0 / pixels) as usize).clamp(1, 99) };
+            let step =
+                if route.is_detour { 1 } else { ((route.points.len() as f64 * 12.0 / pixels) as usize).clamp(1, 99) };
             self.cx.move_to(route.points[0].x, route.points[0].y);
             route.points.iter().step_by(step).skip(1).for_each(|point| self.cx.line_to(point.x, point.y));
             self.cx.line_to(end.x, end.y);
@@ -117,7 +118,8 @@ impl Painter {
         for (name, tile) in names {
             let room = tile.width - 14.0;
             // As large as reads well, but small enough for the whole name to fit on two lines.
-            let size = (12.0 / self.zoom).min(LARGEST_TEXT).min((1.7 * room / text::width(name, 1.0)).max(28.0)).floor();
+            let size =
+                (12.0 / self.zoom).min(LARGEST_TEXT).min((1.7 * room / text::width(name, 1.0)).max(28.0)).floor();
             if std::mem::replace(&mut last_size, size) != size {
                 self.cx.set_font(&format!("500 {size}px {family}"));
             }

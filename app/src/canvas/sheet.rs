@@ -41,7 +41,9 @@ pub fn sheet(view: View, extent: Memo<Option<Rect>>, paint: impl Fn(&Painter, Re
     });
     Effect::new(move || {
         let seen = extent.get_untracked().zip(Some(view.area())).and_then(|(all, area)| all.within(area));
-        let holds = |seen: Rect| held.get_untracked().is_some_and(|(rect, zoom)| rect.grown(1.0 / zoom, 1.0 / zoom).holds(seen));
+        let holds = |seen: Rect| {
+            held.get_untracked().is_some_and(|(rect, zoom)| rect.grown(1.0 / zoom, 1.0 / zoom).holds(seen))
+        };
         seen.is_some_and(|seen| !holds(seen)).then(schedule);
     });
     let transform = move || {

@@ -98,7 +98,9 @@ impl Assistant<'_> {
             }
         };
         let mut all: Vec<_> = names.into_iter().map(|name| details(name, Handle::Port(name.to_string()))).collect();
-        all.sort_by_key(|requirement| (!requirement.is_unfilled, requirement.edges.is_empty() && requirement.exposed_as.is_none()));
+        all.sort_by_key(|requirement| {
+            (!requirement.is_unfilled, requirement.edges.is_empty() && requirement.exposed_as.is_none())
+        });
         if !has_ports || !graph.nodes[node].features.complete {
             all.push(details(
                 if has_ports { "Another requirement" } else { "Another relationship" },

@@ -123,8 +123,10 @@ impl Router<'_> {
                 Some((route, true)) => route,
                 _ if self.cards.len() > MOST_CARDS => Arc::new(Route::curve(from, to)),
                 old => {
-                    let curve = Some(Route::curve(from, to)).filter(|curve| curve.is_steep() && curve.is_clear(self.cards));
-                    let kept = || old.map(|(route, _)| route).filter(|route| route.is_detour && route.is_clear(self.cards));
+                    let curve =
+                        Some(Route::curve(from, to)).filter(|curve| curve.is_steep() && curve.is_clear(self.cards));
+                    let kept =
+                        || old.map(|(route, _)| route).filter(|route| route.is_detour && route.is_clear(self.cards));
                     curve.map(Arc::new).or_else(kept).unwrap_or_else(|| {
                         blocked.push((from, to, routes.len()));
                         Arc::new(Route::curve(from, to))
@@ -159,8 +161,7 @@ mod tests {
         );
         let index = Index::new(cards);
         let ends = [(below(0), above(1)), (below(0), above(2)), (below(2), above(0)), (below(1), above(1))];
-        let routes =
-            Router { cards: &index }.route(ends.into_iter().map(|ends| (ends, None)));
+        let routes = Router { cards: &index }.route(ends.into_iter().map(|ends| (ends, None)));
         assert!(routes[0].path.contains('C'));
         for (route, (from, to)) in routes.iter().zip(ends) {
             assert_eq!((route.points[0], route.end()), (from, to));

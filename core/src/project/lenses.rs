@@ -53,11 +53,8 @@ impl From<Difference> for Mark {
 impl Project {
     pub fn scene_through(&self, lens: &Lens) -> Arc<Scene> {
         let (graph, plain) = (&self.drawn.graph, self.scene());
-        let scene = if lens.is_nested {
-            Arc::new(Scene::nested(graph, self.found_in(&self.drawn), &plain))
-        } else {
-            plain
-        };
+        let scene =
+            if lens.is_nested { Arc::new(Scene::nested(graph, self.found_in(&self.drawn), &plain)) } else { plain };
         if lens.hidden.is_empty() {
             return scene;
         }

@@ -181,8 +181,10 @@ impl<'g> Maker<'g> {
             least_width: least_width.ceil() as u32,
             ports,
         };
-        let habitual = |wiring: &Wiring<'_>| self.habits.get(wiring.type_name).into_iter().flatten().copied().take(12).collect();
-        let card = self.nameless.entry(wiring).or_insert_with_key(|wiring| Card::nameless(graph, wiring, habitual(wiring)));
+        let habitual =
+            |wiring: &Wiring<'_>| self.habits.get(wiring.type_name).into_iter().flatten().copied().take(12).collect();
+        let card =
+            self.nameless.entry(wiring).or_insert_with_key(|wiring| Card::nameless(graph, wiring, habitual(wiring)));
         let title = text::shortened(node.name(), 14.0, card.rect.width - TEXT_LEFT - TEXT_RIGHT);
         Card { name: node.name().to_string(), title, ..card.clone() }
     }

@@ -40,9 +40,9 @@ impl Scene {
         let old: Vec<_> = ends.iter().map(|ends| old.remove(&key(*ends))).collect();
         let disturbed = self.disturbed(before);
         let is_still = |link: &&Arc<Link>| disturbed.is_free(link.bounds());
-        let routes = Router { cards: &self.card_index }.route(ends.iter().zip(&old).map(|(ends, old)| {
-            (*ends, old.map(|link| (link.route.clone(), is_still(&link))))
-        }));
+        let routes = Router { cards: &self.card_index }.route(
+            ends.iter().zip(&old).map(|(ends, old)| (*ends, old.map(|link| (link.route.clone(), is_still(&link))))),
+        );
 
         let mut labels = HashMap::new();
         let mut links = Vec::with_capacity(edges.len());
@@ -93,7 +93,9 @@ impl Scene {
         for &index in fresh {
             let link = Arc::make_mut(&mut links[index]);
             let mut places = LABEL_PLACES.into_iter().map(|part| label_at(&link.route, &link.label, part));
-            if let Some(rect) = places.find(|rect| self.card_index.is_free(rect.grown(0.0, 14.0)) && taken.is_free(*rect)) {
+            if let Some(rect) =
+                places.find(|rect| self.card_index.is_free(rect.grown(0.0, 14.0)) && taken.is_free(*rect))
+            {
                 taken.add(rect);
                 (link.label_rect, link.label_has_room) = (rect, true);
             }

@@ -25,11 +25,14 @@ fn inheritance() {
 fn data_types() {
     capped(|| {
         let file = |types| {
-            let user = "node_types:\n  T: { derived_from: Root, properties: { p: { type: D0, constraints: [equal: {}] } } }";
+            let user =
+                "node_types:\n  T: { derived_from: Root, properties: { p: { type: D0, constraints: [equal: {}] } } }";
             format!("{HEAD}data_types:\n{types}{user}\n{NODES}    a: {{ type: T, properties: {{ p: {{}} }} }}")
         };
         assert_rings("inheritance-cycle", file, |n, next| format!("  D{n}: {{ derived_from: D{next} }}"));
-        assert_rings("missing-property", file, |n, next| format!("  D{n}: {{ properties: {{ p: {{ type: D{next} }} }} }}"));
+        assert_rings("missing-property", file, |n, next| {
+            format!("  D{n}: {{ properties: {{ p: {{ type: D{next} }} }} }}")
+        });
         // A type may hold itself, as a tree does.
         for body in ["properties: { p: { type: D0, default: {} } }", "derived_from: map, entry_schema: D0"] {
             let project = exercised(open(file(format!("  D0: {{ {body} }}\n"))));
@@ -49,7 +52,9 @@ fn copies() {
 #[test]
 fn functions() {
     capped(|| {
-        let node = |n, next| format!("    n{n}: {{ type: DBMS, properties: {{ port: {{ get_property: [n{next}, port] }} }} }}");
+        let node = |n, next| {
+            format!("    n{n}: {{ type: DBMS, properties: {{ port: {{ get_property: [n{next}, port] }} }} }}")
+        };
         assert_rings("reference-cycle", |nodes| format!("{HEAD}{NODES}{nodes}"), node);
     });
 }
@@ -64,7 +69,9 @@ fn hosting() {
             format!("{HEAD}node_types:\n  T: {{ derived_from: Root, {properties}, {body} }}\n{NODES}{nodes}")
         };
         assert_rings("hosting-cycle", file, |n, next| {
-            format!("    n{n}: {{ type: T, properties: {{ p: {{ get_property: [HOST, q] }} }}, requirements: [host: n{next}] }}")
+            format!(
+                "    n{n}: {{ type: T, properties: {{ p: {{ get_property: [HOST, q] }} }}, requirements: [host: n{next}] }}"
+            )
         });
     });
 }

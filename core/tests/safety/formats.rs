@@ -38,7 +38,9 @@ fn a_share_link_gives_its_files_and_positions() {
 #[test]
 fn a_lesson_can_be_passed() {
     assert_eq!(Lesson::read(LESSON.as_bytes()).unwrap().test(), [Ok(()), Ok(()), Ok(())]);
-    assert!(Lesson::read(LESSON.replace("lesson: 1", "lesson: 2").as_bytes()).unwrap_err().reason.contains("version 2"));
+    assert!(
+        Lesson::read(LESSON.replace("lesson: 1", "lesson: 2").as_bytes()).unwrap_err().reason.contains("version 2")
+    );
 }
 
 /// The page reads the other fields itself.

@@ -127,7 +127,10 @@ fn no_command_prints_a_control_character() {
         for command in commands {
             let output = tosca(&folder, command);
             let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-            assert!(!said.is_empty() && !said.contains(is_active) && output.status.code() < Some(3), "{command:?}: {said:?}");
+            assert!(
+                !said.is_empty() && !said.contains(is_active) && output.status.code() < Some(3),
+                "{command:?}: {said:?}"
+            );
         }
     }
 }

@@ -103,7 +103,8 @@ fn import_count_and_depth() {
                 (format!("{n}.yaml"), text.into_bytes())
             };
             let deep = |last| Project::open((0..=last).map(|n| file(n, n + 1..(n + 2).min(last + 1))), "0.yaml");
-            let wide = |last| Project::open((0..=last).map(|n| file(n, 1..if n == 0 { last + 1 } else { 1 })), "0.yaml");
+            let wide =
+                |last| Project::open((0..=last).map(|n| file(n, 1..if n == 0 { last + 1 } else { 1 })), "0.yaml");
             for project in [deep(limits::IMPORTED_FILES), wide(limits::IMPORTED_FILES)] {
                 assert_eq!(codes(&project), [""; 0]);
             }
@@ -118,8 +119,16 @@ fn import_count_and_depth() {
 fn chains_of_types_and_of_copies() {
     capped(|| {
         let types = |count| {
-            let derived = |n| format!("  T{}: {{ derived_from: T{n}, properties: {{ p{n}: {{ type: string, default: x }} }} }}", n + 1);
-            format!("{HEAD}node_types:\n  T0: {{ derived_from: Root }}\n{}{NODES}    a: {{ type: T{count} }}", repeated(count, derived))
+            let derived = |n| {
+                format!(
+                    "  T{}: {{ derived_from: T{n}, properties: {{ p{n}: {{ type: string, default: x }} }} }}",
+                    n + 1
+                )
+            };
+            format!(
+                "{HEAD}node_types:\n  T0: {{ derived_from: Root }}\n{}{NODES}    a: {{ type: T{count} }}",
+                repeated(count, derived)
+            )
         };
         let copies = |count| {
             let copy = |n| format!("    n{}: {{ copy: n{n}, metadata: {{ m{n}: x }} }}", n + 1);
@@ -139,7 +148,8 @@ fn a_long_chain_of_requirements_is_drawn() {
     capped(|| {
         for requirement in ["host", "dependency"] {
             let types = "node_types:\n  T:\n    derived_from: Root\n    capabilities: { host: tosca.capabilities.Container }\n    requirements:\n      - host: { capability: tosca.capabilities.Container, relationship: HostedOn, occurrences: [0, 1] }\n";
-            let nodes = repeated(10_000, |n| format!("    n{}: {{ type: T, requirements: [{requirement}: n{n}] }}", n + 1));
+            let nodes =
+                repeated(10_000, |n| format!("    n{}: {{ type: T, requirements: [{requirement}: n{n}] }}", n + 1));
             let project = open(format!("{HEAD}{types}{NODES}    n0: {{ type: T }}\n{nodes}"));
             assert_eq!((codes(&project), project.graph().order.len()), (vec![], 10_001));
         }
@@ -157,7 +167,9 @@ fn functions_that_refer_to_one_another_stop_growing() {
         for project in [
             chain(text, 100, "x".into(), |inner| nested(45, "{ concat: [", "] }", &inner)),
             chain(text, 100, "x".repeat(1000), |inner| format!("{{ concat: [{inner}, {inner}, {inner}] }}")),
-            chain("{ type: list, constraints: [min_length: 1] }", 100, "[x]".into(), |inner| nested(90, "[", "]", &inner)),
+            chain("{ type: list, constraints: [min_length: 1] }", 100, "[x]".into(), |inner| {
+                nested(90, "[", "]", &inner)
+            }),
         ] {
             assert_eq!(codes(&project), [""; 0]);
         }
@@ -176,7 +188,9 @@ fn pattern_cost() {
         assert_eq!(checked("(a*){5000}b", 1_000_000), ["costly-pattern"]);
         assert_eq!(checked(&nested(100_000, "(", ")", "a"), 1), ["costly-pattern"]);
         let input = "{ type: string, default: a, validation: { $not: [{ $matches: [$value, '(a{1000}){1000}'] }] } }";
-        let text = format!("tosca_definitions_version: tosca_2_0\nservice_template:\n  inputs:\n    a: {input}\n  node_templates: {{}}");
+        let text = format!(
+            "tosca_definitions_version: tosca_2_0\nservice_template:\n  inputs:\n    a: {input}\n  node_templates: {{}}"
+        );
         assert_reports(&open(text), "costly-pattern", "not checked");
     });
 }
@@ -203,7 +217,8 @@ fn zip_claiming(content: &[u8], size: usize) -> Vec<u8> {
 #[test]
 fn archive_entries_and_unpacked_size() {
     capped(|| {
-        let of_entries = |count| zipped((1..count).map(|n| (format!("{n}.txt"), "")).chain([("main.yaml".into(), HEAD)]));
+        let of_entries =
+            |count| zipped((1..count).map(|n| (format!("{n}.txt"), "")).chain([("main.yaml".into(), HEAD)]));
         assert_eq!(open(of_entries(limits::ARCHIVE_ENTRIES)).paths().len(), limits::ARCHIVE_ENTRIES);
         let cases = [
             (of_entries(limits::ARCHIVE_ENTRIES + 1), "20000 entries"),

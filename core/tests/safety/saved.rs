@@ -47,7 +47,9 @@ const REWRITES: [(&str, Save); 7] = [
     ("trailing spaces", |text| (!text.contains("\\\n")).then(|| text.replace('\n', "  \n").into())),
     ("mixed line ends", |text| Some(text.replace(":\n", ":\r\n").into())),
     ("no final line end", |text| Some(text.trim_end().into())),
-    ("an indent on every line", |text| around("", text, "").map(|_| format!("  {}", text.replace('\n', "\n  ")).into())),
+    ("an indent on every line", |text| {
+        around("", text, "").map(|_| format!("  {}", text.replace('\n', "\n  ")).into())
+    }),
     ("JSON", |text| as_json(text).map(|json| format!("{json:#}\n").into())),
     ("JSON with tabs", |text| as_json(text).map(|json| tabbed(&format!("{json:#}\n"), "\t").into())),
     ("JSON on one line", |text| as_json(text).map(|json| json.to_string().into())),
@@ -55,7 +57,8 @@ const REWRITES: [(&str, Save); 7] = [
 
 /// JSON has neither keys that are not strings nor a spelling for `1.10`, and a habit such as `yes` changes its type.
 fn as_json(text: &str) -> Option<Value> {
-    let is_respelt = |word: &str| word.parse::<f64>().is_ok() && (word.contains('.') || word.starts_with('0') && word != "0");
+    let is_respelt =
+        |word: &str| word.parse::<f64>().is_ok() && (word.contains('.') || word.starts_with('0') && word != "0");
     let is_lossy = text.split([' ', '\n', ',', '[', ']']).any(|word| is_respelt(word) || matches!(word, "yes" | "no"));
     meaning(text).ok().filter(|json| !is_lossy && !json.to_string().contains("\\u0000"))
 }
@@ -96,18 +99,26 @@ fn check_forms(files: &Files, faults: &mut Vec<String>) -> usize {
     let (cleans, mut count): (Vec<_>, _) = (files.iter().map(clean).collect(), 0);
     for (index, (name, save)) in FORMS.into_iter().chain(REWRITES).enumerate() {
         let saved: Vec<_> = cleans.iter().map(|clean| save(&clean.as_ref()?.0)).collect();
-        let all = || files.iter().zip(&saved).map(|((path, old), new)| (path.clone(), new.as_ref().unwrap_or(old).clone()));
+        let all =
+            || files.iter().zip(&saved).map(|((path, old), new)| (path.clone(), new.as_ref().unwrap_or(old).clone()));
         for (((path, _), clean), bytes) in files.iter().zip(&cleans).zip(&saved) {
             let (Some((_, expected, add, edited)), Some(bytes)) = (clean, bytes) else { continue };
             let mut project = Project::open(all(), path);
             let exported = |project: &Project| project.bytes(project.main());
-            let mut fail_unless = |holds: bool, fault: String| faults.extend((!holds).then(|| format!("{path}, {name}: {fault}")));
+            let mut fail_unless =
+                |holds: bool, fault: String| faults.extend((!holds).then(|| format!("{path}, {name}: {fault}")));
             let found = result(&project);
-            fail_unless(found == *expected, format!("another result, with {} for {}", found["codes"], expected["codes"]));
+            fail_unless(
+                found == *expected,
+                format!("another result, with {} for {}", found["codes"], expected["codes"]),
+            );
             fail_unless(exported(&project).as_ref() == Some(bytes), "exported with other bytes".into());
             if let Some(edited) = edited {
                 fail_unless(apply(&mut project, add).is_ok(), "the edit was refused".into());
-                fail_unless(index >= FORMS.len() || exported(&project) == save(edited), "edited into another form".into());
+                fail_unless(
+                    index >= FORMS.len() || exported(&project) == save(edited),
+                    "edited into another form".into(),
+                );
                 project.undo();
                 fail_unless(exported(&project).as_ref() == Some(bytes), "undone to other bytes".into());
             }
@@ -140,13 +151,18 @@ fn an_ambiguous_file_names_the_cause_and_line_and_offers_a_fix() {
     for (path, bytes) in examples() {
         let text = String::from_utf8(bytes).unwrap();
         let opened = |text: &str| Project::open(examples().into_iter().chain([(path.clone(), text.into())]), &path);
-        let (lines, indented) = (text.lines().count(), text.lines().position(|line| line.starts_with(' ')).unwrap() + 1);
+        let (lines, indented) =
+            (text.lines().count(), text.lines().position(|line| line.starts_with(' ')).unwrap() + 1);
         let cases = [
             (tabbed(&text, "\t"), "tab", indented),
             (tabbed(&text, "\u{A0}\u{A0}"), "no-break space", indented),
             (format!("{text}---\n{HEAD}"), "second YAML document", lines + 1),
             (format!("<<<<<<< HEAD\n{text}=======\n{HEAD}>>>>>>> theirs\n"), "merge conflict", 1),
-            (format!("{text}<<<<<<< HEAD\n||||||| base\na: 1\n=======\na: 2\n>>>>>>> theirs\n"), "merge conflict", lines + 1),
+            (
+                format!("{text}<<<<<<< HEAD\n||||||| base\na: 1\n=======\na: 2\n>>>>>>> theirs\n"),
+                "merge conflict",
+                lines + 1,
+            ),
         ];
         for (broken, cause, line) in cases {
             for newline in ["\n", "\r\n"] {
@@ -179,7 +195,10 @@ fn utf8_is_offered_when_a_new_character_does_not_fit() {
     apply(&mut project, &describe("5 €")).unwrap();
     assert!(project.outgrown_files().is_empty() && project.bytes("main.yaml").unwrap().contains(&0x80));
     apply(&mut project, &describe("Łódź")).unwrap();
-    assert_eq!((project.outgrown_files(), codes(&project)), (vec![("main.yaml".into(), 'Ł')], vec!["outgrown-encoding"]));
+    assert_eq!(
+        (project.outgrown_files(), codes(&project)),
+        (vec![("main.yaml".into(), 'Ł')], vec!["outgrown-encoding"])
+    );
     assert_eq!(project.save_as_utf8(&["main.yaml".into()]), ["main.yaml"]);
     assert_eq!((project.bytes("main.yaml"), codes(&project)), (Some(project.text().into()), vec![]));
     while project.undo().is_some() {}
@@ -195,7 +214,10 @@ fn utf8_is_offered_when_a_new_character_does_not_fit() {
 }
 
 fn template_and_types(import: &str) -> [String; 2] {
-    [format!("{HEAD}imports:\n  - {import}\n{NODES}    a: {{ type: T }}\n"), format!("{HEAD}node_types:\n  T: {{ derived_from: Root }}\n")]
+    [
+        format!("{HEAD}imports:\n  - {import}\n{NODES}    a: {{ type: T }}\n"),
+        format!("{HEAD}node_types:\n  T: {{ derived_from: Root }}\n"),
+    ]
 }
 
 #[test]
@@ -227,10 +249,14 @@ fn an_archive_opens_however_it_was_zipped_and_keeps_its_folder() {
         "\u{FEFF}Entry-Definitions: Definitions\\main.yaml  \r\n",
         "CSAR-Version: 1.1\rEntry-Definitions: ./Definitions/main.yaml\rCreated-By: me\r",
     ];
-    for (folder, meta) in ["", "shop/", "My shop\\", "./", "out/shop/"].into_iter().flat_map(|folder| metas.map(|meta| (folder, meta))) {
-        let own = [("TOSCA-Metadata/TOSCA.meta", meta), ("Definitions/main.yaml", &main), ("Definitions/types.yaml", &types)];
+    for (folder, meta) in
+        ["", "shop/", "My shop\\", "./", "out/shop/"].into_iter().flat_map(|folder| metas.map(|meta| (folder, meta)))
+    {
+        let own =
+            [("TOSCA-Metadata/TOSCA.meta", meta), ("Definitions/main.yaml", &main), ("Definitions/types.yaml", &types)];
         let litter = [".DS_Store", "__MACOSX/shop/._main.yaml", "._shop"].map(|name| (name.to_owned(), "\0"));
-        let mut project = open(zipped(own.map(|(name, text)| (format!("{folder}{name}"), text)).into_iter().chain(litter)));
+        let mut project =
+            open(zipped(own.map(|(name, text)| (format!("{folder}{name}"), text)).into_iter().chain(litter)));
         assert_eq!((project.main(), codes(&project)), ("Definitions/main.yaml", vec![]), "{folder} {meta}");
         let mut packed = zip::ZipArchive::new(std::io::Cursor::new(project.pack(Packing::Zip).unwrap())).unwrap();
         for (name, text) in own {

@@ -33,7 +33,10 @@ pub fn codes(project: &Project) -> Vec<&'static str> {
 pub fn assert_reports(project: &Project, code: &str, words: &str) {
     let found: Vec<_> = project.diagnostics().into_iter().map(|found| (found.code, found.message)).collect();
     let first = &found[..found.len().min(5)];
-    assert!(found.iter().any(|found| found.0 == code && found.1.contains(words)), "no {code}, `{words}`: {first:.200?}");
+    assert!(
+        found.iter().any(|found| found.0 == code && found.1.contains(words)),
+        "no {code}, `{words}`: {first:.200?}"
+    );
 }
 
 /// The lines for each number from 0.

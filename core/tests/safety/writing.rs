@@ -33,7 +33,10 @@ fn a_write_that_fails_midway_changes_no_file_and_leaves_none_behind() {
         .current_dir(&folder)
         .output()
         .unwrap();
-    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("b.yaml"), "{output:?}");
+    assert!(
+        output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("b.yaml"),
+        "{output:?}"
+    );
     assert!(yaml_files(folder.path()) == before && fs::read_dir(&folder).unwrap().count() == 2);
 }
 
