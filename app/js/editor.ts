@@ -85,7 +85,7 @@ export class YamlEditor implements Editor {
       indentUnit.of("  "),
       syntaxHighlighting(colours),
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
-      EditorView.contentAttributes.of({ "aria-label": "YAML source", "aria-description": "Escape and then Tab, or F6, leaves it" }),
+      EditorView.contentAttributes.of({ tabindex: "0", "aria-label": "YAML source", "aria-description": "Escape and then Tab, or F6, leaves it" }),
       EditorView.updateListener.of((update) => this.#report(update)),
       // The browser's own Undo and Redo, from its menus.
       EditorView.domEventHandlers({

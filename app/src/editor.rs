@@ -11,7 +11,7 @@ use tosca_core::report::{Diagnostic, Place};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Editor, json, reason};
-use crate::store::{Store, refresh};
+use crate::store::{Store, Tab, refresh};
 
 /// More squiggles than this would only slow the pane down.
 const MOST_SQUIGGLES: usize = 1000;
@@ -121,7 +121,6 @@ impl Pane {
                 .map(problem)
                 .collect::<Vec<_>>(),
         ));
-        store.tab.track();
         let mut places = selected;
         places.retain(|place| place.file == path);
         let scrolls =
@@ -131,7 +130,8 @@ impl Pane {
         if let Some(place) = wanted {
             editor.go_to(&json(&range(&place)));
         }
-        Some((store.selection.get_untracked(), places))
+        // A hidden pane cannot scroll, so it does when it is next shown.
+        Some((store.selection.get_untracked(), if store.tab.get() == Tab::Yaml { places } else { Vec::new() }))
     }
 
     /// Returns the answer, if the message is a question.

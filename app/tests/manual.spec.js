@@ -1,6 +1,5 @@
 /** The browser examples in `docs/embedding.md`. `package.spec.js` runs those for Node. */
 
-import { Driver } from "./support/driver.js";
 import { examples, SHOP } from "./support/manual.js";
 import { expect, test } from "./support/portal.js";
 
@@ -12,7 +11,7 @@ const EFFECTS = {
     const [request] = await Promise.all([page.waitForRequest((request) => request.method() === "PUT"), page.locator(".cm-content").press("Control+s")]);
     expect(request.postData()).toBe(SHOP);
   },
-  Colours: (page) => expect(new Driver(page).button("Export YAML")).toHaveCSS("background-color", "rgb(13, 121, 111)"),
+  Colours: (page) => expect(page.locator(".button.primary")).toHaveCSS("background-color", "rgb(13, 121, 111)"),
 };
 
 for (const { heading, html, script, claims } of examples().filter(({ isForNode }) => !isForNode)) {

@@ -92,7 +92,8 @@ test("a node opens the template that substitutes it", async ({ designer, page })
   const { nodes } = await designer.read("graph");
   await designer.select(nodes[0].name);
   await page.getByRole("region", { name: "Inspector" }).getByRole("button", { name: /^Open / }).last().click();
-  expect((await designer.read("graph")).nodes.length).toBeGreaterThan(nodes.length);
+  await expect(page.getByLabel("Topology shown")).toHaveValue(/firewall-(small|redundant)/);
+  expect((await designer.read("graph")).nodes.map(({ name }) => name)).not.toContain(nodes[0].name);
 });
 
 test("types of three kinds are written in forms, and their nodes are wired", async ({ designer, page }) => {

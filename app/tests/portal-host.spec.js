@@ -139,7 +139,7 @@ test("the host's diagnostics are listed and drawn, follow their node, and are re
   const hosts = async () => (await designer.read("diagnostics")).filter(({ code }) => code === "host").map(({ severity, message, line }) => [severity, message, line]);
   await designer.call("setDiagnostics", [{ line: 8, severity: "warning", message: "<b>Taken</b>" }, { node: "vm", message: "Over quota" }, { node: "absent", message: "Unseen" }]);
   expect((await hosts()).sort()).toEqual([["error", "Over quota", 11], ["warning", "<b>Taken</b>", 8]]);
-  await expect(page.locator('.card[data-node="vm"] .badge.error')).toBeVisible();
+  await expect(page.locator('.face[data-node="vm"] .badge.error')).toBeVisible();
   await page.getByRole("tab", { name: "Problems" }).click();
   await expect(page.locator(".source").getByText("<b>Taken</b>")).toBeVisible();
   await designer.call("apply", WIRE);

@@ -94,6 +94,7 @@ const ROUTES = {
 /** Leaves one step to undo and one to redo. */
 async function prepare(designer) {
   await designer.call("load", FILES);
+  await designer.element.getByRole("tab", { name: "YAML" }).dispatchEvent("click");
   await designer.call("apply", { op: "set_property", node: "dbms", name: "port", value: 5432 });
   await designer.call("apply", { op: "add_node", name: "undone", type: "Compute" });
   await designer.call("undo");
@@ -107,7 +108,6 @@ test("each route edits without it, and does not with it", async ({ portal, page 
   const designer = await portal.add({}, null);
   for (const [name, take] of Object.entries(ROUTES)) {
     await test.step(name, async () => {
-      await page.getByRole("tab", { name: "YAML" }).dispatchEvent("click");
       const before = await prepare(designer);
       const changes = await designer.heard("change");
       await designer.set("readonly", "");

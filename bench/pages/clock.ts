@@ -59,3 +59,15 @@ export function watchSteps(): () => Promise<number[]> {
     return Array.from({ length: steps }, (_, step) => intervals[step] ?? 0);
   };
 }
+
+/** The function that it returns gives the longest stretch until then in which no timer could run. */
+export function watchTasks(): () => number {
+  let [longest, last] = [0, performance.now()];
+  const beat = (): void => void ([longest, last] = [Math.max(longest, performance.now() - last), performance.now()]);
+  const pulse = setInterval(beat, 1);
+  return () => {
+    clearInterval(pulse);
+    beat();
+    return longest;
+  };
+}

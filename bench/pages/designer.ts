@@ -1,7 +1,7 @@
 /** Runs in the designer's page before its own scripts, and times it through the element's public members. */
 
 import type { Diagnostic, Files, Graph, Operation, Outcome, Part } from "../../app/js/api";
-import { calm, painted, paintedWhen, watchSteps } from "./clock";
+import { calm, painted, paintedWhen, watchSteps, watchTasks } from "./clock";
 import { type Picture, boxOf } from "./stage";
 import { watchMemory } from "./wasm";
 
@@ -70,13 +70,9 @@ async function keystroke(hurries: boolean): Promise<Keystroke> {
   const [errorsBefore, textBefore] = [errors(), inside(".cm-content").textContent];
   if (hurries) element().addEventListener("change", () => void element().settled(), { once: true });
   const { timeStamp } = await new Promise<Event>((resolve) => addEventListener("keydown", resolve, { capture: true, once: true }));
-  let [blocked, last] = [0, performance.now()];
-  const beat = (): void => void ([blocked, last] = [Math.max(blocked, performance.now() - last), performance.now()]);
-  const pulse = setInterval(beat, 1);
+  const longest = watchTasks();
   const [echo, current] = await Promise.all([paintedWhen(() => inside(".cm-content").textContent !== textBefore), paintedWhen(() => errors() !== errorsBefore)]);
-  clearInterval(pulse);
-  beat();
-  return { echo: echo - timeStamp, current: current - timeStamp, blocked };
+  return { echo: echo - timeStamp, current: current - timeStamp, blocked: longest() };
 }
 
 const probe = {
@@ -90,10 +86,15 @@ const probe = {
       await element().load(files);
       await element().fit();
     }),
-  /** The time that the page says automatic layout has taken, if it says so. */
-  layoutTime(): number | undefined {
-    const measures = performance.getEntriesByName("tosca-layout", "measure");
-    return measures.length > 0 ? measures.reduce((total, { duration }) => total + duration, 0) : undefined;
+  /** The longest task after a click on Tidy: the layout, and the cards and edges made from it. */
+  async layoutTime(): Promise<number> {
+    const button = inside(".controls button:last-child") as HTMLElement;
+    await calm();
+    const longest = watchTasks();
+    button.click();
+    // On a large file it first shows that it is under way.
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    return longest();
   },
   timedApply: (op: Operation) => timed(() => apply(op)),
   async applyAll(ops: Operation[]): Promise<void> {

@@ -11,7 +11,7 @@ import { corpus, generated, nodes, written } from "../lib/inputs";
 import { type Lab, pictureOf } from "../lib/lab";
 import { options } from "../lib/options";
 import { median, repeat, sum } from "../lib/statistics";
-import { type Peer, type Row, capped, count, faster, leftOut, ms, unmeasured, within } from "../lib/table";
+import { type Peer, type Row, capped, count, faster, leftOut, within } from "../lib/table";
 import type { Picture } from "../pages/stage";
 
 /** The keys under which other tools store positions, which the designer would use instead of its own. */
@@ -26,11 +26,9 @@ async function peerTime(lab: Lab, name: "dagre" | "elkjs", picture: string): Pro
 async function* speed(lab: Lab): AsyncGenerator<Row> {
   const [workspace, work] = [generated(options.reference), `Layout in the page, ${nodes(options.reference)}`];
   const runs = await repeat(() => lab.designer(workspace, async (page) => ({ time: await page.evaluate(() => designer.layoutTime()), picture: await pictureOf(page) })));
-  const measured = runs.flatMap(({ time }) => time ?? []);
   for (const name of ["dagre", "elkjs"] as const) {
     const peer = await peerTime(lab, name, runs[0]?.picture ?? "");
-    if (measured.length > 0) yield faster(work, median(measured), peer, 10);
-    else yield { ...unmeasured(work, "the page has no `tosca-layout` measure"), peer: `${name}: ${"value" in peer ? ms(peer.value) : peer.missing}` };
+    yield faster(work, median(runs.map(({ time }) => time)), peer, 10);
   }
 }
 

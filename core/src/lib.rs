@@ -40,6 +40,7 @@ mod dialect;
 mod edit;
 mod export;
 mod graph;
+mod hashed;
 mod layout;
 mod model;
 mod project;

@@ -133,9 +133,12 @@ pub fn hint(store: Store) -> String {
             format!("Requirement {name} · drag it to the node that fills it")
         }
         (_, Hit::Port { .. }) => "Drag to another node, then choose how they are related".into(),
-        (_, Hit::Card(name)) => {
-            store.scene.read().card(name).map(|card| near::described(card).replace(", ", " · ")).unwrap_or_default()
-        }
+        (_, Hit::Card(name)) => store
+            .scene
+            .read()
+            .card(name)
+            .map(|card| near::described(card, &card.type_name).replace(", ", " · "))
+            .unwrap_or_default(),
         (_, Hit::Link(id)) => format!("{} · {} → {}", id.source, id.requirement, id.target),
         (_, Hit::Nothing) if !store.view.camera.get().is_near() => {
             "Zoom in or double-click to see ports · drag to pan".into()

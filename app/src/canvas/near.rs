@@ -238,7 +238,9 @@ fn card(store: Store, name: String) -> impl IntoView {
     let spoken = move || {
         let mark = store.overlay.read().marks.get(&*name.read_value()).map(|mark| mark.label.clone());
         let policies = policies.get().into_iter().map(|policy| format!("policy {policy}"));
-        card.get().map(|card| [described(&card)].into_iter().chain(mark).chain(policies).collect::<Vec<_>>().join(", "))
+        card.get().map(|card| {
+            [described(&card, &card.subtitle)].into_iter().chain(mark).chain(policies).collect::<Vec<_>>().join(", ")
+        })
     };
     let on_key = move |event: web_sys::KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | " ") {
@@ -257,15 +259,10 @@ fn card(store: Store, name: String) -> impl IntoView {
     }
 }
 
-pub fn described(card: &Card) -> String {
+pub fn described(card: &Card, type_name: &str) -> String {
     let counts = [(card.errors, "error"), (card.warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
     let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
-    format!(
-        "{}, {}, {}",
-        card.name,
-        card.type_name,
-        if counts.is_empty() { "no problems".into() } else { counts.join(", ") }
-    )
+    format!("{}, {type_name}, {}", card.name, if counts.is_empty() { "no problems".into() } else { counts.join(", ") })
 }
 
 /// A flag on the card's right edge, which names the first policy that applies to it.

@@ -1,5 +1,6 @@
 //! What is shown when no file is open.
 
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::Project;
 use tosca_core::internal::{Point, Rect, counted};
@@ -117,7 +118,24 @@ fn recents(store: Store) -> Option<impl IntoView> {
     )
 }
 
+/// Each is read in a task of its own, so that opening a file does not wait for them.
 fn example(store: Store, title: &'static str, about: &'static str, files: &'static [File]) -> impl IntoView {
+    let is_due = RwSignal::new(false);
+    StoredValue::new_local(Timeout::new(30, move || is_due.set(true)));
+    let content = move || {
+        let (picture, facts) = is_due.get().then(|| preview(files)).unzip();
+        view! {
+            {picture.unwrap_or_else(|| view! { <svg aria-hidden="true"></svg> }.into_any())}
+            <strong>{title}</strong>
+            <span>{about}</span>
+            <small>{facts.unwrap_or_else(|| view! { <span class="tag">"…"</span> }.into_any())}</small>
+        }
+    };
+    view! { <button class="example" on:click=move |_| store.start(files, false)>{content}</button> }
+}
+
+/// A small drawing, and the language and size.
+fn preview(files: &[File]) -> (AnyView, AnyView) {
     let project = Project::open(files.iter().map(|(path, text)| ((*path).into(), (*text).into())), files[0].0);
     let scene = project.scene();
     let types: Vec<_> =
@@ -144,12 +162,6 @@ fn example(store: Store, title: &'static str, about: &'static str, files: &'stat
             </g>
         }
     });
-    view! {
-        <button class="example" on:click=move |_| store.start(files, false)>
-            <svg viewBox=format!("{x} {y} {width} {height}") aria-hidden="true">{links.collect_view()}{cards.collect_view()}</svg>
-            <strong>{title}</strong>
-            <span>{about}</span>
-            <small><span class="tag">{project.assistant().language()}</span>{size}</small>
-        </button>
-    }
+    let picture = view! { <svg viewBox=format!("{x} {y} {width} {height}") aria-hidden="true">{links.collect_view()}{cards.collect_view()}</svg> };
+    (picture.into_any(), view! { <span class="tag">{project.assistant().language()}</span>{size} }.into_any())
 }

@@ -22,7 +22,7 @@ test("journey 7: the keyboard alone does the job", async ({ designer, page }) =>
   await expect(page.locator(".canvas")).toBeFocused();
 
   await designer.command("add SoftwareComponent");
-  await expect(focused).toHaveAccessibleName("software_component, tosca.nodes.SoftwareComponent, 1 warning");
+  await expect(focused).toHaveAccessibleName("software_component, SoftwareComponent, 1 warning");
   await keyboard.press("F2");
   await expect(page.getByLabel("Node name")).toBeFocused();
   await keyboard.type("agentx");

@@ -1,10 +1,9 @@
 //! What differs between two versions of a topology, by meaning: order, comments and positions do not count.
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::references::trail;
 use crate::dialect::Document;
 use crate::graph::{Edge, Graph};
+use crate::hashed::{IndexMap, IndexSet};
 use crate::layout::stored;
 use crate::model::{Item, Part};
 use crate::source::Span;
@@ -56,7 +55,7 @@ fn flatten(document: &Document, node: &Node, path: Vec<Step>, leaves: &mut Leave
 
 fn leaves(graph: &Graph, item: &Item) -> Option<(Leaves, Span)> {
     let (document, path) = graph.home(item)?;
-    let (entry, mut leaves) = (document.address(&path).ok()?.entry()?, Leaves::new());
+    let (entry, mut leaves) = (document.address(&path).ok()?.entry()?, Leaves::default());
     flatten(document, &entry.value, Vec::new(), &mut leaves);
     if let Item::Part(Part::Node, name) = item {
         let node = graph.find(name)?;
@@ -76,7 +75,7 @@ fn leaves(graph: &Graph, item: &Item) -> Option<(Leaves, Span)> {
 }
 
 fn edge_leaves(graph: &Graph, edge: &Edge) -> Leaves {
-    let (mut leaves, body) = (Leaves::new(), &edge.assignment.body);
+    let (mut leaves, body) = (Leaves::default(), &edge.assignment.body);
     flatten(graph.types.workspace.document(body.span().file), body, Vec::new(), &mut leaves);
     leaves.retain(|path, _| !path.is_empty() && !["node", "target"].map(|key| vec![Step::from(key)]).contains(path));
     leaves.extend(edge.assignment.node.as_ref().map(|name| (vec!["target".into()], ((**name).into(), name.span))));

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::{Assistant, explained, summary};
 use crate::dialect::{Document, Slot, grammar};
+use crate::hashed::IndexMap;
 use crate::model::{Constraint, Kind, Name, Parameter, Part};
 use crate::source::{FileId, Source, Span};
 use crate::syntax::{Node, Step};
@@ -73,7 +74,7 @@ impl<'a> Assistant<'a> {
         let colon = if is_key && !after.starts_with(':') { ": " } else { "" };
         let closing = closers(&format!("{before}{after}"));
         let marked = format!("{}{MARKER}{colon}{after}{closing}{}", &text[..start], &text[lines.end(at)..]);
-        let document = Document::read(file, &known.path, Source::new(marked), Some(known.dialect));
+        let document = known.reread(Source::new(marked), Some(known.dialect));
         let mut path = document.root.as_ref()?.path_to(Span::new(file, start..start + MARKER.len()));
         if is_key {
             path.pop();
@@ -167,7 +168,7 @@ impl<'a> Assistant<'a> {
 
     fn keys(self, document: &Document, slot: Slot, context: &Context<'_>, in_flow: bool) -> Offers {
         let (types, features, dialect) = (&self.graph.types, &context.features, document.dialect);
-        let parameters = |table: &indexmap::IndexMap<smol_str::SmolStr, Refined<Parameter>>| -> Offers {
+        let parameters = |table: &IndexMap<smol_str::SmolStr, Refined<Parameter>>| -> Offers {
             let detail = |def: &Refined<Parameter>| {
                 let parts = [
                     def.type_name().map(Name::to_string),

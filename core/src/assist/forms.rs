@@ -1,13 +1,13 @@
 //! The form of each sort of item.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use super::fields::{Adder, Control, Field, Words};
 use super::{Assistant, explained};
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{Address, Document, Slot, catalog, grammar};
 use crate::graph::Edge;
+use crate::hashed::{HashMap, IndexSet};
 use crate::model::{Interface, Item, Kind, Parameter, Part, Template};
 use crate::source::Span;
 use crate::syntax::{Node, Step};
@@ -212,14 +212,13 @@ impl<'a> Former<'a> {
     fn operations(&self, key: &str, features: &Features) -> Option<Field> {
         let (types, path) = (&self.assistant.graph.types, below(&[], key));
         let written = self.at(&path)?.node.into_iter().flat_map(Node::entries).map(|entry| entry.name());
-        let names: indexmap::IndexSet<_> =
-            features.interfaces.keys().map(|name| name.as_str()).chain(written).collect();
+        let names: IndexSet<_> = features.interfaces.keys().map(|name| name.as_str()).chain(written).collect();
         let interface = |name: &str| {
             let defs: Vec<&Interface> = features.interfaces.get(name).into_iter().flat_map(Refined::iter).collect();
             let id = types.find(Kind::Interface, defs.iter().rev().find_map(|def| def.type_name.as_ref()));
             let (known, path) = (types.operations(id, defs), below(&below(&path, name), "operations"));
             let listed = self.outlined(name, path.clone())?;
-            let names: indexmap::IndexSet<_> = known
+            let names: IndexSet<_> = known
                 .operations
                 .keys()
                 .map(|name| name.as_str())
@@ -394,8 +393,7 @@ impl<'a> Former<'a> {
                     self.written(&below(&path, name)),
                 )
             };
-            let names: indexmap::IndexSet<_> =
-                members.into_iter().chain(written).filter(|name| !name.is_empty()).collect();
+            let names: IndexSet<_> = members.into_iter().chain(written).filter(|name| !name.is_empty()).collect();
             Some(
                 Field { is_prominent: key != "attributes", ..self.group(key, &path) }
                     .with(names.into_iter().map(mapping)),

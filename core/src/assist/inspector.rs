@@ -2,6 +2,7 @@
 
 use super::{Assistant, summary};
 use crate::dialect::Category;
+use crate::hashed::IndexSet;
 use crate::model::Item;
 use crate::scene::{EdgeId, Handle, edge_label};
 
@@ -79,8 +80,7 @@ impl Assistant<'_> {
         let graph = self.graph;
         let has_ports = graph.types.workspace.main().rules().has_ports;
         let defined = graph.nodes[node].features.requirements.keys();
-        let names: indexmap::IndexSet<_> =
-            defined.chain(graph.outgoing(node).iter().map(|edge| &edge.need.name)).collect();
+        let names: IndexSet<_> = defined.chain(graph.outgoing(node).iter().map(|edge| &edge.need.name)).collect();
         let details = |name: &str, handle: Handle| {
             let offers = self.offers(graph.nodes[node].name(), &handle, None).unwrap_or_default();
             RequirementDetails {

@@ -1,10 +1,11 @@
 //! The workspace's own types: their family tree, what each has, and which can connect.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use super::{Assistant, summary};
 use crate::diagnostic::listed;
 use crate::dialect::Category;
+use crate::hashed::{HashMap, IndexMap};
 use crate::model::{Bounds, Item, Kind, Name, Parameter};
 use crate::syntax::Value;
 use crate::types::{Refined, TypeId};
@@ -90,7 +91,7 @@ impl Assistant<'_> {
     pub fn type_tree(self) -> Vec<(&'static str, Vec<TypeRow>)> {
         let types = &self.graph.types;
         let own = types.ids().filter(|id| !types.document(*id).is_built_in());
-        let mut children = HashMap::<_, Vec<_>>::new();
+        let mut children = HashMap::<_, Vec<_>>::default();
         for id in own.flat_map(|id| types.lineage(id)).collect::<BTreeSet<_>>().into_iter().rev() {
             children.entry((types.def(id).kind, types.parent(id))).or_default().push(id);
         }
@@ -213,7 +214,7 @@ impl Assistant<'_> {
         let samples = self.graph.samples();
         let Some(own) = samples.nodes.iter().position(|node| node.type_id == Some(id)) else { return Vec::new() };
         let (all, has_ports) = (0..samples.nodes.len(), samples.types.workspace.main().rules().has_ports);
-        let mut found = indexmap::IndexMap::<String, Vec<usize>>::new();
+        let mut found = IndexMap::<String, Vec<usize>>::default();
         let relationships = if has_ports { Default::default() } else { self.relationship_names() };
         for other in all.clone() {
             let [source, target] = if is_source { [own, other] } else { [other, own] };

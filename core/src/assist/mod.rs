@@ -17,7 +17,6 @@ mod values;
 mod wiring;
 mod workflows;
 
-use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
 pub(crate) use compare::compare;
@@ -37,6 +36,7 @@ use crate::check::{Mentions, mentions};
 use crate::diagnostic::Diagnostic;
 use crate::edit::Op;
 use crate::graph::Graph;
+use crate::hashed::HashMap;
 use crate::model::Item;
 use crate::scene::EdgeId;
 use crate::workspace::Library;
@@ -53,7 +53,7 @@ pub struct Assistant<'a> {
 /// One line about a word of the language; empty for any other word.
 pub fn explained(word: &str) -> &'static str {
     static GLOSSARY: LazyLock<HashMap<String, String>> =
-        LazyLock::new(|| serde_yaml::from_str(include_str!("../../profiles/glossary.yaml")).unwrap_or_default());
+        LazyLock::new(|| crate::syntax::data(include_str!("../../profiles/glossary.yaml")).unwrap_or_default());
     GLOSSARY.get(word).map_or("", String::as_str)
 }
 

@@ -4,6 +4,7 @@ use super::fields::{Adder, Control, Field, Words};
 use super::forms::{Former, below};
 use crate::dialect::grammar::{self as g, Entity};
 use crate::dialect::{Slot, catalog};
+use crate::hashed::IndexSet;
 use crate::model::{Constraint, Kind, Part};
 use crate::source::path;
 use crate::syntax::{Node, Step};
@@ -108,7 +109,7 @@ impl Former<'_> {
             .flat_map(Node::entries)
             .map(|entry| entry.name())
             .filter(|key| !entity.holds_operations() || entity.is_known(key));
-        let keys: indexmap::IndexSet<_> = OFFERED.into_iter().filter(is_offered).chain(written).collect();
+        let keys: IndexSet<_> = OFFERED.into_iter().filter(is_offered).chain(written).collect();
         let field = |key: &str| {
             let (path, own) =
                 (below(path, key), self.at(path).and_then(|at| self.parameters.get(&at.entry()?.key.span())));

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
-
 use super::{Assistant, summary};
 use crate::dialect::{Category, catalog, words};
+use crate::hashed::IndexMap;
 use crate::model::Kind;
 use crate::source::path::file_name;
 
@@ -59,7 +58,7 @@ impl Assistant<'_> {
             description,
             category: types.category(id, name),
         };
-        let (mut groups, mut built_in) = (IndexMap::<String, Vec<_>>::new(), Vec::new());
+        let (mut groups, mut built_in) = (IndexMap::<String, Vec<_>>::default(), Vec::new());
         for id in types.ids().filter(|id| types.def(*id).kind == Kind::Node) {
             let Some(name) = types.spelling(id) else { continue };
             let parent = || types.parent(id).map(|parent| format!("A kind of {}", types.short_name(parent)));

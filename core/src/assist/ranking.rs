@@ -2,6 +2,7 @@
 
 use super::Assistant;
 use crate::dialect::{catalog, words};
+use crate::hashed::IndexSet;
 use crate::model::Kind;
 use crate::types::TypeId;
 
@@ -44,7 +45,7 @@ impl Assistant<'_> {
         [self.likeness(source, ends[0].0, ends[0].1), self.likeness(target, ends[1].0, ends[1].1)]
     }
 
-    pub(super) fn relationship_names(self) -> indexmap::IndexSet<String> {
+    pub(super) fn relationship_names(self) -> IndexSet<String> {
         let types = &self.graph.types;
         let defined =
             types.ids().filter(|id| types.def(*id).kind == Kind::Relationship).filter_map(|id| types.spelling(id));

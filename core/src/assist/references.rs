@@ -4,6 +4,7 @@ use super::{Assistant, explained, summary};
 use crate::diagnostic::{Code, closest};
 use crate::dialect::Slot;
 use crate::edit::{Op, misfits};
+use crate::hashed::{HashSet, IndexMap};
 use crate::model::{Item, Kind, Name, Part};
 use crate::source::Span;
 use crate::syntax::{Node, Step};
@@ -67,7 +68,7 @@ impl Assistant<'_> {
             .into_iter()
             .flat_map(|part| graph.collectives(part))
             .flat_map(|collective| &collective.members);
-        let removed: std::collections::HashSet<_> = edges.chain(members).map(|name| name.span).collect();
+        let removed: HashSet<_> = edges.chain(members).map(|name| name.span).collect();
         let spans = items.iter().filter_map(|item| graph.name_of(item)).flat_map(|name| self.mentions().of(name.span));
         let referrer = |span: Span| {
             let document = workspace.document(span.file);
@@ -139,7 +140,7 @@ impl Assistant<'_> {
                 types.ids().filter(|id| types.def(*id).members.properties.iter().any(|def| def.name == *name));
             own.next().map(|id| graph.type_item(id))
         };
-        let mut groups = indexmap::IndexMap::<_, Vec<Span>>::new();
+        let mut groups = IndexMap::<_, Vec<Span>>::default();
         for (name, defined) in self.mentions().strays.iter().filter(|(name, _)| is_reported(name)) {
             // One that the same holder gives a value to is not what this was renamed to.
             let holder = types

@@ -1,11 +1,10 @@
 //! Where a wire can go, and what must be asked before it is made.
 
-use indexmap::IndexSet;
-
 use super::fields::Typing;
 use super::{Assistant, Field};
 use crate::edit::{Connect, Plug, Refusal, Replacing, find};
 use crate::graph::{Need, Target, with_article};
+use crate::hashed::IndexSet;
 use crate::model::Kind;
 use crate::scene::{Handle, Role};
 

@@ -1,10 +1,10 @@
 //! What a type defines must be complete, and must only narrow what it inherits.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Checker, Scope, keys};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::hashed::HashSet;
 use crate::model::{Bounds, CapabilityDef, Constraint, Kind, Members, Name, Parameter, RequirementDef, Schema};
 use crate::types::{Answer, Base, Evaluator, Features, Refined, Shape, TypeId};
 
@@ -17,7 +17,7 @@ impl Checker<'_> {
         for capability in &def.members.capabilities {
             self.capability_def(capability, inherited);
         }
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for requirement in &def.members.requirements {
             if !seen.insert(&requirement.name.text) {
                 self.report(

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Checker, Scope, keys};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::hashed::IndexMap;
 use crate::model::{Artifact, Interface, Kind, Name, Operation, Parameter, Template};
 use crate::source::path;
 use crate::types::{Features, Lookup, Operations, Refined};
@@ -133,7 +134,7 @@ impl Checker<'_> {
         is_artifact: &dyn Fn(&str) -> bool,
         scope: Scope<'_>,
     ) {
-        let inputs = |own: &[Arc<Parameter>], inherited: &indexmap::IndexMap<_, Refined<Parameter>>| {
+        let inputs = |own: &[Arc<Parameter>], inherited: &IndexMap<_, Refined<Parameter>>| {
             for input in own {
                 self.parameter(input, inherited.get(&input.name.text), scope);
             }

@@ -24,13 +24,15 @@ impl Checker<'_> {
         }
     }
 
-    /// Reports the provider's dotted keys that stand among a location's properties, and returns the rest.
-    pub(super) fn without_settings(&self, document: &Document, node: &Template, features: &Features) -> Vec<Entry> {
-        let is_setting = |entry: &Entry| {
-            entry.name().contains('.')
-                && features.properties.contains_key(FREE_SETTINGS)
-                && !features.properties.contains_key(entry.name())
-        };
+    /// Reports the provider's dotted keys that stand among a location's properties, and returns it without them.
+    pub(super) fn without_settings(
+        &self,
+        document: &Document,
+        node: &Template,
+        features: &Features,
+    ) -> Option<Template> {
+        features.properties.get(FREE_SETTINGS)?;
+        let is_setting = |entry: &Entry| entry.name().contains('.') && !features.properties.contains_key(entry.name());
         let (settings, rest): (Vec<_>, _) = node.properties.iter().cloned().partition(is_setting);
         for setting in settings {
             let place =
@@ -44,6 +46,6 @@ impl Checker<'_> {
             let fix = is_free.then(|| Fix::safe(format!("Move it into `{FREE_SETTINGS}`"), remedy));
             self.add(Diagnostic::new(Code::LooseNotation, setting.key.span(), message).with_fix(fix));
         }
-        rest
+        Some(Template { properties: rest, ..node.clone() })
     }
 }

@@ -3,11 +3,11 @@
 //!
 //! The rules resolve properties and paths anyway, and note what they find; the rest is gathered here.
 
-use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::Checker;
 use crate::dialect::Document;
+use crate::hashed::IndexMap;
 use crate::model::{Activity, Item, Kind, Name, Part, Topology};
 use crate::source::Span;
 use crate::syntax::Node;

@@ -4,6 +4,7 @@
 //! made it unknown has been reported where it happened.
 
 mod collectives;
+mod cycles;
 mod definitions;
 mod functions;
 mod inputs;
@@ -23,7 +24,6 @@ mod values;
 mod workflows;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
 
 use smol_str::SmolStr;
 
@@ -32,6 +32,7 @@ pub use mentions::Mentions;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Document, Rules};
 use crate::graph::{Edge, Graph};
+use crate::hashed::{HashMap, IndexMap};
 use crate::model::{Name, Workflow};
 use crate::source::Span;
 use crate::syntax::Node;
@@ -52,6 +53,8 @@ struct Checker<'a> {
     /// The files that are at hand but not imported.
     unimported: OnceCell<Vec<Document>>,
     suggestions: Cell<usize>,
+    /// Whether each value that has been followed depends on itself.
+    circular: RefCell<HashMap<cycles::Reading, bool>>,
     found: RefCell<Vec<Diagnostic>>,
     /// Kept only when they are asked for.
     mentions: Option<RefCell<Mentions>>,
@@ -127,8 +130,8 @@ impl<'a> Checker<'a> {
     fn new(graph: &'a Graph, library: &'a Library) -> Self {
         let declared = graph.topologies().flat_map(|topology| &topology.inputs);
         let inputs = declared.map(|input| (input.name.text.clone(), Refined::new(input))).collect();
-        let (given, unimported, suggestions, found, mentions) = Default::default();
-        Self { graph, types: &graph.types, library, inputs, given, unimported, suggestions, found, mentions }
+        let (given, unimported, suggestions, circular, found, mentions) = Default::default();
+        Self { graph, types: &graph.types, library, inputs, given, unimported, suggestions, circular, found, mentions }
     }
 
     fn run(&self) {
@@ -202,6 +205,6 @@ impl<'a> Checker<'a> {
 }
 
 /// The keys of a table, for suggestions.
-fn keys<T>(table: &indexmap::IndexMap<SmolStr, T>) -> impl Iterator<Item = &str> {
+fn keys<T>(table: &IndexMap<SmolStr, T>) -> impl Iterator<Item = &str> {
     table.keys().map(SmolStr::as_str)
 }

@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::Call;
 use crate::graph::Edge;
 use crate::model::{Kind, Name, Parameter, Template};
+use crate::source::limits;
 use crate::syntax::{Node, Resolved};
 use crate::types::{Base, Datum, Evaluator, Features, Refined, Shape};
 
@@ -23,7 +24,7 @@ pub(super) struct Referent<'n> {
     /// Its value, if that is settled before deployment.
     pub value: Option<Node>,
     /// The node that it belongs to.
-    node: Option<usize>,
+    pub node: Option<usize>,
     /// The arguments that go on into its value.
     pub rest: &'n [Node],
 }
@@ -384,37 +385,18 @@ impl<'a> Checker<'a> {
 
     /// What a query gives, if that is settled before deployment.
     pub(super) fn known(&self, call: &Call<'_>, scope: Scope<'_>) -> Option<Datum> {
-        self.follow(call, scope, &Cell::new(MOST_REFERENCES))
+        self.follow(call, scope, &Cell::new(MOST_REFERENCES), limits::NESTING)
     }
 
-    fn follow(&self, call: &Call<'_>, scope: Scope<'_>, budget: &Cell<usize>) -> Option<Datum> {
+    /// `room` is how deep the values on the way may be together, since reading them recurses.
+    fn follow(&self, call: &Call<'_>, scope: Scope<'_>, budget: &Cell<usize>, room: usize) -> Option<Datum> {
         budget.set(budget.get().checked_sub(1)?);
         let Referent { def, value, node, rest } = self.referent(call, scope).ok()??;
         let inner = Scope::of(node.map_or(Subject::Unknown, Subject::Node));
-        let query = |call: &Call<'_>| self.follow(call, inner, budget);
+        let room = room.checked_sub(value.as_ref()?.depth())?;
+        let query = |call: &Call<'_>| self.follow(call, inner, budget, room);
         let evaluator = Evaluator { query: &query, ..Evaluator::new(self.types) };
         let whole = evaluator.read(&value?, &self.types.shape_of(&def))?;
         rest.iter().try_fold(&whole, |datum, step| datum.at(&Evaluator::new(self.types).untyped(step)?)).cloned()
-    }
-
-    /// Whether a property's value comes back to it through `get_property`.
-    pub(super) fn is_circular(&self, value: &Node, scope: Scope<'_>) -> bool {
-        let mut open = vec![(value.clone(), if let Subject::Node(node) = scope.subject { Some(node) } else { None })];
-        let start = (value.span(), open[0].1);
-        for _ in 0..MOST_REFERENCES {
-            let Some((from, node)) = open.pop() else { break };
-            let scope = Scope::of(node.map_or(Subject::Unknown, Subject::Node));
-            from.target().walk(&mut |part| {
-                let call = self.document(part.span()).dialect.call(part).filter(|call| call.name == "get_property");
-                // A reference into a value may read a part of it that does not depend on this one.
-                let referent =
-                    call.and_then(|call| self.referent(&call, scope).ok()?).filter(|referent| referent.rest.is_empty());
-                open.extend(referent.and_then(|referent| Some((referent.value?, referent.node))));
-            });
-            if open.iter().any(|(value, node)| (value.span(), *node) == start) {
-                return true;
-            }
-        }
-        false
     }
 }

@@ -1,8 +1,7 @@
 //! One cause gives one diagnostic, however often it shows.
 
-use std::collections::{HashMap, HashSet};
-
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, counted};
+use crate::hashed::{HashMap, HashSet};
 use crate::syntax::Change;
 
 /// Up to this many of one kind are each listed, and so each underlined.
@@ -16,7 +15,7 @@ fn rewrite(fix: &Fix) -> Option<&Change> {
 
 pub(super) fn merged(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     // What an alias or a `copy` shares is checked once for each use.
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     found.retain(|Diagnostic { span, code, message, .. }| {
         let is_about_absence = matches!(
             code,
@@ -29,7 +28,7 @@ pub(super) fn merged(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
         seen.insert((*span, *code, is_about_absence.then(|| message.clone())))
     });
     // A type that was never imported, or a tool's habit, is one fault of the file.
-    let mut alike = HashMap::<_, Vec<usize>>::new();
+    let mut alike = HashMap::<_, Vec<usize>>::default();
     for (index, Diagnostic { span, code, message, fixes, .. }) in found.iter().enumerate() {
         let can_merge = match (code, &fixes[..]) {
             (Code::UnknownType | Code::VendorKey | Code::LooseNotation | Code::MissingArtifact, []) => true,
@@ -40,7 +39,7 @@ pub(super) fn merged(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
             alike.entry((span.file, *code, message.clone(), fixes.len())).or_default().push(index);
         }
     }
-    let mut repeated = HashSet::new();
+    let mut repeated = HashSet::default();
     for indexes in alike.into_values().filter(|indexes| indexes.len() > MOST_LISTED) {
         let note = format!("the same here, and in {}", counted(indexes.len() - 2, "later place"));
         let second = found[indexes[1]].span;

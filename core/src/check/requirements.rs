@@ -1,11 +1,10 @@
 //! Each requirement must be one of its node's, reach a node that fits, and occur as often as allowed.
 
-use std::collections::HashMap;
-
 use super::values::Owner;
 use super::{Checker, Scope, Subject, keys};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest, counted, listed};
 use crate::graph::{Edge, Target};
+use crate::hashed::HashMap;
 use crate::model::{Kind, RequirementDef, Template};
 use crate::types::{Answer, Refined, TypeId};
 
@@ -19,7 +18,7 @@ impl Checker<'_> {
             self.edge(edge);
             self.relationship(edge);
         }
-        let mut candidates = Candidates::new();
+        let mut candidates = Candidates::default();
         for (index, node) in graph.nodes.iter().enumerate() {
             for (name, def) in &node.features.requirements {
                 self.occurrences(index, name, def, &mut candidates);
@@ -153,13 +152,12 @@ impl Checker<'_> {
                 };
                 self.add(diagnostic.with_related(defined.span, "required here"));
             }
-            match closest(name, keys(&self.graph.relationships)) {
-                _ if need.relationship_template.is_some() || need.relationship.is_some() => {}
-                Some(_) => {
-                    let message = format!("there is no relationship template named `{name}`");
-                    self.add(self.unknown(Code::UnknownReference, name, message, keys(&self.graph.relationships)));
-                }
-                None => self.type_name(name, &[Kind::Relationship]),
+            let is_unknown = need.relationship_template.is_none() && need.relationship.is_none();
+            if is_unknown && closest(name, keys(&self.graph.relationships)).is_some() {
+                let message = format!("there is no relationship template named `{name}`");
+                self.add(self.unknown(Code::UnknownReference, name, message, keys(&self.graph.relationships)));
+            } else if is_unknown {
+                self.type_name(name, &[Kind::Relationship]);
             }
         }
         let unwritten = Template::new(assignment.name.clone(), &assignment.body);

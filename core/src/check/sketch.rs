@@ -1,9 +1,8 @@
 //! Writes a missing import from how the template uses its types.
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::Checker;
 use crate::diagnostic::{Code, Fix, Remedy};
+use crate::hashed::{IndexMap, IndexSet};
 use crate::model::{Kind, Name, Template};
 use crate::source::path::{folder, is_yaml, join};
 use crate::syntax::{Entry, Node, Resolved, Value};
@@ -46,7 +45,7 @@ impl Checker<'_> {
         {
             return;
         }
-        let mut sketch = Sketch { checker: self, types: IndexMap::new() };
+        let mut sketch = Sketch { checker: self, types: IndexMap::default() };
         sketch.observe();
         let mut found = self.found.borrow_mut();
         if let Some(missing) =
@@ -152,7 +151,7 @@ impl<'a> Sketch<'a> {
     }
 
     fn document(&self) -> Value {
-        let mut sections = IndexMap::<Kind, Vec<(String, Value)>>::new();
+        let mut sections = IndexMap::<Kind, Vec<(String, Value)>>::default();
         let mut needs_any = false;
         let mut definitions = |known: &Properties<'_>, is_optional: bool| {
             Value::map(known.iter().map(|(name, seen)| {

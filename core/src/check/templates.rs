@@ -51,8 +51,9 @@ impl Checker<'_> {
         let partial =
             template.partial || mapped.into_iter().any(|mapping| mapping.to.len() > 1 && mapping.to[0].text == *name);
         let set = |property: &str, value| Some(document.set_property(name, None, property, value));
+        let plain = self.without_settings(document, template, &node.features);
         self.assignments(
-            &Template { properties: self.without_settings(document, template, &node.features), ..template.clone() },
+            plain.as_ref().unwrap_or(template),
             &node.features,
             &Owner { label: &|| format!("`{name}`"), span: template.name.span, partial, set: &set },
             scope,

@@ -147,8 +147,14 @@ impl Checker<'_> {
         scope: Scope<'_>,
     ) {
         let query = |call: &crate::dialect::Call<'_>| self.known(call, scope);
-        let evaluator = Evaluator { query: &query, ..Evaluator::new(self.types) };
         for constraint in &shape.constraints {
+            let on_costly = || {
+                let message = format!("`{name}` is not checked against its pattern, which would take too long");
+                self.add(
+                    Diagnostic::new(Code::CostlyPattern, span, message).with_related(constraint.span(), "the pattern"),
+                );
+            };
+            let evaluator = Evaluator { query: &query, on_costly: &on_costly, ..Evaluator::new(self.types) };
             if let Verdict::Broken(demand) = evaluator.judge(constraint, datum, shape) {
                 let mut diagnostic = Diagnostic::new(Code::ConstraintViolated, span, format!("`{name}` must {demand}"));
                 let choices =

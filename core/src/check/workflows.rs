@@ -2,6 +2,7 @@
 
 use super::{Checker, Scope, Subject, keys};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::hashed::HashSet;
 use crate::model::{Activity, Name, Topology};
 use crate::syntax::Entry;
 use crate::types::Refined;
@@ -22,7 +23,7 @@ impl Checker<'_> {
             for expression in &workflow.expressions {
                 self.expression(expression, scope);
             }
-            let steps: std::collections::HashSet<&str> = workflow.steps.iter().map(|step| &*step.name).collect();
+            let steps: HashSet<&str> = workflow.steps.iter().map(|step| &*step.name).collect();
             for step in &workflow.steps {
                 let node = step
                     .target

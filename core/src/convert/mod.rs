@@ -11,12 +11,11 @@ mod entities;
 mod names;
 mod repair;
 
-use std::collections::{HashMap, HashSet};
-
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Dialect, Document, Written, grammar};
 use crate::edit::{self, Refusal, Texts};
 use crate::graph::Graph;
+use crate::hashed::{HashMap, HashSet};
 use crate::model::Kind;
 use crate::report::Note;
 use crate::source::{Source, Span};
@@ -101,7 +100,7 @@ impl Converter {
 
     /// Since 1.3 an interface lists its operations under `operations`. Each call moves some.
     pub fn nest_operations(&mut self, graph: &Graph) -> Result<Texts, Refusal> {
-        let mut strays = HashMap::<String, Vec<Change>>::new();
+        let mut strays = HashMap::<String, Vec<Change>>::default();
         let mut texts = self.stage(graph, |pass| {
             let moves = pass.nest_operations();
             strays.insert(pass.document.path.clone(), moves);
@@ -181,7 +180,7 @@ impl Pass<'_> {
 
     /// Returns the moves for the operations that cannot be nested where they stand.
     fn nest_operations(&mut self) -> Vec<Change> {
-        let (mut moves, mut seen) = (Vec::new(), HashSet::new());
+        let (mut moves, mut seen) = (Vec::new(), HashSet::default());
         let is_interface =
             |written: &Written| [&grammar::INTERFACE, grammar::type_entity(Kind::Interface)].contains(&written.entity);
         for Written { entity, node } in self.document.entities().into_iter().filter(is_interface) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use sha2::digest::DynDigest;
 
-use crate::source::{Source, TextEdit, apply_edits, path};
+use crate::source::{Source, TextEdit, apply_edits, lines_with_ends, path};
 
 /// One file's digest.
 pub struct Digest {
@@ -22,7 +22,7 @@ pub fn may_list_digests(path: &str) -> bool {
 
 /// Each `key: value` line, with the place of its value.
 fn fields(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
-    let lines = text.split_inclusive('\n').scan(0, |at, line| Some((std::mem::replace(at, *at + line.len()), line)));
+    let lines = lines_with_ends(text).scan(0, |at, line| Some((std::mem::replace(at, *at + line.len()), line)));
     lines.filter_map(|(at, line)| {
         let (key, value) = line.split_once(':')?;
         let start = at + line.len() - value.trim_start().len();

@@ -15,7 +15,7 @@ use flate2::{Compression, write::GzEncoder};
 pub use packed::Packed;
 use unpack::{damaged, unpack};
 
-use crate::source::{Source, limits, path};
+use crate::source::{Source, limits, lines_with_ends, path};
 
 const META_PATHS: [&str; 2] = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"];
 const ENTRY_KEY: &str = "Entry-Definitions";
@@ -89,7 +89,7 @@ fn meta(files: &Contents) -> Option<(&'static str, Source)> {
 /// The value of `Entry-Definitions` as it is written. A line that starts with a space goes on
 /// from the one before.
 pub fn declared_entry(meta: &str) -> Option<String> {
-    let mut lines = meta.lines().skip_while(|line| !line.starts_with(ENTRY_KEY));
+    let mut lines = lines_with_ends(meta).skip_while(|line| !line.starts_with(ENTRY_KEY));
     let first = lines.next()?.split_once(':')?.1.trim();
     let rest = lines.take_while(|line| line.starts_with(' ') && !line.contains(':')).map(str::trim);
     Some(std::iter::once(first).chain(rest).collect::<String>().trim_matches('"').to_owned())
@@ -107,7 +107,7 @@ pub fn with_entry(meta: &str, entry: &str) -> String {
             _ => line.into(),
         }
     };
-    meta.split_inclusive('\n').map(line).collect()
+    lines_with_ends(meta).map(line).collect()
 }
 
 /// The file that `TOSCA.meta` names, or else the only YAML file at the top.

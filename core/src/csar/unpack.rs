@@ -113,10 +113,10 @@ fn without_enclosing_folder(archive: Archive) -> Archive {
     fn inside<T>(files: BTreeMap<String, T>, folder: &str) -> BTreeMap<String, T> {
         files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)).collect()
     }
-    let mut names = archive.files.keys().chain(archive.packed.keys());
-    let folder = names.next().and_then(|first| first.split_inclusive('/').next()).unwrap_or_default().to_owned();
-    if !folder.ends_with('/') || META_PATHS[0].starts_with(&folder) || !names.all(|name| name.starts_with(&folder)) {
-        return archive;
-    }
+    let names = || archive.files.keys().chain(archive.packed.keys());
+    let first = names().next().map_or("", |first| first.strip_suffix(META_PATHS[0]).unwrap_or(first));
+    let folders = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
+    let folder = folders.take_while(|folder| names().all(|name| name.starts_with(folder))).last();
+    let folder = folder.unwrap_or_default().to_owned();
     Archive { files: inside(archive.files, &folder), packed: inside(archive.packed, &folder), folder, ..archive }
 }

@@ -114,6 +114,8 @@ codes! {
         MissingArtifact "missing-artifact",
         PlainPassword "plain-password",
         OutgrownEncoding "outgrown-encoding",
+        CostlyPattern "costly-pattern",
+        ImportCycle "import-cycle",
         LocalCopy "local-copy",
         ShadowedType "shadowed-type",
         UnknownFunction "unknown-function";

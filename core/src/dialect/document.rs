@@ -5,7 +5,7 @@ use super::version::{Declared, Dialect, Rules, detect};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Model;
 use crate::source::{FileId, Source, Span};
-use crate::syntax::{Node, parse};
+use crate::syntax::{Node, Parsed, parse, reparse};
 
 #[derive(Debug)]
 pub struct Document {
@@ -14,6 +14,8 @@ pub struct Document {
     pub source: Source,
     /// `None` when the text is not YAML.
     pub root: Option<Node>,
+    /// The parser found nothing to report.
+    is_plain_yaml: bool,
     pub dialect: Dialect,
     /// The standard name of its version; `None` when it is not TOSCA.
     pub version: Option<String>,
@@ -26,7 +28,21 @@ pub struct Document {
 impl Document {
     /// `importer` is the language of the file that imports this one, for a file that names none.
     pub fn read(file: FileId, path: &str, source: Source, importer: Option<Dialect>) -> Self {
-        let parsed = parse(&source, file);
+        Self::lower(file, path, parse(&source, file), source, importer)
+    }
+
+    /// The same file with another text. Only the part that differs is parsed, where that is enough.
+    pub fn reread(&self, source: Source, importer: Option<Dialect>) -> Self {
+        let root = self.root.as_ref().filter(|_| self.is_plain_yaml);
+        let parsed = match root.and_then(|root| reparse(&self.source, root, &source)) {
+            None => parse(&source, self.file),
+            root => Parsed { root, problems: Vec::new() },
+        };
+        Self::lower(self.file, &self.path, parsed, source, importer)
+    }
+
+    fn lower(file: FileId, path: &str, parsed: Parsed, source: Source, importer: Option<Dialect>) -> Self {
+        let is_plain_yaml = parsed.problems.is_empty();
         let mut diagnostics: Vec<_> = parsed.problems.into_iter().map(Diagnostic::from).collect();
         // In prose they are meant.
         let is_described = |span: Span| source.lines().before(span.start as usize).trim_end().ends_with("description:");
@@ -52,7 +68,18 @@ impl Document {
             Some(Declared { dialect, name, extended, .. }) => (dialect, Some(name), extended),
             None => (importer.unwrap_or(Dialect::Tosca1_3), None, false),
         };
-        Self { file, path: path.into(), source, root: parsed.root, dialect, version, extended, model, diagnostics }
+        Self {
+            file,
+            path: path.into(),
+            source,
+            root: parsed.root,
+            is_plain_yaml,
+            dialect,
+            version,
+            extended,
+            model,
+            diagnostics,
+        }
     }
 
     /// A file that has no text, with the reason.

@@ -2,6 +2,7 @@
 
 use super::grammar::{self as g, Entity};
 use super::version::Dialect;
+use crate::hashed::IndexSet;
 use crate::model::Kind;
 
 /// What a place in a file is for.
@@ -129,7 +130,7 @@ impl Entity {
     /// The keys that a dialect has.
     pub fn keys_in(&self, dialect: Dialect) -> Vec<&'static str> {
         let all = self.keys().map(|(key, _)| key).chain(["description", "metadata"]);
-        all.filter(|key| self.has(key, dialect)).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        all.filter(|key| self.has(key, dialect)).collect::<IndexSet<_>>().into_iter().collect()
     }
 
     /// Before 1.3, and in Cloudify, its operations stand directly in it.

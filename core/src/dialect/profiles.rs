@@ -9,6 +9,7 @@ use super::document::Document;
 use super::version::Dialect;
 use crate::model::{Import, Kind};
 use crate::source::{FileId, Source};
+use crate::syntax::data;
 
 /// Built-in files have the first ids, in the order of [`Dialect`]. Each 1.x file holds only what
 /// differs from the version before.
@@ -150,7 +151,7 @@ pub struct Renamed {
 
 pub fn catalog() -> &'static Catalog {
     static CATALOG: OnceLock<Catalog> = OnceLock::new();
-    CATALOG.get_or_init(|| serde_yaml::from_str(include_str!("../../profiles/catalog.yaml")).unwrap_or_default())
+    CATALOG.get_or_init(|| data(include_str!("../../profiles/catalog.yaml")).unwrap_or_default())
 }
 
 impl Catalog {
@@ -179,12 +180,15 @@ impl Catalog {
     /// The category that a node type's name suggests. The word that ends last in it decides.
     pub fn category(&self, name: &str) -> Option<Category> {
         let words = words(last_word(name));
-        let end = |keyword: &String| words.rfind(&format!(" {keyword} ")).map(|at| (at + keyword.len(), keyword.len()));
-        let best = self
-            .categories
-            .iter()
-            .filter_map(|(category, keywords)| Some((keywords.iter().filter_map(end).max()?, *category)));
-        best.max().map(|(_, category)| category)
+        words.rmatch_indices(' ').find_map(|(end, _)| {
+            let ends_here = |keyword: &&String| {
+                words[..end].strip_suffix(keyword.as_str()).is_some_and(|before| before.ends_with(' '))
+            };
+            let found = self.categories.iter().flat_map(|(category, keywords)| {
+                keywords.iter().filter(ends_here).map(|keyword| (keyword.len(), *category))
+            });
+            found.max().map(|(_, category)| category)
+        })
     }
 
     /// A type's name without the namespace that all of its kind share.
@@ -226,7 +230,7 @@ mod tests {
 
     #[test]
     fn the_catalog_reads() {
-        serde_yaml::from_str::<Catalog>(include_str!("../../profiles/catalog.yaml")).unwrap();
+        data::<Catalog>(include_str!("../../profiles/catalog.yaml")).unwrap();
     }
 
     #[test]

@@ -93,8 +93,7 @@ pub(super) fn set(graph: &Graph, item: &Item, path: &[Step], value: Value) -> Re
         // Other tools want the type beside the values.
         (None, Some(name)) if written.is_none() => {
             let typed = write(document, &address(document, &base, &type_key)?.set(name.as_str().into()))?;
-            let typed =
-                Document::read(document.file, &document.path, typed[&document.path].clone(), Some(document.dialect));
+            let typed = document.reread(typed[&document.path].clone(), Some(document.dialect));
             return write(&typed, &address(&typed, &base, path)?.set(value));
         }
         _ => {}

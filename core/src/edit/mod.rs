@@ -25,9 +25,10 @@ pub use wiring::{Plug, Replacing};
 
 use crate::dialect::Document;
 use crate::graph::Graph;
+use crate::hashed::IndexMap;
 use crate::layout::{Point, stored};
 use crate::model::Item;
-use crate::source::{FileId, Source};
+use crate::source::{FileId, Source, limits};
 use crate::syntax::{Change, SpliceError, Step, Value, parse, splice};
 use crate::workspace::Library;
 
@@ -175,6 +176,9 @@ pub type Texts = BTreeMap<String, Source>;
 pub fn perform(graph: &Graph, library: &mut Library, ops: &[Op]) -> Result<Texts, Refusal> {
     let Some(op) = ops.first() else { return Ok(Texts::new()) };
     match op {
+        Op::Set { path, .. } | Op::Unset { path, .. } | Op::Rename { path, .. } if path.len() > limits::NESTING => {
+            Err(Refusal::new("limit-exceeded", format!("a path has at most {} steps", limits::NESTING)))
+        }
         Op::AddNode { name, type_name } => nodes::add(graph, name, type_name),
         Op::PasteNodes { yaml } => Fragment::new(graph, yaml)?.add_to(graph),
         Op::RemoveNode { node } => nodes::remove(graph, find(graph, node)?),
@@ -227,7 +231,7 @@ fn given(document: &Document, value: &Option<serde_json::Value>, yaml: &Option<S
 }
 
 fn move_nodes(graph: &Graph, ops: &[Op]) -> Result<Texts, Refusal> {
-    let mut places = indexmap::IndexMap::new();
+    let mut places = IndexMap::default();
     for op in ops {
         let Op::MoveNode { node, x, y } = op else { continue };
         find(graph, node)?;

@@ -1,11 +1,10 @@
 //! Adding nodes from a fragment of YAML, such as the clipboard holds.
 
-use indexmap::IndexMap;
-
 use super::nodes::{check_free, mentions_in_calls};
 use super::{Refusal, Texts, from_yaml, write};
 use crate::dialect::Document;
 use crate::graph::Graph;
+use crate::hashed::IndexMap;
 use crate::model::numbered;
 use crate::source::Source;
 use crate::syntax::{Change, Value, parse, splice};
@@ -31,7 +30,7 @@ impl Fragment {
                 "this is not a map of names to node templates, each with a `type`",
             ));
         }
-        let mut names = IndexMap::<String, String>::new();
+        let mut names = IndexMap::<String, String>::default();
         for name in templates.iter().map(|node| &node.name) {
             let stem =
                 name.rsplit_once('_').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(&**name, |(stem, _)| stem);

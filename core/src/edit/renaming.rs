@@ -1,6 +1,6 @@
 //! Giving a definition another name, in every file that uses it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::items::{address, check_new, home};
@@ -8,6 +8,7 @@ use super::{Refusal, Texts, check_name, find, nodes, write};
 use crate::check::{Mentions, mentions};
 use crate::dialect::{Document, Slot};
 use crate::graph::Graph;
+use crate::hashed::HashMap;
 use crate::model::{Item, Part};
 use crate::source::{FileId, Span, path};
 use crate::syntax::{Change, Node, Step};
@@ -22,7 +23,7 @@ struct Survey {
 
 impl Survey {
     fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
-        let mut survey = Self { mentions: Mentions::default(), documents: HashMap::new() };
+        let mut survey = Self { mentions: Mentions::default(), documents: HashMap::default() };
         survey.add(graph);
         let main = &graph.types.workspace.main().path;
         let others: Vec<_> =

@@ -2,7 +2,6 @@
 
 use super::items::{address, home};
 use super::{Refusal, Texts, write};
-use crate::dialect::Document;
 use crate::graph::Graph;
 use crate::model::{Item, Kind};
 use crate::syntax::{Entry, Step};
@@ -58,7 +57,7 @@ pub(super) fn change_type(graph: &Graph, node: usize, type_name: &str) -> Result
     let (document, base) = home(graph, &Item::node(graph.nodes[node].name()))?;
     let mut texts = write(document, &address(document, &base, &["type".into()])?.set(type_name.into()))?;
     for path in misfits(graph, node, type_name) {
-        let now = Document::read(document.file, &document.path, texts[&document.path].clone(), Some(document.dialect));
+        let now = document.reread(texts[&document.path].clone(), Some(document.dialect));
         texts = write(&now, address(&now, &base, &path)?.remove().as_slice())?;
     }
     Ok(texts)

@@ -1,8 +1,8 @@
 //! `copy`: a template that starts from another.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::hashed::HashMap;
 use crate::model::{Name, Template};
 use crate::source::limits;
 

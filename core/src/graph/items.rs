@@ -2,6 +2,7 @@
 
 use super::{Edge, Graph};
 use crate::dialect::{Document, types_key};
+use crate::hashed::IndexSet;
 use crate::model::{Collective, Item, Name, Part, Template, Topology};
 use crate::syntax::Step;
 use crate::types::TypeId;
@@ -31,7 +32,7 @@ impl Graph {
     }
 
     /// The nodes of a group or a policy. A policy on a group covers that group's members.
-    pub fn covered_by(&self, item: &Item) -> indexmap::IndexSet<&str> {
+    pub fn covered_by(&self, item: &Item) -> IndexSet<&str> {
         let Item::Part(part @ (Part::Group | Part::Policy), name) = item else { return Default::default() };
         let named = |part, name: &str| self.collectives(part).find(|collective| collective.template.name.text == name);
         let members = named(*part, name).into_iter().flat_map(|collective| &collective.members);

@@ -201,8 +201,10 @@ impl Graph {
             let id = types.capability_type(capability);
             let of_type =
                 need.capability_types.iter().map(|(wanted, _)| types.derives(id, *wanted)).min().unwrap_or(Answer::Yes);
+            if of_type == Answer::No {
+                continue;
+            }
             match self.capability_fits(need, target, name, capability, valid) {
-                _ if of_type == Answer::No => {}
                 Ok(answer) => fitting.push((
                     of_type.min(answer),
                     need.capability_types.iter().any(|(wanted, _)| Some(*wanted) == id),
@@ -272,11 +274,9 @@ impl Graph {
         let relationship = need.relationship.map_or("", |id| types.short_name(id));
         let refuse = |reason: String, list: &[Name]| Err(Misfit::new(reason, list.first().map(|name| name.span)));
 
-        let reaches = |name: &Name| match (types.find(Kind::Capability, Some(name)), types.find(Kind::Node, Some(name)))
-        {
-            (Some(wanted), _) => types.derives(id, wanted),
-            (None, Some(wanted)) => types.derives(self.nodes[target].type_id, wanted),
-            (None, None) => Answer::Maybe,
+        let reaches = |name: &Name| match types.find(Kind::Capability, Some(name)) {
+            Some(wanted) => types.derives(id, wanted),
+            None => types.derives_from_any(self.nodes[target].type_id, Kind::Node, std::slice::from_ref(name)),
         };
         let is_reached = reached.iter().map(reaches).max().unwrap_or(Answer::Yes);
         if is_reached == Answer::No {

@@ -10,7 +10,6 @@ mod location;
 mod matching;
 mod order;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -19,6 +18,7 @@ use smol_str::SmolStr;
 pub use matching::{Fit, Misfit, Need, with_article};
 
 use crate::dialect::Role;
+use crate::hashed::{HashMap, IndexMap};
 use crate::model::{Assignment, Kind, Name, Template, Topology};
 use crate::types::{Features, Lookup, TypeId, Types};
 
@@ -67,7 +67,7 @@ pub struct Graph {
     pub nodes: Vec<GraphNode>,
     pub edges: Vec<Edge>,
     /// Relationship templates, with what they copy filled in.
-    pub relationships: indexmap::IndexMap<SmolStr, Arc<Template>>,
+    pub relationships: IndexMap<SmolStr, Arc<Template>>,
     /// Where a `copy` leads back to its own template.
     pub copy_cycles: Vec<Name>,
     /// Where a chain of copies passes its limit.
@@ -154,6 +154,7 @@ impl Graph {
             });
         }
         graph.incoming = vec![Vec::new(); graph.nodes.len()];
+        graph.edges.reserve(graph.nodes.iter().map(|node| node.template.requirements.len()).sum());
         for source in 0..graph.nodes.len() {
             let first = graph.edges.len();
             for (index, assignment) in graph.nodes[source].template.clone().requirements.iter().enumerate() {

@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use super::{ASPECT, Arrow, GAP, Point, Rect};
 
-/// Swaps tried for each node, and in all.
-const TRIES: (usize, usize) = (2500, 1_200_000);
+/// Swaps tried for each node, as far as the budget goes.
+const TRIES: usize = 2500;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Cell {
@@ -26,7 +26,8 @@ struct Grid<'a> {
     arrows: Vec<Vec<(&'a Arrow, f64)>>,
 }
 
-pub(super) fn fold(rects: &[Rect], arrows: &[Arrow]) -> Vec<Rect> {
+/// `budget` is the most swaps to try.
+pub(super) fn fold(rects: &[Rect], arrows: &[Arrow], budget: usize) -> Vec<Rect> {
     let count = rects.len() as f64;
     let pitch = rects.iter().fold(GAP, |sum, rect| sum + rect.size() * (1.0 / count));
     let columns = (count * 1.1 * ASPECT * pitch.y / pitch.x).sqrt().ceil() as i32;
@@ -47,7 +48,7 @@ pub(super) fn fold(rects: &[Rect], arrows: &[Arrow]) -> Vec<Rect> {
         grid.arrows[arrow.to].push((arrow, weight));
     }
     grid.drop_in(rects);
-    grid.anneal();
+    grid.anneal(budget);
     grid.rects(rects)
 }
 
@@ -114,11 +115,11 @@ impl Grid<'_> {
         node.map_or(0.0, |node| self.arrows[node].iter().map(of_arrow).sum())
     }
 
-    fn anneal(&mut self) {
+    fn anneal(&mut self, budget: usize) {
         let (count, rows) = (self.cells.len(), self.occupants.len() as i32 / self.columns);
-        let tries = (count * TRIES.0).min(TRIES.1);
+        let tries = (count * TRIES).min(budget);
         // With few tries for each node, start cool, so as not to lose the order that they came in.
-        let heat = 1.5 * (tries as f64 / (count * TRIES.0) as f64);
+        let heat = 1.5 * (tries as f64 / (count * TRIES) as f64);
         let mut state = 0x2545_F491_4F6C_DD1D_u64;
         let mut below = |bound: usize| {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);

@@ -69,7 +69,7 @@ fn dagre(sizes: &[Point], arrows: &[Arrow]) -> Option<Vec<Rect>> {
 }
 
 /// Layers by the longest way down, with the nodes across in the order of the file.
-fn plain(sizes: &[Point], arrows: &[Arrow]) -> Vec<Rect> {
+pub(super) fn plain(sizes: &[Point], arrows: &[Arrow]) -> Vec<Rect> {
     let order = components(sizes.len(), arrows.iter().copied());
     let mut sorted = arrows.to_vec();
     sorted.sort_by_key(|arrow| order[arrow.from]);

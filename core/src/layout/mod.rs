@@ -14,13 +14,15 @@ use petgraph::unionfind::UnionFind;
 pub use geometry::{Index, Point, Rect};
 pub use route::{Route, Router};
 
+use crate::hashed::{HashMap, IndexMap, IndexSet};
+
 /// Space between two cards in a row, and between two rows.
 const GAP: Point = Point::new(56.0, 96.0);
 /// The width of a canvas over its height, with the panels open.
 const ASPECT: f64 = 1.25;
 
 /// An edge between two boxes, by index. Its target goes below its source.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Arrow {
     pub from: usize,
     pub to: usize,
@@ -30,30 +32,37 @@ pub struct Arrow {
 
 /// The top-left corner of each box in an automatic layout.
 pub fn arrange(sizes: &[Point], arrows: &[Arrow]) -> Vec<Point> {
-    let mut sets = UnionFind::new(sizes.len());
-    for arrow in arrows {
-        sets.union(arrow.from, arrow.to);
-    }
-    in_parts(sizes, arrows, &sets.into_labeling(), component, Point::default())
+    in_parts(sizes, arrows, &connected(sizes.len(), arrows.iter()), component, pack::pack, Point::default())
 }
 
 /// The same, with the boxes of each group kept together and apart from the others.
 pub fn arrange_groups(sizes: &[Point], arrows: &[Arrow], groups: &[usize]) -> Vec<Point> {
-    let draw = |sizes: &[Point], arrows: &[Arrow]| {
-        arrange(sizes, arrows).into_iter().zip(sizes).map(|(corner, size)| Rect::new(corner, *size)).collect()
-    };
-    in_parts(sizes, arrows, groups, draw, GAP * 0.4)
+    in_parts(sizes, arrows, groups, |sizes, arrows| placed(arrange(sizes, arrows), sizes), pack::pack, GAP * 0.4)
 }
 
-/// Draws each part by itself, and packs them. `parts` says which part each box is in.
+fn placed(corners: Vec<Point>, sizes: &[Point]) -> Vec<Rect> {
+    corners.into_iter().zip(sizes).map(|(corner, size)| Rect::new(corner, *size)).collect()
+}
+
+/// Which part each box is in, when these arrows join them. Parts count from 0, in the order of their first boxes.
+fn connected<'a>(count: usize, arrows: impl Iterator<Item = &'a Arrow>) -> Vec<usize> {
+    let (mut sets, mut seen) = (UnionFind::new(count), IndexSet::default());
+    for arrow in arrows {
+        sets.union(arrow.from, arrow.to);
+    }
+    sets.into_labeling().into_iter().map(|part| seen.insert_full(part).0).collect()
+}
+
+/// Draws each part by itself, and has `place` put the drawings together. `parts` says which part each box is in.
 fn in_parts(
     sizes: &[Point],
     arrows: &[Arrow],
     parts: &[usize],
     draw: impl Fn(&[Point], &[Arrow]) -> Vec<Rect>,
+    place: impl Fn(&[Point]) -> Vec<Point>,
     margin: Point,
 ) -> Vec<Point> {
-    let mut components = indexmap::IndexMap::<usize, (Vec<usize>, Vec<Arrow>)>::new();
+    let mut components = IndexMap::<usize, (Vec<usize>, Vec<Arrow>)>::default();
     let mut local = Vec::with_capacity(sizes.len());
     for (node, part) in parts.iter().enumerate() {
         let (members, _) = components.entry(*part).or_default();
@@ -63,15 +72,21 @@ fn in_parts(
     for arrow in arrows.iter().filter(|arrow| arrow.from != arrow.to && parts[arrow.from] == parts[arrow.to]) {
         components[&parts[arrow.from]].1.push(Arrow { from: local[arrow.from], to: local[arrow.to], ..*arrow });
     }
+    // Large topologies repeat a few shapes.
+    let mut known = HashMap::default();
     let drawn: Vec<Vec<Rect>> = components
         .values()
-        .map(|(members, arrows)| draw(&members.iter().map(|&node| sizes[node]).collect::<Vec<_>>(), arrows))
+        .map(|(members, arrows)| {
+            let sizes: Vec<_> = members.iter().map(|&node| sizes[node]).collect();
+            let shape: Vec<_> = sizes.iter().map(|size| [size.x, size.y].map(f64::to_bits)).collect();
+            known.entry((shape, arrows)).or_insert_with(|| draw(&sizes, arrows)).clone()
+        })
         .collect();
     let bounds: Vec<Rect> = drawn
         .iter()
         .map(|rects| Rect::holding(rects.iter().copied()).unwrap_or_default().grown(margin.x, margin.y))
         .collect();
-    let places = pack::pack(&bounds.iter().map(|rect| rect.size()).collect::<Vec<_>>());
+    let places = place(&bounds.iter().map(|rect| rect.size()).collect::<Vec<_>>());
     let mut corners = vec![Point::default(); sizes.len()];
     for (index, (members, _)) in components.values().enumerate() {
         for (&node, rect) in members.iter().zip(&drawn[index]) {
@@ -83,13 +98,35 @@ fn in_parts(
 
 /// Layers, unless they make a strip too wide to read.
 fn component(sizes: &[Point], arrows: &[Arrow]) -> Vec<Rect> {
+    if let Some(corners) = by_stacks(sizes, arrows) {
+        return placed(corners, sizes);
+    }
     let arrows = layered::without_cycles(sizes.len(), arrows);
     let rects = layered::arrange(sizes, &arrows);
     let bounds = Rect::holding(rects.iter().copied()).unwrap_or_default();
     if bounds.width <= 1700.0 || bounds.width <= 1.5 * ASPECT * bounds.height {
         return rects;
     }
-    fold::fold(&rects, &arrows)
+    fold::fold(&rects, &arrows, 500_000)
+}
+
+/// A large graph of many small hosting stacks reads best as a grid of them, with those that are wired near each other.
+fn by_stacks(sizes: &[Point], arrows: &[Arrow]) -> Option<Vec<Point>> {
+    let stacks = connected(sizes.len(), arrows.iter().filter(|arrow| arrow.hosts));
+    let mut heights = vec![0; stacks.iter().max()? + 1];
+    stacks.iter().for_each(|stack| heights[*stack] += 1);
+    // Every cell of the grid may have to hold the largest stack.
+    let is_even = heights.len() * 2 <= sizes.len() && heights.iter().max()? * heights.len() <= 3 * sizes.len();
+    if sizes.len() < 80 || heights.len() < 8 || !is_even {
+        return None;
+    }
+    let between = arrows.iter().map(|arrow| Arrow { from: stacks[arrow.from], to: stacks[arrow.to], hosts: false });
+    let between = layered::without_cycles(heights.len(), &between.filter(|a| a.from != a.to).collect::<Vec<_>>());
+    let place = |sizes: &[Point]| {
+        let rects = fold::fold(&layered::plain(sizes, &between), &between, 80_000);
+        rects.into_iter().map(Rect::corner).collect()
+    };
+    Some(in_parts(sizes, arrows, &stacks, component, place, GAP * 0.25))
 }
 
 /// Completes a layout in which some boxes have a position. Those never move.

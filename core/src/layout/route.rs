@@ -2,7 +2,7 @@
 //!
 //! It is one curve where that is clear, and otherwise runs along the gaps between the cards.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use super::maze::Maze;
@@ -103,8 +103,19 @@ impl Route {
     }
 }
 
-fn written(point: Point) -> String {
-    format!("{},{}", (point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0)
+/// To a tenth of a pixel. Integers are written many times faster than floats.
+fn written(point: Point) -> impl fmt::Display {
+    fmt::from_fn(move |out| {
+        for (before, value) in [("", point.x), (",", point.y)] {
+            let tenths = (value * 10.0).round() as i64;
+            let (sign, size) = (if tenths < 0 { "-" } else { "" }, tenths.unsigned_abs());
+            match size % 10 {
+                0 => write!(out, "{before}{sign}{}", size / 10)?,
+                rest => write!(out, "{before}{sign}{}.{rest}", size / 10)?,
+            }
+        }
+        Ok(())
+    })
 }
 
 /// An edge's two ends. With the route that it had, if any, and whether the cards around that are as they were.

@@ -8,13 +8,11 @@
 //! node_templates:
 //! ```
 
-use std::collections::HashMap;
 use std::ops::Range;
-
-use indexmap::IndexMap;
 
 use super::{Index, Point, Rect};
 use crate::dialect::Document;
+use crate::hashed::{HashMap, IndexMap};
 use crate::model::Template;
 use crate::source::{FileId, Source, TextEdit, apply_edits};
 use crate::syntax::{Value, parse};
@@ -95,7 +93,7 @@ pub fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> HashMap<Str
         !is_free
     };
     let hiding = placed.iter().filter(|(_, at)| hides_another(*at)).count();
-    if hiding * 2 > placed.len() { HashMap::new() } else { placed.into_iter().collect() }
+    if hiding * 2 > placed.len() { HashMap::default() } else { placed.into_iter().collect() }
 }
 
 /// The keys of `metadata` in which other tools keep a position, and their scale. Alien4Cloud's cards are about half the size of ours.

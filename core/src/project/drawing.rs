@@ -1,10 +1,10 @@
 //! Where each node stands. A node keeps its place until someone moves it.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;
+use crate::hashed::HashMap;
 use crate::layout::{Point, stored};
 use crate::scene::Scene;
 

@@ -1,12 +1,13 @@
 //! Files in and out: opening, archives, and the values of inputs.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::io;
 
 use super::Project;
 use crate::csar::{self, Packing};
 use crate::diagnostic::Code;
 use crate::dialect::Document;
+use crate::hashed::HashSet;
 use crate::model::Import;
 use crate::source::path::{self, file_name, folder, join};
 use crate::source::{FileId, Source};

@@ -1,11 +1,11 @@
 //! Turning fixes into text.
 
-use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use super::{Project, Step};
 use crate::diagnostic::{Diagnostic, Fix, Remedy};
 use crate::edit::{self, Connect, Op, Refusal};
+use crate::hashed::HashSet;
 use crate::source::Source;
 use crate::syntax::Change;
 use crate::workspace::Content;
@@ -24,7 +24,7 @@ impl Project {
     }
 
     pub(super) fn fix_while(&mut self, is_wanted: impl Fn(&Diagnostic, &Fix) -> bool, undo: &mut Step) -> Vec<String> {
-        let (mut titles, mut seen, hasher) = (Vec::new(), HashSet::new(), RandomState::new());
+        let (mut titles, mut seen, hasher) = (Vec::new(), HashSet::default(), RandomState::new());
 
         // Two fixes that undo each other end at a text that has been seen.
         while seen.insert(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Project;
 use crate::assist::{Changed, Difference};
+use crate::hashed::IndexMap;
 use crate::layout::{Point, Rect, Route};
 use crate::model::{Item, Part};
 use crate::scene::{EdgeId, Scene, edge_label};
@@ -63,9 +64,12 @@ impl Project {
 
     /// The label of each relationship that is drawn, and how many edges have it.
     pub fn relationship_counts(&self) -> Vec<(String, usize)> {
-        let mut counts = indexmap::IndexMap::new();
+        let (mut kinds, mut counts) = (IndexMap::default(), IndexMap::default());
         for edge in self.drawn.graph.edges.iter().filter(|edge| edge.target_node().is_some()) {
-            *counts.entry(edge_label(edge)).or_default() += 1;
+            kinds.entry((&edge.need.relationship_name, &edge.need.name)).or_insert((edge, 0)).1 += 1;
+        }
+        for (edge, count) in kinds.into_values() {
+            *counts.entry(edge_label(edge)).or_default() += count;
         }
         counts.into_iter().collect()
     }

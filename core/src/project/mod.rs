@@ -104,7 +104,7 @@ impl Project {
             library,
             entry: main.clone(),
             package: package::Package::default(),
-            other_drawings: topologies::Drawings::new(),
+            other_drawings: topologies::Drawings::default(),
             main,
             archive,
             inputs: None,

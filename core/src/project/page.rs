@@ -9,6 +9,7 @@ use crate::assist::Assistant;
 use crate::dialect::{LOCATIONS, Role};
 use crate::edit::{self, Refusal};
 use crate::graph::Graph;
+use crate::hashed::IndexSet;
 use crate::layout::{self, Arrow, Point, stored};
 use crate::model::{Item, Part};
 use crate::report::Place;
@@ -115,7 +116,7 @@ impl Project {
 
     /// The same, with the nodes of each location together.
     pub fn tidied_by_location(&self) -> Vec<(String, Point)> {
-        let (scene, mut seen) = (self.scene(), indexmap::IndexSet::new());
+        let (scene, mut seen) = (self.scene(), IndexSet::default());
         let groups: Vec<_> =
             self.assistant().locations().into_iter().map(|location| seen.insert_full(location).0).collect();
         let sizes: Vec<_> = scene.cards.iter().map(|card| card.rect.size()).collect();

@@ -61,6 +61,9 @@ impl Project {
             .strip_prefix(VERSION)
             .ok_or_else(|| if is_later { refuse("a later release made this link") } else { damaged() })?;
         let (packed, mut whole) = (URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?, Vec::new());
+        if packed.len() > limits::LINK_BYTES {
+            return Err(refuse(&format!("the link holds more than {} kB", limits::LINK_BYTES / 1000)));
+        }
         DeflateDecoder::new(&packed[..])
             .take(limits::FILE_BYTES as u64 + 1)
             .read_to_end(&mut whole)
@@ -70,6 +73,9 @@ impl Project {
         }
         let (head, rest) = whole.split_at(whole.iter().position(|byte| *byte == b'\n').ok_or_else(damaged)?);
         let (head, mut rest): (Head, _) = (serde_json::from_slice(head).map_err(|_| damaged())?, &rest[1..]);
+        if head.files.len() > limits::ARCHIVE_ENTRIES {
+            return Err(refuse(&format!("the link holds more than {} files", limits::ARCHIVE_ENTRIES)));
+        }
         let file = |(path, length): (String, usize)| Some((path, rest.split_off(..length)?.to_vec()));
         let mut project = Project::open(
             head.files.into_iter().map(file).collect::<Option<Vec<_>>>().ok_or_else(damaged)?,

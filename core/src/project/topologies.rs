@@ -2,6 +2,7 @@
 
 use super::{Drawing, Project, Selection};
 use crate::edit::Refusal;
+use crate::hashed::HashMap;
 use crate::source::path::{self, file_name, folder, join};
 use crate::syntax::{Node, Value};
 
@@ -127,4 +128,4 @@ fn flavour_id(root: &Node) -> Option<&str> {
     mappings.get("properties").and_then(|properties| properties.get("flavour_id")).or_else(filtered)?.text()
 }
 
-pub(super) type Drawings = std::collections::HashMap<String, Drawing>;
+pub(super) type Drawings = HashMap<String, Drawing>;

@@ -1,13 +1,11 @@
 //! A node's card: capabilities along its top edge, requirements along its bottom edge.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-
-use indexmap::{IndexMap, IndexSet};
 
 use super::text;
 use crate::dialect::{Category, catalog};
 use crate::graph::Graph;
+use crate::hashed::{HashMap, IndexMap, IndexSet};
 use crate::layout::{Point, Rect};
 use crate::model::Kind;
 use crate::types::TypeId;
@@ -158,11 +156,11 @@ pub(super) struct Maker<'g> {
 
 impl<'g> Maker<'g> {
     pub fn new(graph: &'g Graph) -> Self {
-        let mut habits: HashMap<_, IndexSet<&str>> = HashMap::new();
+        let mut habits: HashMap<_, IndexSet<&str>> = HashMap::default();
         for edge in graph.edges.iter().filter(|edge| !graph.nodes[edge.source].features.complete) {
             habits.entry(graph.type_name(edge.source)).or_default().insert(&edge.need.name);
         }
-        Self { graph, habits, nameless: HashMap::new() }
+        Self { graph, habits, nameless: HashMap::default() }
     }
 
     pub fn card(&mut self, index: usize) -> Card {

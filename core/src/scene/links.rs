@@ -1,10 +1,10 @@
 //! The edges of a scene: their routes and labels. What an edit has not disturbed is taken from the scene before.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Card, EdgeId, Link, Point, Rect, Route, Scene, Side, edge_label, text};
 use crate::graph::{Edge, Graph};
+use crate::hashed::HashMap;
 use crate::layout::{Index, Router};
 
 /// Where along its route a label is tried.
@@ -44,7 +44,7 @@ impl Scene {
             ends.iter().zip(&old).map(|(ends, old)| (*ends, old.map(|link| (link.route.clone(), is_still(&link))))),
         );
 
-        let mut labels = HashMap::new();
+        let mut labels = HashMap::default();
         let mut links = Vec::with_capacity(edges.len());
         let mut fresh = Vec::new();
         for ((&(edge, target), route), old) in edges.iter().zip(routes).zip(old) {

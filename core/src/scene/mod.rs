@@ -8,7 +8,6 @@ mod look;
 mod nested;
 pub mod text;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use arranging::Alignment;
@@ -18,6 +17,7 @@ use crate::diagnostic::{Class, Diagnostic};
 pub use crate::dialect::{Category, Role};
 use crate::dialect::{catalog, words};
 use crate::graph::{Edge, Graph};
+use crate::hashed::HashMap;
 use crate::layout::{self, Arrow, Index};
 pub use crate::layout::{Point, Rect, Route};
 use crate::model::{Item, Kind};

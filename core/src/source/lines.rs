@@ -9,6 +9,15 @@ use serde::{Deserialize, Serialize};
 
 use super::TextEdit;
 
+/// Each line of a text, with its line end.
+pub fn lines_with_ends(text: &str) -> impl Iterator<Item = &str> {
+    let starts = starts(text);
+    let line = move |index: usize| {
+        Some(&text[*starts.get(index)? as usize..starts.get(index + 1).map_or(text.len(), |next| *next as usize)])
+    };
+    (0..).map_while(line).filter(|line| !line.is_empty())
+}
+
 /// Both count from 1; the column counts Unicode scalar values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use encoding::DecodeError;
 use encoding::Form;
-pub use lines::{EditorChange, EditorPosition, Lines};
+pub use lines::{EditorChange, EditorPosition, Lines, lines_with_ends};
 
 /// Names a file for as long as its project lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -4,15 +4,13 @@
 //! block scalars. So a cursor follows the text between them, to find each `-`, `:`, anchor and
 //! tag, and a block collection ends where its last value does.
 
-use std::collections::HashMap;
-
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, StructureStyle};
-use indexmap::IndexMap;
 
 use super::parse::Patched;
 use super::problem::{Problem, ProblemKind};
 use super::scalar::is_hard_space;
 use super::tree::{Data, Entry, Kind, Node, Quotes};
+use crate::hashed::{HashMap, IndexMap};
 use crate::source::limits;
 
 pub(super) enum Failure {
@@ -71,7 +69,7 @@ pub(super) fn build(patched: &Patched<'_>) -> Result<(Node, Vec<Problem>), Failu
         cursor: 0,
         open: Vec::new(),
         values: Vec::new(),
-        anchors: HashMap::new(),
+        anchors: HashMap::default(),
         aliased: 0,
         problems: Vec::new(),
     };
@@ -305,7 +303,7 @@ impl Builder<'_> {
         }
         // A list or map used as a key is told from others by where it is written.
         let identity = |entry: &Entry| entry.key.scalar().cloned().ok_or(entry.key.span());
-        let mut seen = IndexMap::with_capacity(written.len());
+        let mut seen = IndexMap::with_capacity_and_hasher(written.len(), Default::default());
         for merge in written.iter().filter(|entry| entry.is_merge()) {
             for from in merge.value.list().unwrap_or(std::slice::from_ref(&merge.value)) {
                 let message = || format!("`<<` can only merge maps, and this is {}", from.describe());

@@ -9,6 +9,7 @@ mod causes;
 mod change;
 mod parse;
 mod problem;
+mod reparse;
 mod revision;
 mod scalar;
 mod sharing;
@@ -21,8 +22,9 @@ mod wrapping;
 mod write;
 
 pub use change::{Change, Step};
-pub use parse::parse;
+pub use parse::{Parsed, data, parse};
 pub use problem::{Mend, Problem, ProblemKind};
+pub use reparse::reparse;
 pub use revision::Revision;
 pub use scalar::{Resolved, parse_float, parse_integer};
 pub use splice::{SpliceError, splice};

@@ -12,6 +12,7 @@ use super::build::{Failure, build};
 use super::causes::explained;
 use super::problem::{Problem, ProblemKind};
 use super::tree::Node;
+use super::value::Value;
 use super::wrapping::{Wrapping, wrapping};
 use crate::source::{DecodeError, FileId, Source, Span, TextEdit, apply_edits, limits};
 
@@ -32,7 +33,11 @@ pub(super) struct Patched<'a> {
     inserted: Vec<usize>,
 }
 
-impl Patched<'_> {
+impl<'a> Patched<'a> {
+    pub fn new(text: &'a str, file: FileId) -> Self {
+        Self { text: text.into(), file, inserted: Vec::new() }
+    }
+
     /// The offset in the user's text.
     pub fn original(&self, offset: usize) -> usize {
         offset - self.inserted.partition_point(|&at| at < offset)
@@ -58,12 +63,18 @@ pub fn parse(source: &Source, file: FileId) -> Parsed {
     read(source, file).unwrap_or_else(|problem| Parsed { root: None, problems: vec![explained(problem, source)] })
 }
 
+/// One of the crate's own data files.
+pub fn data<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    let root = parse(&Source::new(text), FileId(0)).root;
+    serde_json::from_value(root.map(|root| Value::of(&root).to_json()).unwrap_or_default())
+}
+
 /// The error is where the parser gave up, which may be far from the cause.
 pub(super) fn read(source: &Source, file: FileId) -> Result<Parsed, Problem> {
     if source.text().len() > limits::FILE_BYTES {
         return Err(Problem::new(ProblemKind::Limit, Span::new(file, 0..0), DecodeError::TooLarge.to_string()));
     }
-    let mut text = Patched { text: source.text().into(), file, inserted: Vec::new() };
+    let mut text = Patched::new(source.text(), file);
     let mut problems = Vec::new();
     loop {
         let failure = match build(&text) {

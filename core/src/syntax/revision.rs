@@ -3,7 +3,6 @@
 //! Unlike [`splice`](super::splice), it works on what is written: a change inside an anchor reaches
 //! every alias, and nothing is read back. The caller checks the result.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::change::Step;
@@ -11,6 +10,7 @@ use super::style::{Style, column};
 use super::surgery::{Slot, Surgeon};
 use super::tree::Node;
 use super::value::Value;
+use crate::hashed::HashMap;
 use crate::source::{Source, Span, TextEdit, apply_edits};
 
 enum Mark {
@@ -32,7 +32,7 @@ pub struct Revision<'a> {
 
 impl<'a> Revision<'a> {
     pub fn new(source: &'a Source, root: &'a Node) -> Self {
-        let mut slots = HashMap::new();
+        let mut slots = HashMap::default();
         root.walk(&mut |parent| {
             for (index, slot) in Slot::all(parent).enumerate() {
                 slots.extend(slot.key.into_iter().chain([slot.value]).map(|node| (node.span(), (slot, index))));

@@ -1,11 +1,10 @@
 //! Lets the aliases of a value keep it when that value changes or goes: the anchor moves to the
 //! first of them, with a copy of the value.
 
-use std::collections::HashMap;
-
 use super::surgery::{Slot, Surgeon};
 use super::tree::{Kind, Node};
 use super::value::Value;
+use crate::hashed::HashMap;
 use crate::source::{Span, TextEdit};
 
 /// An alias, and the entry or item of which it is the key or the value.
@@ -32,7 +31,7 @@ pub(super) fn heirs<'a>(root: &'a Node, is_leaving: &impl Fn(Slot<'_>, &Node) ->
             }
         }
     }
-    let mut found = HashMap::new();
+    let mut found = HashMap::default();
     search(root, is_leaving, &mut found);
     found
 }

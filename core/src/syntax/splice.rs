@@ -7,16 +7,17 @@
 //!   shared value never changes for all: a user of it gets an override or a copy, and its owner
 //!   hands the anchor to the next user.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use super::change::{Action, Change, Step};
 use super::parse::read;
+use super::reparse::reparse;
 use super::sharing::{Heir, anchored, heirs};
 use super::style::{Style, column};
 use super::surgery::{Slot, Surgeon};
 use super::tree::{Kind, Node};
 use super::value::{Patch, Value};
+use crate::hashed::HashMap;
 use crate::source::{Source, Span, TextEdit, apply_edits};
 
 /// Why a change was not made. Lines count from 1.
@@ -95,7 +96,8 @@ impl Document {
             let edits = plan(cautious)?;
             at = edits.first().map_or(at, |edit| edit.range.start);
             let source = self.source.with_text(apply_edits(self.source.text(), edits));
-            if let Some(root) = read(&source, self.root.span().file).ok().and_then(|parsed| parsed.root)
+            let whole = || read(&source, self.root.span().file).ok()?.root;
+            if let Some(root) = reparse(&self.source, &self.root, &source).or_else(whole)
                 && Value::of(&root) == *expected
             {
                 return Ok(Self { source, root, before: &[] });
@@ -119,7 +121,7 @@ impl Document {
                 owners.extend(slot.nodes().filter(|node| is_leaving(slot, node)).flat_map(anchored).map(Node::span));
             }
         });
-        let mut heirs = if owners.is_empty() { HashMap::new() } else { heirs(&self.root, &is_leaving) };
+        let mut heirs = if owners.is_empty() { HashMap::default() } else { heirs(&self.root, &is_leaving) };
         let heirs: HashMap<_, _> = owners.iter().filter_map(|owner| heirs.remove_entry(owner)).collect();
         self.attempt(&marked(&self.root), |cautious| {
             let (surgeon, mut edits) = (self.surgeon(&[&self.root], cautious), Vec::new());

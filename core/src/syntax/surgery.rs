@@ -275,7 +275,12 @@ impl Surgeon<'_> {
         let lines = self.source.lines();
         let (mut from, mut to) = (lines.start(start), lines.next(end));
         let blank_before = from > 0 && self.is_blank(from - 1);
-        if is_tail && blank_before && !is_first {
+        if self.cautious {
+            // A block scalar above may own the blank lines before them, and would take in those after.
+            while self.is_blank(to) {
+                to = lines.next(to);
+            }
+        } else if is_tail && blank_before && !is_first {
             from = lines.start(from - 1);
         } else if !is_tail && self.is_blank(to) && (blank_before || is_first) {
             to = lines.next(to);

@@ -229,6 +229,12 @@ impl Node {
         (items.iter().map(|item| (None, item))).chain(entries.iter().map(|entry| (Some(&entry.key), &entry.value)))
     }
 
+    /// How many lists and maps lie inside one another in it, through aliases too.
+    pub fn depth(&self) -> usize {
+        let inner = self.items().iter().chain(self.entries().iter().flat_map(|entry| [&entry.key, &entry.value]));
+        inner.map(|node| node.depth() + 1).max().unwrap_or(0)
+    }
+
     /// Whether it is a map with a merge key.
     pub fn has_merge(&self) -> bool {
         matches!(self.kind(), Kind::Map { written, .. } if written.iter().any(Entry::is_merge))

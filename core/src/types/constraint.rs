@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use super::eval::matches;
 use super::{Base, Datum, Evaluator, Shape};
 use crate::diagnostic::{counted, listed};
 use crate::model::Constraint;
@@ -140,7 +139,7 @@ impl Evaluator<'_> {
                 .collect::<Option<Vec<_>>>()?
                 .iter()
                 .any(|choice| value.equals(choice)),
-            ("pattern", _) => matches(&format!("^(?:{})$", operand.text()?), value.text()?)?,
+            ("pattern", _) => self.matches(&format!("^(?:{})$", operand.text()?), value.text()?)?,
             _ if let Some(orders) = allowed(&ORDERS) => {
                 orders.contains(&value.compare(&self.operand(operand, shape)?)?)
             }

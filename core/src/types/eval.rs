@@ -17,12 +17,14 @@ pub struct Evaluator<'a> {
     pub value: Option<&'a Datum>,
     /// Answers the functions that ask about the topology.
     pub query: &'a dyn Fn(&Call<'_>) -> Option<Datum>,
+    /// Is told when a pattern is not tried because of its cost.
+    pub on_costly: &'a dyn Fn(),
 }
 
 impl<'a> Evaluator<'a> {
     /// One that knows no topology.
     pub fn new(types: &'a Types) -> Self {
-        Self { types, value: None, query: &|_| None }
+        Self { types, value: None, query: &|_| None, on_costly: &|| () }
     }
 
     pub fn read(&self, node: &Node, shape: &Shape<'_>) -> Option<Datum> {
@@ -91,6 +93,10 @@ impl<'a> Evaluator<'a> {
                 }
                 .map(Datum::Boolean)
             }
+            "matches" => match &arguments()?[..] {
+                [text, pattern] => self.matches(pattern.text()?, text.text()?).map(Datum::Boolean),
+                _ => None,
+            },
             name if name.starts_with("get_") => (self.query)(call),
             name => {
                 let arguments = arguments()?;
@@ -101,16 +107,20 @@ impl<'a> Evaluator<'a> {
             }
         }
     }
-}
 
-/// `None` for a pattern that needs look-around or back-references, which take unbounded time, or that costs too much.
-pub(super) fn matches(pattern: &str, text: &str) -> Option<bool> {
-    // Only ASCII has classes here.
-    let understood =
-        text.is_ascii() || !["\\w", "\\W", "\\b", "\\d", "(?i"].iter().any(|class| pattern.contains(class));
-    let size = limits::PATTERN_COST / text.len().max(256);
-    let regex = regex_lite::RegexBuilder::new(pattern).size_limit(size).build().ok().filter(|_| understood)?;
-    Some(regex.is_match(text))
+    /// `None` for a pattern that needs look-around or back-references, which take unbounded time, or that costs too much.
+    pub(super) fn matches(&self, pattern: &str, text: &str) -> Option<bool> {
+        // Only ASCII has classes here.
+        let understood =
+            text.is_ascii() || !["\\w", "\\W", "\\b", "\\d", "(?i"].iter().any(|class| pattern.contains(class));
+        let size = limits::PATTERN_COST / text.len().max(256);
+        let built = regex_lite::RegexBuilder::new(pattern).size_limit(size).build();
+        let is_costly = |error: String| ["size limit", "too much nesting"].iter().any(|sign| error.contains(sign));
+        if built.as_ref().is_err_and(|error| is_costly(error.to_string())) {
+            (self.on_costly)();
+        }
+        Some(built.ok().filter(|_| understood)?.is_match(text))
+    }
 }
 
 fn test(name: &str, arguments: &[Datum]) -> Option<bool> {
@@ -128,7 +138,6 @@ fn test(name: &str, arguments: &[Datum]) -> Option<bool> {
         ("less_than", ..) => a.compare(b)? == Ordering::Less,
         ("less_or_equal", ..) => a.compare(b)? != Ordering::Greater,
         ("valid_values", ..) => among(&b.members()?, a),
-        ("matches", ..) => matches(b.text()?, a.text()?)?,
         ("has_prefix", ..) => a.text()?.starts_with(b.text()?),
         ("has_suffix", ..) => a.text()?.ends_with(b.text()?),
         ("contains", Datum::List(all), Datum::List(part)) => {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::{TypeId, Types};
+use crate::hashed::IndexMap;
 use crate::model::{
     Artifact, Bounds, CapabilityDef, Interface, Kind, Members, Name, Operation, Parameter, RequirementDef, Schema,
 };

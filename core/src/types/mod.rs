@@ -11,7 +11,6 @@ mod scope;
 mod shape;
 mod units;
 
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
@@ -23,6 +22,7 @@ pub use features::{Features, Operations, Refined};
 pub use shape::{Base, Shape};
 
 use crate::dialect::{Category, Document, Role, catalog};
+use crate::hashed::HashMap;
 use crate::model::{Kind, Name, TypeDef};
 use crate::source::limits;
 use crate::workspace::Workspace;
@@ -73,6 +73,8 @@ struct Entry {
     parent: Parent,
     features: OnceLock<Arc<Features>>,
     spelling: OnceLock<Option<SmolStr>>,
+    role: OnceLock<Role>,
+    category: OnceLock<Category>,
 }
 
 pub struct Types {
@@ -100,13 +102,15 @@ impl Types {
                 for short in catalog().short_names(&def.name).filter(|_| document.is_built_in()) {
                     types.short_names[def.kind as usize].insert(short.into(), def.name.text.clone());
                 }
-                let (features, spelling) = Default::default();
+                let (features, spelling, role, category) = Default::default();
                 types.entries.push(Entry {
                     def: def.clone(),
                     document: index,
                     parent: Parent::None,
                     features,
                     spelling,
+                    role,
+                    category,
                 });
             }
         }
@@ -244,11 +248,17 @@ impl Types {
     }
 
     pub fn role(&self, relationship: Option<TypeId>, written: &str) -> Role {
-        self.by_names(relationship, written, |name| catalog().role(name)).unwrap_or(Role::Other)
+        let find = || self.by_names(relationship, written, |name| catalog().role(name)).unwrap_or(Role::Other);
+        relationship.map_or_else(find, |id| *self.entry(id).role.get_or_init(find))
+    }
+
+    pub fn category(&self, node_type: Option<TypeId>, written: &str) -> Category {
+        let find = || self.find_category(node_type, written);
+        node_type.map_or_else(find, |id| *self.entry(id).category.get_or_init(find))
     }
 
     /// A built-in ancestor says more than a name does, unless it is only "software".
-    pub fn category(&self, node_type: Option<TypeId>, written: &str) -> Category {
+    fn find_category(&self, node_type: Option<TypeId>, written: &str) -> Category {
         let built_in = node_type.and_then(|id| self.lineage(id).find(|id| self.document(*id).is_built_in()));
         let known = built_in.and_then(|id| self.by_names(Some(id), "", |name| catalog().category(name)));
         let named = || self.by_names(node_type, written, |name| catalog().category(name));

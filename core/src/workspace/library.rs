@@ -1,13 +1,12 @@
 //! The files that a project can reach, and the documents read from them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use indexmap::IndexSet;
 
 use crate::csar::Packed;
 use crate::diagnostic::Code;
 use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
+use crate::hashed::{HashMap, IndexSet};
 use crate::source::{DecodeError, FileId, Source, limits};
 
 /// The core's way to files that are not in memory, such as a disk. Paths use `/`.
@@ -176,7 +175,10 @@ impl Library {
         }
         let holder = if self.supplied.contains_key(path) { &mut self.supplied } else { &mut self.contents };
         holder.insert(path.into(), Content::Text(source.clone()));
-        let document = Arc::new(Document::read(file, path, source, importer));
+        let document = Arc::new(match self.read.get(&file) {
+            Some((_, last)) => last.reread(source, importer),
+            None => Document::read(file, path, source, importer),
+        });
         self.read.insert(file, (importer, document.clone()));
         document
     }

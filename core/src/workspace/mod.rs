@@ -8,9 +8,11 @@ mod locate;
 mod packages;
 mod repository;
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+use petgraph::visit::EdgeRef;
 use smol_str::SmolStr;
 
 pub use library::{Content, Files, Library, SUPPLIED};
@@ -21,8 +23,9 @@ use repository::Repository;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Dialect, Document, built_in_import};
+use crate::hashed::{HashMap, HashSet};
 use crate::model::Import;
-use crate::source::{FileId, limits, path};
+use crate::source::{FileId, Span, limits, path};
 
 #[derive(Clone, Debug)]
 pub struct Link {
@@ -47,10 +50,16 @@ impl Workspace {
     /// `entry` is the file that imports `main`, or `main` itself. What it imports is in scope too.
     pub fn load(library: &mut Library, main: &str, entry: &str) -> Self {
         let (mut workspace, mut repository) = (Self::default(), Repository::default());
+        let mut written = Vec::new();
         workspace.add(library.document(main, None));
         while let Some(document) = workspace.documents.get(workspace.links.len()).cloned() {
-            let mut links: Vec<_> =
-                document.model.imports.iter().flat_map(|import| workspace.follow(library, &document, import)).collect();
+            let (from, mut links) = (workspace.links.len(), Vec::new());
+            for import in &document.model.imports {
+                for link in workspace.follow(library, &document, import) {
+                    written.extend(link.target.map(|to| (from as u32, to as u32, import.location.span)));
+                    links.push(link);
+                }
+            }
             let shelved = repository.files_for(library, main, &document);
             if let (Some((name, path)), true) = (shelved.first(), workspace.links.is_empty()) {
                 let message = format!(
@@ -68,6 +77,7 @@ impl Workspace {
             links.extend(implied.map(|other| Link { namespace: None, target: Some(workspace.add(other)) }));
             workspace.links.push(links);
         }
+        workspace.report_cycles(&DiGraph::from_edges(written));
         let dialects: HashSet<_> = workspace.documents.iter().map(|document| document.dialect).collect();
         let mut normative: Vec<_> = dialects.into_iter().flat_map(Dialect::normative).collect();
         normative.sort_by_key(|document| document.file);
@@ -75,6 +85,19 @@ impl Workspace {
             workspace.add(document);
         }
         workspace
+    }
+
+    /// Once for each set of files that lead to one another, at the last import among them.
+    fn report_cycles(&mut self, imports: &DiGraph<(), Span>) {
+        for ring in kosaraju_scc(imports) {
+            let members: HashSet<_> = ring.iter().copied().collect();
+            let last = ring.iter().max().into_iter().flat_map(|file| imports.edges(*file));
+            if let Some(import) = last.filter(|import| members.contains(&import.target())).last() {
+                let target = path::file_name(&self.documents[import.target().index()].path);
+                let message = format!("importing `{target}` leads back to this file; some tools will not read that");
+                self.diagnostics.push(Diagnostic::new(Code::ImportCycle, *import.weight(), message));
+            }
+        }
     }
 
     pub fn main(&self) -> &Arc<Document> {

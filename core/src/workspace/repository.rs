@@ -2,6 +2,7 @@
 
 use super::library::Library;
 use crate::dialect::Document;
+use crate::hashed::{HashSet, IndexSet};
 use crate::model::{Kind, Name};
 use crate::source::Source;
 use crate::source::path::{self, folder};
@@ -46,7 +47,7 @@ impl Repository {
                 .into_iter()
                 .flat_map(|top| SHELVES.map(|shelf| library.below(&path::join(top, shelf), 2)))
                 .flatten();
-            let paths: indexmap::IndexSet<_> = library
+            let paths: IndexSet<_> = library
                 .candidates(folder(main))
                 .into_iter()
                 .chain(shelved)
@@ -61,7 +62,7 @@ impl Repository {
         let relationships = assignments
             .flat_map(|assignment| &assignment.relationship)
             .flat_map(|relationship| &relationship.type_name);
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::default();
         let uses = (model.type_uses.iter().map(|used| (&used.name, used.kinds[0])))
             .chain(capabilities.map(|name| (name, Kind::Capability)))
             .chain(relationships.map(|name| (name, Kind::Relationship)))

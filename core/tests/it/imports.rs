@@ -23,7 +23,7 @@ fn diamonds_and_cycles_read_each_file_once() {
             ("right.yaml", "imports: [./base.yaml]"),
             ("base.yaml", "imports: [right.yaml]\nnode_types: { Base: { colour: red } }"),
         ];
-        assert_eq!(codes(&workspace(version, &files)), ["unknown-key"]);
+        assert_eq!(codes(&workspace(version, &files)), ["import-cycle", "unknown-key"]);
     }
 }
 

@@ -68,7 +68,8 @@ fn layout(text: &str) -> Layout {
         if let Some(parent) = open.last_mut() {
             if !parent.is_map || parent.count % 2 == 0 {
                 let path = below(&parent.path, if parent.is_map { json!(name) } else { json!(parent.count) });
-                let (start, head) = (range.start, if parent.is_map { range.end } else { range.start });
+                let start = if parent.is_map || parent.is_flow { range.start } else { after_dash(text, range.start) };
+                let head = if parent.is_map { range.end } else { range.start };
                 parent.member = Some(layout.members.len());
                 layout.members.push(Member {
                     path,
@@ -92,6 +93,13 @@ fn layout(text: &str) -> Layout {
         }
     }
     layout
+}
+
+/// An item starts on the line of its dash, even if only an anchor or a comment follows there.
+fn after_dash(text: &str, value: usize) -> usize {
+    let mut above = lines(&text[..value]).collect::<Vec<_>>().into_iter().rev();
+    let dashed = above.find(|line| text[line.clone()].trim_start().starts_with('-'));
+    dashed.filter(|line| line.end < value).map_or(value, |line| line.start + text[line].find('-').unwrap() + 1)
 }
 
 /// What an edit may do to a text.
@@ -136,6 +144,9 @@ impl Leeway<'_> {
                     cuts.extend(without_comments(text, member.head..member.end));
                 } else if own == holder {
                     cuts.push(member.head..member.head);
+                    // Brackets that are emptied close up.
+                    let is_bracketed = text[..member.end].ends_with([']', '}']);
+                    cuts.extend((self.removes && is_bracketed).then_some(member.end..member.end));
                 } else if own.len() == holder.len() + 1 && own.starts_with(holder) {
                     let shares_line = text[..member.start].trim_end_matches(' ').ends_with('-');
                     cuts.extend((member.in_flow || shares_line || self.removes).then_some(member.start..member.start));

@@ -58,7 +58,10 @@ fn check_operation(project: &mut Project, op: &Value, intent: &Intent, tally: &m
     let dangling = matches!(intent, Intent::Rename(..)).then(|| dangling_names(project));
     let paths = match apply(project, op) {
         Ok(paths) => paths,
-        Err(refusal) if refusal.code == "unsafe-edit" => return Err(format!("it was refused: {refusal}")),
+        // A key that overrides a merged one cannot be renamed alone: the merged one would show.
+        Err(refusal) if refusal.code == "unsafe-edit" && !(dangling.is_some() && before.contains("<<")) => {
+            return Err(format!("it was refused: {refusal}"));
+        }
         Err(refusal) => {
             tally.count(format!("refused as {}", refusal.code));
             return if project.text() == before { Ok(()) } else { Err("it was refused, but changed the text".into()) };
@@ -120,6 +123,58 @@ fn random_edits_of_generated_files_do_just_what_is_meant() {
         tally.faults.extend(checked.err().map(|fault| format!("seed {seed}: {fault}")));
     }
     tally.finish();
+}
+
+/// All that is derived from the text. The positions and routes are left out, since an edit keeps the old ones.
+fn derived(project: &Project) -> String {
+    let scene = project.scene();
+    let cards = scene.cards.iter().map(|card| {
+        let (size, ports) = (card.rect.size(), card.pills(&Default::default()));
+        format!("{:?}", (&card.name, &card.type_name, card.category, card.errors, card.warnings, size, ports))
+    });
+    let links = scene.links.iter().map(|link| {
+        let [from, to] = [link.source, link.target].map(|card| scene.cards[card].rect.corner());
+        let ends = [link.route.points[0] - from, link.route.end() - to].map(|end| format!("{:.0} {:.0}", end.x, end.y));
+        format!("{:?}", (&link.id, &link.label, link.role, link.is_broken, ends))
+    });
+    let found = (project.diagnostics(), project.resolved(), project.graph().order);
+    format!("{found:#?}\n{}", cards.chain(links).collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn after_operations_typing_and_undo_the_analysis_equals_a_cold_one() {
+    let mut compared = 0;
+    for seed in seeds(0..150) {
+        let mut rng = Rng::with_seed(seed);
+        let template = template(&mut rng);
+        let mut project = open(written(&mut rng, &template));
+        let dialect = Dialect::of(project.dialect().unwrap());
+        for _ in 0..12 {
+            let mut text = project.text();
+            match (rng.usize(..5), meaning(&text)) {
+                (0, _) => _ = project.undo(),
+                (1..=2, Ok(file)) if project.diagnostics().iter().all(|found| found.severity != "error") => {
+                    let choice = Chooser { rng: &mut rng, file: &file, dialect }.operation();
+                    choice.iter().for_each(|(op, _)| _ = apply(&mut project, op));
+                }
+                _ => {
+                    let from = text.floor_char_boundary(rng.usize(..=text.len()));
+                    let to = text.floor_char_boundary(from + rng.usize(..3));
+                    text.replace_range(from..to, rng.choice(["", "x", "1", " ", "\n", ": ", "#"]).unwrap());
+                    project.replace_text(&text);
+                }
+            }
+            // While the text is not YAML, the last good drawing stays.
+            if project.is_stale() {
+                assert_eq!(project.diagnostics(), open(project.text()).diagnostics(), "seed {seed}");
+                project.replace_text(&written(&mut rng, &template));
+            }
+            let (warm, cold) = (derived(&project), derived(&open(project.text())));
+            assert!(warm == cold, "seed {seed}: {}", similar::TextDiff::from_lines(&warm, &cold).unified_diff());
+            compared += 1;
+        }
+    }
+    println!("{compared} states were compared");
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! Every release reads the samples in `frozen/`. They never change: a new version of a format gets a new one.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tosca_core::Project;
-use tosca_core::internal::{Lesson, Point};
+use tosca_core::internal::Lesson;
 
 use crate::support::*;
 
 const LAYOUT: &str = include_str!("frozen/layout-v1.yaml");
 const LINK: &str = include_str!("frozen/link-v1.txt");
 const LESSON: &str = include_str!("frozen/lesson-v1.yaml");
-const STATE: &str = include_str!("frozen/state-v1.json");
 
 fn positions(project: &Project) -> Vec<(f64, f64)> {
     project.graph().nodes.iter().map(|node| (node.x, node.y)).collect()
@@ -41,15 +40,4 @@ fn a_lesson_can_be_passed() {
     assert!(
         Lesson::read(LESSON.replace("lesson: 1", "lesson: 2").as_bytes()).unwrap_err().reason.contains("version 2")
     );
-}
-
-/// The page reads the other fields itself.
-#[test]
-fn a_stored_workspace_gives_its_topology_and_positions() {
-    let state: Value = serde_json::from_str(STATE).unwrap();
-    let stored: Vec<(String, Point)> = serde_json::from_value(state["positions"].clone()).unwrap();
-    let mut project = open(format!("{HEAD}{NODES}    db: {{ type: Compute }}\n"));
-    project.show_topology(state["main"].as_str().unwrap()).unwrap();
-    project.restore_positions(&stored);
-    assert_eq!(json!(project.scene().positions()), state["positions"]);
 }

@@ -153,10 +153,11 @@ fn an_ambiguous_file_names_the_cause_and_line_and_offers_a_fix() {
         let opened = |text: &str| Project::open(examples().into_iter().chain([(path.clone(), text.into())]), &path);
         let (lines, indented) =
             (text.lines().count(), text.lines().position(|line| line.starts_with(' ')).unwrap() + 1);
+        let second = if text.contains("tosca_definitions_version") { HEAD } else { &text };
         let cases = [
             (tabbed(&text, "\t"), "tab", indented),
             (tabbed(&text, "\u{A0}\u{A0}"), "no-break space", indented),
-            (format!("{text}---\n{HEAD}"), "second YAML document", lines + 1),
+            (format!("{text}---\n{second}"), "second YAML document", lines + 1),
             (format!("<<<<<<< HEAD\n{text}=======\n{HEAD}>>>>>>> theirs\n"), "merge conflict", 1),
             (
                 format!("{text}<<<<<<< HEAD\n||||||| base\na: 1\n=======\na: 2\n>>>>>>> theirs\n"),
@@ -193,13 +194,10 @@ fn utf8_is_offered_when_a_new_character_does_not_fit() {
     let describe = |text| json!({"op": "set", "item": "file", "path": ["description"], "value": text});
     let mut project = open(&*saved);
     apply(&mut project, &describe("5 €")).unwrap();
-    assert!(project.outgrown_files().is_empty() && project.bytes("main.yaml").unwrap().contains(&0x80));
+    assert!(codes(&project).is_empty() && project.bytes("main.yaml").unwrap().contains(&0x80));
     apply(&mut project, &describe("Łódź")).unwrap();
-    assert_eq!(
-        (project.outgrown_files(), codes(&project)),
-        (vec![("main.yaml".into(), 'Ł')], vec!["outgrown-encoding"])
-    );
-    assert_eq!(project.save_as_utf8(&["main.yaml".into()]), ["main.yaml"]);
+    assert_reports(&project, "outgrown-encoding", "Ł");
+    assert_eq!(project.apply_fix(0, 0).unwrap(), ["main.yaml"]);
     assert_eq!((project.bytes("main.yaml"), codes(&project)), (Some(project.text().into()), vec![]));
     while project.undo().is_some() {}
     assert_eq!(project.bytes("main.yaml").unwrap(), saved);

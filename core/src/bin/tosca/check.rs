@@ -79,6 +79,10 @@ pub fn check(options: &Check, load: impl Fn(&Path) -> Result<Project, Failure>) 
             CheckFormat::Text => print(new.iter().map(|found| render::diagnostic(&project, found)).collect())?,
             CheckFormat::Sarif => all.extend(new),
         }
+        // The process is about to end, and freeing the model would take a tenth of the run.
+        if files.last().is_some_and(|last| std::ptr::eq(last, file)) {
+            std::mem::forget(project);
+        }
     }
     let [errors, habits, advice] = [Class::Error, Class::Habit, Class::Advice].map(|class| counts[class as usize]);
     match options.format {

@@ -160,7 +160,16 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let (code, reason) = match commands::run(Cli::parse()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // It may quote an argument.
+        Err(error) if error.use_stderr() => {
+            error.to_string().lines().for_each(render::note);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let (code, reason) = match commands::run(cli) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Found) => return ExitCode::FAILURE,
         Err(Failure::Refused(reason)) => (1, reason),

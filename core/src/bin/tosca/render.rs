@@ -52,6 +52,7 @@ fn excerpt(source: &Source, place: &Place) -> (String, std::ops::Range<usize>) {
         shown.push(match letter {
             '\r' if !text[at + 1..].starts_with('\n') => '\n',
             '\u{80}'..='\u{9F}' => '¿',
+            '\u{800}'.. if is_active(letter) => char::REPLACEMENT_CHARACTER,
             letter => letter,
         });
     }

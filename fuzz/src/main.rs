@@ -1,0 +1,109 @@
+//! Gives each input to the parser that `TARGET` names, and takes the result through the later stages.
+
+#![no_main]
+
+use std::io::Write;
+use std::sync::LazyLock;
+
+use base64::Engine;
+use tosca_core::Project;
+use tosca_core::internal::{EditorPosition, Item, Lesson, Packing, Picture, limits};
+
+const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
+
+static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("TARGET").as_deref() {
+    Ok("template") => template,
+    Ok("typing") => typing,
+    Ok("values") => values,
+    Ok("meta") => meta,
+    Ok("link") => link,
+    Ok("lesson") => lesson,
+    other => panic!("there is no target {other:?}"),
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
+
+fn open(bytes: impl Into<Vec<u8>>) -> Project {
+    Project::open([("main.yaml".into(), bytes.into())], "main.yaml")
+}
+
+/// Tree building and lowering.
+fn template(bytes: &[u8]) {
+    let mut project = open(bytes);
+    project.resolved();
+    project.picture(Picture::Svg);
+    let nodes = project.graph().nodes.into_iter().map(|node| Item::node(&node.name));
+    nodes.take(2).chain([Item::File]).for_each(|item| _ = project.assistant().form(&item));
+    let at = EditorPosition { line: 1 + bytes.len() % 23, unit: bytes.len() % 17 };
+    _ = (project.completions("main.yaml", at), project.hover("main.yaml", at));
+    _ = if bytes.len().is_multiple_of(2) {
+        project.convert("tosca_2_0").is_ok()
+    } else {
+        project.fix(None).0.is_empty()
+    };
+    while project.undo().is_some() {}
+    assert!(
+        bytes.len() > limits::FILE_BYTES || project.archive().is_some() || project.bytes("main.yaml").unwrap() == bytes
+    );
+}
+
+/// The input without a stretch of it, and then whole: reading only that stretch must give what reading it all does.
+fn typing(bytes: &[u8]) {
+    let [high, low, length, text @ ..] = bytes else { return };
+    let text = String::from_utf8_lossy(text).replace(['\0', '\u{FEFF}'], "");
+    let from = text.floor_char_boundary(usize::from(u16::from_be_bytes([*high, *low])) % (text.len() + 1));
+    let shorter = [&text[..from], &text[text.floor_char_boundary(from + usize::from(*length))..]].concat();
+    for (before, after) in [(&shorter, &text), (&text, &shorter)] {
+        let (mut warm, cold) = (open(before.clone()), open(after.clone()));
+        if warm.text() == *before && cold.text() == *after {
+            warm.replace_text(after);
+            assert!(
+                warm.diagnostics() == cold.diagnostics() && (warm.is_stale() || warm.resolved() == cold.resolved())
+            );
+        }
+    }
+}
+
+/// The first line is a value of each type, and the second a constraint on it.
+fn values(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (value, constraint) = text.split_once('\n').unwrap_or((&text, "{}"));
+    let types = "string integer float boolean timestamp version range list map scalar-unit.size scalar-unit.time";
+    let inputs = |rule: &str| -> String {
+        let input = |name| format!("    {name}:\n      type: {name}\n      default: {value}\n      {rule}\n");
+        types.split(' ').map(input).collect()
+    };
+    open(format!("{HEAD}topology_template:\n  inputs:\n{}", inputs(&format!("constraints: [{constraint}]"))))
+        .diagnostics();
+    let head = "tosca_definitions_version: tosca_2_0\nservice_template:\n  inputs:\n";
+    open(format!("{head}{}", inputs(&format!("validation: {constraint}")))).diagnostics();
+}
+
+/// `TOSCA.meta` and a manifest.
+fn meta(bytes: &[u8]) {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (path, content) in [("TOSCA-Metadata/TOSCA.meta", bytes), ("main.mf", bytes), ("main.yaml", HEAD.as_bytes())] {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        archive.append_data(&mut header, path, content).unwrap();
+    }
+    let mut project = open(archive.into_inner().unwrap());
+    project.diagnostics();
+    project.replace_text(&format!("{HEAD}# edited\n"));
+    _ = project.pack(Packing::Tar);
+}
+
+fn link(bytes: &[u8]) {
+    let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::none());
+    packer.write_all(bytes).unwrap();
+    let packed = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packer.finish().unwrap());
+    for text in [format!("v1.{packed}"), String::from_utf8_lossy(bytes).into()] {
+        if let Ok(mut project) = Project::from_link(&text) {
+            _ = (project.picture(Picture::Svg), project.to_link(), project.pack(Packing::Tar));
+        }
+    }
+}
+
+fn lesson(bytes: &[u8]) {
+    _ = Lesson::read(bytes).map(|lesson| lesson.test());
+}
