@@ -69,5 +69,5 @@ pub mod internal {
         Comparison, Covering, DiffLine, Flavour, Lens, Mark, Overlay, Picture, Remark, Selection, Wanted, choose_main,
     };
     pub use crate::scene::*;
-    pub use crate::source::{EditorChange, EditorPosition, Source, TextEdit, limits, path};
+    pub use crate::source::{EditorChange, EditorPosition, Source, TextEdit, is_active, limits, path};
 }

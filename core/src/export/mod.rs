@@ -13,12 +13,12 @@ pub use svg::svg;
 use crate::dialect::Role;
 use crate::graph::Graph;
 use crate::scene::edge_label;
+use crate::source::is_active;
 
 /// For Graphviz.
 pub fn dot(graph: &Graph) -> String {
-    let escaped = |text: &str| {
-        text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
-    };
+    let escaped =
+        |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(is_active, " ");
     let mut out = String::from("digraph topology {\n  node [shape=box, style=rounded];\n");
     for (index, node) in graph.nodes.iter().enumerate() {
         let _ = writeln!(out, "  n{index} [label=\"{}\\n{}\"];", escaped(node.name()), escaped(graph.type_name(index)));
@@ -39,7 +39,7 @@ fn mermaid_text(text: &str) -> String {
         let is_joiner = " _.-".contains(letter) && !before.ends_with("direction") && !before.ends_with("www");
         match letter.is_alphanumeric() || (is_inside_word && is_joiner) {
             true => letter.to_string(),
-            false => format!("#{};", u32::from(if letter.is_control() { ' ' } else { letter })),
+            false => format!("#{};", u32::from(if is_active(letter) { ' ' } else { letter })),
         }
     };
     text.char_indices().map(letter).collect()

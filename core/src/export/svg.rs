@@ -2,9 +2,10 @@
 
 use super::shapes::{Drawing, Shape, drawing};
 use crate::scene::{Point, Rect, Scene};
+use crate::source::is_active;
 
 fn escaped(text: &str) -> String {
-    let legal = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
+    let legal = text.replace(|letter: char| is_active(letter) || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
     legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

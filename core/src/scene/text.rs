@@ -2,6 +2,8 @@
 //!
 //! The figures are for Inter, a little on the wide side.
 
+use crate::source::is_active;
+
 fn ems(letter: char) -> f64 {
     match letter {
         'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '|' | '!' | ' ' => 0.28,
@@ -30,7 +32,7 @@ fn fitting(letters: impl Iterator<Item = char>, size: f64, mut room: f64) -> usi
 
 /// The text on one line of at most `room`. The middle is left out, since names differ at their ends.
 pub fn shortened(text: &str, size: f64, room: f64) -> String {
-    let text = if text.contains(char::is_control) { text.replace(char::is_control, " ") } else { text.into() };
+    let text = if text.contains(is_active) { text.replace(is_active, " ") } else { text.into() };
     if width(&text, size) <= room + 0.5 {
         return text;
     }

@@ -47,6 +47,11 @@ impl Span {
     }
 }
 
+/// A control character, or one that reorders the text around it.
+pub fn is_active(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Replaces one range of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextEdit {

@@ -4,13 +4,8 @@ use std::io::{IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use tosca_core::Project;
-use tosca_core::internal::Source;
+use tosca_core::internal::{Source, is_active};
 use tosca_core::report::{Class, Diagnostic, Place};
-
-/// A control character, or one that reorders the text around it.
-fn is_active(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-}
 
 /// `kept` are the control characters that lay the text out.
 fn escaped(text: &str, kept: &str, escape: impl Fn(char) -> String) -> String {
