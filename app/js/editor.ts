@@ -87,6 +87,8 @@ export class YamlEditor implements Editor {
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
       EditorView.contentAttributes.of({ tabindex: "0", "aria-label": "YAML source", "aria-description": "Escape and then Tab, or F6, leaves it" }),
       EditorView.updateListener.of((update) => this.#report(update)),
+      // Also when the key has closed a list of completions.
+      EditorView.domEventObservers({ keydown: ({ key }, view) => void (key === "Escape" && view.setTabFocusMode(2000)) }),
       // The browser's own Undo and Redo, from its menus.
       EditorView.domEventHandlers({
         beforeinput: ({ inputType }) => {

@@ -296,8 +296,8 @@ fn face(card: &Card) -> impl IntoView + use<> {
             <rect x="14" y="21" width="34" height="34" rx="9" />
             <path transform="translate(21 28) scale(.833)" d=card.category.icon() />
         </g>
-        <text class="name" x=TEXT_LEFT y="36">{card.title.clone()}</text>
-        <text class="type" x=TEXT_LEFT y="52">{card.subtitle.clone()}</text>
+        <text class="name" x=TEXT_LEFT y="36">{card.title.clone()}</text>" "
+        <text class="type" x=TEXT_LEFT y="52">{card.subtitle.clone()}</text>" "
         {badge}
     }
 }

@@ -37,6 +37,15 @@ fn check(before: &str, change: Change, after: &str) {
 }
 
 #[test]
+fn comments_outlive_the_value_that_they_stand_by() {
+    check("a:  # one\n  80  # two\n", set("a", json!(81)), "a:  # one\n  81  # two\n");
+    check("a:\n  # one\n  {}  # two\n", set("a.b", json!(1)), "a:\n  # one\n  # two\n  b: 1\n");
+    check("-  # one\n  x  # two\n", set("0", json!({"b": 1, "c": 2})), "-  # one\n  b: 1  # two\n  c: 2\n");
+    check("a: [  # one\n  ]\n", append("a", json!(1)), "a: [1  # one\n  ]\n");
+    check("- a: 1\n  # one\n  b: 2\n", remove("0.a"), "- \n  # one\n  b: 2\n");
+}
+
+#[test]
 fn new_entries_take_the_nearest_indent() {
     check("a:\n    b: 1 # c\nz: 1\n", set("a.c.d", json!(2)), "a:\n    b: 1 # c\n    c:\n        d: 2\nz: 1\n");
     check("a:\n- 1\nb: x\n", append("c", json!({"k": {"l": 1}})), "a:\n- 1\nb: x\nc:\n- k:\n    l: 1\n");

@@ -178,6 +178,10 @@ impl Surgeon<'_> {
 
     pub fn replace(&self, slot: Slot<'_>, value: &Value) -> Vec<TextEdit> {
         let (old, lines) = (slot.value, self.source.lines());
+        let is_commented = old.is_flow() && old.written().next().is_none() && self.written(old).contains('#');
+        if is_commented && let Some(edit) = self.fill_brackets(old, value) {
+            return vec![edit];
+        }
         if slot.parent.is_flow() || (old.is_flow() && old.written().next().is_some()) {
             return vec![self.respell(old, value, slot.parent.is_flow())];
         }
@@ -200,25 +204,44 @@ impl Surgeon<'_> {
         // The first line's comment stays on it.
         let (head, body) = written.split_at(written.find('\n').unwrap_or(written.len()));
         let line_end = lines.end(old.lead());
+        let (start, end) = (self.outer_start(old), lines.end(old.end()));
+        let after = if old.is_block() || is_block_scalar { "" } else { &self.text()[old.end()..end] };
+        // A value on a line of its own is replaced there, so that the comments around it stay.
+        if start > line_end && !old.is_block() && (after.contains('#') || self.text()[line_end..start].contains('#')) {
+            let first = format!("{head}{after}");
+            let first = if first.trim().is_empty() { String::new() } else { new_line(column + 2) + first.trim_start() };
+            return vec![self.edit(lines.end(lines.start(start) - 1), end, &format!("{first}{body}"))];
+        }
         let rest = &self.text()[match old.end() <= line_end {
             _ if is_block_scalar => old.lead()..line_end,
             true => old.end()..line_end,
             false => old.lead()..line_end.min(old.start()),
         }];
         let comment = rest.find(" #").map_or("", |hash| &rest[rest[..hash].trim_ascii_end().len()..]);
-        vec![self.edit(old.lead(), lines.end(old.end()), &format!("{head}{comment}{body}"))]
+        vec![self.edit(old.lead(), end, &format!("{head}{comment}{body}"))]
+    }
+
+    fn written(&self, node: &Node) -> &str {
+        &self.text()[node.span().range()]
+    }
+
+    /// Writes the content of `value` into empty brackets. `None` if it needs other brackets, or none.
+    fn fill_brackets(&self, empty: &Node, value: &Value) -> Option<TextEdit> {
+        let inline = self.style.inline(value, true);
+        let content = inline.strip_prefix(&self.written(empty)[..1])?.strip_suffix([']', '}'])?;
+        Some(self.edit(empty.start() + 1, empty.start() + 1, content.trim_end()))
     }
 
     /// The indent of a block scalar's lines.
     fn content_column(&self, node: &Node) -> Option<usize> {
         let Kind::Scalar { quotes: Quotes::Block, .. } = node.kind() else { return None };
-        let first = self.text()[node.span().range()].lines().skip(1).find(|line| !line.trim_ascii().is_empty())?;
+        let first = self.written(node).lines().skip(1).find(|line| !line.trim_ascii().is_empty())?;
         Some(first.len() - first.trim_ascii_start().len())
     }
 
     /// Makes the alias in `slot` a map that merges it and has one key of its own.
     pub fn extend_alias(&self, slot: Slot<'_>, key: &Value, value: &Value) -> Vec<TextEdit> {
-        let merge = (Value::Plain("<<".into()), Value::Plain(self.text()[slot.value.span().range()].into()));
+        let merge = (Value::Plain("<<".into()), Value::Plain(self.written(slot.value).into()));
         self.replace(slot, &Value::Map { entries: vec![merge, (key.clone(), value.clone())], flow: false })
     }
 
@@ -227,7 +250,7 @@ impl Surgeon<'_> {
         let slots: Vec<_> = Slot::all(parent).collect();
         let last_kept = goes.iter().rposition(|gone| !gone);
         let brackets = if parent.list().is_some() { "[]" } else { "{}" };
-        if last_kept.is_none() && parent.is_flow() && !self.text()[parent.span().range()].contains('#') {
+        if last_kept.is_none() && parent.is_flow() && !self.written(parent).contains('#') {
             return vec![TextEdit::replace(parent.span().range(), brackets)];
         }
         let mut edits = Vec::new();
@@ -241,7 +264,11 @@ impl Surgeon<'_> {
                 edits.push(self.remove_lines(self.start(slot), slot.value.end(), is_tail, index == 0));
             } else {
                 // It shares its line with a dash, which the next value takes over.
-                edits.push(TextEdit::delete(self.start(slot)..next.unwrap_or(slot.value.end())));
+                let line_end = self.source.lines().end(slot.value.end());
+                edits.push(TextEdit::delete(match next {
+                    Some(next) if self.text()[line_end..next].contains('#') => self.start(slot)..line_end,
+                    _ => self.start(slot)..next.unwrap_or(slot.value.end()),
+                }));
             }
         }
         if last_kept.is_none() && !parent.is_flow() {

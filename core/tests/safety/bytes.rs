@@ -164,7 +164,7 @@ impl Leeway<'_> {
             let text = &before[line.clone()];
             let mut own: Vec<_> = cuts.iter().filter(|cut| cut.start <= line.end && line.start <= cut.end).collect();
             own.sort_by_key(|cut| cut.start);
-            let is_spare = text.trim().is_empty() || text.trim() == "-" || is_layout(text);
+            let is_spare = text.trim().is_empty() || ["-", ":"].contains(&text.trim()) || is_layout(text);
             if own.is_empty() && !is_spare {
                 let found = lines(rest).find(|other| rest[other.clone()] == *text);
                 rest = &rest[found.ok_or_else(|| format!("this line is not in place: {text:?}"))?.end..];

@@ -165,8 +165,9 @@ impl Chooser<'_> {
         let (name, mut body) = (self.name(), json!({"type": self.dialect.root_type()}));
         let mut op = json!({"op": "add_node", "name": name, "type": body["type"]});
         let path = below(&self.section("node_templates"), &*name);
-        if self.rng.bool() && at(self.file, &path).is_none() {
-            body["properties"] = json!({"pasted": pick(self.rng, &[json!([1, {"a": "yes"}]), json!("one\ntwo")])});
+        // serde_yaml would write this character as a line break.
+        if self.rng.bool() && at(self.file, &path).is_none() && !name.contains('\u{2028}') {
+            body["properties"] = json!({"pasted": pick(self.rng, &[json!([1, {"a": "b c"}]), json!("one\ntwo")])});
             op = json!({"op": "paste_nodes", "yaml": serde_yaml::to_string(&json!({name: body})).unwrap()});
         }
         Some((op, Intent::Set(path, body)))
