@@ -6,8 +6,7 @@
  */
 
 import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
-import { bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
@@ -21,10 +20,10 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import { tagHighlighter, tags } from "@lezer/highlight";
 
 import { assistance } from "./assistance";
 import type { Editor } from "./bridge";
+import { language } from "./language";
 import { type Range, offsets, position } from "./positions";
 
 interface Problem {
@@ -49,14 +48,6 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-const colours = tagHighlighter([
-  { tag: tags.propertyName, class: "yaml-key" },
-  { tag: tags.comment, class: "yaml-comment" },
-  { tag: [tags.string, tags.special(tags.string)], class: "yaml-string" },
-  { tag: [tags.labelName, tags.typeName, tags.keyword, tags.meta], class: "yaml-anchor" },
-  { tag: [tags.separator, tags.punctuation, tags.squareBracket, tags.brace], class: "yaml-punctuation" },
-]);
-
 export class YamlEditor implements Editor {
   readonly #view: EditorView;
   readonly #listener: (message: string) => string;
@@ -71,7 +62,7 @@ export class YamlEditor implements Editor {
     return JSON.parse(this.#listener(JSON.stringify(message)));
   }
 
-  #extensions(): Extension {
+  #extensions(length: number): Extension {
     return [
       this.#access.of(EditorState.readOnly.of(false)),
       marks,
@@ -80,10 +71,9 @@ export class YamlEditor implements Editor {
       highlightSpecialChars(),
       bracketMatching(),
       search({ top: true }),
-      yaml(),
+      language(length),
       assistance((message) => this.#tell(message)),
       indentUnit.of("  "),
-      syntaxHighlighting(colours),
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
       EditorView.contentAttributes.of({ tabindex: "0", "aria-label": "YAML source", "aria-description": "Escape and then Tab, or F6, leaves it" }),
       EditorView.updateListener.of((update) => this.#report(update)),
@@ -115,7 +105,7 @@ export class YamlEditor implements Editor {
   }
 
   reset(text: string): void {
-    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions() }));
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions(text.length) }));
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 

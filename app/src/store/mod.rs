@@ -45,7 +45,7 @@ use crate::host::{FileList, Host, json};
 use crate::shell::commands::Groups;
 
 /// An analysis that takes longer than this, in milliseconds, waits for the typing to pause.
-const QUICK_ANALYSIS: f64 = 32.0;
+const QUICK_ANALYSIS: f64 = 50.0;
 const TYPING_PAUSE: u32 = 200;
 /// Typing that pauses for longer starts a new step of the history.
 const STEP_PAUSE: f64 = 900.0;

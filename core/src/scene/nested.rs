@@ -55,9 +55,8 @@ impl Scene {
             .iter()
             .filter_map(|edge| Some(Arrow { from: place(edge.source)?, to: place(edge.target_node()?)?, hosts: false }))
             .collect();
-        for (root, corner) in roots
-            .iter()
-            .zip(layout::arrange(&roots.iter().map(|root| boxes[*root].size()).collect::<Vec<_>>(), &arrows))
+        for (root, corner) in
+            roots.iter().zip(arranged(&roots.iter().map(|root| boxes[*root].size()).collect::<Vec<_>>(), &arrows))
         {
             boxes[*root] = boxes[*root].shifted(corner);
         }
@@ -80,4 +79,11 @@ impl Scene {
             .collect();
         Self { frames, ..Self::of_edges(graph, diagnostics, corner, &Scene::default(), |edge| !is_framed(edge)) }
     }
+}
+
+/// In layers, unless tall frames on top of one another make a strip: then side by side.
+fn arranged(sizes: &[Point], arrows: &[Arrow]) -> Vec<Point> {
+    let layers = layout::arrange(sizes, arrows);
+    let all = Rect::holding(layers.iter().zip(sizes).map(|(corner, size)| Rect::new(*corner, *size)));
+    if all.is_some_and(|all| all.height > 2.5 * all.width.max(400.0)) { layout::arrange(sizes, &[]) } else { layers }
 }

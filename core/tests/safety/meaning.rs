@@ -16,8 +16,8 @@ pub fn meaning(text: &str) -> Result<Value, String> {
                 for (key, value) in entries {
                     map.insert(key.as_str().map_or_else(|| format!("\0{}", plain(key)), String::from), plain(value));
                 }
-                // A key that was typed as `<<` has a value that is not a map.
-                let is_merge = |from: &Value| from.is_object() || from[0].is_object();
+                // A key that was typed as `<<` has a value that cannot be merged.
+                let is_merge = |from: &Value| from.is_object() || from[0].is_object() || *from == Value::Array(vec![]);
                 let merged = if map.get("<<").is_some_and(is_merge) { map.shift_remove("<<") } else { None };
                 for from in merged.into_iter().flat_map(|from| from.as_array().cloned().unwrap_or(vec![from])) {
                     for (key, value) in from.as_object().into_iter().flatten() {
