@@ -11,7 +11,8 @@ use tosca_core::report::{Diagnostic, Place};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Editor, json, reason};
-use crate::store::{Store, Tab, refresh};
+use crate::signals::refresh;
+use crate::store::{Store, Tab};
 
 /// More squiggles than this would only slow the pane down.
 const MOST_SQUIGGLES: usize = 1000;

@@ -9,7 +9,8 @@ use web_sys::{ClipboardEvent, DomRect, HtmlElement, KeyboardEvent};
 
 use crate::host::{Host, files_from, json};
 use crate::shell;
-use crate::store::{Origin, Store, Workspace, refresh};
+use crate::signals::refresh;
+use crate::store::{Origin, Store, Workspace};
 
 /// Calls `report` with the message of a panic, after which no designer on the page can be used.
 #[wasm_bindgen(js_name = onPanic)]
@@ -214,12 +215,14 @@ impl Designer {
 
     #[wasm_bindgen(js_name = setRemarks)]
     pub fn set_remarks(&self, remarks: &str) -> Result<(), JsError> {
-        Ok(self.store.set_remarks(serde_json::from_str(remarks)?))
+        self.store.set_remarks(serde_json::from_str(remarks)?);
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = setStatuses)]
     pub fn set_statuses(&self, statuses: &str) -> Result<(), JsError> {
-        Ok(self.store.set_statuses(serde_json::from_str(statuses)?))
+        self.store.set_statuses(serde_json::from_str(statuses)?);
+        Ok(())
     }
 
     pub fn complain(&self, title: String, detail: String) {

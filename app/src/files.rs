@@ -3,8 +3,7 @@
 use leptos::prelude::*;
 use tosca_core::internal::{Difference, path};
 
-use crate::shell::commands::{Command, command};
-use crate::store::Store;
+use crate::store::{Command, Store, command};
 use crate::widgets::{Icon, below, icon, tool};
 
 /// A folder can hold thousands; the search reaches the rest.

@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::shell::commands::{Command, command};
-use crate::store::{Class, Store};
+use crate::store::{Class, Command, Store, command};
 use crate::widgets::{Icon, below, icon, prose, tool};
 
 /// Paragraphs, of which one that is indented is code.

@@ -5,6 +5,7 @@
 
 mod canvas;
 mod changes;
+mod commands;
 mod editor;
 mod element;
 mod files;
@@ -16,6 +17,8 @@ mod library;
 mod palette;
 mod problems;
 mod shell;
+mod signals;
 mod store;
+mod viewport;
 mod widgets;
 mod workflow;

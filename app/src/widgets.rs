@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 use tosca_core::internal::{Category, Point};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, FocusOptions, HtmlElement};
+use web_sys::{Element, HtmlElement};
 
 use crate::store::Store;
+use crate::viewport::{focus, focus_within};
 
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -84,22 +85,6 @@ pub fn sentence(text: &str) -> impl IntoView + use<> {
             .chain((!text.is_empty() && !text.ends_with(['.', '?'])).then_some('.'))
             .collect::<String>(),
     )
-}
-
-/// Moves the focus without scrolling the host page.
-pub fn focus(element: &Element) {
-    let options = FocusOptions::new();
-    options.set_prevent_scroll(true);
-    // An SVG element has the same method.
-    let _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
-}
-
-pub fn focus_within(parent: &Element, selector: &str) {
-    if let Ok(Some(element)) = parent.query_selector(selector) {
-        focus(&element);
-        // What is typed next replaces the text.
-        element.dyn_ref().inspect(|field: &&web_sys::HtmlInputElement| field.select());
-    }
 }
 
 /// A form over the rest of the element, which the shell makes inert meanwhile. A native modal

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use tosca_core::internal::{Card, Link, Rect, Route};
 
-use super::gesture::Gesture;
 use super::near::{dragged_route, emphasis};
 use super::painter::{Look, Painter};
 use super::sheet::sheet;
 use crate::store::Store;
+use crate::viewport::Gesture;
 
 /// Room for the outlines and marks around a tile.
 const BLEED: f64 = 240.0;
@@ -29,7 +29,9 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     };
 
     let still = extent(Box::new(move || {
-        (moving.track(), store.overlay.track(), view.offers.track());
+        moving.track();
+        store.overlay.track();
+        view.offers.track();
         store.scene.read().bounds()
     }));
     let paint_still = move |painter: &Painter, area: Rect| {
@@ -51,7 +53,7 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         painter.cards(tiles.filter(|(card, ..)| !moving.contains(&card.name)));
     };
 
-    let lit = Memo::new(move |_| is_far.get().then(|| lit(store, is_moved)).unwrap_or_default());
+    let lit = Memo::new(move |_| if is_far.get() { lit(store, is_moved) } else { Default::default() });
     let lit_extent = extent(Box::new(move || {
         let (cards, routes) = &*lit.read();
         Rect::holding(cards.iter().map(|(_, rect)| *rect).chain(routes.iter().map(|route| route.bounds)))

@@ -5,9 +5,9 @@ use tosca_core::internal::{Point, Rect};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, PointerEvent};
 
-use super::camera::Camera;
 use super::client_point;
 use crate::store::Store;
+use crate::viewport::Camera;
 
 const SIZE: Point = Point::new(168.0, 112.0);
 

@@ -1,20 +1,15 @@
 //! The topology as a drawing that can be moved and wired.
 
 mod banner;
-mod camera;
 mod far;
-mod focus;
-mod gesture;
 mod minimap;
 mod near;
 mod overlay;
 mod painter;
-mod png;
 mod pointer;
 mod question;
 mod regions;
 mod sheet;
-mod view;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
@@ -22,14 +17,13 @@ use tosca_core::internal::{Handle, Point, Side};
 use wasm_bindgen::prelude::*;
 
 pub use banner::banners;
-use gesture::{Gesture, Hit};
-pub use png::paint;
 use pointer::Pointer;
 pub use pointer::client_point;
 pub use question::question;
-pub use view::View;
 
-use crate::store::{Store, refresh};
+use crate::signals::refresh;
+use crate::store::Store;
+use crate::viewport::{Gesture, Hit, View};
 use crate::widgets::{Icon, icon, prose, sentence};
 
 /// Stops observing when it is dropped.

@@ -9,9 +9,8 @@ use tosca_core::internal::{
     counted, text,
 };
 
-use super::gesture::{Gesture, Hit};
-use super::view::PORT_REACH;
 use crate::store::Store;
+use crate::viewport::{Gesture, Hit, PORT_REACH};
 use crate::widgets::{below, classes};
 
 /// The area in view grows to multiples of this, so that panning seldom changes what is in the DOM.

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use tosca_core::internal::{Point, Rect};
 use web_sys::HtmlCanvasElement;
 
-use super::View;
 use super::painter::Painter;
+use crate::viewport::View;
 
 /// How much is painted beyond each side of the view, in parts of its size.
 const MARGIN: f64 = 0.4;

@@ -160,7 +160,9 @@ fn control(store: Store, of: Live, element: Element, insists: bool, note: String
             };
             // A unit alone is not yet a value.
             let hold = move |event: Event| {
-                text.read_untracked().is_empty().then(|| event.stop_propagation()).unwrap_or_default()
+                if text.read_untracked().is_empty() {
+                    event.stop_propagation()
+                }
             };
             let number = input(part(|field| split(&field.text).0.into()), part(|field| split(&field.hint).0.into()));
             view! { {number}<select class="unit" aria-label=move || format!("Unit of {}", name.get()) disabled=disabled on:input=|event| event.stop_propagation() on:change=move |event| if !insists { hold(event) }>{units}</select> }.into_any()

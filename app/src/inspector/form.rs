@@ -9,7 +9,8 @@ use web_sys::MouseEvent;
 
 use super::field::{Live, field};
 use crate::store::{Ask, Store};
-use crate::widgets::{Icon, below, focus_within, icon, sentence, tool};
+use crate::viewport::focus_within;
+use crate::widgets::{Icon, below, icon, sentence, tool};
 
 /// The children of a group that `keep` picks.
 pub fn rows(store: Store, group: Live, depth: usize, keep: fn(&Field) -> bool) -> AnyView {
@@ -111,7 +112,7 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
                 && (depth == 0 || !of.read().text.is_empty() || counts.get().0 > 0 || !of.read().takes_functions))
     });
     is_open.set(is_wanted.get_untracked());
-    Effect::new(move |_| is_wanted.get().then(|| crate::store::refresh(is_open, true)));
+    Effect::new(move |_| is_wanted.get().then(|| crate::signals::refresh(is_open, true)));
     let summary = move || match counts.get() {
         (0, 0) => of.read().type_label.clone(),
         (_, 0) if of.read().is_removable => of.read().type_label.clone(),
@@ -197,7 +198,10 @@ pub fn adder(store: Store, group: Live) -> AnyView {
         let (typed, refusal) =
             (StoredValue::new(fields.iter().map(|field| field.text.clone()).collect::<Vec<_>>()), RwSignal::new(None));
         let input = |(index, one): (usize, Field)| {
-            let keep = move |_: &Field, text: &str| Ok(typed.update_value(|typed| typed[index] = text.into()));
+            let keep = move |_: &Field, text: &str| {
+                typed.update_value(|typed| typed[index] = text.into());
+                Ok(())
+            };
             field(store, Signal::stored(one.into()), true, Arc::new(keep), ().into_any())
         };
         let submit = move |event: web_sys::SubmitEvent| {
@@ -206,8 +210,11 @@ pub fn adder(store: Store, group: Live) -> AnyView {
             let (name, rest) = typed.split_at(usize::from(has_name));
             refusal.try_set(add(&name.concat(), rest).err().map(|refused| refused.reason));
         };
-        let on_key =
-            move |event: web_sys::KeyboardEvent| (event.key() == "Escape").then(|| turn(false)).unwrap_or_default();
+        let on_key = move |event: web_sys::KeyboardEvent| {
+            if event.key() == "Escape" {
+                turn(false)
+            }
+        };
         Some(view! {
             <form aria-label=format!("New {noun}") on:submit=submit on:keydown=on_key>
                 {fields.into_iter().enumerate().map(input).collect_view()}

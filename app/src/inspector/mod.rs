@@ -12,7 +12,7 @@ pub use form::adder;
 use leptos::prelude::*;
 use tosca_core::internal::{Item, Selection, counted};
 
-use crate::shell::commands;
+use crate::commands;
 use crate::store::Store;
 use crate::widgets::{Icon, glyph, icon, sentence, tool};
 
@@ -154,7 +154,7 @@ fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
         .filter(|(count, _)| *count > 0)
         .map(|(count, noun)| counted(count, noun))
         .collect();
-    let button = move |command: commands::Command| view! { <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>{command.label}</button> };
+    let button = move |command: crate::store::Command| view! { <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>{command.label}</button> };
     view! {
         <header><div><h2>{counts.join(" and ")}" selected"</h2></div>{delete_button(store)}</header>
         <div class="chips">{move || commands::arranging(store).into_iter().map(button).collect_view()}</div>

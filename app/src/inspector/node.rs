@@ -6,7 +6,7 @@ use tosca_core::internal::{Category, Connect, EdgeId, Handle, RequirementDetails
 use super::field::Live;
 use super::form::rows;
 use super::{delete_button, name_field, node_link};
-use crate::shell::commands;
+use crate::commands;
 use crate::store::Store;
 use crate::widgets::{Icon, below, glyph, icon, prose, sentence, tool};
 

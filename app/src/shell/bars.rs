@@ -35,7 +35,7 @@ pub fn header(store: Store) -> impl IntoView {
                     <small>{saved}</small>
                 </div>
                 <div class="side end">
-                    <button class="icon-button" aria-label="Commands and search" title="Commands and search (Ctrl+K)" on:click=move |_| super::commands::palette(store)>{icon(Icon::Search)}</button>
+                    <button class="icon-button" aria-label="Commands and search" title="Commands and search (Ctrl+K)" on:click=move |_| crate::commands::palette(store)>{icon(Icon::Search)}</button>
                     <button class="icon-button" aria-label="Undo" title="Undo (Ctrl+Z)" disabled=move || !status.get().can_undo || store.readonly.get() on:click=move |_| _ = store.undo()>{icon(Icon::Undo)}</button>
                     <button class="icon-button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled=move || !status.get().can_redo || store.readonly.get() on:click=move |_| _ = store.redo()>{icon(Icon::Redo)}</button>
                     <span class="divider"></span>

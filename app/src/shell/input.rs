@@ -6,9 +6,9 @@ use tosca_core::internal::{Point, Selection};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, Element, Event, KeyboardEvent};
 
-use super::commands;
+use crate::commands;
 use crate::store::{Insight, Store};
-use crate::widgets::focus_within;
+use crate::viewport::focus_within;
 
 fn is_within(event: &Event, selector: &str) -> bool {
     event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
@@ -40,7 +40,7 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
             // Leaving a field hands in what was typed there.
             store.view.focused().filter(|_| holds_typing(event)).into_iter().for_each(|field| {
                 _ = field.unchecked_ref::<web_sys::HtmlElement>().blur();
-                crate::widgets::focus(&field);
+                crate::viewport::focus(&field);
             });
             store.save();
         }
@@ -114,12 +114,6 @@ fn context_menu(store: Store) {
     store.context_menu.set(Some((at.unwrap_or_default(), untrack(|| commands::context(store, None)))));
 }
 
-pub fn paste_text(store: Store, text: &str) {
-    if !store.paste_nodes(text) {
-        store.offer(vec![("pasted.yaml".into(), text.into())], wasm_bindgen::JsValue::UNDEFINED);
-    }
-}
-
 pub fn offer_transfer(store: Store, transfer: &DataTransfer) {
     let reading = store.host.with_value(|host| host.read_transfer(transfer));
     store.when_read(wasm_bindgen_futures::JsFuture::from(reading), Store::offer);
@@ -143,7 +137,7 @@ pub fn on_paste(store: Store, event: &ClipboardEvent) {
     };
     event.prevent_default();
     match transfer.get_data("text/plain") {
-        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => paste_text(store, &text),
+        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => store.paste_text(&text),
         _ => offer_transfer(store, &transfer),
     }
 }

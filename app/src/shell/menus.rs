@@ -5,9 +5,10 @@ use tosca_core::internal::Point;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::commands::{self, Command, Groups};
-use crate::store::Store;
-use crate::widgets::{Icon, below, focus, icon, popup};
+use crate::commands;
+use crate::store::{Command, Groups, Store};
+use crate::viewport::focus;
+use crate::widgets::{Icon, below, icon, popup};
 
 pub fn menus(store: Store) -> impl IntoView {
     view! { <nav aria-label="Menus">{menu_button(store, "File", commands::file)}{menu_button(store, "Edit", commands::edit)}{menu_button(store, "View", commands::view)}</nav> }

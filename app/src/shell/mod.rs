@@ -2,7 +2,6 @@
 
 mod bars;
 mod chooser;
-pub mod commands;
 mod dialogs;
 mod input;
 mod menus;
@@ -31,7 +30,7 @@ pub fn shell(store: Store) -> impl IntoView {
     let drag_over = move |event: DragEvent| {
         if carries_files(&event) {
             event.prevent_default();
-            crate::store::refresh(is_hovered, !store.readonly.get_untracked());
+            crate::signals::refresh(is_hovered, !store.readonly.get_untracked());
             // `dragleave` also fires between children; `dragover` simply stops.
             leaving.set_value(Some(Timeout::new(300, move || is_hovered.set(false))));
         }

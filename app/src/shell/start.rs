@@ -5,23 +5,9 @@ use leptos::prelude::*;
 use tosca_core::Project;
 use tosca_core::internal::{Point, Rect, counted};
 
+use crate::commands::{File, NEW_1_3};
 use crate::store::{Ask, Recent, Store};
 use crate::widgets::{Icon, icon, tool};
-
-/// A path and its text.
-type File = (&'static str, &'static str);
-
-pub const NEW_1_3: File =
-    ("service.yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\n\ntopology_template:\n  node_templates: {}\n");
-pub const NEW_2_0: File = (
-    "service.yaml",
-    "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n",
-);
-
-pub const NEW_BLUEPRINT: File = (
-    "blueprint.yaml",
-    "tosca_definitions_version: cloudify_dsl_1_5\n\nimports:\n  - cloudify/types/types.yaml\n\nnode_templates: {}\n",
-);
 
 macro_rules! example {
     ($path:literal) => {
@@ -102,7 +88,10 @@ pub fn start(store: Store) -> AnyView {
 fn recents(store: Store) -> Option<impl IntoView> {
     let row = move |Recent { id, name, when, is_edited }| {
         let (opened, title) = (id.clone(), format!("Forget `{name}`?"));
-        let forget = move |store: Store, _: &str| Ok(store.host.with_value(|host| host.forget_recent(&id)));
+        let forget = move |store: Store, _: &str| {
+            store.host.with_value(|host| host.forget_recent(&id));
+            Ok(())
+        };
         let ask = Ask::new(title, "Forget", forget)
             .telling("It is removed from this browser, with any change that was not exported", Vec::new());
         view! {

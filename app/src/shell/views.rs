@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use tosca_core::internal::{Flavour, counted};
 
-use super::commands;
 use super::menus::menu_button;
+use crate::commands;
 use crate::store::{Insight, Store};
 use crate::widgets::{Icon, prose, tool};
 

@@ -111,3 +111,25 @@ impl Store {
         self.chooser.set(Some(Chooser { title: title.into(), at, search: Arc::new(search) }));
     }
 }
+
+#[derive(Clone)]
+pub struct Command {
+    pub label: String,
+    pub shortcut: &'static str,
+    pub is_enabled: bool,
+    /// `None` for one that is not a switch.
+    pub is_checked: Option<bool>,
+    pub act: Action,
+}
+
+pub fn command(
+    label: impl Into<String>,
+    shortcut: &'static str,
+    is_enabled: bool,
+    act: impl Fn(Store) + Send + Sync + 'static,
+) -> Command {
+    Command { label: label.into(), shortcut, is_enabled, is_checked: None, act: Arc::new(act) }
+}
+
+/// Commands in groups, with a line between each two.
+pub type Groups = Vec<Vec<Command>>;

@@ -74,7 +74,7 @@ impl Store {
                 None => store
                     .complain("The picture could not be made", "it is too large for this browser; export it as SVG"),
             });
-            let painted = crate::canvas::paint(&drawing(&store.scene.get_untracked()));
+            let painted = super::png::paint(&drawing(&store.scene.get_untracked()));
             if painted.and_then(|canvas| canvas.to_blob(done.unchecked_ref()).ok()).is_none() {
                 store.complain("The picture could not be made", "this browser gave no canvas");
             }

@@ -5,16 +5,7 @@ use tosca_core::Op;
 use tosca_core::internal::{Connect, HEIGHT, Handle, LEAST_WIDTH, Point, Rect, Selection};
 
 use super::{Choice, Origin, Store, type_choices};
-
-/// A wire that was let go over the background.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LooseEnd {
-    pub source: String,
-    pub requirement: String,
-    /// The edge that it was, if it is being moved.
-    pub index: Option<usize>,
-    pub at: Point,
-}
+use crate::viewport::LooseEnd;
 
 impl Store {
     /// Adds a node with its corner at `at`, or else where there is room in view.

@@ -106,7 +106,9 @@ impl Store {
     /// Which of the present step's goals are met.
     pub fn goals(self) -> Vec<bool> {
         let met = |class: Class| {
-            self.read(|project| class.lesson.steps[class.step].goals.iter().map(|goal| project.meets(goal)).collect())
+            self.read(|project| {
+                class.lesson.steps[class.step].goals.iter().map(|goal| goal.is_met_in(project)).collect()
+            })
         };
         self.class.get().and_then(met).unwrap_or_default()
     }

@@ -6,8 +6,9 @@ use leptos::prelude::*;
 use tosca_core::Project;
 use tosca_core::internal::{Lens, Overlay, Rect};
 
-use super::{Store, Tab, refresh};
+use super::{Store, Tab};
 use crate::host::FileList;
+use crate::signals::refresh;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Insight {

@@ -14,6 +14,7 @@ mod modelling;
 mod notice;
 mod options;
 mod package;
+mod png;
 mod preferences;
 mod stored;
 mod workspace;
@@ -29,8 +30,7 @@ use tosca_core::internal::{Comparison, Covering, EditorChange, Lens, Mark, Overl
 use tosca_core::report::{Diagnostic, Place};
 use tosca_core::{Project, Refusal};
 
-pub use asking::{Action, Ask, Choice, Chooser, Dialog};
-pub use growing::LooseEnd;
+pub use asking::{Action, Ask, Choice, Chooser, Command, Dialog, Groups, command};
 pub use learning::Class;
 pub use looking::Insight;
 pub use modelling::type_choices;
@@ -40,9 +40,9 @@ pub use preferences::{Preferences, Theme};
 pub use stored::Recent;
 pub use workspace::Workspace;
 
-use crate::canvas::View;
 use crate::host::{FileList, Host, json};
-use crate::shell::commands::Groups;
+use crate::signals::refresh;
+use crate::viewport::{View, focus_within};
 
 /// An analysis that takes longer than this, in milliseconds, waits for the typing to pause.
 const QUICK_ANALYSIS: f64 = 50.0;
@@ -160,15 +160,6 @@ pub struct Signals {
     pub shows_types: RwSignal<bool>,
 }
 
-/// Sets a signal only if that changes it.
-pub fn refresh<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) -> bool {
-    let differs = signal.with_untracked(|old| *old != value);
-    if differs {
-        signal.set(value);
-    }
-    differs
-}
-
 impl Store {
     pub fn new(host: Host, storage_key: Option<String>) -> Self {
         let scene = RwSignal::default();
@@ -245,9 +236,7 @@ impl Store {
 
     /// Moves the focus once what is to take it has been drawn.
     pub fn focus_later(self, selector: &'static str) {
-        request_animation_frame(move || {
-            self.view.root().into_iter().for_each(|root| crate::widgets::focus_within(&root, selector))
-        });
+        request_animation_frame(move || self.view.root().into_iter().for_each(|root| focus_within(&root, selector)));
     }
 
     /// `change` returns the paths that it changed.

@@ -6,8 +6,9 @@ use leptos::prelude::*;
 use serde::Deserialize;
 use tosca_core::internal::{Mark, Remark};
 
-use super::{Store, Theme, refresh};
+use super::{Store, Theme};
 use crate::host::FileList;
+use crate::signals::refresh;
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]

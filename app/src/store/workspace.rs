@@ -246,6 +246,13 @@ impl Store {
         Project::from_link(text).map(|project| self.switch_to(Some(project.into())))
     }
 
+    /// Node templates join the topology, and any other text is taken as a file.
+    pub fn paste_text(self, text: &str) {
+        if !self.paste_nodes(text) {
+            self.offer(vec![("pasted.yaml".into(), text.into())], JsValue::UNDEFINED);
+        }
+    }
+
     /// Files that supply a missing import join the workspace. Others are opened in its place.
     pub fn offer(self, files: FileList, place: JsValue) {
         let is_wanted = |project: &Project| files.iter().any(|(name, bytes)| project.place_for(name, bytes).is_some());

@@ -181,7 +181,7 @@ impl<'a> Assistant<'a> {
         };
         let operations = || {
             let defs = || features.interfaces.get(context.interface.as_str()).into_iter().flat_map(Refined::iter);
-            let id = types.find(Kind::Interface, defs().filter_map(|def| def.type_name.as_ref()).last());
+            let id = types.find(Kind::Interface, defs().filter_map(|def| def.type_name.as_ref()).next_back());
             plain(types.operations(id, defs()).operations.keys(), "operation")
         };
         match (slot, context.section.as_str()) {

@@ -71,10 +71,6 @@ impl Assistant<'_> {
         !model.types.is_empty() && model.topology.is_none() && self.graph.nodes.is_empty()
     }
 
-    pub fn has_own_types(self) -> bool {
-        self.graph.types.workspace.own().any(|document| !document.model.types.is_empty())
-    }
-
     fn row(self, id: TypeId) -> TypeRow {
         let (types, kind) = (&self.graph.types, self.graph.types.def(id).kind);
         TypeRow {

@@ -54,6 +54,9 @@ pub(super) fn trail(path: &[Step]) -> String {
     keys.map(Step::to_string).collect::<Vec<_>>().join(" › ")
 }
 
+/// A name that is no longer defined, and those that could take its place.
+type Lost = (String, Vec<(String, Option<Item>)>);
+
 impl Assistant<'_> {
     /// What refers to these items from outside them.
     pub fn referrers(self, items: &[Item]) -> Vec<Referrer> {
@@ -175,28 +178,26 @@ impl Assistant<'_> {
                 .or_default()
                 .push(name.span);
         }
-        let orphan =
-            |(index, ((name, successors), spans)): (usize, ((String, Vec<(String, Option<Item>)>), Vec<Span>))| {
-                let users =
-                    graph.nodes.iter().filter(|node| spans.iter().any(|span| node.template.span().contains(*span)));
-                let alike = closest(&name, successors.iter().map(|(name, _)| name.as_str())).map(|found| found.name);
-                let is_missed = |other: &str| {
-                    self.diagnostics.iter().any(|found| {
-                        found.code == Code::MissingProperty && found.message.ends_with(&format!("`{other}`"))
-                    })
-                };
-                let guess = successors.iter().position(|(other, _)| {
-                    Some(other.as_str()) == alike || other.contains(&name) || name.contains(other)
-                });
-                let guess = guess.or_else(|| successors.iter().position(|(other, _)| is_missed(other)));
-                Orphan {
-                    noun: if index < properties { "property" } else { "node type" },
-                    nodes: users.map(|node| node.name().to_string()).collect(),
-                    name,
-                    successors,
-                    guess,
-                }
+        let orphan = |(index, ((name, successors), spans)): (usize, (Lost, Vec<Span>))| {
+            let users = graph.nodes.iter().filter(|node| spans.iter().any(|span| node.template.span().contains(*span)));
+            let alike = closest(&name, successors.iter().map(|(name, _)| name.as_str())).map(|found| found.name);
+            let is_missed = |other: &str| {
+                self.diagnostics
+                    .iter()
+                    .any(|found| found.code == Code::MissingProperty && found.message.ends_with(&format!("`{other}`")))
             };
+            let guess = successors
+                .iter()
+                .position(|(other, _)| Some(other.as_str()) == alike || other.contains(&name) || name.contains(other));
+            let guess = guess.or_else(|| successors.iter().position(|(other, _)| is_missed(other)));
+            Orphan {
+                noun: if index < properties { "property" } else { "node type" },
+                nodes: users.map(|node| node.name().to_string()).collect(),
+                name,
+                successors,
+                guess,
+            }
+        };
         groups.into_iter().enumerate().map(orphan).collect()
     }
 }

@@ -7,6 +7,7 @@ use crate::diagnostic::{Class, Diagnostic};
 use crate::dialect::{Address, Slot};
 use crate::graph::Graph;
 use crate::model::{Item, Kind, Part};
+use crate::project::Project;
 use crate::syntax::{Node, Step, Value, parse_float};
 use crate::types::{Answer, Base, TypeId};
 
@@ -193,9 +194,7 @@ impl Pattern {
                     )
             })
         };
-        let covers = |wanted: &Pattern| {
-            wanted.is_met_among(graph, graph.covered_by(item).into_iter().map(|name| Item::node(name)))
-        };
+        let covers = |wanted: &Pattern| wanted.is_met_among(graph, graph.covered_by(item).into_iter().map(Item::node));
         self.name.as_deref().is_none_or(|name| item.name() == Some(name))
             && self.type_name.as_ref().is_none_or(is_of)
             && self.location.as_ref().is_none_or(|wanted| {
@@ -227,7 +226,8 @@ impl Pattern {
 }
 
 impl Goal {
-    pub(crate) fn is_met(&self, graph: &Graph, diagnostics: &[Diagnostic]) -> bool {
+    pub fn is_met_in(&self, project: &Project) -> bool {
+        let (graph, diagnostics) = project.model();
         let main = graph.types.workspace.main();
         let is_barred = |found: &Diagnostic| {
             self.without

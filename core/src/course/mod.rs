@@ -105,13 +105,13 @@ impl Lesson {
     pub fn test(&self) -> Vec<Result<(), String>> {
         let test = |(index, step): (usize, &LessonStep)| {
             let mut project = self.start_of(index).map_err(|_| "an earlier solution cannot be applied".to_owned())?;
-            if step.goals.iter().all(|goal| project.meets(goal)) {
+            if step.goals.iter().all(|goal| goal.is_met_in(&project)) {
                 return Err("its goals are met before anything is done".into());
             }
             step.solve(&mut project).map_err(|refusal| format!("its solution is refused: {refusal}"))?;
             step.goals
                 .iter()
-                .find(|goal| !project.meets(goal))
+                .find(|goal| !goal.is_met_in(&project))
                 .map_or(Ok(()), |goal| Err(format!("its solution does not meet the goal “{}”", goal.says)))
         };
         self.steps.iter().enumerate().map(test).collect()

@@ -140,9 +140,8 @@ impl Project {
         }
     }
 
-    #[doc(hidden)]
-    pub fn meets(&self, goal: &crate::course::Goal) -> bool {
-        goal.is_met(&self.analysis.graph, self.found())
+    pub(crate) fn model(&self) -> (&crate::graph::Graph, &[crate::diagnostic::Diagnostic]) {
+        (&self.analysis.graph, self.found())
     }
 
     /// The model with its names resolved, and its defaults and copies filled in.

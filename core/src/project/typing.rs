@@ -2,7 +2,6 @@
 
 use super::Project;
 use crate::assist::Completion;
-use crate::model::Item;
 use crate::report::Place;
 use crate::source::{EditorPosition, Span};
 
@@ -36,10 +35,5 @@ impl Project {
     /// Where the name at a place is defined. A built-in definition can be read, too.
     pub fn definition(&self, path: &str, at: EditorPosition) -> Option<Place> {
         self.assistant().definition(self.span_at(path, at)?).map(|(_, origin)| self.place_of(origin))
-    }
-
-    /// Where an item's name is written.
-    pub fn place_of_item(&self, item: &Item) -> Option<Place> {
-        self.analysis.graph.name_of(item).map(|name| self.place_of(name.span))
     }
 }

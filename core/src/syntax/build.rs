@@ -175,7 +175,8 @@ impl Builder<'_> {
 
     /// Whether a plain scalar was meant as an indented key, an item or an entry. YAML reads a no-break space as a letter.
     fn is_swallowed_structure(&self, text: &str, start: usize) -> bool {
-        let is_key = self.open.last().is_some_and(|open| open.is_map && (self.values.len() - open.first) % 2 == 0);
+        let is_key =
+            self.open.last().is_some_and(|open| open.is_map && (self.values.len() - open.first).is_multiple_of(2));
         let after_word = text.trim_start_matches(|letter: char| letter.is_ascii_lowercase() || letter == '_');
         let gap = text.strip_prefix('-').or(after_word.strip_prefix(':'));
         let is_indent = text.starts_with(is_hard_space) && (is_key || text.trim_start().starts_with('-'));

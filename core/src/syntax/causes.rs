@@ -106,7 +106,7 @@ impl Text<'_> {
                 let start = indent.end + key.len() + 1;
                 start..start + value.len() - value.trim_start().len()
             });
-            let places = [indent.start..indent.end + dashes].into_iter().chain(gap);
+            let places = std::iter::once(indent.start..indent.end + dashes).chain(gap);
             edits.extend(
                 places
                     .filter(|place| self.at(place).contains(is_hard_space))

@@ -209,9 +209,9 @@ impl Document {
     }
 
     /// The entries and items that are written in place along the path, as far as there are any.
-    fn slots_along(&self, path: &[Step]) -> Vec<Slot<'_>> {
-        let follow = |parent: &mut _, step: &Step| {
-            let mut slots = Slot::all(*parent);
+    fn slots_along<'a>(&'a self, path: &[Step]) -> Vec<Slot<'a>> {
+        let follow = |parent: &mut &'a Node, step: &Step| {
+            let mut slots = Slot::all(parent);
             let slot = match step {
                 Step::Key(key) => slots.rfind(|slot| has_key(*slot, key)),
                 Step::Index(index) => slots.nth(*index),

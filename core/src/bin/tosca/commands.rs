@@ -136,7 +136,7 @@ fn test_lessons(files: &[PathBuf]) -> Result<(), Failure> {
                 result.err().unwrap_or_default(),
             ]
         };
-        print(render::table(lesson.steps.iter().zip(lesson.test()).map(row).collect::<Vec<_>>().into_iter()))?;
+        print(render::table(lesson.steps.iter().zip(lesson.test()).map(row)))?;
     }
     is_sound.then_some(()).ok_or(Failure::Found)
 }

@@ -7,7 +7,16 @@ use std::sync::Arc;
 use tosca_core::internal::{Connect, EdgeId, Handle, Point, Rect, Selection, Side};
 
 use super::camera::Camera;
-use crate::store::LooseEnd;
+
+/// A wire that was let go over the background.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LooseEnd {
+    pub source: String,
+    pub requirement: String,
+    /// The edge that it was, if it is being moved.
+    pub index: Option<usize>,
+    pub at: Point,
+}
 
 /// How far the pointer goes, on screen, before a press is a drag.
 const DRAG_DISTANCE: f64 = 4.0;

@@ -2,10 +2,25 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, ShadowRoot};
+use web_sys::{Element, FocusOptions, HtmlElement, ShadowRoot};
 
 use super::View;
-use crate::widgets::{focus, focus_within};
+
+/// Moves the focus without scrolling the host page.
+pub fn focus(element: &Element) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    // An SVG element has the same method.
+    let _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
+}
+
+pub fn focus_within(parent: &Element, selector: &str) {
+    if let Ok(Some(element)) = parent.query_selector(selector) {
+        focus(&element);
+        // What is typed next replaces the text.
+        element.dyn_ref().inspect(|field: &&web_sys::HtmlInputElement| field.select());
+    }
+}
 
 impl View {
     /// The outermost element of the designer.

@@ -1,5 +1,9 @@
 //! What the canvas shows of the scene: the camera, the unfolded cards, and what lies under a point.
 
+mod camera;
+mod focus;
+mod gesture;
+
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -7,9 +11,11 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::internal::{Card, EdgeId, Handle, Offer, Pill, Point, Rect, Scene, Side, Unfolding};
 
-use super::camera::Camera;
-use super::gesture::{Gesture, Hit};
-use crate::store::refresh;
+pub use camera::Camera;
+pub use focus::{focus, focus_within};
+pub use gesture::{Action, Context, Gesture, Hit, Input, LooseEnd};
+
+use crate::signals::refresh;
 
 /// How far unfolded ports can stand out from their card.
 pub const PORT_REACH: f64 = 160.0;

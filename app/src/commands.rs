@@ -5,30 +5,22 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use tosca_core::internal::{Alignment, Item, Kind, Picture, Point, Selection};
 
-use super::start::{NEW_1_3, NEW_2_0, NEW_BLUEPRINT};
-use crate::store::{Action, Choice, Insight, Preferences, Store, Tab, Theme, type_choices};
+use crate::store::{Choice, Command, Groups, Insight, Preferences, Store, Tab, Theme, command, type_choices};
 
-#[derive(Clone)]
-pub struct Command {
-    pub label: String,
-    pub shortcut: &'static str,
-    pub is_enabled: bool,
-    /// `None` for one that is not a switch.
-    pub is_checked: Option<bool>,
-    pub act: Action,
-}
+/// A path and its text.
+pub type File = (&'static str, &'static str);
 
-pub fn command(
-    label: impl Into<String>,
-    shortcut: &'static str,
-    is_enabled: bool,
-    act: impl Fn(Store) + Send + Sync + 'static,
-) -> Command {
-    Command { label: label.into(), shortcut, is_enabled, is_checked: None, act: Arc::new(act) }
-}
+pub const NEW_1_3: File =
+    ("service.yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\n\ntopology_template:\n  node_templates: {}\n");
+const NEW_2_0: File = (
+    "service.yaml",
+    "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n",
+);
 
-/// Commands in groups, with a line between each two.
-pub type Groups = Vec<Vec<Command>>;
+const NEW_BLUEPRINT: File = (
+    "blueprint.yaml",
+    "tosca_definitions_version: cloudify_dsl_1_5\n\nimports:\n  - cloudify/types/types.yaml\n\nnode_templates: {}\n",
+);
 
 pub fn file(store: Store) -> Groups {
     let (status, can_open) = (store.status.get(), !store.readonly.get());
@@ -241,7 +233,7 @@ pub fn context(store: Store, at: Option<Point>) -> Groups {
             let paste = |store: Store| {
                 let host = store.host.get_value();
                 store.when_read(async move { host.read_clipboard().await }, |store, files, _| {
-                    super::input::paste_text(store, &String::from_utf8_lossy(&files[0].1))
+                    store.paste_text(&String::from_utf8_lossy(&files[0].1))
                 });
             };
             return vec![
