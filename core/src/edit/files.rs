@@ -1,6 +1,7 @@
 //! Moving a file, so that the paths in it and those that lead to it still hold.
 
 use super::{Refusal, Texts, write};
+use crate::source::lines_with_ends;
 use crate::source::path::{self, folder, join, relative};
 use crate::syntax::Change;
 use crate::workspace::{Library, artifact_path};
@@ -76,7 +77,7 @@ pub fn relink(library: &mut Library, main: &str, from: &str, to: &str) -> Result
             Some(key) => format!("{key}{new}{}", &line[line.trim_end().len()..]),
             None => line.into(),
         };
-        texts.insert(path.clone(), source.with_text(source.text().split_inclusive('\n').map(line).collect()));
+        texts.insert(path.clone(), source.with_text(lines_with_ends(source.text()).map(line).collect()));
         texts.retain(|other, text| other != path || *text != source);
     }
     Ok(texts)

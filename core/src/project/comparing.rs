@@ -75,8 +75,8 @@ impl Project {
                 side.filter(|content| path::is_yaml(path) || !content.is_bulky())
                     .and_then(|content| content.decoded().ok())
             });
-            let [was, is] =
-                [&was, &is].map(|source| source.as_ref().map_or(Vec::new(), |source| source.text().lines().collect()));
+            let [was, is] = [&was, &is]
+                .map(|source| source.as_ref().map_or(Vec::new(), |source| source.lines().all_texts().collect()));
             let diff = TextDiff::from_slices(&was, &is);
             let line = |change: similar::Change<&str>| DiffLine {
                 old: change.old_index().filter(|_| change.tag() != ChangeTag::Insert).map(|index| index + 1),

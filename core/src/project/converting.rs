@@ -85,7 +85,7 @@ impl Project {
                     true => format!("CSAR-Version: 2.0{}", &line[line.trim_end().len()..]),
                     false => line.into(),
                 };
-                let text = source.text().split_inclusive('\n').map(renewed).collect();
+                let text = crate::source::lines_with_ends(source.text()).map(renewed).collect();
                 self.put(&path, Some(Content::Text(source.with_text(text))), undo);
             } else if path::is_yaml(&path) && source.text().contains("tosca_definitions_version") {
                 notes.push(Note {

@@ -42,6 +42,7 @@ fn comments_outlive_the_value_that_they_stand_by() {
     check("a:\n  # one\n  {}  # two\n", set("a.b", json!(1)), "a:\n  # one\n  # two\n  b: 1\n");
     check("-  # one\n  x  # two\n", set("0", json!({"b": 1, "c": 2})), "-  # one\n  b: 1  # two\n  c: 2\n");
     check("a: [  # one\n  ]\n", append("a", json!(1)), "a: [1  # one\n  ]\n");
+    check("a: {\n  }  # one\n", set("a.b", json!(1)), "a:  # one\n  b: 1\n");
     check("- a: 1\n  # one\n  b: 2\n", remove("0.a"), "- \n  # one\n  b: 2\n");
 }
 

@@ -218,7 +218,8 @@ impl Surgeon<'_> {
             false => old.lead()..line_end.min(old.start()),
         }];
         let comment = rest.find(" #").map_or("", |hash| &rest[rest[..hash].trim_ascii_end().len()..]);
-        vec![self.edit(old.lead(), end, &format!("{head}{comment}{body}"))]
+        let last = if old.end() > line_end && after.contains('#') { after } else { "" };
+        vec![self.edit(old.lead(), end, &format!("{head}{comment}{last}{body}"))]
     }
 
     fn written(&self, node: &Node) -> &str {

@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, Fix, closest};
 use crate::dialect::Document;
 use crate::model::Import;
 use crate::source::path::{self, file_name, folder, is_url, join};
+use crate::source::{Source, lines_with_ends};
 
 pub(super) enum Found {
     /// By the language's rules.
@@ -83,7 +84,20 @@ fn profile(library: &Library, from: &Document, name: &str) -> Option<String> {
     };
     let mut candidates = library.candidates(folder(&from.path));
     candidates.retain(|path| *path != from.path && (path::is_yaml(path) || name.starts_with(file_name(path))));
-    candidates.into_iter().find(|path| library.peek(path).is_some_and(|source| source.text().lines().any(declares)))
+    let mentioning = || {
+        candidates
+            .iter()
+            .filter_map(|path| Some((path, library.peek(path).filter(|source| source.text().contains(name))?)))
+    };
+    // Nearly always it stands on a line of its own, and no file need be parsed.
+    let is_read_so = |(path, source): &(&String, Source)| {
+        Document::read(from.file, path, source.clone(), Some(from.dialect))
+            .model
+            .profile
+            .is_some_and(|own| own.text == name)
+    };
+    let plain = mentioning().find(|(_, source)| lines_with_ends(source.text()).any(declares));
+    plain.or_else(|| mentioning().find(is_read_so)).map(|(path, _)| path.clone())
 }
 
 pub(super) fn guessed(from: &Document, import: &Import, found: &str) -> Diagnostic {

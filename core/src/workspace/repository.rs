@@ -68,11 +68,13 @@ impl Repository {
             .chain(relationships.map(|name| (name, Kind::Relationship)))
             .filter(|(name, _)| name.contains('.') && !name.starts_with("tosca.") && seen.insert(&name.text));
         let defining = |(name, kind): (&'d Name, Kind)| {
-            let key = format!(" {name}:");
+            let has_key = |text: &str| {
+                text.split(&**name).skip(1).any(|after| after.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
+            };
             let defines = |document: &Document| {
                 document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text)
             };
-            let mut likely = files.iter().filter(|(_, source)| !defines(from) && source.text().contains(&key));
+            let mut likely = files.iter().filter(|(_, source)| !defines(from) && has_key(source.text()));
             likely
                 .find(|(path, source)| defines(&Document::read(from.file, path, source.clone(), Some(from.dialect))))
                 .map(|(path, _)| (name, path.clone()))

@@ -89,10 +89,12 @@ fn check_operation(project: &mut Project, op: &Value, intent: &Intent, tally: &m
 
 fn check_sequence(project: &mut Project, rng: &mut Rng, tally: &mut Tally) -> Result<(), String> {
     let all_bytes = |project: &Project| project.paths().iter().map(|path| project.bytes(path)).collect::<Vec<_>>();
-    let (original, dialect) = (all_bytes(project), Dialect::of(project.dialect().ok_or("it is not read as TOSCA")?));
+    let original = all_bytes(project);
     tally.count("sequences");
     for _ in 0..OPERATIONS_IN_A_SEQUENCE {
         let (before, file) = (project.text(), meaning(&project.text())?);
+        // A file that names no version is read by its shape, which an edit can change.
+        let dialect = Dialect::of(project.dialect().ok_or("it is not read as TOSCA")?);
         let mut chooser = Chooser { rng, file: &file, dialect };
         let Some((op, intent)) = (0..20).find_map(|_| chooser.operation()) else { break };
         check_operation(project, &op, &intent, tally).map_err(|fault| {

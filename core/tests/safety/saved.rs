@@ -55,11 +55,13 @@ const REWRITES: [(&str, Save); 7] = [
     ("JSON on one line", |text| as_json(text).map(|json| json.to_string().into())),
 ];
 
-/// JSON has neither keys that are not strings nor a spelling for `1.10`, and a habit such as `yes` changes its type.
+/// JSON has no anchors, no keys but strings and no spelling for `1.10`, and a habit such as `yes` changes its type.
 fn as_json(text: &str) -> Option<Value> {
     let is_respelt =
         |word: &str| word.parse::<f64>().is_ok() && (word.contains('.') || word.starts_with('0') && word != "0");
-    let is_lossy = text.split([' ', '\n', ',', '[', ']']).any(|word| is_respelt(word) || matches!(word, "yes" | "no"));
+    let is_lossy = text
+        .split([' ', '\n', ',', '[', ']'])
+        .any(|word| is_respelt(word) || matches!(word, "yes" | "no" | "dsl_definitions:"));
     meaning(text).ok().filter(|json| !is_lossy && !json.to_string().contains("\\u0000"))
 }
 
@@ -176,6 +178,14 @@ fn an_ambiguous_file_names_the_cause_and_line_and_offers_a_fix() {
             }
         }
     }
+}
+
+#[test]
+fn a_profile_is_found_however_it_is_saved() {
+    let head = "tosca_definitions_version: tosca_2_0\n";
+    let files =
+        [("main.yaml", "imports:\n  - profile: acme\n"), ("types.yaml", "profile: acme\nnode_types: { A: {} }\n")];
+    assert_forms(&[files.map(|(path, text)| (path.to_owned(), format!("{head}{text}").into())).into()]);
 }
 
 #[test]
