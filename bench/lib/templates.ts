@@ -4,44 +4,36 @@ import { type Workspace, topology } from "./inputs";
 
 const VERSION = "tosca_definitions_version: tosca_simple_yaml_1_3";
 
+/** Puccini refuses a property that a derived type adds, so the base types have them all. */
 const TYPES_2_0 = `tosca_definitions_version: tosca_2_0
 capability_types:
   Feature: {}
-  Container: {}
-  Machine:
-    derived_from: Container
+  Container:
     properties:
-      num_cpus: { type: integer }
-      mem_size: { type: string }
+      num_cpus: { type: integer, required: false }
+      mem_size: { type: string, required: false }
 relationship_types:
   HostedOn: {}
   DependsOn: {}
 node_types:
   Compute:
     capabilities:
-      host: { type: Machine }
+      host: { type: Container }
   Hosted:
+    properties:
+      name: { type: string, required: false }
+      port: { type: integer, required: false }
+      context_root: { type: string, required: false }
     capabilities:
       host: { type: Container }
       feature: { type: Feature }
     requirements:
       - host: { capability: Container, relationship: HostedOn }
       - dependency: { capability: Feature, relationship: DependsOn }
-  DBMS:
-    derived_from: Hosted
-    properties:
-      port: { type: integer }
-  Database:
-    derived_from: Hosted
-    properties:
-      name: { type: string }
-      port: { type: integer }
-  WebServer:
-    derived_from: Hosted
-  WebApplication:
-    derived_from: Hosted
-    properties:
-      context_root: { type: string }
+  DBMS: { derived_from: Hosted }
+  Database: { derived_from: Hosted }
+  WebServer: { derived_from: Hosted }
+  WebApplication: { derived_from: Hosted }
 service_template:
 `;
 

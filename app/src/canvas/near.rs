@@ -21,8 +21,14 @@ const LONGEST_DASHED: f64 = 2500.0;
 
 pub fn near(store: Store) -> impl IntoView {
     let view = store.view;
-    let tiles = Memo::new(move |_| {
+    let tiles = Memo::new(move |old: Option<&Rect>| {
         let area = view.area().grown(32.0, PORT_REACH);
+        // What has just left the view stays, since a hand often goes back.
+        let kept = old.and_then(|old| old.within(area.grown(2.0 * TILE, 2.0 * TILE)));
+        if let Some(old) = old.filter(|old| old.holds(area) && area.grown(3.0 * TILE, 3.0 * TILE).holds(**old)) {
+            return *old;
+        }
+        let area = Rect::holding(kept.into_iter().chain([area])).unwrap_or(area);
         let (down, up) = (|at: f64| (at / TILE).floor() * TILE, |at: f64| (at / TILE).ceil() * TILE);
         Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom())))
     });
@@ -63,7 +69,8 @@ pub fn near(store: Store) -> impl IntoView {
         format!("translate({x}px, {y}px) scale({})", view.stretch())
     };
     view! {
-        <svg class="near" style:transform=shift>
+        // A browser lays out an SVG again when its own transform changes, but not when a parent's does.
+        <div class="near" style:transform=shift><svg>
             <g transform=move || format!("scale({})", view.sharp_zoom.get())>
                 <g>{super::regions::regions(store)}</g>
                 <g class="links" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| link(store, id) /></g>
@@ -72,7 +79,7 @@ pub fn near(store: Store) -> impl IntoView {
                 {super::overlay::overlay(store, tiles)}
                 {move || view.gesture.with(|now| trace(store, now))}
             </g>
-        </svg>
+        </svg></div>
     }
 }
 
