@@ -62,6 +62,7 @@ pub mod internal {
     pub use crate::course::{Goal, Lesson, LessonStep};
     pub use crate::csar::Packing;
     pub use crate::diagnostic::{Code, counted};
+    pub use crate::dialect::read_normative_types;
     pub use crate::edit::Connect;
     pub use crate::export::{Drawing, Shape, drawing, svg};
     pub use crate::model::{Item, Kind, Part};

@@ -19,7 +19,7 @@ pub use address::Address;
 pub use document::Document;
 pub use functions::Call;
 pub use outline::{Slot, types_key};
-pub use profiles::{BUILT_IN_FILES, Category, LOCATIONS, Role, built_in_import, catalog, words};
+pub use profiles::{BUILT_IN_FILES, Category, LOCATIONS, Role, built_in_import, catalog, read_normative_types, words};
 pub use reader::Written;
 pub use version::{Dialect, Rules};
 pub use writing::Wire;

@@ -37,6 +37,12 @@ fn file(index: usize) -> Arc<Document> {
     READ[index].get_or_init(|| Arc::new(Document::read(FileId(index as u32), path, Source::new(text), None))).clone()
 }
 
+/// Reads those of 1.x ahead of need.
+pub fn read_normative_types() {
+    catalog();
+    Dialect::Tosca1_3.normative();
+}
+
 impl Document {
     pub fn is_built_in(&self) -> bool {
         self.file.0 < BUILT_IN_FILES

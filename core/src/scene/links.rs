@@ -89,7 +89,8 @@ impl Scene {
             return;
         };
         let placed = links.iter().filter(|link| link.label_has_room && link.label_rect.overlaps(area));
-        let mut taken = Index::new(placed.map(|link| link.label_rect));
+        let mut taken = Labels::default();
+        placed.for_each(|link| taken.add(link.label_rect));
         for &index in fresh {
             let link = Arc::make_mut(&mut links[index]);
             let mut places = LABEL_PLACES.into_iter().map(|part| label_at(&link.route, &link.label, part));
@@ -100,6 +101,25 @@ impl Scene {
                 (link.label_rect, link.label_has_room) = (rect, true);
             }
         }
+    }
+}
+
+/// The labels so far, by the cells of a grid. Adding one by one to an [`Index`] takes several times as long.
+#[derive(Default)]
+struct Labels(HashMap<(i32, i32), Vec<Rect>>);
+
+impl Labels {
+    fn cells(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
+        let span = |from: f64, to: f64| (from / 256.0).floor() as i32..=(to / 256.0).floor() as i32;
+        span(rect.x, rect.right()).flat_map(move |x| span(rect.y, rect.bottom()).map(move |y| (x, y)))
+    }
+
+    fn add(&mut self, rect: Rect) {
+        Self::cells(rect).for_each(|cell| self.0.entry(cell).or_default().push(rect));
+    }
+
+    fn is_free(&self, rect: Rect) -> bool {
+        !Self::cells(rect).filter_map(|cell| self.0.get(&cell)).flatten().any(|other| other.overlaps(rect))
     }
 }
 

@@ -36,6 +36,8 @@ fn templates_in(folder: &Path, load: &impl Fn(&Path) -> Result<Project, Failure>
 }
 
 pub fn check(options: &Check, load: impl Fn(&Path) -> Result<Project, Failure>) -> Result<(), Failure> {
+    // Most files need the normative types, which another core can read while this one reads the file.
+    _ = std::thread::Builder::new().spawn(tosca_core::internal::read_normative_types);
     let read = |path: &PathBuf| {
         Ok::<_, Failure>((
             path.to_string_lossy().into_owned(),
