@@ -41,7 +41,7 @@ export async function perform(page: Page, gesture: Gesture, { nodes, wheelRate, 
   await page.evaluate(() => stage.calm());
   const [held, other] = await locate();
   if (!held) throw new Error(`${nodes[0]} is not drawn`);
-  const start = { x: Math.round(middle(held).x), y: Math.round(middle(held).y) };
+  const start = middle(held);
   const button = gesture === "pan" ? "middle" : "left";
   const swing = SWING[gesture];
   const reach = (step: number): number => swing - Math.abs((step % (2 * swing)) - swing);

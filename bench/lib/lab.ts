@@ -11,6 +11,9 @@ import { BUILD, options } from "./options";
 
 type Use<T> = (page: Page) => Promise<T>;
 
+/** For this many milliseconds after it opens a window, Chromium is busy with work of its own. Both sides wait. */
+const REST = 1500;
+
 const PEER_PAGES = {
   "flow.html": '<!doctype html><link rel="stylesheet" href="flow.css"><body><script src="flow.js"></script>',
   "layouts.html": '<!doctype html><meta charset="utf-8"><script src="layouts.js"></script>',
@@ -56,6 +59,7 @@ export class Lab {
     return this.beforeSite(async (page, url) => {
       await page.goto(url);
       await page.evaluate(() => designer.ready());
+      await page.waitForTimeout(REST);
       return use(page, await page.evaluate((files) => designer.open(files), workspace));
     });
   }
@@ -64,6 +68,7 @@ export class Lab {
     const { browser, peers } = (this.#running ??= await start());
     return withPage(browser, async (page) => {
       await page.goto(`${peers.url}${name}.html`);
+      await page.waitForTimeout(REST);
       return use(page);
     });
   }

@@ -1,7 +1,7 @@
 /** Runs in the designer's page before its own scripts, and times it through the element's public members. */
 
 import type { Diagnostic, Files, Graph, Operation, Outcome, Part } from "../../app/js/api";
-import { calm, painted, paintedWhen, watchSteps, watchTasks } from "./clock";
+import { calm, paintedWhen, watchSteps, watchTasks } from "./clock";
 import { type Picture, boxOf } from "./stage";
 import { watchMemory } from "./wasm";
 
@@ -44,11 +44,11 @@ async function apply(op: Operation): Promise<void> {
   if (!outcome.ok) throw new Error(`${op.op} was refused: ${outcome.reason}`);
 }
 
-async function timed(work: () => Promise<void>): Promise<number> {
+async function timed(work: () => Promise<void>, isShown = (): boolean => true): Promise<number> {
   await calm();
   const start = performance.now();
   await work();
-  return (await painted()) - start;
+  return (await paintedWhen(isShown)) - start;
 }
 
 function picture(): Picture {
@@ -81,11 +81,8 @@ const probe = {
     await element().ready;
     return performance.now();
   },
-  open: (files: Files) =>
-    timed(async () => {
-      await element().load(files);
-      await element().fit();
-    }),
+  /** Until the cards, or from afar their tiles, are painted. */
+  open: (files: Files) => timed(() => element().load(files), () => element().shadowRoot?.querySelector(".card, .far:not([hidden])") != null),
   /** The longest task after a click on Tidy: the layout, and the cards and edges made from it. */
   async layoutTime(): Promise<number> {
     const button = inside(".controls button:last-child") as HTMLElement;
