@@ -32,7 +32,7 @@ test("the minimap appears when something is out of view, and steers", async ({ d
   await page.locator(".canvas").press("Shift+ArrowUp");
   await page.locator(".canvas").press("Shift+ArrowUp");
   await page.locator(".canvas").press("Shift+ArrowUp");
-  await expect(page.locator("[data-node=vm]")).toHaveCount(0);
+  await expect(page.locator("[data-node=vm]")).not.toBeInViewport();
   await map.click({ position: { x: 70, y: 95 } });
   await expect(page.locator("[data-node=vm]")).toBeInViewport();
 });
