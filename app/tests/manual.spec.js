@@ -11,7 +11,7 @@ const EFFECTS = {
     const [request] = await Promise.all([page.waitForRequest((request) => request.method() === "PUT"), page.locator(".cm-content").press("Control+s")]);
     expect(request.postData()).toBe(SHOP);
   },
-  Colours: (page) => expect(page.locator(".button.primary")).toHaveCSS("background-color", "rgb(13, 121, 111)"),
+  Colours: (page) => expect(page.getByRole("tab", { name: "YAML" })).toHaveCSS("border-bottom-color", "rgb(13, 121, 111)"),
 };
 
 for (const { heading, html, script, claims } of examples().filter(({ isForNode }) => !isForNode)) {

@@ -29,6 +29,8 @@ const onNode = (key) => async (designer, page) => {
 const inYaml = (key) => async (designer, page) => {
   await page.evaluate(() => navigator.clipboard.writeText("# pasted"));
   await page.locator(".cm-line").first().click();
+  // Straight after Escape, Tab would leave the pane.
+  await page.keyboard.press("End");
   await page.keyboard.press(key);
 };
 

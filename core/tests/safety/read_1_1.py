@@ -6,7 +6,7 @@ import sys
 import yaml
 
 
-def difference(found, meant):
+def difference(found: object, meant: object) -> str | None:
     if isinstance(found, dict) and isinstance(meant, dict) and found.keys() == meant.keys():
         return next(filter(None, (difference(found[key], meant[key]) for key in meant)), None)
     if isinstance(found, list) and isinstance(meant, list) and len(found) == len(meant):
