@@ -142,11 +142,7 @@ pub fn write(
         let (path, text) = match meta(&files) {
             Some((path, meta)) => (
                 path,
-                line + &meta
-                    .text()
-                    .split_inclusive('\n')
-                    .filter(|line| !line.starts_with(ENTRY_KEY))
-                    .collect::<String>(),
+                line + &lines_with_ends(meta.text()).filter(|line| !line.starts_with(ENTRY_KEY)).collect::<String>(),
             ),
             None if flat_meta => (META_PATHS[1], format!("CSAR-Version: 2.0\nCreated-By: TOSCA Designer\n{line}")),
             None => (

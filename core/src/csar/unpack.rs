@@ -115,8 +115,6 @@ fn without_enclosing_folder(archive: Archive) -> Archive {
     }
     let names = || archive.files.keys().chain(archive.packed.keys());
     let first = names().next().map_or("", |first| first.strip_suffix(META_PATHS[0]).unwrap_or(first));
-    let folders = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
-    let folder = folders.take_while(|folder| names().all(|name| name.starts_with(folder))).last();
-    let folder = folder.unwrap_or_default().to_owned();
+    let folder = path::common_folder(first, names()).to_owned();
     Archive { files: inside(archive.files, &folder), packed: inside(archive.packed, &folder), folder, ..archive }
 }

@@ -11,7 +11,7 @@ pub fn checked_path(written: &str, main: &str) -> Result<String, Refusal> {
     let path = path::normalize(written);
     let is_beside_main =
         !relative(folder(main), &path).starts_with("../") && path.starts_with('/') == main.starts_with('/');
-    let leaves = (path.starts_with(['/']) || path.split('/').next() == Some("..")) && !is_beside_main;
+    let leaves = !path::stays_inside(&path) && !is_beside_main;
     if path.trim().is_empty()
         || leaves
         || path.contains(char::is_control)

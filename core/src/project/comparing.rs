@@ -5,7 +5,7 @@ use similar::{ChangeTag, TextDiff};
 use super::{Project, choose_main};
 use crate::assist::{Changed, Difference, compare};
 use crate::edit::Refusal;
-use crate::source::path;
+use crate::source::{lines_with_ends, path};
 use crate::workspace::{Content, Library};
 
 /// Unchanged lines around each change.
@@ -75,8 +75,10 @@ impl Project {
                 side.filter(|content| path::is_yaml(path) || !content.is_bulky())
                     .and_then(|content| content.decoded().ok())
             });
-            let [was, is] = [&was, &is]
-                .map(|source| source.as_ref().map_or(Vec::new(), |source| source.lines().all_texts().collect()));
+            let [was, is] = [&was, &is].map(|source| {
+                let lines = lines_with_ends(source.as_ref().map_or("", |source| source.text()));
+                lines.map(|line| line.trim_end_matches(['\r', '\n'])).collect::<Vec<_>>()
+            });
             let diff = TextDiff::from_slices(&was, &is);
             let line = |change: similar::Change<&str>| DiffLine {
                 old: change.old_index().filter(|_| change.tag() != ChangeTag::Insert).map(|index| index + 1),

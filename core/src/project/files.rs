@@ -169,8 +169,7 @@ impl Project {
         let inside: Vec<_> =
             paths.iter().map(|path| join(&"template/".repeat(above), moved(path).trim_start_matches('/'))).collect();
         let first = inside.first().map_or("", String::as_str);
-        let tops = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
-        let top = tops.take_while(|top| inside.iter().all(|path| path.starts_with(top))).last().map_or(0, str::len);
+        let top = path::common_folder(first, inside.iter()).len();
         paths.into_iter().zip(&inside).map(|(path, name)| (path, name[top..].to_owned())).collect()
     }
 

@@ -97,11 +97,6 @@ impl<'a> Lines<'a> {
         (0..self.starts.len()).map(move |index| self.content(index))
     }
 
-    /// The text of every line, without its line end. A final line end starts no line.
-    pub fn all_texts(self) -> impl Iterator<Item = &'a str> {
-        self.all().filter(move |line| line.start < self.text.len()).map(move |line| &self.text[line])
-    }
-
     /// What stands before `offset` on its line.
     pub fn before(self, offset: usize) -> &'a str {
         &self.text[self.start(offset)..self.text.floor_char_boundary(offset)]

@@ -39,6 +39,12 @@ pub fn relative(folder: &str, path: &str) -> String {
     "../".repeat(from.len() - shared) + &to[shared..].join("/")
 }
 
+/// The lowest folder above `one` that holds all of the paths, with a final `/`, or nothing.
+pub fn common_folder<'a, 'b>(one: &'a str, all: impl Iterator<Item = &'b String> + Clone) -> &'a str {
+    let folders = one.match_indices('/').map(|(slash, _)| &one[..=slash]);
+    folders.take_while(|folder| all.clone().all(|path| path.starts_with(folder))).last().unwrap_or_default()
+}
+
 /// Whether a normalized path is below the folder that it starts from, on every system.
 pub fn stays_inside(path: &str) -> bool {
     let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
