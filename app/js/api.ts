@@ -27,7 +27,6 @@ export type Operation =
   | { op: "rename"; item: Item; path?: Path; to: string }
   | ({ op: "set"; item: Item; path: Path } & Content)
   | { op: "unset"; item: Item; path: Path }
-  | { op: "map_property"; item: Item; from: string; to: string }
   | { op: "write_file"; path: string; text: string }
   | { op: "remove_file"; path: string }
   | { op: "rename_file"; path: string; to: string };

@@ -23,7 +23,7 @@ export interface ToscaDesignerEvents {
   progress: CustomEvent<ProgressDetail>;
 }
 
-const TONES: Record<string, string> = { deploying: "warning", running: "good", failed: "error" };
+const TONES = new Map(Object.entries({ deploying: "warning", running: "good", failed: "error" }));
 
 /* eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- See the interface below. */
 export class ToscaDesigner extends Field {
@@ -298,7 +298,7 @@ export class ToscaDesigner extends Field {
 
   /** Replaces the words on all nodes. */
   async setStatus(statuses: Record<string, NodeStatus | null>): Promise<void> {
-    const spelt = (status: NodeStatus): object => (typeof status === "string" ? { label: status, tone: String(TONES[status]) } : { tone: "", ...status });
+    const spelt = (status: NodeStatus): object => (typeof status === "string" ? { label: status, tone: TONES.get(status) } : status);
     const json = JSON.stringify(Object.fromEntries(Object.entries(statuses).flatMap(([node, status]) => (status ? [[node, spelt(status)]] : []))));
     return this.#call((designer) => {
       designer.setStatuses(json);

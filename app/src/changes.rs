@@ -127,7 +127,7 @@ fn row(store: Store, chosen: RwSignal<Option<usize>>, index: usize, change: &Cha
     let is_chosen = move || chosen.get() == Some(index);
     view! {
         <li>
-            <button class="row" aria-expanded=move || is_chosen().to_string() on:click=choose><small class=format!("mark {tone}")>{label}</small><span>{prose(&change.title)}</span></button>
+            <button class="row" aria-expanded=move || is_chosen().to_string() on:click=choose><small class=format!("mark {}", tone.as_str())>{label}</small><span>{prose(&change.title)}</span></button>
             {move || is_chosen().then(|| values.iter().cloned().map(value).collect_view())}
         </li>
     }

@@ -3,24 +3,9 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::internal::{Alignment, Item, Kind, Picture, Point, Selection};
+use tosca_core::internal::{Alignment, Card, Item, Kind, NEW_1_3, NEW_2_0, NEW_BLUEPRINT, Picture, Point, Selection};
 
 use crate::store::{Choice, Command, Groups, Insight, Preferences, Store, Tab, Theme, command, type_choices};
-
-/// A path and its text.
-pub type File = (&'static str, &'static str);
-
-pub const NEW_1_3: File =
-    ("service.yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\n\ntopology_template:\n  node_templates: {}\n");
-const NEW_2_0: File = (
-    "service.yaml",
-    "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n",
-);
-
-const NEW_BLUEPRINT: File = (
-    "blueprint.yaml",
-    "tosca_definitions_version: cloudify_dsl_1_5\n\nimports:\n  - cloudify/types/types.yaml\n\nnode_templates: {}\n",
-);
 
 pub fn file(store: Store) -> Groups {
     let (status, can_open) = (store.status.get(), !store.readonly.get());
@@ -69,8 +54,12 @@ pub fn file(store: Store) -> Groups {
 pub fn edit(store: Store) -> Groups {
     let (status, can_write) = (store.status.get(), !store.readonly.get());
     let can_import_locations = store.read(|project| project.assistant().can_import_locations()) == Some(true);
-    let is_before =
-        |title: &str| store.is_editable() && status.language.is_some_and(|own| own.starts_with("TOSCA") && own < title);
+    let convert = |label, version: &'static str| {
+        let is_later = store.read(|project| project.assistant().can_convert_to(version)) == Some(true);
+        command(label, "", store.is_editable() && is_later, move |store| {
+            store.slowly("Converting", move |store| store.convert(version))
+        })
+    };
     let saves_layout = command("Save layout in file", "", store.is_editable(), |store| {
         store.set_saves_layout(!store.status.get_untracked().saves_layout)
     });
@@ -91,12 +80,8 @@ pub fn edit(store: Store) -> Groups {
                 store.is_editable() && can_import_locations,
                 Store::import_locations,
             ),
-            command("Convert to TOSCA 1.3", "", is_before("TOSCA 1.3"), |store| {
-                store.slowly("Converting", |store| store.convert("tosca_simple_yaml_1_3"))
-            }),
-            command("Convert to TOSCA 2.0", "", is_before("TOSCA 2.0"), |store| {
-                store.slowly("Converting", |store| store.convert("tosca_2_0"))
-            }),
+            convert("Convert to TOSCA 1.3", "tosca_simple_yaml_1_3"),
+            convert("Convert to TOSCA 2.0", "tosca_2_0"),
         ],
     ]
 }
@@ -275,7 +260,7 @@ pub fn palette(store: Store) {
     }));
     store.choose("Commands and search", None, move |store, search| {
         let scene = store.scene.get_untracked();
-        let node = |card: &Arc<tosca_core::internal::Card>| {
+        let node = |card: &Arc<Card>| {
             let name = card.name.clone();
             Choice::new(&card.name, format!("Go to this {}", card.subtitle), move |store| store.go_to_node(&name))
                 .of(card.category)

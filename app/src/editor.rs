@@ -6,6 +6,7 @@
 use leptos::prelude::*;
 use serde::Deserialize;
 use serde_json::json;
+use tosca_core::Project;
 use tosca_core::internal::{EditorChange, EditorPosition, Selection, Source, TextEdit};
 use tosca_core::report::{Diagnostic, Place};
 use wasm_bindgen::prelude::*;
@@ -84,7 +85,7 @@ impl Pane {
         let wanted = store.wanted_place.get();
         store.wanted_place.update_untracked(|wanted| *wanted = None);
         store.selection.track();
-        let selected = store.read(tosca_core::Project::selected_places)?;
+        let selected = store.read(Project::selected_places)?;
         // The pane goes to the file of what has just been selected.
         let is_new = marked.as_ref().is_none_or(|(selection, _)| *selection != store.selection.get_untracked())
             && !self.follows_cursor.get_value();

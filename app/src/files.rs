@@ -1,8 +1,9 @@
 //! The workspace's files as a tree.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Difference, path};
+use tosca_core::internal::{Difference, counted, path};
 
+use crate::canvas::client_point;
 use crate::store::{Command, Store, command};
 use crate::widgets::{Icon, below, icon, tool};
 
@@ -108,14 +109,14 @@ fn file(store: Store, row: Row) -> AnyView {
     let menu = move |at| store.context_menu.set(Some((at, actions(store, &row.read_value()))));
     let on_context = move |event: web_sys::MouseEvent| {
         event.prevent_default();
-        menu(crate::canvas::client_point(&event));
+        menu(client_point(&event));
     };
     view! {
         <li style:padding-left=indent(&path) on:contextmenu=on_context>
             <button class="row" title=path.clone() aria-current=is_shown on:click=move |_| store.show_file(&row.get_value().path)>
                 {icon(Icon::File)}<span>{path::file_name(&path).to_owned()}</span>
                 {is_main.then(|| view! { <small class="tag">"main"</small> })}
-                {(errors > 0).then(|| view! { <span class="flag error" role="img" aria-label=tosca_core::internal::counted(errors, "error")>{icon(Icon::Error)}</span> })}
+                {(errors > 0).then(|| view! { <span class="flag error" role="img" aria-label=counted(errors, "error")>{icon(Icon::Error)}</span> })}
                 {difference.map(|how| view! { <small class="difference">{how.as_str()}</small> })}
             </button>
             {tool(Icon::More, format!("Actions for {path}"), move |event| menu(below(&event)))}

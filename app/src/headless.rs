@@ -36,8 +36,6 @@ impl Headless {
 
     /// `[path, bytes]`, each file as it would be saved.
     pub fn files(&self) -> Array {
-        files_to(
-            &self.0.paths().into_iter().filter_map(|path| self.0.bytes(&path).map(|bytes| (path, bytes))).collect(),
-        )
+        files_to(&self.0.files())
     }
 }

@@ -1,6 +1,7 @@
 //! The present step of a lesson: what to read, what is still to do, and help with it.
 
 use leptos::prelude::*;
+use tosca_core::internal::Goal;
 
 use crate::store::{Class, Command, Store, command};
 use crate::widgets::{Icon, below, icon, prose, tool};
@@ -22,7 +23,7 @@ pub fn lesson(store: Store, class: Class) -> AnyView {
     let is_passed =
         Memo::new(move |_| store.class.get() == Some(class.get_value()) && goals.read().iter().all(|is_met| *is_met));
     Effect::new(move |_| is_passed.get().then(|| store.pass(&class.get_value())));
-    let goal = |(index, goal): (usize, &tosca_core::internal::Goal)| {
+    let goal = |(index, goal): (usize, &Goal)| {
         let is_met = move || goals.read().get(index) == Some(&true);
         view! { <li class:met=is_met><span class="tick" role="img" aria-label=move || if is_met() { "done" } else { "to do" }>{icon(Icon::Check)}</span><span>{prose(&goal.says)}</span></li> }
     };

@@ -1,8 +1,9 @@
 //! The workspace's types, as a tree with the chosen one's details beside it.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Connection, Item, Kind, Member, TypeDetails, TypeRow, counted, path};
+use tosca_core::internal::{Connection, Item, Kind, Member, Selection, TypeDetails, TypeRow, counted, path};
 
+use crate::inspector;
 use crate::store::Store;
 use crate::widgets::{Icon, glyph, icon, prose};
 
@@ -27,10 +28,10 @@ pub fn library(store: Store) -> impl IntoView {
         details
             .get()
             .filter(|_| store.selection.read_untracked().is_empty())
-            .map(|details| store.select(tosca_core::internal::Selection::item(details.row.item)))
+            .map(|details| store.select(Selection::item(details.row.item)))
     });
     let adder = move |kind: Kind| {
-        crate::inspector::adder(
+        inspector::adder(
             store,
             Memo::new(move |_| {
                 store.read(|project| project.assistant().new_type(kind)).flatten().unwrap_or_default().into()

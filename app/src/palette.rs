@@ -1,6 +1,7 @@
 //! The types in scope. A click adds a node where there is room; a drag adds it where it is dropped.
 
 use leptos::prelude::*;
+use tosca_core::Project;
 use tosca_core::internal::{PaletteGroup, PaletteType, Point};
 use web_sys::{KeyboardEvent, PointerEvent};
 
@@ -43,7 +44,7 @@ pub fn palette(store: Store) -> impl IntoView {
             {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
         }
     };
-    let importable = Memo::new(move |_| store.read(tosca_core::Project::importable).unwrap_or_default());
+    let importable = Memo::new(move |_| store.read(Project::importable).unwrap_or_default());
     let import = move |location: String| {
         let label = format!("Import {location}");
         let add = move |_| {

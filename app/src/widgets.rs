@@ -60,7 +60,7 @@ pub fn icon(icon: Icon) -> impl IntoView {
 
 /// A node's icon on its colour.
 pub fn glyph(category: Category) -> impl IntoView {
-    view! { <span class=format!("glyph {}", category.hue())><svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=category.icon() /></svg></span> }
+    view! { <span class=format!("glyph {}", category.hue().name)><svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=category.icon() /></svg></span> }
 }
 
 /// A message, with the names in its backticks set apart.

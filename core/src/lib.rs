@@ -51,7 +51,8 @@ mod syntax;
 mod types;
 mod workspace;
 
-pub use edit::{Op, Refusal};
+pub use diagnostic::Refusal;
+pub use edit::Op;
 pub use project::Project;
 pub use workspace::Files;
 
@@ -61,13 +62,14 @@ pub mod internal {
     pub use crate::assist::*;
     pub use crate::course::{Goal, Lesson, LessonStep};
     pub use crate::csar::Packing;
-    pub use crate::diagnostic::{Code, counted};
+    pub use crate::diagnostic::{Cause, Code, counted};
     pub use crate::dialect::read_normative_types;
     pub use crate::edit::Connect;
     pub use crate::export::{Drawing, Shape, drawing, svg};
     pub use crate::model::{Item, Kind, Part};
     pub use crate::project::{
-        Comparison, Covering, DiffLine, Flavour, Lens, Mark, Overlay, Picture, Remark, Selection, Wanted, choose_main,
+        Comparison, Covering, DiffLine, Flavour, Lens, Mark, Overlay, Picture, Remark, Selection, Tone, Wanted,
+        choose_main,
     };
     pub use crate::scene::*;
     pub use crate::source::{EditorChange, EditorPosition, Source, TextEdit, is_active, limits, path};

@@ -115,6 +115,16 @@ pub struct Target {
     pub reason: Option<String>,
 }
 
+/// What [`Project::fix`](crate::Project::fix) did.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// Of each fix that was applied, in order.
+    pub titles: Vec<String>,
+    /// Of the files that changed.
+    pub paths: Vec<String>,
+}
+
 /// What a conversion changed, and what it could not carry over.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

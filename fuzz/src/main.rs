@@ -39,7 +39,7 @@ fn template(bytes: &[u8]) {
     _ = if bytes.len().is_multiple_of(2) {
         project.convert("tosca_2_0").is_ok()
     } else {
-        project.fix(None).0.is_empty()
+        project.fix(None).titles.is_empty()
     };
     while project.undo().is_some() {}
     assert!(

@@ -1,8 +1,10 @@
 //! Why the drawing is out of date or incomplete, or what an edit would cost, with the way to mend that.
 
 use leptos::prelude::*;
+use tosca_core::Project;
 use tosca_core::internal::{counted, path::file_name};
 
+use crate::host::Host;
 use crate::store::Store;
 use crate::widgets::{Icon, icon, sentence};
 
@@ -48,12 +50,12 @@ fn missing_imports(store: Store) -> Option<AnyView> {
         [only] => format!("`{}` is missing", file_name(only)),
         several => format!("{} imports are missing", several.len()),
     };
-    let sketch = store.diagnostics.get().iter().enumerate().filter(|(_, found)| found.code == "missing-import").find_map(|(index, found)| {
-        let fix = found.fixes.iter().position(|fix| fix.title.starts_with("Write"))?;
-        Some(view! { <button title=found.fixes[fix].title.clone() on:click=move |_| store.apply_fix(index, fix)>"Write it for me"</button> })
+    let sketch = store.peek(Project::sketching_fix).flatten().and_then(|(index, fix)| {
+        let title = store.diagnostics.get().get(index)?.fixes.get(fix)?.title.clone();
+        Some(view! { <button title=title on:click=move |_| store.apply_fix(index, fix)>"Write it for me"</button> })
     });
     let urls: Vec<_> = missing.iter().filter(|location| location.starts_with("http")).cloned().collect();
-    let fetch = (!urls.is_empty()).then(|| view! { <button on:click=move |_| store.ask_to_fetch(urls.clone(), |store| store.host.with_value(crate::host::Host::fetch_imports))>"Fetch…"</button> });
+    let fetch = (!urls.is_empty()).then(|| view! { <button on:click=move |_| store.ask_to_fetch(urls.clone(), |store| store.host.with_value(Host::fetch_imports))>"Fetch…"</button> });
     let buttons =
         view! { <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>{fetch}{sketch} };
     Some(slim(&format!("{what}, so some types are unknown"), buttons))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use tosca_core::internal::{Card, Link, Rect, Route};
 
-use super::near::{dragged_route, emphasis};
+use super::links::{dragged_route, emphasis};
 use super::painter::{Look, Painter};
 use super::sheet::sheet;
 use crate::store::Store;

@@ -42,7 +42,7 @@ pub fn minimap(store: Store, is_dark: Memo<bool>) -> impl IntoView {
             (canvas.get_context("2d").ok()??.dyn_into().ok()?, window().get_computed_style(&canvas).ok()??);
         let mut inks = std::collections::HashMap::new();
         for card in &store.scene.read().cards {
-            let (hue, rect) = (card.category.hue(), small.get().screen_rect(card.rect));
+            let (hue, rect) = (card.category.hue().name, small.get().screen_rect(card.rect));
             cx.set_fill_style_str(
                 inks.entry(hue).or_insert_with(|| style.get_property_value(&format!("--{hue}")).unwrap_or_default()),
             );

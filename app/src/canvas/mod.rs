@@ -1,7 +1,10 @@
 //! The topology as a drawing that can be moved and wired.
 
 mod banner;
+mod cards;
 mod far;
+mod hints;
+mod links;
 mod minimap;
 mod near;
 mod overlay;
@@ -13,18 +16,20 @@ mod sheet;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use tosca_core::internal::{Handle, Point, Side};
+use tosca_core::internal::{Point, counted};
 use wasm_bindgen::prelude::*;
 
 pub use banner::banners;
+pub use hints::hint;
+use hints::{cursor, tip};
 use pointer::Pointer;
 pub use pointer::client_point;
 pub use question::question;
 
 use crate::signals::refresh;
 use crate::store::Store;
-use crate::viewport::{Gesture, Hit, View};
-use crate::widgets::{Icon, icon, prose, sentence};
+use crate::viewport::{Hit, View};
+use crate::widgets::{Icon, icon};
 
 /// Stops observing when it is dropped.
 struct SizeWatch(web_sys::ResizeObserver, #[expect(dead_code, reason = "the observer calls it")] Closure<dyn Fn()>);
@@ -94,98 +99,12 @@ fn dots(view: View) -> impl IntoView {
     view! { <div class="dots" hidden=move || step.get().is_none() style:transform=transform style:background-size=size></div> }
 }
 
-fn cursor(store: Store) -> &'static str {
-    match (&*store.view.gesture.read(), &*store.view.hover.read()) {
-        (Gesture::Wiring { .. } | Gesture::Boxing { .. }, _) => "crosshair",
-        (Gesture::Moving { .. } | Gesture::Panning { .. }, _) => "grabbing",
-        (_, Hit::Port { handle: Handle::Fold, .. } | Hit::Link(_)) => "pointer",
-        (_, Hit::Grip(..)) => "grab",
-        (_, Hit::Port { side: Side::Requirement, .. }) if store.is_editable() => "crosshair",
-        (_, Hit::Card(_) | Hit::Port { .. }) => "pointer",
-        (_, Hit::Nothing) => "default",
-    }
-}
-
-/// What the pointer can do now, for the status bar.
-pub fn hint(store: Store) -> String {
-    if store.shows_types.get() {
-        return "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics"
-            .into();
-    }
-    match (&*store.view.gesture.read(), &*store.view.hover.read()) {
-        (Gesture::Wiring { .. }, _) => {
-            "Drop on a highlighted node, or on the background for a new one · Esc cancels".into()
-        }
-        (Gesture::Moving { .. }, _) => "Alt drags without snapping · Esc cancels".into(),
-        (Gesture::Boxing { .. }, _) => "Esc cancels".into(),
-        (_, Hit::Grip(..)) => "Drag the end of this wire to another node".into(),
-        (_, Hit::Port { handle: Handle::Fold, .. }) => "Click to show or hide the unused ports".into(),
-        (_, Hit::Port { side: Side::Capability, handle: Handle::Port(name), .. }) => {
-            format!("Capability {name} · wires from other nodes end here")
-        }
-        (_, Hit::Port { handle: Handle::Port(name), .. }) => {
-            format!("Requirement {name} · drag it to the node that fills it")
-        }
-        (_, Hit::Port { .. }) => "Drag to another node, then choose how they are related".into(),
-        (_, Hit::Card(name)) => store
-            .scene
-            .read()
-            .card(name)
-            .map(|card| near::described(card, &card.type_name).replace(", ", " · "))
-            .unwrap_or_default(),
-        (_, Hit::Link(id)) => format!("{} · {} → {}", id.source, id.requirement, id.target),
-        (_, Hit::Nothing) if !store.view.camera.get().is_near() => {
-            "Zoom in or double-click to see ports · drag to pan".into()
-        }
-        (_, Hit::Nothing) if store.is_editable() => {
-            "Drag from a port under a card to wire it · drag the background to pan · Shift+drag selects".into()
-        }
-        (_, Hit::Nothing) => "Drag to pan · scroll to zoom".into(),
-    }
-}
-
-/// What dropping the wire here would do, or why it would do nothing.
-fn tip(store: Store) -> impl IntoView {
-    let view = store.view;
-    let wire = Memo::new(move |_| view.gesture.with(Gesture::wire));
-    move || {
-        let wire = wire.get()?;
-        let (is_refused, title, detail) = match store.peek(|project| project.assistant().outcome(&wire))? {
-            Ok((title, detail)) => (false, title, detail),
-            Err(reason) => (true, format!("`{}` does not fit", wire.target), reason),
-        };
-        let (card, size) = (view.camera.get().screen_rect(store.scene.get().card(&wire.target)?.rect), view.size.get());
-        let x = if card.right() + 290.0 < size.x {
-            card.right() + 14.0
-        } else if card.x > 290.0 {
-            card.x - 284.0
-        } else {
-            card.x.clamp(8.0, (size.x - 280.0).max(8.0))
-        };
-        let is_beside = x > card.right() || x + 280.0 < card.x;
-        let y = if is_beside {
-            card.y
-        } else if card.bottom() + 130.0 < size.y {
-            card.bottom() + 22.0
-        } else {
-            card.y - 120.0
-        };
-        Some(view! {
-            <div class="tip" class:refused=is_refused role="status" style:left=format!("{x}px") style:top=format!("{}px", y.min(size.y - 170.0).max(8.0))>
-                <strong>{prose(&title)}</strong>
-                <p>{sentence(&detail)}</p>
-                {store.peek(|project| project.assistant().why(&wire)).into_iter().flatten().take(2).map(|line| view! { <small>{prose(&line)}</small> }).collect_view()}
-            </div>
-        })
-    }
-}
-
 fn emptiness(store: Store) -> Option<impl IntoView> {
     let is_empty = store.scene.with(|scene| scene.cards.is_empty())
         && store.status.with(|status| !status.is_stale && status.language.is_some());
     let defined = store.read(|project| project.types().len()).filter(|_| is_empty)?;
     let title = if defined > 0 {
-        format!("This file defines {}, and has no nodes", tosca_core::internal::counted(defined, "type"))
+        format!("This file defines {}, and has no nodes", counted(defined, "type"))
     } else {
         "No nodes yet".into()
     };

@@ -1,7 +1,7 @@
 //! What is drawn over the cards: marks, nodes and wires that have gone, guides, and the grip of the selected wire.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Mark, Point, Rect, text};
+use tosca_core::internal::{Card, Mark, Point, Rect, text};
 
 use crate::store::Store;
 
@@ -13,7 +13,7 @@ fn mark(at: Point, Mark { label, tone }: &Mark) -> AnyView {
     let label = text::shortened(label, 11.5, 200.0);
     view! {
         <g transform=format!("translate({} {})", at.x, at.y)>
-            <g class=format!("mark {tone}")><rect y="-19" width=text::width(&label, 11.5) + 16.0 height="19" rx="6" /><text x="8" y="-5.5">{label}</text></g>
+            <g class=format!("mark {}", tone.as_str())><rect y="-19" width=text::width(&label, 11.5) + 16.0 height="19" rx="6" /><text x="8" y="-5.5">{label}</text></g>
         </g>
     }
     .into_any()
@@ -31,15 +31,15 @@ pub fn overlay(store: Store, area: Memo<Rect>) -> impl IntoView {
             .cards_in(area.get())
             .into_iter()
             .filter_map(|index| Some((&scene.cards[index], overlay.marks.get(&scene.cards[index].name)?)));
-        let one = |(card, word): (&std::sync::Arc<tosca_core::internal::Card>, &Mark)| {
+        let one = |(card, word): (&std::sync::Arc<Card>, &Mark)| {
             let rect = card.rect.grown(6.0, 16.0).shifted(store.view.gesture.with(|now| now.offset_of(&card.name)));
-            view! { <g data-marked=card.name.clone()>{outline(rect, format!("ring {}", word.tone))}{mark(rect.corner() + Point::new(8.0, 1.0), word)}</g> }
+            view! { <g data-marked=card.name.clone()>{outline(rect, format!("ring {}", word.tone.as_str()))}{mark(rect.corner() + Point::new(8.0, 1.0), word)}</g> }
         };
         Some(marked.take(MOST_MARKS).map(one).collect_view())
     };
     let gone = move || {
         let overlay = store.overlay.get();
-        let wires = overlay.wires.iter().map(|(route, word)| view! { <g data-marked="wire"><path class=format!("ring {}", word.tone) d=route.path.clone() />{mark(route.along(0.5) + Point::new(8.0, -10.0), word)}</g> });
+        let wires = overlay.wires.iter().map(|(route, word)| view! { <g data-marked="wire"><path class=format!("ring {}", word.tone.as_str()) d=route.path.clone() />{mark(route.along(0.5) + Point::new(8.0, -10.0), word)}</g> });
         let ghosts = overlay.ghosts.iter().map(|(rect, name, word)| view! {
             <g data-marked=name.clone()>{outline(*rect, "ring error ghost".into())}<text class="ghost" x=rect.center().x y=rect.center().y + 5.0>{name.clone()}</text>{mark(rect.corner() + Point::new(8.0, 1.0), word)}</g>
         });

@@ -77,7 +77,7 @@ impl Painter {
         tiles.sort_by_key(|(card, _, look)| (*look as u8, card.category));
         let has_names = LARGEST_TEXT * self.zoom >= SMALLEST_TEXT;
         for alike in tiles.chunk_by(|a, b| (a.2, a.0.category) == (b.2, b.0.category)) {
-            let (hue, look) = (alike[0].0.category.hue(), alike[0].2);
+            let (hue, look) = (alike[0].0.category.hue().name, alike[0].2);
             let alpha = if look == Look::Faded { 0.3 } else { 1.0 };
             let each = |draw: &dyn Fn(Rect)| alike.iter().for_each(|(_, tile, _)| draw(*tile));
             let rounded = |tile: Rect| {

@@ -7,9 +7,10 @@ use leptos::prelude::*;
 use tosca_core::internal::{Point, Rect, Selection};
 use web_sys::{MouseEvent, PointerEvent, WheelEvent};
 
+use crate::commands;
 use crate::signals::refresh;
 use crate::store::Store;
-use crate::viewport::{Action, Camera, Context, Gesture, Hit, Input};
+use crate::viewport::{Action, Camera, Context, Gesture, Hit, Input, focus};
 
 /// A drag that comes this near to the canvas's edge scrolls it.
 const SCROLL_MARGIN: f64 = 12.0;
@@ -56,7 +57,7 @@ impl Pointer {
         let (Some(element), 0 | 1) = (self.store.view.element.get_untracked(), event.button()) else { return };
         event.prevent_default();
         // Taking the focus first lets a form hand in what was typed.
-        crate::viewport::focus(&element);
+        focus(&element);
         self.store.settle();
         let _ = element.set_pointer_capture(event.pointer_id());
         let at = self.place(event);
@@ -168,7 +169,7 @@ impl Pointer {
             hit => store.select(hit.node().map(Selection::node).unwrap_or_default()),
         }
         let world = store.view.camera.get_untracked().world(at);
-        store.context_menu.set(Some((client_point(event), untrack(|| crate::commands::context(store, Some(world))))));
+        store.context_menu.set(Some((client_point(event), untrack(|| commands::context(store, Some(world))))));
     }
 
     /// Lines a drag up with the cards in view.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use tosca_core::internal::{Covering, Item, Part, Rect, Selection, text};
+use tosca_core::internal::{Category, Covering, Item, Part, Rect, Selection, text};
 
 use crate::store::Store;
 
 pub fn regions(store: Store) -> impl IntoView {
     let frames = move || {
-        let frame = |(Rect { x, y, width, height }, category): (Rect, tosca_core::internal::Category)| view! { <rect class=format!("frame {}", category.hue()) x=x y=y width=width height=height rx="18" /> };
+        let frame = |(Rect { x, y, width, height }, category): (Rect, Category)| view! { <rect class=format!("frame {}", category.hue().name) x=x y=y width=width height=height rx="18" /> };
         store.scene.read().frames.iter().copied().map(frame).collect_view()
     };
     // A selected policy is framed too.

@@ -8,7 +8,7 @@ use tosca_core::internal::{Control, Field};
 use web_sys::{Event, HtmlInputElement};
 
 use crate::store::Store;
-use crate::widgets::{new_id, sentence};
+use crate::widgets::{classes, new_id, sentence};
 
 pub type Live = Signal<Arc<Field>>;
 /// It gets the field as it was when the typing began.
@@ -92,7 +92,7 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
             ("missing", field.is_required && field.text.is_empty()),
             ("inline", shown.get() == Element::Switch),
         ];
-        crate::widgets::classes("field", flags)
+        classes("field", flags)
     };
     let described = note.clone();
     view! {

@@ -8,6 +8,7 @@ use tosca_core::internal::{Control, Field, Selection};
 use web_sys::MouseEvent;
 
 use super::field::{Live, field};
+use crate::signals::refresh;
 use crate::store::{Ask, Store};
 use crate::viewport::focus_within;
 use crate::widgets::{Icon, below, icon, sentence, tool};
@@ -112,7 +113,7 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
                 && (depth == 0 || !of.read().text.is_empty() || counts.get().0 > 0 || !of.read().takes_functions))
     });
     is_open.set(is_wanted.get_untracked());
-    Effect::new(move |_| is_wanted.get().then(|| crate::signals::refresh(is_open, true)));
+    Effect::new(move |_| is_wanted.get().then(|| refresh(is_open, true)));
     let summary = move || match counts.get() {
         (0, 0) => of.read().type_label.clone(),
         (_, 0) if of.read().is_removable => of.read().type_label.clone(),

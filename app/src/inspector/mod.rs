@@ -10,11 +10,11 @@ use field::Live;
 pub use field::field;
 pub use form::adder;
 use leptos::prelude::*;
-use tosca_core::internal::{Item, Selection, counted};
+use tosca_core::internal::{EdgeDetails, Field, Item, Selection, counted};
 
 use crate::commands;
-use crate::store::Store;
-use crate::widgets::{Icon, glyph, icon, sentence, tool};
+use crate::store::{Command, Store};
+use crate::widgets::{Icon, below, glyph, icon, list, sentence, tool};
 
 /// The outline lists no more nodes than this; its search reaches the rest.
 const MOST_LISTED: usize = 200;
@@ -81,7 +81,7 @@ fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyVie
     let (begun, refusal) = (RwSignal::new(None), RwSignal::new(None));
     let name = Memo::new(move |_| form.read().name.clone());
     let rename = move |event| {
-        let Some(form) = begun.try_update(Option::<Arc<tosca_core::internal::Field>>::take).flatten() else { return };
+        let Some(form) = begun.try_update(Option::<Arc<Field>>::take).flatten() else { return };
         refusal.try_set(
             store
                 .edit(form.renaming(event_target_value(&event).trim()))
@@ -126,11 +126,10 @@ fn edge(store: Store, form: Live) -> AnyView {
         store.selection.read().edges.first().and_then(|id| store.read(|project| project.assistant().edge(id))?)
     });
     let head = move || {
-        let tosca_core::internal::EdgeDetails { id, label, capability, relationship, description, reasons, problem } =
-            details.get()?;
+        let EdgeDetails { id, label, capability, relationship, description, reasons, problem } = details.get()?;
         let row = |name: &'static str, value: AnyView| view! { <dt>{name}</dt><dd>{value}</dd> };
         let (moved, why) = (id.clone(), if problem.is_some() { "Why not?" } else { "Why do these fit?" });
-        let change = store.is_editable().then(|| view! { <button class="button small" on:click=move |event| store.choose_target(moved.source.clone(), moved.requirement.clone(), Some(moved.index), Some(crate::widgets::below(&event)))>"Rewire…"</button> });
+        let change = store.is_editable().then(|| view! { <button class="button small" on:click=move |event| store.choose_target(moved.source.clone(), moved.requirement.clone(), Some(moved.index), Some(below(&event)))>"Rewire…"</button> });
         Some(view! {
             <header>
                 <div><h2>{format!("{} {label} {}", id.source, id.target)}</h2><small>{relationship.unwrap_or_else(|| "No relationship type is given".into())}</small></div>
@@ -142,7 +141,7 @@ fn edge(store: Store, form: Live) -> AnyView {
                 {row("From", view! { {node_link(store, &id.source)}<small>{id.requirement}</small> }.into_any())}
                 {row("To", view! { {node_link(store, &id.target)}<small>{capability}</small>{change} }.into_any())}
             </dl>
-            {(!reasons.is_empty()).then(|| view! { <details class="why"><summary>{why}</summary>{crate::widgets::list(&reasons)}</details> })}
+            {(!reasons.is_empty()).then(|| view! { <details class="why"><summary>{why}</summary>{list(&reasons)}</details> })}
         })
     };
     view! { {head}<div class="form">{form::rows(store, form, 0, |_| true)}</div> }.into_any()
@@ -154,7 +153,7 @@ fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
         .filter(|(count, _)| *count > 0)
         .map(|(count, noun)| counted(count, noun))
         .collect();
-    let button = move |command: crate::store::Command| view! { <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>{command.label}</button> };
+    let button = move |command: Command| view! { <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>{command.label}</button> };
     view! {
         <header><div><h2>{counts.join(" and ")}" selected"</h2></div>{delete_button(store)}</header>
         <div class="chips">{move || commands::arranging(store).into_iter().map(button).collect_view()}</div>

@@ -1,7 +1,7 @@
 //! A node's form, with its type and its requirements.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Category, Connect, EdgeId, Handle, RequirementDetails, Selection};
+use tosca_core::internal::{Category, Connect, EdgeId, Handle, RequirementDetails, Selection, explained};
 
 use super::field::Live;
 use super::form::rows;
@@ -53,7 +53,7 @@ pub fn node(store: Store, form: Live) -> AnyView {
         <div class="form">
             {rows(store, form, 0, |field| field.name == "properties")}
             <section>
-                <h3 title=tosca_core::internal::explained("requirements")>"Requirements"</h3>
+                <h3 title=explained("requirements")>"Requirements"</h3>
                 {move || requirements.get().map(|(source, all)| all.into_iter().map(|one| requirement(store, &source, one)).collect_view())}
             </section>
             {rows(store, form, 0, |field| field.name != "properties")}

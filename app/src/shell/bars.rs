@@ -4,6 +4,8 @@ use leptos::prelude::*;
 use tosca_core::internal::counted;
 
 use super::menus::menus;
+use crate::canvas::hint;
+use crate::commands;
 use crate::store::{Preferences, Store, Tab};
 use crate::widgets::{Icon, icon};
 
@@ -35,7 +37,7 @@ pub fn header(store: Store) -> impl IntoView {
                     <small>{saved}</small>
                 </div>
                 <div class="side end">
-                    <button class="icon-button" aria-label="Commands and search" title="Commands and search (Ctrl+K)" on:click=move |_| crate::commands::palette(store)>{icon(Icon::Search)}</button>
+                    <button class="icon-button" aria-label="Commands and search" title="Commands and search (Ctrl+K)" on:click=move |_| commands::palette(store)>{icon(Icon::Search)}</button>
                     <button class="icon-button" aria-label="Undo" title="Undo (Ctrl+Z)" disabled=move || !status.get().can_undo || store.readonly.get() on:click=move |_| _ = store.undo()>{icon(Icon::Undo)}</button>
                     <button class="icon-button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled=move || !status.get().can_redo || store.readonly.get() on:click=move |_| _ = store.redo()>{icon(Icon::Redo)}</button>
                     <span class="divider"></span>
@@ -56,7 +58,7 @@ pub fn status_bar(store: Store) -> impl IntoView {
         let class = move || if count.get() == 0 { "" } else { severity };
         view! { <button class=class on:click=move |_| store.show_tab(Tab::Problems)>{icon(picture)}{move || counted(count.get(), severity)}</button> }
     };
-    let hint = Memo::new(move |_| crate::canvas::hint(store));
+    let hint = Memo::new(move |_| hint(store));
     view! {
         <footer class="status">
             {count("error", Icon::Error)}

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
+use crate::signals::refresh;
 use crate::store::{Choice, Chooser, Store};
 use crate::widgets::{Icon, glyph, icon, popup, prose, scroll_to};
 
@@ -37,7 +38,7 @@ pub fn chooser(store: Store, Chooser { title, at, search }: Chooser) -> AnyView 
             Effect::new(move |_| scroll_to(&list.get()?.query_selector(&format!("#choice-{}", active.get())).ok()??));
             let row = move |(index, Choice { label, detail, category, shortcut, .. })| {
                 view! {
-                    <div class="type" role="option" id=format!("choice-{index}") aria-selected=move || (active.get() == index).to_string() on:click=move |_| choose(index) on:pointermove=move |_| _ = crate::signals::refresh(active, index)>
+                    <div class="type" role="option" id=format!("choice-{index}") aria-selected=move || (active.get() == index).to_string() on:click=move |_| choose(index) on:pointermove=move |_| _ = refresh(active, index)>
                         {category.map(glyph)}<span><strong>{label}</strong><small>{detail}</small></span><kbd>{shortcut}</kbd>
                     </div>
                 }

@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 use tosca_core::internal::{Orphan, counted};
 
+use crate::canvas::question;
 use crate::store::{Ask, Dialog, Origin, Store};
 use crate::widgets::{dialog, list, prose, sentence};
 
 pub fn shown(store: Store, which: Dialog) -> AnyView {
     match which {
-        Dialog::Wire(wire) => crate::canvas::question(store, wire).into_any(),
+        Dialog::Wire(wire) => question(store, wire).into_any(),
         Dialog::Upgrade(path) => upgrade(store, &path),
         Dialog::Ask(question) => ask(store, question),
     }

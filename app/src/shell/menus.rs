@@ -8,7 +8,7 @@ use web_sys::{Element, KeyboardEvent};
 use crate::commands;
 use crate::store::{Command, Groups, Store};
 use crate::viewport::focus;
-use crate::widgets::{Icon, below, icon, popup};
+use crate::widgets::{Icon, below, icon, popup, scroll_to};
 
 pub fn menus(store: Store) -> impl IntoView {
     view! { <nav aria-label="Menus">{menu_button(store, "File", commands::file)}{menu_button(store, "Edit", commands::edit)}{menu_button(store, "View", commands::view)}</nav> }
@@ -70,5 +70,5 @@ fn step(from: &Element, forward: bool) -> Option<()> {
     }
     let next = items.iter().skip_while(|item| *item != from).nth(1).or(items.first())?;
     focus(next);
-    crate::widgets::scroll_to(next)
+    scroll_to(next)
 }

@@ -16,8 +16,9 @@ use web_sys::DragEvent;
 
 pub use input::{on_copy, on_key, on_paste};
 
+use crate::signals::refresh;
 use crate::store::{Store, Theme};
-use crate::widgets::{Icon, icon, prose, sentence};
+use crate::widgets::{Icon, icon, list, prose, sentence};
 
 pub fn shell(store: Store) -> impl IntoView {
     let is_dark = darkness(store);
@@ -30,7 +31,7 @@ pub fn shell(store: Store) -> impl IntoView {
     let drag_over = move |event: DragEvent| {
         if carries_files(&event) {
             event.prevent_default();
-            crate::signals::refresh(is_hovered, !store.readonly.get_untracked());
+            refresh(is_hovered, !store.readonly.get_untracked());
             // `dragleave` also fires between children; `dragover` simply stops.
             leaving.set_value(Some(Timeout::new(300, move || is_hovered.set(false))));
         }
@@ -105,7 +106,7 @@ fn notice(store: Store) -> impl IntoView {
             };
             view! { <button class="button small" on:click=act>{label}</button> }
         });
-        let list = crate::widgets::list(&notice.items);
+        let list = list(&notice.items);
         Some(view! {
             <div class="notice" class:error=notice.is_error role=if notice.is_error { "alert" } else { "status" }>
                 {icon(if notice.is_error { Icon::Alert } else { Icon::Check })}

@@ -6,12 +6,16 @@ use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::views::views;
 use crate::canvas::{banners, canvas, client_point};
+use crate::changes::changes;
 use crate::editor::Pane;
+use crate::files::files;
 use crate::inspector::inspector;
+use crate::learn::lesson;
 use crate::library::library;
 use crate::palette::palette;
 use crate::problems::problems;
 use crate::store::{Preferences, Store, Tab};
+use crate::workflow::workflow;
 
 /// In an element narrower than this, the panels start folded and lie over the canvas.
 const NARROW: i32 = 820;
@@ -53,9 +57,9 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     let side = move |files: bool, label: &'static str| view! { <button role="tab" aria-selected=move || (shows_files.get() == files).to_string() on:click=move |_| wants_files.set(files)>{label}</button> };
     view! {
         <aside class="panel palette" aria-label="Types and files" hidden=move || !preferences.get().left_open || !(has_palette.get() || shows_files.get() || is_learning.get()) style:width=move || format!("{}px", preferences.get().left_width + if is_learning.get() { 96.0 } else { 0.0 })>
-            {move || store.class.get().map(|class| crate::learn::lesson(store, class))}
+            {move || store.class.get().map(|class| lesson(store, class))}
             <div class="tabs"><div role="tablist">{move || (has_palette.get() || store.shows_types.get()).then(|| side(false, "Types"))}{move || has_files.get().then(|| side(true, "Files"))}</div></div>
-            {move || if shows_files.get() { crate::files::files(store) } else { palette(store).into_any() }}
+            {move || if shows_files.get() { files(store) } else { palette(store).into_any() }}
             {handle(store, "Resize the types panel", "east", |all| all.left_width / 5.2, |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0))}
         </aside>
         <div class="centre">
@@ -63,7 +67,7 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
             <div class="shown">
                 {canvas(store, is_dark)}
                 {move || store.opened.with(|_| store.shows_types.get()).then(|| library(store))}
-                {crate::workflow::workflow(store)}
+                {workflow(store)}
                 {banners(store)}
             </div>
         </div>
@@ -76,7 +80,7 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 </div>
                 <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>{pane.view()}</div>
                 {move || (shown.get() == Some(Tab::Problems)).then(|| view! { <div class="tab scrolls" role="tabpanel" aria-label="Problems">{problems(store)}</div> })}
-                {move || (shown.get() == Some(Tab::Changes)).then(|| view! { <div class="tab" role="tabpanel" aria-label="Changes">{crate::changes::changes(store)}</div> })}
+                {move || (shown.get() == Some(Tab::Changes)).then(|| view! { <div class="tab" role="tabpanel" aria-label="Changes">{changes(store)}</div> })}
                 {handle(store, "Resize the inspector", "north", |all| all.split * 100.0, move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94))}
             </div>
             {handle(store, "Resize the details panel", "west", |all| all.right_width / 11.0, |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0))}

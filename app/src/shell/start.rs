@@ -3,9 +3,9 @@
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::Project;
+use tosca_core::internal::{NEW_1_3, Starter};
 use tosca_core::internal::{Point, Rect, counted};
 
-use crate::commands::{File, NEW_1_3};
 use crate::store::{Ask, Recent, Store};
 use crate::widgets::{Icon, icon, tool};
 
@@ -16,7 +16,7 @@ macro_rules! example {
 }
 
 /// A title, a description, and files of which the first is the main one.
-const EXAMPLES: [(&str, &str, &[File]); 4] = [
+const EXAMPLES: [(&str, &str, &[Starter]); 4] = [
     ("Web shop", "Three tiers behind a load balancer, from the normative types alone.", &[example!("web-shop.yaml")]),
     (
         "Event pipeline",
@@ -35,7 +35,7 @@ const EXAMPLES: [(&str, &str, &[File]); 4] = [
     ),
 ];
 
-const ECOSYSTEMS: [(&str, &str, &[File]); 7] = [
+const ECOSYSTEMS: [(&str, &str, &[Starter]); 7] = [
     ("SSH tasks", "AIOrchestra: a type library with a title line and a misfiled type.", &[example!("ssh-tasks.yaml")]),
     (
         "Firewall VNF",
@@ -108,7 +108,7 @@ fn recents(store: Store) -> Option<impl IntoView> {
 }
 
 /// Each is read in a task of its own, so that opening a file does not wait for them.
-fn example(store: Store, title: &'static str, about: &'static str, files: &'static [File]) -> impl IntoView {
+fn example(store: Store, title: &'static str, about: &'static str, files: &'static [Starter]) -> impl IntoView {
     let is_due = RwSignal::new(false);
     StoredValue::new_local(Timeout::new(30, move || is_due.set(true)));
     let content = move || {
@@ -124,7 +124,7 @@ fn example(store: Store, title: &'static str, about: &'static str, files: &'stat
 }
 
 /// A small drawing, and the language and size.
-fn preview(files: &[File]) -> (AnyView, AnyView) {
+fn preview(files: &[Starter]) -> (AnyView, AnyView) {
     let project = Project::open(files.iter().map(|(path, text)| ((*path).into(), (*text).into())), files[0].0);
     let scene = project.scene();
     let types: Vec<_> =
@@ -145,7 +145,7 @@ fn preview(files: &[File]) -> (AnyView, AnyView) {
     let cards = tiles.into_iter().map(|(rect, category)| {
         let (tile, center) = (rect.grown(0.0, 11.0), rect.center());
         view! {
-            <g class=format!("glyph {}", category.hue())>
+            <g class=format!("glyph {}", category.hue().name)>
                 <rect x=tile.x y=tile.y width=tile.width height=tile.height rx="22" />
                 <path transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0) d=category.icon() />
             </g>

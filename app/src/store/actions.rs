@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_core::internal::{Alignment, Connect, Point, Questions, Selection, counted};
-use tosca_core::report::Place;
+use tosca_core::report::{Note, Place};
 use tosca_core::{Op, Project, Refusal};
 
 use super::{Dialog, Notice, Origin, Store, Tab};
@@ -131,9 +131,9 @@ impl Store {
     pub fn fix_all(self) {
         let mut count = 0;
         let fixed = self.change(Origin::Form, |project| {
-            let (titles, paths) = project.fix(None);
-            count = titles.len();
-            Ok(paths)
+            let fixed = project.fix(None);
+            count = fixed.titles.len();
+            Ok(fixed.paths)
         });
         match fixed {
             Ok(()) => self.tell(Notice::new(format!("Mended {}", counted(count, "problem")), "")),
@@ -157,7 +157,7 @@ impl Store {
             count => format!("{} could not be carried over unchanged", counted(count, "thing")),
         };
         let notice = Notice::new(title, detail).offering("Undo the conversion", |store| _ = store.undo());
-        let item = |note: &tosca_core::report::Note| {
+        let item = |note: &Note| {
             let place = if note.place.is_empty() { note.file.clone() } else { note.place.replace('/', " › ") };
             format!("{} ({place})", note.message)
         };

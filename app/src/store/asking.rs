@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use tosca_core::Refusal;
-use tosca_core::internal::{Category, Connect, Point};
+use tosca_core::internal::{Category, Connect, Point, answers};
 
 use super::Store;
 
@@ -83,8 +83,7 @@ impl Choice {
 
     /// Whether every word of a search is in it.
     pub fn matches(&self, search: &str) -> bool {
-        let text = format!("{} {}", self.label, self.detail).to_lowercase();
-        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+        answers(search, [&self.label, &self.detail])
     }
 }
 

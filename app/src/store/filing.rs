@@ -1,8 +1,8 @@
 //! The workspace's files: making, moving and replacing them, and saving them where they came from.
 
 use leptos::prelude::*;
-use tosca_core::internal::{counted, path};
-use tosca_core::{Op, Project, Refusal};
+use tosca_core::internal::{Cause, counted, path};
+use tosca_core::{Op, Project};
 
 use super::exports::download;
 use super::{Ask, Dialog, Notice, Origin, Store, Tab};
@@ -26,16 +26,9 @@ impl Store {
         let create = |store: Store, name: &str| {
             let path = path::normalize(name.trim());
             if store.peek(|project| project.paths().contains(&path)) == Some(true) {
-                return Err(Refusal::new("name-taken", format!("there is already a file `{path}`")));
+                return Err(Cause::NameTaken.because(format!("there is already a file `{path}`")));
             }
-            let head = |project: &Project| {
-                project
-                    .text()
-                    .lines()
-                    .find(|line| line.starts_with("tosca_definitions_version"))
-                    .map(|line| format!("{line}\n"))
-            };
-            let text = store.peek(head).flatten().filter(|_| path::is_yaml(&path)).unwrap_or_default();
+            let text = store.peek(|project| project.assistant().new_file_text(&path)).unwrap_or_default();
             store.edit(Op::WriteFile { path: path.clone(), text })?;
             store.show_file(&path);
             Ok(())

@@ -26,7 +26,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use tosca_core::internal::{Comparison, Covering, EditorChange, Lens, Mark, Overlay, Point, Scene, Selection};
+use tosca_core::internal::{Cause, Comparison, Covering, EditorChange, Lens, Mark, Overlay, Point, Scene, Selection};
 use tosca_core::report::{Diagnostic, Place};
 use tosca_core::{Project, Refusal};
 
@@ -246,12 +246,12 @@ impl Store {
         change: impl FnOnce(&mut Project) -> Result<Vec<String>, Refusal>,
     ) -> Result<(), Refusal> {
         if self.readonly.get_untracked() {
-            return Err(Refusal::new("read-only", "this designer is read-only"));
+            return Err(Cause::ReadOnly.because("this designer is read-only"));
         }
         self.settle();
         let paths = self
             .write(|open| change(&mut open.project))
-            .unwrap_or_else(|| Err(Refusal::new("not-yaml", "no file is open")))?;
+            .unwrap_or_else(|| Err(Cause::NotYaml.because("no file is open")))?;
         self.view.keep_focus();
         self.publish();
         self.announce(&paths, origin);
@@ -260,13 +260,13 @@ impl Store {
 
     pub fn undo(self) -> Result<(), Refusal> {
         self.change(Origin::Undo, |project| {
-            project.undo().ok_or_else(|| Refusal::new("no-history", "there is nothing to undo"))
+            project.undo().ok_or_else(|| Cause::NoHistory.because("there is nothing to undo"))
         })
     }
 
     pub fn redo(self) -> Result<(), Refusal> {
         self.change(Origin::Redo, |project| {
-            project.redo().ok_or_else(|| Refusal::new("no-history", "there is nothing to redo"))
+            project.redo().ok_or_else(|| Cause::NoHistory.because("there is nothing to redo"))
         })
     }
 

@@ -1,7 +1,7 @@
 //! Edits that show what they will do before they do it, and what a field offers beside typing.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Field, HEIGHT, Item, PaletteType, Point, Referrer, Selection, counted, path};
+use tosca_core::internal::{Cause, Field, HEIGHT, Item, PaletteType, Point, Referrer, Selection, counted, path};
 use tosca_core::{Op, Refusal};
 
 use super::{Ask, Choice, Notice, Origin, Store};
@@ -142,7 +142,7 @@ impl Store {
                 let (path, op) = project
                     .assistant()
                     .attaching(&group, path::file_name(&name))
-                    .ok_or_else(|| Refusal::new("unknown-item", "it is no longer there"))?;
+                    .ok_or_else(|| Cause::UnknownItem.because("it is no longer there"))?;
                 let paths = [project.apply(&[op])?, project.add_files(vec![(path, bytes)])].concat();
                 project.join_last_steps();
                 Ok(paths)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use leptos::prelude::*;
 use serde::Deserialize;
-use tosca_core::internal::{Mark, Remark};
+use tosca_core::internal::{Mark, Remark, Tone};
 
 use super::{Store, Theme};
 use crate::host::FileList;
@@ -25,7 +25,7 @@ pub struct Options {
 #[derive(Deserialize)]
 pub struct NodeStatus {
     label: String,
-    tone: String,
+    tone: Option<Tone>,
 }
 
 impl Store {
@@ -64,10 +64,7 @@ impl Store {
     }
 
     pub fn set_statuses(self, statuses: HashMap<String, NodeStatus>) {
-        let mark = |NodeStatus { label, tone }| Mark {
-            label,
-            tone: ["good", "warning", "error"].into_iter().find(|known| *known == tone).unwrap_or("accent"),
-        };
+        let mark = |NodeStatus { label, tone }| Mark { label, tone: tone.unwrap_or_default() };
         self.statuses.set_value(statuses.into_iter().map(|(node, status)| (node, mark(status))).collect());
         self.settle();
         self.draw();

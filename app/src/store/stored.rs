@@ -7,7 +7,7 @@ use tosca_core::internal::{Difference, Point};
 use wasm_bindgen::JsValue;
 
 use super::{Store, Workspace};
-use crate::host::{files_from, files_to, json};
+use crate::host::{Host, files_from, files_to, json};
 
 const VERSION: u32 = 1;
 
@@ -113,7 +113,7 @@ impl Store {
     /// Another tab has stored its own version of the workspace with the id `theirs`. This one goes on under a new id.
     pub fn fork(self, theirs: &str) {
         self.write(|open| (open.id == theirs).then(|| open.id = super::workspace::new_id()));
-        self.host.with_value(crate::host::Host::touch);
+        self.host.with_value(Host::touch);
     }
 
     pub fn is_open_now(self, id: &str) -> bool {

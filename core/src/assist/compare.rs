@@ -101,7 +101,7 @@ fn changed(graphs: [&Graph; 2], item: Item, title: String, sides: [Option<(Leave
         [old, _] => (Difference::Removed, old.as_ref()?.1, Vec::new()),
     };
     let document = graphs[usize::from(difference != Difference::Removed)].types.workspace.document(span.file);
-    let line = (document.path.clone(), document.source.lines().position(span.start as usize).line);
+    let line = (document.path.clone(), document.source.line_of(span));
     Some(Changed { item, title, difference, values, line, old_target: None })
 }
 

@@ -12,7 +12,7 @@ use crate::dialect::{Document, Slot, grammar};
 use crate::hashed::IndexMap;
 use crate::model::{Constraint, Kind, Name, Parameter, Part};
 use crate::source::{FileId, Source, Span};
-use crate::syntax::{Node, Step};
+use crate::syntax::{Node, Step, Value};
 use crate::types::{Base, Features, Refined, Shape};
 
 const MARKER: &str = "x_cursor_x";
@@ -305,7 +305,7 @@ impl<'a> Assistant<'a> {
                         .find_map(|constraint| constraint.choices())
                         .unwrap_or_default()
                         .iter()
-                        .map(crate::syntax::Value::of),
+                        .map(Value::of),
                     "",
                 ),
                 None => Vec::new(),

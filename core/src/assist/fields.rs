@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::diagnostic::{Cause, Refusal};
 use crate::dialect::catalog;
-use crate::edit::{Op, Refusal, from_yaml};
+use crate::edit::{Op, from_yaml};
 use crate::model::{Item, Parameter};
 use crate::syntax::{Step, Value};
 use crate::types::Refined;
@@ -127,11 +128,11 @@ impl Field {
         let (item, path) = (self.item.clone(), self.path.clone());
         match &self.control {
             _ if typed.is_empty() => Op::Unset { item, path },
-            Control::Membership(name) => Op::Set { item, path, value: Some(name.as_str().into()), yaml: None },
+            Control::Membership(name) => Op::set_text(item, path, name),
             control if *control == Control::Yaml || self.yaml(typed).is_some() => {
-                Op::Set { item, path, value: None, yaml: Some(typed.into()) }
+                Op::set_yaml(item, path, typed.into())
             }
-            _ => Op::Set { item, path, value: Some(typed.into()), yaml: None },
+            _ => Op::set_text(item, path, typed),
         }
     }
 
@@ -144,18 +145,18 @@ impl Field {
         let adder = self.adder.clone().unwrap_or_default();
         let given: Vec<_> = adder.fields.iter().zip(typed).filter(|(_, typed)| !typed.is_empty()).collect();
         let yaml =
-            || Some(Value::map(given.iter().map(|(field, typed)| (field.name.as_str(), field.value(typed)))).to_yaml());
+            || Value::map(given.iter().map(|(field, typed)| (field.name.as_str(), field.value(typed)))).to_yaml();
         if let Some(item) = &adder.creates {
-            return Ok(Op::Add { item: item.named(name), value: None, yaml: yaml(), file: None });
+            return Ok(Op::add_yaml(item.named(name), yaml()));
         }
         if adder.names.is_some() && self.children.iter().any(|child| child.name == name && child.is_removable) {
-            return Err(Refusal::new("name-taken", format!("there is already one named `{name}`")));
+            return Err(Cause::NameTaken.because(format!("there is already one named `{name}`")));
         }
         let step = if adder.names.is_some() { name.into() } else { Step::Index(self.children.len()) };
         let (item, path) = (self.item.clone(), [&self.path[..], &[step]].concat());
         Ok(match given[..] {
             [(only, typed)] if only.path.is_empty() => Field { item, path, ..only.clone() }.op(typed),
-            _ => Op::Set { item, path, value: None, yaml: yaml() },
+            _ => Op::set_yaml(item, path, yaml()),
         })
     }
 

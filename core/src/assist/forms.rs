@@ -10,7 +10,7 @@ use crate::graph::Edge;
 use crate::hashed::{HashMap, IndexSet};
 use crate::model::{Interface, Item, Kind, Parameter, Part, Template};
 use crate::source::Span;
-use crate::syntax::{Node, Step};
+use crate::syntax::{Node, Step, Value};
 use crate::types::{Features, Refined};
 
 /// Makes the fields of one item.
@@ -361,7 +361,7 @@ impl<'a> Former<'a> {
         let (graph, has_paths) = (self.assistant.graph, self.document.rules().has_paths);
         let mapped = graph.topologies().find_map(|topology| topology.substitution.as_ref()?.node_type.as_ref());
         let outer = graph.types.features(graph.types.find(Kind::Node, mapped));
-        let listed = |names: &[&str]| crate::syntax::Value::list(names.iter().map(|name| (*name).into())).to_string();
+        let listed = |names: &[&str]| Value::list(names.iter().map(|name| (*name).into())).to_string();
         let parameters = |part| {
             graph.parts(part).map(|name| if has_paths { name.to_string() } else { listed(&[name]) }).collect::<Words>()
         };

@@ -6,7 +6,7 @@ use crate::edit::{Op, check_new};
 use crate::model::{Item, Kind, Part, numbered};
 use crate::source::path;
 use crate::syntax::{Step, Value};
-use crate::types::Features;
+use crate::types::{Features, Shape, TypeId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Function {
@@ -21,7 +21,7 @@ impl Assistant<'_> {
     /// Those in scope that every word of a search is in, the nearest first.
     pub fn functions(self, field: &Field, search: &str, most: usize) -> Vec<Function> {
         let (graph, Some((document, _))) = (self.graph, self.graph.home(&field.item)) else { return Vec::new() };
-        let (rules, lower) = (document.rules(), search.to_lowercase());
+        let rules = document.rules();
         let call = |name: &str, arguments: Value, label: String, detail: &str| Function {
             yaml: document.function(name, arguments).to_string(),
             label,
@@ -85,10 +85,7 @@ impl Assistant<'_> {
                 explained(name),
             )
         });
-        let matches = |function: &Function| {
-            let text = format!("{} {}", function.yaml, function.detail).to_lowercase();
-            lower.split_whitespace().all(|word| text.contains(word))
-        };
+        let matches = |function: &Function| super::answers(search, [&function.yaml, &function.detail]);
         let (early, late): (Vec<_>, Vec<_>) = general.partition(|_| search.is_empty());
         inputs.chain(early).chain(queries).chain(late).filter(matches).take(most).collect()
     }
@@ -123,7 +120,7 @@ impl Assistant<'_> {
             .replace(|letter: char| !letter.is_alphanumeric(), "_");
         let name =
             numbered(&stem, &stem).find(|name| check_new(graph, &Item::Part(Part::Input, name.clone())).is_ok())?;
-        let spelt = |shape: &crate::types::Shape<'_>| {
+        let spelt = |shape: &Shape<'_>| {
             let name = shape.name?;
             Some(Value::from(types.find(Kind::Data, Some(name)).map_or(&**name, |id| types.full_name(id))))
         };
@@ -145,14 +142,9 @@ impl Assistant<'_> {
             ("description", Some(field.description.as_str()).filter(|text| !text.is_empty()).map(Value::from)),
             ("default", given.or(fallback).filter(|_| !field.is_secret && !catalog().is_secret(&field.name))),
         ];
-        let yaml = Some(Value::map(keys.into_iter().filter_map(|(key, value)| Some((key, value?)))).to_yaml());
-        let add = Op::Add { item: Item::Part(Part::Input, name.clone()), value: None, yaml, file: None };
-        let read = Op::Set {
-            item: field.item.clone(),
-            path: field.path.clone(),
-            value: None,
-            yaml: Some(main.get_input(&name).to_string()),
-        };
+        let yaml = Value::map(keys.into_iter().filter_map(|(key, value)| Some((key, value?)))).to_yaml();
+        let add = Op::add_yaml(Item::Part(Part::Input, name.clone()), yaml);
+        let read = Op::set_yaml(field.item.clone(), field.path.clone(), main.get_input(&name).to_string());
         Some((name, vec![add, read]))
     }
 
@@ -168,7 +160,7 @@ impl Assistant<'_> {
         let stem = stem.replace(|letter: char| !letter.is_alphanumeric(), "_");
         let name = numbered(&stem, &stem).find(|name| group.children.iter().all(|child| child.name != *name))?;
         let all = || types.ids().filter(|id| types.def(*id).kind == Kind::Artifact && types.spelling(*id).is_some());
-        let takes = |id: &crate::types::TypeId| {
+        let takes = |id: &TypeId| {
             let listed = self
                 .graph
                 .home(&self.graph.type_item(*id))
@@ -180,12 +172,7 @@ impl Assistant<'_> {
             .map(|id| ("type", types.full_name(id).as_str().into()))
             .into_iter()
             .chain([("file", file.as_str().into())]);
-        let op = Op::Set {
-            item: group.item.clone(),
-            path: super::forms::below(&group.path, &name),
-            value: None,
-            yaml: Some(Value::map(keys).to_yaml()),
-        };
+        let op = Op::set_yaml(group.item.clone(), super::forms::below(&group.path, &name), Value::map(keys).to_yaml());
         Some((path::join(here, &file), op))
     }
 }

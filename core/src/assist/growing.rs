@@ -1,8 +1,10 @@
 //! New nodes that come already wired, and copies of those that there are.
 
 use super::{Assistant, PaletteType};
-use crate::dialect::Role;
+use crate::dialect::{Role, catalog};
 use crate::edit::{Connect, Fragment, Op, Plug, Replacing, check_free, find};
+use crate::graph::with_article;
+use crate::model::{Kind, numbered};
 use crate::syntax::Value;
 
 /// One step toward a node that lacks nothing.
@@ -41,14 +43,7 @@ impl Assistant<'_> {
                     Some(plug) => plug.offer(*node, None).is_ok_and(|fit| fit.certain),
                     None => graph.nodes[*node].name() != name && self.sample(graph.type_name(*node)).is_some_and(fits),
                 };
-                let wire = |target: &str| {
-                    Op::Connect(Connect {
-                        source: source.clone(),
-                        requirement: requirement.to_string(),
-                        target: target.into(),
-                        ..Connect::default()
-                    })
-                };
+                let wire = |target: &str| Op::Connect(Connect::new(&source, requirement, target));
                 if let Some(target) = (0..graph.nodes.len()).find(is_apt).map(|node| graph.nodes[node].name()) {
                     proposals.push(Proposal {
                         sentence: format!("Connect `{requirement}` of `{source}` to `{target}`"),
@@ -69,12 +64,10 @@ impl Assistant<'_> {
                 let stem = self.name_for(&type_name);
                 let is_free =
                     |new: &String| check_free(graph, new).is_ok() && planned.iter().all(|(other, _)| other != new);
-                let new = crate::model::numbered(&stem, &stem).find(is_free).unwrap_or_default();
+                let new = numbered(&stem, &stem).find(is_free).unwrap_or_default();
                 let sentence = format!(
                     "Add `{new}`, {}, as `{requirement}` of `{source}`",
-                    crate::graph::with_article(
-                        crate::dialect::catalog().display_name(crate::model::Kind::Node, &type_name)
-                    )
+                    with_article(catalog().display_name(Kind::Node, &type_name))
                 );
                 proposals.push(Proposal {
                     sentence,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Assistant, summary};
 use crate::diagnostic::listed;
-use crate::dialect::Category;
+use crate::dialect::{Category, catalog};
 use crate::hashed::{HashMap, IndexMap};
 use crate::model::{Bounds, Item, Kind, Name, Parameter};
 use crate::syntax::Value;
@@ -223,10 +223,7 @@ impl Assistant<'_> {
                 matches!((self.by_name(name, ends), is_source), ([1 | 2, 1 | 2], _) | ([0, 1 | 2], false))
             };
             for name in relationships.iter().filter(is_named_for) {
-                found
-                    .entry(crate::dialect::catalog().display_name(Kind::Relationship, name).into())
-                    .or_default()
-                    .push(other);
+                found.entry(catalog().display_name(Kind::Relationship, name).into()).or_default().push(other);
             }
         }
         let connection = |(by, nodes): (String, Vec<usize>)| {

@@ -9,10 +9,12 @@ mod functions;
 mod growing;
 mod inspector;
 mod library;
+mod orphans;
 mod outlined;
 mod palette;
 mod ranking;
 mod references;
+mod starters;
 mod values;
 mod wiring;
 mod workflows;
@@ -27,18 +29,22 @@ pub use functions::Function;
 pub use growing::Proposal;
 pub use inspector::{EdgeDetails, NodeDetails, RequirementDetails};
 pub use library::{Connection, Member, TypeDetails, TypeRow};
+pub use orphans::Orphan;
 pub use palette::{PaletteGroup, PaletteType};
-pub use references::{Orphan, Referrer};
+pub use references::Referrer;
+pub use starters::{NEW_1_3, NEW_2_0, NEW_BLUEPRINT, Starter};
 pub use wiring::{Offer, Questions};
 pub use workflows::Flow;
 
 use crate::check::{Mentions, mentions};
+use crate::convert;
 use crate::diagnostic::Diagnostic;
 use crate::edit::Op;
 use crate::graph::Graph;
 use crate::hashed::HashMap;
 use crate::model::Item;
 use crate::scene::EdgeId;
+use crate::syntax::{self, Step};
 use crate::workspace::Library;
 
 #[derive(Clone, Copy)]
@@ -53,7 +59,7 @@ pub struct Assistant<'a> {
 /// One line about a word of the language; empty for any other word.
 pub fn explained(word: &str) -> &'static str {
     static GLOSSARY: LazyLock<HashMap<String, String>> =
-        LazyLock::new(|| crate::syntax::data(include_str!("../../profiles/glossary.yaml")).unwrap_or_default());
+        LazyLock::new(|| syntax::data(include_str!("../../profiles/glossary.yaml")).unwrap_or_default());
     GLOSSARY.get(word).map_or("", String::as_str)
 }
 
@@ -66,6 +72,12 @@ impl<'a> Assistant<'a> {
     pub fn language(self) -> Option<&'static str> {
         let main = self.graph.types.workspace.main();
         main.version.as_ref().map(|_| main.rules().title)
+    }
+
+    /// Whether the main file is of a version before this one, given by its standard name.
+    pub fn can_convert_to(self, version: &str) -> bool {
+        let main = self.graph.types.workspace.main();
+        main.version.is_some() && convert::target_named(version).is_some_and(|target| main.dialect < target)
     }
 
     /// The main file and the files that it imports.
@@ -92,12 +104,7 @@ impl<'a> Assistant<'a> {
     pub fn importing(self, location: &str) -> Op {
         let main = self.graph.types.workspace.main();
         let count = main.root.as_ref().and_then(|root| root.get("imports")).map_or(0, |imports| imports.items().len());
-        Op::Set {
-            item: Item::File,
-            path: vec!["imports".into(), crate::syntax::Step::Index(count)],
-            value: Some(location.into()),
-            yaml: None,
-        }
+        Op::set_text(Item::File, vec!["imports".into(), Step::Index(count)], location)
     }
 
     pub fn missing_imports(self) -> Vec<String> {
@@ -121,6 +128,12 @@ impl<'a> Assistant<'a> {
         };
         edges.into_iter().map(disconnect).chain(items.iter().map(|item| Op::Remove { item: item.clone() })).collect()
     }
+}
+
+/// Whether each word of a search is in one of the texts, whatever its case.
+pub fn answers(search: &str, texts: [&str; 2]) -> bool {
+    let text = texts.join(" ").to_lowercase();
+    search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
 /// The first sentence or line of a description.

@@ -5,7 +5,7 @@ use super::forms::{Former, below};
 use crate::dialect::grammar::{self as g, Entity};
 use crate::dialect::{Slot, catalog};
 use crate::hashed::IndexSet;
-use crate::model::{Constraint, Kind, Part};
+use crate::model::{Constraint, Item, Kind, Part};
 use crate::source::path;
 use crate::syntax::{Node, Step};
 
@@ -84,9 +84,9 @@ impl Former<'_> {
         let type_name = self.written(&below(path, "type")).and_then(Node::text);
         let is_offered = |key: &&str| match *key {
             "entry_schema" => matches!(type_name, Some("list" | "map")) && entity.has(key, dialect),
-            "value" => entity == &g::PARAMETER && matches!(self.item, crate::model::Item::Part(Part::Output, _)),
+            "value" => entity == &g::PARAMETER && matches!(self.item, Item::Part(Part::Output, _)),
             "required" | "default" | "constraints" | "validation"
-                if matches!(self.item, crate::model::Item::Part(Part::Output, _)) =>
+                if matches!(self.item, Item::Part(Part::Output, _)) =>
             {
                 false
             }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Assistant, summary};
 use crate::dialect::{Category, catalog, words};
+use crate::edit::check_free;
 use crate::hashed::IndexMap;
-use crate::model::Kind;
+use crate::model::{Kind, numbered};
 use crate::source::path::file_name;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +27,7 @@ pub struct PaletteType {
 impl PaletteType {
     /// Whether every word of a search is in its name or description.
     pub fn matches(&self, search: &str) -> bool {
-        let text = format!("{} {}", self.name, self.description).to_lowercase();
-        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+        super::answers(search, [&self.name, &self.description])
     }
 
     /// Sorts a type of that very name first, then those whose name holds the search.
@@ -108,7 +108,7 @@ impl Assistant<'_> {
     pub fn name_for(self, type_name: &str) -> String {
         let stem = words(catalog().display_name(Kind::Node, type_name)).trim().replace(' ', "_");
         let stem = if stem.is_empty() { "node".into() } else { stem };
-        let mut names = crate::model::numbered(&stem, &stem);
-        names.find(|name| crate::edit::check_free(self.graph, name).is_ok()).unwrap_or_default()
+        let mut names = numbered(&stem, &stem);
+        names.find(|name| check_free(self.graph, name).is_ok()).unwrap_or_default()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Assistant;
 use crate::dialect::{catalog, words};
+use crate::graph::Edge;
 use crate::hashed::IndexSet;
 use crate::model::Kind;
 use crate::types::TypeId;
@@ -58,7 +59,7 @@ impl Assistant<'_> {
         let graph = self.graph;
         let ends = [source, target].map(|node| (graph.nodes[node].type_id, graph.type_name(node)));
         let score = |name: &String| {
-            let is_alike = |edge: &&crate::graph::Edge| {
+            let is_alike = |edge: &&Edge| {
                 edge.need.name == *name
                     && graph.type_name(edge.source) == ends[0].1
                     && edge.target_node().is_some_and(|node| graph.type_name(node) == ends[1].1)

@@ -1,11 +1,10 @@
 //! What a name in the text means, and what refers to an item.
 
 use super::{Assistant, explained, summary};
-use crate::diagnostic::{Code, closest};
-use crate::dialect::Slot;
-use crate::edit::{Op, misfits};
-use crate::hashed::{HashSet, IndexMap};
-use crate::model::{Item, Kind, Name, Part};
+use crate::dialect::{Slot, catalog};
+use crate::edit::misfits;
+use crate::hashed::HashSet;
+use crate::model::{Item, Part};
 use crate::source::Span;
 use crate::syntax::{Node, Step};
 
@@ -17,45 +16,10 @@ pub struct Referrer {
     pub is_removed: bool,
 }
 
-/// A property or a node type that is in use and no longer defined, with what could take its place.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Orphan {
-    pub name: String,
-    pub noun: &'static str,
-    /// The nodes that use it.
-    pub nodes: Vec<String>,
-    /// Each with the type that defines it, if it is a property.
-    pub successors: Vec<(String, Option<Item>)>,
-    /// The likeliest of them.
-    pub guess: Option<usize>,
-}
-
-impl Orphan {
-    pub fn mapping(&self, successor: usize) -> Vec<Op> {
-        match self.successors.get(successor).cloned() {
-            Some((to, Some(item))) => vec![Op::MapProperty { item, from: self.name.clone(), to }],
-            Some((to, None)) => self
-                .nodes
-                .iter()
-                .map(|node| Op::Set {
-                    item: Item::node(node),
-                    path: vec!["type".into()],
-                    value: Some(to.as_str().into()),
-                    yaml: None,
-                })
-                .collect(),
-            None => Vec::new(),
-        }
-    }
-}
-
 pub(super) fn trail(path: &[Step]) -> String {
     let keys = path.iter().filter(|step| matches!(step, Step::Key(key) if !key.ends_with("_template")));
     keys.map(Step::to_string).collect::<Vec<_>>().join(" › ")
 }
-
-/// A name that is no longer defined, and those that could take its place.
-type Lost = (String, Vec<(String, Option<Item>)>);
 
 impl Assistant<'_> {
     /// What refers to these items from outside them.
@@ -112,7 +76,7 @@ impl Assistant<'_> {
                 .ok()?
                 .node
                 .and_then(Node::text)
-                .filter(|_| key != "default" || !crate::dialect::catalog().is_secret(entry.name()))?;
+                .filter(|_| key != "default" || !catalog().is_secret(entry.name()))?;
             Some(format!("{}: {value}", key.replace('_', " ")))
         });
         let described = entry.value.get("description").and_then(Node::text).map(summary);
@@ -131,73 +95,5 @@ impl Assistant<'_> {
             .flat_map(|node| misfits(self.graph, node, type_name))
             .map(|path| trail(&path))
             .collect()
-    }
-
-    pub fn orphans(self) -> Vec<Orphan> {
-        let (graph, types) = (self.graph, &self.graph.types);
-        let is_reported = |name: &Name| {
-            self.diagnostics.iter().any(|found| found.code == Code::UnknownProperty && found.span == name.span)
-        };
-        let owner = |name: &Name| {
-            let mut own =
-                types.ids().filter(|id| types.def(*id).members.properties.iter().any(|def| def.name == *name));
-            own.next().map(|id| graph.type_item(id))
-        };
-        let mut groups = IndexMap::<_, Vec<Span>>::default();
-        for (name, defined) in self.mentions().strays.iter().filter(|(name, _)| is_reported(name)) {
-            // One that the same holder gives a value to is not what this was renamed to.
-            let holder = types
-                .workspace
-                .document(name.span.file)
-                .root
-                .as_ref()
-                .and_then(|root| root.at(root.path_to(name.span).split_last()?.1));
-            let free = defined.iter().filter(|other| holder.is_none_or(|holder| holder.entry(other).is_none()));
-            let successors: Vec<_> =
-                free.filter_map(|other| Some((other.to_string(), Some(owner(other)?)))).rev().collect();
-            let shares = |(old, others): &(String, Vec<(String, Option<Item>)>)| {
-                *old == **name
-                    && others.iter().any(|other| {
-                        successors.first() == Some(other)
-                            || others.first().is_some_and(|first| successors.contains(first))
-                    })
-            };
-            let key = groups.keys().find(|key| shares(key)).cloned().unwrap_or((name.to_string(), successors.clone()));
-            groups.entry(key).or_default().push(name.span);
-        }
-        let properties = groups.len();
-        for name in graph
-            .nodes
-            .iter()
-            .filter(|node| node.type_id.is_none() && !types.is_partial())
-            .filter_map(|node| node.template.type_name.as_ref())
-        {
-            let own = types.ids().filter(|id| types.def(*id).kind == Kind::Node && !types.document(*id).is_built_in());
-            groups
-                .entry((name.to_string(), own.filter_map(|id| Some((types.spelling(id)?.to_string(), None))).collect()))
-                .or_default()
-                .push(name.span);
-        }
-        let orphan = |(index, ((name, successors), spans)): (usize, (Lost, Vec<Span>))| {
-            let users = graph.nodes.iter().filter(|node| spans.iter().any(|span| node.template.span().contains(*span)));
-            let alike = closest(&name, successors.iter().map(|(name, _)| name.as_str())).map(|found| found.name);
-            let is_missed = |other: &str| {
-                self.diagnostics
-                    .iter()
-                    .any(|found| found.code == Code::MissingProperty && found.message.ends_with(&format!("`{other}`")))
-            };
-            let guess = successors
-                .iter()
-                .position(|(other, _)| Some(other.as_str()) == alike || other.contains(&name) || name.contains(other));
-            let guess = guess.or_else(|| successors.iter().position(|(other, _)| is_missed(other)));
-            Orphan {
-                noun: if index < properties { "property" } else { "node type" },
-                nodes: users.map(|node| node.name().to_string()).collect(),
-                name,
-                successors,
-                guess,
-            }
-        };
-        groups.into_iter().enumerate().map(orphan).collect()
     }
 }

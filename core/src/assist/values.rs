@@ -3,6 +3,7 @@
 use super::fields::{Adder, Control, Field, Typing};
 use super::forms::{Former, below};
 use super::{Assistant, summary};
+use crate::check;
 use crate::diagnostic::Code;
 use crate::dialect::catalog;
 use crate::model::{Kind, Parameter};
@@ -29,7 +30,7 @@ impl<'a> Assistant<'a> {
         let typing = field.typing.as_ref().filter(|_| !typed.is_empty())?;
         let file = self.graph.home(&field.item)?.0.file;
         let parsed = parse(&Source::new(field.value(typed).to_string()), file);
-        crate::check::judge(self.graph, &parsed.root?, &self.shape(typing), &field.name)
+        check::judge(self.graph, &parsed.root?, &self.shape(typing), &field.name)
     }
 
     /// A field without a value or a place.

@@ -2,11 +2,13 @@
 
 use super::fields::Typing;
 use super::{Assistant, Field};
-use crate::edit::{Connect, Plug, Refusal, Replacing, find};
+use crate::diagnostic::Refusal;
+use crate::edit::{Connect, Plug, Replacing, find};
 use crate::graph::{Need, Target, with_article};
 use crate::hashed::IndexSet;
 use crate::model::Kind;
 use crate::scene::{Handle, Role};
+use crate::types::{Answer, TypeId};
 
 /// The capabilities of a node that a wire can reach, or why it cannot reach the node.
 pub type Offer = Result<Vec<String>, String>;
@@ -121,7 +123,7 @@ impl<'a> Assistant<'a> {
         let (graph, types) = (self.graph, &self.graph.types);
         let node = &graph.nodes[target];
         // As far as the wanted type, or else to the root.
-        let chain = |id: Option<crate::types::TypeId>, wanted| {
+        let chain = |id: Option<TypeId>, wanted| {
             let mut names: Vec<_> = id.into_iter().flat_map(|id| types.lineage(id)).collect();
             names.truncate(names.iter().position(|id| *id == wanted).map_or(usize::MAX, |at| at + 1));
             let names: Vec<_> = names.into_iter().map(|id| types.short_name(id)).collect();
@@ -139,7 +141,7 @@ impl<'a> Assistant<'a> {
         }
         for &(wanted, _) in &need.capability_types {
             let offered = || node.features.capabilities.iter().map(|(name, def)| (name, types.capability_type(def)));
-            let fitting = offered().find(|(_, id)| types.derives(*id, wanted) == crate::types::Answer::Yes);
+            let fitting = offered().find(|(_, id)| types.derives(*id, wanted) == Answer::Yes);
             let kinds: IndexSet<_> = offered().filter_map(|(_, id)| Some(types.short_name(id?))).collect();
             let offer = match fitting {
                 Some((name, id)) => format!("`{name}` of `{}` is {}", node.name(), chain(id, wanted)),

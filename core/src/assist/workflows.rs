@@ -2,7 +2,7 @@
 
 use super::Assistant;
 use crate::layout::{self, Arrow, Point, Rect, Route};
-use crate::model::{Item, Part};
+use crate::model::{Item, Part, WorkflowStep};
 use crate::scene::text;
 use crate::syntax::Node;
 
@@ -32,7 +32,7 @@ impl Assistant<'_> {
             .find(|workflow| workflow.name.text == *name)?;
         let (document, path) = self.graph.home(item)?;
         let written = document.root.as_ref()?.at(&path)?.get("steps");
-        let lines = |step: &crate::model::WorkflowStep| {
+        let lines = |step: &WorkflowStep| {
             let activities =
                 written.and_then(|steps| steps.get(&step.name)?.get("activities")).map_or(&[][..], Node::items);
             let activities = activities.iter().filter_map(Node::only_entry).map(|entry| {

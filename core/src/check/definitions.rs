@@ -6,7 +6,8 @@ use super::{Checker, Scope, keys};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hashed::HashSet;
 use crate::model::{Bounds, CapabilityDef, Constraint, Kind, Members, Name, Parameter, RequirementDef, Schema};
-use crate::types::{Answer, Base, Evaluator, Features, Refined, Shape, TypeId};
+use crate::syntax::Node;
+use crate::types::{Answer, Base, Evaluator, Features, Lookup, Refined, Shape, TypeId};
 
 impl Checker<'_> {
     pub(super) fn definition(&self, id: TypeId) {
@@ -113,7 +114,7 @@ impl Checker<'_> {
         let refined = parent.map_or_else(|| Refined::new(def), |parent| parent.and(def));
         let shape = self.types.shape_of(&refined);
         self.schema(&def.schema, &shape);
-        let is_absent = |value: &&crate::syntax::Node| value.is_null() && !self.rules(def.name.span).strict_values;
+        let is_absent = |value: &&Node| value.is_null() && !self.rules(def.name.span).strict_values;
         for value in def.default.iter().chain(&def.value).filter(|value| !is_absent(value)) {
             self.value(value, def.name.span, &shape, &def.name, scope);
         }
@@ -214,11 +215,8 @@ impl Checker<'_> {
             else {
                 continue;
             };
-            let of_kind: Vec<_> = old
-                .iter()
-                .filter(|old| self.types.lookup(kind, old) != crate::types::Lookup::Absent)
-                .cloned()
-                .collect();
+            let of_kind: Vec<_> =
+                old.iter().filter(|old| self.types.lookup(kind, old) != Lookup::Absent).cloned().collect();
             if of_kind.is_empty() || self.types.derives_from_any(Some(id), kind, &of_kind) == Answer::No {
                 let message = format!("`{name}` derives from none of the types that the inherited list allows");
                 self.add(

@@ -33,7 +33,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Document, Rules};
 use crate::graph::{Edge, Graph};
 use crate::hashed::{HashMap, IndexMap};
-use crate::model::{Name, Workflow};
+use crate::model::{Name, Parameter, Workflow};
 use crate::source::Span;
 use crate::syntax::Node;
 use crate::types::{Refined, Shape, Types};
@@ -47,7 +47,7 @@ struct Checker<'a> {
     types: &'a Types,
     library: &'a Library,
     /// The topology's inputs.
-    inputs: HashMap<SmolStr, Refined<crate::model::Parameter>>,
+    inputs: HashMap<SmolStr, Refined<Parameter>>,
     /// The values given for them, if any were.
     given: Option<&'a Node>,
     /// The files that are at hand but not imported.

@@ -3,6 +3,7 @@
 use super::values::Owner;
 use super::{Checker, Scope, Subject, keys};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest, counted, listed};
+use crate::dialect::Role;
 use crate::graph::{Edge, Target};
 use crate::hashed::HashMap;
 use crate::model::{Kind, RequirementDef, Template};
@@ -40,7 +41,7 @@ impl Checker<'_> {
                     );
                 }
             }
-            let mut hosts = graph.outgoing(index).iter().filter(|edge| edge.need.role == crate::dialect::Role::Hosts);
+            let mut hosts = graph.outgoing(index).iter().filter(|edge| edge.need.role == Role::Hosts);
             if let Some(second) = hosts.nth(1).filter(|edge| !self.rules(edge.assignment.span).has_ports) {
                 self.report(
                     Code::RequirementCount,
@@ -74,8 +75,7 @@ impl Checker<'_> {
         if let (true, Err(diagnostic)) = (has_ports, self.requirement_of(edge.source, &assignment.name)) {
             let stands_alone =
                 assignment.node.is_some() && assignment.relationship.is_some() && diagnostic.fixes.is_empty();
-            let locates = need.role == crate::dialect::Role::Locates
-                && self.graph.requirement(edge.source, "dependency").is_some();
+            let locates = need.role == Role::Locates && self.graph.requirement(edge.source, "dependency").is_some();
             self.add(match stands_alone && self.rules(assignment.span).ad_hoc_requirements {
                 _ if locates => {
                     let message =

@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
 use crate::dialect::{Document, catalog};
-use crate::model::Topology;
+use crate::model::{Topology, numbered};
 use crate::syntax::{Change, Entry, Node, Value};
 
 impl Checker<'_> {
@@ -38,7 +38,7 @@ impl Checker<'_> {
                 continue;
             }
             let stem = format!("{node}_{}", entry.name()).replace(|letter: char| !letter.is_alphanumeric(), "_");
-            let mut names = crate::model::numbered(&stem, &stem);
+            let mut names = numbered(&stem, &stem);
             let input = names.find(|name| !self.inputs.contains_key(name.as_str())).unwrap_or_default();
             let changes = vec![
                 Change::Rewrite(span, document.get_input(&input)),

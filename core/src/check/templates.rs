@@ -4,6 +4,7 @@ use super::values::Owner;
 use super::{Checker, Scope, Subject, keys};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Kind, Name, Template};
+use crate::source::limits;
 use crate::types::Features;
 
 impl Checker<'_> {
@@ -24,7 +25,7 @@ impl Checker<'_> {
             self.report(Code::ReferenceCycle, name.span, format!("copying `{name}` leads back to this template"));
         }
         for name in &self.graph.long_copies {
-            let message = format!("more than {} templates copy one another", crate::source::limits::CHAIN);
+            let message = format!("more than {} templates copy one another", limits::CHAIN);
             self.report(Code::LimitExceeded, name.span, message);
         }
         for template in &self.graph.duplicates {

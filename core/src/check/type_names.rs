@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
 use crate::dialect::{Dialect, Document, catalog};
 use crate::graph::with_article;
 use crate::model::{Kind, Name, TypeUse};
-use crate::source::path;
+use crate::source::{limits, path};
 use crate::types::{Lookup, TypeId};
 
 /// Files that are read in search of a type that is not imported.
@@ -138,7 +138,7 @@ impl Checker<'_> {
             );
         }
         if types.is_too_deep(id) {
-            let message = format!("`{name}` has more ancestors than the limit of {}", crate::source::limits::CHAIN);
+            let message = format!("`{name}` has more ancestors than the limit of {}", limits::CHAIN);
             self.report(Code::LimitExceeded, name.span, message);
         }
         let is_normative = |other: &&TypeId| {

@@ -3,9 +3,10 @@
 use super::locations::FREE_SETTINGS;
 use super::{Checker, Scope, keys};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
+use crate::dialect::Call;
 use crate::model::{Name, Parameter, Schema};
 use crate::source::Span;
-use crate::syntax::{Change, Entry, Node, Value};
+use crate::syntax::{Change, Entry, Node, Value, parse_float, parse_integer};
 use crate::types::{Base, Datum, Evaluator, Features, Flaw, Refined, Shape, Verdict};
 
 /// Where a map of property values is, and what to say of it.
@@ -88,10 +89,7 @@ impl Checker<'_> {
                 let schema = Schema { type_name: units.number_type.clone(), ..Schema::default() };
                 let (number, number_shape) =
                     (units.split(text).map_or("", |(number, _)| number), self.types.shape([&schema]));
-                match crate::syntax::parse_integer(number)
-                    .map(Datum::Integer)
-                    .or(crate::syntax::parse_float(number).map(Datum::Float))
-                {
+                match parse_integer(number).map(Datum::Integer).or(parse_float(number).map(Datum::Float)) {
                     Some(Datum::Float(_)) if number_shape.base == Base::Integer => Diagnostic::new(
                         Code::InvalidValue,
                         span,
@@ -146,7 +144,7 @@ impl Checker<'_> {
         origin: Option<(Span, String)>,
         scope: Scope<'_>,
     ) {
-        let query = |call: &crate::dialect::Call<'_>| self.known(call, scope);
+        let query = |call: &Call<'_>| self.known(call, scope);
         for constraint in &shape.constraints {
             let on_costly = || {
                 let message = format!("`{name}` is not checked against its pattern, which would take too long");

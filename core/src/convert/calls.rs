@@ -2,7 +2,7 @@
 
 use super::Pass;
 use crate::dialect::{Call, Dialect};
-use crate::model::{Kind, Template};
+use crate::model::{Kind, Name, Template};
 use crate::syntax::{Node, Value};
 use crate::types::Features;
 
@@ -102,9 +102,7 @@ impl<'a> Pass<'a> {
 
     /// The node template or node type in which the call is written.
     fn own(&self, call: &Call<'_>) -> Option<Subject<'a>> {
-        let holds = |name: &crate::model::Name| {
-            self.revision.value(name.span).is_some_and(|body| body.span().contains(call.span))
-        };
+        let holds = |name: &Name| self.revision.value(name.span).is_some_and(|body| body.span().contains(call.span));
         let mut nodes = self.document.model.topology.iter().flat_map(|topology| &topology.nodes);
         let in_type = || self.document.model.types.iter().find(|def| def.kind == Kind::Node && holds(&def.name));
         match nodes.find(|node| holds(&node.name)) {

@@ -11,15 +11,15 @@ mod entities;
 mod names;
 mod repair;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Cause, Code, Diagnostic, Refusal};
 use crate::dialect::{Dialect, Document, Written, grammar};
-use crate::edit::{self, Refusal, Texts};
+use crate::edit::{self, Texts};
 use crate::graph::Graph;
 use crate::hashed::{HashMap, HashSet};
 use crate::model::Kind;
 use crate::report::Note;
 use crate::source::{Source, Span};
-use crate::syntax::{Change, Node, Revision, Step, Value};
+use crate::syntax::{Change, Entry, Node, Revision, Step, Value};
 use crate::types::Types;
 
 /// What a file needs that it has no place for yet.
@@ -49,16 +49,19 @@ struct Pass<'a> {
     notes: &'a mut Vec<Note>,
 }
 
+/// The version of this standard name, if files can be converted to it.
+pub fn target_named(name: &str) -> Option<Dialect> {
+    [Dialect::Tosca1_3, Dialect::Tosca2_0].into_iter().find(|target| target.rules().name == name)
+}
+
 impl Converter {
     pub fn new(graph: &Graph, found: &[Diagnostic], to: &str) -> Result<Self, Refusal> {
-        let targets = [Dialect::Tosca1_3, Dialect::Tosca2_0];
-        let target = targets.into_iter().find(|target| target.rules().name == to);
-        let target =
-            target.ok_or_else(|| Refusal::new("invalid-operation", format!("files cannot be converted to `{to}`")))?;
+        let target = target_named(to)
+            .ok_or_else(|| Cause::InvalidOperation.because(format!("files cannot be converted to `{to}`")))?;
         let workspace = &graph.types.workspace;
         if workspace.main().dialect > target {
             let reason = format!("{} cannot be converted to {}", workspace.main().rules().title, target.rules().title);
-            return Err(Refusal::new("cannot-convert", reason));
+            return Err(Cause::CannotConvert.because(reason));
         }
         let older = workspace.own().filter(|document| document.dialect < target && document.version.is_some());
         Ok(Self {
@@ -197,7 +200,7 @@ impl Pass<'_> {
                 Some(_) if node.has_merge() => {
                     let (direct, mut rest): (Vec<_>, Vec<_>) =
                         node.entries().iter().partition(|entry| keys.contains(&entry.key.span()));
-                    let pairs = |entries: &[&crate::syntax::Entry]| {
+                    let pairs = |entries: &[&Entry]| {
                         Value::map(entries.iter().map(|entry| (entry.name(), Value::of(&entry.value))))
                     };
                     rest.retain(|entry| entry.name() != "operations");

@@ -4,12 +4,13 @@
 //! wants spelt more strictly.
 
 use super::{Converter, Pass};
-use crate::diagnostic::{Class, Code, Diagnostic, Remedy};
+use crate::diagnostic::{Class, Code, Diagnostic, Refusal, Remedy};
 use crate::dialect::Document;
-use crate::edit::{self, Refusal, Texts};
+use crate::edit::{self, Texts};
 use crate::graph::Graph;
 use crate::model::{Kind, Name};
 use crate::report::Note;
+use crate::source::Span;
 use crate::syntax::{Change, Node, Step, Value};
 
 impl Converter {
@@ -81,7 +82,7 @@ impl Converter {
 }
 
 /// The type of the definition whose name is at `span`, if every file can name it.
-fn primitive_at(document: &Document, span: crate::source::Span) -> Option<Value> {
+fn primitive_at(document: &Document, span: Span) -> Option<Value> {
     let properties = document.model.types.iter().flat_map(|def| &def.members.properties);
     let name = properties.into_iter().find(|def| def.name.span == span)?.schema.type_name.as_ref()?;
     document.rules().primitives.contains(&&**name).then(|| (&**name).into())

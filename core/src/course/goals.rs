@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use crate::diagnostic::{Class, Diagnostic};
 use crate::dialect::{Address, Slot};
 use crate::graph::Graph;
-use crate::model::{Item, Kind, Part};
+use crate::model::{Item, Kind, Name, Part};
 use crate::project::Project;
 use crate::syntax::{Node, Step, Value, parse_float};
 use crate::types::{Answer, Base, TypeId};
@@ -117,7 +117,7 @@ impl Test {
     fn passes_at(&self, graph: &Graph, at: &Address<'_>, path: &str) -> bool {
         if path.is_empty() {
             let is_named = |kinds: &[Kind], wanted: &str| {
-                let written = at.node.and_then(crate::model::Name::of);
+                let written = at.node.and_then(Name::of);
                 kinds.iter().any(|kind| is_a(graph, *kind, graph.types.find(*kind, written.as_ref()), wanted))
             };
             return match (at.slot, self.is.as_ref().and_then(Json::as_str)) {

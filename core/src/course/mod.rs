@@ -8,10 +8,11 @@ use serde_json::Value as Json;
 
 pub use goals::Goal;
 
-use crate::edit::{Op, Refusal};
+use crate::diagnostic::{Cause, Refusal};
+use crate::edit::Op;
 use crate::project::Project;
 use crate::source::{FileId, Source};
-use crate::syntax::{Value, parse};
+use crate::syntax::{Node, Value, parse};
 
 const VERSION: u64 = 1;
 
@@ -45,14 +46,14 @@ struct Written {
 }
 
 fn invalid(reason: impl Into<String>) -> Refusal {
-    Refusal::new("invalid-lesson", reason)
+    Cause::InvalidLesson.because(reason)
 }
 
 impl Lesson {
     pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
         let source = Source::decode(bytes).map_err(|error| invalid(error.to_string()))?;
         let parsed = parse(&source, FileId(0));
-        let line = |span: crate::source::Span| source.lines().position(span.start as usize).line;
+        let line = |span| source.line_of(span);
         if let Some(problem) = parsed.problems.first() {
             return Err(invalid(format!("line {}: {}", line(problem.span), problem.message)));
         }
@@ -68,7 +69,7 @@ impl Lesson {
         }
         let written: Written = serde_json::from_value(json).map_err(|error| invalid(error.to_string()))?;
         let nodes = parsed.root.as_ref().and_then(|root| root.get("steps")).map_or(&[][..], |steps| steps.items());
-        let step = |(json, node): (Json, &crate::syntax::Node)| {
+        let step = |(json, node): (Json, &Node)| {
             let step = serde_json::from_value::<LessonStep>(json).map_err(|error| error.to_string());
             let step =
                 step.and_then(|step| if step.goals.is_empty() { Err("it has no goal".into()) } else { Ok(step) });
@@ -96,9 +97,7 @@ impl Lesson {
         let mut project =
             Project::open(self.files.iter().map(|(path, text)| (path.clone(), text.clone().into())), &self.files[0].0);
         self.steps.iter().take(step).try_for_each(|step| step.solve(&mut project))?;
-        let files: Vec<_> =
-            project.paths().into_iter().filter_map(|path| Some((path.clone(), project.bytes(&path)?))).collect();
-        Ok(Project::open(files, project.main()))
+        Ok(Project::open(project.files(), project.main()))
     }
 
     /// For each step, what is wrong with it: its start must fail a goal, and its solution meet them all.

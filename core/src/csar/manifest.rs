@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use sha2::digest::DynDigest;
 
-use crate::source::{Source, TextEdit, apply_edits, lines_with_ends, path};
+use super::meta::{fields, is_meta, unfolded};
+use crate::source::{Source, TextEdit, apply_edits, path};
 
 /// One file's digest.
 pub struct Digest {
@@ -17,17 +18,7 @@ pub struct Digest {
 
 /// Whether a file at this path may list digests.
 pub fn may_list_digests(path: &str) -> bool {
-    path::file_name(path) == "TOSCA.meta" || path.ends_with(".mf")
-}
-
-/// Each `key: value` line, with the place of its value.
-fn fields(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
-    let lines = lines_with_ends(text).scan(0, |at, line| Some((std::mem::replace(at, *at + line.len()), line)));
-    lines.filter_map(|(at, line)| {
-        let (key, value) = line.split_once(':')?;
-        let start = at + line.len() - value.trim_start().len();
-        Some((key.trim(), start..start + value.trim().len()))
-    })
+    is_meta(path) || path.ends_with(".mf")
 }
 
 pub fn digests(text: &str) -> Vec<Digest> {
@@ -35,7 +26,7 @@ pub fn digests(text: &str) -> Vec<Digest> {
     for (key, value) in fields(text) {
         match (key, blocks.last_mut()) {
             ("Source" | "Name", _) => {
-                blocks.push(Digest { file: text[value].into(), algorithm: String::new(), hash: 0..0 })
+                blocks.push(Digest { file: unfolded(&text[value]), algorithm: String::new(), hash: 0..0 })
             }
             ("Algorithm", Some(block)) => block.algorithm = text[value].into(),
             ("Hash", Some(block)) => block.hash = value,
@@ -71,7 +62,7 @@ fn own_signature(source: &Source) -> Option<Range<usize>> {
 /// Where the text holds a signature, or names one for a file.
 pub fn signature(source: &Source) -> Option<Range<usize>> {
     let own = own_signature(source).map(|lines| lines.start..source.lines().end(lines.start));
-    own.or_else(|| fields(source.text()).find(|(key, _)| *key == "Signature").map(|(_, value)| value))
+    own.or_else(|| fields(source.text()).into_iter().find(|(key, _)| *key == "Signature").map(|(_, value)| value))
 }
 
 /// The text with new hashes. Its own signature was over the old ones, and goes.

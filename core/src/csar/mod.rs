@@ -3,22 +3,21 @@
 //! Files pass through byte for byte. No path that is read can leave the archive.
 
 pub mod manifest;
+pub mod meta;
+mod pack;
 mod packed;
 mod unpack;
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
 use std::sync::Arc;
 
-use flate2::{Compression, write::GzEncoder};
-
+pub use pack::write;
 pub use packed::Packed;
 use unpack::{damaged, unpack};
 
-use crate::source::{Source, limits, lines_with_ends, path};
-
-const META_PATHS: [&str; 2] = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"];
-const ENTRY_KEY: &str = "Entry-Definitions";
+use self::meta::ENTRY;
+use crate::diagnostic::listed;
+use crate::source::{Source, limits, path};
 
 /// How an archive is packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,113 +81,34 @@ pub fn read(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
     Ok(archive)
 }
 
-fn meta(files: &Contents) -> Option<(&'static str, Source)> {
-    META_PATHS.into_iter().find_map(|path| Some((path, Source::decode(files.get(path)?).ok()?)))
-}
-
-/// The value of `Entry-Definitions` as it is written. A line that starts with a space goes on
-/// from the one before.
-pub fn declared_entry(meta: &str) -> Option<String> {
-    let mut lines = lines_with_ends(meta).skip_while(|line| !line.starts_with(ENTRY_KEY));
-    let first = lines.next()?.split_once(':')?.1.trim();
-    let rest = lines.take_while(|line| line.starts_with(' ') && !line.contains(':')).map(str::trim);
-    Some(std::iter::once(first).chain(rest).collect::<String>().trim_matches('"').to_owned())
-}
-
-/// The text of a `TOSCA.meta` with another entry.
-pub fn with_entry(meta: &str, entry: &str) -> String {
-    let mut goes_on = false;
-    let line = |line: &str| {
-        let is_entry = line.starts_with(ENTRY_KEY);
-        goes_on = is_entry || (goes_on && line.starts_with(' ') && !line.contains(':'));
-        match (is_entry, goes_on) {
-            (true, _) => format!("{ENTRY_KEY}: {entry}{}", &line[line.trim_end().len()..]),
-            (_, true) => String::new(),
-            _ => line.into(),
-        }
-    };
-    lines_with_ends(meta).map(line).collect()
+fn find_meta(files: &Contents) -> Option<(&'static str, Source)> {
+    meta::PATHS.into_iter().find_map(|path| Some((path, Source::decode(files.get(path)?).ok()?)))
 }
 
 /// The file that `TOSCA.meta` names, or else the only YAML file at the top.
-pub fn entry(files: &Contents) -> Result<String, String> {
-    if let Some((meta_path, entry)) = meta(files).and_then(|(path, meta)| Some((path, declared_entry(meta.text())?))) {
+fn entry(files: &Contents) -> Result<String, String> {
+    let declared = find_meta(files).and_then(|(path, source)| Some((path, meta::get(source.text(), ENTRY)?)));
+    if let Some((meta_path, entry)) = declared {
         let main = path::normalize(entry.trim_start_matches('/'));
         return if files.contains_key(&main) {
             Ok(main)
         } else {
-            Err(format!("`{meta_path}` names `{entry}` as `{ENTRY_KEY}`, but the archive has no such file"))
+            Err(format!("`{meta_path}` names `{entry}` as `{ENTRY}`, but the archive has no such file"))
         };
     }
     match files.keys().filter(|name| !name.contains('/') && path::is_yaml(name)).collect::<Vec<_>>()[..] {
         [only] => Ok(only.clone()),
-        [] => Err(format!("this archive has no `TOSCA.meta` with `{ENTRY_KEY}`, and no YAML file at its top")),
-        ref several => Err(format!(
-            "this archive has no `TOSCA.meta` to say which of {} is the entry",
-            crate::diagnostic::listed(several, "and")
-        )),
-    }
-}
-
-/// Packs the files. Their `TOSCA.meta` is kept if it names `main`, and made or corrected if not.
-/// `flat_meta` puts a new one at the top, as TOSCA 2.0 does.
-pub fn write(
-    Archive { mut files, packed, main, folder, .. }: Archive,
-    flat_meta: bool,
-    packing: Packing,
-) -> std::io::Result<Vec<u8>> {
-    if entry(&files).as_ref() != Ok(&main) {
-        let line = format!("{ENTRY_KEY}: {main}\n");
-        let (path, text) = match meta(&files) {
-            Some((path, meta)) => (
-                path,
-                line + &lines_with_ends(meta.text()).filter(|line| !line.starts_with(ENTRY_KEY)).collect::<String>(),
-            ),
-            None if flat_meta => (META_PATHS[1], format!("CSAR-Version: 2.0\nCreated-By: TOSCA Designer\n{line}")),
-            None => (
-                META_PATHS[0],
-                format!("TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\nCreated-By: TOSCA Designer\n{line}"),
-            ),
-        };
-        files.insert(path.into(), text.into_bytes());
-    }
-    for (name, file) in packed.iter().filter(|_| packing != Packing::Zip) {
-        files.insert(name.clone(), file.unpack()?);
-    }
-    let files = files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)).collect::<Contents>();
-    match packing {
-        Packing::Zip => {
-            let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-            for (name, bytes) in &files {
-                archive.start_file(name, zip::write::SimpleFileOptions::default().unix_permissions(mode(bytes)))?;
-                archive.write_all(bytes)?;
-            }
-            packed.iter().try_for_each(|(name, file)| file.copy_to(&mut archive, &format!("{folder}{name}")))?;
-            Ok(archive.finish()?.into_inner())
+        [] => Err(format!("this archive has no `TOSCA.meta` with `{ENTRY}`, and no YAML file at its top")),
+        ref several => {
+            Err(format!("this archive has no `TOSCA.meta` to say which of {} is the entry", listed(several, "and")))
         }
-        Packing::Tar => write_tar(&files, Vec::new()),
-        Packing::TarGzip => write_tar(&files, GzEncoder::new(Vec::new(), Compression::default()))?.finish(),
     }
-}
-
-/// A workspace keeps no permissions, so scripts are told by their first line.
-fn mode(bytes: &[u8]) -> u32 {
-    if bytes.starts_with(b"#!") { 0o755 } else { 0o644 }
-}
-
-fn write_tar<W: Write>(files: &Contents, out: W) -> std::io::Result<W> {
-    let mut archive = tar::Builder::new(out);
-    for (name, bytes) in files {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(bytes.len() as u64);
-        header.set_mode(mode(bytes));
-        archive.append_data(&mut header, name, bytes.as_slice())?;
-    }
-    archive.into_inner()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::{Cursor, Write};
+
     use super::*;
 
     fn contents(files: &[(&str, &[u8])]) -> Contents {

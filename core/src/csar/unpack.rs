@@ -7,7 +7,7 @@ use std::sync::Arc;
 use flate2::read::GzDecoder;
 use zip::ZipArchive;
 
-use super::{Archive, META_PATHS, Packed, Packing};
+use super::{Archive, Packed, Packing, meta};
 use crate::source::{limits, path};
 
 /// A tar entry that is not a file holds at most a long name or some attributes.
@@ -114,7 +114,7 @@ fn without_enclosing_folder(archive: Archive) -> Archive {
         files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)).collect()
     }
     let names = || archive.files.keys().chain(archive.packed.keys());
-    let first = names().next().map_or("", |first| first.strip_suffix(META_PATHS[0]).unwrap_or(first));
+    let first = names().next().map_or("", |first| first.strip_suffix(meta::PATHS[0]).unwrap_or(first));
     let folder = path::common_folder(first, names()).to_owned();
     Archive { files: inside(archive.files, &folder), packed: inside(archive.packed, &folder), folder, ..archive }
 }

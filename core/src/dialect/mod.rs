@@ -21,5 +21,5 @@ pub use functions::Call;
 pub use outline::{Slot, types_key};
 pub use profiles::{BUILT_IN_FILES, Category, LOCATIONS, Role, built_in_import, catalog, read_normative_types, words};
 pub use reader::Written;
-pub use version::{Dialect, Rules};
+pub use version::{Dialect, Rules, VERSION_KEY};
 pub use writing::Wire;

@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
-use crate::model::Bounds;
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
+use crate::model::{Bounds, Kind};
 use crate::source::{Source, Span, TextEdit};
 use crate::syntax::Node;
 
-pub(super) const VERSION_KEY: &str = "tosca_definitions_version";
+pub const VERSION_KEY: &str = "tosca_definitions_version";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Dialect {
@@ -246,8 +246,7 @@ impl Dialect {
             Some(Self::Cloudify)
         } else {
             let is_types = |key: &str| {
-                key.strip_suffix("_types")
-                    .is_some_and(|kind| crate::model::Kind::ALL.iter().any(|known| known.as_str() == kind))
+                key.strip_suffix("_types").is_some_and(|kind| Kind::ALL.iter().any(|known| known.as_str() == kind))
             };
             (has(&["imports"]) || root.entries().iter().any(|entry| is_types(entry.name()))).then_some(Self::Tosca1_3)
         }
@@ -301,8 +300,7 @@ pub(super) fn detect(
 fn undeclared(source: &Source, root: &Node, importer: Option<Dialect>, out: &mut Vec<Diagnostic>) -> Option<Declared> {
     let start = root.span().start as usize;
     let first_line = Span::new(root.span().file, start..source.lines().end(start).max(start));
-    let misspelt =
-        root.entries().iter().find(|entry| crate::diagnostic::closest(entry.name(), [VERSION_KEY]).is_some());
+    let misspelt = root.entries().iter().find(|entry| closest(entry.name(), [VERSION_KEY]).is_some());
     if let Some(dialect) = misspelt.and_then(|entry| Dialect::standard(entry.value.text()?)) {
         return Some(dialect.into()); // Reported as an unknown key.
     }

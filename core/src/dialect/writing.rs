@@ -3,6 +3,7 @@
 use super::document::Document;
 use super::version::Dialect;
 use crate::model::Assignment;
+use crate::source::path;
 use crate::syntax::{Change, Entry, Node, Step, Value};
 
 /// An edge to be written.
@@ -132,7 +133,7 @@ impl Document {
 
     /// The head and the empty topology of a new file beside this one, which imports it.
     pub fn new_importer(&self) -> (Value, Value) {
-        let (rules, own) = (self.rules(), crate::source::path::file_name(&self.path));
+        let (rules, own) = (self.rules(), path::file_name(&self.path));
         // A blueprint's version must be no older than that of any import, the base types included.
         let version = if rules.has_ports { rules.name } else { "cloudify_dsl_1_5" };
         let imports = (!rules.has_ports).then_some("cloudify/types/types.yaml").into_iter().chain([own]);

@@ -1,7 +1,8 @@
 //! Moving a file, so that the paths in it and those that lead to it still hold.
 
-use super::{Refusal, Texts, write};
-use crate::source::lines_with_ends;
+use super::{Texts, write};
+use crate::csar::{manifest, meta};
+use crate::diagnostic::{Cause, Refusal};
 use crate::source::path::{self, folder, join, relative};
 use crate::syntax::Change;
 use crate::workspace::{Library, artifact_path};
@@ -18,10 +19,7 @@ pub fn checked_path(written: &str, main: &str) -> Result<String, Refusal> {
         || path.contains(':')
         || written.ends_with('/')
     {
-        return Err(Refusal::new(
-            "invalid-name",
-            format!("`{written}` is not the path of a file inside the workspace"),
-        ));
+        return Err(Cause::InvalidPath.because(format!("`{written}` is not the path of a file inside the workspace")));
     }
     Ok(path)
 }
@@ -70,15 +68,12 @@ pub fn relink(library: &mut Library, main: &str, from: &str, to: &str) -> Result
         }
     }
     // `TOSCA.meta` and the manifest list paths from the top of the package.
-    for (path, content) in library.contents.iter().filter(|(path, _)| crate::csar::manifest::may_list_digests(path)) {
-        let (Ok(source), top) = (content.decoded(), folder(path).trim_end_matches("TOSCA-Metadata")) else { continue };
-        let (old, new) = (relative(top, from), relative(top, to));
-        let line = |line: &str| match line.trim_end().strip_suffix(&old).filter(|key| key.trim_end().ends_with(':')) {
-            Some(key) => format!("{key}{new}{}", &line[line.trim_end().len()..]),
-            None => line.into(),
-        };
-        texts.insert(path.clone(), source.with_text(lines_with_ends(source.text()).map(line).collect()));
-        texts.retain(|other, text| other != path || *text != source);
+    for (path, content) in library.contents.iter().filter(|(path, _)| manifest::may_list_digests(path)) {
+        let (Ok(source), top) = (content.decoded(), meta::top(path)) else { continue };
+        let text = meta::relinked(source.text(), &relative(top, from), &relative(top, to));
+        if text != source.text() {
+            texts.insert(path.clone(), source.with_text(text));
+        }
     }
     Ok(texts)
 }

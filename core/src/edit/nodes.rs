@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Refusal, Texts, check_name, write};
+use super::{Texts, check_name, write};
+use crate::diagnostic::{Cause, Refusal};
 use crate::dialect::Document;
 use crate::graph::Graph;
 use crate::layout::stored;
@@ -16,7 +17,7 @@ const KEYWORDS: [&str; 4] = ["SELF", "HOST", "SOURCE", "TARGET"];
 
 pub fn check_free(graph: &Graph, name: &str) -> Result<(), Refusal> {
     check_name(name)?;
-    let taken = |by: &str| Err(Refusal::new("name-taken", format!("there is already {by} named `{name}`")));
+    let taken = |by: &str| Err(Cause::NameTaken.because(format!("there is already {by} named `{name}`")));
     if graph.find(name).is_some() {
         taken("a node")
     } else if graph.relationships.contains_key(name) {
@@ -24,19 +25,25 @@ pub fn check_free(graph: &Graph, name: &str) -> Result<(), Refusal> {
     } else if graph.topologies().flat_map(|topology| &topology.groups).any(|group| group.template.name.text == name) {
         taken("a group")
     } else if KEYWORDS.contains(&name) || (name.starts_with('$') && graph.types.workspace.main().rules().has_paths) {
-        Err(Refusal::new("invalid-name", format!("`{name}` has a meaning of its own in TOSCA's functions")))
+        Err(Cause::InvalidName.because(format!("`{name}` has a meaning of its own in TOSCA's functions")))
     } else {
         Ok(())
     }
 }
 
-pub(super) fn add(graph: &Graph, name: &str, type_name: &str) -> Result<Texts, Refusal> {
-    check_free(graph, name)?;
+/// A type that is not defined will do if another node has it already.
+pub(super) fn check_type(graph: &Graph, type_name: &str) -> Result<(), Refusal> {
     check_name(type_name)?;
     let is_used = || graph.nodes.iter().any(|node| node.template.type_name.as_deref() == Some(type_name));
     if graph.types.lookup_in_main(Kind::Node, type_name) == Lookup::Absent && !is_used() {
-        return Err(Refusal::new("unknown-type", format!("there is no node type `{type_name}`")));
+        return Err(Cause::UnknownType.because(format!("there is no node type `{type_name}`")));
     }
+    Ok(())
+}
+
+pub(super) fn add(graph: &Graph, name: &str, type_name: &str) -> Result<Texts, Refusal> {
+    check_free(graph, name)?;
+    check_type(graph, type_name)?;
     let main = graph.types.workspace.main();
     write(main, &[main.add_node(name, Value::map([("type", type_name.into())]))])
 }

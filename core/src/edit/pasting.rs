@@ -1,7 +1,8 @@
 //! Adding nodes from a fragment of YAML, such as the clipboard holds.
 
 use super::nodes::{check_free, mentions_in_calls};
-use super::{Refusal, Texts, from_yaml, write};
+use super::{Texts, from_yaml, write};
+use crate::diagnostic::{Cause, Refusal};
 use crate::dialect::Document;
 use crate::graph::Graph;
 use crate::hashed::IndexMap;
@@ -25,10 +26,7 @@ impl Fragment {
         let document = Document::read(main.file, &main.path, Source::new(file.to_yaml()), Some(main.dialect));
         let templates = document.model.topology.as_ref().map_or(&[][..], |topology| &topology.nodes);
         if templates.is_empty() || templates.iter().any(|node| node.type_name.is_none() && node.copy.is_none()) {
-            return Err(Refusal::new(
-                "invalid-value",
-                "this is not a map of names to node templates, each with a `type`",
-            ));
+            return Err(Cause::InvalidValue.because("this is not a map of names to node templates, each with a `type`"));
         }
         let mut names = IndexMap::<String, String>::default();
         for name in templates.iter().map(|node| &node.name) {
@@ -37,7 +35,7 @@ impl Fragment {
             let is_other = |new: &String| templates.iter().any(|node| node.name.text == *new && node.name != *name);
             for new in numbered(name, stem) {
                 match check_free(graph, &new) {
-                    Err(refusal) if refusal.code != "name-taken" => return Err(refusal),
+                    Err(refusal) if !Cause::NameTaken.explains(&refusal) => return Err(refusal),
                     Ok(()) if !is_other(&new) && !names.values().any(|taken| *taken == new) => {
                         names.insert(name.to_string(), new);
                         break;

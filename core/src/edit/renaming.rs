@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::items::{address, check_new, home};
-use super::{Refusal, Texts, check_name, find, nodes, write};
+use super::{Texts, check_name, find, nodes, write};
 use crate::check::{Mentions, mentions};
+use crate::diagnostic::{Cause, Refusal};
 use crate::dialect::{Document, Slot};
 use crate::graph::Graph;
 use crate::hashed::HashMap;
@@ -76,7 +77,7 @@ pub(super) fn rename(
     }
     let at = address(document, &base, path)?;
     let entry = at.entry().filter(|_| item.name().is_some() || !path.is_empty());
-    let entry = entry.ok_or_else(|| Refusal::new("invalid-path", "there is nothing with a name there"))?;
+    let entry = entry.ok_or_else(|| Cause::InvalidPath.because("there is nothing with a name there"))?;
     let from = entry.name();
     if from == to {
         return Ok(Texts::new());
@@ -92,16 +93,16 @@ pub(super) fn rename(
                 .into_iter()
                 .flat_map(|own| graph.types.ids().filter(move |id| graph.types.lineage(*id).any(|id| id == own)));
             if !matches!(holder.slot, Slot::Named(_) | Slot::Sequenced(_)) || !matches!(at.slot, Slot::Entity(_)) {
-                return Err(Refusal::new("invalid-path", format!("`{from}` is not the name of a definition")));
+                return Err(Cause::InvalidPath.because(format!("`{from}` is not the name of a definition")));
             } else if holder.then(&[to.into()]).is_ok_and(|other| other.node.is_some()) || family.any(is_inherited) {
-                return Err(Refusal::new("name-taken", format!("the name `{to}` is taken")));
+                return Err(Cause::NameTaken.because(format!("the name `{to}` is taken")));
             }
         }
     }
     let survey = Survey::new(graph, library, item);
     let origin = survey.mentions.origin(entry.key.span());
     if survey.documents[&origin.file].is_built_in() {
-        return Err(Refusal::new("read-only", format!("`{from}` comes from a built-in type, and keeps its name")));
+        return Err(Cause::ReadOnly.because(format!("`{from}` comes from a built-in type, and keeps its name")));
     }
     let spans: BTreeSet<_> = survey.mentions.of(origin).into_iter().chain([origin]).collect();
     // A key under an anchor may be another type's property for the node that has the alias.
@@ -115,10 +116,10 @@ pub(super) fn rename(
         survey.mentions.resolved.iter().find(|(at, of)| *of != origin && spans.contains(at) && is_key(at))
     {
         let document = &survey.documents[&span.file];
-        let line = document.source.lines().position(span.start as usize).line;
+        let line = document.source.line_of(*span);
         let reason =
             format!("`{from}` on line {line} of `{}` is shared with another type through an alias", document.path);
-        return Err(Refusal::new("shared-value", reason));
+        return Err(Cause::SharedValue.because(reason));
     }
     survey.rewrite(spans, from, to)
 }
@@ -133,7 +134,7 @@ pub(super) fn map_property(
 ) -> Result<Texts, Refusal> {
     home(graph, item)?;
     let defined = graph.types.features(graph.type_of(item)).origin("properties", to);
-    let defined = defined.ok_or_else(|| Refusal::new("invalid-path", format!("the {item} has no property `{to}`")))?;
+    let defined = defined.ok_or_else(|| Cause::InvalidPath.because(format!("the {item} has no property `{to}`")))?;
     let survey = Survey::new(graph, library, item);
     let strays = survey.mentions.strays.iter().filter(|(name, others)| name.text == from && others.contains(defined));
     let spans: BTreeSet<_> = strays.map(|(name, _)| name.span).collect();
@@ -142,8 +143,8 @@ pub(super) fn map_property(
         root.and_then(|root| root.at(root.path_to(**span).split_last()?.1)?.entry(to)).is_some()
     };
     if let Some(span) = spans.iter().find(has_both) {
-        let line = survey.documents[&span.file].source.lines().position(span.start as usize).line;
-        return Err(Refusal::new("name-taken", format!("`{from}` on line {line} stands beside a value for `{to}`")));
+        let line = survey.documents[&span.file].source.line_of(*span);
+        return Err(Cause::NameTaken.because(format!("`{from}` on line {line} stands beside a value for `{to}`")));
     }
     survey.rewrite(spans, from, to)
 }

@@ -1,7 +1,8 @@
 //! Giving a node another type.
 
 use super::items::{address, home};
-use super::{Refusal, Texts, write};
+use super::{Texts, write};
+use crate::diagnostic::{Cause, Refusal};
 use crate::graph::Graph;
 use crate::model::{Item, Kind};
 use crate::syntax::{Entry, Step};
@@ -52,7 +53,7 @@ pub fn misfits(graph: &Graph, node: usize, type_name: &str) -> Vec<Vec<Step>> {
 
 pub(super) fn change_type(graph: &Graph, node: usize, type_name: &str) -> Result<Texts, Refusal> {
     if graph.types.lookup_in_main(Kind::Node, type_name) == Lookup::Absent {
-        return Err(Refusal::new("unknown-type", format!("there is no node type `{type_name}`")));
+        return Err(Cause::UnknownType.because(format!("there is no node type `{type_name}`")));
     }
     let (document, base) = home(graph, &Item::node(graph.nodes[node].name()))?;
     let mut texts = write(document, &address(document, &base, &["type".into()])?.set(type_name.into()))?;

@@ -2,8 +2,8 @@
 
 use smol_str::SmolStr;
 
-use super::{Connect, Refusal, Texts, check_name, find, from_json, home, write};
-use crate::diagnostic::{counted, listed};
+use super::{Connect, Texts, check_name, find, from_json, home, write};
+use crate::diagnostic::{Cause, Refusal, counted, listed};
 use crate::dialect::{Role, Wire};
 use crate::graph::{Edge, Fit, Graph, Need, Target};
 use crate::model::Kind;
@@ -47,10 +47,8 @@ impl<'g> Plug<'g> {
         if has_ports && !locates && node.features.complete && graph.requirement(source, requirement).is_none() {
             let known = listed(node.features.requirements.keys(), "and");
             let others = if known.is_empty() { String::new() } else { format!("; it has {known}") };
-            return Err(Refusal::new(
-                "unknown-requirement",
-                format!("`{}` has no requirement `{requirement}`{others}", node.name()),
-            ));
+            return Err(Cause::UnknownRequirement
+                .because(format!("`{}` has no requirement `{requirement}`{others}", node.name())));
         }
         let is_in_use = |name: &str| {
             graph.relationships.contains_key(name)
@@ -60,7 +58,7 @@ impl<'g> Plug<'g> {
             && graph.types.lookup_in_main(Kind::Relationship, name) == Lookup::Absent
             && !is_in_use(name)
         {
-            return Err(Refusal::new("unknown-type", format!("there is no relationship type `{name}`")));
+            return Err(Cause::UnknownType.because(format!("there is no relationship type `{name}`")));
         }
         let plain = graph.need(source, requirement, None, relationship);
         let (rivals, most): (Vec<_>, _) = match has_ports {
@@ -74,8 +72,7 @@ impl<'g> Plug<'g> {
             false => (Vec::new(), None),
         };
         let taken = rivals.iter().map(|edge| edge.assignment.count.unwrap_or(1)).fold(0, usize::saturating_add);
-        let unknown =
-            || Refusal::new("unknown-edge", format!("`{}` has no `{requirement}` at that index", node.name()));
+        let unknown = || Cause::UnknownEdge.because(format!("`{}` has no `{requirement}` at that index", node.name()));
         let moved = match replacing {
             Replacing::Edge(index) => {
                 Some(graph.filling(source, requirement).find(|edge| edge.index == index).ok_or_else(unknown)?)
@@ -97,10 +94,11 @@ impl<'g> Plug<'g> {
                     format!("`{}` can be contained in one node", node.name())
                 };
                 let targets = listed(rivals.iter().filter_map(|edge| edge.assignment.node.as_deref()), "and");
-                return Err(Refusal::new(
-                    "at-upper-bound",
-                    if most == 0 { what } else { format!("{what}, and already has {targets}") },
-                ));
+                return Err(Cause::AtUpperBound.because(if most == 0 {
+                    what
+                } else {
+                    format!("{what}, and already has {targets}")
+                }));
             }
         };
         let mut need =
@@ -114,10 +112,9 @@ impl<'g> Plug<'g> {
             .as_ref()
             .filter(|_| relationship.is_some() && home(graph, source).rules().relationships_refine)
         {
-            return Err(Refusal::new(
-                "does-not-fit",
-                format!("the relationship of `{requirement}` must derive from `{defined}`"),
-            ));
+            return Err(
+                Cause::DoesNotFit.because(format!("the relationship of `{requirement}` must derive from `{defined}`"))
+            );
         }
         let guests = if need.role == Role::Hosts { graph.hosted_on(source) } else { Vec::new() };
         Ok(Self { graph, need, slot, guests })
@@ -159,7 +156,7 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
     let document = home(graph, source);
     let replacing = op.index.map_or(if op.replace { Replacing::AtBound } else { Replacing::None }, Replacing::Edge);
     let plug = Plug::new(graph, source, &op.requirement, op.relationship.as_deref(), replacing)?;
-    let offer = |capability| plug.offer(target, capability).map_err(|reason| Refusal::new("does-not-fit", reason));
+    let offer = |capability| plug.offer(target, capability).map_err(|reason| Cause::DoesNotFit.because(reason));
     offer(op.capability.as_deref())?;
     let fit = offer(None)?;
     let template = &graph.nodes[source].template;
@@ -170,7 +167,7 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
             "`{}` copies `{}` from `{origin}`; change it there, or write it out in the YAML",
             op.source, op.requirement
         );
-        return Err(Refusal::new("shared-value", reason));
+        return Err(Cause::SharedValue.because(reason));
     }
     // What would be chosen anyway is left unsaid.
     let is_implied = |name: &&str| fit.capabilities == [*name];
@@ -182,7 +179,7 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
         op.properties.iter().map(|(name, value)| (name.as_str(), from_json(document, value))).collect();
     let relationship = match plug.need.relationship_template {
         Some(_) if !properties.is_empty() => {
-            return Err(Refusal::new("invalid-operation", "a relationship template has its own properties"));
+            return Err(Cause::InvalidOperation.because("a relationship template has its own properties"));
         }
         _ if !properties.is_empty() => op.relationship.as_deref().or(plug.need.relationship_name.as_deref()),
         _ => op.relationship.as_deref().filter(|name| !is_default(name)),
@@ -226,21 +223,19 @@ pub(super) fn disconnect(
         [edge] => edge,
         [] => {
             let to = target.map(|name| format!(" to `{name}`")).unwrap_or_default();
-            return Err(Refusal::new("unknown-edge", format!("`{}` has no `{requirement}`{to}", template.name)));
+            return Err(Cause::UnknownEdge.because(format!("`{}` has no `{requirement}`{to}", template.name)));
         }
         ref several => {
             let indexes = listed(several.iter().map(|edge| edge.index.to_string()), "or");
-            return Err(Refusal::new(
-                "ambiguous",
-                format!("`{}` has several such edges; give `index`: {indexes}", template.name),
-            ));
+            return Err(Cause::Ambiguous
+                .because(format!("`{}` has several such edges; give `index`: {indexes}", template.name)));
         }
     };
     if !is_written(graph, edge) {
-        return Err(Refusal::new(
-            "shared-value",
-            format!("`{}` copies this edge from another node, so it cannot be removed here alone", template.name),
-        ));
+        return Err(Cause::SharedValue.because(format!(
+            "`{}` copies this edge from another node, so it cannot be removed here alone",
+            template.name
+        )));
     }
     let key = document.edges_key();
     let is_last = template.body.entry(key).is_some_and(|list| {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::graph::{Edge, Graph};
-use crate::model::{Collective, Kind, Parameter, Template};
+use crate::model::{Collective, Kind, Parameter, Part, Template};
 use crate::syntax::{Node, Value};
 use crate::types::Features;
 
@@ -38,38 +38,50 @@ fn node(graph: &Graph, index: usize) -> Json {
     let (node, types) = (&graph.nodes[index], &graph.types);
     let capability = |(name, def): (&smol_str::SmolStr, _)| {
         let type_name = types.capability_type(def).map(|id| types.full_name(id).as_str());
-        (
-            name.to_string(),
-            json!({"type": type_name, "properties": properties(graph, node.template.capability(name), &types.capability_features(def))}),
-        )
+        let properties = properties(graph, node.template.capability(name), &types.capability_features(def));
+        (name.to_string(), json!({"type": type_name, "properties": properties}))
     };
+    let ancestors = node.type_id.into_iter().flat_map(|id| types.lineage(id).skip(1));
     json!({
         "name": node.name().as_str(),
         "type": graph.type_name(index),
-        "ancestors": node.type_id.into_iter().flat_map(|id| types.lineage(id).skip(1)).map(|id| types.full_name(id).as_str()).collect::<Vec<_>>(),
+        "ancestors": ancestors.map(|id| types.full_name(id).as_str()).collect::<Vec<_>>(),
         "properties": properties(graph, Some(&node.template), &node.features),
         "capabilities": node.features.capabilities.iter().map(capability).collect::<Map<_, _>>(),
         "requirements": graph.outgoing(index).iter().map(|outgoing| edge(graph, outgoing)).collect::<Vec<_>>(),
     })
 }
 
+fn parameter(def: &Parameter) -> Json {
+    json!({
+        "name": &*def.name,
+        "type": def.schema.type_name.as_deref(),
+        "default": def.default.as_ref().map(plain),
+        "value": def.value.as_ref().map(plain),
+    })
+}
+
+fn collective(graph: &Graph, kind: Kind, Collective { template, members, .. }: &Collective) -> Json {
+    let id = graph.types.find(kind, template.type_name.as_ref());
+    let members_key = if kind == Kind::Group { "members" } else { "targets" };
+    json!({
+        "name": &*template.name,
+        "type": id.map(|id| graph.types.full_name(id).as_str()).or(template.type_name.as_deref()),
+        "properties": properties(graph, Some(template), graph.types.features(id)),
+        members_key: members.iter().map(|name| &**name).collect::<Vec<_>>(),
+    })
+}
+
 pub fn json(graph: &Graph) -> Json {
-    let parameter = |def: &std::sync::Arc<Parameter>| json!({"name": &*def.name, "type": def.schema.type_name.as_deref(), "default": def.default.as_ref().map(plain), "value": def.value.as_ref().map(plain)});
-    let collective = |kind, members_key: &str, Collective { template, members, .. }: &Collective| {
-        let id = graph.types.find(kind, template.type_name.as_ref());
-        json!({
-            "name": &*template.name,
-            "type": id.map(|id| graph.types.full_name(id).as_str()).or(template.type_name.as_deref()),
-            "properties": properties(graph, Some(template), graph.types.features(id)),
-            members_key: members.iter().map(|name| &**name).collect::<Vec<_>>(),
-        })
-    };
+    let inputs = graph.topologies().flat_map(|topology| &topology.inputs);
+    let outputs = graph.topologies().flat_map(|topology| &topology.outputs);
+    let collectives = |part, kind| graph.collectives(part).map(|one| collective(graph, kind, one)).collect::<Json>();
     json!({
         "dialect": graph.types.workspace.main().version,
-        "inputs": graph.topologies().flat_map(|topology| &topology.inputs).map(parameter).collect::<Vec<_>>(),
-        "nodes": (0..graph.nodes.len()).map(|index| node(graph, index)).collect::<Vec<_>>(),
-        "groups": graph.topologies().flat_map(|topology| &topology.groups).map(|group| collective(Kind::Group, "members", group)).collect::<Vec<_>>(),
-        "policies": graph.topologies().flat_map(|topology| &topology.policies).map(|policy| collective(Kind::Policy, "targets", policy)).collect::<Vec<_>>(),
-        "outputs": graph.topologies().flat_map(|topology| &topology.outputs).map(parameter).collect::<Vec<_>>(),
+        "inputs": inputs.map(|def| parameter(def)).collect::<Json>(),
+        "nodes": (0..graph.nodes.len()).map(|index| node(graph, index)).collect::<Json>(),
+        "groups": collectives(Part::Group, Kind::Group),
+        "policies": collectives(Part::Policy, Kind::Policy),
+        "outputs": outputs.map(|def| parameter(def)).collect::<Json>(),
     })
 }

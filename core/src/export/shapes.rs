@@ -1,6 +1,6 @@
 //! The drawing as a list of shapes in fixed colours, from which both SVG and PNG are made.
 
-use crate::scene::{Handle, Point, PortState, Rect, Scene, TEXT_LEFT, Unfolding};
+use crate::scene::{Handle, Hue, Point, PortState, Rect, Scene, TEXT_LEFT, Unfolding};
 
 pub struct Drawing {
     pub bounds: Rect,
@@ -28,18 +28,6 @@ pub enum Shape {
         is_centred: bool,
         fill: &'static str,
     },
-}
-
-/// A hue's ink and its wash.
-fn colours(hue: &str) -> (&'static str, &'static str) {
-    match hue {
-        "violet" => ("#7c3aed", "#efe7fd"),
-        "blue" => ("#2f5bea", "#e6ebfc"),
-        "orange" => ("#c2570c", "#f8ebe2"),
-        "teal" => ("#0f766e", "#e2efee"),
-        "pink" => ("#c2256b", "#f8e5ed"),
-        _ => ("#566074", "#ebecee"),
-    }
 }
 
 fn path(data: String, fill: &'static str, stroke: &'static str, width: f64, dashes: &'static str) -> Shape {
@@ -78,8 +66,7 @@ fn centred(area: Rect, text: &str) -> Shape {
 pub fn drawing(scene: &Scene) -> Drawing {
     let bounds = scene.bounds().unwrap_or_default().grown(24.0, 24.0);
     let mut shapes = vec![rect(bounds, 0.0, "#fff", "", "none")];
-    shapes
-        .extend(scene.frames.iter().map(|(frame, category)| rect(*frame, 18.0, "", colours(category.hue()).0, "none")));
+    shapes.extend(scene.frames.iter().map(|(frame, category)| rect(*frame, 18.0, "", category.hue().ink, "none")));
     for link in &scene.links {
         let (end, ink) = (link.route.end(), if link.is_broken { "#c62828" } else { "#8892a4" });
         shapes.push(path(link.route.path.clone(), "", ink, 1.5, link.role.dashes()));
@@ -89,7 +76,7 @@ pub fn drawing(scene: &Scene) -> Drawing {
         shapes.extend([rect(link.label_rect, 3.0, "#fff", "", "none"), centred(link.label_rect, &link.label)]);
     }
     for card in &scene.cards {
-        let ((ink, wash), at) = (colours(card.category.hue()), |x, y| card.rect.corner() + Point::new(x, y));
+        let (Hue { ink, wash, .. }, at) = (card.category.hue(), |x, y| card.rect.corner() + Point::new(x, y));
         let line = |text: &str, whole: &str, y, size, weight, fill| Shape::Text {
             text: text.into(),
             whole: Some(whole.into()),

@@ -4,7 +4,8 @@ use similar::{ChangeTag, TextDiff};
 
 use super::{Project, choose_main};
 use crate::assist::{Changed, Difference, compare};
-use crate::edit::Refusal;
+use crate::csar::Packing;
+use crate::diagnostic::Refusal;
 use crate::source::{lines_with_ends, path};
 use crate::workspace::{Content, Library};
 
@@ -45,7 +46,7 @@ impl Project {
     /// Another version. One YAML file takes the main file's place among the same imports.
     pub fn version_from(&self, files: Vec<(String, Vec<u8>)>) -> Result<Project, Refusal> {
         let other = match &files[..] {
-            [(_, bytes)] if crate::csar::Packing::of(bytes).is_none() => {
+            [(_, bytes)] if Packing::of(bytes).is_none() => {
                 let mut contents = self.library.contents.clone();
                 contents.insert(self.main.clone(), Content::Bytes(bytes[..].into()));
                 self.with_contents(contents)

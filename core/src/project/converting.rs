@@ -2,8 +2,10 @@
 
 use super::{Project, Step};
 use crate::convert::Converter;
-use crate::diagnostic::Class;
-use crate::edit::{Refusal, Texts};
+use crate::csar::meta;
+use crate::diagnostic::{Cause, Class, Refusal};
+use crate::edit::Texts;
+use crate::graph::Graph;
 use crate::report::{Conversion, Note};
 use crate::source::path;
 use crate::workspace::Content;
@@ -26,12 +28,12 @@ impl Project {
             project.advance(converter.extend(&project.analysis.graph)?, undo)?;
             project.repeat(undo, |project| Ok(converter.repair(&project.analysis.graph, project.found())))?;
             project.advance(converter.ask_for_values(&project.analysis.graph, project.found())?, undo)?;
-            let shape = |graph: &crate::graph::Graph| {
+            let shape = |graph: &Graph| {
                 let edges = graph.edges.iter().map(|edge| (edge.source, edge.target_node()));
                 (graph.names().map(String::from).collect::<Vec<_>>(), edges.collect::<Vec<_>>())
             };
             if shape(&before.graph) != shape(&project.analysis.graph) {
-                return Err(Refusal::new("unsafe-edit", "converting this file would change its nodes or edges"));
+                return Err(Cause::UnsafeEdit.because("converting this file would change its nodes or edges"));
             }
             notes = converter.finish(&project.analysis.graph, project.found());
             notes.extend(project.convert_package(undo));
@@ -64,10 +66,8 @@ impl Project {
         {
             Some(broken) => {
                 let cause = broken.diagnostics.last().map_or("", |cause| &cause.message);
-                Err(Refusal::new(
-                    "unsafe-edit",
-                    format!("`{}` would not be YAML after the conversion: {cause}", broken.path),
-                ))
+                Err(Cause::UnsafeEdit
+                    .because(format!("`{}` would not be YAML after the conversion: {cause}", broken.path)))
             }
             None => Ok(differs),
         }
@@ -80,12 +80,8 @@ impl Project {
             self.paths().into_iter().filter(|path| analysis.workspace().own().all(|document| document.path != *path))
         {
             let Some(source) = self.source(&path) else { continue };
-            if path::file_name(&path) == "TOSCA.meta" && analysis.workspace().main().rules().has_paths {
-                let renewed = |line: &str| match line.starts_with("CSAR-Version:") {
-                    true => format!("CSAR-Version: 2.0{}", &line[line.trim_end().len()..]),
-                    false => line.into(),
-                };
-                let text = crate::source::lines_with_ends(source.text()).map(renewed).collect();
+            if meta::is_meta(&path) && analysis.workspace().main().rules().has_paths {
+                let text = meta::set(source.text(), meta::VERSION, "2.0");
                 self.put(&path, Some(Content::Text(source.with_text(text))), undo);
             } else if path::is_yaml(&path) && source.text().contains("tosca_definitions_version") {
                 notes.push(Note {

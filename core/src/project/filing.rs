@@ -3,7 +3,10 @@
 use super::history::Start;
 use super::{Project, Step};
 use crate::assist::Difference;
-use crate::edit::{Op, Refusal, checked_path, relink};
+use crate::csar::meta;
+use crate::diagnostic::{Cause, Refusal};
+use crate::edit::{Op, checked_path, relink};
+use crate::source::path::relative;
 use crate::workspace::Content;
 
 impl Project {
@@ -14,7 +17,7 @@ impl Project {
             let content = self
                 .library
                 .load(&path)
-                .map_err(|_| Refusal::new("unknown-file", format!("there is no file `{path}`")))?;
+                .map_err(|_| Cause::UnknownFile.because(format!("there is no file `{path}`")))?;
             Ok::<_, Refusal>((path, content))
         };
         match op {
@@ -26,17 +29,16 @@ impl Project {
             Op::RemoveFile { path } => {
                 let (path, _) = existing(path)?;
                 if path == self.main || path == self.entry {
-                    return Err(Refusal::new(
-                        "invalid-operation",
-                        format!("`{path}` is the main file; choose another first"),
-                    ));
+                    return Err(
+                        Cause::InvalidOperation.because(format!("`{path}` is the main file; choose another first"))
+                    );
                 }
                 self.put(&path, None, undo);
             }
             Op::RenameFile { path, to } => {
                 let ((from, content), to) = (existing(path)?, checked_path(to, &self.main)?);
                 if self.library.exists(&to) {
-                    return Err(Refusal::new("name-taken", format!("there is already a file `{to}`")));
+                    return Err(Cause::NameTaken.because(format!("there is already a file `{to}`")));
                 }
                 let mut texts = relink(&mut self.library, &self.entry, &from, &to)?;
                 let content = texts.remove(&from).map_or(content, Content::Text);
@@ -54,15 +56,14 @@ impl Project {
     /// Makes another file the one that the workspace starts from.
     #[doc(hidden)]
     pub fn choose_entry(&mut self, path: &str) -> Result<Vec<String>, Refusal> {
-        let Some(meta) = self.source(path).map(|_| self.paths().into_iter().find(|path| path.ends_with("TOSCA.meta")))
-        else {
-            return Err(Refusal::new("unknown-file", format!("`{path}` is not a text file of this workspace")));
-        };
+        if self.source(path).is_none() {
+            return Err(Cause::UnknownFile.because(format!("`{path}` is not a text file of this workspace")));
+        }
         self.transact(|project, undo| {
-            if let Some((source, meta)) = meta.and_then(|meta| Some((project.source(&meta)?, meta))) {
-                let top = crate::source::path::folder(&meta).trim_end_matches("TOSCA-Metadata");
-                let text = crate::csar::with_entry(source.text(), &crate::source::path::relative(top, path));
-                project.put(&meta, Some(Content::Text(source.with_text(text))), undo);
+            let listing = project.paths().into_iter().find(|other| meta::is_meta(other));
+            if let Some((source, listing)) = listing.and_then(|listing| Some((project.source(&listing)?, listing))) {
+                let text = meta::set(source.text(), meta::ENTRY, &relative(meta::top(&listing), path));
+                project.put(&listing, Some(Content::Text(source.with_text(text))), undo);
             }
             project.start_at(Start { entry: path.into(), main: path.into(), is_move: false }, undo);
             Ok(())
@@ -89,7 +90,7 @@ impl Project {
 
     #[doc(hidden)]
     pub fn original_bytes(&self, path: &str) -> Option<Vec<u8>> {
-        self.original.get(path).map(Content::to_bytes)
+        self.original.get(path)?.to_bytes().ok()
     }
 
     /// Says what a file held when it was opened or last saved. `None` is no file.

@@ -3,24 +3,25 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::{Project, Step};
-use crate::diagnostic::{Diagnostic, Fix, Remedy};
-use crate::edit::{self, Connect, Op, Refusal};
+use crate::diagnostic::{Cause, Diagnostic, Fix, Refusal, Remedy};
+use crate::edit::{self, Connect, Op};
 use crate::hashed::HashSet;
+use crate::report::Fixed;
 use crate::source::Source;
 use crate::syntax::Change;
 use crate::workspace::Content;
 
 impl Project {
     /// Repeats the safe fixes until none is left, as one step. With a `code`, it applies the fixes
-    /// of that code alone, safe or not. Returns their titles, and the paths that changed.
-    pub fn fix(&mut self, code: Option<&str>) -> (Vec<String>, Vec<String>) {
+    /// of that code alone, safe or not.
+    pub fn fix(&mut self, code: Option<&str>) -> Fixed {
         let is_wanted = |found: &Diagnostic, fix: &Fix| code.map_or(fix.safe, |code| found.code.as_str() == code);
         let mut titles = Vec::new();
         let paths = self.transact(|project, undo| {
             titles = project.fix_while(is_wanted, undo);
             Ok(())
         });
-        (titles, paths.unwrap_or_default())
+        Fixed { titles, paths: paths.unwrap_or_default() }
     }
 
     pub(super) fn fix_while(&mut self, is_wanted: impl Fn(&Diagnostic, &Fix) -> bool, undo: &mut Step) -> Vec<String> {
@@ -66,13 +67,21 @@ impl Project {
             .collect()
     }
 
+    /// The fix that writes a missing import, as [`apply_fix`](Self::apply_fix) takes it.
+    #[doc(hidden)]
+    pub fn sketching_fix(&self) -> Option<(usize, usize)> {
+        let makes_file = |fix: &Fix| matches!(fix.remedy, Remedy::NewFile { .. });
+        let mut all = self.found().iter().enumerate();
+        all.find_map(|(index, found)| Some((index, found.fixes.iter().position(makes_file)?)))
+    }
+
     /// Applies one fix of one of [`diagnostics`](Self::diagnostics), both by their index.
     #[doc(hidden)]
     pub fn apply_fix(&mut self, diagnostic: usize, fix: usize) -> Result<Vec<String>, Refusal> {
         let fix =
             self.found().get(diagnostic).and_then(|found| found.fixes.get(fix)).filter(|_| !self.is_behind).cloned();
         let fix =
-            fix.ok_or_else(|| Refusal::new("invalid-operation", "the text has changed since this fix was offered"))?;
+            fix.ok_or_else(|| Cause::InvalidOperation.because("the text has changed since this fix was offered"))?;
         self.transact(|project, undo| project.remedy(&fix.remedy, undo))
     }
 
@@ -82,7 +91,7 @@ impl Project {
             let index = analysis
                 .workspace()
                 .index(file)
-                .ok_or_else(|| Refusal::new("read-only", "the file of inputs cannot be changed from here"))?;
+                .ok_or_else(|| Cause::ReadOnly.because("the file of inputs cannot be changed from here"))?;
             Ok::<_, Refusal>(&analysis.workspace().documents[index])
         };
         match remedy {
@@ -94,12 +103,7 @@ impl Project {
             }
             Remedy::NewFile { path, text } => self.put(path, Some(Content::Text(Source::new(text))), undo),
             Remedy::Connect { source, requirement, target } => {
-                let connect = Connect {
-                    source: source.clone(),
-                    requirement: requirement.clone(),
-                    target: target.clone(),
-                    ..Connect::default()
-                };
+                let connect = Connect::new(source, requirement, target);
                 let texts = edit::perform(&analysis.graph, &mut self.library, &[Op::Connect(connect)])?;
                 self.write(texts, undo);
             }

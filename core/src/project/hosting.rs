@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Project;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::graph::Graph;
+use crate::model::Import;
 use crate::source::path::{self, folder, is_url, join};
-use crate::source::{Source, Span};
+use crate::source::{EditorPosition, Source, Span};
 use crate::workspace::{Content, SUPPLIED};
 
 /// An import that was not found.
@@ -35,7 +36,7 @@ impl Remark {
         let document =
             workspace.own().find(|document| Some(&document.path) == self.file.as_ref()).unwrap_or(workspace.main());
         let lines = document.source.lines();
-        let start = lines.editor_offset(crate::source::EditorPosition { line: self.line.unwrap_or(1), unit: 0 });
+        let start = lines.editor_offset(EditorPosition { line: self.line.unwrap_or(1), unit: 0 });
         let span = match &self.node {
             Some(name) => graph.nodes[graph.find(name)?].template.name.span,
             None => Span::new(document.file, lines.end(start) - lines.line(start).trim_start().len()..lines.end(start)),
@@ -49,7 +50,7 @@ impl Remark {
 impl Project {
     pub fn wanted_imports(&self) -> Vec<Wanted> {
         let workspace = self.analysis.workspace();
-        let wanted = |import: &crate::model::Import| Wanted {
+        let wanted = |import: &Import| Wanted {
             location: import.location.to_string(),
             importer: workspace.document(import.location.span.file).path.clone(),
         };
@@ -59,7 +60,7 @@ impl Project {
     /// Takes in a missing import, outside the history, and returns its path. One that `is_own`
     /// joins the workspace as if it had been opened with it; any other is only read.
     pub fn supply(&mut self, Wanted { location, importer }: &Wanted, bytes: Vec<u8>, is_own: bool) -> String {
-        let plain = location.split(['?', '#']).next().unwrap_or(location);
+        let plain = path::without_query(location);
         let inside =
             path::normalize(&format!("/{}", plain.split_once("://").map_or(plain, |(_, rest)| rest).replace(':', "_")));
         let path = match (is_own, is_url(location)) {

@@ -1,12 +1,13 @@
 //! Other ways to look at the same topology. None changes the text or the stored positions.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use serde::Deserialize;
 
 use super::Project;
 use crate::assist::{Changed, Difference};
-use crate::hashed::IndexMap;
-use crate::layout::{Point, Rect, Route};
+use crate::hashed::{HashMap, HashSet, IndexMap};
+use crate::layout::{self, Index, Point, Rect, Route};
 use crate::model::{Item, Part};
 use crate::scene::{EdgeId, Scene, edge_label};
 
@@ -18,11 +19,29 @@ pub struct Lens {
     pub hidden: Vec<String>,
 }
 
-/// A word on a card or a wire. `tone` is `good`, `error`, `warning` or `accent`.
+/// A word on a card or a wire.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub label: String,
-    pub tone: &'static str,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Warning,
+    Error,
+    #[default]
+    #[serde(other)]
+    Accent,
+}
+
+impl Tone {
+    /// Its class in the page's styles.
+    pub fn as_str(self) -> &'static str {
+        ["good", "warning", "error", "accent"][self as usize]
+    }
 }
 
 /// What is drawn over a scene.
@@ -45,7 +64,7 @@ pub struct Covering {
 
 impl From<Difference> for Mark {
     fn from(difference: Difference) -> Self {
-        let (sign, tone) = [("+", "good"), ("−", "error"), ("~", "warning")][difference as usize];
+        let (sign, tone) = [("+", Tone::Good), ("−", Tone::Error), ("~", Tone::Warning)][difference as usize];
         Self { label: format!("{sign} {}", difference.as_str()), tone }
     }
 }
@@ -90,11 +109,11 @@ impl Project {
         let direct: HashSet<_> = graph.incoming(node).map(|edge| edge.source).collect();
         let mark = |other: usize| {
             let (label, tone) = if other == node {
-                ("this", "accent")
+                ("this", Tone::Accent)
             } else if direct.contains(&other) {
-                ("depends on it", "warning")
+                ("depends on it", Tone::Warning)
             } else {
-                ("depends indirectly", "warning")
+                ("depends indirectly", Tone::Warning)
             };
             (graph.nodes[other].name().to_string(), Mark { label: label.into(), tone })
         };
@@ -112,12 +131,12 @@ impl Project {
         let never = graph
             .names()
             .filter(|_| up_to.is_none())
-            .map(|name| (name.to_owned(), Mark { label: "waits on a cycle".into(), tone: "error" }));
+            .map(|name| (name.to_owned(), Mark { label: "waits on a cycle".into(), tone: Tone::Error }));
         let mut marks: HashMap<_, _> = never.collect();
         for (index, wave) in graph.waves().into_iter().enumerate().take(up_to.unwrap_or(usize::MAX)) {
             let mark = Mark {
                 label: format!("wave {}", index + 1),
-                tone: if up_to.is_some_and(|last| index + 1 < last) { "good" } else { "accent" },
+                tone: if up_to.is_some_and(|last| index + 1 < last) { Tone::Good } else { Tone::Accent },
             };
             marks.extend(wave.into_iter().map(|node| (graph.nodes[node].name().to_string(), mark.clone())));
         }
@@ -127,11 +146,11 @@ impl Project {
     /// Marks changes on a scene of this project. What `old` alone has is drawn where there is room.
     pub fn changes_on(&self, scene: &Scene, old: &Project, changes: &[Changed]) -> Overlay {
         let (mut overlay, old_scene) = (Overlay::default(), old.scene());
-        let mut taken = crate::layout::Index::new(scene.cards.iter().map(|card| card.rect));
+        let mut taken = Index::new(scene.cards.iter().map(|card| card.rect));
         for change in changes {
             match (&change.item, change.difference) {
                 (Item::Part(Part::Node, name), Difference::Removed) if let Some(card) = old_scene.card(name) => {
-                    let rect = Rect::new(crate::layout::free_spot(&taken, card.rect), card.rect.size());
+                    let rect = Rect::new(layout::free_spot(&taken, card.rect), card.rect.size());
                     taken.add(rect);
                     overlay.ghosts.push((rect, card.title.clone(), Difference::Removed.into()));
                 }
@@ -145,8 +164,10 @@ impl Project {
             let Item::Edge(source, _) = &change.item else { continue };
             let id = self.drawn.graph.edge_of(&change.item).and_then(|edge| EdgeId::of(&self.drawn.graph, edge));
             let link = id.and_then(|id| scene.link(&id)).filter(|_| change.difference != Difference::Removed);
-            let moved =
-                change.old_target.as_ref().map(|was| Mark { label: format!("~ moved from {was}"), tone: "warning" });
+            let moved = change
+                .old_target
+                .as_ref()
+                .map(|was| Mark { label: format!("~ moved from {was}"), tone: Tone::Warning });
             if let Some(link) = link {
                 overlay.wires.push((Route::clone(&link.route), moved.unwrap_or(change.difference.into())));
             } else if let Some((from, to)) =

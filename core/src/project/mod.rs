@@ -12,9 +12,13 @@ mod fixing;
 mod history;
 mod hosting;
 mod lenses;
+mod opening;
 mod package;
+mod packing;
 mod page;
 mod reports;
+mod secrets;
+mod selection;
 mod sharing;
 mod topologies;
 mod typing;
@@ -24,18 +28,18 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub use comparing::{Comparison, DiffLine};
-pub use files::choose_main;
 pub use hosting::{Remark, Wanted};
-pub use lenses::{Covering, Lens, Mark, Overlay};
-pub use page::Selection;
+pub use lenses::{Covering, Lens, Mark, Overlay, Tone};
+pub use opening::choose_main;
 pub use reports::Picture;
+pub use selection::Selection;
 pub use topologies::Flavour;
 
 use crate::check::{Mentions, check};
 use crate::csar::Packing;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Class, Diagnostic, Refusal};
 use crate::dialect::Document;
-use crate::edit::{self, Op, Refusal, Texts};
+use crate::edit::{self, Op, Texts};
 use crate::graph::Graph;
 use crate::layout::Point;
 use crate::model::{Item, Part};
@@ -202,7 +206,7 @@ impl Project {
         let changed =
             change(self, &mut undo).and_then(|()| match undo.paths().iter().find(|path| path.starts_with(SUPPLIED)) {
                 Some(path) => {
-                    Err(Refusal::new("read-only", format!("`{path}` belongs to this page, and cannot be changed")))
+                    Err(Cause::ReadOnly.because(format!("`{path}` belongs to this page, and cannot be changed")))
                 }
                 None => Ok(()),
             });
@@ -244,12 +248,12 @@ impl Project {
     #[doc(hidden)]
     pub fn require_yaml(&self) -> Result<(), Refusal> {
         let main = self.analysis.workspace().main();
-        let is_error = |found: &&Diagnostic| found.code.class() == crate::diagnostic::Class::Error;
+        let is_error = |found: &&Diagnostic| found.code.class() == Class::Error;
         match main.diagnostics.iter().rfind(is_error).filter(|_| main.root.is_none() || main.version.is_none()) {
-            Some(cause) if main.source.text().trim().is_empty() => Err(Refusal::new("not-yaml", &cause.message)),
+            Some(cause) if main.source.text().trim().is_empty() => Err(Cause::NotYaml.because(&cause.message)),
             Some(cause) => {
-                let line = main.source.lines().position(cause.span.start as usize).line;
-                Err(Refusal::new("not-yaml", format!("line {line}: {}", cause.message)))
+                let line = main.source.line_of(cause.span);
+                Err(Cause::NotYaml.because(format!("line {line}: {}", cause.message)))
             }
             None => Ok(()),
         }

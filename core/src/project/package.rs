@@ -4,9 +4,10 @@ use std::io;
 
 use super::Project;
 use crate::csar::manifest::{self, Digest};
+use crate::csar::meta;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::Document;
-use crate::source::path::{folder, join};
+use crate::source::path::join;
 use crate::source::{FileId, Source, Span, TextEdit};
 use crate::workspace::Content;
 
@@ -25,7 +26,7 @@ impl Project {
     /// The manifests before `TOSCA.meta`, which may list them.
     fn manifests(&self) -> Vec<(String, Source)> {
         let mut paths: Vec<_> = self.paths().into_iter().filter(|path| manifest::may_list_digests(path)).collect();
-        paths.sort_by_key(|path| path.ends_with(".meta"));
+        paths.sort_by_key(|path| meta::is_meta(path));
         paths
             .into_iter()
             .filter_map(|path| Some((path.clone(), self.library.contents.get(&path)?.decoded().ok()?)))
@@ -34,7 +35,7 @@ impl Project {
 
     /// The file's present hash, if that can be told and is not the one that is listed.
     fn new_hash(&self, manifest: &str, source: &Source, digest: &Digest) -> io::Result<Option<String>> {
-        let top = folder(manifest).trim_end_matches("TOSCA-Metadata");
+        let top = meta::top(manifest);
         let mut places = [top, ""].into_iter().map(|top| join(top, digest.file.trim_start_matches('/')));
         let hash = match places
             .find(|path| self.library.contents.contains_key(path))

@@ -1,8 +1,10 @@
 //! What a project says about itself.
 
 use super::Project;
-use crate::diagnostic::{Class, Diagnostic};
-use crate::edit::{self, Plug, Refusal, Replacing};
+use crate::diagnostic::{Class, Diagnostic, Refusal};
+use crate::edit::{self, Plug, Replacing};
+use crate::graph::Graph;
+use crate::layout::Rect;
 use crate::source::Span;
 use crate::{export, report};
 
@@ -71,7 +73,7 @@ impl Project {
             .iter()
             .enumerate()
             .map(|(index, card)| {
-                let crate::layout::Rect { x, y, width, height } = card.rect;
+                let Rect { x, y, width, height } = card.rect;
                 report::Node {
                     name: card.name.clone(),
                     type_name: card.type_name.clone(),
@@ -140,7 +142,7 @@ impl Project {
         }
     }
 
-    pub(crate) fn model(&self) -> (&crate::graph::Graph, &[crate::diagnostic::Diagnostic]) {
+    pub(crate) fn model(&self) -> (&Graph, &[Diagnostic]) {
         (&self.analysis.graph, self.found())
     }
 

@@ -8,11 +8,9 @@ use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::Project;
-use crate::dialect::catalog;
-use crate::edit::Refusal;
+use crate::diagnostic::{Cause, Refusal};
 use crate::layout::Point;
-use crate::source::{FileId, limits, path};
-use crate::syntax::parse;
+use crate::source::limits;
 
 const VERSION: &str = "v1.";
 
@@ -29,16 +27,15 @@ struct Head {
 impl Project {
     pub fn to_link(&self) -> Result<String, Refusal> {
         let too_long = || {
-            Refusal::new(
-                "limit-exceeded",
-                format!("a link holds {} kB of packed files at most; export a CSAR instead", limits::LINK_BYTES / 1000),
-            )
+            Cause::LimitExceeded.because(format!(
+                "a link holds {} kB of packed files at most; export a CSAR instead",
+                limits::LINK_BYTES / 1000
+            ))
         };
         if !self.bulky_paths().is_empty() {
             return Err(too_long());
         }
-        let contents: Vec<_> =
-            self.library.contents.iter().map(|(path, content)| (path.clone(), content.to_bytes())).collect();
+        let contents = self.files();
         let files = contents.iter().map(|(path, bytes)| (path.clone(), bytes.len())).collect();
         let head =
             Head { entry: self.entry.clone(), main: self.main.clone(), positions: self.scene().positions(), files };
@@ -53,7 +50,7 @@ impl Project {
     }
 
     pub fn from_link(text: &str) -> Result<Self, Refusal> {
-        let refuse = |reason: &str| Refusal::new("invalid-link", reason);
+        let refuse = |reason: &str| Cause::InvalidLink.because(reason);
         let damaged = || refuse("the link is cut short or damaged; ask for it again");
         let is_later =
             text.split_once('.').and_then(|(version, _)| version.strip_prefix('v')?.parse::<u32>().ok()).is_some();
@@ -85,47 +82,5 @@ impl Project {
         _ = project.show_topology(&head.main);
         project.restore_positions(&head.positions);
         Ok(project)
-    }
-
-    /// Where any of the files seems to hold a password or a key.
-    pub fn secrets(&self) -> Vec<String> {
-        let mut found = Vec::new();
-        for (path, source) in
-            self.library.contents.iter().filter_map(|(path, content)| Some((path, content.decoded().ok()?)))
-        {
-            let mut tell = |what: &str, at: usize| {
-                found.push(format!("{what} in {path}, line {}", source.lines().position(at).line))
-            };
-            source.text().find("PRIVATE KEY-----").into_iter().for_each(|at| tell("A private key", at));
-            if let Some(root) =
-                (path::is_yaml(path) || *path == self.main).then(|| parse(&source, FileId(0)).root).flatten()
-            {
-                root.walk(&mut |map| {
-                    for entry in map
-                        .entries()
-                        .iter()
-                        .filter(|entry| catalog().is_secret(entry.name()) && map.span().contains(entry.span()))
-                    {
-                        let value = entry.value.get("default").unwrap_or(&entry.value);
-                        if value.text().is_some_and(|text| !text.is_empty()) && value.boolean().is_none() {
-                            tell(&format!("`{}`", entry.name()), value.span().start as usize);
-                        }
-                    }
-                });
-                continue;
-            }
-            // A script or a file of settings.
-            for line in source.text().lines() {
-                let setting = line.split_once('=').map(|(name, value)| {
-                    (name.split_whitespace().last().unwrap_or_default(), value.trim_matches([' ', '"']))
-                });
-                if let Some((name, _)) = setting
-                    .filter(|(name, value)| catalog().is_secret(name) && !value.is_empty() && !value.starts_with('$'))
-                {
-                    tell(&format!("`{name}`"), line.as_ptr().addr() - source.text().as_ptr().addr());
-                }
-            }
-        }
-        found
     }
 }

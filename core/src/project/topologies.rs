@@ -1,10 +1,16 @@
 //! The topologies of a workspace: that of its entry file, and those in the files that it imports.
 
+use std::sync::Arc;
+
 use super::{Drawing, Project, Selection};
-use crate::edit::Refusal;
+use crate::diagnostic::{Cause, Refusal, listed};
+use crate::dialect::Document;
 use crate::hashed::HashMap;
+use crate::model::Kind;
 use crate::source::path::{self, file_name, folder, join};
-use crate::syntax::{Node, Value};
+use crate::source::{FileId, Source};
+use crate::syntax::{Node, Value, parse};
+use crate::workspace::{Content, Library};
 
 /// A topology that can be shown.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,17 +28,15 @@ impl Project {
         let named = |flavour: &&Flavour| {
             flavour.path == wanted || flavour.path.ends_with(&format!("/{wanted}")) || flavour.label == file
         };
-        let has_topology = |source: crate::source::Source| source.text().contains("node_templates");
+        let has_topology = |source: Source| source.text().contains("node_templates");
         if self.source(&wanted).is_some_and(has_topology) {
             self.switch_main(&wanted);
             return Ok(());
         }
         let Some(flavour) = all.iter().find(|flavour| flavour.path == wanted).or(all.iter().find(named)) else {
-            let known = crate::diagnostic::listed(all.iter().map(|flavour| &flavour.path), "and");
-            return Err(Refusal::new(
-                "unknown-topology",
-                format!("`{file}` is not among this template's topologies, which are {known}"),
-            ));
+            let known = listed(all.iter().map(|flavour| &flavour.path), "and");
+            return Err(Cause::UnknownTopology
+                .because(format!("`{file}` is not among this template's topologies, which are {known}")));
         };
         self.switch_main(&flavour.path);
         Ok(())
@@ -61,13 +65,13 @@ impl Project {
     #[doc(hidden)]
     pub fn flavours(&self) -> Vec<Flavour> {
         let workspace = self.analysis.workspace();
-        let has_own = |document: &&std::sync::Arc<crate::dialect::Document>| {
+        let has_own = |document: &&Arc<Document>| {
             let has_nodes = document.model.topology.as_ref().is_some_and(|topology| !topology.nodes.is_empty());
             document.path == self.entry
                 || document.path == self.main
                 || (has_nodes && !document.rules().merges_topologies)
         };
-        let flavour = |document: &std::sync::Arc<crate::dialect::Document>| {
+        let flavour = |document: &Arc<Document>| {
             let label = document.root.as_ref().and_then(flavour_id).filter(|_| document.path != self.entry);
             Flavour { path: document.path.clone(), label: label.unwrap_or(file_name(&document.path)).into() }
         };
@@ -81,17 +85,17 @@ impl Project {
     pub fn substitutes(&self, node: &str) -> Vec<Flavour> {
         let (graph, types) = (&self.drawn.graph, &self.drawn.graph.types);
         let Some(id) = graph.find(node).and_then(|node| graph.nodes[node].type_id) else { return Vec::new() };
-        let flavour = |(path, content): (&String, &crate::workspace::Content)| {
+        let flavour = |(path, content): (&String, &Content)| {
             let source = (path::is_yaml(path) && *path != self.main).then(|| content.decoded().ok())??;
             let is_likely =
                 source.text().contains("substitution_mappings") && source.text().contains(types.short_name(id));
-            let root = is_likely.then(|| crate::syntax::parse(&source, crate::source::FileId(0)).root)??;
+            let root = is_likely.then(|| parse(&source, FileId(0)).root)??;
             let mapped = root
                 .entries()
                 .iter()
                 .find_map(|entry| entry.value.get("substitution_mappings")?.get("node_type")?.text())?;
             let is_meant = mapped.rsplit(':').next() == Some(&types.def(id).name)
-                || types.lookup_in_main(crate::model::Kind::Node, mapped).found() == Some(id);
+                || types.lookup_in_main(Kind::Node, mapped).found() == Some(id);
             is_meant.then(|| Flavour { path: path.clone(), label: flavour_id(&root).unwrap_or(file_name(path)).into() })
         };
         self.library.contents.iter().filter_map(flavour).collect()
@@ -109,8 +113,10 @@ impl Project {
             .unwrap_or_default();
         let (head, nodes) = main.new_importer();
         let text = format!("{}\n\n{}\n", Value::to_yaml(&head).trim_end(), nodes.to_yaml().trim_end());
-        let files = self.paths().into_iter().filter_map(|path| Some((path.clone(), self.bytes(&path)?)));
-        Project::open(files.chain([(path.clone(), text.into_bytes())]), &path)
+        let mut library = Library::default();
+        library.contents = self.library.contents.clone();
+        library.contents.insert(path.clone(), Content::Text(Source::new(text)));
+        Project::new(library, path, None)
     }
 }
 

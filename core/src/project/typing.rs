@@ -1,20 +1,55 @@
-//! Help for someone who types in the YAML pane.
+//! Text that is typed in the YAML pane, and help for whoever types it.
 
-use super::Project;
+use super::{Drawing, History, Project, Step};
 use crate::assist::Completion;
+use crate::dialect::Document;
 use crate::report::Place;
-use crate::source::{EditorPosition, Span};
+use crate::source::{EditorChange, EditorPosition, Source, Span};
+use crate::workspace::Content;
 
 #[doc(hidden)]
 impl Project {
-    /// `None` in a file that is not part of the topology, or whose text has not been analysed.
+    /// Takes in what was typed, without analysing it. The changes all refer to the text before them.
+    /// `joins` makes them one step with the typing before.
+    pub fn type_in(&mut self, path: &str, changes: &[EditorChange], joins: bool) {
+        let Some(source) = self.source(path) else { return };
+        let earlier = self.history.past.pop_back_if(|step| joins && step.is_typing);
+        let mut undo = earlier.unwrap_or_else(|| self.step());
+        undo.is_typing = true;
+        self.edit_text(path, changes.iter().map(|change| source.lines().edit_from_editor(change)).collect(), &mut undo);
+        if !undo.is_empty() {
+            self.revision += 1;
+            self.history.record(undo);
+        }
+    }
+
+    /// Gives the main file another text and forgets the history. Nodes that stay keep their places.
+    pub fn replace_text(&mut self, text: &str) {
+        let source = self.source(&self.main).map_or_else(|| Source::new(text), |old| old.with_text(text.into()));
+        self.library.broken_archive = None;
+        self.put(&self.main.clone(), Some(Content::Text(source)), &mut Step::default());
+        self.history = History::default();
+        self.settle();
+        let (known, all) = (
+            self.drawn.graph.names().filter(|name| self.drawing.borrow().position(name).is_some()).count(),
+            self.drawn.graph.nodes.len(),
+        );
+        // It is another topology, which only happens to share some names.
+        if all - known > 1 {
+            let mut drawing = Drawing::default();
+            drawing.follow(None, &self.drawn.graph);
+            self.drawing = drawing.into();
+        }
+    }
+
+    /// `None` for a file that is not part of the topology, or whose text has not been analysed.
+    pub(super) fn analysed(&self, path: &str) -> Option<&Document> {
+        let document = self.analysis.workspace().own().find(|document| document.path == path)?;
+        (!self.is_behind && !self.is_stale()).then_some(&**document)
+    }
+
     fn span_at(&self, path: &str, at: EditorPosition) -> Option<Span> {
-        let document = self
-            .analysis
-            .workspace()
-            .own()
-            .find(|document| document.path == path)
-            .filter(|_| !self.is_behind && !self.is_stale())?;
+        let document = self.analysed(path)?;
         let offset = document.source.lines().editor_offset(at);
         Some(Span::new(document.file, offset..offset))
     }

@@ -2,6 +2,14 @@
 
 use super::{Category, Role};
 
+pub struct Hue {
+    /// What the page's styles call it. They have a colour for each theme.
+    pub name: &'static str,
+    /// In exported pictures: the colour of lines, and the pale one behind them.
+    pub ink: &'static str,
+    pub wash: &'static str,
+}
+
 impl Category {
     /// Strokes on a 24 by 24 grid, as an SVG path.
     pub fn icon(self) -> &'static str {
@@ -28,16 +36,16 @@ impl Category {
         }
     }
 
-    /// The name of its colour.
-    pub fn hue(self) -> &'static str {
-        match self {
-            Self::Application | Self::Function => "violet",
-            Self::Server | Self::Software | Self::Container => "blue",
-            Self::Database | Self::Storage => "orange",
-            Self::Compute | Self::Location => "teal",
-            Self::Network | Self::Port | Self::Balancer => "pink",
-            Self::Security | Self::Person | Self::Other => "slate",
-        }
+    pub fn hue(self) -> Hue {
+        let (name, ink, wash) = match self {
+            Self::Application | Self::Function => ("violet", "#7c3aed", "#efe7fd"),
+            Self::Server | Self::Software | Self::Container => ("blue", "#2f5bea", "#e6ebfc"),
+            Self::Database | Self::Storage => ("orange", "#c2570c", "#f8ebe2"),
+            Self::Compute | Self::Location => ("teal", "#0f766e", "#e2efee"),
+            Self::Network | Self::Port | Self::Balancer => ("pink", "#c2256b", "#f8e5ed"),
+            Self::Security | Self::Person | Self::Other => ("slate", "#566074", "#ebecee"),
+        };
+        Hue { name, ink, wash }
     }
 
     /// Its heading in the palette.

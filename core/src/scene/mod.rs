@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub use arranging::Alignment;
 pub use card::{Card, HEIGHT, Handle, LEAST_WIDTH, Pill, PortState, Side, TEXT_LEFT, Unfolding};
+pub use look::Hue;
 
 use crate::diagnostic::{Class, Diagnostic};
 pub use crate::dialect::{Category, Role};

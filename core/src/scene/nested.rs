@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Role;
-use crate::graph::Graph;
+use crate::graph::{Edge, Graph};
 use crate::layout::{self, Arrow, Point, Rect};
 
 /// Between a frame and what is in it, and between a host and its guests. Ports stand out into both.
@@ -69,7 +69,7 @@ impl Scene {
             let foot = Point::new(frame.center().x - card.width / 2.0, frame.bottom() - PADDING.y - card.height);
             Some(if guests[node].is_empty() { frame.corner() } else { foot }.rounded())
         };
-        let is_framed = |edge: &crate::graph::Edge| {
+        let is_framed = |edge: &Edge| {
             edge.need.role == Role::Hosts && edge.target_node().is_some_and(|host| guests[host].contains(&edge.source))
         };
         let frames = order

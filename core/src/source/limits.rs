@@ -1,4 +1,4 @@
-//! Bounds on what is read, set well above real use. `docs/checking.md` lists them.
+//! Bounds on what is read, set well above real use. `docs/safety.md` lists them.
 
 /// The size of one YAML file.
 pub const FILE_BYTES: usize = 32 << 20;

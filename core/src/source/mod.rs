@@ -153,6 +153,11 @@ impl Source {
         encoding::encode(self.text(), self.0.form)
     }
 
+    /// The line that a span starts on, from 1.
+    pub fn line_of(&self, span: Span) -> usize {
+        self.lines().position(span.start as usize).line
+    }
+
     pub fn lines(&self) -> Lines<'_> {
         Lines::new(self.text(), self.0.line_starts.get_or_init(|| lines::starts(self.text())))
     }

@@ -60,6 +60,11 @@ pub fn is_url(path: &str) -> bool {
     path.contains("://")
 }
 
+/// A URL up to its query or fragment.
+pub fn without_query(location: &str) -> &str {
+    location.split(['?', '#']).next().unwrap_or(location)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -203,7 +203,7 @@ mod tests {
             let parsed = read(text);
             assert!(parsed.root.is_none(), "{text}");
             assert!(parsed.problems[0].message.contains(cause), "{text}: {:?}", parsed.problems);
-            assert_eq!(Source::new(text).lines().position(parsed.problems[0].span.start as usize).line, line);
+            assert_eq!(Source::new(text).line_of(parsed.problems[0].span), line);
         }
     }
 

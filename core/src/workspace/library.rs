@@ -30,11 +30,12 @@ pub enum Content {
 }
 
 impl Content {
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// Fails only for a file that is damaged inside its archive.
+    pub fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
         match self {
-            Self::Bytes(bytes) => bytes.to_vec(),
-            Self::Text(source) => source.to_bytes(),
-            Self::Packed(packed) => packed.unpack().unwrap_or_default(),
+            Self::Bytes(bytes) => Ok(bytes.to_vec()),
+            Self::Text(source) => Ok(source.to_bytes()),
+            Self::Packed(packed) => packed.unpack(),
         }
     }
 

@@ -38,7 +38,7 @@ pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Im
         .filter_map(|other| by_the_rules(library, from, main, &other.location))
         .collect();
     let is_free = |path: &String| *path != from.path && path != main && !taken.contains(path);
-    let wanted = path::normalize(location.split(['?', '#']).next().unwrap_or(location));
+    let wanted = path::normalize(path::without_query(location));
     let here = folder(&from.path);
     let nearby = [here.to_owned(), join(here, ".."), folder(main).to_owned()].map(|base| join(&base, &wanted));
     if let Some(path) = nearby.into_iter().find(|path| !is_url(location) && is_free(path) && library.exists(path)) {

@@ -104,7 +104,7 @@ fn plain_secrets_become_inputs_and_lookalikes_stay() {
         .map(|field| field.name.clone())
         .collect();
     assert_eq!(masked[..3], ["adminPassword", "login", "password"]);
-    assert!(project.fix(None).0.is_empty());
+    assert!(project.fix(None).titles.is_empty());
     project.fix(Some("plain-password"));
     assert!(
         project.text().contains("adminPassword: { get_input: a_b_org_adminPassword }  # old\n")

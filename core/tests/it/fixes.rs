@@ -58,7 +58,7 @@ fn a_section_moves_to_its_place_with_its_comments() {
 #[test]
 fn a_value_is_invented_only_on_request() {
     let before = nodes("net:\n  type: Port\n  directives: [select]\ndisk:\n  type: ObjectStorage");
-    assert_eq!(open(&before).fix(None), (vec![], vec![]));
+    assert_eq!(open(&before).fix(None), Default::default());
     assert_fixes(
         &before,
         Some("missing-property"),

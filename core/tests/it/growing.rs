@@ -1,6 +1,8 @@
 //! Copies of nodes, and new nodes that come wired.
 
 use serde_json::{Value, json};
+use tosca_core::Project;
+use tosca_core::internal::{NEW_1_3, NEW_2_0, NEW_BLUEPRINT};
 
 use crate::support::*;
 
@@ -95,4 +97,31 @@ fn only_types_that_fit_are_offered() {
     assert_eq!(offered, ["tosca.nodes.DBMS"]);
     assert_eq!(assistant.hosting("tosca.nodes.DBMS", "vm").as_deref(), Some("host"));
     assert_eq!(assistant.hosting("tosca.nodes.Database", "vm"), None);
+}
+
+#[test]
+fn each_new_template_is_clean_and_takes_a_node() {
+    let starters = [(NEW_1_3, "Compute"), (NEW_2_0, "Compute"), (NEW_BLUEPRINT, "cloudify.nodes.Root")];
+    for ((path, text), type_name) in starters {
+        let mut project = Project::open([(path.into(), text.into())], path);
+        assert_eq!(project.diagnostics(), []);
+        apply(&mut project, &json!({"op": "add_node", "name": "a", "type": type_name})).unwrap();
+        assert_eq!((project.graph().nodes.len(), project.diagnostics()), (1, vec![]));
+    }
+}
+
+#[test]
+fn a_new_file_is_of_the_main_files_version_however_that_is_written() {
+    for main in ["tosca_definitions_version: 'tosca_2_0' # new", r#"{"tosca_definitions_version": "tosca_2_0"}"#] {
+        let texts = ["a.yml", "a.sh"].map(|path| open(main).assistant().new_file_text(path));
+        assert_eq!(texts, ["tosca_definitions_version: tosca_2_0\n", ""]);
+    }
+}
+
+#[test]
+fn both_ways_to_add_a_node_refuse_an_unknown_type() {
+    let by_item = json!({"op": "add", "item": {"node": "a"}, "value": {"type": "Computer"}});
+    for op in [by_item, json!({"op": "add_node", "name": "a", "type": "Computer"})] {
+        assert_refused(&nodes("vm: { type: Compute }"), op, "unknown-type", "`Computer`");
+    }
 }

@@ -165,7 +165,7 @@ fn a_moved_file_is_followed_by_imports_and_artifacts() {
     assert_refused(
         &main,
         json!({"op": "write_file", "path": "../x.yaml", "text": ""}),
-        "invalid-name",
+        "invalid-path",
         "inside the workspace",
     );
     assert_refused(&main, json!({"op": "remove_file", "path": "main.yaml"}), "invalid-operation", "main file");

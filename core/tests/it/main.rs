@@ -1,5 +1,6 @@
 //! The crate as its users see it. One binary, so that it links once.
 
+mod api;
 mod cli;
 mod codes;
 mod conversion;
@@ -12,6 +13,7 @@ mod growing;
 mod imports;
 mod items;
 mod locations;
+mod manual;
 mod packages;
 mod references;
 mod renaming;

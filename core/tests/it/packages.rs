@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Write};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tosca_core::Project;
-use tosca_core::internal::Packing;
+use tosca_core::internal::{Packing, choose_main};
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -140,4 +140,23 @@ fn the_command_works_on_the_topology_that_it_is_given() {
     assert_eq!(folder.json("graph main.yaml --topology b.yaml")["nodes"][1]["name"], "large");
     assert_eq!(folder.run(r#"edit main.yaml --topology small --write --op {"op": "remove_node", "node": "vdu"}"#).0, 0);
     assert!(!folder.read("a.yaml").contains("vdu:"));
+}
+
+#[test]
+fn a_folder_opens_at_the_entry_that_is_named_however_that_is_spelt() {
+    for entry in ["defs/b.yaml", "./defs/b.yaml", "/defs/b.yaml", "defs\\b.yaml"] {
+        let meta = ("shop/TOSCA-Metadata/TOSCA.meta", format!("Entry-Definitions: {entry}"));
+        let files = [("shop/a/defs/b.yaml", flavour("small")), ("shop/defs/b.yaml", file("1_3", "")), meta];
+        assert_eq!(choose_main(&files.map(|(path, text)| (path.into(), text.into()))).unwrap(), "shop/defs/b.yaml");
+    }
+}
+
+#[test]
+fn an_image_that_is_damaged_in_its_archive_has_no_bytes() {
+    let mut archive = zipped(&package(9 << 20));
+    let start = zip::ZipArchive::new(Cursor::new(&archive)).unwrap().by_name("Files/disk.qcow2").unwrap().data_start();
+    archive[start.unwrap() as usize + 500] ^= 0xFF;
+    let project = Project::open([("vnf.csar".into(), archive)], "vnf.csar");
+    assert_eq!(project.bytes("Files/disk.qcow2"), None);
+    assert_eq!(project.diagnostics()[0].code, "digest-mismatch");
 }

@@ -151,15 +151,13 @@ fn the_values_of_a_lost_property_move_to_its_successor() {
             a: { type: App, properties: { @: 1, label: port } }
             b: { type: App, properties: { @: { get_property: [a, @] } } }
             dbms: { type: DBMS, properties: { port: 2 } }";
-    assert_renames(
-        &with(main, &[]),
-        "port",
-        json!({"op": "map_property", "item": {"node_type": "App"}, "from": "port", "to": "fresh"}),
-    );
-    let orphans = open(&with(main, &[]).replace('@', "port")).assistant().orphans();
+    let mut project = open(&with(main, &[]).replace('@', "port"));
+    let orphans = project.assistant().orphans();
     let [orphan] = &orphans[..] else { panic!("{orphans:?}") };
     assert_eq!(
         (&*orphan.name, orphan.nodes.join(" "), &*orphan.successors[orphan.guess.unwrap()].0),
         ("port", "a b".into(), "fresh")
     );
+    project.apply(&orphan.mapping(orphan.guess.unwrap())).unwrap();
+    assert_eq!(project.text(), with(main, &[]).replace('@', "fresh"));
 }

@@ -172,7 +172,7 @@ fn an_ambiguous_file_names_the_cause_and_line_and_offers_a_fix() {
                 let mut project = opened(&broken.replace('\n', newline));
                 let found = project.diagnostics().remove(0);
                 assert!(found.message.contains(cause) && found.place.line == line, "{path}: {found:?}");
-                assert!(project.fix(None).0.is_empty(), "{path}: a guess about {cause} was made unasked");
+                assert!(project.fix(None).titles.is_empty(), "{path}: a guess about {cause} was made unasked");
                 project.apply_fix(0, 0).unwrap();
                 assert_eq!(meaning(&project.text()), meaning(&text), "{path}: {cause}");
             }
@@ -193,7 +193,7 @@ fn a_title_or_a_fence_is_fixed_into_plain_yaml() {
     let text = format!("{HEAD}description: A shop\n");
     for (name, save) in FORMS.into_iter().filter(|(name, _)| name.contains("title") || name.contains("fence")) {
         let mut project = open(save(&text).unwrap());
-        assert_eq!(project.fix(None).0.len(), 1, "{name}");
+        assert_eq!(project.fix(None).titles.len(), 1, "{name}");
         assert_eq!((meaning(&project.text()), codes(&project)), (meaning(&text), vec![]), "{name}");
     }
 }

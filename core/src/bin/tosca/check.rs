@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tosca_core::Project;
-use tosca_core::internal::counted;
-use tosca_core::report::Class;
+use tosca_core::internal::{counted, read_normative_types};
+use tosca_core::report::{Class, Diagnostic};
 
 use crate::commands::{pretty, print};
 use crate::disk::{self, failed};
@@ -37,7 +37,7 @@ fn templates_in(folder: &Path, load: &impl Fn(&Path) -> Result<Project, Failure>
 
 pub fn check(options: &Check, load: impl Fn(&Path) -> Result<Project, Failure>) -> Result<(), Failure> {
     // Most files need the normative types, which another core can read while this one reads the file.
-    _ = std::thread::Builder::new().spawn(tosca_core::internal::read_normative_types);
+    _ = std::thread::Builder::new().spawn(read_normative_types);
     let read = |path: &PathBuf| {
         Ok::<_, Failure>((
             path.to_string_lossy().into_owned(),
@@ -64,7 +64,7 @@ pub fn check(options: &Check, load: impl Fn(&Path) -> Result<Project, Failure>) 
         }
         let diagnostics = project.diagnostics();
         // A library that several of the files import is told of once. Two archives can hold the same path.
-        let place = |found: &tosca_core::report::Diagnostic| {
+        let place = |found: &Diagnostic| {
             (
                 project.archive().map(|_| file),
                 found.place.file.clone(),

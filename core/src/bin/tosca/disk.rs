@@ -39,7 +39,7 @@ impl Files for Disk {
         let mut found = Vec::new();
         for entry in fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            let path = tosca_core::internal::path::join(folder, &name);
+            let path = path::join(folder, &name);
             match entry.file_type() {
                 _ if name.starts_with('.') => {}
                 Ok(kind) if kind.is_dir() => {
@@ -80,12 +80,8 @@ pub fn open(file: &Path, import_paths: &[PathBuf]) -> Result<Project, Failure> {
     let named_like_file = |folder: &PathBuf| -> io::Result<String> {
         fs::read_dir(folder)?;
         let (absolute, here) = (std::path::absolute(folder)?, std::env::current_dir()?);
-        let text = |path: &Path| tosca_core::internal::path::normalize(&path.to_string_lossy());
-        Ok(if file.is_absolute() {
-            text(&absolute)
-        } else {
-            tosca_core::internal::path::relative(&text(&here), &text(&absolute))
-        })
+        let text = |path: &Path| path::normalize(&path.to_string_lossy());
+        Ok(if file.is_absolute() { text(&absolute) } else { path::relative(&text(&here), &text(&absolute)) })
     };
     let roots =
         import_paths.iter().map(|folder| named_like_file(folder).map_err(|error| failed("read", folder, &error)));

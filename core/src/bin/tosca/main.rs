@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod deliver;
 mod disk;
 mod explain;
 mod render;

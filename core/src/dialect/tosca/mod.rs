@@ -13,6 +13,7 @@ use super::reader::{Fields, Reader, mark};
 use super::version::Dialect;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
 use crate::model::{FunctionDef, Import, Kind, Model, Name, Signature};
+use crate::source::path;
 use crate::syntax::{Change, Entry, Node, Step};
 
 impl Reader {
@@ -143,7 +144,7 @@ impl Reader {
     }
 
     fn import_conflicts(&mut self, fields: Fields<'_>, import: &Import) {
-        let has_scheme = self.dialect == Dialect::Tosca2_0 && crate::source::path::is_url(&import.location);
+        let has_scheme = self.dialect == Dialect::Tosca2_0 && path::is_url(&import.location);
         let (entry, message) = match (fields.get("profile"), fields.get("repository")) {
             (Some(profile), _) if !import.is_profile => (profile, "an import has either `url` or `profile`, not both"),
             (_, Some(repository)) if import.is_profile => {

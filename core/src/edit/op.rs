@@ -1,0 +1,133 @@
+//! The operations, as their JSON gives them. One that is released is kept for good.
+
+use serde::Deserialize;
+
+use crate::diagnostic::{Cause, Refusal};
+use crate::model::Item;
+use crate::syntax::Step;
+
+/// One edit operation. Read it from JSON with serde: that form is stable, and `docs/cli.md` lists it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Op {
+    #[doc(hidden)]
+    AddNode {
+        name: String,
+        #[serde(rename = "type")]
+        type_name: String,
+    },
+    #[doc(hidden)]
+    PasteNodes { yaml: String },
+    #[doc(hidden)]
+    RemoveNode { node: String },
+    #[doc(hidden)]
+    RenameNode { node: String, to: String },
+    #[doc(hidden)]
+    Connect(Connect),
+    #[doc(hidden)]
+    Disconnect { source: String, requirement: String, target: Option<String>, index: Option<usize> },
+    #[doc(hidden)]
+    SetProperty {
+        node: String,
+        capability: Option<String>,
+        name: String,
+        #[serde(default, deserialize_with = "present")]
+        value: Option<serde_json::Value>,
+        /// The value as YAML text, in place of `value`.
+        yaml: Option<String>,
+    },
+    #[doc(hidden)]
+    UnsetProperty { node: String, capability: Option<String>, name: String },
+    #[doc(hidden)]
+    MoveNode { node: String, x: f64, y: f64 },
+    #[doc(hidden)]
+    ChangeType {
+        node: String,
+        #[serde(rename = "type")]
+        type_name: String,
+    },
+    #[doc(hidden)]
+    Add { item: Item, value: Option<serde_json::Value>, yaml: Option<String>, file: Option<String> },
+    #[doc(hidden)]
+    Remove { item: Item },
+    #[doc(hidden)]
+    Rename {
+        item: Item,
+        #[serde(default)]
+        path: Vec<Step>,
+        to: String,
+    },
+    #[doc(hidden)]
+    Set {
+        item: Item,
+        path: Vec<Step>,
+        #[serde(default, deserialize_with = "present")]
+        value: Option<serde_json::Value>,
+        yaml: Option<String>,
+    },
+    #[doc(hidden)]
+    Unset { item: Item, path: Vec<Step> },
+    /// The page's own, for when a file of types is replaced. It has no JSON.
+    #[doc(hidden)]
+    #[serde(skip)]
+    MapProperty { item: Item, from: String, to: String },
+    #[doc(hidden)]
+    WriteFile { path: String, text: String },
+    #[doc(hidden)]
+    RemoveFile { path: String },
+    #[doc(hidden)]
+    RenameFile { path: String, to: String },
+}
+
+/// Tells a `null` from a missing field.
+fn present<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<serde_json::Value>, D::Error> {
+    Deserialize::deserialize(from).map(Some)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Connect {
+    pub source: String,
+    pub requirement: String,
+    pub target: String,
+    pub capability: Option<String>,
+    pub relationship: Option<String>,
+    #[serde(default)]
+    pub replace: bool,
+    /// The edge to move, by its place in the source's list.
+    pub index: Option<usize>,
+    /// The relationship's properties.
+    #[serde(default)]
+    pub properties: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Connect {
+    pub fn new(source: &str, requirement: &str, target: &str) -> Self {
+        Self { source: source.into(), requirement: requirement.into(), target: target.into(), ..Self::default() }
+    }
+}
+
+impl Op {
+    pub(crate) fn set_text(item: Item, path: Vec<Step>, text: &str) -> Self {
+        Self::Set { item, path, value: Some(text.into()), yaml: None }
+    }
+
+    pub(crate) fn set_yaml(item: Item, path: Vec<Step>, yaml: String) -> Self {
+        Self::Set { item, path, value: None, yaml: Some(yaml) }
+    }
+
+    pub(crate) fn add_yaml(item: Item, yaml: String) -> Self {
+        Self::Add { item, value: None, yaml: Some(yaml), file: None }
+    }
+
+    /// Reads one operation, or a list of them.
+    pub fn list_from_json(json: &str) -> Result<Vec<Op>, Refusal> {
+        let read = if json.trim_start().starts_with('[') {
+            serde_json::from_str(json)
+        } else {
+            serde_json::from_str(json).map(|op| vec![op])
+        };
+        read.map_err(|error| Cause::InvalidOperation.because(format!("this is not an operation: {error}")))
+    }
+}
