@@ -12,6 +12,7 @@ mod learning;
 mod looking;
 mod modelling;
 mod notice;
+mod opening;
 mod options;
 mod package;
 mod png;

@@ -1,17 +1,12 @@
-//! Opening workspaces. Whatever is opened, the work before it is kept.
+//! A workspace, and going from one to another. Whatever is shown, the work before it is kept.
 
-use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use tosca_core::internal::path::{file_name, folder, join};
-use tosca_core::internal::{Lens, choose_main, counted};
-use tosca_core::{Project, Refusal};
+use tosca_core::Project;
+use tosca_core::internal::Lens;
+use tosca_core::internal::path::file_name;
 use wasm_bindgen::JsValue;
 
-use super::{Ask, Insight, Notice, Origin, Status, Store, Tab};
-use crate::host::{FileList, files_from, reason};
-
-/// Work on more than this shows that it is under way first.
-const MANY_BYTES: usize = 100_000;
+use super::{Class, Insight, Notice, Status, Store, Tab};
 
 pub struct Workspace {
     /// What it is stored under. It is empty for one that must not be stored.
@@ -26,7 +21,7 @@ pub struct Workspace {
     /// Saving the layout has been offered, or chosen.
     pub layout_is_decided: bool,
     pub inputs: Option<String>,
-    pub class: Option<super::Class>,
+    pub class: Option<Class>,
     pub is_archive: bool,
     pub is_signed: bool,
     /// It was edited before it was stored.
@@ -159,150 +154,5 @@ impl Store {
         if self.scene.with_untracked(|scene| scene.positions()) != before {
             self.view.fit();
         }
-    }
-
-    /// Does something that may take long, with a sign that it is under way.
-    pub fn slowly(self, label: &'static str, work: impl FnOnce(Self) + 'static) {
-        self.settle();
-        let is_large = self.peek(|project| project.text().len() > MANY_BYTES || !project.bulky_paths().is_empty());
-        self.under_way(label, is_large == Some(true), work);
-    }
-
-    fn under_way(self, label: &'static str, is_long: bool, work: impl FnOnce(Self) + 'static) {
-        if !is_long {
-            return work(self);
-        }
-        self.busy.set(Some(label.into()));
-        // Long enough for the sign to be painted.
-        let later = move || {
-            if self.busy.try_set(None).is_none() {
-                work(self);
-            }
-        };
-        Timeout::new(50, later).forget();
-    }
-
-    /// Hands the files that the browser is reading to `then`, with the place on disk that they can be saved to.
-    pub fn when_read(
-        self,
-        reading: impl Future<Output = Result<JsValue, JsValue>> + 'static,
-        then: impl FnOnce(Self, FileList, JsValue) + 'static,
-    ) {
-        wasm_bindgen_futures::spawn_local(async move {
-            match reading
-                .await
-                .map(|list| (files_from(&list), js_sys::Reflect::get(&list, &"place".into()).unwrap_or_default()))
-            {
-                _ if self.status.is_disposed() => {}
-                Ok((files, _)) if files.is_empty() => {}
-                Ok((files, place)) => {
-                    let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
-                    self.under_way("Reading", size > MANY_BYTES, |store| then(store, files, place));
-                }
-                Err(error) => self.complain("The file could not be read", reason(&error)),
-            }
-        });
-    }
-
-    pub fn pick(self, several: bool, then: impl FnOnce(Self, FileList) + 'static) {
-        let host = self.host.get_value();
-        self.when_read(async move { host.pick_files(several).await }, |store, files, _| then(store, files));
-    }
-
-    pub fn open_files(self) {
-        self.pick(true, |store, files| store.offer(files, JsValue::UNDEFINED));
-    }
-
-    pub fn open_folder(self) {
-        let host = self.host.get_value();
-        self.when_read(async move { host.pick_folder().await }, Self::offer);
-    }
-
-    pub fn open_url(self) {
-        let open = |store: Store, address: &str| {
-            store.host.with_value(|host| host.open_url(address.trim()));
-            Ok(())
-        };
-        self.ask(
-            Ask::new("Open a URL", "Open", open)
-                .telling("A YAML file, with the files that it imports from the same site, or a CSAR", Vec::new())
-                .with_field("Address", ""),
-        );
-    }
-
-    /// Asks before the page reaches out to other sites.
-    pub fn ask_to_fetch(self, addresses: Vec<String>, fetch: impl Fn(Store) + Send + Sync + 'static) {
-        let agree = move |store: Store, _: &str| {
-            fetch(store);
-            Ok(())
-        };
-        self.ask(
-            Ask::new("Fetch from another site?", "Fetch", agree)
-                .telling("That site will see this request, and none of your files", addresses),
-        );
-    }
-
-    pub fn open_link(self, text: &str) -> Result<(), Refusal> {
-        Project::from_link(text).map(|project| self.switch_to(Some(project.into())))
-    }
-
-    /// Node templates join the topology, and any other text is taken as a file.
-    pub fn paste_text(self, text: &str) {
-        if !self.paste_nodes(text) {
-            self.offer(vec![("pasted.yaml".into(), text.into())], JsValue::UNDEFINED);
-        }
-    }
-
-    /// Files that supply a missing import join the workspace. Others are opened in its place.
-    pub fn offer(self, files: FileList, place: JsValue) {
-        let is_wanted = |project: &Project| files.iter().any(|(name, bytes)| project.place_for(name, bytes).is_some());
-        let Some(main) = choose_main(&files).filter(|_| !self.readonly.get_untracked()) else { return };
-        let project = Project::open(files.clone(), &main);
-        let is_part = files.len() == 1 || project.assistant().is_library() || project.dialect().is_none();
-        if is_part && self.peek(is_wanted) == Some(true) {
-            return self.add_files(files);
-        }
-        let Err(refusal) = project.require_yaml() else {
-            return self.switch_to(Some(Workspace { place, ..project.into() }));
-        };
-        let is_open = self.status.with_untracked(|status| status.is_open);
-        let can_be_mended =
-            project.diagnostics().iter().any(|found| matches!(found.code, "yaml-syntax" | "missing-version"));
-        if can_be_mended && !is_open {
-            return self.switch_to(Some(Workspace { place, ..project.into() }));
-        }
-        let kept = if is_open { ". Your work is as you left it" } else { "" };
-        let notice = Notice::error(format!("`{}` was not opened", file_name(&main)), format!("{refusal}{kept}"));
-        let open_anyway = move |store: Store| store.switch_to(Some(Project::open(files.clone(), &main).into()));
-        self.tell(if can_be_mended { notice.offering("Open it to repair it", open_anyway) } else { notice });
-    }
-
-    pub fn add_files(self, files: FileList) {
-        let what =
-            if let [(name, _)] = &files[..] { format!("`{}`", file_name(name)) } else { counted(files.len(), "file") };
-        let mut replaced = None;
-        let added = self.change(Origin::Form, |project| {
-            let place = |(name, bytes): (String, Vec<u8>)| {
-                (project.place_for(&name, &bytes).unwrap_or_else(|| join(folder(project.main()), &name)), bytes)
-            };
-            let files: Vec<_> = files.into_iter().map(place).collect();
-            replaced = project.paths().into_iter().find(|path| files.iter().any(|(other, _)| other == path));
-            Ok(project.add_files(files))
-        });
-        match (added, replaced) {
-            (Ok(()), Some(path)) => self.after_replacing(&path),
-            (Ok(()), None) => self.tell(Notice::new(format!("Added {what} to the workspace"), "")),
-            (refused, _) => self.report("Nothing was added", refused),
-        }
-    }
-
-    /// Checks against the first of the files as input values, or against none.
-    pub fn use_inputs(self, files: FileList) {
-        self.write(|open| {
-            open.project.set_inputs(files.first().map(|(name, bytes)| (name.as_str(), &bytes[..])));
-            open.inputs = files.first().map(|(name, _)| name.clone());
-        });
-        self.publish();
-        self.show_tab(Tab::Problems);
     }
 }

@@ -59,7 +59,10 @@ fn leaves(graph: &Graph, item: &Item) -> Option<(Leaves, Span)> {
     flatten(document, &entry.value, Vec::new(), &mut leaves);
     if let Item::Part(Part::Node, name) = item {
         let node = graph.find(name)?;
-        let is_position = |path: &[Step]| matches!(path, [section, Step::Key(key)] if *section == "metadata".into() && stored::is_position_key(key));
+        let is_position = |path: &[Step]| match path {
+            [Step::Key(section), Step::Key(key)] => section == "metadata" && stored::is_position_key(key),
+            _ => false,
+        };
         leaves.retain(|path, _| path.first() != Some(&document.edges_key().into()) && !is_position(path));
         leaves.entry(vec!["type".into()]).and_modify(|(name, _)| *name = graph.type_name(node).into());
         for edge in graph.outgoing(node).iter().filter(|edge| edge.target_node().is_none()) {

@@ -1,9 +1,9 @@
 //! New nodes that come already wired, and copies of those that there are.
 
 use super::{Assistant, PaletteType};
+use crate::diagnostic::with_article;
 use crate::dialect::{Role, catalog};
 use crate::edit::{Connect, Fragment, Op, Plug, Replacing, check_free, find};
-use crate::graph::with_article;
 use crate::model::{Kind, numbered};
 use crate::syntax::Value;
 

@@ -76,8 +76,7 @@ impl<'a> Assistant<'a> {
 
     /// Whether the main file is of a version before this one, given by its standard name.
     pub fn can_convert_to(self, version: &str) -> bool {
-        let main = self.graph.types.workspace.main();
-        main.version.is_some() && convert::target_named(version).is_some_and(|target| main.dialect < target)
+        convert::is_older_than(self.graph.types.workspace.main(), version)
     }
 
     /// The main file and the files that it imports.

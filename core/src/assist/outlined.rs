@@ -142,8 +142,12 @@ impl Former<'_> {
         let group = || self.group(name, &path);
         let entry = |name: &str, steps: &[Step]| {
             let field = self.outlined(name, [&path[..], steps].concat())?;
-            let is_renamable = matches!(steps.last(), Some(Step::Key(_)))
-                && matches!(at.slot, Slot::Named(Slot::Entity(entity)) | Slot::Sequenced(Slot::Entity(entity)) if ![&g::NODE_FILTER, &g::OPERATION].contains(entity));
+            let is_renamable = match (steps.last(), at.slot) {
+                (Some(Step::Key(_)), Slot::Named(Slot::Entity(entity)) | Slot::Sequenced(Slot::Entity(entity))) => {
+                    ![&g::NODE_FILTER, &g::OPERATION].contains(entity)
+                }
+                _ => false,
+            };
             let type_label = field
                 .children
                 .iter()

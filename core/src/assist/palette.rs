@@ -49,7 +49,8 @@ fn is_like(name: &str, pattern: &str) -> bool {
 }
 
 impl Assistant<'_> {
-    /// The user's types by namespace, or by file if they have none, then unknown ones that are in use, then the built-in ones by purpose.
+    /// The user's types by namespace, or by file if they have none, then unknown ones that are in use,
+    /// then the built-in ones by purpose.
     pub fn palette(self) -> Vec<PaletteGroup> {
         let types = &self.graph.types;
         let entry = |id, name: &str, description: String| PaletteType {

@@ -2,9 +2,9 @@
 
 use super::fields::Typing;
 use super::{Assistant, Field};
-use crate::diagnostic::Refusal;
+use crate::diagnostic::{Refusal, with_article};
 use crate::edit::{Connect, Plug, Replacing, find};
-use crate::graph::{Need, Target, with_article};
+use crate::graph::{Need, Target};
 use crate::hashed::IndexSet;
 use crate::model::Kind;
 use crate::scene::{Handle, Role};

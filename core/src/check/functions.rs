@@ -200,7 +200,11 @@ impl Checker<'_> {
             return;
         }
         if Constraint::OPERATORS.contains(&call.name) {
-            return self.report(Code::LooseNotation, call.span, format!("`{name}` is a constraint of TOSCA 1.x, not a function of 2.0; it is not checked, and other tools may reject it"));
+            let message = format!(
+                "`{name}` is a constraint of TOSCA 1.x, not a function of 2.0; \
+                 it is not checked, and other tools may reject it"
+            );
+            return self.report(Code::LooseNotation, call.span, message);
         }
         let declared =
             self.types.workspace.own().flat_map(|document| &document.model.functions).map(|function| &*function.name);

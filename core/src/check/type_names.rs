@@ -1,9 +1,8 @@
 //! Names of types: each must be defined, once, and not by way of itself.
 
 use super::Checker;
-use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
-use crate::dialect::{Dialect, Document, catalog};
-use crate::graph::with_article;
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, with_article};
+use crate::dialect::{Document, catalog};
 use crate::model::{Kind, Name, TypeUse};
 use crate::source::{limits, path};
 use crate::types::{Lookup, TypeId};
@@ -43,15 +42,11 @@ impl Checker<'_> {
         {
             return self.add(self.unknown_type(name, kinds[0]));
         }
-        let renamed =
-            catalog().renamed.iter().find(|renamed| renamed.old == **name && document.dialect >= renamed.since);
-        if let Some(renamed) = renamed
-            .filter(|_| self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_built_in()))
+        if let Some(new) = catalog().successor(name, document.dialect)
+            && self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_built_in())
         {
-            let message = format!("{} calls this type `{}`", document.rules().title, renamed.new);
-            self.add(
-                Diagnostic::new(Code::RenamedType, name.span, message).with_fix(Fix::rewrite(name.span, &renamed.new)),
-            );
+            let message = format!("{} calls this type `{new}`", document.rules().title);
+            self.add(Diagnostic::new(Code::RenamedType, name.span, message).with_fix(Fix::rewrite(name.span, new)));
         }
     }
 
@@ -77,26 +72,25 @@ impl Checker<'_> {
             );
             return diagnostic.with_help(format!("`{location}` defines it, but is not imported")).with_fix(fix);
         }
-        let defines = |dialect: &Dialect| {
-            dialect
-                .normative()
-                .iter()
-                .any(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text))
-        };
-        if let Some(later) = Dialect::TOSCA.into_iter().filter(|dialect| *dialect > document.dialect).find(defines) {
+        if let Some(later) = document.dialect.introducing(kind, name) {
             return diagnostic.with_help(format!("it is new in {}", later.rules().title));
         }
         let known = self.types.names_in_scope(kind, name);
         let plain = name.rsplit([':', '.']).next().unwrap_or(name);
-        let same_word: Vec<_> = known.iter().filter(|known| known.rsplit([':', '.']).next() == Some(plain)).collect();
-        match (diagnostic.suggest(name, known.iter().map(|name| name.as_str())), &same_word[..]) {
-            (diagnostic, _) if !diagnostic.fixes.is_empty() => diagnostic,
-            (diagnostic, [first, ..]) => diagnostic.with_help(format!("did you mean `{first}`?")).with_fix(Fix { safe: false, ..Fix::rewrite(name.span, first) }),
-            (diagnostic, []) if document.dialect.normative().is_empty() && document.model.imports.is_empty() && kind != Kind::Data => {
-                diagnostic.with_help("TOSCA 2.0 has no built-in types; define it, or import a profile such as `org.oasis-open.simple:2.0`")
-            }
-            (diagnostic, []) => diagnostic,
+        let diagnostic = diagnostic.suggest(name, known.iter().map(|name| name.as_str()));
+        if !diagnostic.fixes.is_empty() {
+            return diagnostic;
         }
+        if let Some(alike) = known.iter().find(|known| known.rsplit([':', '.']).next() == Some(plain)) {
+            let fix = Fix { safe: false, ..Fix::rewrite(name.span, alike) };
+            return diagnostic.with_help(format!("did you mean `{alike}`?")).with_fix(fix);
+        }
+        if !document.rules().has_normative_types && document.model.imports.is_empty() && kind != Kind::Data {
+            return diagnostic.with_help(
+                "TOSCA 2.0 has no built-in types; define it, or import a profile such as `org.oasis-open.simple:2.0`",
+            );
+        }
+        diagnostic
     }
 
     /// The only file at hand that defines this type.

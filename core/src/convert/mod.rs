@@ -50,8 +50,13 @@ struct Pass<'a> {
 }
 
 /// The version of this standard name, if files can be converted to it.
-pub fn target_named(name: &str) -> Option<Dialect> {
+fn target_named(name: &str) -> Option<Dialect> {
     [Dialect::Tosca1_3, Dialect::Tosca2_0].into_iter().find(|target| target.rules().name == name)
+}
+
+/// Whether the file is of a version before the one of this standard name.
+pub fn is_older_than(document: &Document, name: &str) -> bool {
+    document.version.is_some() && target_named(name).is_some_and(|target| document.dialect < target)
 }
 
 impl Converter {
@@ -63,7 +68,7 @@ impl Converter {
             let reason = format!("{} cannot be converted to {}", workspace.main().rules().title, target.rules().title);
             return Err(Cause::CannotConvert.because(reason));
         }
-        let older = workspace.own().filter(|document| document.dialect < target && document.version.is_some());
+        let older = workspace.own().filter(|document| is_older_than(document, to));
         Ok(Self {
             target,
             files: older.map(|document| (document.path.clone(), Vec::new())).collect(),

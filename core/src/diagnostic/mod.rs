@@ -8,7 +8,7 @@ mod wording;
 
 pub use code::{Class, Code};
 pub use refusal::{Cause, Refusal};
-pub use wording::{Likeness, closest, counted, listed};
+pub use wording::{Likeness, closest, counted, listed, with_article};
 
 use crate::source::{FileId, Source, Span, TextEdit};
 use crate::syntax::{Change, Mend, Problem, ProblemKind};

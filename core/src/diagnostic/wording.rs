@@ -1,4 +1,4 @@
-//! Parts of messages: the name that was probably meant, lists, and counts.
+//! Parts of messages: the name that was probably meant, lists, articles and counts.
 
 pub struct Likeness<'a> {
     pub name: &'a str,
@@ -37,6 +37,11 @@ pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>, joiner: &str) -
         Some((last, rest)) if !rest.is_empty() => format!("{} {joiner} {last}", rest.join(", ")),
         _ => shown.concat(),
     }
+}
+
+/// "a Database", "an Endpoint".
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['A', 'E', 'I', 'O', 'a', 'e', 'i', 'o']) { "an" } else { "a" })
 }
 
 /// "1 node", "2 nodes".

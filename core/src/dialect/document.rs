@@ -1,7 +1,8 @@
 //! One file, read as far as it can be without looking at any other.
 
+use super::detect::{Declared, detect};
 use super::reader::{Reader, Written};
-use super::version::{Declared, Dialect, Rules, detect};
+use super::version::{Dialect, Rules};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Model;
 use crate::source::{FileId, Source, Span};

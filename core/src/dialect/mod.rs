@@ -4,7 +4,9 @@
 //! No other module but `convert` compares versions. They ask [`Rules`], the table of what each version means.
 
 mod address;
+mod catalog;
 mod cloudify;
+mod detect;
 mod document;
 mod functions;
 pub mod grammar;
@@ -16,10 +18,11 @@ mod version;
 mod writing;
 
 pub use address::Address;
+pub use catalog::{Category, Role, catalog, words};
 pub use document::Document;
 pub use functions::Call;
 pub use outline::{Slot, types_key};
-pub use profiles::{BUILT_IN_FILES, Category, LOCATIONS, Role, built_in_import, catalog, read_normative_types, words};
+pub use profiles::{BUILT_IN_FILES, LOCATIONS, built_in_import, read_normative_types};
 pub use reader::Written;
 pub use version::{Dialect, Rules, VERSION_KEY};
 pub use writing::Wire;

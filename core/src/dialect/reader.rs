@@ -1,7 +1,8 @@
 //! Reading maps, lists and names out of the tree, and reporting what has the wrong shape or key.
 
+use super::detect::Declared;
 use super::grammar::{self, Entity, HABIT, bit};
-use super::version::{Declared, Dialect};
+use super::version::Dialect;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
 use crate::model::{Bounds, Kind, Name, TypeUse};
 use crate::source::{Source, Span};

@@ -87,7 +87,10 @@ pub(super) fn rename(
         None => check_new(graph, &item.named(to))?,
         Some((_, outer)) => {
             let holder = address(document, &base, outer)?;
-            let is_inherited = |id| matches!(outer, [Step::Key(section)] if graph.types.features(Some(id)).origin(section, to).is_some());
+            let is_inherited = |id| match outer {
+                [Step::Key(section)] => graph.types.features(Some(id)).origin(section, to).is_some(),
+                _ => false,
+            };
             let mut family = graph
                 .type_of(item)
                 .into_iter()

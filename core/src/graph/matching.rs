@@ -8,7 +8,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::Graph;
-use crate::diagnostic::listed;
+use crate::diagnostic::{listed, with_article};
 use crate::dialect::Role;
 use crate::model::{Assignment, CapabilityDef, Kind, Name, RequirementDef, Template};
 use crate::source::Span;
@@ -330,8 +330,4 @@ impl Graph {
         };
         Misfit::new(reason, wanted.map(|(_, span)| *span))
     }
-}
-
-pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['A', 'E', 'I', 'O', 'a', 'e', 'i', 'o']) { "an" } else { "a" })
 }

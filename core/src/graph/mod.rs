@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
 
-pub use matching::{Fit, Misfit, Need, with_article};
+pub use matching::{Fit, Misfit, Need};
 
 use crate::dialect::Role;
 use crate::hashed::{HashMap, IndexMap};
@@ -237,7 +237,9 @@ impl Graph {
             .topologies()
             .flat_map(|topology| &topology.substitution)
             .flat_map(|substitution| &substitution.requirements);
-        mappings.find(|mapping| matches!(&mapping.to[..], [name, inner, ..] if name.text == *self.nodes[node].name() && inner.text == requirement)).map(|mapping| mapping.name.as_ref().map_or("part of another requirement", |name| name))
+        let wanted = [self.nodes[node].name(), requirement];
+        let mapping = mappings.find(|mapping| mapping.to.iter().take(2).map(|name| &**name).eq(wanted))?;
+        Some(mapping.name.as_deref().unwrap_or("part of another requirement"))
     }
 
     /// How many more targets a requirement must get before its lower bound is met.

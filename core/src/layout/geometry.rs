@@ -171,7 +171,7 @@ pub struct Index(RTree<Leaf>);
 type Leaf = GeomWithData<Rectangle<[f64; 2]>, (usize, Rect)>;
 
 impl Index {
-    fn item(id: usize, rect: Rect) -> GeomWithData<Rectangle<[f64; 2]>, (usize, Rect)> {
+    fn item(id: usize, rect: Rect) -> Leaf {
         GeomWithData::new(Rectangle::from_corners([rect.x, rect.y], [rect.right(), rect.bottom()]), (id, rect))
     }
 

@@ -96,7 +96,8 @@ pub fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> HashMap<Str
     if hiding * 2 > placed.len() { HashMap::default() } else { placed.into_iter().collect() }
 }
 
-/// The keys of `metadata` in which other tools keep a position, and their scale. Alien4Cloud's cards are about half the size of ours.
+/// The keys of `metadata` in which other tools keep a position, and their scale.
+/// Alien4Cloud's cards are about half the size of ours.
 const FOREIGN_KEYS: [([&str; 2], f64); 2] = [(["x", "y"], 1.0), (["a4c_edit_x", "a4c_edit_y"], 2.0)];
 
 pub fn is_position_key(key: &str) -> bool {

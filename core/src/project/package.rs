@@ -61,7 +61,8 @@ impl Project {
                     }
                     Err(error) => format!("`{}` cannot be unpacked: {error}", digest.file),
                 };
-                let help = "it was changed or damaged after the package was made; exporting the package lists the present digest";
+                let help = "it was changed or damaged after the package was made; \
+                        exporting the package lists the present digest";
                 found
                     .push(Diagnostic::new(Code::DigestMismatch, Span::new(file, digest.hash), message).with_help(help));
             }

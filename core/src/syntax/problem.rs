@@ -62,11 +62,17 @@ impl Problem {
         let line = source.lines().line(span.start as usize);
         let message = match error.kind() {
             ErrorKind::RecursionLimitExceeded => return Self::too_deep(span),
-            _ if line.trim_start().starts_with("```") => "this is a Markdown fence, and not YAML; remove both fence lines".into(),
-            ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => {
-                "a `:` cannot stand here; check this line's indent and the `:` of the line above, or put the value in quotes".into()
+            _ if line.trim_start().starts_with("```") => {
+                "this is a Markdown fence, and not YAML; remove both fence lines".into()
             }
-            ErrorKind::SimpleKeyExpected => "expected `key: value` here; is a `:` missing, or the space after it?".into(),
+            ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => {
+                "a `:` cannot stand here; check this line's indent and the `:` of the line above, \
+                 or put the value in quotes"
+                    .into()
+            }
+            ErrorKind::SimpleKeyExpected => {
+                "expected `key: value` here; is a `:` missing, or the space after it?".into()
+            }
             ErrorKind::ExpectedBlockMappingKey => "this does not line up with the keys above it".into(),
             ErrorKind::ExpectedBlockSequenceEntry => "this does not line up with the list items above it".into(),
             ErrorKind::UnclosedQuotedScalar => "this quote is never closed".into(),

@@ -3,10 +3,14 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use base64::engine::general_purpose::{GeneralPurpose, PAD};
+use base64::{Engine, alphabet};
 use smol_str::SmolStr;
 
 use super::shape::Base;
+use super::time::{parse_time, rfc_3339};
 use super::units::Units;
+use super::version::Version;
 use crate::diagnostic::listed;
 use crate::syntax::{Node, Resolved, parse_float, parse_integer};
 
@@ -36,107 +40,9 @@ pub enum Flaw {
     Loose { means: Datum, why: &'static str, better: Option<&'static str> },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Version {
-    numbers: [u64; 3],
-    qualifier: Option<(SmolStr, u64)>,
-}
-
-impl Version {
-    /// `major.minor[.fix[.qualifier[-build]]]`
-    pub fn parse(text: &str) -> Option<Self> {
-        let number = |part: &str| part.parse::<u64>().ok().filter(|_| !part.starts_with('+'));
-        let mut parts = text.splitn(4, '.');
-        let numbers = [number(parts.next()?)?, number(parts.next()?)?, parts.next().map_or(Some(0), number)?];
-        let Some(rest) = parts.next() else { return Some(Self { numbers, qualifier: None }) };
-        let (name, build) =
-            rest.split_once('-').map_or(Some((rest, 0)), |(name, build)| Some((name, number(build)?)))?;
-        let is_word = !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-        is_word.then(|| Self { numbers, qualifier: Some((name.into(), build)) })
-    }
-
-    /// A qualified version comes before the plain one. Different qualifiers have no order.
-    fn compare(&self, other: &Self) -> Option<Ordering> {
-        match (self.numbers.cmp(&other.numbers), &self.qualifier, &other.qualifier) {
-            (Ordering::Equal, Some((a, x)), Some((b, y))) => (a == b).then(|| x.cmp(y)),
-            (Ordering::Equal, a, b) => Some(b.is_some().cmp(&a.is_some())),
-            (order, ..) => Some(order),
-        }
-    }
-}
-
-/// A date, with or without a time and zone. `strict` is RFC 3339; otherwise YAML 1.1's forms pass too.
-fn parse_time(text: &str, strict: bool) -> Option<f64> {
-    let numbers = |text: &str, separator| -> Option<Vec<f64>> {
-        let is_number = |part: &str| {
-            part.starts_with(|first: char| first.is_ascii_digit())
-                && part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-                && (part.len() >= 2 || !strict)
-        };
-        text.split(separator).map(|part| part.parse().ok().filter(|_| is_number(part))).collect()
-    };
-    let (date, rest) = text
-        .split_once(|letter| matches!(letter, 'T' | 't') || (letter == ' ' && !strict))
-        .unwrap_or((text, "00:00:00"));
-    let (time, zone) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
-    let (&[year, month, day], &[hour, minute, second]) =
-        (&numbers(date, '-')?[..], &numbers(if strict { time } else { time.trim() }, ':')?[..])
-    else {
-        return None;
-    };
-    let offset = match zone {
-        "" | "Z" | "z" => 0.0,
-        _ => {
-            let parts = numbers(&zone[1..], ':').filter(|parts| parts.len() <= 2 && parts[0] < 24.0)?;
-            (parts[0] * 60.0 + parts.get(1).unwrap_or(&0.0)) * if zone.starts_with('-') { -60.0 } else { 60.0 }
-        }
-    };
-    let (year, month, day) = (year as i64, month as usize, day as i64);
-    let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    let lengths = [31, 28 + i64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    if date.find('-') != Some(4)
-        || date.contains('.')
-        || !(1..=*lengths.get(month.checked_sub(1)?)?).contains(&day)
-        || hour > 23.0
-        || minute > 59.0
-        || second >= 61.0
-    {
-        return None;
-    }
-    let days = year * 365 + (year + 3) / 4 - (year + 99) / 100
-        + (year + 399) / 400
-        + lengths[..month - 1].iter().sum::<i64>()
-        + day;
-    Some(days as f64 * 86400.0 + hour * 3600.0 + minute * 60.0 + second - offset)
-}
-
-/// A timestamp in one of YAML 1.1's forms, as RFC 3339 writes it.
-fn rfc_3339(text: &str) -> Option<String> {
-    let padded = |text: &str, separator: &str| {
-        let part = |part: &str| {
-            format!("{}{part}", if part.split('.').next().is_some_and(|whole| whole.len() == 1) { "0" } else { "" })
-        };
-        text.trim().split(separator).map(part).collect::<Vec<_>>().join(separator)
-    };
-    let Some((date, rest)) = text.split_once(['T', 't', ' ']) else {
-        return parse_time(text, false).map(|_| padded(text, "-"));
-    };
-    let (time, zone) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
-    let zone = match zone.split_at_checked(1) {
-        Some((sign @ ("+" | "-"), offset)) => {
-            format!("{sign}{}{}", padded(offset, ":"), if offset.contains(':') { "" } else { ":00" })
-        }
-        _ => "Z".into(),
-    };
-    let written = format!("{}T{}{zone}", padded(date, "-"), padded(time, ":"));
-    (parse_time(&written, true)? == parse_time(text, false)?).then_some(written)
-}
-
 fn is_base64(text: &str) -> bool {
-    let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    let padding = letters.iter().rev().take(2).take_while(|byte| **byte == b'=').count();
-    letters.len().is_multiple_of(4)
-        && letters[..letters.len() - padding].iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
+    let lenient = GeneralPurpose::new(&alphabet::STANDARD, PAD.with_decode_allow_trailing_bits(true));
+    lenient.decode(text.split_ascii_whitespace().collect::<String>()).is_ok()
 }
 
 impl Base {
@@ -356,18 +262,9 @@ mod tests {
     }
 
     #[test]
-    fn impossible_times_are_refused() {
-        for text in [
-            "2023-02-29",
-            "2024-13-01",
-            "24-01-01",
-            "2024-01-01T24:00:00Z",
-            "2024-01-01T10:00",
-            "2024-01-01T10:00:00+",
-            "soon",
-        ] {
-            assert_eq!(parse_time(text, false), None, "{text}");
-        }
-        assert_eq!(parse_time("2024-01-01 10:00:00", true), None);
+    fn bytes_are_padded_base64_on_any_number_of_lines() {
+        let is_bytes = |text: &str| Datum::Text(text.into()).converted(&Base::Bytes, true).is_some();
+        assert_eq!(["", "QQ==", "QR==", "QUJD\n REVG\n", "+/8="].map(is_bytes), [true; 5]);
+        assert_eq!(["QQ", "Q===", "QQ==QQ==", "QU-D", "é="].map(is_bytes), [false; 5]);
     }
 }

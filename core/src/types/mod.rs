@@ -9,7 +9,9 @@ mod eval;
 mod features;
 mod scope;
 mod shape;
+mod time;
 mod units;
+mod version;
 
 use std::sync::{Arc, OnceLock};
 

@@ -86,24 +86,14 @@ impl Types {
         };
         let found = declared(name);
         // A vendor's extension brings its own normative types, in the import that is missing.
-        if found.found().is_some()
-            || document.dialect == Dialect::Tosca2_0
-            || (main.extended && found == Lookup::Unknown)
-        {
+        let is_vendors = main.extended && found == Lookup::Unknown;
+        if found.found().is_some() || !document.rules().has_normative_types || is_vendors {
             return found;
         }
-        let profile = if shares && (main.dialect == Dialect::Cloudify) == (document.dialect == Dialect::Cloudify) {
-            main.dialect
-        } else {
-            document.dialect
-        };
+        let profile = if shares && main.dialect.is_kin_of(document.dialect) { main.dialect } else { document.dialect };
         let short = name.strip_prefix("tosca:").unwrap_or(name);
         let full = self.short_names[kind as usize].get(short).map_or(short, SmolStr::as_str);
-        let renamed = catalog().renamed.iter().find(|renamed| {
-            full == renamed.old || (full == renamed.new && (short != full || document.dialect >= renamed.known_since))
-        });
-        let current =
-            renamed.map_or(full, |renamed| if profile >= renamed.since { &renamed.new } else { &renamed.old });
+        let current = catalog().name_in(profile, full, (short == full).then_some(document.dialect));
         let mut redefined =
             [full, current].into_iter().filter(|other| *other != name).filter_map(|other| declared(other).found());
         let layers = || {
@@ -113,11 +103,7 @@ impl Types {
                 .filter(|id| self.document(*id).is_built_in())
                 .map(|id| (id, self.document(id).dialect))
         };
-        let up_to = |last: Dialect| {
-            layers()
-                .rfind(|(_, layer)| *layer <= last && (*layer == last || last < Dialect::Tosca2_0))
-                .map(|(id, _)| id)
-        };
+        let up_to = |last: Dialect| layers().rfind(|(_, layer)| last.builds_on(*layer)).map(|(id, _)| id);
         redefined.next().or_else(|| up_to(profile)).or_else(|| up_to(document.dialect)).map_or(found, Lookup::Found)
     }
 

@@ -63,7 +63,8 @@ impl Workspace {
             let shelved = repository.files_for(library, main, &document);
             if let (Some((name, path)), true) = (shelved.first(), workspace.links.is_empty()) {
                 let message = format!(
-                    "this file imports nothing, as Winery writes it; `{name}` is read from `{path}`, and other types likewise"
+                    "this file imports nothing, as Winery writes it; \
+                     `{name}` is read from `{path}`, and other types likewise"
                 );
                 workspace.diagnostics.push(Diagnostic::new(Code::ImportGuessed, name.span, message));
             }
