@@ -16,7 +16,17 @@ export type Operation =
   | { op: "paste_nodes"; yaml: string }
   | { op: "remove_node"; node: string }
   | { op: "rename_node"; node: string; to: string }
-  | { op: "connect"; source: string; requirement: string; target: string; capability?: string; relationship?: string; properties?: Record<string, unknown>; replace?: boolean; index?: number }
+  | {
+      op: "connect";
+      source: string;
+      requirement: string;
+      target: string;
+      capability?: string;
+      relationship?: string;
+      properties?: Record<string, unknown>;
+      replace?: boolean;
+      index?: number;
+    }
   | { op: "disconnect"; source: string; requirement: string; target?: string; index?: number }
   | ({ op: "set_property"; node: string; name: string; capability?: string } & Content)
   | { op: "unset_property"; node: string; name: string; capability?: string }
@@ -54,7 +64,14 @@ export interface Diagnostic extends Place {
 
 export interface Graph {
   nodes: { name: string; type: string; location: string | null; x: number; y: number; width: number; height: number }[];
-  edges: { source: string; index: number; requirement: string; target: string | null; capability: string | null; relationship: string | null }[];
+  edges: {
+    source: string;
+    index: number;
+    requirement: string;
+    target: string | null;
+    capability: string | null;
+    relationship: string | null;
+  }[];
   order: string[][];
 }
 

@@ -1,6 +1,11 @@
 /** Completion, hover and going to a definition in the YAML pane. The answers all come from the core. */
 
-import { acceptCompletion, autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { EditorView, type Tooltip, hoverTooltip, keymap } from "@codemirror/view";
 
@@ -13,7 +18,10 @@ export function assistance(ask: Ask): Extension {
   const complete = ({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
     const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
     if (!explicit && !/(\w|\.|\$|[:,-] |\[ ?)$/.test(before)) return null;
-    const found = ask({ kind: "complete", at: position(state.doc, pos) }) as { from: Position; options: { label: string; detail: string; text: string }[] } | null;
+    const found = ask({ kind: "complete", at: position(state.doc, pos) }) as {
+      from: Position;
+      options: { label: string; detail: string; text: string }[];
+    } | null;
     const options = found?.options.map(({ label, detail, text }) => ({ label, detail, apply: text })) ?? [];
     const from = found ? offset(state.doc, found.from) : pos;
     // A word that is whole already would only take the Enter that follows it.
@@ -21,18 +29,30 @@ export function assistance(ask: Ask): Extension {
     return { from, options };
   };
   const hover = ({ state }: EditorView, at: number): Tooltip | null => {
-    const found = ask({ kind: "hover", at: position(state.doc, at) }) as { range: Range; title: string; text: string } | null;
+    const found = ask({ kind: "hover", at: position(state.doc, at) }) as {
+      range: Range;
+      title: string;
+      text: string;
+    } | null;
     if (!found) return null;
     const dom = Object.assign(document.createElement("div"), { className: "hover" });
     dom.append(Object.assign(document.createElement("strong"), { textContent: found.title }), found.text);
     const { from, to } = offsets(state.doc, found.range);
     return { pos: from, end: to, above: true, create: () => ({ dom }) };
   };
-  const define = ({ state }: EditorView, at: number | null): boolean => at !== null && ask({ kind: "define", at: position(state.doc, at) }) === true;
+  const define = ({ state }: EditorView, at: number | null): boolean =>
+    at !== null && ask({ kind: "define", at: position(state.doc, at) }) === true;
   return [
     autocompletion({ override: [complete], icons: false }),
     hoverTooltip(hover),
-    Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }, { key: "F12", run: (view) => define(view, view.state.selection.main.head), preventDefault: true }])),
-    EditorView.domEventHandlers({ mousedown: (event, view) => (event.ctrlKey || event.metaKey) && define(view, view.posAtCoords(event)) }),
+    Prec.high(
+      keymap.of([
+        { key: "Tab", run: acceptCompletion },
+        { key: "F12", run: (view) => define(view, view.state.selection.main.head), preventDefault: true },
+      ]),
+    ),
+    EditorView.domEventHandlers({
+      mousedown: (event, view) => (event.ctrlKey || event.metaKey) && define(view, view.posAtCoords(event)),
+    }),
   ];
 }

@@ -12,7 +12,13 @@ export type Picked = FileBytes[] & { place?: Place | undefined };
 export type FileChange = [path: string, bytes: Bytes | null, original: Bytes | null];
 
 /** A workspace as it is stored. Its state is JSON, and its id is empty if it must not be stored. */
-export type Snapshot = [id: string, state: string, files: FileBytes[], originals: FileBytes[], place: Place | undefined];
+export type Snapshot = [
+  id: string,
+  state: string,
+  files: FileBytes[],
+  originals: FileBytes[],
+  place: Place | undefined,
+];
 
 /** What Rust asks of the browser. */
 export interface Host {

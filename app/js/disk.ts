@@ -12,11 +12,16 @@ export const SKIPPED_FOLDERS = new Set([".git", "node_modules", "__MACOSX"]);
 export async function* walk(folder: FileSystemDirectoryHandle, prefix = ""): AsyncGenerator<[string, File]> {
   for await (const handle of folder.values()) {
     if (handle instanceof FileSystemFileHandle) yield [prefix + handle.name, await handle.getFile()];
-    else if (!SKIPPED_FOLDERS.has(handle.name)) yield* walk(handle as FileSystemDirectoryHandle, `${prefix}${handle.name}/`);
+    else if (!SKIPPED_FOLDERS.has(handle.name))
+      yield* walk(handle as FileSystemDirectoryHandle, `${prefix}${handle.name}/`);
   }
 }
 
-async function holder(top: FileSystemDirectoryHandle, path: string, create: boolean): Promise<[FileSystemDirectoryHandle, string]> {
+async function holder(
+  top: FileSystemDirectoryHandle,
+  path: string,
+  create: boolean,
+): Promise<[FileSystemDirectoryHandle, string]> {
   const parts = path.split("/");
   const name = parts.pop() ?? "";
   let folder = top;
@@ -25,8 +30,10 @@ async function holder(top: FileSystemDirectoryHandle, path: string, create: bool
 }
 
 async function locate(place: Place, path: string, create: boolean): Promise<FileSystemFileHandle> {
-  if (place.kind === "directory") return holder(place, path, create).then(([folder, name]) => folder.getFileHandle(name, { create }));
-  if (path !== place.name) throw new Error(`only ${place.name} was opened from the disk, so ${path} has no place there`);
+  if (place.kind === "directory")
+    return holder(place, path, create).then(([folder, name]) => folder.getFileHandle(name, { create }));
+  if (path !== place.name)
+    throw new Error(`only ${place.name} was opened from the disk, so ${path} has no place there`);
   return place;
 }
 

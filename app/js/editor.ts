@@ -75,10 +75,16 @@ export class YamlEditor implements Editor {
       assistance((message) => this.#tell(message)),
       indentUnit.of("  "),
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
-      EditorView.contentAttributes.of({ tabindex: "0", "aria-label": "YAML source", "aria-description": "Escape and then Tab, or F6, leaves it" }),
+      EditorView.contentAttributes.of({
+        tabindex: "0",
+        "aria-label": "YAML source",
+        "aria-description": "Escape and then Tab, or F6, leaves it",
+      }),
       EditorView.updateListener.of((update) => this.#report(update)),
       // Also when the key has closed a list of completions.
-      EditorView.domEventObservers({ keydown: ({ key }, view) => void (key === "Escape" && view.setTabFocusMode(2000)) }),
+      EditorView.domEventObservers({
+        keydown: ({ key }, view) => void (key === "Escape" && view.setTabFocusMode(2000)),
+      }),
       // The browser's own Undo and Redo, from its menus.
       EditorView.domEventHandlers({
         beforeinput: ({ inputType }) => {
@@ -113,7 +119,9 @@ export class YamlEditor implements Editor {
     const change = JSON.parse(json) as Range & { text: string };
     const { from, to } = offsets(this.#view.state.doc, change);
     // An undo while the pane has the focus takes the cursor to what it changed.
-    const follows = this.#view.hasFocus ? { selection: { anchor: from + change.text.length }, scrollIntoView: true } : {};
+    const follows = this.#view.hasFocus
+      ? { selection: { anchor: from + change.text.length }, scrollIntoView: true }
+      : {};
     this.#view.dispatch({ changes: { from, to, insert: change.text }, annotations: fromOutside.of(true), ...follows });
   }
 
@@ -125,7 +133,8 @@ export class YamlEditor implements Editor {
     }
     const starts = [...lines].sort((a, b) => a - b);
     this.#view.dispatch({ effects: setMarks.of(Decoration.set(starts.map((at) => markedLine.range(at)))) });
-    if (scroll && starts[0] !== undefined && !this.#view.hasFocus) this.#scrollTo(starts[0], starts.at(-1) ?? starts[0]);
+    if (scroll && starts[0] !== undefined && !this.#view.hasFocus)
+      this.#scrollTo(starts[0], starts.at(-1) ?? starts[0]);
   }
 
   /** CodeMirror's own scrolling would scroll the host page too. */

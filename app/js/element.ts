@@ -3,7 +3,20 @@
 import type { Designer } from "tosca-app";
 
 // What the declarations import is named with its extension, which Node's module resolution needs.
-import type { ChangeDetail, Diagnostic, Files, Graph, HostDiagnostic, ImportResolver, NodeStatus, Operation, Outcome, Part, ProgressDetail, SelectDetail } from "./api.js";
+import type {
+  ChangeDetail,
+  Diagnostic,
+  Files,
+  Graph,
+  HostDiagnostic,
+  ImportResolver,
+  NodeStatus,
+  Operation,
+  Outcome,
+  Part,
+  ProgressDetail,
+  SelectDetail,
+} from "./api.js";
 import type { Snapshot } from "./bridge";
 import { failure, reason } from "./failure";
 import { Field } from "./field.js";
@@ -103,13 +116,17 @@ export class ToscaDesigner extends Field {
   }
 
   #tellForm(): void {
-    const fault = (): string | undefined => (this.value ? this.diagnostics.find((found) => found.severity === "error")?.message : "There is no template yet");
+    const fault = (): string | undefined =>
+      this.value ? this.diagnostics.find((found) => found.severity === "error")?.message : "There is no template yet";
     this.tellForm(() => this.value, fault, this.#shadow.querySelector<HTMLElement>(".root"));
   }
 
   #configure(): void {
     if (this.#session?.hasEnded !== false) return;
-    const words = (name: string): string[] | undefined => this.getAttribute(name)?.split(/[\s,]+/).filter(Boolean);
+    const words = (name: string): string[] | undefined =>
+      this.getAttribute(name)
+        ?.split(/[\s,]+/)
+        .filter(Boolean);
     const options = {
       readonly: this.hasAttribute("readonly") || this.#isDisabled,
       theme: this.getAttribute("theme"),
@@ -298,8 +315,11 @@ export class ToscaDesigner extends Field {
 
   /** Replaces the words on all nodes. */
   async setStatus(statuses: Record<string, NodeStatus | null>): Promise<void> {
-    const spelt = (status: NodeStatus): object => (typeof status === "string" ? { label: status, tone: TONES.get(status) } : status);
-    const json = JSON.stringify(Object.fromEntries(Object.entries(statuses).flatMap(([node, status]) => (status ? [[node, spelt(status)]] : []))));
+    const spelt = (status: NodeStatus): object =>
+      typeof status === "string" ? { label: status, tone: TONES.get(status) } : status;
+    const json = JSON.stringify(
+      Object.fromEntries(Object.entries(statuses).flatMap(([node, status]) => (status ? [[node, spelt(status)]] : []))),
+    );
     return this.#call((designer) => {
       designer.setStatuses(json);
       this.#mark(designer, { statuses: json });
@@ -350,10 +370,26 @@ export class ToscaDesigner extends Field {
 
 /* eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- It only narrows what is inherited. */
 export interface ToscaDesigner {
-  addEventListener<Name extends keyof ToscaDesignerEvents>(name: Name, listener: (event: ToscaDesignerEvents[Name]) => void, options?: AddEventListenerOptions | boolean): void;
-  addEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: AddEventListenerOptions | boolean): void;
-  removeEventListener<Name extends keyof ToscaDesignerEvents>(name: Name, listener: (event: ToscaDesignerEvents[Name]) => void, options?: EventListenerOptions | boolean): void;
-  removeEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: EventListenerOptions | boolean): void;
+  addEventListener<Name extends keyof ToscaDesignerEvents>(
+    name: Name,
+    listener: (event: ToscaDesignerEvents[Name]) => void,
+    options?: AddEventListenerOptions | boolean,
+  ): void;
+  addEventListener(
+    name: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: AddEventListenerOptions | boolean,
+  ): void;
+  removeEventListener<Name extends keyof ToscaDesignerEvents>(
+    name: Name,
+    listener: (event: ToscaDesignerEvents[Name]) => void,
+    options?: EventListenerOptions | boolean,
+  ): void;
+  removeEventListener(
+    name: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: EventListenerOptions | boolean,
+  ): void;
 }
 
 declare global {

@@ -20,7 +20,10 @@ interface Request {
   args?: unknown;
 }
 
-function methodsOf(designer: ToscaDesigner, settings: { handlesSave: boolean }): Record<string, (...args: never[]) => Promise<unknown>> {
+function methodsOf(
+  designer: ToscaDesigner,
+  settings: { handlesSave: boolean },
+): Record<string, (...args: never[]) => Promise<unknown>> {
   const configure = (options: Record<string, unknown>): Promise<void> => {
     const unknown = Object.keys(options).find((name) => ![...ATTRIBUTES, "libraries", "handlesSave"].includes(name));
     if (unknown !== undefined) throw new Error(`there is no option \`${unknown}\``);
@@ -34,7 +37,13 @@ function methodsOf(designer: ToscaDesigner, settings: { handlesSave: boolean }):
   };
   return {
     configure,
-    read: () => designer.settled().then(() => ({ value: designer.value, files: designer.files, diagnostics: designer.diagnostics, graph: designer.graph })),
+    read: () =>
+      designer.settled().then(() => ({
+        value: designer.value,
+        files: designer.files,
+        diagnostics: designer.diagnostics,
+        graph: designer.graph,
+      })),
     load: (files: Files, main?: string) => designer.load(files, main),
     apply: (ops: Operation | Operation[]) => designer.apply(ops),
     undo: () => designer.undo(),
@@ -69,7 +78,8 @@ function talkTo(origin: string): void {
     if (source === parent && sender === origin && data?.tosca !== undefined) queue = queue.then(() => answer(data));
   });
 
-  for (const event of ["change", "select", "progress"] as const) designer.addEventListener(event, ({ detail }) => send({ event, detail }));
+  for (const event of ["change", "select", "progress"] as const)
+    designer.addEventListener(event, ({ detail }) => send({ event, detail }));
   designer.addEventListener("save", (event) => {
     if (settings.handlesSave) event.preventDefault();
     send({ event: "save", detail: null });

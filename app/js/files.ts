@@ -18,7 +18,10 @@ async function read(files: [string, File][]): Promise<FileBytes[]> {
 }
 
 /** Resolves to no files if the user cancels. */
-export function pickFiles(parent: ParentNode, kind: { multiple: boolean } | { webkitdirectory: true }): Promise<Picked> {
+export function pickFiles(
+  parent: ParentNode,
+  kind: { multiple: boolean } | { webkitdirectory: true },
+): Promise<Picked> {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true }, kind);
   parent.append(input);
   const named = (file: File): [string, File] => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file];
@@ -57,7 +60,8 @@ async function collect(entry: FileSystemEntry, found: [string, File][]): Promise
     found.push([entry.fullPath.slice(1), file]);
   } else if (!SKIPPED_FOLDERS.has(entry.name)) {
     const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    const next = (): Promise<FileSystemEntry[]> =>
+      new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     for (let batch = await next(); batch.length > 0; batch = await next()) {
       for (const child of batch) await collect(child, found);
     }
@@ -68,7 +72,10 @@ async function collect(entry: FileSystemEntry, found: [string, File][]): Promise
 export async function readTransfer(transfer: DataTransfer): Promise<Picked> {
   // The browser empties the transfer when the event ends, so take all of it before the first `await`.
   const items = Array.from(transfer.items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  const only = items.length === 1 && isSecureContext ? (transfer.items[0] as { getAsFileSystemHandle?(): Promise<Place | null> }) : undefined;
+  const only =
+    items.length === 1 && isSecureContext
+      ? (transfer.items[0] as { getAsFileSystemHandle?(): Promise<Place | null> })
+      : undefined;
   const place = (await only?.getAsFileSystemHandle?.().catch(() => null)) ?? undefined;
   if (place?.kind === "directory") return readFolder(place);
   const found: [string, File][] = [];
@@ -91,7 +98,8 @@ export function encode(files: Files): FileBytes[] {
 
 /** The path of the main file: the one that is named, or else the first. */
 export function mainOf(files: Files, main = Object.keys(files)[0]): string {
-  if (main === undefined || !Object.hasOwn(files, main)) throw new TypeError(`the main file, ${main ?? "which must be named"}, is not among the files`);
+  if (main === undefined || !Object.hasOwn(files, main))
+    throw new TypeError(`the main file, ${main ?? "which must be named"}, is not among the files`);
   return main;
 }
 

@@ -67,10 +67,15 @@ export class Importer {
 
   #catchUp(): void {
     const opened = this.#designer()?.opened() ?? 0;
-    if (opened !== this.#opened) [this.#opened, this.#asked, this.#addresses] = [opened, new Set(), new Map<string, URL>()];
+    if (opened !== this.#opened)
+      [this.#opened, this.#asked, this.#addresses] = [opened, new Set(), new Map<string, URL>()];
   }
 
-  #supply(source: string, isOwn: boolean, find: (request: ImportRequest) => Promise<[Bytes, URL?] | undefined>): Promise<void> {
+  #supply(
+    source: string,
+    isOwn: boolean,
+    find: (request: ImportRequest) => Promise<[Bytes, URL?] | undefined>,
+  ): Promise<void> {
     const one = async (request: ImportRequest, opened: number): Promise<boolean> => {
       try {
         const found = await find(request);
@@ -90,7 +95,11 @@ export class Importer {
     const all = async (): Promise<void> => {
       for (;;) {
         this.#catchUp();
-        const found = await Promise.all(this.#wanted().filter(isNew).map((request) => one(request, this.#opened)));
+        const found = await Promise.all(
+          this.#wanted()
+            .filter(isNew)
+            .map((request) => one(request, this.#opened)),
+        );
         if (!found.includes(true)) return;
         this.#designer()?.supplied();
       }

@@ -26,5 +26,7 @@ const lineColours = tagHighlighter([
 ]);
 
 export function language(length: number): Extension {
-  return length > LONGEST_PARSED ? [StreamLanguage.define(yamlByLines), syntaxHighlighting(lineColours)] : [yaml(), syntaxHighlighting(colours)];
+  return length > LONGEST_PARSED
+    ? [StreamLanguage.define(yamlByLines), syntaxHighlighting(lineColours)]
+    : [yaml(), syntaxHighlighting(colours)];
 }

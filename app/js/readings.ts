@@ -14,7 +14,12 @@ export const NOTHING: Readings = {
 };
 
 export function freeze(designer: Readings): Readings {
-  const [text, files, diagnostics, graph] = [designer.text(), designer.files(), designer.diagnostics(), designer.graph()];
+  const [text, files, diagnostics, graph] = [
+    designer.text(),
+    designer.files(),
+    designer.diagnostics(),
+    designer.graph(),
+  ];
   return { text: () => text, files: () => files, diagnostics: () => diagnostics, graph: () => graph };
 }
 
@@ -33,5 +38,9 @@ export function salvage(copy: Snapshot | undefined): Readings {
   const { main } = JSON.parse(copy[1]) as { main: string };
   const files = copy[2].map(([path, bytes]): [string, FileContent] => [path, decode(bytes)]);
   const content = files.find(([path]) => path === main)?.[1] ?? "";
-  return { ...NOTHING, files: () => files, text: () => (typeof content === "string" ? content : new TextDecoder("windows-1252").decode(content)) };
+  return {
+    ...NOTHING,
+    files: () => files,
+    text: () => (typeof content === "string" ? content : new TextDecoder("windows-1252").decode(content)),
+  };
 }

@@ -17,7 +17,9 @@ import theme from "../../public/styles/theme.css";
 
 /** An adopted sheet, since a strict content security policy refuses `<style>`. */
 export const sheet = new CSSStyleSheet();
-sheet.replaceSync([theme, controls, shell, start, canvas, marks, inspector, forms, library, editor, review, lesson].join("\n"));
+sheet.replaceSync(
+  [theme, controls, shell, start, canvas, marks, inspector, forms, library, editor, review, lesson].join("\n"),
+);
 
 /** Told of a panic, which ends every designer at once: they share one heap. */
 export const panicListeners = new Set<(message: string) => void>();

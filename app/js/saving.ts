@@ -60,7 +60,10 @@ export class Saver {
     const [entry, snapshot] = await this.#shelf.read(id);
     if (!entry || !snapshot) return false;
     if (this.#designer()?.restore(snapshot) === false) {
-      this.#designer()?.complain(`\`${entry.name}\` cannot be opened`, "a later release stored it, and this one leaves it as it is");
+      this.#designer()?.complain(
+        `\`${entry.name}\` cannot be opened`,
+        "a later release stored it, and this one leaves it as it is",
+      );
       return false;
     }
     this.#skipped = id;
@@ -78,8 +81,11 @@ export class Saver {
 
   async #list(): ReturnType<Shelf["list"]> {
     const all = await this.#shelf.list();
-    const when = (time: number): string => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    this.#designer()?.setRecents(JSON.stringify(all.map(({ id, name, time, isEdited }) => ({ id, name, when: when(time), is_edited: isEdited }))));
+    const when = (time: number): string =>
+      new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    this.#designer()?.setRecents(
+      JSON.stringify(all.map(({ id, name, time, isEdited }) => ({ id, name, when: when(time), is_edited: isEdited }))),
+    );
     return all;
   }
 
@@ -100,7 +106,11 @@ export class Saver {
       for (const [id, [snapshot, src]] of this.#due) {
         const { name, is_edited: isEdited } = JSON.parse(snapshot[1]) as { name: string; is_edited: boolean };
         const known = this.#revisions.get(id) ?? 0;
-        const isWritten = await this.#shelf.write({ id, name, time: Date.now(), revision: known + 1, src, isEdited }, snapshot, known);
+        const isWritten = await this.#shelf.write(
+          { id, name, time: Date.now(), revision: known + 1, src, isEdited },
+          snapshot,
+          known,
+        );
         if (this.#due.get(id)?.[0] === snapshot) this.#due.delete(id);
         if (isWritten) {
           this.#last = snapshot;

@@ -44,7 +44,9 @@ export class Session {
     document.addEventListener("keydown", (event) => isOurs(event) && this.designer.key(event), { signal });
     document.addEventListener("paste", (event) => isOurs(event) && this.designer.paste(event), { signal });
     window.addEventListener("pagehide", () => this.#isDue && this.#save(), { signal });
-    window.addEventListener("hashchange", () => element.hasAttribute("address-bar") && void this.followAddress(), { signal });
+    window.addEventListener("hashchange", () => element.hasAttribute("address-bar") && void this.followAddress(), {
+      signal,
+    });
   }
 
   get hasEnded(): boolean {
@@ -70,7 +72,8 @@ export class Session {
       readTransfer,
       readClipboard: async () => encode({ clipboard: await navigator.clipboard.readText() }),
       copy: (text) => void (async () => navigator.clipboard.writeText(text))().catch(complaint("Nothing was copied")),
-      offerSave: () => !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
+      offerSave: () =>
+        !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
       saveTo,
       openUrl: (address) => void this.importer.open(address, false),
       fetchImports: () => void this.importer.fetch(true),
@@ -103,7 +106,11 @@ export class Session {
   /** Opens what the page's address names, and takes that out of the address so that a reload keeps the work. */
   async followAddress(): Promise<void> {
     const page = new URL(location.href);
-    const [link, src, lesson] = [new URLSearchParams(page.hash.slice(1)).get("workspace"), page.searchParams.get("src"), page.searchParams.get("lesson")];
+    const [link, src, lesson] = [
+      new URLSearchParams(page.hash.slice(1)).get("workspace"),
+      page.searchParams.get("src"),
+      page.searchParams.get("lesson"),
+    ];
     const named = URL.parse(src ?? lesson ?? "", page);
     if (link === null && src === null && lesson === null) return;
     history.replaceState(history.state, "", page.pathname);
@@ -133,7 +140,8 @@ export class Session {
 
   /** Resolves, once all that can be written has been, to whether the work is stored. */
   async stored(): Promise<boolean> {
-    const write = (): Promise<void> | undefined => this.#saver?.save([], this.#copy, this.#owner.element.getAttribute("src"));
+    const write = (): Promise<void> | undefined =>
+      this.#saver?.save([], this.#copy, this.#owner.element.getAttribute("src"));
     this.#save();
     await write();
     // What could not be written is tried again, which keeps the saver busy.

@@ -42,7 +42,10 @@ export class Shelf {
     return new Shelf(await result(request), key);
   }
 
-  async #transact<T>(mode: IDBTransactionMode, work: (index: IDBObjectStore, workspaces: IDBObjectStore) => Promise<T> | T): Promise<T> {
+  async #transact<T>(
+    mode: IDBTransactionMode,
+    work: (index: IDBObjectStore, workspaces: IDBObjectStore) => Promise<T> | T,
+  ): Promise<T> {
     const transaction = this.#database.transaction(STORES, mode);
     const ended = new Promise<void>((resolve, reject) => {
       transaction.oncomplete = () => resolve();
@@ -67,8 +70,11 @@ export class Shelf {
   }
 
   read(id: string): Promise<[Entry | undefined, Snapshot | undefined]> {
-    const get = <T>(store: IDBObjectStore): Promise<T | undefined> => result(store.get([this.#key, id]) as IDBRequest<T | undefined>);
-    return this.#transact("readonly", (index, workspaces) => Promise.all([get<Entry>(index), get<Snapshot>(workspaces)]));
+    const get = <T>(store: IDBObjectStore): Promise<T | undefined> =>
+      result(store.get([this.#key, id]) as IDBRequest<T | undefined>);
+    return this.#transact("readonly", (index, workspaces) =>
+      Promise.all([get<Entry>(index), get<Snapshot>(workspaces)]),
+    );
   }
 
   /** Without a snapshot only the entry is written. False, and nothing is written, if the stored revision is not `expected`. */
@@ -85,7 +91,9 @@ export class Shelf {
   }
 
   forget(ids: string[]): Promise<void> {
-    return this.#transact("readwrite", (...stores) => stores.forEach((store) => ids.forEach((id) => store.delete([this.#key, id]))));
+    return this.#transact("readwrite", (...stores) =>
+      stores.forEach((store) => ids.forEach((id) => store.delete([this.#key, id]))),
+    );
   }
 
   async prune(): Promise<void> {

@@ -1,8 +1,17 @@
 /** What only the static site does: it starts the service worker, and offers a new version. Portals never load it. */
 
 async function reload(notice: HTMLElement): Promise<void> {
-  if (await document.querySelector("tosca-designer")?.stored().catch(() => false)) location.reload();
-  else notice.querySelector("span")?.replaceChildren("Your work is not saved in this browser. Export it, then reload the page yourself.");
+  if (
+    await document
+      .querySelector("tosca-designer")
+      ?.stored()
+      .catch(() => false)
+  )
+    location.reload();
+  else
+    notice
+      .querySelector("span")
+      ?.replaceChildren("Your work is not saved in this browser. Export it, then reload the page yourself.");
 }
 
 async function keepOffline(workers: ServiceWorkerContainer, notice: HTMLElement): Promise<void> {
@@ -29,6 +38,7 @@ async function keepOffline(workers: ServiceWorkerContainer, notice: HTMLElement)
 const isDevelopment = Array.from(document.scripts).some(({ text }) => text.includes(".well-known/trunk"));
 const notice = document.querySelector<HTMLElement>(".update");
 // Where the browser allows no worker, the site works all the same, online.
-if (notice && !isDevelopment && "serviceWorker" in navigator) keepOffline(navigator.serviceWorker, notice).catch(() => undefined);
+if (notice && !isDevelopment && "serviceWorker" in navigator)
+  keepOffline(navigator.serviceWorker, notice).catch(() => undefined);
 
 export {};

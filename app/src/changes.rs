@@ -64,7 +64,12 @@ pub fn changes(store: Store) -> AnyView {
                             && (file == path || (is_old && main.as_ref() == Some(&path)))
                     })
                 };
-                view! { <div class=class aria-current=move || is_current().then_some("true")><small>{new.or(*old)}</small>{format!("{sign} {text}")}</div> }
+                view! {
+                    <div class=class aria-current=move || is_current().then_some("true")>
+                        <small>{new.or(*old)}</small>
+                        {format!("{sign} {text}")}
+                    </div>
+                }
             };
             let fits = |run: &&Vec<DiffLine>| {
                 std::mem::replace(&mut room, 0).checked_sub(run.len()).inspect(|left| room = *left).is_some()
@@ -76,7 +81,11 @@ pub fn changes(store: Store) -> AnyView {
                 .collect();
             let rest =
                 (shown.len() < runs.len()).then(|| view! { <p class="note">"The rest is too long to show."</p> });
-            view! { <h3>{format!("{path} · {}", difference.as_str())}</h3>{shown}{rest} }
+            view! {
+                <h3>{format!("{path} · {}", difference.as_str())}</h3>
+                {shown}
+                {rest}
+            }
         };
         Some(comparison.files.iter().map(file).collect_view())
     };
@@ -90,11 +99,21 @@ pub fn changes(store: Store) -> AnyView {
         <div class="changes">
             <div class="problems-bar">
                 <span>{count}</span>
-                <button class="button small" hidden=is_marked on:click=move |_| store.show_insight(Insight::Changes("the other version".into()))>"Mark them"</button>
-                <button class="button small" on:click=move |_| store.stop_comparing()>"Stop comparing"</button>
+                <button
+                    class="button small"
+                    hidden=is_marked
+                    on:click=move |_| store.show_insight(Insight::Changes("the other version".into()))
+                >
+                    "Mark them"
+                </button>
+                <button class="button small" on:click=move |_| store.stop_comparing()>
+                    "Stop comparing"
+                </button>
             </div>
             <ul aria-label="Changes">{list}</ul>
-            <div class="diff" role="region" aria-label="Text diff" tabindex="0" node_ref=diff>{text}</div>
+            <div class="diff" role="region" aria-label="Text diff" tabindex="0" node_ref=diff>
+                {text}
+            </div>
         </div>
     }
     .into_any()
@@ -123,11 +142,23 @@ fn row(store: Store, chosen: RwSignal<Option<usize>>, index: usize, change: &Cha
         }
         chosen.set(Some(index));
     };
-    let value = |(name, old, new): (String, Option<String>, Option<String>)| view! { <p><span>{name}</span><del>{old.unwrap_or("not set".into())}</del>" → "<ins>{new.unwrap_or("not set".into())}</ins></p> };
+    let value = |(name, old, new): (String, Option<String>, Option<String>)| {
+        view! {
+            <p>
+                <span>{name}</span>
+                <del>{old.unwrap_or("not set".into())}</del>
+                " → "
+                <ins>{new.unwrap_or("not set".into())}</ins>
+            </p>
+        }
+    };
     let is_chosen = move || chosen.get() == Some(index);
     view! {
         <li>
-            <button class="row" aria-expanded=move || is_chosen().to_string() on:click=choose><small class=format!("mark {}", tone.as_str())>{label}</small><span>{prose(&change.title)}</span></button>
+            <button class="row" aria-expanded=move || is_chosen().to_string() on:click=choose>
+                <small class=format!("mark {}", tone.as_str())>{label}</small>
+                <span>{prose(&change.title)}</span>
+            </button>
             {move || is_chosen().then(|| values.iter().cloned().map(value).collect_view())}
         </li>
     }

@@ -107,12 +107,22 @@ impl Pane {
                 || store.peek(|project| project.bytes(&path).is_none() || project.source(&path).is_none())?,
         );
 
-        let range = |place: &Place| json!({"from": source.lines().editor_position(place.range.start), "to": source.lines().editor_position(place.range.end)});
+        let range = |place: &Place| {
+            let [from, to] = [place.range.start, place.range.end].map(|at| source.lines().editor_position(at));
+            json!({"from": from, "to": to})
+        };
         let diagnostics = store.diagnostics.get();
         let problem = |(index, found): (usize, &Diagnostic)| {
             let fixes: Vec<_> =
                 found.fixes.iter().filter(|_| !store.readonly.get()).map(|fix| fix.title.replace('`', "")).collect();
-            json!({"index": index, "range": range(&found.place), "severity": found.severity, "message": found.message, "help": found.help, "fixes": fixes})
+            json!({
+                "index": index,
+                "range": range(&found.place),
+                "severity": found.severity,
+                "message": found.message,
+                "help": found.help,
+                "fixes": fixes,
+            })
         };
         editor.lint(&json(
             &diagnostics
@@ -209,13 +219,23 @@ impl Pane {
         });
         move || {
             let (paths, shown) = Some(paths.get()).filter(|(paths, _)| paths.len() > 1)?;
-            let option = |path: String| view! { <option value=path.clone() prop:selected=Some(&path) == shown.as_ref()>{path.clone()}</option> };
+            let option = |path: String| {
+                view! {
+                    <option value=path.clone() prop:selected=Some(&path) == shown.as_ref()>
+                        {path.clone()}
+                    </option>
+                }
+            };
             let options = paths.into_iter().map(option).collect_view();
             let choose = move |event| {
                 self.store.settle();
                 self.store.shown_file.set(Some(event_target_value(&event)));
             };
-            Some(view! { <select aria-label="File shown" on:change=choose>{options}</select> })
+            Some(view! {
+                <select aria-label="File shown" on:change=choose>
+                    {options}
+                </select>
+            })
         }
     }
 }

@@ -58,11 +58,22 @@ pub fn files(store: Store) -> AnyView {
         shown
     };
     view! {
-        <label class="search" hidden=move || all.read().len() < 12>{icon(Icon::Search)}<input type="search" placeholder="Find a file" aria-label="Find a file" bind:value=search /></label>
-        <ul class="tree" aria-label="Files">{tree}</ul>
+        <label class="search" hidden=move || all.read().len() < 12>
+            {icon(Icon::Search)}
+            <input type="search" placeholder="Find a file" aria-label="Find a file" bind:value=search />
+        </label>
+        <ul class="tree" aria-label="Files">
+            {tree}
+        </ul>
         <div class="adder" hidden=store.readonly>
-            <button class="text-link" on:click=move |_| store.new_file()>{icon(Icon::Plus)}"New file"</button>
-            <button class="text-link" on:click=move |_| store.pick(true, Store::add_files)>{icon(Icon::Folder)}"Add files…"</button>
+            <button class="text-link" on:click=move |_| store.new_file()>
+                {icon(Icon::Plus)}
+                "New file"
+            </button>
+            <button class="text-link" on:click=move |_| store.pick(true, Store::add_files)>
+                {icon(Icon::Folder)}
+                "Add files…"
+            </button>
         </div>
     }
     .into_any()
@@ -81,7 +92,15 @@ fn folder(path: String, folded: RwSignal<Vec<String>>) -> AnyView {
     let toggle = move |_| {
         folded.update(|folded| if is_open { folded.push(path.clone()) } else { folded.retain(|other| *other != path) })
     };
-    view! { <li style:padding-left=left><button class="row fold" aria-expanded=is_open.to_string() on:click=toggle>{icon(Icon::Chevron)}<span>{name}</span></button></li> }.into_any()
+    view! {
+        <li style:padding-left=left>
+            <button class="row fold" aria-expanded=is_open.to_string() on:click=toggle>
+                {icon(Icon::Chevron)}
+                <span>{name}</span>
+            </button>
+        </li>
+    }
+    .into_any()
 }
 
 fn actions(store: Store, Row { path, is_main, .. }: &Row) -> Vec<Vec<Command>> {
@@ -113,10 +132,23 @@ fn file(store: Store, row: Row) -> AnyView {
     };
     view! {
         <li style:padding-left=indent(&path) on:contextmenu=on_context>
-            <button class="row" title=path.clone() aria-current=is_shown on:click=move |_| store.show_file(&row.get_value().path)>
-                {icon(Icon::File)}<span>{path::file_name(&path).to_owned()}</span>
+            <button
+                class="row"
+                title=path.clone()
+                aria-current=is_shown
+                on:click=move |_| store.show_file(&row.get_value().path)
+            >
+                {icon(Icon::File)}
+                <span>{path::file_name(&path).to_owned()}</span>
                 {is_main.then(|| view! { <small class="tag">"main"</small> })}
-                {(errors > 0).then(|| view! { <span class="flag error" role="img" aria-label=counted(errors, "error")>{icon(Icon::Error)}</span> })}
+                {(errors > 0)
+                    .then(|| {
+                        view! {
+                            <span class="flag error" role="img" aria-label=counted(errors, "error")>
+                                {icon(Icon::Error)}
+                            </span>
+                        }
+                    })}
                 {difference.map(|how| view! { <small class="difference">{how.as_str()}</small> })}
             </button>
             {tool(Icon::More, format!("Actions for {path}"), move |event| menu(below(&event)))}

@@ -36,7 +36,8 @@ extern "C" {
     #[wasm_bindgen(method, js_name = offerSave)]
     pub fn offer_save(this: &Host) -> bool;
 
-    /// Each change is `[path, bytes, original]`. Resolves to the paths that changed underneath, and then writes nothing.
+    /// Each change is `[path, bytes, original]`. Resolves to the paths that changed underneath,
+    /// and then writes nothing.
     #[wasm_bindgen(method, catch, js_name = saveTo)]
     pub async fn save_to(this: &Host, place: &JsValue, changes: &Array, overwrites: bool) -> Result<JsValue, JsValue>;
 

@@ -25,7 +25,14 @@ pub fn lesson(store: Store, class: Class) -> AnyView {
     Effect::new(move |_| is_passed.get().then(|| store.pass(&class.get_value())));
     let goal = |(index, goal): (usize, &Goal)| {
         let is_met = move || goals.read().get(index) == Some(&true);
-        view! { <li class:met=is_met><span class="tick" role="img" aria-label=move || if is_met() { "done" } else { "to do" }>{icon(Icon::Check)}</span><span>{prose(&goal.says)}</span></li> }
+        view! {
+            <li class:met=is_met>
+                <span class="tick" role="img" aria-label=move || if is_met() { "done" } else { "to do" }>
+                    {icon(Icon::Check)}
+                </span>
+                <span>{prose(&goal.says)}</span>
+            </li>
+        }
     };
     let course = store.course.get_untracked();
     let next_lesson = course.iter().skip_while(|(_, other)| *other != title).nth(1).map(|(address, _)| address.clone());
@@ -59,19 +66,54 @@ pub fn lesson(store: Store, class: Class) -> AnyView {
     let (hints, hint_count) = (step.hints.clone(), step.hints.len());
     view! {
         <section class="lesson" aria-label="Lesson">
-            <header><button class="fold" aria-haspopup="menu" on:click=contents><span>{title}</span>{icon(Icon::Chevron)}</button>{tool(Icon::Close, "Leave the lesson".into(), move |_| store.leave_lesson())}</header>
-            <progress max=count value=move || number - usize::from(!is_passed.get()) aria-label="Steps passed"></progress>
+            <header>
+                <button class="fold" aria-haspopup="menu" on:click=contents>
+                    <span>{title}</span>
+                    {icon(Icon::Chevron)}
+                </button>
+                {tool(Icon::Close, "Leave the lesson".into(), move |_| store.leave_lesson())}
+            </header>
+            <progress
+                max=count
+                value=move || number - usize::from(!is_passed.get())
+                aria-label="Steps passed"
+            ></progress>
             <div class="reading" tabindex="0">
-                <h2 tabindex="-1"><small>{format!("Step {number} of {count}")}</small>{step.title}</h2>
+                <h2 tabindex="-1">
+                    <small>{format!("Step {number} of {count}")}</small>
+                    {step.title}
+                </h2>
                 {paragraphs(&step.text)}
             </div>
-            <ul class="goals" aria-label="Goals" aria-live="polite">{step.goals.iter().enumerate().map(goal).collect_view()}</ul>
-            <div aria-live="polite">{move || hints.iter().take(hints_shown.get()).next_back().map(|hint| view! { <div class="hint">{paragraphs(hint)}</div> })}</div>
+            <ul class="goals" aria-label="Goals" aria-live="polite">
+                {step.goals.iter().enumerate().map(goal).collect_view()}
+            </ul>
+            <div aria-live="polite">
+                {move || {
+                    hints
+                        .iter()
+                        .take(hints_shown.get())
+                        .next_back()
+                        .map(|hint| view! { <div class="hint">{paragraphs(hint)}</div> })
+                }}
+            </div>
             <div class="chips">
-                <button class="button small" hidden=hint_count == 0 on:click=move |_| hints_shown.update(|shown| *shown = *shown % hint_count + 1)>"Hint"</button>
-                <button class="button small" on:click=move |_| store.begin(class.get_value(), true)>"Solution"</button>
-                <button class="button small" on:click=move |_| store.begin(class.get_value(), false)>"Reset"</button>
-                <button class="button small primary" disabled=move || !is_passed.get() on:click=go_on>{label}</button>
+                <button
+                    class="button small"
+                    hidden=hint_count == 0
+                    on:click=move |_| hints_shown.update(|shown| *shown = *shown % hint_count + 1)
+                >
+                    "Hint"
+                </button>
+                <button class="button small" on:click=move |_| store.begin(class.get_value(), true)>
+                    "Solution"
+                </button>
+                <button class="button small" on:click=move |_| store.begin(class.get_value(), false)>
+                    "Reset"
+                </button>
+                <button class="button small primary" disabled=move || !is_passed.get() on:click=go_on>
+                    {label}
+                </button>
             </div>
         </section>
     }

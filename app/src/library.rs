@@ -12,7 +12,12 @@ const MOST_ROWS: usize = 600;
 const MOST_CHIPS: usize = 24;
 
 fn link(store: Store, row: TypeRow) -> impl IntoView {
-    view! { <button class="type-chip" title=row.name on:click=move |_| store.show_type(row.item.clone())>{row.category.map(glyph)}{row.label.clone()}</button> }
+    view! {
+        <button class="type-chip" title=row.name on:click=move |_| store.show_type(row.item.clone())>
+            {row.category.map(glyph)}
+            {row.label.clone()}
+        </button>
+    }
 }
 
 pub fn library(store: Store) -> impl IntoView {
@@ -44,8 +49,16 @@ pub fn library(store: Store) -> impl IntoView {
         let is_chosen = move || details.with(|details| details.as_ref().is_some_and(|details| details.row.item == key));
         let indent = format!("{}px", 8 + if is_flat { 0 } else { row.depth.min(8) * 14 });
         view! {
-            <button class="row" class:built-in=row.is_built_in aria-current=move || is_chosen().to_string() title=row.name.clone() style:padding-left=indent on:click=move |_| store.show_type(row.item.clone())>
-                {row.category.map(glyph)}<span>{row.label.clone()}</span>
+            <button
+                class="row"
+                class:built-in=row.is_built_in
+                aria-current=move || is_chosen().to_string()
+                title=row.name.clone()
+                style:padding-left=indent
+                on:click=move |_| store.show_type(row.item.clone())
+            >
+                {row.category.map(glyph)}
+                <span>{row.label.clone()}</span>
             </button>
         }
     };
@@ -55,17 +68,37 @@ pub fn library(store: Store) -> impl IntoView {
             rows.retain(|row| row.name.to_lowercase().contains(&wanted));
             let own = rows.iter().filter(|row| !row.is_built_in).count();
             let shown = rows.into_iter().take(MOST_ROWS).map(|one| row(one, !wanted.is_empty())).collect_view();
-            (own > 0).then(|| view! { <h3>{counted(own, &format!("{kind} type"))}</h3>{shown} })
+            (own > 0).then(|| {
+                view! {
+                    <h3>{counted(own, &format!("{kind} type"))}</h3>
+                    {shown}
+                }
+            })
         };
         tree.get().into_iter().map(section).collect_view()
     };
     view! {
         <div class="library">
             <nav aria-label="Type tree">
-                <label class="search">{icon(Icon::Search)}<input type="search" placeholder="Find a type" aria-label="Find a type" bind:value=search /></label>
-                <div class="outline">{sections}<div class="adders">{[Kind::Node, Kind::Capability, Kind::Relationship, Kind::Data, Kind::Policy].map(adder)}</div></div>
+                <label class="search">
+                    {icon(Icon::Search)}
+                    <input type="search" placeholder="Find a type" aria-label="Find a type" bind:value=search />
+                </label>
+                <div class="outline">
+                    {sections}
+                    <div class="adders">
+                        {[Kind::Node, Kind::Capability, Kind::Relationship, Kind::Data, Kind::Policy].map(adder)}
+                    </div>
+                </div>
             </nav>
-            {move || details.get().map_or_else(|| view! { <p class="note">"This workspace defines no types yet."</p> }.into_any(), |details| page(store, details).into_any())}
+            {move || {
+                details
+                    .get()
+                    .map_or_else(
+                        || view! { <p class="note">"This workspace defines no types yet."</p> }.into_any(),
+                        |details| page(store, details).into_any(),
+                    )
+            }}
         </div>
     }
 }
@@ -73,11 +106,30 @@ pub fn library(store: Store) -> impl IntoView {
 fn page(store: Store, details: TypeDetails) -> impl IntoView {
     let TypeDetails { row, description, file, ancestors, sections, connects_to, reached_from } = details;
     let origin = if row.is_built_in { "built in" } else { path::file_name(&file) };
-    let parents = (!ancestors.is_empty()).then(|| view! { <p class="chips"><span>"Derives from"</span>{ancestors.into_iter().map(|row| link(store, row)).collect_view()}</p> });
-    let table = |(title, members): (&'static str, Vec<Member>)| view! { <section aria-label=title><h3>{title}</h3><ul class="members">{members.into_iter().map(member).collect_view()}</ul></section> };
+    let parents = (!ancestors.is_empty()).then(|| {
+        view! {
+            <p class="chips">
+                <span>"Derives from"</span>
+                {ancestors.into_iter().map(|row| link(store, row)).collect_view()}
+            </p>
+        }
+    });
+    let table = |(title, members): (&'static str, Vec<Member>)| {
+        view! {
+            <section aria-label=title>
+                <h3>{title}</h3>
+                <ul class="members">{members.into_iter().map(member).collect_view()}</ul>
+            </section>
+        }
+    };
     view! {
         <article aria-label="Type details" tabindex="0">
-            <header>{row.category.map(glyph)}<div><h2>{row.label}</h2><small>{format!("{} · {} · {origin}", row.name, row.item.noun())}</small></div></header>
+            <header>
+                {row.category.map(glyph)}<div>
+                    <h2>{row.label}</h2>
+                    <small>{format!("{} · {} · {origin}", row.name, row.item.noun())}</small>
+                </div>
+            </header>
             <p class="about">{description}</p>
             {parents}
             {connections(store, "Can connect to", connects_to)}
@@ -91,7 +143,11 @@ fn member(Member { name, type_label, note, description, inherited_from }: Member
     view! {
         <li class:inherited=inherited_from.is_some()>
             <div>
-                <strong>{name}</strong><code>{type_label}</code><span class="note" class:required=note == "required">{note.clone()}</span>
+                <strong>{name}</strong>
+                <code>{type_label}</code>
+                <span class="note" class:required=note == "required">
+                    {note.clone()}
+                </span>
                 {inherited_from.clone().map(|owner| view! { <small>"from "{owner}</small> })}
             </div>
             <p>{prose(&description)}</p>
@@ -109,11 +165,26 @@ fn connections(store: Store, title: &'static str, all: Vec<Connection>) -> Optio
                     .checked_sub(MOST_CHIPS)
                     .filter(|more| *more > 0)
                     .map(|more| view! { <span>{format!("and {more} more")}</span> });
-                view! { {types.into_iter().take(MOST_CHIPS).map(|row| link(store, row)).collect_view()}{more} }
-                    .into_any()
+                view! {
+                    {types.into_iter().take(MOST_CHIPS).map(|row| link(store, row)).collect_view()}
+                    {more}
+                }
+                .into_any()
             }
         };
-        view! { <li class="chips"><strong>{by}</strong>{chips}</li> }
+        view! {
+            <li class="chips">
+                <strong>{by}</strong>
+                {chips}
+            </li>
+        }
     };
-    (!all.is_empty()).then(|| view! { <section aria-label=title><h3>{title}</h3><ul class="members">{all.into_iter().map(row).collect_view()}</ul></section> })
+    (!all.is_empty()).then(|| {
+        view! {
+            <section aria-label=title>
+                <h3>{title}</h3>
+                <ul class="members">{all.into_iter().map(row).collect_view()}</ul>
+            </section>
+        }
+    })
 }

@@ -53,7 +53,14 @@ pub fn palette(store: Store) -> impl IntoView {
                 .into_iter()
                 .for_each(|op| store.report("Nothing was imported", store.edit(op)))
         };
-        view! { <div class="adder"><button class="text-link" on:click=add>{icon(Icon::Plus)}{label}</button></div> }
+        view! {
+            <div class="adder">
+                <button class="text-link" on:click=add>
+                    {icon(Icon::Plus)}
+                    {label}
+                </button>
+            </div>
+        }
     };
     let nothing = move || {
         if all.with(Vec::is_empty) {
@@ -65,17 +72,32 @@ pub fn palette(store: Store) -> impl IntoView {
     view! {
         <label class="search">
             {icon(Icon::Search)}
-            <input type="search" placeholder="Search types" aria-label="Search types" prop:value=search on:input=move |event| search.set(event_target_value(&event)) on:keydown=on_key />
-            <kbd>"/"</kbd>
+            <input
+                type="search"
+                placeholder="Search types"
+                aria-label="Search types"
+                prop:value=search
+                on:input=move |event| search.set(event_target_value(&event))
+                on:keydown=on_key
+            /> <kbd>"/"</kbd>
         </label>
         <div class="types">
             {move || found.get().into_iter().map(group).collect_view()}
             {move || importable.get().into_iter().filter(|_| store.is_editable()).take(20).map(import).collect_view()}
             {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
         </div>
-        {move || carried.get().map(|(entry, at)| view! {
-            <div class="carried" style:left=format!("{}px", at.x) style:top=format!("{}px", at.y)>{glyph(entry.category)}{entry.label}</div>
-        })}
+        {move || {
+            carried
+                .get()
+                .map(|(entry, at)| {
+                    view! {
+                        <div class="carried" style:left=format!("{}px", at.x) style:top=format!("{}px", at.y)>
+                            {glyph(entry.category)}
+                            {entry.label}
+                        </div>
+                    }
+                })
+        }}
     }
 }
 
@@ -123,11 +145,18 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
             on:pointermove=drift
             on:pointerup=release
             on:pointercancel=move |_| let_go()
-            on:keydown=move |event| if event.key() == "Escape" { let_go() }
+            on:keydown=move |event| {
+                if event.key() == "Escape" {
+                    let_go()
+                }
+            }
             on:click=click
         >
             {glyph(shown.category)}
-            <span><strong>{shown.label}</strong><small>{shown.description}</small></span>
+            <span>
+                <strong>{shown.label}</strong>
+                <small>{shown.description}</small>
+            </span>
         </button>
     }
 }

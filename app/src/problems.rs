@@ -23,18 +23,52 @@ pub fn problems(store: Store) -> impl IntoView {
     };
     let hidden = move || store.diagnostics.with(|all| all.len().saturating_sub(shown.get()));
     view! {
-        {move || store.status.get().inputs.map(|name| view! {
-            <div class="problems-bar">
-                <span>{prose(&format!("Checked with the input values in `{name}`"))}</span>
-                <button class="button small" on:click=move |_| store.use_inputs(Vec::new())>"Stop"</button>
-            </div>
-        })}
-        {move || can_fix().then(|| view! {
-            <div class="problems-bar"><span>"Some have a safe fix"</span><button class="button small" on:click=move |_| store.fix_all()>"Fix all"</button></div>
-        })}
-        {move || store.diagnostics.with(|all| all.is_empty()).then(|| view! { <p class="all-good">{icon(Icon::Check)}"No problems"</p> })}
+        {move || {
+            store
+                .status
+                .get()
+                .inputs
+                .map(|name| {
+                    view! {
+                        <div class="problems-bar">
+                            <span>{prose(&format!("Checked with the input values in `{name}`"))}</span>
+                            <button class="button small" on:click=move |_| store.use_inputs(Vec::new())>
+                                "Stop"
+                            </button>
+                        </div>
+                    }
+                })
+        }}
+        {move || {
+            can_fix()
+                .then(|| {
+                    view! {
+                        <div class="problems-bar">
+                            <span>"Some have a safe fix"</span>
+                            <button class="button small" on:click=move |_| store.fix_all()>
+                                "Fix all"
+                            </button>
+                        </div>
+                    }
+                })
+        }}
+        {move || {
+            store
+                .diagnostics
+                .with(|all| all.is_empty())
+                .then(|| view! { <p class="all-good">{icon(Icon::Check)}"No problems"</p> })
+        }}
         <ul class="problems">{rows}</ul>
-        {move || (hidden() > 0).then(|| view! { <button class="button small more" on:click=move |_| shown.update(|count| *count += PAGE)>{format!("Show more ({} left)", hidden())}</button> })}
+        {move || {
+            (hidden() > 0)
+                .then(|| {
+                    view! {
+                        <button class="button small more" on:click=move |_| shown.update(|count| *count += PAGE)>
+                            {format!("Show more ({} left)", hidden())}
+                        </button>
+                    }
+                })
+        }}
     }
 }
 
@@ -47,9 +81,21 @@ fn row(store: Store, index: usize, found: &Diagnostic) -> impl IntoView + use<> 
         let place = place.clone();
         move |_| store.go_to(place.clone())
     };
-    let related = found.related.iter().map(|related| view! { <button class="text-link" on:click=go_to(&related.place)>{format!("{} ({})", related.message, written(&related.place))}</button> });
+    let related = found.related.iter().map(|related| {
+        view! {
+            <button class="text-link" on:click=go_to(&related.place)>
+                {format!("{} ({})", related.message, written(&related.place))}
+            </button>
+        }
+    });
     let fixes = found.fixes.iter().enumerate().filter(|_| !store.readonly.get());
-    let fixes = fixes.map(|(which, fix)| view! { <button class="button small" on:click=move |_| store.apply_fix(index, which)><span>{prose(&fix.title)}</span></button> });
+    let fixes = fixes.map(|(which, fix)| {
+        view! {
+            <button class="button small" on:click=move |_| store.apply_fix(index, which)>
+                <span>{prose(&fix.title)}</span>
+            </button>
+        }
+    });
     view! {
         <li class=found.severity>
             <button class="summary" on:click=go_to(&found.place)>

@@ -55,12 +55,22 @@ pub fn icon(icon: Icon) -> impl IntoView {
         Icon::Trash => "M5 7h14M9.5 7V4.5h5V7M7 7l.8 12.5h8.4L17 7",
         Icon::Undo => "M8.5 5.5L4 10l4.5 4.5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
     };
-    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=path /></svg> }
+    view! {
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+            <path d=path />
+        </svg>
+    }
 }
 
 /// A node's icon on its colour.
 pub fn glyph(category: Category) -> impl IntoView {
-    view! { <span class=format!("glyph {}", category.hue().name)><svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=category.icon() /></svg></span> }
+    view! {
+        <span class=format!("glyph {}", category.hue().name)>
+            <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+                <path d=category.icon() />
+            </svg>
+        </span>
+    }
 }
 
 /// A message, with the names in its backticks set apart.
@@ -110,16 +120,26 @@ pub fn dialog(store: Store, title: &str, body: AnyView, verb: &'static str, subm
     };
     view! {
         <div class="scrim" tabindex="-1" on:keydown=on_key>
-            <form class="dialog" role="dialog" aria-modal="true" aria-labelledby="dialog-title" node_ref=form on:submit=on_submit>
+            <form
+                class="dialog"
+                role="dialog"
+                aria-modal="true"
+                aria-labelledby="dialog-title"
+                node_ref=form
+                on:submit=on_submit
+            >
                 <h2 id="dialog-title">{prose(title)}</h2>
                 <div class="contents">{body}</div>
                 <div class="buttons">
-                    <button type="button" class="button" on:click=move |_| cancel()>"Cancel"</button>
+                    <button type="button" class="button" on:click=move |_| cancel()>
+                        "Cancel"
+                    </button>
                     <button class="button primary">{verb}</button>
                 </div>
             </form>
         </div>
-    }.into_any()
+    }
+    .into_any()
 }
 
 /// Something that floats at a point of the window, or else at the top, until the user does anything else.
@@ -161,7 +181,9 @@ pub fn popup(
     };
     view! {
         <div class="backdrop" on:pointerdown=on_press on:contextmenu=|event| event.prevent_default()></div>
-        <div class="popup" node_ref=element on:keydown=on_key on:contextmenu=|event| event.prevent_default()>{body(leave)}</div>
+        <div class="popup" node_ref=element on:keydown=on_key on:contextmenu=|event| event.prevent_default()>
+            {body(leave)}
+        </div>
     }
     .into_any()
 }
@@ -169,13 +191,26 @@ pub fn popup(
 /// A button that is only an icon.
 pub fn tool(picture: Icon, label: String, act: impl Fn(web_sys::MouseEvent) + 'static) -> AnyView {
     let act: Box<dyn Fn(web_sys::MouseEvent)> = Box::new(act);
-    view! { <button type="button" class="icon-button tool" aria-label=label.clone() title=label on:click=act>{icon(picture)}</button> }.into_any()
+    view! {
+        <button type="button" class="icon-button tool" aria-label=label.clone() title=label on:click=act>
+            {icon(picture)}
+        </button>
+    }
+    .into_any()
 }
 
 /// Nothing, if there are no items.
 pub fn list(items: &[String]) -> AnyView {
     let rows = items.iter().take(200).map(|item| view! { <li>{prose(item)}</li> }).collect_view();
-    (!items.is_empty()).then(|| view! { <ul class="items" tabindex="0">{rows}</ul> }).into_any()
+    (!items.is_empty())
+        .then(|| {
+            view! {
+                <ul class="items" tabindex="0">
+                    {rows}
+                </ul>
+            }
+        })
+        .into_any()
 }
 
 /// The point under the element that an event is handled on, in the window.

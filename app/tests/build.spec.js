@@ -11,15 +11,26 @@ test("two stacks built by mouse pass our checker and tosca-parser", async ({ des
   await designer.button("New template").click();
   const stage = await page.locator(".stage").boundingBox();
   const stacks = [
-    [["WebApplication", "shop"], ["WebServer", "nginx"], ["Compute", "web_vm"]],
-    [["Database", "orders"], ["DBMS", "postgres"], ["Compute", "db_vm"]],
+    [
+      ["WebApplication", "shop"],
+      ["WebServer", "nginx"],
+      ["Compute", "web_vm"],
+    ],
+    [
+      ["Database", "orders"],
+      ["DBMS", "postgres"],
+      ["Compute", "db_vm"],
+    ],
   ];
   for (const [column, stack] of stacks.entries()) {
     for (const [row, [type, name]] of stack.entries()) {
       const entry = page.locator(`button.type[data-type="tosca.nodes.${type}"]`);
       await entry.scrollIntoViewIfNeeded();
       const from = await entry.boundingBox();
-      await designer.drag({ x: from.x + 60, y: from.y + 15 }, { x: stage.x + 220 + column * 360, y: stage.y + 170 + row * 210 });
+      await designer.drag(
+        { x: from.x + 60, y: from.y + 15 },
+        { x: stage.x + 220 + column * 360, y: stage.y + 170 + row * 210 },
+      );
       await designer.fill("Node name", name);
     }
     await expect(page.locator(".port.unfilled")).toHaveCount(2);
@@ -29,7 +40,12 @@ test("two stacks built by mouse pass our checker and tosca-parser", async ({ des
   await expect(page.locator('[data-node="orders"] .badge.error')).toBeVisible();
   await designer.click({ node: "orders" });
   await designer.fill("name", "orders");
-  expect(await designer.edges()).toEqual(["shop host nginx", "nginx host web_vm", "orders host postgres", "postgres host db_vm"]);
+  expect(await designer.edges()).toEqual([
+    "shop host nginx",
+    "nginx host web_vm",
+    "orders host postgres",
+    "postgres host db_vm",
+  ]);
   expect(await designer.read("diagnostics")).toEqual([]);
 
   const path = info.outputPath("service.yaml");
@@ -55,11 +71,16 @@ test("the palette is searched, and a click adds a node clear of the others", asy
 });
 
 for (const title of ["Web shop", "Event pipeline", "Ticket service", "Wiki blueprint"]) {
-  test(`the example ${title} has no problems, and an edge can be deleted and wired again`, async ({ designer, page }) => {
+  test(`the example ${title} has no problems, and an edge can be deleted and wired again`, async ({
+    designer,
+    page,
+  }) => {
     await page.locator(".example").getByText(title).click();
     expect(await designer.read("diagnostics")).toEqual([]);
     const edges = await designer.edges();
-    const { source, requirement, target } = (await designer.read("graph")).edges.findLast((edge) => /host|contained/.test(edge.requirement));
+    const { source, requirement, target } = (await designer.read("graph")).edges.findLast((edge) =>
+      /host|contained/.test(edge.requirement),
+    );
     expect(await designer.call("apply", { op: "disconnect", source, requirement, target })).toEqual({ ok: true });
     await designer.call("reveal", [source, target]);
     await designer.wire(source, requirement, target);

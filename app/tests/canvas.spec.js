@@ -16,7 +16,10 @@ test("a drag moves one node and no text, and undoes", async ({ designer, page })
   expect(await designer.at({ node: "vm" })).toEqual(from);
 });
 
-test("the middle button and a trackpad pan, the wheel zooms at the pointer, and Fit returns", async ({ designer, page }) => {
+test("the middle button and a trackpad pan, the wheel zooms at the pointer, and Fit returns", async ({
+  designer,
+  page,
+}) => {
   const [start, size] = [await designer.at({ node: "vm" }), await width(designer)];
   await designer.drag(start, { x: start.x - 50, y: start.y + 30 }, "middle");
   await page.mouse.wheel(10, 20);
@@ -35,9 +38,11 @@ test("the middle button and a trackpad pan, the wheel zooms at the pointer, and 
 test("two fingers zoom", async ({ designer, page }) => {
   const [stage, size] = [await page.locator(".stage").boundingBox(), await width(designer)];
   const session = await page.context().newCDPSession(page);
-  const fingers = (gap) => [-gap, gap].map((offset, id) => ({ id, x: stage.x + stage.width / 2 + offset, y: stage.y + 60 }));
+  const fingers = (gap) =>
+    [-gap, gap].map((offset, id) => ({ id, x: stage.x + stage.width / 2 + offset, y: stage.y + 60 }));
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(100) });
-  for (const gap of [90, 80, 75]) await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(gap) });
+  for (const gap of [90, 80, 75])
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(gap) });
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect.poll(() => width(designer)).toBeCloseTo(size * 0.75, 0);
 });
@@ -58,7 +63,10 @@ test("Delete removes the selected edge or node, but not while a field has the fo
   expect((await designer.read("graph")).nodes.map((node) => node.name)).toEqual(["db", "dbm"]);
 });
 
-test("panels resize and fold, and the theme, the work and its positions outlive a reload", async ({ designer, page }) => {
+test("panels resize and fold, and the theme, the work and its positions outlive a reload", async ({
+  designer,
+  page,
+}) => {
   const stageWidth = async () => (await page.locator(".stage").boundingBox()).width;
   const [before, handle] = [await stageWidth(), await page.getByRole("separator").first().boundingBox()];
   await designer.drag({ x: handle.x + handle.width / 2, y: 400 }, { x: handle.x + handle.width / 2 + 60, y: 400 });
@@ -80,15 +88,20 @@ function generated(machines) {
   const lines = [0, 1, 2, 3].map((net) => `    net_${net}: { type: Network }`);
   for (let vm = 0; vm < machines; vm++) {
     lines.push(`    vm_${vm}: { type: Compute }`);
-    for (const net of [0, 1, 2, 3]) lines.push(`    vm_${vm}_port_${net}: { type: Port, requirements: [binding: vm_${vm}, link: net_${net}] }`);
+    for (const net of [0, 1, 2, 3])
+      lines.push(`    vm_${vm}_port_${net}: { type: Port, requirements: [binding: vm_${vm}, link: net_${net}] }`);
   }
   return `tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_template:\n  node_templates:\n${lines.join("\n")}\n`;
 }
 
-test("164 nodes fill the screen without overlapping, and can be dragged from afar and wired up close", async ({ designer, page }) => {
+test("164 nodes fill the screen without overlapping, and can be dragged from afar and wired up close", async ({
+  designer,
+  page,
+}) => {
   await designer.open({ "large.yaml": generated(32) });
   const { nodes } = await designer.read("graph");
-  const overlap = (a, b) => a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  const overlap = (a, b) =>
+    a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
   expect(nodes.filter((a) => nodes.some((b) => overlap(a, b)))).toEqual([]);
   expect(nodes).toHaveLength(164);
   expect(parseInt(await page.locator(".zoom").textContent())).toBeGreaterThanOrEqual(15);

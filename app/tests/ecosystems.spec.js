@@ -18,8 +18,18 @@ function journey(title, own, real, run) {
 
 journey(
   "AIOrchestra: a library is fixed, and its script node placed and wired",
-  { text: example("ssh-tasks.yaml"), script: "example.ssh.Task", values: { script: "run.sh" }, environment: "example.ssh.Environment" },
-  () => ({ text: seed("aiorchestra-types.yaml"), script: "tosca.asyncssh.software_configuration.script", values: { install_script: "run.sh" }, environment: "tosca.nodes.Root" }),
+  {
+    text: example("ssh-tasks.yaml"),
+    script: "example.ssh.Task",
+    values: { script: "run.sh" },
+    environment: "example.ssh.Environment",
+  },
+  () => ({
+    text: seed("aiorchestra-types.yaml"),
+    script: "tosca.asyncssh.software_configuration.script",
+    values: { install_script: "run.sh" },
+    environment: "tosca.nodes.Root",
+  }),
   async ({ designer, page }, { text, script, values, environment }) => {
     await designer.open({ "types.yaml": text });
     expect(String(await designer.exported())).toBe(text);
@@ -53,32 +63,46 @@ node_types:
       attachment: tosca.capabilities.Attachment
 `;
 
-journey("ONAP: a VNF is built from redefined normative types", REDEFINED, () => seed("onap-native-types.yaml"), async ({ designer, page }, text) => {
-  await designer.open({ "native.yaml": text });
-  await designer.button("Use in a new topology").click();
-  await designer.add("tosca.nodes.Compute", "vdu");
-  await designer.add("tosca.nodes.network.Network", "net");
-  await designer.add("tosca.nodes.network.Port", "port", { order: "-1" });
-  await expect(page.locator(".field .problem")).toContainText("at least 0");
-  await designer.fill("order", "1");
-  await designer.add("tosca.nodes.BlockStorage", "disk", { size: "10 kB" });
-  await expect(page.locator(".field .problem")).toContainText("at least 1 MB");
-  await designer.fill("size", "10 GB");
-  await designer.connect("port", "binding", "vdu");
-  await designer.connect("port", "link", "net");
-  await designer.connect("vdu", "local_storage", "disk");
-  await page.keyboard.type("/data");
-  await page.keyboard.press("Enter");
-  expect(await designer.edges()).toEqual(["vdu local_storage disk", "port binding vdu", "port link net"]);
-  expect(await designer.errors()).toEqual([]);
-});
+journey(
+  "ONAP: a VNF is built from redefined normative types",
+  REDEFINED,
+  () => seed("onap-native-types.yaml"),
+  async ({ designer, page }, text) => {
+    await designer.open({ "native.yaml": text });
+    await designer.button("Use in a new topology").click();
+    await designer.add("tosca.nodes.Compute", "vdu");
+    await designer.add("tosca.nodes.network.Network", "net");
+    await designer.add("tosca.nodes.network.Port", "port", { order: "-1" });
+    await expect(page.locator(".field .problem")).toContainText("at least 0");
+    await designer.fill("order", "1");
+    await designer.add("tosca.nodes.BlockStorage", "disk", { size: "10 kB" });
+    await expect(page.locator(".field .problem")).toContainText("at least 1 MB");
+    await designer.fill("size", "10 GB");
+    await designer.connect("port", "binding", "vdu");
+    await designer.connect("port", "link", "net");
+    await designer.connect("vdu", "local_storage", "disk");
+    await page.keyboard.type("/data");
+    await page.keyboard.press("Enter");
+    expect(await designer.edges()).toEqual(["vdu local_storage disk", "port binding vdu", "port link net"]);
+    expect(await designer.errors()).toEqual([]);
+  },
+);
 
-test("ETSI: an image that is too large to store is taken from the package again after a reload", async ({ designer, page }, info) => {
-  const files = Object.fromEntries(["vnf", "types", "small", "redundant"].map((name) => [`Definitions/firewall-${name}.yaml`, example(`firewall-${name}.yaml`)]));
+test("ETSI: an image that is too large to store is taken from the package again after a reload", async ({
+  designer,
+  page,
+}, info) => {
+  const files = Object.fromEntries(
+    ["vnf", "types", "small", "redundant"].map((name) => [
+      `Definitions/firewall-${name}.yaml`,
+      example(`firewall-${name}.yaml`),
+    ]),
+  );
   files["Files/disk.qcow2"] = Buffer.alloc(20 << 20, "image");
   const listed = Object.keys(files);
   files["vnf.mf"] = digests(files, listed);
-  files["TOSCA-Metadata/TOSCA.meta"] = "CSAR-Version: 1.1\nEntry-Definitions: Definitions/firewall-vnf.yaml\nETSI-Entry-Manifest: vnf.mf\n";
+  files["TOSCA-Metadata/TOSCA.meta"] =
+    "CSAR-Version: 1.1\nEntry-Definitions: Definitions/firewall-vnf.yaml\nETSI-Entry-Manifest: vnf.mf\n";
   const archive = { "vnf.csar": readFileSync(zip(info, "vnf.csar", files)) };
   await designer.open(archive);
   await page.getByLabel("Topology shown").selectOption("redundant");
@@ -95,7 +119,10 @@ test("ETSI: an image that is too large to store is taken from the package again 
   await designer.upload(() => designer.button("Take from the package…").click(), archive);
   await expect(page.getByText("The package is whole again")).toBeVisible();
   const exported = unzip(info, (await designer.download(() => designer.choose("File", "Export as CSAR"))).bytes);
-  expect(Object.keys(files).filter((name) => sha(exported[name]) !== sha(files[name]))).toEqual(["Definitions/firewall-redundant.yaml", "vnf.mf"]);
+  expect(Object.keys(files).filter((name) => sha(exported[name]) !== sha(files[name]))).toEqual([
+    "Definitions/firewall-redundant.yaml",
+    "vnf.mf",
+  ]);
   expect(String(exported["vnf.mf"])).toBe(digests(exported, listed));
 });
 
@@ -111,7 +138,8 @@ journey(
     expect(await designer.errors()).toEqual([]);
     expect(String(await designer.exported())).toBe(text);
     await page.getByRole("tab", { name: "Problems" }).click();
-    while ((await designer.read("diagnostics")).length > 0) await page.getByRole("button", { name: "Remove it, and read the input" }).first().click();
+    while ((await designer.read("diagnostics")).length > 0)
+      await page.getByRole("button", { name: "Remove it, and read the input" }).first().click();
     await expect(page.getByLabel("password", { exact: true })).toHaveValue(/get_input/);
   },
 );
@@ -135,25 +163,41 @@ journey(
     await designer.add(`${prefix}.nodes.Subnet`, "subnet", { cidr_block: "10.0.1.0/24" });
     await designer.add(`${prefix}.nodes.SecurityGroup`, "group", group);
     await designer.add(`${prefix}.nodes.Instance`, "vm", { image_id: "image-1", ...instance });
-    for (const [source, target] of [["subnet", "vpc"], ["group", "vpc"], ["vm", "subnet"], ["vm", "group"]]) {
+    for (const [source, target] of [
+      ["subnet", "vpc"],
+      ["group", "vpc"],
+      ["vm", "subnet"],
+      ["vm", "group"],
+    ]) {
       await designer.connect(source, "any", target);
       await designer.button("Connect").click();
     }
-    const names = ["subnet_contained_in_vpc", "security_group_contained_in_vpc", "instance_contained_in_subnet", "instance_connected_to_security_group"];
-    expect((await designer.read("graph")).edges.map((edge) => edge.relationship)).toEqual(names.map((name) => `${prefix}.relationships.${name}`));
+    const names = [
+      "subnet_contained_in_vpc",
+      "security_group_contained_in_vpc",
+      "instance_contained_in_subnet",
+      "instance_connected_to_security_group",
+    ];
+    expect((await designer.read("graph")).edges.map((edge) => edge.relationship)).toEqual(
+      names.map((name) => `${prefix}.relationships.${name}`),
+    );
     await designer.connect("vm", "any", "vpc");
     await page.getByRole("radio", { name: /cloudify.relationships.\s*contained_in/ }).check();
     await expect(page.getByRole("dialog")).toContainText("can be contained in one node");
     await designer.button("Cancel").click();
     expect(await designer.errors()).toEqual([]);
 
-    const files = { "plugin.yaml": (await designer.read("files"))["plugin.yaml"], "blueprint.yaml": await designer.exported() };
+    const files = {
+      "plugin.yaml": (await designer.read("files"))["plugin.yaml"],
+      "blueprint.yaml": await designer.exported(),
+    };
     expect(parseBlueprint(info, files, base)).toBe(4);
   },
 );
 
 test("Brooklyn: a wire to a location places a whole stack, and the canvas groups by it", async ({ designer, page }) => {
-  const locations = async () => Object.fromEntries((await designer.read("graph")).nodes.map((node) => [node.name, node.location]));
+  const locations = async () =>
+    Object.fromEntries((await designer.read("graph")).nodes.map((node) => [node.name, node.location]));
   await page.locator(".example").getByText("Location by relationship").click();
   await designer.connect("postgres", "dependency", "paas");
   expect(await locations()).toMatchObject({ web_vm: "aws_west", db_vm: "paas" });
@@ -162,9 +206,13 @@ test("Brooklyn: a wire to a location places a whole stack, and the canvas groups
   const [a, b] = await Promise.all((await page.locator(".region").all()).map((region) => region.boundingBox()));
   expect(a.x + a.width < b.x || b.x + b.width < a.x || a.y + a.height < b.y || b.y + b.height < a.y).toBe(true);
   await designer.click({ node: "db_vm" });
-  await expect(page.locator(".location")).toContainText("Runs in paasBy the running_in_location relationship of postgres");
+  await expect(page.locator(".location")).toContainText(
+    "Runs in paasBy the running_in_location relationship of postgres",
+  );
   await designer.connect("db_vm", "dependency", "aws_west");
-  expect(await designer.errors()).toEqual(["`db_vm` is to run in `aws_west`, but `postgres`, in the same hosting stack, runs in `paas`"]);
+  expect(await designer.errors()).toEqual([
+    "`db_vm` is to run in `aws_west`, but `postgres`, in the same hosting stack, runs in `paas`",
+  ]);
 });
 
 test("Brooklyn: the location types are imported from the menu", async ({ designer, page }) => {

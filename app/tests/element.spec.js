@@ -10,7 +10,8 @@ test.beforeEach(async ({ designer, page, site }) => {
     const element = Object.assign(document.createElement("tosca-designer"), { value: text });
     element.style.height = "700px";
     window.heard = [];
-    for (const name of ["change", "select"]) document.addEventListener(name, (event) => window.heard.push([name, event.detail]));
+    for (const name of ["change", "select"])
+      document.addEventListener(name, (event) => window.heard.push([name, event.detail]));
     document.body.append(element);
   }, STACK);
   await designer.call("ready");

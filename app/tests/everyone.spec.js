@@ -14,7 +14,14 @@ for (const colorScheme of ["light", "dark"]) {
       await designer.call("settled");
       const { violations, passes } = await page.evaluate(() => window.axe.run());
       const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html, any }) => `${id}: ${html.slice(0, 110)} ${any[0]?.message ?? ""}`)), state).toEqual([]);
+      expect
+        .soft(
+          serious.flatMap(({ id, nodes }) =>
+            nodes.map(({ html, any }) => `${id}: ${html.slice(0, 110)} ${any[0]?.message ?? ""}`),
+          ),
+          state,
+        )
+        .toEqual([]);
       expect(passes.map(({ id }) => id)).toContain("color-contrast");
     };
     await check("the start screen", () => page.locator(".example svg").last().waitFor());
@@ -56,7 +63,8 @@ test.describe("in a 700 px frame", () => {
 
   test("nothing overflows, and a node is wired, filled in and exported", async ({ designer, page }) => {
     await designer.open({ "a.yaml": STACK });
-    for (const control of await page.locator(".bar button:visible, .views button:visible").all()) await expect(control).toBeInViewport({ ratio: 1 });
+    for (const control of await page.locator(".bar button:visible, .views button:visible").all())
+      await expect(control).toBeInViewport({ ratio: 1 });
     await designer.connect("dbms", "host", "vm");
     await designer.onNode("dbms", "Rename");
     await designer.fill("port", "5432");
@@ -71,9 +79,17 @@ test.describe("on a tablet", () => {
     await designer.open({ "a.yaml": STACK });
     await page.locator('button.type[data-type="tosca.nodes.WebServer"]').tap();
     await designer.call("reveal", ["web_server", "vm"]);
-    const [from, to] = [await designer.at({ node: "web_server", requirement: "host" }), await designer.at({ node: "vm" })];
+    const [from, to] = [
+      await designer.at({ node: "web_server", requirement: "host" }),
+      await designer.at({ node: "vm" }),
+    ];
     const session = await context.newCDPSession(page);
-    for (const [type, ...touchPoints] of [["touchStart", from], ["touchMove", { x: from.x + 20, y: from.y + 20 }], ["touchMove", to], ["touchEnd"]]) {
+    for (const [type, ...touchPoints] of [
+      ["touchStart", from],
+      ["touchMove", { x: from.x + 20, y: from.y + 20 }],
+      ["touchMove", to],
+      ["touchEnd"],
+    ]) {
       await session.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
     await expect.poll(() => designer.edges()).toEqual(["web_server host vm"]);

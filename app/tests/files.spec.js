@@ -42,7 +42,9 @@ test("of several files the template is opened, by Open as by a drop", async ({ d
     "main.yaml": STACK.replace("\n\n", "\nimports: [a-types.yaml]\n").replace("Compute", "Box"),
   };
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.button("Open…").click()]);
-  await chooser.setFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/yaml", buffer: Buffer.from(text) })));
+  await chooser.setFiles(
+    Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/yaml", buffer: Buffer.from(text) })),
+  );
   await expect(page.locator(".file-name")).toHaveText("main.yaml");
   await expect(page.locator('button.type[data-type="Box"]')).toBeVisible();
   await designer.open({ "stack.yaml": STACK });
@@ -76,13 +78,18 @@ if (SHARED) {
     const errors = (await designer.read("diagnostics")).filter((found) => found.severity === "error");
     expect(errors.map((found) => found.code)).toEqual(["missing-import"]);
     const { nodes, edges } = await designer.read("graph");
-    const [source, target] = [edges[0].source, nodes.find((node) => edges.every((edge) => edge.source !== node.name)).name];
+    const [source, target] = [
+      edges[0].source,
+      nodes.find((node) => edges.every((edge) => edge.source !== node.name)).name,
+    ];
     await designer.call("reveal", [source, target]);
     await designer.wire(source, "backup", target);
     await page.keyboard.type("backup");
     await page.keyboard.press("Enter");
     expect(await designer.edges()).toContain(`${source} backup ${target}`);
-    expect(String(await designer.exported()).replace(new RegExp(`\n +- backup:( |\n +node: )${target}`), "")).toBe(before);
+    expect(String(await designer.exported()).replace(new RegExp(`\n +- backup:( |\n +node: )${target}`), "")).toBe(
+      before,
+    );
   });
 }
 

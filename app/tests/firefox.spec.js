@@ -6,18 +6,37 @@ import puppeteer from "puppeteer-core";
 
 import { expect, test } from "./support/portal.js";
 
-test("in Firefox, nodes are added, wired, filled in, typed, kept over a reload and exported", async ({ start }, info) => {
+test("in Firefox, nodes are added, wired, filled in, typed, kept over a reload and exported", async ({
+  start,
+}, info) => {
   const downloads = info.outputPath("downloads");
   mkdirSync(downloads);
   const extraPrefsFirefox = { "browser.download.dir": downloads, "browser.download.folderList": 2 };
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX_PATH, extraPrefsFirefox, defaultViewport: { width: 1440, height: 900 } });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX_PATH,
+    extraPrefsFirefox,
+    defaultViewport: { width: 1440, height: 900 },
+  });
   try {
     const [page, errors] = [await browser.newPage(), []];
     page.on("pageerror", (error) => errors.push(error.message));
     const find = (selector) => page.waitForSelector(`tosca-designer >>> ${selector}`, { visible: true });
     const click = async (selector) => (await find(selector)).click();
-    const call = (name, ...values) => page.$eval("tosca-designer", (element, name, values) => element.settled().then(() => element[name]?.call?.(element, ...values) ?? element[name]), name, values);
-    const at = (part) => page.$eval("tosca-designer", (element, part) => [element.locate(part)].flatMap(({ x, y, width, height }) => [x + width / 2, y + height / 2]), part);
+    const call = (name, ...values) =>
+      page.$eval(
+        "tosca-designer",
+        (element, name, values) =>
+          element.settled().then(() => element[name]?.call?.(element, ...values) ?? element[name]),
+        name,
+        values,
+      );
+    const at = (part) =>
+      page.$eval(
+        "tosca-designer",
+        (element, part) => [element.locate(part)].flatMap(({ x, y, width, height }) => [x + width / 2, y + height / 2]),
+        part,
+      );
     const chord = async (key) => {
       await page.keyboard.down("Control");
       await page.keyboard.press(key);

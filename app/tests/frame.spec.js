@@ -41,10 +41,23 @@ const test = base.extend({
 test("the host loads, edits and reads, in order, and hears what the user does", async ({ host, page }) => {
   await host.frame();
   const answers = await page.evaluate(
-    ([text, op]) => Promise.all([window.call("load", [{ "a.yaml": text, "logo.bin": new Uint8Array([0, 255]) }]), window.call("apply", [op]), window.call("apply", [op]), window.call("undo"), window.call("redo")]),
+    ([text, op]) =>
+      Promise.all([
+        window.call("load", [{ "a.yaml": text, "logo.bin": new Uint8Array([0, 255]) }]),
+        window.call("apply", [op]),
+        window.call("apply", [op]),
+        window.call("undo"),
+        window.call("redo"),
+      ]),
     [STACK, WIRE],
   );
-  expect(answers).toMatchObject([{ tosca: 1, id: 1 }, { result: { ok: true } }, { result: { code: "at-upper-bound" } }, { result: { ok: true } }, { result: { ok: true } }]);
+  expect(answers).toMatchObject([
+    { tosca: 1, id: 1 },
+    { result: { ok: true } },
+    { result: { code: "at-upper-bound" } },
+    { result: { ok: true } },
+    { result: { ok: true } },
+  ]);
 
   const designer = driverOf(page, host.inside.locator("tosca-designer"));
   const corner = await page.locator("iframe").boundingBox();
@@ -53,17 +66,30 @@ test("the host loads, edits and reads, in order, and hears what the user does", 
   await host.call("reveal", ["db", "dbms"]);
   await designer.drag(await at({ node: "db", requirement: "host" }), await at({ node: "dbms" }));
   const { value, files, graph, diagnostics } = (await host.call("read")).result;
-  expect([value.includes("- host: dbms"), [...files["logo.bin"]], graph.order, diagnostics]).toEqual([true, [0, 255], [["vm"], ["dbms"], ["db"]], []]);
+  expect([value.includes("- host: dbms"), [...files["logo.bin"]], graph.order, diagnostics]).toEqual([
+    true,
+    [0, 255],
+    [["vm"], ["dbms"], ["db"]],
+    [],
+  ]);
   await page.mouse.click(...Object.values(await at({ node: "dbms" })));
   await expect.poll(host.events).toContainEqual({ tosca: 1, event: "select", detail: { nodes: ["dbms"], edges: [] } });
   const events = await host.events();
   expect(events[0]).toEqual({ tosca: 1, event: "ready", detail: null });
-  expect(events.filter(({ event }) => event === "change").map(({ detail }) => detail.origin)).toEqual(["api", "undo", "redo", "canvas"]);
+  expect(events.filter(({ event }) => event === "change").map(({ detail }) => detail.origin)).toEqual([
+    "api",
+    "undo",
+    "redo",
+    "canvas",
+  ]);
 });
 
 test("the host configures it, marks nodes, and handles Save", async ({ host, page }) => {
   await host.frame();
-  const libraries = { "acme.yaml": "tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types:\n  acme.Box: { derived_from: Compute }\n" };
+  const libraries = {
+    "acme.yaml":
+      "tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types:\n  acme.Box: { derived_from: Compute }\n",
+  };
   await host.call("configure", { theme: "dark", palette: ["acme.*", "*.DBMS"], libraries, handlesSave: true });
   await host.call("load", { "a.yaml": `${STACK}imports: [acme.yaml]\n` });
   await host.call("setStatus", { vm: "deploying" });
@@ -71,7 +97,9 @@ test("the host configures it, marks nodes, and handles Save", async ({ host, pag
   await expect(host.inside.locator(".root")).toHaveAttribute("data-theme", "dark");
   await expect(host.inside.locator("button.type")).toHaveCount(2);
   await expect(host.inside.getByText("deploying")).toBeVisible();
-  expect((await host.call("read")).result.diagnostics).toContainEqual(expect.objectContaining({ message: "Over quota" }));
+  expect((await host.call("read")).result.diagnostics).toContainEqual(
+    expect.objectContaining({ message: "Over quota" }),
+  );
 
   const downloads = [];
   page.on("download", (download) => downloads.push(download));
@@ -92,18 +120,29 @@ test("a bad request gets an error, and what is not a request gets nothing", asyn
   for (const method of ["remove", "constructor"]) expect(await error(method, [])).toContain("no method");
   expect(await error("load", "a.yaml")).toContain("list");
   expect(await error("load", [{ "a.yaml": 7 }])).toContain("string or a Uint8Array");
-  for (const option of ["persist", "src"]) expect(await error("configure", [{ [option]: "site" }])).toContain("no option");
+  for (const option of ["persist", "src"])
+    expect(await error("configure", [{ [option]: "site" }])).toContain("no option");
   expect(await error("read", [])).toBeUndefined();
   expect(await page.evaluate(() => window.heard.filter(({ id }) => id === 9))).toEqual([]);
 });
 
-test("it neither obeys nor tells a parent from another origin than the configured one", async ({ host, page, start, errors }) => {
+test("it neither obeys nor tells a parent from another origin than the configured one", async ({
+  host,
+  page,
+  start,
+  errors,
+}) => {
   await host.frame((await start(BLANK)).origin);
   const designer = driverOf(page, host.inside.locator("tosca-designer"));
   await designer.call("load", { "a.yaml": STACK });
   await designer.call("apply", WIRE);
   // Messages between two windows keep their order, so the echo comes after all that went before it.
-  await designer.element.evaluate((element) => addEventListener("message", ({ data }) => data === "echo" && element.settled().then(() => parent.postMessage("echo", "*"))));
+  await designer.element.evaluate((element) =>
+    addEventListener(
+      "message",
+      ({ data }) => data === "echo" && element.settled().then(() => parent.postMessage("echo", "*")),
+    ),
+  );
   await page.evaluate(() => [{ tosca: 1, id: 1, method: "undo" }, "echo"].forEach(window.post));
   await expect.poll(() => page.evaluate(() => window.heard)).toEqual(["echo"]);
   expect(await designer.edges()).toEqual(["dbms host vm"]);
@@ -115,7 +154,9 @@ test("it does not obey another frame of the host's", async ({ host, page }) => {
   await host.call("load", { "a.yaml": STACK });
   await page.evaluate((op) => {
     const sibling = document.body.appendChild(document.createElement("iframe")).contentWindow;
-    sibling.eval(`parent.frames[0].postMessage(${JSON.stringify({ tosca: 1, id: "sibling", method: "apply", args: [op] })}, "*")`);
+    sibling.eval(
+      `parent.frames[0].postMessage(${JSON.stringify({ tosca: 1, id: "sibling", method: "apply", args: [op] })}, "*")`,
+    );
   }, WIRE);
   expect((await host.call("read")).result.value).toBe(STACK);
 });

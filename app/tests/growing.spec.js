@@ -2,7 +2,10 @@
 
 import { expect, STACK, test } from "./support/fixtures.js";
 
-test("a wire that is dropped on the background offers what fits, and undoes with its node", async ({ designer, page }) => {
+test("a wire that is dropped on the background offers what fits, and undoes with its node", async ({
+  designer,
+  page,
+}) => {
   await designer.open({ "stack.yaml": STACK });
   const picker = await designer.dropOnBackground("db", "host");
   await expect(picker.locator("strong")).toHaveText(["DBMS"]);
@@ -55,7 +58,10 @@ test("nodes are duplicated, cut and pasted with the wires among them", async ({ 
 
 test("the drawing exports as Mermaid and as DOT", async ({ designer }) => {
   await designer.open({ "stack.yaml": STACK });
-  for (const [format, name, start] of [["Mermaid", "stack.mmd", /^flowchart/], ["DOT", "stack.dot", /^digraph/]]) {
+  for (const [format, name, start] of [
+    ["Mermaid", "stack.mmd", /^flowchart/],
+    ["DOT", "stack.dot", /^digraph/],
+  ]) {
     const file = await designer.download(() => designer.choose("File", `Export as ${format}`));
     expect([file.name, String(file.bytes)]).toEqual([name, expect.stringMatching(start)]);
   }

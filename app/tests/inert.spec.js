@@ -20,7 +20,12 @@ topology_template:
       properties: { ${QUOTED}: ${QUOTED} }
   groups: { ${QUOTED}: { type: tosca.groups.Root, members: [${QUOTED}] } }
 `;
-const LESSON = JSON.stringify({ lesson: 1, title: EVIL, files: { "a.yaml": STACK }, steps: [{ title: EVIL, text: EVIL, hints: [EVIL], goals: [{ says: EVIL, find: { name: "x" } }], solution: [] }] });
+const LESSON = JSON.stringify({
+  lesson: 1,
+  title: EVIL,
+  files: { "a.yaml": STACK },
+  steps: [{ title: EVIL, text: EVIL, hints: [EVIL], goals: [{ says: EVIL, find: { name: "x" } }], solution: [] }],
+});
 
 test("markup is shown as text everywhere, with no policy to stop it", async ({ page, start }) => {
   const [designer, site] = [new Driver(page), await start({ headers: {}, files: { "lesson.yaml": LESSON } })];
@@ -33,7 +38,10 @@ test("markup is shown as text everywhere, with no policy to stop it", async ({ p
   await isText(".region");
   await designer.select(EVIL);
   await isText(".inspector");
-  for (const [tab, part] of [["Problems", ".problems"], ["Files", ".tree"]]) {
+  for (const [tab, part] of [
+    ["Problems", ".problems"],
+    ["Files", ".tree"],
+  ]) {
     await page.getByRole("tab", { name: tab }).click();
     await isText(part);
   }
@@ -52,13 +60,19 @@ test("markup is shown as text everywhere, with no policy to stop it", async ({ p
 
 test("an import or a lesson on another origin is fetched only when the user agrees", async ({ page, start }) => {
   const library = "tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types: { Far: { derived_from: Compute } }\n";
-  const other = await start({ headers: { "access-control-allow-origin": "*" }, files: { "far.yaml": library, "lesson.yaml": LESSON } });
+  const other = await start({
+    headers: { "access-control-allow-origin": "*" },
+    files: { "far.yaml": library, "lesson.yaml": LESSON },
+  });
   const main = STACK.replace("\n\n", `\nimports: [${other.url}far.yaml]\n`).replace("Compute", "Far");
   const [designer, site] = [new Driver(page), await start({ headers: {}, files: { "main.yaml": main } })];
   await designer.visit(`${site.url}?lesson=${other.url}lesson.yaml`);
   await expect(page.getByRole("dialog")).toContainText(other.url);
   await designer.visit(`${site.url}?src=main.yaml`);
-  await page.locator(".banner").getByRole("button", { name: /^Fetch/ }).click();
+  await page
+    .locator(".banner")
+    .getByRole("button", { name: /^Fetch/ })
+    .click();
   await expect(page.getByRole("dialog")).toContainText(other.url);
   expect(other.requests).toEqual([]);
   await page.getByRole("dialog").getByRole("button", { name: "Fetch" }).click();

@@ -9,7 +9,10 @@ function stack(_, n) {
 
 const TEXT = `tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_template:\n  node_templates:\n${Array.from({ length: 1000 }, stack).join("")}`;
 
-test("among 2,000 nodes, one is selected and dragged from afar, found by name, wired and typed at", async ({ designer, page }) => {
+test("among 2,000 nodes, one is selected and dragged from afar, found by name, wired and typed at", async ({
+  designer,
+  page,
+}) => {
   await designer.open({ "large.yaml": TEXT });
   const places = async () => (await designer.read("graph")).nodes.map(({ name, x, y }) => `${name} ${x} ${y}`);
   const before = await places();

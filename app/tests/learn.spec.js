@@ -15,7 +15,10 @@ async function visit(page, start, address = "", files = {}) {
   return designer;
 }
 
-test("a step passes by mouse or by typing, progress is kept, and the learner's work is not touched", async ({ page, start }) => {
+test("a step passes by mouse or by typing, progress is kept, and the learner's work is not touched", async ({
+  page,
+  start,
+}) => {
   const designer = await visit(page, start);
   const [next, heading] = [designer.button("Next step"), page.locator(".lesson h2")];
   await designer.open({ "mine.yaml": STACK });
@@ -45,10 +48,12 @@ test("a step passes by mouse or by typing, progress is kept, and the learner's w
 test("the course leads through every lesson, and each step needs its solution", async ({ page, start }) => {
   test.slow();
   const folder = join(ROOT, "public/lessons");
-  const titles = readdirSync(folder).filter((name) => name.endsWith(".yaml")).map((name) => /^title: (.*)$/m.exec(readFileSync(join(folder, name), "utf8"))[1]);
+  const titles = readdirSync(folder)
+    .filter((name) => name.endsWith(".yaml"))
+    .map((name) => /^title: (.*)$/m.exec(readFileSync(join(folder, name), "utf8"))[1]);
   const [designer, onward, seen] = [await visit(page, start), page.locator(".lesson .primary"), new Set()];
   await designer.button("Learn TOSCA").click();
-  for (let label = ""; label !== "Finish"; ) {
+  for (let label = ""; label !== "Finish";) {
     await expect(onward).toBeDisabled();
     seen.add(await page.locator(".lesson header .fold").textContent());
     await designer.button("Solution").click();
@@ -61,7 +66,11 @@ test("the course leads through every lesson, and each step needs its solution", 
 
 test("the manual's lesson passes its command, and is shared by URL", async ({ page, start }, info) => {
   writeFileSync(info.outputPath("my-lesson.yaml"), teaching("yaml"));
-  expect(String(execFileSync(join(ROOT, "target/debug/tosca"), ["lesson", info.outputPath("my-lesson.yaml")])).match(/\bok\b/g)).toHaveLength(2);
+  expect(
+    String(execFileSync(join(ROOT, "target/debug/tosca"), ["lesson", info.outputPath("my-lesson.yaml")])).match(
+      /\bok\b/g,
+    ),
+  ).toHaveLength(2);
   const designer = await visit(page, start, "?lesson=my-lesson.yaml", { "my-lesson.yaml": teaching("yaml") });
   await designer.add("tosca.nodes.Compute", "mine");
   await designer.button("Next step").click();
@@ -70,7 +79,10 @@ test("the manual's lesson passes its command, and is shared by URL", async ({ pa
 });
 
 test("the manual's lesson is embedded", async ({ page, start }) => {
-  const designer = await visit(page, start, "class.html", { "class.html": `<!doctype html>${teaching("html")}`, "my-lesson.yaml": teaching("yaml") });
+  const designer = await visit(page, start, "class.html", {
+    "class.html": `<!doctype html>${teaching("html")}`,
+    "my-lesson.yaml": teaching("yaml"),
+  });
   await expect(designer.button("Next step")).toBeDisabled();
   await page.locator('button.type[data-type="tosca.nodes.Compute"]').click();
   await expect(designer.button("Next step")).toBeEnabled();

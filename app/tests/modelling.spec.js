@@ -34,27 +34,43 @@ test("a wire says why it fits, is dragged to another node, and is given a relati
   await designer.call("fit");
   const grip = await page.locator(".grip").boundingBox();
   const from = { x: grip.x + grip.width / 2, y: grip.y + grip.height / 2 };
-  expect(await designer.diff(async () => designer.drag(from, await designer.at({ node: "spare" })))).toEqual(["-- host: vm", "+- host: spare"]);
+  expect(await designer.diff(async () => designer.drag(from, await designer.at({ node: "spare" })))).toEqual([
+    "-- host: vm",
+    "+- host: spare",
+  ]);
 
   await designer.connect("db", "dependency", "vm");
   await designer.select("db");
   await designer.button("Edit dependency to vm").click();
   const choose = () => page.getByLabel("relationship", { exact: true }).selectOption("tosca.relationships.DependsOn");
-  expect(await designer.diff(choose)).toEqual(["-- dependency: vm", "+- dependency:", "+node: vm", "+relationship: tosca.relationships.DependsOn"]);
+  expect(await designer.diff(choose)).toEqual([
+    "-- dependency: vm",
+    "+- dependency:",
+    "+node: vm",
+    "+relationship: tosca.relationships.DependsOn",
+  ]);
 });
 
 test("an artifact is attached, and a node gets an operation and metadata", async ({ designer }) => {
   await designer.open({ "a.yaml": FULL });
   await designer.select("dbms");
   const artifacts = await designer.unfold("artifacts");
-  await designer.upload(() => artifacts.getByRole("button", { name: "Attach a file…" }).click(), { "setup.sh": "echo up\n" });
+  await designer.upload(() => artifacts.getByRole("button", { name: "Attach a file…" }).click(), {
+    "setup.sh": "echo up\n",
+  });
   await expect.poll(async () => Object.values(await designer.read("files"))).toContain("echo up\n");
   const path = Object.keys(await designer.read("files")).find((name) => name.endsWith("setup.sh"));
   expect(await designer.read("value")).toContain(`file: ${path}`);
 
   await designer.unfold("interfaces", "Standard", "create");
-  expect(await designer.diff(() => designer.fill("implementation", path))).toEqual(["+interfaces:", "+Standard:", "+operations:", `+create: ${path}`]);
-  const describe = async () => designer.addEntry(await designer.unfold("more", "metadata"), "entry", { name: "owner", value: "ops" });
+  expect(await designer.diff(() => designer.fill("implementation", path))).toEqual([
+    "+interfaces:",
+    "+Standard:",
+    "+operations:",
+    `+create: ${path}`,
+  ]);
+  const describe = async () =>
+    designer.addEntry(await designer.unfold("more", "metadata"), "entry", { name: "owner", value: "ops" });
   expect(await designer.diff(describe)).toEqual(["+metadata:", "+owner: ops"]);
   expect(await designer.errors()).toEqual([]);
 });
@@ -63,7 +79,10 @@ test("groups and policies are made, filled and drawn", async ({ designer, page }
   await designer.open({ "a.yaml": STACK });
   await designer.addEntry(await designer.unfold("groups"), "group", { name: "data", type: "tosca.groups.Root" });
   await designer.overview();
-  await designer.addEntry(await designer.unfold("policies"), "policy", { name: "near", type: "tosca.policies.Placement" });
+  await designer.addEntry(await designer.unfold("policies"), "policy", {
+    name: "near",
+    type: "tosca.policies.Placement",
+  });
   await designer.select("dbms");
   await designer.unfold("groups and policies");
   await page.getByRole("switch", { name: "data" }).check();
@@ -81,9 +100,13 @@ test("a workflow is pictured, and a substitution is mapped", async ({ designer, 
   await expect(page.locator(".flow .link")).toHaveCount(1);
   await designer.button("Back to the topology").click();
 
-  await designer.addEntry(await designer.unfold("substitution mappings"), "substitution mapping", { node_type: "acme.Shop" });
+  await designer.addEntry(await designer.unfold("substitution mappings"), "substitution mapping", {
+    node_type: "acme.Shop",
+  });
   await designer.fill("cpus", "[cpus]");
-  expect(await designer.read("value")).toMatch(/substitution_mappings:\n +node_type: acme.Shop\n +properties:\n +cpus: \[cpus\]/);
+  expect(await designer.read("value")).toMatch(
+    /substitution_mappings:\n +node_type: acme.Shop\n +properties:\n +cpus: \[cpus\]/,
+  );
   expect(await designer.errors()).toEqual([]);
 });
 
@@ -91,7 +114,11 @@ test("a node opens the template that substitutes it", async ({ designer, page })
   await designer.example("Firewall VNF");
   const { nodes } = await designer.read("graph");
   await designer.select(nodes[0].name);
-  await page.getByRole("region", { name: "Inspector" }).getByRole("button", { name: /^Open / }).last().click();
+  await page
+    .getByRole("region", { name: "Inspector" })
+    .getByRole("button", { name: /^Open / })
+    .last()
+    .click();
   await expect(page.getByLabel("Topology shown")).toHaveValue(/firewall-(small|redundant)/);
   expect((await designer.read("graph")).nodes.map(({ name }) => name)).not.toContain(nodes[0].name);
 });
@@ -105,7 +132,10 @@ test("types of three kinds are written in forms, and their nodes are wired", asy
   await designer.addEntry(tree, "node type", { name: "acme.Queue" });
   await designer.addEntry(await designer.unfold("capabilities"), "capability", { name: "feed", type: "acme.Feed" });
   await designer.addEntry(tree, "node type", { name: "acme.Worker" });
-  await designer.addEntry(await designer.unfold("requirements"), "requirement", { name: "source", capability: "acme.Feed" });
+  await designer.addEntry(await designer.unfold("requirements"), "requirement", {
+    name: "source",
+    capability: "acme.Feed",
+  });
   await designer.unfold("requirements", "source");
   await designer.fill("relationship", "acme.Reads");
   await designer.button("Topology").click();

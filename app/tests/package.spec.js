@@ -27,8 +27,23 @@ const test = base.extend({
   project: async ({ tarball }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "tosca-package-"));
     await use((example) => {
-      if (example) cpSync(join(ROOT, "examples", example), folder, { recursive: true, filter: (path) => !path.endsWith("node_modules") });
-      run(folder, "npm", "install", "--no-save", "--prefix", ".", "--no-audit", "--no-fund", "--prefer-offline", tarball);
+      if (example)
+        cpSync(join(ROOT, "examples", example), folder, {
+          recursive: true,
+          filter: (path) => !path.endsWith("node_modules"),
+        });
+      run(
+        folder,
+        "npm",
+        "install",
+        "--no-save",
+        "--prefix",
+        ".",
+        "--no-audit",
+        "--no-fund",
+        "--prefer-offline",
+        tarball,
+      );
       return folder;
     });
     rmSync(folder, { recursive: true });
@@ -70,12 +85,20 @@ test("the headless entry finds faults, follows imports, and refuses what it cann
   const { alone, imported, ...rest } = results(project(), script);
   expect(alone).toContainEqual(expect.objectContaining({ code: "unknown-type", file: "a.yaml", line: 14 }));
   expect(imported.filter(({ severity }) => severity === "error")).toEqual([]);
-  expect(rest).toMatchObject({ refused: { ok: false, code: "unknown-node" }, broken: expect.stringContaining("line 1"), absent: expect.stringContaining("b.yaml"), after: SHOP.replace("vm:", "box:") });
+  expect(rest).toMatchObject({
+    refused: { ok: false, code: "unknown-node" },
+    broken: expect.stringContaining("line 1"),
+    absent: expect.stringContaining("b.yaml"),
+    after: SHOP.replace("vm:", "box:"),
+  });
 });
 
 test("the declarations take a right use, refuse wrong ones, and know every operation", ({ project }) => {
   const folder = project();
-  const { reason } = results(folder, 'import { edit } from "tosca-designer/headless"; const results = await edit("", { op: "none" });');
+  const { reason } = results(
+    folder,
+    'import { edit } from "tosca-designer/headless"; const results = await edit("", { op: "none" });',
+  );
   const names = reason.split("expected one of")[1].match(/(?<=`)\w+(?=`)/g);
   const use = `import "tosca-designer";
     import { check, edit, type Operation } from "tosca-designer/headless";
@@ -93,7 +116,17 @@ test("the declarations take a right use, refuse wrong ones, and know every opera
     // @ts-expect-error
     edited.value;`;
   writeFileSync(join(folder, "use.mts"), use);
-  run(folder, join(ROOT, "app/node_modules/.bin/tsc"), "--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "use.mts");
+  run(
+    folder,
+    join(ROOT, "app/node_modules/.bin/tsc"),
+    "--strict",
+    "--noEmit",
+    "--target",
+    "es2022",
+    "--module",
+    "nodenext",
+    "use.mts",
+  );
 });
 
 test("the plain HTML example", async ({ project, page, start }) => {
@@ -110,7 +143,12 @@ test("the iframe example", async ({ project, page, start }) => {
   await page.goto((await start({ root: project("iframe") })).url);
   const inside = page.frameLocator("iframe");
   await inside.locator(".card").first().waitFor();
-  await driverOf(page, inside.locator("tosca-designer")).call("apply", { op: "connect", source: "dbms", requirement: "host", target: "vm" });
+  await driverOf(page, inside.locator("tosca-designer")).call("apply", {
+    op: "connect",
+    source: "dbms",
+    requirement: "host",
+    target: "vm",
+  });
   await inside.locator(".cm-content").press("Control+s");
   await expect.poll(() => page.getByLabel("Saved text").textContent()).toBe(WIRED);
 });
@@ -136,7 +174,10 @@ test("the React example, built by Vite and in its development server", async ({ 
   run(folder, "npm", "run", "build");
   await use((await start({ root: join(folder, "dist"), base: "/" })).url);
 
-  const vite = spawn(join(folder, "node_modules/.bin/vite"), ["--host", "127.0.0.1", "--port", "0"], { cwd: folder, env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined } });
+  const vite = spawn(join(folder, "node_modules/.bin/vite"), ["--host", "127.0.0.1", "--port", "0"], {
+    cwd: folder,
+    env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined },
+  });
   try {
     let said = "";
     for (const stream of [vite.stdout, vite.stderr]) stream.on("data", (text) => (said += text));

@@ -3,7 +3,8 @@
 import { Driver } from "./support/driver.js";
 import { expect, STACK, test, WIRE } from "./support/portal.js";
 
-const frames = (page) => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+const frames = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
 /** Uses the canvas, the inspector, the YAML pane and a menu. */
 async function work(designer) {
@@ -18,15 +19,35 @@ async function work(designer) {
   expect(await designer.read("value")).toMatch(/# typed[^]*name: sales[^]*- host: vm/);
 }
 
-test("it adds no styles, globals, storage or workers to the page, and leaves its address alone", async ({ page, start }) => {
-  const server = await start({ files: { "bare.html": '<!doctype html><title>Host</title><h1>Host</h1><p class="root card"><button class="button">Own</button>' } });
+test("it adds no styles, globals, storage or workers to the page, and leaves its address alone", async ({
+  page,
+  start,
+}) => {
+  const server = await start({
+    files: {
+      "bare.html":
+        '<!doctype html><title>Host</title><h1>Host</h1><p class="root card"><button class="button">Own</button>',
+    },
+  });
   const survey = async () => ({
     globals: Object.keys(window),
     head: document.head.innerHTML,
     sheets: document.styleSheets.length + document.adoptedStyleSheets.length,
-    children: Array.from(document.querySelectorAll("*:not(tosca-designer)"), (element) => element.cloneNode().outerHTML),
-    styles: Array.from(document.querySelectorAll("h1, p, button"), (element) => Array.from(getComputedStyle(element), (name) => getComputedStyle(element).getPropertyValue(name)).join()),
-    stored: [localStorage.length, sessionStorage.length, document.cookie, await indexedDB.databases(), await caches.keys(), await navigator.serviceWorker.getRegistrations()],
+    children: Array.from(
+      document.querySelectorAll("*:not(tosca-designer)"),
+      (element) => element.cloneNode().outerHTML,
+    ),
+    styles: Array.from(document.querySelectorAll("h1, p, button"), (element) =>
+      Array.from(getComputedStyle(element), (name) => getComputedStyle(element).getPropertyValue(name)).join(),
+    ),
+    stored: [
+      localStorage.length,
+      sessionStorage.length,
+      document.cookie,
+      await indexedDB.databases(),
+      await caches.keys(),
+      await navigator.serviceWorker.getRegistrations(),
+    ],
     address: [location.href, history.length],
   });
   await page.goto(`${server.url}bare.html?src=mine.yaml#workspace=mine`);
@@ -42,13 +63,19 @@ test("it adds no styles, globals, storage or workers to the page, and leaves its
   expect(await page.evaluate(survey)).toEqual(before);
 });
 
-test("the host's keys do not reach it, and what is typed in it does not reach the host's shortcuts", async ({ portal, page }) => {
+test("the host's keys do not reach it, and what is typed in it does not reach the host's shortcuts", async ({
+  portal,
+  page,
+}) => {
   const designer = await portal.add();
   await designer.call("apply", WIRE);
   await designer.click({ node: "vm" });
   await page.evaluate(() => {
     window.keys = [];
-    addEventListener("keydown", ({ key, defaultPrevented }) => key !== "Control" && window.keys.push(defaultPrevented ? `${key}, taken` : key));
+    addEventListener(
+      "keydown",
+      ({ key, defaultPrevented }) => key !== "Control" && window.keys.push(defaultPrevented ? `${key}, taken` : key),
+    );
     addEventListener("input", ({ target }) => target.localName === "tosca-designer" && window.keys.push("input"));
   });
   const keys = () => page.evaluate(() => window.keys.splice(0));
@@ -81,12 +108,18 @@ test("it takes neither the focus nor the page's scroll position", async ({ porta
   expect(await page.evaluate(() => [scrollY, document.activeElement.localName])).toEqual([0, "body"]);
 });
 
-test("the wheel scrolls the page until the designer is clicked, and again after it is left", async ({ portal, page }) => {
+test("the wheel scrolls the page until the designer is clicked, and again after it is left", async ({
+  portal,
+  page,
+}) => {
   await portal.style("body { height: 5000px }");
   const designer = await portal.add({}, STACK + "    # more\n".repeat(40));
   const width = () => designer.element.evaluate((element) => element.locate({ node: "vm" }).width);
   const wheelOver = async (selector, by) => {
-    await page.locator(selector).first().hover({ position: { x: 30, y: 100 } });
+    await page
+      .locator(selector)
+      .first()
+      .hover({ position: { x: 30, y: 100 } });
     await page.mouse.wheel(0, by);
   };
   const scrolled = () => page.evaluate(() => scrollY);
@@ -116,7 +149,8 @@ test.describe("on a touch screen", () => {
     const browser = await context.newCDPSession(page);
     const swipe = async () => {
       const { x, y } = await page.locator(".canvas").boundingBox();
-      const touch = (type, down) => browser.send("Input.dispatchTouchEvent", { type, touchPoints: down ? [{ x: x + 20, y: y + down }] : [] });
+      const touch = (type, down) =>
+        browser.send("Input.dispatchTouchEvent", { type, touchPoints: down ? [{ x: x + 20, y: y + down }] : [] });
       await touch("touchStart", 400);
       for (const down of [370, 340, 310, 280]) await touch("touchMove", down);
       await touch("touchEnd");
@@ -187,7 +221,9 @@ test("it works from another origin that the host allows", async ({ page, start }
   const library = await start({ headers: { "access-control-allow-origin": "*" } });
   const host = await start({
     root: "/nowhere",
-    headers: { "content-security-policy": `default-src 'self' ${library.origin}; script-src ${library.origin} 'wasm-unsafe-eval'` },
+    headers: {
+      "content-security-policy": `default-src 'self' ${library.origin}; script-src ${library.origin} 'wasm-unsafe-eval'`,
+    },
     files: {
       "index.html": `<!doctype html><script type="module" src="${library.url}tosca-designer.js"></script><tosca-designer src="stack.yaml"></tosca-designer>`,
       "stack.yaml": STACK,

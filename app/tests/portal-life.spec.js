@@ -22,7 +22,10 @@ test("several on a page keep their own text, history, selection, keys and settin
   await two.click({ node: "vm" });
   await page.keyboard.press("Delete");
   const names = async (designer) => (await designer.read("graph")).nodes.map(({ name }) => name);
-  expect([await names(one), await names(two)]).toEqual([["db", "dbms", "vm"], ["db", "dbms"]]);
+  expect([await names(one), await names(two)]).toEqual([
+    ["db", "dbms", "vm"],
+    ["db", "dbms"],
+  ]);
   expect(await one.heard("change")).toHaveLength(1);
   await expect(one.element.getByLabel("name", { exact: true })).toHaveValue("orders");
   await expect(two.element.locator(".root")).toHaveAttribute("data-theme", "light");
@@ -41,7 +44,11 @@ test("persist keeps work under its own key only", async ({ portal, page }) => {
   expect(await (await portal.add({}, null)).read("value")).toBe("");
 });
 
-test("fifty that are made, used and removed leave no listeners, nodes or memory behind", async ({ page, context, start }) => {
+test("fifty that are made, used and removed leave no listeners, nodes or memory behind", async ({
+  page,
+  context,
+  start,
+}) => {
   test.slow();
   await page.addInitScript(() => {
     const instantiate = WebAssembly.instantiateStreaming;
@@ -78,7 +85,10 @@ test("fifty that are made, used and removed leave no listeners, nodes or memory 
     await browser.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners: listeners } = await browser.send("Memory.getDOMCounters");
     // CodeMirror measures text with one shared range, which holds on to the last pane that it was in.
-    const inPage = await page.evaluate(() => ({ alive: window.made.slice(0, -1).filter((made) => made.deref()).length, wasm: window.heap.buffer.byteLength }));
+    const inPage = await page.evaluate(() => ({
+      alive: window.made.slice(0, -1).filter((made) => made.deref()).length,
+      wasm: window.heap.buffer.byteLength,
+    }));
     return { nodes, listeners, script: (await browser.send("Runtime.getHeapUsage")).usedSize, ...inPage };
   };
   const atRest = async (count) => {
@@ -102,10 +112,11 @@ test("one that is moved keeps its text, history, selection and view, and still w
   await designer.call("apply", WIRE);
   await designer.click({ node: "db" });
   await page.keyboard.press("-");
-  const view = () => designer.element.evaluate((element) => {
-    const [{ x, y, width }, outer] = [element.locate({ node: "vm" }), element.getBoundingClientRect()];
-    return [x - outer.x, y - outer.y, width].map(Math.round);
-  });
+  const view = () =>
+    designer.element.evaluate((element) => {
+      const [{ x, y, width }, outer] = [element.locate({ node: "vm" }), element.getBoundingClientRect()];
+      return [x - outer.x, y - outer.y, width].map(Math.round);
+    });
   await designer.call("settled");
   const before = await view();
   await designer.element.evaluate(async (element) => {
@@ -122,7 +133,10 @@ test("one that is moved keeps its text, history, selection and view, and still w
   expect(await designer.read("value")).toBe(STACK);
 });
 
-test("one that is removed can be read, and comes back with its files, positions and the host's marks", async ({ portal, page }) => {
+test("one that is removed can be read, and comes back with its files, positions and the host's marks", async ({
+  portal,
+  page,
+}) => {
   const designer = await portal.add();
   await designer.call("apply", WIRE);
   const from = await designer.at({ node: "db" });
@@ -139,9 +153,14 @@ test("one that is removed can be read, and comes back with its files, positions 
 });
 
 test("properties that are set before the module has loaded are taken up", async ({ page, start }) => {
-  await page.goto(`${(await start({ files: { "early.html": "<!doctype html><tosca-designer></tosca-designer>" } })).url}early.html`);
+  await page.goto(
+    `${(await start({ files: { "early.html": "<!doctype html><tosca-designer></tosca-designer>" } })).url}early.html`,
+  );
   const codes = await page.evaluate(async (value) => {
-    const element = Object.assign(document.querySelector("tosca-designer"), { value, libraries: { "a.yaml": "tosca_definitions_version: tosca_simple_yaml_1_3" } });
+    const element = Object.assign(document.querySelector("tosca-designer"), {
+      value,
+      libraries: { "a.yaml": "tosca_definitions_version: tosca_simple_yaml_1_3" },
+    });
     await import("./tosca-designer.js");
     await element.ready;
     return [element.graph.nodes.length, element.diagnostics.filter(({ code }) => code.includes("import"))];

@@ -5,7 +5,10 @@ import { expect, STACK, test, WIRE } from "./support/portal.js";
 const OTHER = STACK.replace("vm", "box");
 const LAID_OUT = STACK.replace("  node_templates:", "  # tosca-designer layout v1\n  #   db: -300, 0\n$&");
 /** It has an edge, a fault with a fix, a second file, and its layout in the text, so that a move is an edit. */
-const FILES = { "service.yaml": `${LAID_OUT}    web:\n      type: WebServr\n      requirements:\n        - host: vm\n`, "notes.txt": "notes" };
+const FILES = {
+  "service.yaml": `${LAID_OUT}    web:\n      type: WebServr\n      requirements:\n        - host: vm\n`,
+  "notes.txt": "notes",
+};
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -46,7 +49,7 @@ const pasted = (text) => async (designer, page) => {
 };
 
 const ROUTES = {
-  "apply": (designer) => designer.call("apply", WIRE),
+  apply: (designer) => designer.call("apply", WIRE),
   "undo()": (designer) => designer.call("undo"),
   "redo()": (designer) => designer.call("redo"),
   "a wire": (designer) => designer.wire("dbms", "host", "vm"),
@@ -55,9 +58,24 @@ const ROUTES = {
     await designer.drag(from, { x: from.x + 70, y: from.y + 30 });
   },
   "the palette": (designer, page) => press(page.locator("button.type")),
-  ...Object.fromEntries(["Delete", "ArrowLeft", "Control+d", "Control+x", "Control+z", "Control+y"].map((key) => [`${key} on the canvas`, onNode(key)])),
-  ...Object.fromEntries(["x", "Enter", "Tab", "Backspace", "Control+x", "Control+v", "Control+/", "Alt+ArrowDown"].map((key) => [`${key} in the YAML`, inYaml(key)])),
-  ...Object.fromEntries(["Undo", "Duplicate", "Delete", "Tidy the layout", "Convert to TOSCA 2.0"].map((name) => [`the menu's ${name}`, inMenu("Edit", name)])),
+  ...Object.fromEntries(
+    ["Delete", "ArrowLeft", "Control+d", "Control+x", "Control+z", "Control+y"].map((key) => [
+      `${key} on the canvas`,
+      onNode(key),
+    ]),
+  ),
+  ...Object.fromEntries(
+    ["x", "Enter", "Tab", "Backspace", "Control+x", "Control+v", "Control+/", "Alt+ArrowDown"].map((key) => [
+      `${key} in the YAML`,
+      inYaml(key),
+    ]),
+  ),
+  ...Object.fromEntries(
+    ["Undo", "Duplicate", "Delete", "Tidy the layout", "Convert to TOSCA 2.0"].map((name) => [
+      `the menu's ${name}`,
+      inMenu("Edit", name),
+    ]),
+  ),
   "a new template": inMenu("File", "New TOSCA 2.0 template"),
   "the context menu": async (designer, page) => {
     const { x, y } = await designer.at({ node: "dbms" });
@@ -139,12 +157,22 @@ test("what was begun before it was set does not go through", async ({ portal, pa
     expect(await designer.read("files")).toEqual(before);
     await page.keyboard.press("Escape");
   };
-  await interrupt(async () => designer.hold(await designer.at({ node: "dbms", requirement: "host" }), await designer.at({ node: "vm" })), () => page.mouse.up());
-  await interrupt(async () => {
-    await designer.click({ node: "db" });
-    await page.getByLabel("Node name").fill("renamed");
-  }, () => page.keyboard.press("Enter"));
-  await interrupt(() => designer.button("File").click(), () => press(page.getByRole("menu").getByText("New TOSCA 2.0 template")));
+  await interrupt(
+    async () =>
+      designer.hold(await designer.at({ node: "dbms", requirement: "host" }), await designer.at({ node: "vm" })),
+    () => page.mouse.up(),
+  );
+  await interrupt(
+    async () => {
+      await designer.click({ node: "db" });
+      await page.getByLabel("Node name").fill("renamed");
+    },
+    () => page.keyboard.press("Enter"),
+  );
+  await interrupt(
+    () => designer.button("File").click(),
+    () => press(page.getByRole("menu").getByText("New TOSCA 2.0 template")),
+  );
 });
 
 test("no control or command that is left changes anything", async ({ portal, page }) => {
@@ -152,7 +180,11 @@ test("no control or command that is left changes anything", async ({ portal, pag
   const designer = await portal.add({}, null);
   const before = await prepare(designer);
   await designer.set("readonly", "");
-  page.on("filechooser", (chooser) => chooser.setFiles({ name: "service.yaml", mimeType: "text/yaml", buffer: Buffer.from(OTHER) }).catch(() => undefined));
+  page.on("filechooser", (chooser) =>
+    chooser
+      .setFiles({ name: "service.yaml", mimeType: "text/yaml", buffer: Buffer.from(OTHER) })
+      .catch(() => undefined),
+  );
   let tried = 0;
   const tryEach = async (show, controls) => {
     for (let index = 0; ; index += 1) {
@@ -171,7 +203,8 @@ test("no control or command that is left changes anything", async ({ portal, pag
     await designer.click({ node: "web" });
   };
   await tryEach(select, page.locator(".inspector :is(button, input):enabled, .source button:enabled"));
-  for (const menu of ["File", "Edit", "View"]) await tryEach(() => designer.button(menu).click(), page.getByRole("menu").locator("button:enabled"));
+  for (const menu of ["File", "Edit", "View"])
+    await tryEach(() => designer.button(menu).click(), page.getByRole("menu").locator("button:enabled"));
   expect(tried).toBeGreaterThan(25);
 });
 

@@ -33,7 +33,8 @@ const cacheCount = (page) => page.evaluate(async () => (await caches.keys()).len
 function update(page) {
   return page.evaluate(async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
-    while (!["activated", "redundant"].includes(installing.state)) await new Promise((resolve) => (installing.onstatechange = resolve));
+    while (!["activated", "redundant"].includes(installing.state))
+      await new Promise((resolve) => (installing.onstatechange = resolve));
     return installing.state;
   });
 }
@@ -51,10 +52,17 @@ async function release() {
   return root;
 }
 
-const isNext = async (page) => [await page.evaluate(() => window.isNext === true), (await text(page, "lessons/index.txt")).endsWith("\n\n\n")];
+const isNext = async (page) => [
+  await page.evaluate(() => window.isNext === true),
+  (await text(page, "lessons/index.txt")).endsWith("\n\n\n"),
+];
 
 for (const base of ["/", "/~ada/tools/tosca v2/"]) {
-  test(`at ${base}, with no headers, it asks no other origin and works offline after one visit`, async ({ page, context, start }) => {
+  test(`at ${base}, with no headers, it asks no other origin and works offline after one visit`, async ({
+    page,
+    context,
+    start,
+  }) => {
     const server = await start({ base, headers: {} });
     const asked = [];
     context.on("request", (request) => asked.push(request.url()));
@@ -71,7 +79,8 @@ for (const base of ["/", "/~ada/tools/tosca v2/"]) {
     await designer.wire("dbms", "host", "vm");
     expect(String(await designer.exported())).toContain("- host: vm");
     for (const folder of ["examples", "lessons"]) {
-      for (const name of await readdir(join(ROOT, "dist", folder))) expect(await text(again, `${folder}/${name}`)).toBe(await readFile(join(ROOT, "dist", folder, name), "utf8"));
+      for (const name of await readdir(join(ROOT, "dist", folder)))
+        expect(await text(again, `${folder}/${name}`)).toBe(await readFile(join(ROOT, "dist", folder, name), "utf8"));
     }
     await designer.visit(`${server.url}?lesson=lessons/nodes.yaml`);
     await expect(again.getByText("Node templates and types").first()).toBeVisible();
@@ -93,13 +102,18 @@ test("Chromium finds nothing against installing it", async ({ start }) => {
     expect(await faults()).toEqual([]);
     const { errors, manifest } = await browser.send("Page.getAppManifest");
     expect([errors, manifest.startUrl, manifest.scope]).toEqual([[], server.url, server.url]);
-    for (const { url } of manifest.icons) await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), url);
+    for (const { url } of manifest.icons)
+      await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), url);
   } finally {
     await context.close();
   }
 });
 
-test("a new version takes over with the work kept, and an open page keeps all of its own version", async ({ page, context, start }) => {
+test("a new version takes over with the work kept, and an open page keeps all of its own version", async ({
+  page,
+  context,
+  start,
+}) => {
   const server = await start();
   const other = await context.newPage();
   const old = await visit(other, server.url);
@@ -162,7 +176,10 @@ test("Reload does not reload work that could not be stored", async ({ page, star
   expect(await designer.edges()).toEqual(["dbms host vm"]);
 });
 
-test("a portal starts no worker, and the site's worker leaves a portal in its folder to the network", async ({ page, start }) => {
+test("a portal starts no worker, and the site's worker leaves a portal in its folder to the network", async ({
+  page,
+  start,
+}) => {
   const server = await start();
   await page.goto(`${server.url}portal.html`);
   await page.evaluate(() => document.body.appendChild(document.createElement("tosca-designer")).ready);
@@ -197,6 +214,9 @@ test("?src= on another origin is fetched only when the user agrees", async ({ pa
   const designer = await visit(page, `${(await start({ headers: {} })).url}?src=${elsewhere.url}stack.yaml`);
   await expect(page.getByRole("dialog")).toContainText("stack.yaml");
   expect(elsewhere.requests).toEqual([]);
-  await page.getByRole("dialog").getByRole("button", { name: /^Fetch/ }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Fetch/ })
+    .click();
   await expect.poll(() => designer.read("value")).toBe(STACK);
 });

@@ -16,7 +16,9 @@ async function store(page, site, sample) {
     const opening = indexedDB.open("tosca-designer", 1);
     opening.onupgradeneeded = () => {
       opening.result.createObjectStore("index").put(index, ["site", index.id]);
-      opening.result.createObjectStore("workspaces").put([index.id, state, bytes(files), bytes(originals), undefined], ["site", index.id]);
+      opening.result
+        .createObjectStore("workspaces")
+        .put([index.id, state, bytes(files), bytes(originals), undefined], ["site", index.id]);
     };
     await done(opening, "success");
     opening.result.close();
@@ -24,7 +26,11 @@ async function store(page, site, sample) {
   }, sample);
 }
 
-test("a workspace of version 1 opens with its files, positions, originals and preferences", async ({ designer, page, site }) => {
+test("a workspace of version 1 opens with its files, positions, originals and preferences", async ({
+  designer,
+  page,
+  site,
+}) => {
   await store(page, site, SAMPLE);
   await designer.visit(site);
   expect(await designer.exported()).toEqual(Buffer.from(SAMPLE.files[1][1]));

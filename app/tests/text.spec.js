@@ -8,7 +8,9 @@ async function endOf(page, text) {
 }
 
 test("typing after an emoji, among mixed line ends, changes just those bytes", async ({ designer, page }) => {
-  const before = STACK.replace("\n\n", "\r\n# 👩‍👩‍👧 café 🦀\n# old\r").replace("orders", "🦀🦀").replace("DBMS\n", "DBMS\r\n");
+  const before = STACK.replace("\n\n", "\r\n# 👩‍👩‍👧 café 🦀\n# old\r")
+    .replace("orders", "🦀🦀")
+    .replace("DBMS\n", "DBMS\r\n");
   await designer.open({ "mixed.yaml": before });
   await endOf(page, "café");
   await page.keyboard.type("!é");
@@ -35,7 +37,10 @@ test("while the text does not parse the last graph stays, stale and not editable
   await expect(page.locator(".card")).toHaveCount(3);
   const broken = await designer.read("value");
   await designer.wire("dbms", "host", "vm");
-  expect(await designer.call("apply", { op: "remove_node", node: "vm" })).toMatchObject({ ok: false, code: "not-yaml" });
+  expect(await designer.call("apply", { op: "remove_node", node: "vm" })).toMatchObject({
+    ok: false,
+    code: "not-yaml",
+  });
   expect(await designer.read("value")).toBe(broken);
   await page.keyboard.press("Control+z");
   await expect(page.locator(".stage.stale")).toHaveCount(0);
@@ -68,14 +73,20 @@ test("a problem leads to its place, and offers its fix", async ({ designer, page
 
 test("input values are checked, and their problems lead to their lines", async ({ designer, page }) => {
   await designer.open({ "stack.yaml": `${STACK}  inputs:\n    cpus: { type: integer }\n    zone: { type: string }\n` });
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.choose("File", "Check with input values")]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    designer.choose("File", "Check with input values"),
+  ]);
   await chooser.setFiles({ name: "prod.yaml", mimeType: "text/yaml", buffer: Buffer.from("cpus: many\n") });
   await expect(page.locator(".problems")).toContainText("no value is given for the input zone", { ignoreCase: true });
   await page.locator(".problems li").getByText("must be an integer").click();
   await expect(page.locator(".cm-content")).toHaveText("cpus: many");
 });
 
-test("a conversion lists what it could not carry over, is wired as 2.0, and undoes as one", async ({ designer, page }) => {
+test("a conversion lists what it could not carry over, is wired as 2.0, and undoes as one", async ({
+  designer,
+  page,
+}) => {
   await designer.open({ "stack.yaml": STACK });
   await designer.choose("Edit", "Convert to TOSCA 2.0");
   await expect(page.locator(".notice li")).toContainText("db_port");

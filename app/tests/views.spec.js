@@ -2,7 +2,8 @@
 
 import { expect, FULL, test } from "./support/fixtures.js";
 
-const corners = async (designer) => Object.fromEntries((await designer.read("graph")).nodes.map(({ name, x, y }) => [name, { x, y }]));
+const corners = async (designer) =>
+  Object.fromEntries((await designer.read("graph")).nodes.map(({ name, x, y }) => [name, { x, y }]));
 
 test.beforeEach(({ designer }) => designer.open({ "a.yaml": FULL }));
 test.afterEach(async ({ designer }) => expect(await designer.read("value")).toBe(FULL));
@@ -44,7 +45,9 @@ test("relationships are filtered, and guests are nested in their hosts", async (
   await expect(page.locator(".link")).toHaveCount(2);
   await designer.button("Nested").click();
   const [outer, db] = [await page.locator(".near .frame").first().boundingBox(), await designer.at({ node: "db" })];
-  expect([db.x > outer.x, db.x < outer.x + outer.width, db.y > outer.y, db.y < outer.y + outer.height]).not.toContain(false);
+  expect([db.x > outer.x, db.x < outer.x + outer.width, db.y > outer.y, db.y < outer.y + outer.height]).not.toContain(
+    false,
+  );
 });
 
 test("the search finds a node and the command palette shows shortcuts", async ({ designer, page }) => {
@@ -60,7 +63,10 @@ test("a PNG has the drawing's shape and colours", async ({ designer, page }) => 
     const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
     const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
     context.drawImage(image, 0, 0);
-    return [image.height, new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size];
+    return [
+      image.height,
+      new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size,
+    ];
   };
   const [height, colours] = await page.evaluate(inspect, [...bytes]);
   expect(name).toBe("a.png");

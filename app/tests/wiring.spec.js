@@ -54,7 +54,10 @@ topology_template:
   await designer.button("Connect").click();
   expect(await capabilities()).toEqual(["private"]);
   await designer.button("Undo").click();
-  await designer.drag(await designer.at({ node: "client", requirement: "api" }), await designer.at({ node: "server", capability: "private" }));
+  await designer.drag(
+    await designer.at({ node: "client", requirement: "api" }),
+    await designer.at({ node: "server", capability: "private" }),
+  );
   expect(await capabilities()).toEqual(["private"]);
 });
 
@@ -71,7 +74,10 @@ test("it asks for a relationship's required property", async ({ designer, page }
   expect(await designer.edges()).toEqual(["vm local_storage disk"]);
 });
 
-test("a template whose import is missing is drawn and wired, and resolves when the file is dropped", async ({ designer, page }) => {
+test("a template whose import is missing is drawn and wired, and resolves when the file is dropped", async ({
+  designer,
+  page,
+}) => {
   const text = `tosca_definitions_version: tosca_simple_yaml_1_0
 imports: [types/org.yaml]
 topology_template:

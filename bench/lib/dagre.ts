@@ -16,5 +16,8 @@ export function placedByDagre(graph: Graph): Graph {
   for (const { node, label } of nodes) layered.setNode(node.name, label);
   for (const [source, target] of links(graph)) layered.setEdge(source.name, target.name, {});
   dagre.layout(layered);
-  return { ...graph, nodes: nodes.map(({ node, label }) => ({ ...node, x: label.x - node.width / 2, y: label.y - node.height / 2 })) };
+  return {
+    ...graph,
+    nodes: nodes.map(({ node, label }) => ({ ...node, x: label.x - node.width / 2, y: label.y - node.height / 2 })),
+  };
 }

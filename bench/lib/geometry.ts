@@ -14,7 +14,12 @@ export const middle = ({ x, y, width, height }: Box): Point => ({ x: x + width /
 
 export function bounds(boxes: Box[]): Box {
   const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  return { x, y, width: Math.max(...boxes.map((box) => box.x + box.width)) - x, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+  return {
+    x,
+    y,
+    width: Math.max(...boxes.map((box) => box.x + box.width)) - x,
+    height: Math.max(...boxes.map((box) => box.y + box.height)) - y,
+  };
 }
 
 /** Each source and target of an edge, once, without loops. */
@@ -33,7 +38,10 @@ function countPairs<T>(items: T[], holds: (a: T, b: T) => boolean): number {
 }
 
 export function overlaps({ nodes }: Graph): number {
-  return countPairs(nodes, (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height);
+  return countPairs(
+    nodes,
+    (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height,
+  );
 }
 
 /** Crossings of straight lines between the middles of cards. Lines that only touch do not cross. */

@@ -33,11 +33,13 @@ const SWING = { drag: 10, pan: 10, zoom: 4 };
 /** Steps that start the gesture, and are not measured. */
 const LEAD = 2;
 
-const differ = (a: Box | undefined, b: Box | undefined): boolean => !a || !b || Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.width - b.width) > 0.1;
+const differ = (a: Box | undefined, b: Box | undefined): boolean =>
+  !a || !b || Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.width - b.width) > 0.1;
 
 /** One unbroken gesture, cut into runs. */
 export async function perform(page: Page, gesture: Gesture, { nodes, wheelRate, steps }: Hand): Promise<Cost> {
-  const locate = (): Promise<(Box | undefined)[]> => page.evaluate((nodes) => nodes.map((node) => stage.locate(node)), nodes);
+  const locate = (): Promise<(Box | undefined)[]> =>
+    page.evaluate((nodes) => nodes.map((node) => stage.locate(node)), nodes);
   await page.evaluate(() => stage.calm());
   const [held, other] = await locate();
   if (!held) throw new Error(`${nodes[0]} is not drawn`);
@@ -55,7 +57,8 @@ export async function perform(page: Page, gesture: Gesture, { nodes, wheelRate, 
   for (let step = 1; step <= LEAD; step += 1) await move(step);
   await page.evaluate(() => stage.calm());
   const [heldNow, otherNow] = await locate();
-  if (!differ(held, heldNow) || differ(other, otherNow) === (gesture === "drag")) throw new Error(`the mouse did not ${gesture} at ${nodes[0]}`);
+  if (!differ(held, heldNow) || differ(other, otherNow) === (gesture === "drag"))
+    throw new Error(`the mouse did not ${gesture} at ${nodes[0]}`);
 
   const total = steps * options.runs;
   let intervals: number[] = [];
@@ -70,6 +73,7 @@ export async function perform(page: Page, gesture: Gesture, { nodes, wheelRate, 
     await page.mouse.up({ button });
   }
 
-  const ofRuns = (values: number[]): number => median(Array.from({ length: options.runs }, (_, run) => sum(values.slice(run * steps, (run + 1) * steps)) / steps));
+  const ofRuns = (values: number[]): number =>
+    median(Array.from({ length: options.runs }, (_, run) => sum(values.slice(run * steps, (run + 1) * steps)) / steps));
   return { work: ofRuns(work), interval: ofRuns(intervals) };
 }

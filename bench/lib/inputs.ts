@@ -24,7 +24,10 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 export const nodes = (size: number): string => `${count(size)} nodes`;
 
 export function topology(size: number): string {
-  return execFileSync("python3", [join(SHARED, "tools/generate.py"), String(size)], { encoding: "utf8", maxBuffer: Infinity });
+  return execFileSync("python3", [join(SHARED, "tools/generate.py"), String(size)], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
 }
 
 export function generated(size: number): Workspace {
@@ -46,7 +49,12 @@ export function corpus(): RealFile[] {
   return lines.map((line) => {
     const [name = "", , templates] = line.split("\t");
     const path = join(SHARED, "corpus", name);
-    return { path, title: `${name.split("/")[0]}'s \`${basename(name)}\``, nodes: Number(templates) || 0, bytes: statSync(path).size };
+    return {
+      path,
+      title: `${name.split("/")[0]}'s \`${basename(name)}\``,
+      nodes: Number(templates) || 0,
+      bytes: statSync(path).size,
+    };
   });
 }
 

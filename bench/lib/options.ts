@@ -51,7 +51,8 @@ function read() {
   if (!Number.isInteger(runs) || runs < 1) throw new Error("--runs takes a whole number from 1");
   const sizes = [...new Set(values.sizes.split(",").map(Number))].sort((a, b) => a - b);
   if (!sizes.every((size) => size >= 20 && size % 5 === 0)) throw new Error("--sizes takes multiples of 5, from 20");
-  const named = (path: string | undefined, usual: string): string => (path === undefined ? resolve(ROOT, usual) : resolve(process.env.BENCH_CWD ?? ".", path));
+  const named = (path: string | undefined, usual: string): string =>
+    path === undefined ? resolve(ROOT, usual) : resolve(process.env.BENCH_CWD ?? ".", path);
   return {
     parts: PARTS.filter((part) => positionals.length === 0 || positionals.includes(part)),
     runs,

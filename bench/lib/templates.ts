@@ -40,7 +40,10 @@ service_template:
 /** The generated topology in the part of TOSCA 2.0 that Puccini reads: with its own types, and values for functions. */
 export function topology2(size: number): Workspace {
   const text = topology(size);
-  const templates = text.slice(text.indexOf("  node_templates:")).replaceAll("tosca.nodes.", "").replace(/\{ get_\w+: .* \}/g, "2");
+  const templates = text
+    .slice(text.indexOf("  node_templates:"))
+    .replaceAll("tosca.nodes.", "")
+    .replace(/\{ get_\w+: .* \}/g, "2");
   return { "service.yaml": TYPES_2_0 + templates };
 }
 
@@ -68,7 +71,10 @@ export function manyTypes(types: number): Workspace {
 
 /** Each imported file has ten types, and imports one file that all have in common. */
 export function manyImports(files: number): Workspace {
-  const library = (index: number): [string, string] => [`library_${index}.yaml`, `${VERSION}\nimports: [common.yaml]\n${nodeTypes(`library${index}`, 10)}`];
+  const library = (index: number): [string, string] => [
+    `library_${index}.yaml`,
+    `${VERSION}\nimports: [common.yaml]\n${nodeTypes(`library${index}`, 10)}`,
+  ];
   const libraries = range(files).map(library);
   return {
     "service.yaml": `${VERSION}\nimports:\n${libraries.map(([path]) => `  - ${path}\n`).join("")}${using("library0.T0")}`,

@@ -16,14 +16,23 @@ interface TraceEvent {
   args?: { name?: string };
 }
 
-const CATEGORIES = ["-*", "__metadata", "blink.user_timing", "devtools.timeline", "disabled-by-default-devtools.timeline"];
+const CATEGORIES = [
+  "-*",
+  "__metadata",
+  "blink.user_timing",
+  "devtools.timeline",
+  "disabled-by-default-devtools.timeline",
+];
 
 /** The tasks of the page's main thread and workers, and its rasterising, without those that lie inside another. */
 function tasks(events: TraceEvent[], { pid, tid }: TraceEvent): TraceEvent[] {
   const own = events.filter((event) => event.pid === pid);
   const workers = own.filter(({ name, args }) => name === "thread_name" && args?.name?.startsWith("DedicatedWorker"));
   const threads = new Set([tid, ...workers.map((worker) => worker.tid)]);
-  const work = own.filter((event) => event.ph === "X" && (event.name === "RasterTask" || (event.name === "RunTask" && threads.has(event.tid))));
+  const work = own.filter(
+    (event) =>
+      event.ph === "X" && (event.name === "RasterTask" || (event.name === "RunTask" && threads.has(event.tid))),
+  );
   const ends = new Map<number, number>();
   return work
     .sort((a, b) => a.ts - b.ts)
@@ -42,11 +51,16 @@ export async function workOfSteps(page: Page, act: () => Promise<void>): Promise
     trace = await browser.stopTracing();
   }
   const { traceEvents } = JSON.parse(trace.toString()) as { traceEvents: TraceEvent[] };
-  const marks = traceEvents.filter(({ name }) => name === "bench-step" || name === "bench-end").sort((a, b) => a.ts - b.ts);
+  const marks = traceEvents
+    .filter(({ name }) => name === "bench-step" || name === "bench-end")
+    .sort((a, b) => a.ts - b.ts);
   if (marks[0] === undefined || marks.at(-1)?.name !== "bench-end") throw new Error("the trace is incomplete");
   const all = tasks(traceEvents, marks[0]);
   if (all.length === 0) throw new Error("the trace has no tasks");
   // A task belongs to the step in which it ends, since the one that handles an event starts before its mark.
-  const between = (from: number, to: number): TraceEvent[] => all.filter(({ ts, dur = 0 }) => ts + dur >= from && ts + dur < to);
-  return marks.slice(0, -1).map(({ ts }, step) => sum(between(ts, marks[step + 1]?.ts ?? ts).map(({ tdur, dur = 0 }) => tdur ?? dur)) / 1000);
+  const between = (from: number, to: number): TraceEvent[] =>
+    all.filter(({ ts, dur = 0 }) => ts + dur >= from && ts + dur < to);
+  return marks
+    .slice(0, -1)
+    .map(({ ts }, step) => sum(between(ts, marks[step + 1]?.ts ?? ts).map(({ tdur, dur = 0 }) => tdur ?? dur)) / 1000);
 }

@@ -18,9 +18,14 @@ function found(path: string, pattern: RegExp): string | undefined {
 }
 
 export function versions(browser: string | undefined): string {
-  const npm = (name: string): string | undefined => found(`bench/node_modules/${name}/package.json`, /"version": "(.+?)"/);
+  const npm = (name: string): string | undefined =>
+    found(`bench/node_modules/${name}/package.json`, /"version": "(.+?)"/);
   const peers = {
-    "tosca-parser": printed(".tools/python/bin/python", "-c", "from importlib.metadata import version; print(version('tosca-parser'))"),
+    "tosca-parser": printed(
+      ".tools/python/bin/python",
+      "-c",
+      "from importlib.metadata import version; print(version('tosca-parser'))",
+    ),
     Python: printed(".tools/python/bin/python", "--version")?.split(" ")[1],
     "Puccini in Rust": found(".tools/peers/.crates.toml", /"puccini-cli (\S+)/),
     serde_yaml: found("Cargo.lock", /name = "serde_yaml"\nversion = "([\d.]+)/),
@@ -37,5 +42,8 @@ export function versions(browser: string | undefined): string {
     Chromium: browser,
     ...(options.hasPeers ? peers : {}),
   };
-  return markdown(["Measured with", "Version"], Object.entries(all).flatMap(([name, version]) => (version ? [[name, version]] : [])));
+  return markdown(
+    ["Measured with", "Version"],
+    Object.entries(all).flatMap(([name, version]) => (version ? [[name, version]] : [])),
+  );
 }

@@ -18,7 +18,13 @@ export const Card = memo(function Card({ id, data }: NodeProps<CardNode>) {
       <b>{id}</b>
       <small>{data.type}</small>
       {data.ports.map(({ id, type, position, x }) => (
-        <Handle key={`${type} ${id}`} id={id ?? null} type={type} position={position} style={{ ...PORT, left: x + PORT.width / 2 }}>
+        <Handle
+          key={`${type} ${id}`}
+          id={id ?? null}
+          type={type}
+          position={position}
+          style={{ ...PORT, left: x + PORT.width / 2 }}
+        >
           {id}
         </Handle>
       ))}
@@ -34,7 +40,16 @@ export function elements(graph: Graph): { nodes: CardNode[]; edges: Edge[] } {
     const targetHandle = capability ?? "feature";
     used.get(source)?.source.add(requirement);
     used.get(target)?.target.add(targetHandle);
-    return [{ id: `${source} ${index}`, source, sourceHandle: requirement, target, targetHandle, markerEnd: { type: MarkerType.ArrowClosed } }];
+    return [
+      {
+        id: `${source} ${index}`,
+        source,
+        sourceHandle: requirement,
+        target,
+        targetHandle,
+        markerEnd: { type: MarkerType.ArrowClosed },
+      },
+    ];
   });
   const nodes = graph.nodes.map(({ name, type, x, y, width, height }): CardNode => {
     const row = (side: "source" | "target", position: Position, middle: number): NodeHandle[] =>
@@ -47,7 +62,15 @@ export function elements(graph: Graph): { nodes: CardNode[]; edges: Edge[] } {
         y: middle - PORT.height / 2,
       }));
     const ports = [...row("target", Position.Top, 0), ...row("source", Position.Bottom, height)];
-    return { id: name, type: "card", position: { x, y }, width, height, handles: ports, data: { type: type.split(".").at(-1) ?? type, ports } };
+    return {
+      id: name,
+      type: "card",
+      position: { x, y },
+      width,
+      height,
+      handles: ports,
+      data: { type: type.split(".").at(-1) ?? type, ports },
+    };
   });
   return { nodes, edges };
 }

@@ -15,7 +15,7 @@ export function painted(look?: () => void): Promise<number> {
 /** The time at which the first frame for which `holds` is true has been painted. */
 export async function paintedWhen(holds: () => boolean, patience = 120_000): Promise<number> {
   const end = performance.now() + patience;
-  for (let isDone = false; performance.now() < end; ) {
+  for (let isDone = false; performance.now() < end;) {
     const time = await painted(() => (isDone = holds()));
     if (isDone) return time;
   }

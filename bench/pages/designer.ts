@@ -69,9 +69,14 @@ async function keystroke(hurries: boolean): Promise<Keystroke> {
   const errors = (): string | undefined => /\d+ errors?/.exec(inside("footer").textContent)?.[0];
   const [errorsBefore, textBefore] = [errors(), inside(".cm-content").textContent];
   if (hurries) element().addEventListener("change", () => void element().settled(), { once: true });
-  const { timeStamp } = await new Promise<Event>((resolve) => addEventListener("keydown", resolve, { capture: true, once: true }));
+  const { timeStamp } = await new Promise<Event>((resolve) =>
+    addEventListener("keydown", resolve, { capture: true, once: true }),
+  );
   const longest = watchTasks();
-  const [echo, current] = await Promise.all([paintedWhen(() => inside(".cm-content").textContent !== textBefore), paintedWhen(() => errors() !== errorsBefore)]);
+  const [echo, current] = await Promise.all([
+    paintedWhen(() => inside(".cm-content").textContent !== textBefore),
+    paintedWhen(() => errors() !== errorsBefore),
+  ]);
   return { echo: echo - timeStamp, current: current - timeStamp, blocked: longest() };
 }
 
@@ -82,7 +87,11 @@ const probe = {
     return performance.now();
   },
   /** Until the cards, or from afar their tiles, are painted. */
-  open: (files: Files) => timed(() => element().load(files), () => element().shadowRoot?.querySelector(".card, .far:not([hidden])") != null),
+  open: (files: Files) =>
+    timed(
+      () => element().load(files),
+      () => element().shadowRoot?.querySelector(".card, .far:not([hidden])") != null,
+    ),
   /** The longest task after a click on Tidy: the layout, and the cards and edges made from it. */
   async layoutTime(): Promise<number> {
     const button = inside(".controls button:last-child") as HTMLElement;

@@ -27,7 +27,12 @@ let instance: Pick<ReactFlowInstance, "setViewport"> | undefined;
 const probe = {
   /** The time from nodes and edges that are ready-made until all are painted. */
   async open({ graph, canvas, camera }: Picture, settings: Settings): Promise<number> {
-    Object.assign(holder.style, { left: `${canvas.x}px`, top: `${canvas.y}px`, width: `${canvas.width}px`, height: `${canvas.height}px` });
+    Object.assign(holder.style, {
+      left: `${canvas.x}px`,
+      top: `${canvas.y}px`,
+      width: `${canvas.width}px`,
+      height: `${canvas.height}px`,
+    });
     const { nodes, edges } = elements(graph);
     // The flow owns its nodes, so a drag renders nothing above it.
     render = ({ culls, isLayered }) => {
@@ -52,7 +57,9 @@ const probe = {
     await calm();
     const start = performance.now();
     render(settings);
-    const end = await paintedWhen(() => (settings.culls ? drawn("node") > 0 : drawn("node") === nodes.length && drawn("edge") === edges.length));
+    const end = await paintedWhen(() =>
+      settings.culls ? drawn("node") > 0 : drawn("node") === nodes.length && drawn("edge") === edges.length,
+    );
     return end - start;
   },
   async look(camera: Camera, settings: Settings): Promise<void> {
@@ -67,4 +74,8 @@ declare global {
 }
 
 globalThis.flow = probe;
-globalThis.stage = { calm, watchSteps, locate: (node) => boxOf(holder.querySelector(`.react-flow__node[data-id="${node}"]`)?.getBoundingClientRect()) };
+globalThis.stage = {
+  calm,
+  watchSteps,
+  locate: (node) => boxOf(holder.querySelector(`.react-flow__node[data-id="${node}"]`)?.getBoundingClientRect()),
+};

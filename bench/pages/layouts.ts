@@ -26,7 +26,11 @@ const probe = {
         "elk.layered.spacing.nodeNodeBetweenLayers": String(GAP.y),
       },
       children: graph.nodes.map(({ name, width, height }) => ({ id: name, width, height })),
-      edges: links(graph).map(([source, target], index) => ({ id: `edge ${index}`, sources: [source.name], targets: [target.name] })),
+      edges: links(graph).map(([source, target], index) => ({
+        id: `edge ${index}`,
+        sources: [source.name],
+        targets: [target.name],
+      })),
     });
     return performance.now() - start;
   },

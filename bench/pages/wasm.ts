@@ -2,7 +2,9 @@
 export function watchMemory(): () => number {
   const memories = new Set<WebAssembly.Memory>();
   for (const name of ["instantiate", "instantiateStreaming"] as const) {
-    const original = WebAssembly[name] as (...args: unknown[]) => Promise<WebAssembly.Instance | WebAssembly.WebAssemblyInstantiatedSource>;
+    const original = WebAssembly[name] as (
+      ...args: unknown[]
+    ) => Promise<WebAssembly.Instance | WebAssembly.WebAssemblyInstantiatedSource>;
     Reflect.set(WebAssembly, name, async (...args: unknown[]) => {
       const made = await original(...args);
       const { exports } = "instance" in made ? made.instance : made;

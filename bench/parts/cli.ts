@@ -36,7 +36,9 @@ function* scaling(noun: string, size: number, make: (size: number) => Workspace)
   const [before, after] = timed([small, large]);
   yield within(`${work}: time`, ms, ourTime(after), { name, value: ourTime(before) }, 15);
   const [less, more] = [peakMemory(small), peakMemory(large)];
-  yield less && more ? within(`${work}: peak memory`, mb, more, { name, value: less }, 15) : unmeasured(`${work}: peak memory`, NO_TIME);
+  yield less && more
+    ? within(`${work}: peak memory`, mb, more, { name, value: less }, 15)
+    : unmeasured(`${work}: peak memory`, NO_TIME);
 }
 
 export function* cli(): Generator<Row> {
@@ -51,13 +53,20 @@ export function* cli(): Generator<Row> {
     yield within(work, ms, ...race(path, "serde_yaml", [PEERS.serdeYaml, path]), size === reference ? 2 : undefined);
   }
   for (const { path, title, bytes } of largest("bytes", 3)) {
-    yield within(`\`tosca check\`, ${title}, ${kb(bytes)}`, ms, ...race(path, "serde_yaml", [PEERS.serdeYaml, path], 1));
+    yield within(
+      `\`tosca check\`, ${title}, ${kb(bytes)}`,
+      ms,
+      ...race(path, "serde_yaml", [PEERS.serdeYaml, path], 1),
+    );
   }
 
   yield* scaling("nodes", reference, generated);
   yield* scaling("types", reference, manyTypes);
   yield* scaling("imports", Math.min(Math.ceil(reference / 10), 100), manyImports);
 
-  const [work, peak] = [`\`tosca check\`, ${nodes(options.largest)}: peak memory`, peakMemory(check(written(generated(options.largest))))];
+  const [work, peak] = [
+    `\`tosca check\`, ${nodes(options.largest)}: peak memory`,
+    peakMemory(check(written(generated(options.largest)))),
+  ];
   yield peak ? capped(work, mb, peak, 150e6) : unmeasured(work, NO_TIME);
 }

@@ -33,7 +33,12 @@ async function session(page: Page, open: number) {
   const [typed, hurried] = [await misspell(page, false), await misspell(page, true)];
   await page.keyboard.press("Escape");
   const stack = Math.floor(options.reference / 10);
-  const op = { op: "connect", source: `app_${stack}`, requirement: "dependency", target: `database_${stack - 1}` } as const;
+  const op = {
+    op: "connect",
+    source: `app_${stack}`,
+    requirement: "dependency",
+    target: `database_${stack - 1}`,
+  } as const;
   const wire = await page.evaluate((op) => designer.timedApply(op), op);
   return { open, wire, ...typed, hurried: hurried.current };
 }

@@ -39,7 +39,8 @@ interface Case {
 /** The node in the middle of the drawing, and its nearest neighbour. */
 function central(graph: Graph): Hand["nodes"] {
   const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-  const around = (point: Point): Graph["nodes"] => graph.nodes.toSorted((a, b) => distance(middle(a), point) - distance(middle(b), point));
+  const around = (point: Point): Graph["nodes"] =>
+    graph.nodes.toSorted((a, b) => distance(middle(a), point) - distance(middle(b), point));
   const [held] = around(middle(bounds(graph.nodes)));
   const other = held && around(middle(held))[1];
   if (!held || !other) throw new Error("the graph has fewer than two nodes");
@@ -54,9 +55,17 @@ function measureOurs(lab: Lab, size: number): Promise<{ picture: string; held: H
     const cases: Case[] = [];
     for (const view of VIEWS) {
       for (const gesture of GESTURES) {
-        await page.evaluate((node) => (node ? designer.element().reveal([node]) : designer.element().fit()), view === "zoomed in" && held[0]);
+        await page.evaluate(
+          (node) => (node ? designer.element().reveal([node]) : designer.element().fit()),
+          view === "zoomed in" && held[0],
+        );
         const camera = await page.evaluate(() => designer.picture().camera);
-        cases.push({ view, gesture, camera, ours: await perform(page, gesture, { nodes: held, wheelRate: WHEEL_RATE.ours, steps: STEPS }) });
+        cases.push({
+          view,
+          gesture,
+          camera,
+          ours: await perform(page, gesture, { nodes: held, wheelRate: WHEEL_RATE.ours, steps: STEPS }),
+        });
       }
     }
     return { picture, held, cases };
@@ -69,7 +78,10 @@ async function measureFlow(lab: Lab, picture: string, hand: Hand, cases: Case[])
     for (const settings of SETTINGS[view]) {
       await lab.peer("flow", async (page) => {
         const shown = JSON.stringify({ ...(JSON.parse(picture) as Picture), camera: viewed[0]?.camera });
-        await page.evaluate(([shown, settings]) => flow.open(JSON.parse(shown) as Picture, settings), [shown, settings] as const);
+        await page.evaluate(([shown, settings]) => flow.open(JSON.parse(shown) as Picture, settings), [
+          shown,
+          settings,
+        ] as const);
         for (const one of viewed) {
           await page.evaluate(([camera, settings]) => flow.look(camera, settings), [one.camera, settings] as const);
           const cost = await perform(page, one.gesture, hand);
@@ -84,7 +96,12 @@ function workRow(title: string, { ours, theirs }: Case): Row {
   if (!theirs) return faster(`${title}: work in a frame`, ours.work, leftOut("React Flow"));
   // One late frame in ten is allowed for.
   const misses = theirs.interval > FRAME * 1.1;
-  return faster(`${title}: work in a frame`, ours.work, { name: `React Flow, at ${Math.round(1000 / theirs.interval * 10) / 10} Hz`, value: theirs.work }, misses ? 5 : 1);
+  return faster(
+    `${title}: work in a frame`,
+    ours.work,
+    { name: `React Flow, at ${Math.round((1000 / theirs.interval) * 10) / 10} Hz`, value: theirs.work },
+    misses ? 5 : 1,
+  );
 }
 
 export async function* frames(lab: Lab): AsyncGenerator<Row> {
@@ -92,11 +109,18 @@ export async function* frames(lab: Lab): AsyncGenerator<Row> {
   const larger = options.sizes.filter((size) => size > 100);
   for (const size of larger.length > 0 ? larger : options.sizes) {
     const { picture, held, cases } = size === 100 ? base : await measureOurs(lab, size);
-    if (options.hasPeers) await measureFlow(lab, picture, { nodes: held, wheelRate: WHEEL_RATE.flow, steps: flowSteps(size) }, cases);
+    if (options.hasPeers)
+      await measureFlow(lab, picture, { nodes: held, wheelRate: WHEEL_RATE.flow, steps: flowSteps(size) }, cases);
     for (const [index, one] of cases.entries()) {
       const title = `${one.gesture.replace(/^./, (first) => first.toUpperCase())}, ${nodes(size)}, ${one.view}`;
       yield workRow(title, one);
-      yield within(`${title}: frame interval`, ms, one.ours.interval, { name: "ours at 100", value: base.cases[index]?.ours.interval ?? NaN }, 1.5);
+      yield within(
+        `${title}: frame interval`,
+        ms,
+        one.ours.interval,
+        { name: "ours at 100", value: base.cases[index]?.ours.interval ?? NaN },
+        1.5,
+      );
     }
   }
 }

@@ -19,13 +19,24 @@ const STORED_POSITION = /^(\s+)(x|y|a4c_edit_[xy]):/gm;
 
 async function peerTime(lab: Lab, name: "dagre" | "elkjs", picture: string): Promise<Peer> {
   if (!options.hasPeers) return leftOut(name);
-  const once = (): Promise<number> => lab.peer("layouts", (page) => page.evaluate(([name, picture]) => layouts[name]((JSON.parse(picture) as Picture).graph), [name, picture] as const));
+  const once = (): Promise<number> =>
+    lab.peer("layouts", (page) =>
+      page.evaluate(([name, picture]) => layouts[name]((JSON.parse(picture) as Picture).graph), [
+        name,
+        picture,
+      ] as const),
+    );
   return { name, value: median(await repeat(once)) };
 }
 
 async function* speed(lab: Lab): AsyncGenerator<Row> {
   const [workspace, work] = [generated(options.reference), `Layout in the page, ${nodes(options.reference)}`];
-  const runs = await repeat(() => lab.designer(workspace, async (page) => ({ time: await page.evaluate(() => designer.layoutTime()), picture: await pictureOf(page) })));
+  const runs = await repeat(() =>
+    lab.designer(workspace, async (page) => ({
+      time: await page.evaluate(() => designer.layoutTime()),
+      picture: await pictureOf(page),
+    })),
+  );
   for (const name of ["dagre", "elkjs"] as const) {
     const peer = await peerTime(lab, name, runs[0]?.picture ?? "");
     yield faster(work, median(runs.map(({ time }) => time)), peer, 10);
@@ -34,7 +45,10 @@ async function* speed(lab: Lab): AsyncGenerator<Row> {
 
 /** Nothing for a file that the command refuses. */
 function graphOf(path: string, ...flags: string[]): Graph | undefined {
-  const { status, stdout, stderr, error } = spawnSync(options.cli, ["graph", path, "--format", "json", ...flags], { encoding: "utf8", maxBuffer: Infinity });
+  const { status, stdout, stderr, error } = spawnSync(options.cli, ["graph", path, "--format", "json", ...flags], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
   if (status !== 0 && status !== 1) throw error ?? new Error(`tosca graph failed on ${path}: ${stderr}`);
   return status === 0 ? (JSON.parse(stdout) as Graph) : undefined;
 }
@@ -55,15 +69,28 @@ function* looks(): Generator<Row> {
     yield { work: `Layout, ${nodes(size)}: shape`, ours: `${(width / height).toFixed(2)}:1`, target };
   }
 
-  const graphs = corpus().flatMap((file) => (file.nodes > 1 && laidOutAfresh(file.path)) || []).filter((graph) => links(graph).length > 0);
+  const graphs = corpus()
+    .flatMap((file) => (file.nodes > 1 && laidOutAfresh(file.path)) || [])
+    .filter((graph) => links(graph).length > 0);
   const work = `Layout, ${graphs.length} real topologies`;
   const ours = graphs.map(crossings);
   const theirs = options.hasPeers ? graphs.map((graph) => crossings(placedByDagre(graph))) : undefined;
   yield capped(`${work}: overlaps`, count, sum(graphs.map(overlaps)), 0);
-  yield within(`${work}: crossings`, count, sum(ours), theirs ? { name: "dagre", value: sum(theirs) } : leftOut("dagre"), 1);
+  yield within(
+    `${work}: crossings`,
+    count,
+    sum(ours),
+    theirs ? { name: "dagre", value: sum(theirs) } : leftOut("dagre"),
+    1,
+  );
   if (!theirs) return;
-  const files = (sign: number): number => ours.filter((own, index) => Math.sign(own - (theirs[index] ?? own)) === sign).length;
-  yield { work: `${work}: files with fewer crossings than the other`, ours: count(files(-1)), peer: `dagre: ${count(files(1))}` };
+  const files = (sign: number): number =>
+    ours.filter((own, index) => Math.sign(own - (theirs[index] ?? own)) === sign).length;
+  yield {
+    work: `${work}: files with fewer crossings than the other`,
+    ours: count(files(-1)),
+    peer: `dagre: ${count(files(1))}`,
+  };
 }
 
 export async function* layout(lab: Lab): AsyncGenerator<Row> {

@@ -15,7 +15,9 @@ const EDITS = 1000;
 const ROUND = 5;
 
 function historyLength(): number {
-  const found = /const HISTORY: usize = ([\d_]+)/.exec(readFileSync(join(ROOT, "core/src/source/limits.rs"), "utf8"))?.[1];
+  const found = /const HISTORY: usize = ([\d_]+)/.exec(
+    readFileSync(join(ROOT, "core/src/source/limits.rs"), "utf8"),
+  )?.[1];
   if (!found) throw new Error("limits.rs does not give the history's length");
   return Number(found.replaceAll("_", ""));
 }
@@ -49,6 +51,12 @@ export async function* memory(lab: Lab): AsyncGenerator<Row> {
   yield lab.designer(generated(reference), async (page) => {
     const full = await bytesAfter(page, reference, 0, filling);
     const later = await bytesAfter(page, reference, filling, EDITS / ROUND);
-    return within(`WebAssembly memory, ${nodes(reference)}, ${count(EDITS)} edits after the history is full`, mb, later, { name: "ours before them", value: full }, 1.05);
+    return within(
+      `WebAssembly memory, ${nodes(reference)}, ${count(EDITS)} edits after the history is full`,
+      mb,
+      later,
+      { name: "ours before them", value: full },
+      1.05,
+    );
   });
 }

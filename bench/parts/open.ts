@@ -8,15 +8,22 @@ import { type Row, faster, leftOut } from "../lib/table";
 import type { Picture } from "../pages/stage";
 
 function flowTime(lab: Lab, picture: string): Promise<number> {
-  return lab.peer("flow", (page) => page.evaluate((picture) => flow.open(JSON.parse(picture) as Picture, { culls: false, isLayered: false }), picture));
+  return lab.peer("flow", (page) =>
+    page.evaluate((picture) => flow.open(JSON.parse(picture) as Picture, { culls: false, isLayered: false }), picture),
+  );
 }
 
 async function race(lab: Lab, title: string, workspace: Workspace, factor?: number): Promise<Row> {
   const runs = await repeat(async () => {
-    const { ours, picture } = await lab.designer(workspace, async (page, ours) => ({ ours, picture: await pictureOf(page) }));
+    const { ours, picture } = await lab.designer(workspace, async (page, ours) => ({
+      ours,
+      picture: await pictureOf(page),
+    }));
     return { ours, theirs: options.hasPeers ? await flowTime(lab, picture) : NaN };
   });
-  const peer = options.hasPeers ? { name: "React Flow", value: median(runs.map(({ theirs }) => theirs)) } : leftOut("React Flow");
+  const peer = options.hasPeers
+    ? { name: "React Flow", value: median(runs.map(({ theirs }) => theirs)) }
+    : leftOut("React Flow");
   return faster(`Text to drawing, ${title}`, median(runs.map(({ ours }) => ours)), peer, factor);
 }
 

@@ -22,7 +22,8 @@ function downloads(lab: Lab): Promise<string[]> {
     const log: { path: string; isEarly: boolean; hasArrived: boolean }[] = [];
     let isReady = false;
     await page.route(`${url}**`, async (route) => {
-      const path = decodeURIComponent(new URL(route.request().url()).pathname.slice(new URL(url).pathname.length)) || "index.html";
+      const path =
+        decodeURIComponent(new URL(route.request().url()).pathname.slice(new URL(url).pathname.length)) || "index.html";
       const entry = { path, isEarly: !isReady, hasArrived: false };
       log.push(entry);
       await setTimeout(LATENCY);
@@ -42,6 +43,8 @@ export async function* size(lab: Lab): AsyncGenerator<Row> {
   const files = (await downloads(lab)).map((path) => ({ path, bytes: gzipped(join(options.dist, path)) }));
   for (const { path, bytes } of files) console.error(`    ${kb(bytes).padStart(9)}  ${path}`);
   const [work, total] = ["Download until the canvas is usable, gzipped", sum(files.map(({ bytes }) => bytes))];
-  const peer = options.hasPeers ? { name: "elkjs alone", value: gzipped(join(ROOT, "bench/node_modules/elkjs/lib/elk.bundled.js")) } : leftOut("elkjs alone");
+  const peer = options.hasPeers
+    ? { name: "elkjs alone", value: gzipped(join(ROOT, "bench/node_modules/elkjs/lib/elk.bundled.js")) }
+    : leftOut("elkjs alone");
   yield { ...within(work, kb, total, peer), ...capped(work, kb, total, 700e3) };
 }

@@ -12,6 +12,10 @@ document.querySelector("button").addEventListener("click", async () => {
     return;
   }
   const { order } = designer.graph;
-  await designer.setStatus(Object.fromEntries(order.flatMap((wave, index) => wave.map((node) => [node, index === 0 ? "deploying" : "waiting"]))));
+  await designer.setStatus(
+    Object.fromEntries(
+      order.flatMap((wave, index) => wave.map((node) => [node, index === 0 ? "deploying" : "waiting"])),
+    ),
+  );
   output.value = `Order: ${order.map((wave) => wave.join(" and ")).join(", then ")}`;
 });

@@ -6,7 +6,11 @@ declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
       // On a custom element React 19 sets `value` as a property, and `onchange` as a listener for `change`.
-      "tosca-designer": DetailedHTMLProps<HTMLAttributes<ToscaDesigner>, ToscaDesigner> & { value?: string; readonly?: boolean; onchange?: () => void };
+      "tosca-designer": DetailedHTMLProps<HTMLAttributes<ToscaDesigner>, ToscaDesigner> & {
+        value?: string;
+        readonly?: boolean;
+        onchange?: () => void;
+      };
     }
   }
 }

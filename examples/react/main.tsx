@@ -25,7 +25,8 @@ function App() {
         <label>
           <input type="checkbox" checked={isLocked} onChange={({ target }) => setIsLocked(target.checked)} /> Locked
         </label>{" "}
-        <button onClick={() => plan().catch((error) => setSummary(String(error)))}>Plan</button> <output>{summary}</output>
+        <button onClick={() => plan().catch((error) => setSummary(String(error)))}>Plan</button>{" "}
+        <output>{summary}</output>
       </p>
     </>
   );

@@ -10,8 +10,12 @@ const UNUSED = ["service-worker.js", "embed.html", "embed.js", "headless.js"];
 const folder = process.argv[2];
 const digest = (bytes) => createHash("sha256").update(bytes);
 // Many servers hide the names that start with a dot.
-const isServed = (path) => statSync(join(folder, path)).isFile() && !path.split(sep).some((part) => part.startsWith("."));
-const entry = (path) => [path.split(sep).map(encodeURIComponent).join("/"), `sha256-${digest(readFileSync(join(folder, path))).digest("base64")}`];
+const isServed = (path) =>
+  statSync(join(folder, path)).isFile() && !path.split(sep).some((part) => part.startsWith("."));
+const entry = (path) => [
+  path.split(sep).map(encodeURIComponent).join("/"),
+  `sha256-${digest(readFileSync(join(folder, path))).digest("base64")}`,
+];
 
 const paths = readdirSync(folder, { recursive: true }).filter((path) => isServed(path) && !UNUSED.includes(path));
 const files = Object.fromEntries(paths.sort().map(entry));

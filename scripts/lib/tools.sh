@@ -5,6 +5,7 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 TOOLS=$ROOT/.tools
 RUST_VERSION=1.96.0
+LEPTOSFMT_VERSION=0.1.33
 WASM=wasm32-unknown-unknown
 cd "$ROOT" || exit
 PATH=$TOOLS/bin:$TOOLS/rust/bin:$PATH:$TOOLS/extra/bin
@@ -17,6 +18,9 @@ fail() {
   printf 'error: %s\n' "$*" >&2
   exit 2
 }
+
+# The tracked files whose first line names this interpreter.
+run_by() { git grep -lE "^#!/usr/bin/env $1\$"; }
 
 # conda_install PREFIX PACKAGE...: fails when there is no conda tool.
 conda_install() {
@@ -80,6 +84,12 @@ need_site_tools() {
     say "Building wasm-bindgen $bindgen (a few minutes, once)"
     cargo install -q wasm-bindgen-cli --version "$bindgen" --debug --bin wasm-bindgen --root "$TOOLS" --force
   fi
+}
+
+# It formats what is inside `view!`, which rustfmt leaves alone.
+need_leptosfmt() {
+  [ "$(leptosfmt --version 2>/dev/null)" = "leptosfmt $LEPTOSFMT_VERSION" ] ||
+    cargo install -q leptosfmt --version $LEPTOSFMT_VERSION --locked --debug --root "$TOOLS" --force
 }
 
 # Exports BROWSER_PATH. Set it yourself to choose the Chromium that the tests drive.

@@ -64,7 +64,8 @@ async function open(event: FetchEvent): Promise<Response> {
 
 async function supply({ request, clientId }: FetchEvent, address: string): Promise<Response> {
   for (const cacheName of await ownCaches()) {
-    if (await caches.match(PAGE + clientId, { cacheName })) return (await caches.match(address, { cacheName, ignoreVary: true })) ?? fetch(request);
+    if (await caches.match(PAGE + clientId, { cacheName }))
+      return (await caches.match(address, { cacheName, ignoreVary: true })) ?? fetch(request);
   }
   return fetch(request);
 }

@@ -11,18 +11,21 @@ use crate::widgets::{Icon, icon, sentence};
 pub fn banners(store: Store) -> impl IntoView {
     view! {
         <div class="banners">
-            {move || stale(store).map(IntoAny::into_any).or_else(|| missing_imports(store))}
-            {move || unsaved(store)}
-            {move || conflict(store)}
-            {move || left_out(store)}
-            {move || signature(store)}
+            {move || stale(store).map(IntoAny::into_any).or_else(|| missing_imports(store))} {move || unsaved(store)}
+            {move || conflict(store)} {move || left_out(store)} {move || signature(store)}
         </div>
     }
 }
 
 fn slim(text: &str, buttons: impl IntoView + 'static) -> AnyView {
-    view! { <div class="banner slim" role="status">{icon(Icon::Alert)}<p>{sentence(text)}</p>{buttons}</div> }
-        .into_any()
+    view! {
+        <div class="banner slim" role="status">
+            {icon(Icon::Alert)}
+            <p>{sentence(text)}</p>
+            {buttons}
+        </div>
+    }
+    .into_any()
 }
 
 fn stale(store: Store) -> Option<impl IntoView> {
@@ -37,7 +40,10 @@ fn stale(store: Store) -> Option<impl IntoView> {
     Some(view! {
         <div class="banner error" role="status">
             {icon(Icon::Alert)}
-            <div><strong>{title}</strong><p>{sentence(&refusal.reason)}</p></div>
+            <div>
+                <strong>{title}</strong>
+                <p>{sentence(&refusal.reason)}</p>
+            </div>
             <button on:click=move |_| place.clone().into_iter().for_each(|place| store.go_to(place))>"Show"</button>
         </div>
     })
@@ -52,12 +58,25 @@ fn missing_imports(store: Store) -> Option<AnyView> {
     };
     let sketch = store.peek(Project::sketching_fix).flatten().and_then(|(index, fix)| {
         let title = store.diagnostics.get().get(index)?.fixes.get(fix)?.title.clone();
-        Some(view! { <button title=title on:click=move |_| store.apply_fix(index, fix)>"Write it for me"</button> })
+        Some(view! {
+            <button title=title on:click=move |_| store.apply_fix(index, fix)>
+                "Write it for me"
+            </button>
+        })
     });
     let urls: Vec<_> = missing.iter().filter(|location| location.starts_with("http")).cloned().collect();
-    let fetch = (!urls.is_empty()).then(|| view! { <button on:click=move |_| store.ask_to_fetch(urls.clone(), |store| store.host.with_value(Host::fetch_imports))>"Fetch…"</button> });
-    let buttons =
-        view! { <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>{fetch}{sketch} };
+    let fetch = (!urls.is_empty()).then(|| {
+        view! {
+            <button on:click=move |_| {
+                store.ask_to_fetch(urls.clone(), |store| store.host.with_value(Host::fetch_imports))
+            }>"Fetch…"</button>
+        }
+    });
+    let buttons = view! {
+        <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button>
+        {fetch}
+        {sketch}
+    };
     Some(slim(&format!("{what}, so some types are unknown"), buttons))
 }
 
@@ -75,7 +94,9 @@ fn conflict(store: Store) -> Option<AnyView> {
     };
     let buttons = view! {
         <button on:click=keep>"Keep this version"</button>
-        <button on:click=move |_| store.host.with_value(|host| host.open_recent(&theirs.get_value()))>"Use the other version"</button>
+        <button on:click=move |_| {
+            store.host.with_value(|host| host.open_recent(&theirs.get_value()))
+        }>"Use the other version"</button>
     };
     Some(slim(
         "another tab has changed this workspace. Whichever you choose, the other stays among the recent ones",

@@ -51,12 +51,17 @@ pub fn card(store: Store, name: String) -> impl IntoView {
         let (offered, (dragged, _)) =
             (view.offer(&name.read_value()).and_then(Result::ok).unwrap_or_default(), wiring.get());
         let pills = card.get().map(|card| view.pills(&card)).unwrap_or_default();
-        pills.into_iter().map(|pill| {
-            let fits = pill.side == Side::Capability && matches!(&pill.handle, Handle::Port(name) if offered.contains(name));
-            let is_pointed = matches!(pointed.get(), Some(Hit::Port { side, handle, .. }) if side == pill.side && handle == pill.handle);
+        let drawn = |pill: Pill| {
+            let is_offered = matches!(&pill.handle, Handle::Port(name) if offered.contains(name));
+            let fits = pill.side == Side::Capability && is_offered;
+            let is_pointed = match pointed.get() {
+                Some(Hit::Port { side, handle, .. }) => side == pill.side && handle == pill.handle,
+                _ => false,
+            };
             let is_dragged = pill.side == Side::Requirement && dragged.as_ref() == Some(&pill.handle);
             port(store, name, is_selected, pill, fits, is_pointed || is_dragged)
-        }).collect_view()
+        };
+        pills.into_iter().map(drawn).collect_view()
     };
     let policies = Memo::new(move |_| {
         let all = store.coverings.read();
@@ -84,7 +89,15 @@ pub fn card(store: Store, name: String) -> impl IntoView {
     };
     view! {
         <g class=class transform=move || corner.with(|corner| format!("translate({} {})", corner.x, corner.y))>
-            <g class="face" tabindex="0" role="button" data-node=name.get_value() aria-pressed=move || is_selected.get().to_string() aria-label=spoken on:keydown=on_key>
+            <g
+                class="face"
+                tabindex="0"
+                role="button"
+                data-node=name.get_value()
+                aria-pressed=move || is_selected.get().to_string()
+                aria-label=spoken
+                on:keydown=on_key
+            >
                 {move || card.get().map(|card| face(&card))}
             </g>
             {badge}
@@ -106,7 +119,11 @@ fn policy_badge(left: f64, names: &[String]) -> AnyView {
     let width = text::width(&label, 10.5) + 27.0;
     view! {
         <g class="policy" aria-hidden="true" transform=format!("translate({} 9)", left - 12.0)>
-            <rect width=width height="17" rx="5" /><path transform="translate(4 2) scale(.54)" d=Category::Security.icon() /><text x="20" y="12.3">{label}</text>
+            <rect width=width height="17" rx="5" />
+            <path transform="translate(4 2) scale(.54)" d=Category::Security.icon() />
+            <text x="20" y="12.3">
+                {label}
+            </text>
         </g>
     }
     .into_any()
@@ -130,8 +147,14 @@ fn face(card: &Card) -> impl IntoView + use<> {
             <rect x="14" y="21" width="34" height="34" rx="9" />
             <path transform="translate(21 28) scale(.833)" d=card.category.icon() />
         </g>
-        <text class="name" x=TEXT_LEFT y="36">{card.title.clone()}</text>" "
-        <text class="type" x=TEXT_LEFT y="52">{card.subtitle.clone()}</text>" "
+        <text class="name" x=TEXT_LEFT y="36">
+            {card.title.clone()}
+        </text>
+        " "
+        <text class="type" x=TEXT_LEFT y="52">
+            {card.subtitle.clone()}
+        </text>
+        " "
         {badge}
     }
 }
@@ -172,9 +195,17 @@ fn port(
         ("active", is_active),
     ];
     view! {
-        <g class=classes("port", flags) role=move || is_usable().then_some("button") tabindex=move || is_usable().then_some("0") aria-label=move || is_usable().then(|| spoken.clone()) on:keydown=on_key>
+        <g
+            class=classes("port", flags)
+            role=move || is_usable().then_some("button")
+            tabindex=move || is_usable().then_some("0")
+            aria-label=move || is_usable().then(|| spoken.clone())
+            on:keydown=on_key
+        >
             <rect x=x y=y width=width height=height rx=height / 2.0 />
-            <text x=x + width / 2.0 y=y + 15.0>{pill.label}</text>
+            <text x=x + width / 2.0 y=y + 15.0>
+                {pill.label}
+            </text>
         </g>
     }
 }

@@ -85,10 +85,22 @@ pub fn tip(store: Store) -> impl IntoView {
             card.y - 120.0
         };
         Some(view! {
-            <div class="tip" class:refused=is_refused role="status" style:left=format!("{x}px") style:top=format!("{}px", y.min(size.y - 170.0).max(8.0))>
+            <div
+                class="tip"
+                class:refused=is_refused
+                role="status"
+                style:left=format!("{x}px")
+                style:top=format!("{}px", y.min(size.y - 170.0).max(8.0))
+            >
                 <strong>{prose(&title)}</strong>
                 <p>{sentence(&detail)}</p>
-                {store.peek(|project| project.assistant().why(&wire)).into_iter().flatten().take(2).map(|line| view! { <small>{prose(&line)}</small> }).collect_view()}
+                {store
+                    .peek(|project| project.assistant().why(&wire))
+                    .into_iter()
+                    .flatten()
+                    .take(2)
+                    .map(|line| view! { <small>{prose(&line)}</small> })
+                    .collect_view()}
             </div>
         })
     }

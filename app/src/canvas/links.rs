@@ -68,7 +68,9 @@ pub fn label(store: Store, id: EdgeId) -> impl IntoView {
         Some(view! {
             <g class=format!("label {class}")>
                 <rect x=rect.x y=rect.y width=rect.width height=rect.height rx="4" />
-                <text x=rect.center().x y=rect.center().y + 3.8>{link.label.clone()}</text>
+                <text x=rect.center().x y=rect.center().y + 3.8>
+                    {link.label.clone()}
+                </text>
             </g>
         })
     }

@@ -64,9 +64,19 @@ pub fn minimap(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     let window =
         Memo::new(move |_| if is_shown.get() { small.get().screen_rect(view.area()) } else { Rect::default() });
     view! {
-        <div class="minimap" aria-hidden="true" hidden=move || !is_shown.get() on:pointerdown=steer on:pointermove=steer>
+        <div
+            class="minimap"
+            aria-hidden="true"
+            hidden=move || !is_shown.get()
+            on:pointerdown=steer
+            on:pointermove=steer
+        >
             <canvas node_ref=element></canvas>
-            <div style:transform=move || format!("translate({}px, {}px)", window.get().x, window.get().y) style:width=move || format!("{}px", window.get().width) style:height=move || format!("{}px", window.get().height)></div>
+            <div
+                style:transform=move || format!("translate({}px, {}px)", window.get().x, window.get().y)
+                style:width=move || format!("{}px", window.get().width)
+                style:height=move || format!("{}px", window.get().height)
+            ></div>
         </div>
     }
 }

@@ -96,7 +96,14 @@ fn dots(view: View) -> impl IntoView {
         Some(format!("translate({x:.0}px, {y:.0}px) scale({})", view.stretch()))
     };
     let size = move || step.get().map(|step| format!("{step}px {step}px"));
-    view! { <div class="dots" hidden=move || step.get().is_none() style:transform=transform style:background-size=size></div> }
+    view! {
+        <div
+            class="dots"
+            hidden=move || step.get().is_none()
+            style:transform=transform
+            style:background-size=size
+        ></div>
+    }
 }
 
 fn emptiness(store: Store) -> Option<impl IntoView> {
@@ -120,13 +127,29 @@ fn controls(store: Store) -> impl IntoView {
     let view = store.view;
     view! {
         <div class="controls" role="group" aria-label="Zoom and layout">
-            <button aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| view.zoom_by(0.8)>{icon(Icon::Minus)}</button>
-            <button class="zoom" title="Zoom to 100%" on:click=move |_| view.zoom_by(1.0 / view.camera.get_untracked().zoom)>
+            <button aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| view.zoom_by(0.8)>
+                {icon(Icon::Minus)}
+            </button>
+            <button
+                class="zoom"
+                title="Zoom to 100%"
+                on:click=move |_| view.zoom_by(1.0 / view.camera.get_untracked().zoom)
+            >
                 {move || format!("{:.0}%", view.camera.get().zoom * 100.0)}
             </button>
-            <button aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| view.zoom_by(1.25)>{icon(Icon::Plus)}</button>
-            <button title="Show everything (F)" on:click=move |_| view.fit()>"Fit"</button>
-            <button title="Lay out the nodes automatically" disabled=move || !store.can_move() on:click=move |_| store.tidy()>"Tidy"</button>
+            <button aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| view.zoom_by(1.25)>
+                {icon(Icon::Plus)}
+            </button>
+            <button title="Show everything (F)" on:click=move |_| view.fit()>
+                "Fit"
+            </button>
+            <button
+                title="Lay out the nodes automatically"
+                disabled=move || !store.can_move()
+                on:click=move |_| store.tidy()
+            >
+                "Tidy"
+            </button>
         </div>
     }
 }

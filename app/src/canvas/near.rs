@@ -63,16 +63,24 @@ pub fn near(store: Store) -> impl IntoView {
     };
     view! {
         // A browser lays out an SVG again when its own transform changes, but not when a parent's does.
-        <div class="near" style:transform=shift><svg>
-            <g transform=move || format!("scale({})", view.sharp_zoom.get())>
-                <g>{super::regions::regions(store)}</g>
-                <g class="links" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| link(store, id) /></g>
-                <g class="labels" aria-hidden="true"><For each=move || links.get() key=Clone::clone children=move |id| label(store, id) /></g>
-                <g><For each=move || cards.get() key=Clone::clone children=move |name| card(store, name) /></g>
-                {super::overlay::overlay(store, tiles)}
-                {move || view.gesture.with(|now| trace(store, now))}
-            </g>
-        </svg></div>
+        <div class="near" style:transform=shift>
+            <svg>
+                <g transform=move || format!("scale({})", view.sharp_zoom.get())>
+                    <g>{super::regions::regions(store)}</g>
+                    <g class="links" aria-hidden="true">
+                        <For each=move || links.get() key=Clone::clone children=move |id| link(store, id) />
+                    </g>
+                    <g class="labels" aria-hidden="true">
+                        <For each=move || links.get() key=Clone::clone children=move |id| label(store, id) />
+                    </g>
+                    <g>
+                        <For each=move || cards.get() key=Clone::clone children=move |name| card(store, name) />
+                    </g>
+                    {super::overlay::overlay(store, tiles)}
+                    {move || view.gesture.with(|now| trace(store, now))}
+                </g>
+            </svg>
+        </div>
     }
 }
 

@@ -56,15 +56,29 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
             .properties
             .into_iter()
             .map(|def| field(store, Signal::stored(def.into()), true, std::sync::Arc::new(answer), ().into_any()));
-        Some(
-            view! { <fieldset><legend>{format!("The relationship {} needs", open.relationship)}</legend>{fields.collect_view()}</fieldset> },
-        )
+        Some(view! {
+            <fieldset>
+                <legend>{format!("The relationship {} needs", open.relationship)}</legend>
+                {fields.collect_view()}
+            </fieldset>
+        })
     };
     let body = view! {
         {which_requirement(first, requirement)}
         {capabilities}
         {properties}
-        {move || open.get().err().or(refusal.get()).map(|reason| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })}
+        {move || {
+            open.get()
+                .err()
+                .or(refusal.get())
+                .map(|reason| {
+                    view! {
+                        <p class="problem" role="alert">
+                            {sentence(&reason)}
+                        </p>
+                    }
+                })
+        }}
     };
     dialog(store, &title, body.into_any(), "Connect", submit)
 }
@@ -87,10 +101,17 @@ fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView
     view! {
         <label class="field">
             <span class="caption">"Requirement"</span>
-            <input required list="requirements" autocomplete="off" on:input=move |event| requirement.set(event_target_value(&event)) />
+            <input
+                required
+                list="requirements"
+                autocomplete="off"
+                on:input=move |event| requirement.set(event_target_value(&event))
+            />
             <span class="note">"This node’s type is unknown, so any name is taken."</span>
         </label>
-        <datalist id="requirements">{first.requirements.into_iter().map(|name| view! { <option value=name></option> }).collect_view()}</datalist>
+        <datalist id="requirements">
+            {first.requirements.into_iter().map(|name| view! { <option value=name></option> }).collect_view()}
+        </datalist>
     }
     .into_any()
 }
@@ -105,12 +126,31 @@ fn choices(
 ) -> impl IntoView {
     let choice = move |(index, name): (usize, String)| {
         let (chosen, (namespace, word)) = (name.clone(), name.split_at(name.rfind('.').map_or(0, |dot| dot + 1)));
-        view! { <label class="choice"><input type="radio" name=group checked=index == 0 on:change=move |_| choose(chosen.clone()) /><span><small>{namespace.to_owned()}</small>{word.to_owned()}</span></label> }
+        view! {
+            <label class="choice">
+                <input type="radio" name=group checked=index == 0 on:change=move |_| choose(chosen.clone()) />
+                <span>
+                    <small>{namespace.to_owned()}</small>
+                    {word.to_owned()}
+                </span>
+            </label>
+        }
     };
     let mut all = names.into_iter().enumerate().map(choice);
     let (first, rest): (Vec<_>, Vec<_>) = (all.by_ref().take(likely).collect(), all.collect());
-    let rest = (!rest.is_empty()).then(
-        || view! { <details><summary>{format!("{} named for other nodes", rest.len())}</summary>{rest}</details> },
-    );
-    view! { <fieldset class="choices"><legend>{legend}</legend>{first}{rest}</fieldset> }
+    let rest = (!rest.is_empty()).then(|| {
+        view! {
+            <details>
+                <summary>{format!("{} named for other nodes", rest.len())}</summary>
+                {rest}
+            </details>
+        }
+    });
+    view! {
+        <fieldset class="choices">
+            <legend>{legend}</legend>
+            {first}
+            {rest}
+        </fieldset>
+    }
 }

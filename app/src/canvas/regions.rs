@@ -9,7 +9,10 @@ use crate::store::Store;
 
 pub fn regions(store: Store) -> impl IntoView {
     let frames = move || {
-        let frame = |(Rect { x, y, width, height }, category): (Rect, Category)| view! { <rect class=format!("frame {}", category.hue().name) x=x y=y width=width height=height rx="18" /> };
+        let frame = |(Rect { x, y, width, height }, category): (Rect, Category)| {
+            let class = format!("frame {}", category.hue().name);
+            view! { <rect class=class x=x y=y width=width height=height rx="18" /> }
+        };
         store.scene.read().frames.iter().copied().map(frame).collect_view()
     };
     // A selected policy is framed too.
@@ -63,11 +66,16 @@ pub fn regions(store: Store) -> impl IntoView {
             Some(view! {
                 <g class="region" class:collective=is_item class:selected=is_selected>
                     <rect x=x y=y - 22.0 width=width height=height + 22.0 rx="18" />
-                    <text x=x + 16.0 y=y on:pointerdown=select>{label}</text>
+                    <text x=x + 16.0 y=y on:pointerdown=select>
+                        {label}
+                    </text>
                 </g>
             })
         };
         Some(all.into_iter().map(region).collect_view())
     };
-    view! { {frames}{regions} }
+    view! {
+        {frames}
+        {regions}
+    }
 }

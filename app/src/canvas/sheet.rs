@@ -51,5 +51,13 @@ pub fn sheet(view: View, extent: Memo<Option<Rect>>, paint: impl Fn(&Painter, Re
         let Point { x, y } = view.shift() + rect.corner() * now;
         Some(format!("translate({x}px, {y}px) scale({})", now / zoom / window().device_pixel_ratio()))
     };
-    view! { <canvas class="far" node_ref=element hidden=move || held.get().is_none() style:transform=transform aria-hidden="true"></canvas> }
+    view! {
+        <canvas
+            class="far"
+            node_ref=element
+            hidden=move || held.get().is_none()
+            style:transform=transform
+            aria-hidden="true"
+        ></canvas>
+    }
 }

@@ -99,14 +99,33 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
         <div class=classes data-typed=move || begun.with(Option::is_some)>
             <div class="caption">
                 <span>{move || of.read().name.clone()}</span>
-                <small>{move || of.read().type_label.clone()}{move || of.read().is_required.then(|| view! { <em>"required"</em> })}</small>
+                <small>
+                    {move || of.read().type_label.clone()}
+                    {move || of.read().is_required.then(|| view! { <em>"required"</em> })}
+                </small>
                 {tools}
             </div>
-            <div class="control" on:input=on_input on:change=on_change>{move || control(store, of, shown.get(), insists, described.clone())}</div>
+            <div class="control" on:input=on_input on:change=on_change>
+                {move || control(store, of, shown.get(), insists, described.clone())}
+            </div>
             <div id=note class="notes">
                 {move || match problem.get() {
-                    Some(problem) => view! { <span class="problem" role="alert">{sentence(&problem)}</span> }.into_any(),
-                    None => view! { <span class="note" title=of.read().description.clone()>{of.read().description.clone()}</span> }.into_any(),
+                    Some(problem) => {
+                        view! {
+                            <span class="problem" role="alert">
+                                {sentence(&problem)}
+                            </span>
+                        }
+                            .into_any()
+                    }
+                    None => {
+                        view! {
+                            <span class="note" title=of.read().description.clone()>
+                                {of.read().description.clone()}
+                            </span>
+                        }
+                            .into_any()
+                    }
                 }}
             </div>
         </div>
@@ -115,7 +134,13 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
 }
 
 fn options(all: impl IntoIterator<Item = (String, String)>, chosen: &str) -> AnyView {
-    let option = |(value, label): (String, String)| view! { <option prop:selected=value == chosen value=value.clone()>{label}</option> };
+    let option = |(value, label): (String, String)| {
+        view! {
+            <option prop:selected=value == chosen value=value.clone()>
+                {label}
+            </option>
+        }
+    };
     all.into_iter().map(option).collect_view().into_any()
 }
 
@@ -134,10 +159,28 @@ fn control(store: Store, of: Live, element: Element, insists: bool, note: String
         let is_open = move || matches!(of.read().control, Control::Choice { .. });
         let named = list.clone();
         view! {
-            <input type=move || if of.read().is_secret { "password" } else { "text" } spellcheck="false" autocomplete=move || if of.read().is_secret { "new-password" } else { "off" }
-                inputmode=move || matches!(of.read().control, Control::Number | Control::Quantity(_)).then_some("decimal") list=move || is_open().then(|| named.clone())
-                aria-label=name aria-describedby=note.clone() required=required disabled=disabled placeholder=hint prop:value=text on:focus=move |_| is_used.set(true) />
-            <datalist id=list>{move || (is_used.get() && is_open()).then(|| options(choices().into_iter().map(|choice| (choice, String::new())), ""))}</datalist>
+            <input
+                type=move || if of.read().is_secret { "password" } else { "text" }
+                spellcheck="false"
+                autocomplete=move || if of.read().is_secret { "new-password" } else { "off" }
+                inputmode=move || {
+                    matches!(of.read().control, Control::Number | Control::Quantity(_)).then_some("decimal")
+                }
+                list=move || is_open().then(|| named.clone())
+                aria-label=name
+                aria-describedby=note.clone()
+                required=required
+                disabled=disabled
+                placeholder=hint
+                prop:value=text
+                on:focus=move |_| is_used.set(true)
+            />
+            <datalist id=list>
+                {move || {
+                    (is_used.get() && is_open())
+                        .then(|| options(choices().into_iter().map(|choice| (choice, String::new())), ""))
+                }}
+            </datalist>
         }
         .into_any()
     };
@@ -165,11 +208,39 @@ fn control(store: Store, of: Live, element: Element, insists: bool, note: String
                 }
             };
             let number = input(part(|field| split(&field.text).0.into()), part(|field| split(&field.hint).0.into()));
-            view! { {number}<select class="unit" aria-label=move || format!("Unit of {}", name.get()) disabled=disabled on:input=|event| event.stop_propagation() on:change=move |event| if !insists { hold(event) }>{units}</select> }.into_any()
+            view! {
+                {number}
+                <select
+                    class="unit"
+                    aria-label=move || format!("Unit of {}", name.get())
+                    disabled=disabled
+                    on:input=|event| event.stop_propagation()
+                    on:change=move |event| {
+                        if !insists {
+                            hold(event)
+                        }
+                    }
+                >
+                    {units}
+                </select>
+            }
+            .into_any()
         }
         Element::TextArea => {
             let rows = move || text.read().lines().count().clamp(1, 10);
-            view! { <textarea spellcheck="false" aria-label=name aria-describedby=note required=required disabled=disabled rows=rows placeholder=hint prop:value=text></textarea> }.into_any()
+            view! {
+                <textarea
+                    spellcheck="false"
+                    aria-label=name
+                    aria-describedby=note
+                    required=required
+                    disabled=disabled
+                    rows=rows
+                    placeholder=hint
+                    prop:value=text
+                ></textarea>
+            }
+            .into_any()
         }
         Element::Select => {
             let all = move || {
@@ -179,7 +250,18 @@ fn control(store: Store, of: Live, element: Element, insists: bool, note: String
                     (String::new(), if hint.is_empty() { "not set".into() } else { format!("default: {hint}") });
                 options(std::iter::once(unset).chain(all.into_iter().map(|choice| (choice.clone(), choice))), &text)
             };
-            view! { <select aria-label=name aria-describedby=note required=required disabled=disabled class:unset=move || text.read().is_empty()>{all}</select> }.into_any()
+            view! {
+                <select
+                    aria-label=name
+                    aria-describedby=note
+                    required=required
+                    disabled=disabled
+                    class:unset=move || text.read().is_empty()
+                >
+                    {all}
+                </select>
+            }
+            .into_any()
         }
         Element::Switch => {
             let is_on = move || {
@@ -192,7 +274,18 @@ fn control(store: Store, of: Live, element: Element, insists: bool, note: String
                 (text.read().is_empty() && of.read().control == Control::Switch)
                     .then(|| if hint.read().is_empty() { "not set" } else { "default" })
             };
-            view! { <small>{state}</small><input type="checkbox" role="switch" aria-label=name aria-describedby=note disabled=disabled prop:checked=is_on /> }.into_any()
+            view! {
+                <small>{state}</small>
+                <input
+                    type="checkbox"
+                    role="switch"
+                    aria-label=name
+                    aria-describedby=note
+                    disabled=disabled
+                    prop:checked=is_on
+                />
+            }
+            .into_any()
         }
     }
 }

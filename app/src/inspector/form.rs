@@ -60,7 +60,18 @@ fn link(store: Store, of: Live) -> AnyView {
     view! {
         <button class="row" title=move || of.read().problem.clone() on:click=follow>
             <span>{move || of.read().name.clone()}</span>
-            {move || of.read().problem.is_some().then(|| view! { <span class="flag" role="img" aria-label="has a problem">{icon(Icon::Alert)}</span> })}
+            {move || {
+                of.read()
+                    .problem
+                    .is_some()
+                    .then(|| {
+                        view! {
+                            <span class="flag" role="img" aria-label="has a problem">
+                                {icon(Icon::Alert)}
+                            </span>
+                        }
+                    })
+            }}
             <small>{move || of.read().type_label.clone()}</small>
         </button>
     }
@@ -130,13 +141,23 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
         let problem = move || {
             of.read().problem.as_ref().map(|problem| view! { <p class="problem">{sentence(problem)}</p> }.into_any())
         };
-        is_open.get().then(|| view! { <div class="inside">{about}{problem}{rows(store, of, depth + 1, |_| true)}{adder(store, of)}</div> })
+        is_open.get().then(|| {
+            let rows = rows(store, of, depth + 1, |_| true);
+            view! { <div class="inside">{about}{problem}{rows}{adder(store, of)}</div> }
+        })
     };
     view! {
         <div class="group" class:section=depth == 0 role="group" aria-label=title>
             <div class="caption">
-                <button class="fold" title=move || of.read().description.clone() aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|open| *open ^= true)>
-                    {icon(Icon::Chevron)}<span>{title}</span><small class:wrong=move || counts.get().1 != 0>{summary}</small>
+                <button
+                    class="fold"
+                    title=move || of.read().description.clone()
+                    aria-expanded=move || is_open.get().to_string()
+                    on:click=move |_| is_open.update(|open| *open ^= true)
+                >
+                    {icon(Icon::Chevron)}
+                    <span>{title}</span>
+                    <small class:wrong=move || counts.get().1 != 0>{summary}</small>
                 </button>
                 {tools(store, of)}
             </div>
@@ -182,10 +203,24 @@ pub fn adder(store: Store, group: Live) -> AnyView {
     let shown = move || {
         let (noun, attaches) = facts.get()?;
         if !is_open.get() {
-            let attach = attaches.then(|| view! { <button class="text-link" on:click=move |_| store.attach(Field::clone(&group.get_untracked()))>{icon(Icon::Folder)}"Attach a file…"</button> });
+            let attach = attaches.then(|| {
+                view! {
+                    <button class="text-link" on:click=move |_| store.attach(Field::clone(&group.get_untracked()))>
+                        {icon(Icon::Folder)}
+                        "Attach a file…"
+                    </button>
+                }
+            });
             return Some(
-                view! { <button class="text-link" on:click=begin>{icon(Icon::Plus)}"Add "{noun}</button>{attach} }
-                    .into_any(),
+                view! {
+                    <button class="text-link" on:click=begin>
+                        {icon(Icon::Plus)}
+                        "Add "
+                        {noun}
+                    </button>
+                    {attach}
+                }
+                .into_any(),
             );
         }
         let adder = group.get_untracked().adder.clone()?;
@@ -216,13 +251,37 @@ pub fn adder(store: Store, group: Live) -> AnyView {
                 turn(false)
             }
         };
-        Some(view! {
-            <form aria-label=format!("New {noun}") on:submit=submit on:keydown=on_key>
-                {fields.into_iter().enumerate().map(input).collect_view()}
-                {move || refusal.get().map(|reason| view! { <p class="problem" role="alert">{sentence(&reason)}</p> }.into_any())}
-                <div class="buttons"><button type="button" class="button small" on:click=move |_| turn(false)>"Cancel"</button><button class="button small primary">"Add"</button></div>
-            </form>
-        }.into_any())
+        Some(
+            view! {
+                <form aria-label=format!("New {noun}") on:submit=submit on:keydown=on_key>
+                    {fields.into_iter().enumerate().map(input).collect_view()}
+                    {move || {
+                        refusal
+                            .get()
+                            .map(|reason| {
+                                view! {
+                                    <p class="problem" role="alert">
+                                        {sentence(&reason)}
+                                    </p>
+                                }
+                                    .into_any()
+                            })
+                    }}
+                    <div class="buttons">
+                        <button type="button" class="button small" on:click=move |_| turn(false)>
+                            "Cancel"
+                        </button>
+                        <button class="button small primary">"Add"</button>
+                    </div>
+                </form>
+            }
+            .into_any(),
+        )
     };
-    view! { <div class="adder" node_ref=holder>{shown}</div> }.into_any()
+    view! {
+        <div class="adder" node_ref=holder>
+            {shown}
+        </div>
+    }
+    .into_any()
 }

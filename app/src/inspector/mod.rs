@@ -63,7 +63,13 @@ pub fn inspector(store: Store) -> impl IntoView {
 
 fn delete_button(store: Store) -> AnyView {
     view! {
-        <button class="icon-button" aria-label="Delete" title="Delete (Del)" disabled=move || !store.is_editable() on:click=move |_| store.delete(&store.selection.get_untracked())>
+        <button
+            class="icon-button"
+            aria-label="Delete"
+            title="Delete (Del)"
+            disabled=move || !store.is_editable()
+            on:click=move |_| store.delete(&store.selection.get_untracked())
+        >
             {icon(Icon::Trash)}
         </button>
     }
@@ -72,8 +78,12 @@ fn delete_button(store: Store) -> AnyView {
 
 fn node_link(store: Store, name: &str) -> AnyView {
     let node = name.to_owned();
-    view! { <button class="text-link" on:click=move |_| store.select_and_show(&node)>{name.to_owned()}</button> }
-        .into_any()
+    view! {
+        <button class="text-link" on:click=move |_| store.select_and_show(&node)>
+            {name.to_owned()}
+        </button>
+    }
+    .into_any()
 }
 
 /// The item's name, to be typed over, with the reason if a new one is refused.
@@ -90,14 +100,25 @@ fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyVie
         );
     };
     let input = view! {
-        <input class="node-name" aria-label=label spellcheck="false" disabled=move || !store.is_editable() prop:value=name
-            data-typed=move || begun.with(Option::is_some) on:input=move |_| begun.set(Some(form.get_untracked())) on:change=rename />
+        <input
+            class="node-name"
+            aria-label=label
+            spellcheck="false"
+            disabled=move || !store.is_editable()
+            prop:value=name
+            data-typed=move || begun.with(Option::is_some)
+            on:input=move |_| begun.set(Some(form.get_untracked()))
+            on:change=rename
+        />
     };
     let refused = move || {
-        refusal
-            .get()
-            .filter(|(of, _)| *of == name.get())
-            .map(|(_, reason)| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })
+        refusal.get().filter(|(of, _)| *of == name.get()).map(|(_, reason)| {
+            view! {
+                <p class="problem" role="alert">
+                    {sentence(&reason)}
+                </p>
+            }
+        })
     };
     (input.into_any(), refused.into_any())
 }
@@ -109,13 +130,25 @@ fn other(store: Store, form: Live, noun: String) -> AnyView {
     let heading = noun.clone();
     view! {
         <header>
-            {tool(Icon::Back, "Back to the overview".into(), move |_| store.select(Selection::default()))}
-            <div><div hidden=move || !has_name.get()>{name}</div><h2 hidden=has_name>{move || if is_own.get() { "Mappings" } else { "Built in" }}</h2><small>{heading}</small></div>
-            {move || is_own.get().then(|| delete_button(store))}
+            {tool(Icon::Back, "Back to the overview".into(), move |_| store.select(Selection::default()))} <div>
+                <div hidden=move || !has_name.get()>{name}</div>
+                <h2 hidden=has_name>{move || if is_own.get() { "Mappings" } else { "Built in" }}</h2>
+                <small>{heading}</small>
+            </div> {move || is_own.get().then(|| delete_button(store))}
         </header>
         {refusal}
-        <p class="about">{move || sentence(&if is_own.get() { form.read().description.clone() } else { format!("This {noun} cannot be changed; derive your own from it") })}</p>
-        {move || form.read().problem.as_ref().map(|problem| view! { <p class="problem">{sentence(problem)}</p> }.into_any())}
+        <p class="about">
+            {move || sentence(
+                &if is_own.get() {
+                    form.read().description.clone()
+                } else {
+                    format!("This {noun} cannot be changed; derive your own from it")
+                },
+            )}
+        </p>
+        {move || {
+            form.read().problem.as_ref().map(|problem| view! { <p class="problem">{sentence(problem)}</p> }.into_any())
+        }}
         <div class="form">{form::rows(store, form, 0, |_| true)}</div>
     }
     .into_any()
@@ -127,24 +160,76 @@ fn edge(store: Store, form: Live) -> AnyView {
     });
     let head = move || {
         let EdgeDetails { id, label, capability, relationship, description, reasons, problem } = details.get()?;
-        let row = |name: &'static str, value: AnyView| view! { <dt>{name}</dt><dd>{value}</dd> };
+        let row = |name: &'static str, value: AnyView| {
+            view! {
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+            }
+        };
         let (moved, why) = (id.clone(), if problem.is_some() { "Why not?" } else { "Why do these fit?" });
-        let change = store.is_editable().then(|| view! { <button class="button small" on:click=move |event| store.choose_target(moved.source.clone(), moved.requirement.clone(), Some(moved.index), Some(below(&event)))>"Rewire…"</button> });
+        let change = store.is_editable().then(|| {
+            view! {
+                <button
+                    class="button small"
+                    on:click=move |event| {
+                        store
+                            .choose_target(
+                                moved.source.clone(),
+                                moved.requirement.clone(),
+                                Some(moved.index),
+                                Some(below(&event)),
+                            )
+                    }
+                >
+                    "Rewire…"
+                </button>
+            }
+        });
         Some(view! {
             <header>
-                <div><h2>{format!("{} {label} {}", id.source, id.target)}</h2><small>{relationship.unwrap_or_else(|| "No relationship type is given".into())}</small></div>
+                <div>
+                    <h2>{format!("{} {label} {}", id.source, id.target)}</h2>
+                    <small>{relationship.unwrap_or_else(|| "No relationship type is given".into())}</small>
+                </div>
                 {delete_button(store)}
             </header>
             <p class="about">{sentence(&description)}</p>
             {problem.map(|problem| view! { <p class="problem">{sentence(&problem)}</p> })}
             <dl>
-                {row("From", view! { {node_link(store, &id.source)}<small>{id.requirement}</small> }.into_any())}
-                {row("To", view! { {node_link(store, &id.target)}<small>{capability}</small>{change} }.into_any())}
+                {row(
+                    "From",
+                    view! {
+                        {node_link(store, &id.source)}
+                        <small>{id.requirement}</small>
+                    }
+                        .into_any(),
+                )}
+                {row(
+                    "To",
+                    view! {
+                        {node_link(store, &id.target)}
+                        <small>{capability}</small>
+                        {change}
+                    }
+                        .into_any(),
+                )}
             </dl>
-            {(!reasons.is_empty()).then(|| view! { <details class="why"><summary>{why}</summary>{list(&reasons)}</details> })}
+            {(!reasons.is_empty())
+                .then(|| {
+                    view! {
+                        <details class="why">
+                            <summary>{why}</summary>
+                            {list(&reasons)}
+                        </details>
+                    }
+                })}
         })
     };
-    view! { {head}<div class="form">{form::rows(store, form, 0, |_| true)}</div> }.into_any()
+    view! {
+        {head}
+        <div class="form">{form::rows(store, form, 0, |_| true)}</div>
+    }
+    .into_any()
 }
 
 fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
@@ -153,9 +238,20 @@ fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
         .filter(|(count, _)| *count > 0)
         .map(|(count, noun)| counted(count, noun))
         .collect();
-    let button = move |command: Command| view! { <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>{command.label}</button> };
+    let button = move |command: Command| {
+        view! {
+            <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>
+                {command.label}
+            </button>
+        }
+    };
     view! {
-        <header><div><h2>{counts.join(" and ")}" selected"</h2></div>{delete_button(store)}</header>
+        <header>
+            <div>
+                <h2>{counts.join(" and ")}" selected"</h2>
+            </div>
+            {delete_button(store)}
+        </header>
         <div class="chips">{move || commands::arranging(store).into_iter().map(button).collect_view()}</div>
     }
     .into_any()
@@ -170,23 +266,61 @@ fn overview(store: Store, form: Live) -> AnyView {
             .cards
             .iter()
             .filter(|card| format!("{} {}", card.name, card.type_name).to_lowercase().contains(wanted.trim()));
-        found.take(MOST_LISTED).map(|card| {
-            let name = card.name.clone();
-            view! { <button class="row" on:click=move |_| store.select_and_show(&name)>{glyph(card.category)}<span>{card.name.clone()}</span><small>{card.subtitle.clone()}</small></button> }
-        }).collect_view()
+        found
+            .take(MOST_LISTED)
+            .map(|card| {
+                let name = card.name.clone();
+                view! {
+                    <button class="row" on:click=move |_| store.select_and_show(&name)>
+                        {glyph(card.category)}
+                        <span>{card.name.clone()}</span>
+                        <small>{card.subtitle.clone()}</small>
+                    </button>
+                }
+            })
+            .collect_view()
     };
     let count = Memo::new(move |_| store.scene.with(|scene| scene.cards.len()));
     view! {
-        <header><div><h2>"Overview"</h2><small>"Select a node or a wire to edit it."</small></div></header>
+        <header>
+            <div>
+                <h2>"Overview"</h2>
+                <small>"Select a node or a wire to edit it."</small>
+            </div>
+        </header>
         <div class="form">
             <div class="group section" role="group" aria-label="nodes">
-                <div class="caption"><button class="fold" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|open| *open ^= true)>{icon(Icon::Chevron)}<span>"nodes"</span><small>{count}</small></button></div>
-                {move || is_open.get().then(|| view! {
-                    <div class="inside">
-                        <label class="search" hidden=move || count.get() < 9>{icon(Icon::Search)}<input type="search" placeholder="Find a node" aria-label="Find a node" bind:value=search /></label>
-                        {rows}
-                    </div>
-                })}
+                <div class="caption">
+                    <button
+                        class="fold"
+                        aria-expanded=move || is_open.get().to_string()
+                        on:click=move |_| is_open.update(|open| *open ^= true)
+                    >
+                        {icon(Icon::Chevron)}
+                        <span>"nodes"</span>
+                        <small>{count}</small>
+                    </button>
+                </div>
+                {move || {
+                    is_open
+                        .get()
+                        .then(|| {
+                            view! {
+                                <div class="inside">
+                                    <label class="search" hidden=move || count.get() < 9>
+                                        {icon(Icon::Search)}
+                                        <input
+                                            type="search"
+                                            placeholder="Find a node"
+                                            aria-label="Find a node"
+                                            bind:value=search
+                                        />
+                                    </label>
+                                    {rows}
+                                </div>
+                            }
+                        })
+                }}
             </div>
             {form::rows(store, form, 0, |_| true)}
         </div>

@@ -14,7 +14,17 @@ pub fn header(store: Store) -> impl IntoView {
     let is_open = Memo::new(move |_| status.with(|status| status.is_open));
     let toggle = move |label: &'static str, picture, flag: fn(&mut Preferences) -> &mut bool| {
         let flip = move |_| store.preferences.update(|preferences| *flag(preferences) ^= true);
-        view! { <button class="icon-button" aria-label=label title=label aria-pressed=move || flag(&mut store.preferences.get()).to_string() on:click=flip>{icon(picture)}</button> }
+        view! {
+            <button
+                class="icon-button"
+                aria-label=label
+                title=label
+                aria-pressed=move || flag(&mut store.preferences.get()).to_string()
+                on:click=flip
+            >
+                {icon(picture)}
+            </button>
+        }
     };
     let saved = move || match store.saved.get() {
         _ if store.readonly.get() => "Read-only",
@@ -27,25 +37,65 @@ pub fn header(store: Store) -> impl IntoView {
     view! {
         <header class="bar">
             <div class="side">
-                <h1><span class="logo" aria-hidden="true"><svg viewBox="0 0 24 24"><path d="M8 4h8v5H8zM3 15h7v5H3zM14 15h7v5h-7zM12 9v3M6.5 15v-3h11v3" /></svg></span><span>"TOSCA Designer"</span></h1>
+                <h1>
+                    <span class="logo" aria-hidden="true">
+                        <svg viewBox="0 0 24 24">
+                            <path d="M8 4h8v5H8zM3 15h7v5H3zM14 15h7v5h-7zM12 9v3M6.5 15v-3h11v3" />
+                        </svg>
+                    </span>
+                    <span>"TOSCA Designer"</span>
+                </h1>
                 {menus(store)}
             </div>
-            {move || is_open.get().then(|| view! {
-                <div class="file">
-                    <span class="file-name">{move || status.get().name}</span>
-                    {move || status.get().language.map(|language| view! { <span class="tag">{language}</span> })}
-                    <small>{saved}</small>
-                </div>
-                <div class="side end">
-                    <button class="icon-button" aria-label="Commands and search" title="Commands and search (Ctrl+K)" on:click=move |_| commands::palette(store)>{icon(Icon::Search)}</button>
-                    <button class="icon-button" aria-label="Undo" title="Undo (Ctrl+Z)" disabled=move || !status.get().can_undo || store.readonly.get() on:click=move |_| _ = store.undo()>{icon(Icon::Undo)}</button>
-                    <button class="icon-button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled=move || !status.get().can_redo || store.readonly.get() on:click=move |_| _ = store.redo()>{icon(Icon::Redo)}</button>
-                    <span class="divider"></span>
-                    {toggle("Types panel", Icon::LeftPanel, |preferences| &mut preferences.left_open)}
-                    {toggle("Inspector panel", Icon::RightPanel, |preferences| &mut preferences.right_open)}
-                    <button class="button primary" on:click=move |_| store.export_yaml()>"Export YAML"</button>
-                </div>
-            })}
+            {move || {
+                is_open
+                    .get()
+                    .then(|| {
+                        view! {
+                            <div class="file">
+                                <span class="file-name">{move || status.get().name}</span>
+                                {move || {
+                                    status.get().language.map(|language| view! { <span class="tag">{language}</span> })
+                                }}
+                                <small>{saved}</small>
+                            </div>
+                            <div class="side end">
+                                <button
+                                    class="icon-button"
+                                    aria-label="Commands and search"
+                                    title="Commands and search (Ctrl+K)"
+                                    on:click=move |_| commands::palette(store)
+                                >
+                                    {icon(Icon::Search)}
+                                </button>
+                                <button
+                                    class="icon-button"
+                                    aria-label="Undo"
+                                    title="Undo (Ctrl+Z)"
+                                    disabled=move || !status.get().can_undo || store.readonly.get()
+                                    on:click=move |_| _ = store.undo()
+                                >
+                                    {icon(Icon::Undo)}
+                                </button>
+                                <button
+                                    class="icon-button"
+                                    aria-label="Redo"
+                                    title="Redo (Ctrl+Shift+Z)"
+                                    disabled=move || !status.get().can_redo || store.readonly.get()
+                                    on:click=move |_| _ = store.redo()
+                                >
+                                    {icon(Icon::Redo)}
+                                </button>
+                                <span class="divider"></span>
+                                {toggle("Types panel", Icon::LeftPanel, |preferences| &mut preferences.left_open)}
+                                {toggle("Inspector panel", Icon::RightPanel, |preferences| &mut preferences.right_open)}
+                                <button class="button primary" on:click=move |_| store.export_yaml()>
+                                    "Export YAML"
+                                </button>
+                            </div>
+                        }
+                    })
+            }}
         </header>
     }
 }
@@ -56,15 +106,26 @@ pub fn status_bar(store: Store) -> impl IntoView {
             store.diagnostics.with(|all| all.iter().filter(|found| found.severity == severity).count())
         });
         let class = move || if count.get() == 0 { "" } else { severity };
-        view! { <button class=class on:click=move |_| store.show_tab(Tab::Problems)>{icon(picture)}{move || counted(count.get(), severity)}</button> }
+        view! {
+            <button class=class on:click=move |_| store.show_tab(Tab::Problems)>
+                {icon(picture)}
+                {move || counted(count.get(), severity)}
+            </button>
+        }
     };
     let hint = Memo::new(move |_| hint(store));
     view! {
         <footer class="status">
-            {count("error", Icon::Error)}
-            {count("warning", Icon::Alert)}
-            <span>{move || store.scene.with(|scene| format!("{}, {}", counted(scene.cards.len(), "node"), counted(scene.links.len(), "edge")))}</span>
-            <span class="hint">{hint}</span>
+            {count("error", Icon::Error)} {count("warning", Icon::Alert)}
+            <span>
+                {move || {
+                    store
+                        .scene
+                        .with(|scene| {
+                            format!("{}, {}", counted(scene.cards.len(), "node"), counted(scene.links.len(), "edge"))
+                        })
+                }}
+            </span> <span class="hint">{hint}</span>
         </footer>
     }
 }

@@ -38,8 +38,20 @@ pub fn chooser(store: Store, Chooser { title, at, search }: Chooser) -> AnyView 
             Effect::new(move |_| scroll_to(&list.get()?.query_selector(&format!("#choice-{}", active.get())).ok()??));
             let row = move |(index, Choice { label, detail, category, shortcut, .. })| {
                 view! {
-                    <div class="type" role="option" id=format!("choice-{index}") aria-selected=move || (active.get() == index).to_string() on:click=move |_| choose(index) on:pointermove=move |_| _ = refresh(active, index)>
-                        {category.map(glyph)}<span><strong>{label}</strong><small>{detail}</small></span><kbd>{shortcut}</kbd>
+                    <div
+                        class="type"
+                        role="option"
+                        id=format!("choice-{index}")
+                        aria-selected=move || (active.get() == index).to_string()
+                        on:click=move |_| choose(index)
+                        on:pointermove=move |_| _ = refresh(active, index)
+                    >
+                        {category.map(glyph)}
+                        <span>
+                            <strong>{label}</strong>
+                            <small>{detail}</small>
+                        </span>
+                        <kbd>{shortcut}</kbd>
                     </div>
                 }
             };
@@ -49,18 +61,39 @@ pub fn chooser(store: Store, Chooser { title, at, search }: Chooser) -> AnyView 
             };
             let (name, is_empty) = (title.replace('`', ""), move || found.with(Vec::is_empty));
             view! {
-            <div class="picker" class:wide=at.is_none() role="dialog" aria-label=title.replace('`', "")>
-                <strong>{prose(&title)}</strong>
-                <label class="search">
-                    {icon(Icon::Search)}
-                    <input role="combobox" placeholder="Search" aria-label="Search" autocomplete="off" spellcheck="false" aria-expanded=move || (!is_empty()).to_string() aria-controls="choices"
-                        aria-activedescendant=move || (!is_empty()).then(|| format!("choice-{}", active.get())) on:input=on_input on:keydown=on_key />
-                </label>
-                <div id="choices" role="listbox" aria-label=name hidden=is_empty node_ref=list>{move || found.get().into_iter().take(MOST_SHOWN).enumerate().map(row).collect_view()}</div>
-                {move || is_empty().then(|| view! { <p class="note" role="status">"Nothing fits."</p> })}
-            </div>
-        }
-        .into_any()
+                <div class="picker" class:wide=at.is_none() role="dialog" aria-label=title.replace('`', "")>
+                    <strong>{prose(&title)}</strong>
+                    <label class="search">
+                        {icon(Icon::Search)}
+                        <input
+                            role="combobox"
+                            placeholder="Search"
+                            aria-label="Search"
+                            autocomplete="off"
+                            spellcheck="false"
+                            aria-expanded=move || (!is_empty()).to_string()
+                            aria-controls="choices"
+                            aria-activedescendant=move || (!is_empty()).then(|| format!("choice-{}", active.get()))
+                            on:input=on_input
+                            on:keydown=on_key
+                        />
+                    </label>
+                    <div id="choices" role="listbox" aria-label=name hidden=is_empty node_ref=list>
+                        {move || found.get().into_iter().take(MOST_SHOWN).enumerate().map(row).collect_view()}
+                    </div>
+                    {move || {
+                        is_empty()
+                            .then(|| {
+                                view! {
+                                    <p class="note" role="status">
+                                        "Nothing fits."
+                                    </p>
+                                }
+                            })
+                    }}
+                </div>
+            }
+            .into_any()
         },
     )
 }

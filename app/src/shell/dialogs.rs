@@ -16,7 +16,15 @@ pub fn shown(store: Store, which: Dialog) -> AnyView {
 }
 
 fn refusal(reason: RwSignal<Option<String>>) -> impl IntoView {
-    move || reason.get().map(|reason| view! { <p class="problem" role="alert">{sentence(&reason)}</p> })
+    move || {
+        reason.get().map(|reason| {
+            view! {
+                <p class="problem" role="alert">
+                    {sentence(&reason)}
+                </p>
+            }
+        })
+    }
 }
 
 fn ask(store: Store, Ask { title, text, items, field, verb, answer }: Ask) -> AnyView {
@@ -34,10 +42,20 @@ fn ask(store: Store, Ask { title, text, items, field, verb, answer }: Ask) -> An
         }
     };
     let select = |event: web_sys::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
-    let input = field.map(|(label, _)| view! {
-        <label class="field"><span class="caption">{label}</span><input required spellcheck="false" autocomplete="off" bind:value=typed on:focus=select /></label>
+    let input = field.map(|(label, _)| {
+        view! {
+            <label class="field">
+                <span class="caption">{label}</span>
+                <input required spellcheck="false" autocomplete="off" bind:value=typed on:focus=select />
+            </label>
+        }
     });
-    let body = view! { <p class="about">{sentence(&text)}</p>{list(&items)}{input}{refusal(refused)} };
+    let body = view! {
+        <p class="about">{sentence(&text)}</p>
+        {list(&items)}
+        {input}
+        {refusal(refused)}
+    };
     dialog(store, &title, body.into_any(), verb, submit).into_any()
 }
 
@@ -59,10 +77,13 @@ fn upgrade(store: Store, path: &str) -> AnyView {
         }
     };
     let row = move |(index, Orphan { name, noun, nodes, successors, guess })| {
-        let options = successors
-            .into_iter()
-            .enumerate()
-            .map(|(at, (name, _))| view! { <option value=at prop:selected=Some(at) == guess>{name}</option> });
+        let options = successors.into_iter().enumerate().map(|(at, (name, _))| {
+            view! {
+                <option value=at prop:selected=Some(at) == guess>
+                    {name}
+                </option>
+            }
+        });
         let users = if nodes.is_empty() {
             String::new()
         } else {
@@ -70,8 +91,15 @@ fn upgrade(store: Store, path: &str) -> AnyView {
         };
         view! {
             <label class="field">
-                <span class="caption"><span>{prose(&format!("The {noun} `{name}` becomes"))}</span></span>
-                <select on:change=move |event| chosen.update_value(|chosen| chosen[index] = event_target_value(&event).parse().ok())><option value="">"Leave it as an error"</option>{options.collect_view()}</select>
+                <span class="caption">
+                    <span>{prose(&format!("The {noun} `{name}` becomes"))}</span>
+                </span>
+                <select on:change=move |event| {
+                    chosen.update_value(|chosen| chosen[index] = event_target_value(&event).parse().ok())
+                }>
+                    <option value="">"Leave it as an error"</option>
+                    {options.collect_view()}
+                </select>
                 <span class="note">{users}</span>
             </label>
         }

@@ -11,7 +11,12 @@ use crate::viewport::focus;
 use crate::widgets::{Icon, below, icon, popup, scroll_to};
 
 pub fn menus(store: Store) -> impl IntoView {
-    view! { <nav aria-label="Menus">{menu_button(store, "File", commands::file)}{menu_button(store, "Edit", commands::edit)}{menu_button(store, "View", commands::view)}</nav> }
+    view! {
+        <nav aria-label="Menus">
+            {menu_button(store, "File", commands::file)}{menu_button(store, "Edit", commands::edit)}
+            {menu_button(store, "View", commands::view)}
+        </nav>
+    }
 }
 
 pub fn menu_button(store: Store, title: &'static str, groups: fn(Store) -> Groups) -> AnyView {
@@ -30,7 +35,18 @@ pub fn menu_button(store: Store, title: &'static str, groups: fn(Store) -> Group
     let is_open = move || {
         store.context_menu.with(|menu| menu.as_ref().is_some_and(|(at, _)| Some(*at) == opened_at.get())).to_string()
     };
-    view! { <button class="menu-button" aria-haspopup="menu" aria-expanded=is_open on:click=move |event| open(&event) on:keydown=on_key>{title}</button> }.into_any()
+    view! {
+        <button
+            class="menu-button"
+            aria-haspopup="menu"
+            aria-expanded=is_open
+            on:click=move |event| open(&event)
+            on:keydown=on_key
+        >
+            {title}
+        </button>
+    }
+    .into_any()
 }
 
 pub fn menu(store: Store, (at, groups): (Point, Groups)) -> AnyView {
@@ -42,8 +58,15 @@ pub fn menu(store: Store, (at, groups): (Point, Groups)) -> AnyView {
                 act(store);
             };
             view! {
-                <button role=if is_checked.is_some() { "menuitemcheckbox" } else { "menuitem" } aria-checked=is_checked.map(|on| on.to_string()) disabled=!is_enabled on:click=choose>
-                    {icon(Icon::Check)}<span>{label}</span><kbd aria-hidden="true">{shortcut}</kbd>
+                <button
+                    role=if is_checked.is_some() { "menuitemcheckbox" } else { "menuitem" }
+                    aria-checked=is_checked.map(|on| on.to_string())
+                    disabled=!is_enabled
+                    on:click=choose
+                >
+                    {icon(Icon::Check)}
+                    <span>{label}</span>
+                    <kbd aria-hidden="true">{shortcut}</kbd>
                 </button>
             }
         };
@@ -57,7 +80,12 @@ pub fn menu(store: Store, (at, groups): (Point, Groups)) -> AnyView {
             (!commands.is_empty())
                 .then(|| view! { <div role="group">{commands.into_iter().map(row).collect_view()}</div> })
         };
-        view! { <div role="menu" tabindex="-1" aria-label="Commands" on:keydown=on_key>{groups.into_iter().map(group).collect_view()}</div> }.into_any()
+        view! {
+            <div role="menu" tabindex="-1" aria-label="Commands" on:keydown=on_key>
+                {groups.into_iter().map(group).collect_view()}
+            </div>
+        }
+        .into_any()
     })
 }
 

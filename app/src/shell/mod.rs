@@ -58,7 +58,9 @@ pub fn shell(store: Store) -> impl IntoView {
             <div class="frame" inert=is_asking>
                 {move || store.has_panel("toolbar").then(|| bars::header(store))}
                 <div class="middle">
-                    <div class="workbench" inert=move || !is_open.get()>{panels::panels(store, is_dark)}</div>
+                    <div class="workbench" inert=move || !is_open.get()>
+                        {panels::panels(store, is_dark)}
+                    </div>
                     {move || (!is_open.get()).then(|| start::start(store))}
                 </div>
                 {move || (is_open.get() && store.has_panel("status")).then(|| bars::status_bar(store))}
@@ -66,10 +68,35 @@ pub fn shell(store: Store) -> impl IntoView {
             {move || store.dialog.get().map(|which| dialogs::shown(store, which))}
             {move || store.chooser.get().map(|chooser| chooser::chooser(store, chooser))}
             {move || store.context_menu.get().map(|menu| menus::menu(store, menu))}
-            {move || store.busy.get().map(|label| view! { <div class="busy" role="status"><span></span>{label}"…"</div> })}
-            <div class="spoken" role="status" aria-live="polite">{store.announcement}</div>
+            {move || {
+                store
+                    .busy
+                    .get()
+                    .map(|label| {
+                        view! {
+                            <div class="busy" role="status">
+                                <span></span>
+                                {label}
+                                "…"
+                            </div>
+                        }
+                    })
+            }}
+            <div class="spoken" role="status" aria-live="polite">
+                {store.announcement}
+            </div>
             {notice(store)}
-            {move || is_hovered.get().then(|| view! { <div class="drop-zone"><p>"Drop TOSCA files, a folder or a CSAR"</p></div> })}
+            {move || {
+                is_hovered
+                    .get()
+                    .then(|| {
+                        view! {
+                            <div class="drop-zone">
+                                <p>"Drop TOSCA files, a folder or a CSAR"</p>
+                            </div>
+                        }
+                    })
+            }}
         </div>
     }
 }
@@ -104,14 +131,25 @@ fn notice(store: Store) -> impl IntoView {
                 store.notice.set(None);
                 action(store);
             };
-            view! { <button class="button small" on:click=act>{label}</button> }
+            view! {
+                <button class="button small" on:click=act>
+                    {label}
+                </button>
+            }
         });
         let list = list(&notice.items);
         Some(view! {
             <div class="notice" class:error=notice.is_error role=if notice.is_error { "alert" } else { "status" }>
                 {icon(if notice.is_error { Icon::Alert } else { Icon::Check })}
-                <div><strong>{prose(&notice.title)}</strong><p>{sentence(&notice.detail)}</p>{list}{button}</div>
-                <button class="icon-button" aria-label="Dismiss" on:click=move |_| store.notice.set(None)>{icon(Icon::Close)}</button>
+                <div>
+                    <strong>{prose(&notice.title)}</strong>
+                    <p>{sentence(&notice.detail)}</p>
+                    {list}
+                    {button}
+                </div>
+                <button class="icon-button" aria-label="Dismiss" on:click=move |_| store.notice.set(None)>
+                    {icon(Icon::Close)}
+                </button>
             </div>
         })
     }

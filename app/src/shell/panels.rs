@@ -35,7 +35,16 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 (tab == Tab::Problems && !all.is_empty()).then(|| view! { <span class="count">{all.len()}</span> })
             })
         };
-        view! { <button role="tab" aria-selected=move || (store.tab.get() == tab).to_string() on:click=move |_| store.tab.set(tab)>{label}{count}</button> }
+        view! {
+            <button
+                role="tab"
+                aria-selected=move || (store.tab.get() == tab).to_string()
+                on:click=move |_| store.tab.set(tab)
+            >
+                {label}
+                {count}
+            </button>
+        }
     };
     let has = move |name: &'static str| Memo::new(move |_| store.has_panel(name));
     let (has_yaml, has_problems, has_inspector, has_files) =
@@ -54,36 +63,115 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         has_files.get() && (wants_files.get() || (!has_palette.get() && !store.shows_types.get() && has_several.get()))
     });
     let is_learning = Memo::new(move |_| store.class.read().is_some());
-    let side = move |files: bool, label: &'static str| view! { <button role="tab" aria-selected=move || (shows_files.get() == files).to_string() on:click=move |_| wants_files.set(files)>{label}</button> };
+    let side = move |files: bool, label: &'static str| {
+        view! {
+            <button
+                role="tab"
+                aria-selected=move || (shows_files.get() == files).to_string()
+                on:click=move |_| wants_files.set(files)
+            >
+                {label}
+            </button>
+        }
+    };
     view! {
-        <aside class="panel palette" aria-label="Types and files" hidden=move || !preferences.get().left_open || !(has_palette.get() || shows_files.get() || is_learning.get()) style:width=move || format!("{}px", preferences.get().left_width + if is_learning.get() { 96.0 } else { 0.0 })>
+        <aside
+            class="panel palette"
+            aria-label="Types and files"
+            hidden=move || {
+                !preferences.get().left_open || !(has_palette.get() || shows_files.get() || is_learning.get())
+            }
+            style:width=move || {
+                format!("{}px", preferences.get().left_width + if is_learning.get() { 96.0 } else { 0.0 })
+            }
+        >
             {move || store.class.get().map(|class| lesson(store, class))}
-            <div class="tabs"><div role="tablist">{move || (has_palette.get() || store.shows_types.get()).then(|| side(false, "Types"))}{move || has_files.get().then(|| side(true, "Files"))}</div></div>
+            <div class="tabs">
+                <div role="tablist">
+                    {move || (has_palette.get() || store.shows_types.get()).then(|| side(false, "Types"))}
+                    {move || has_files.get().then(|| side(true, "Files"))}
+                </div>
+            </div>
             {move || if shows_files.get() { files(store) } else { palette(store).into_any() }}
-            {handle(store, "Resize the types panel", "east", |all| all.left_width / 5.2, |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0))}
+            {handle(
+                store,
+                "Resize the types panel",
+                "east",
+                |all| all.left_width / 5.2,
+                |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0),
+            )}
         </aside>
         <div class="centre">
             {views(store)}
             <div class="shown">
                 {canvas(store, is_dark)}
-                {move || store.opened.with(|_| store.shows_types.get()).then(|| library(store))}
-                {workflow(store)}
+                {move || store.opened.with(|_| store.shows_types.get()).then(|| library(store))} {workflow(store)}
                 {banners(store)}
             </div>
         </div>
-        <aside class="panel details" aria-label="Details" node_ref=right hidden=move || !preferences.get().right_open || !(has_inspector.get() || shown.get().is_some()) style:width=move || format!("{}px", preferences.get().right_width)>
-            <div class="inspector" role="region" aria-label="Inspector" hidden=move || !has_inspector.get() style:height=move || format!("{}%", inspector_part(store, shown.get()) * 100.0)>{inspector(store)}</div>
+        <aside
+            class="panel details"
+            aria-label="Details"
+            node_ref=right
+            hidden=move || !preferences.get().right_open || !(has_inspector.get() || shown.get().is_some())
+            style:width=move || format!("{}px", preferences.get().right_width)
+        >
+            <div
+                class="inspector"
+                role="region"
+                aria-label="Inspector"
+                hidden=move || !has_inspector.get()
+                style:height=move || format!("{}%", inspector_part(store, shown.get()) * 100.0)
+            >
+                {inspector(store)}
+            </div>
             <div class="source" hidden=move || shown.get().is_none()>
                 <div class="tabs">
-                    <div role="tablist">{move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}{move || has_problems.get().then(|| tab(Tab::Problems, "Problems"))}{move || is_comparing.get().then(|| tab(Tab::Changes, "Changes"))}</div>
+                    <div role="tablist">
+                        {move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}
+                        {move || has_problems.get().then(|| tab(Tab::Problems, "Problems"))}
+                        {move || is_comparing.get().then(|| tab(Tab::Changes, "Changes"))}
+                    </div>
                     {pane.chooser()}
                 </div>
-                <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>{pane.view()}</div>
-                {move || (shown.get() == Some(Tab::Problems)).then(|| view! { <div class="tab scrolls" role="tabpanel" aria-label="Problems">{problems(store)}</div> })}
-                {move || (shown.get() == Some(Tab::Changes)).then(|| view! { <div class="tab" role="tabpanel" aria-label="Changes">{changes(store)}</div> })}
-                {handle(store, "Resize the inspector", "north", |all| all.split * 100.0, move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94))}
+                <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>
+                    {pane.view()}
+                </div>
+                {move || {
+                    (shown.get() == Some(Tab::Problems))
+                        .then(|| {
+                            view! {
+                                <div class="tab scrolls" role="tabpanel" aria-label="Problems">
+                                    {problems(store)}
+                                </div>
+                            }
+                        })
+                }}
+                {move || {
+                    (shown.get() == Some(Tab::Changes))
+                        .then(|| {
+                            view! {
+                                <div class="tab" role="tabpanel" aria-label="Changes">
+                                    {changes(store)}
+                                </div>
+                            }
+                        })
+                }}
+                {handle(
+                    store,
+                    "Resize the inspector",
+                    "north",
+                    |all| all.split * 100.0,
+                    move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94),
+                )}
             </div>
-            {handle(store, "Resize the details panel", "west", |all| all.right_width / 11.0, |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0))}
+            {handle(
+                store,
+                "Resize the details panel",
+                "west",
+                |all| all.right_width / 11.0,
+                |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0),
+            )}
         </aside>
     }
 }
@@ -132,7 +220,8 @@ fn handle(
             class=format!("handle {edge}")
             role="separator"
             tabindex="0"
-            aria-label=label aria-valuenow=move || percent(&store.preferences.get()).round()
+            aria-label=label
+            aria-valuenow=move || percent(&store.preferences.get()).round()
             aria-orientation=if edge == "north" { "horizontal" } else { "vertical" }
             on:pointerdown=press
             on:pointermove=drift

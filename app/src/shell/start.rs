@@ -66,23 +66,64 @@ pub fn start(store: Store) -> AnyView {
     let choices = move || {
         view! {
             <h2>"Design TOSCA topologies without rewriting your files"</h2>
-            <p class="lead">"Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."</p>
+            <p class="lead">
+                "Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."
+            </p>
             <div class="actions">
-                <button class="button primary" on:click=move |_| store.start(&[NEW_1_3], true)>{icon(Icon::Plus)}"New template"</button>
-                <button class="button" on:click=move |_| store.open_files()>{icon(Icon::File)}"Open…"</button>
-                <button class="button" on:click=move |_| store.open_folder()>{icon(Icon::Folder)}"Open a folder…"</button>
-                <button class="button" on:click=move |_| store.learn()>{icon(Icon::Book)}"Learn TOSCA"</button>
-                {move || store.status.get().previous.map(|name| view! { <button class="button" on:click=move |_| store.go_back()>{icon(Icon::Undo)}"Go back to "{name}</button> })}
+                <button class="button primary" on:click=move |_| store.start(&[NEW_1_3], true)>
+                    {icon(Icon::Plus)}
+                    "New template"
+                </button>
+                <button class="button" on:click=move |_| store.open_files()>
+                    {icon(Icon::File)}
+                    "Open…"
+                </button>
+                <button class="button" on:click=move |_| store.open_folder()>
+                    {icon(Icon::Folder)}
+                    "Open a folder…"
+                </button>
+                <button class="button" on:click=move |_| store.learn()>
+                    {icon(Icon::Book)}
+                    "Learn TOSCA"
+                </button>
+                {move || {
+                    store
+                        .status
+                        .get()
+                        .previous
+                        .map(|name| {
+                            view! {
+                                <button class="button" on:click=move |_| store.go_back()>
+                                    {icon(Icon::Undo)}
+                                    "Go back to "
+                                    {name}
+                                </button>
+                            }
+                        })
+                }}
             </div>
             <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
             {move || recents(store)}
             <h3>"Examples"</h3>
             <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
-        <h3>"From real ecosystems"</h3>
-        <div class="examples">{ECOSYSTEMS.map(|(title, about, files)| example(store, title, about, files))}</div>
+            <h3>"From real ecosystems"</h3>
+            <div class="examples">{ECOSYSTEMS.map(|(title, about, files)| example(store, title, about, files))}</div>
         }
     };
-    view! { <div class="start"><div>{move || if store.readonly.get() { view! { <p class="note">"No file is open."</p> }.into_any() } else { choices().into_any() }}</div></div> }.into_any()
+    view! {
+        <div class="start">
+            <div>
+                {move || {
+                    if store.readonly.get() {
+                        view! { <p class="note">"No file is open."</p> }.into_any()
+                    } else {
+                        choices().into_any()
+                    }
+                }}
+            </div>
+        </div>
+    }
+    .into_any()
 }
 
 fn recents(store: Store) -> Option<impl IntoView> {
@@ -96,15 +137,22 @@ fn recents(store: Store) -> Option<impl IntoView> {
             .telling("It is removed from this browser, with any change that was not exported", Vec::new());
         view! {
             <li>
-                <button class="row" on:click=move |_| store.host.with_value(|host| host.open_recent(&opened))>{icon(Icon::File)}<span>{name.clone()}</span><small>{is_edited.then_some("edited · ")}{when}</small></button>
+                <button class="row" on:click=move |_| store.host.with_value(|host| host.open_recent(&opened))>
+                    {icon(Icon::File)}
+                    <span>{name.clone()}</span>
+                    <small>{is_edited.then_some("edited · ")}{when}</small>
+                </button>
                 {tool(Icon::Close, format!("Forget {name}"), move |_| store.ask(ask.clone()))}
             </li>
         }
     };
     let all = Some(store.recents.get()).filter(|all| !all.is_empty())?;
-    Some(
-        view! { <h3>"Recent"</h3><ul class="recents" aria-label="Recent workspaces">{all.into_iter().map(row).collect_view()}</ul> },
-    )
+    Some(view! {
+        <h3>"Recent"</h3>
+        <ul class="recents" aria-label="Recent workspaces">
+            {all.into_iter().map(row).collect_view()}
+        </ul>
+    })
 }
 
 /// Each is read in a task of its own, so that opening a file does not wait for them.
@@ -120,7 +168,11 @@ fn example(store: Store, title: &'static str, about: &'static str, files: &'stat
             <small>{facts.unwrap_or_else(|| view! { <span class="tag">"…"</span> }.into_any())}</small>
         }
     };
-    view! { <button class="example" on:click=move |_| store.start(files, false)>{content}</button> }
+    view! {
+        <button class="example" on:click=move |_| store.start(files, false)>
+            {content}
+        </button>
+    }
 }
 
 /// A small drawing, and the language and size.
@@ -147,10 +199,25 @@ fn preview(files: &[Starter]) -> (AnyView, AnyView) {
         view! {
             <g class=format!("glyph {}", category.hue().name)>
                 <rect x=tile.x y=tile.y width=tile.width height=tile.height rx="22" />
-                <path transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0) d=category.icon() />
+                <path
+                    transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0)
+                    d=category.icon()
+                />
             </g>
         }
     });
-    let picture = view! { <svg viewBox=format!("{x} {y} {width} {height}") aria-hidden="true">{links.collect_view()}{cards.collect_view()}</svg> };
-    (picture.into_any(), view! { <span class="tag">{project.assistant().language()}</span>{size} }.into_any())
+    let picture = view! {
+        <svg viewBox=format!("{x} {y} {width} {height}") aria-hidden="true">
+            {links.collect_view()}
+            {cards.collect_view()}
+        </svg>
+    };
+    (
+        picture.into_any(),
+        view! {
+            <span class="tag">{project.assistant().language()}</span>
+            {size}
+        }
+        .into_any(),
+    )
 }

@@ -34,16 +34,33 @@ pub fn views(store: Store) -> impl IntoView {
             store.look_through(|lens| lens.is_nested = if types { lens.is_nested } else { is_nested });
         };
         let is_shown = move || store.shows_types.get() == types && (types || store.lens.read().is_nested == is_nested);
-        view! { <button aria-pressed=move || is_shown().to_string() on:click=show>{label}</button> }
+        view! {
+            <button aria-pressed=move || is_shown().to_string() on:click=show>
+                {label}
+            </button>
+        }
     };
     let chooser = move || {
         let (all, main) = Some(flavours.get()).filter(|(all, _)| all.len() > 1)?;
-        let option =
-            |Flavour { path, label }| view! { <option prop:selected=path == main value=path.clone()>{label}</option> };
+        let option = |Flavour { path, label }| {
+            view! {
+                <option prop:selected=path == main value=path.clone()>
+                    {label}
+                </option>
+            }
+        };
         let options = all.into_iter().map(option).collect_view();
-        Some(
-            view! { <label>"Showing"<select aria-label="Topology shown" on:change=move |event| store.show_topology(&event_target_value(&event))>{options}</select></label> },
-        )
+        Some(view! {
+            <label>
+                "Showing"
+                <select
+                    aria-label="Topology shown"
+                    on:change=move |event| store.show_topology(&event_target_value(&event))
+                >
+                    {options}
+                </select>
+            </label>
+        })
     };
     let hidden = move || {
         Some(store.lens.read().hidden.len())
@@ -52,14 +69,42 @@ pub fn views(store: Store) -> impl IntoView {
     };
     view! {
         <div class="views" hidden=move || !store.has_panel("views")>
-            <div class="segments" role="group" aria-label="View">{tab("Topology", false, false)}{tab("Nested", false, true)}{tab("Types", true, false)}</div>
+            <div class="segments" role="group" aria-label="View">
+                {tab("Topology", false, false)}
+                {tab("Nested", false, true)}
+                {tab("Types", true, false)}
+            </div>
             {chooser}
             <span class="gap"></span>
             <div class="chips" hidden=store.shows_types>
-                {move || facts.get()[1].then(|| view! { <button class="button small" aria-pressed=move || store.preferences.get().by_location.to_string() on:click=move |_| store.group_by_location()>"Group by location"</button> })}
-                {hidden}{menu_button(store, "Relationships", commands::relationships)}
+                {move || {
+                    facts
+                        .get()[1]
+                        .then(|| {
+                            view! {
+                                <button
+                                    class="button small"
+                                    aria-pressed=move || store.preferences.get().by_location.to_string()
+                                    on:click=move |_| store.group_by_location()
+                                >
+                                    "Group by location"
+                                </button>
+                            }
+                        })
+                }}
+                {hidden}
+                {menu_button(store, "Relationships", commands::relationships)}
             </div>
-            {move || (facts.get()[0] && !store.readonly.get()).then(|| view! { <button class="button small primary" on:click=move |_| store.use_in_topology()>"Use in a new topology"</button> })}
+            {move || {
+                (facts.get()[0] && !store.readonly.get())
+                    .then(|| {
+                        view! {
+                            <button class="button small primary" on:click=move |_| store.use_in_topology()>
+                                "Use in a new topology"
+                            </button>
+                        }
+                    })
+            }}
         </div>
         {insight(store)}
     }
@@ -98,12 +143,21 @@ fn insight(store: Store) -> impl IntoView {
         }
     };
     move || {
-        is_shown.get().then(|| view! {
-        <div class="insight">
-            <span role="status">{move || prose(&text())}</span>
-            {move || has_waves.get().then(|| (tool(Icon::Back, "Previous wave".into(), move |_| step(usize::MAX)), tool(Icon::Chevron, "Next wave".into(), move |_| step(1))))}
-            {tool(Icon::Close, "Stop showing this".into(), end)}
-        </div>
-    })
+        is_shown.get().then(|| {
+            view! {
+                <div class="insight">
+                    <span role="status">{move || prose(&text())}</span>
+                    {move || {
+                        has_waves
+                            .get()
+                            .then(|| (
+                                tool(Icon::Back, "Previous wave".into(), move |_| step(usize::MAX)),
+                                tool(Icon::Chevron, "Next wave".into(), move |_| step(1)),
+                            ))
+                    }}
+                    {tool(Icon::Close, "Stop showing this".into(), end)}
+                </div>
+            }
+        })
     }
 }

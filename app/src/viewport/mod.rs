@@ -92,7 +92,8 @@ impl View {
         }
     }
 
-    /// The camera's origin in whole device pixels. A layer that moves by those stays sharp, and need not be painted again.
+    /// The camera's origin in whole device pixels. A layer that moves by those stays sharp,
+    /// and need not be painted again.
     pub fn shift(self) -> Point {
         let density = window().device_pixel_ratio();
         (self.camera.get().origin * density).rounded() * (1.0 / density)

@@ -8,7 +8,9 @@ test("journey 7: the keyboard alone does the job", async ({ designer, page }) =>
   const isFocusShown = (element) => {
     const { outlineStyle, boxShadow } = getComputedStyle(element);
     const ring = element instanceof SVGElement && getComputedStyle(element.querySelector("rect"));
-    return ring ? ring.stroke !== "none" && parseFloat(ring.strokeWidth) > 1.5 : outlineStyle !== "none" || boxShadow !== "none" || element.matches("input, [contenteditable]");
+    return ring
+      ? ring.stroke !== "none" && parseFloat(ring.strokeWidth) > 1.5
+      : outlineStyle !== "none" || boxShadow !== "none" || element.matches("input, [contenteditable]");
   };
   const tabTo = async (target, key = "Tab") => {
     for (let left = 60; left > 0 && (await target.and(focused).count()) === 0; left--) {
@@ -34,7 +36,10 @@ test("journey 7: the keyboard alone does the job", async ({ designer, page }) =>
   await tabTo(page.getByRole("button", { name: "requirement host, unfilled" }));
   const unwired = await designer.read("value");
   await keyboard.press("Enter");
-  await expect(page.getByRole("listbox").locator("strong").filter({ hasNotText: "New " })).toHaveText(["web_vm", "db_vm"]);
+  await expect(page.getByRole("listbox").locator("strong").filter({ hasNotText: "New " })).toHaveText([
+    "web_vm",
+    "db_vm",
+  ]);
   await keyboard.press("Escape");
   expect(await designer.read("value")).toBe(unwired);
   await expect(focused).toHaveAccessibleName("requirement host, unfilled");

@@ -89,7 +89,8 @@ test("journey 3: a vendor's signed package is revised", async ({ designer, page 
   };
   const listed = Object.keys(files);
   files["router.mf"] = digests(files, listed) + SIGNATURE;
-  files["TOSCA-Metadata/TOSCA.meta"] = "CSAR-Version: 1.1\nEntry-Definitions: Definitions/top.yaml\nETSI-Entry-Manifest: router.mf\n";
+  files["TOSCA-Metadata/TOSCA.meta"] =
+    "CSAR-Version: 1.1\nEntry-Definitions: Definitions/top.yaml\nETSI-Entry-Manifest: router.mf\n";
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.button("Open…").click()]);
   await chooser.setFiles(zip(info, "router.csar", files));
   await expect(page.locator(".banner")).toContainText("any edit will void its signature");
@@ -111,7 +112,10 @@ test("journey 3: a vendor's signed package is revised", async ({ designer, page 
   await page.keyboard.up("Shift");
   await page.keyboard.press("Control+d");
   await designer.connect("inside_2", "virtual_link", "internal");
-  expect((await designer.edges()).slice(-2)).toEqual(["inside_2 virtual_binding worker_2", "inside_2 virtual_link internal"]);
+  expect((await designer.edges()).slice(-2)).toEqual([
+    "inside_2 virtual_binding worker_2",
+    "inside_2 virtual_link internal",
+  ]);
 
   await designer.select("worker_2");
   await designer.unfold("capabilities", "virtual_compute", "virtual_memory");
@@ -121,7 +125,10 @@ test("journey 3: a vendor's signed package is revised", async ({ designer, page 
   expect(await designer.errors()).toEqual([]);
 
   const exported = unzip(info, (await designer.download(() => designer.choose("File", "Export as CSAR"))).bytes);
-  expect(Object.keys(files).filter((name) => sha(exported[name]) !== sha(files[name]))).toEqual(["Definitions/large.yaml", "router.mf"]);
+  expect(Object.keys(files).filter((name) => sha(exported[name]) !== sha(files[name]))).toEqual([
+    "Definitions/large.yaml",
+    "router.mf",
+  ]);
   expect(String(exported["router.mf"])).toBe(digests(exported, listed));
 });
 
@@ -167,18 +174,26 @@ test("journey 4: a Cloudify blueprint is extended offline", async ({ designer, p
   await designer.choose("File", "Open a folder…");
   await page.locator(".cm-content").waitFor();
   await context.setOffline(true);
-  expect((await designer.read("diagnostics")).map((found) => found.message)).toEqual([expect.stringContaining("nimbus-plugin")]);
+  expect((await designer.read("diagnostics")).map((found) => found.message)).toEqual([
+    expect.stringContaining("nimbus-plugin"),
+  ]);
   await expect(page.locator('button.type[data-type="cloudify.nodes.Compute"]')).toBeVisible();
   await designer.drop({ "plugin.yaml": PLUGIN });
   await expect.poll(() => designer.read("diagnostics")).toEqual([]);
 
   await designer.add("nimbus.Subnet", "subnet");
   await designer.add("nimbus.Instance", "vm");
-  for (const [source, target] of [["subnet", "network"], ["vm", "subnet"]]) {
+  for (const [source, target] of [
+    ["subnet", "network"],
+    ["vm", "subnet"],
+  ]) {
     await designer.connect(source, "any", target);
     await designer.button("Connect").click();
   }
-  expect((await designer.read("graph")).edges.map((edge) => edge.relationship)).toEqual(["nimbus.subnet_contained_in_network", "nimbus.instance_contained_in_subnet"]);
+  expect((await designer.read("graph")).edges.map((edge) => edge.relationship)).toEqual([
+    "nimbus.subnet_contained_in_network",
+    "nimbus.instance_contained_in_subnet",
+  ]);
   await designer.connect("vm", "any", "network");
   await page.getByRole("radio", { name: /cloudify.relationships.\s*contained_in/ }).check();
   await expect(page.getByRole("dialog")).toContainText("can be contained in one node");
@@ -191,7 +206,9 @@ test("journey 4: a Cloudify blueprint is extended offline", async ({ designer, p
   await page.getByRole("button", { name: /^Edit .* to subnet/ }).click();
   await designer.unfold("source interfaces", "cloudify.interfaces.relationship_lifecycle", "establish", "inputs");
   await designer.button("Function for near").click();
-  const offered = (await page.getByRole("listbox").locator("strong").allTextContents()).map((label) => label.split(" ")[0]);
+  const offered = (await page.getByRole("listbox").locator("strong").allTextContents()).map(
+    (label) => label.split(" ")[0],
+  );
   expect(offered).toEqual(expect.arrayContaining(["SOURCE", "TARGET"]));
   expect(offered).not.toContain("SELF");
   await designer.pick("SOURCE zone");
@@ -203,5 +220,9 @@ test("journey 4: a Cloudify blueprint is extended offline", async ({ designer, p
   expect(blueprint).not.toContain("metadata");
   expect(parseBlueprint(info, { "blueprint.yaml": blueprint, "plugin.yaml": PLUGIN, ...scripts })).toBe(3);
   const exported = unzip(info, (await designer.download(() => designer.choose("File", "Export as CSAR"))).bytes);
-  expect(Object.entries(exported).filter(([name]) => name.endsWith("scripts/create.sh")).map(([, bytes]) => String(bytes))).toEqual(Object.values(scripts));
+  expect(
+    Object.entries(exported)
+      .filter(([name]) => name.endsWith("scripts/create.sh"))
+      .map(([, bytes]) => String(bytes)),
+  ).toEqual(Object.values(scripts));
 });

@@ -75,10 +75,16 @@ test("journey 1: a project of several files is changed, and saved where it came 
   await expect(page.getByLabel("File shown")).toHaveValue("types/app.yaml");
   await expect(page.locator(".cm-line.marked").first()).toContainText("shop.App:");
   await designer.addEntry(await designer.unfold("properties"), "property", { name: "workers", type: "integer" });
-  expect(await designer.errors()).toEqual([expect.stringMatching(/front.*workers/), expect.stringMatching(/back.*workers/)]);
+  expect(await designer.errors()).toEqual([
+    expect.stringMatching(/front.*workers/),
+    expect.stringMatching(/back.*workers/),
+  ]);
 
   await designer.button("Topology").click();
-  for (const [node, count] of [["front", "2"], ["back", "4"]]) {
+  for (const [node, count] of [
+    ["front", "2"],
+    ["back", "4"],
+  ]) {
     await designer.click({ node });
     await designer.fill("workers", count);
   }
@@ -122,7 +128,9 @@ test("files are made, renamed with what names them, deleted, and made the main o
   await designer.fill("Path", "other.yaml");
   await designer.choose("Actions for scripts/start.sh", "Delete");
   await page.keyboard.press("Control+s");
-  await expect.poll(async () => Object.keys(await folder.read()).sort()).toEqual(["lib/common.yaml", "other.yaml", "service.yaml", "types/app.yaml"]);
+  await expect
+    .poll(async () => Object.keys(await folder.read()).sort())
+    .toEqual(["lib/common.yaml", "other.yaml", "service.yaml", "types/app.yaml"]);
   expect((await folder.read())["types/app.yaml"]).toContain("imports: [../lib/common.yaml]");
   await designer.choose("Actions for other.yaml", "Make it the main file");
   await expect(page.locator(".file-name")).toHaveText("other.yaml");
@@ -194,7 +202,9 @@ test("journey 5: names and a library change, and no reference breaks", async ({ 
   expect(await designer.read("diagnostics")).toEqual([]);
   await designer.click({ node: "db" });
   await designer.fill("Node name", "orders_db");
-  const renamed = SHOP.replaceAll("[db", "[orders_db").replace("    db:", "    orders_db:").replace(/(dependency|target): db/g, "$1: orders_db");
+  const renamed = SHOP.replaceAll("[db", "[orders_db")
+    .replace("    db:", "    orders_db:")
+    .replace(/(dependency|target): db/g, "$1: orders_db");
   expect(await designer.read("value")).toBe(renamed);
   await designer.fill("Node name", "db_backup");
   await expect(page.getByRole("alert")).toContainText("already");
@@ -203,7 +213,10 @@ test("journey 5: names and a library change, and no reference breaks", async ({ 
   await page.getByTitle("Go to its type").click();
   await page.getByRole("region", { name: "Inspector" }).getByLabel("Name", { exact: true }).fill("shop.Sqlite");
   await page.keyboard.press("Enter");
-  const retyped = { "shop.yaml": renamed.replace("shop.Store", "shop.Sqlite"), "library.yaml": LIBRARY.replaceAll("shop.Store", "shop.Sqlite") };
+  const retyped = {
+    "shop.yaml": renamed.replace("shop.Store", "shop.Sqlite"),
+    "library.yaml": LIBRARY.replaceAll("shop.Store", "shop.Sqlite"),
+  };
   expect(await designer.read("files")).toEqual(retyped);
   await designer.button("Undo").click();
   expect(await designer.read("files")).toEqual({ ...original, "shop.yaml": renamed });
@@ -224,7 +237,9 @@ test("journey 5: names and a library change, and no reference breaks", async ({ 
   await page.keyboard.press("Delete");
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(6);
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
-  const dangling = (await designer.read("value")).split("\n").flatMap((line, index) => (line.includes("orders_db") ? [index + 1] : []));
+  const dangling = (await designer.read("value"))
+    .split("\n")
+    .flatMap((line, index) => (line.includes("orders_db") ? [index + 1] : []));
   expect(dangling).toHaveLength(3);
   expect((await designer.read("diagnostics")).map((found) => found.line)).toEqual(expect.arrayContaining(dangling));
 

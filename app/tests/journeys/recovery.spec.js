@@ -9,7 +9,8 @@ import { expect, STACK, test } from "../support/fixtures.js";
 import { unzip, zip } from "../support/packages.js";
 import { launchOptions } from "../support/site.js";
 
-const library = (name) => `tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types:\n  ${name}:\n    derived_from: Compute\n`;
+const library = (name) =>
+  `tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types:\n  ${name}:\n    derived_from: Compute\n`;
 
 const FILES = {
   "TOSCA-Metadata/TOSCA.meta": "CSAR-Version: 1.1\nEntry-Definitions: main.yaml\n",
@@ -61,7 +62,9 @@ test("journey 8: work survives a crash, a second tab and full storage", async ({
   try {
     designer = await tab(context);
     expect(await designer.read("files")).toEqual(files);
-    expect(await designer.read("diagnostics")).toMatchObject([{ code: "yaml-syntax", line: files["main.yaml"].split("\n").length }]);
+    expect(await designer.read("diagnostics")).toMatchObject([
+      { code: "yaml-syntax", line: files["main.yaml"].split("\n").length },
+    ]);
     await expect(designer.page.locator(".banner")).toContainText("There is nothing to draw yet");
     await typeAtEnd(designer, ' machine"\n');
     expect((await designer.read("graph")).nodes).toEqual(nodes);

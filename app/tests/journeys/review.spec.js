@@ -47,7 +47,9 @@ test("journey 6: a change is reviewed, and the review changes no byte", async ({
   await designer.upload(() => designer.choose("View", "Compare with a file…"), { "released.yaml": RELEASED });
   const changes = page.getByRole("list", { name: "Changes" }).getByRole("listitem");
   await expect(changes).toHaveCount(4);
-  expect((await page.locator(".near .mark").allTextContents()).map((label) => label.replace(/\W/g, "")).sort()).toEqual(["added", "changed", "movedfromvm", "removed"]);
+  expect((await page.locator(".near .mark").allTextContents()).map((label) => label.replace(/\W/g, "")).sort()).toEqual(
+    ["added", "changed", "movedfromvm", "removed"],
+  );
 
   await designer.click({ node: "postgres" });
   await expect(changes.locator("del")).toHaveText("5432");
@@ -63,7 +65,9 @@ test("journey 6: a change is reviewed, and the review changes no byte", async ({
   await designer.button("Next wave").click();
   await expect(page.locator(".card:not(.dim) .name")).toHaveText(["vm", "second_vm", "balancer"]);
 
-  await designer.upload(() => designer.choose("File", "Check with input values…"), { "production.yaml": "# production\ncpus: 16\n" });
+  await designer.upload(() => designer.choose("File", "Check with input values…"), {
+    "production.yaml": "# production\ncpus: 16\n",
+  });
   await expect(page.locator(".problems .error small")).toHaveText([/^proposed.yaml:4:/, /^production.yaml:2:/]);
 
   const svg = await designer.download(() => designer.choose("File", "Export as SVG"));

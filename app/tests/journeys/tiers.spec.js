@@ -6,8 +6,15 @@ test("journey 2: three tiers are built from scratch", async ({ designer, page })
   await designer.button("New template").click();
   await designer.add("tosca.nodes.WebApplication", "shop");
   await expect(page.locator(".port.unfilled")).toHaveText("host");
-  for (const [source, type] of [["shop", "WebServer"], ["web_server", "Compute"]]) {
-    await (await designer.dropOnBackground(source, "host")).filter({ has: page.getByText(type, { exact: true }) }).click();
+  for (const [source, type] of [
+    ["shop", "WebServer"],
+    ["web_server", "Compute"],
+  ]) {
+    await (
+      await designer.dropOnBackground(source, "host")
+    )
+      .filter({ has: page.getByText(type, { exact: true }) })
+      .click();
   }
   await designer.add("tosca.nodes.Database", "orders");
   await designer.add("tosca.nodes.DBMS", "postgres");
@@ -56,5 +63,7 @@ test("journey 2: three tiers are built from scratch", async ({ designer, page })
   expect(await designer.read("graph")).toEqual(graph);
   expect(await designer.errors()).toEqual([]);
   await designer.select("orders");
-  await expect(page.locator(".field.call").getByLabel("password", { exact: true })).toHaveValue("{ get_input: orders_password }");
+  await expect(page.locator(".field.call").getByLabel("password", { exact: true })).toHaveValue(
+    "{ get_input: orders_password }",
+  );
 });

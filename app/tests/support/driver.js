@@ -15,7 +15,8 @@ export class Driver {
 
   /** Calls a method of the element, or reads a property. */
   call(name, ...values) {
-    const call = (element, [name, values]) => (typeof element[name] === "function" ? element[name](...values) : element[name]);
+    const call = (element, [name, values]) =>
+      typeof element[name] === "function" ? element[name](...values) : element[name];
     return this.element.evaluate(call, [name, values]);
   }
 
@@ -25,7 +26,9 @@ export class Driver {
   }
 
   async edges() {
-    return (await this.read("graph")).edges.map(({ source, requirement, target }) => `${source} ${requirement} ${target}`);
+    return (await this.read("graph")).edges.map(
+      ({ source, requirement, target }) => `${source} ${requirement} ${target}`,
+    );
   }
 
   button(name) {
@@ -42,7 +45,8 @@ export class Driver {
     const list = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
     const dataTransfer = await this.page.evaluateHandle((list) => {
       const transfer = new DataTransfer();
-      for (const [name, data] of list) transfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+      for (const [name, data] of list)
+        transfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
       return transfer;
     }, list);
     await this.page.locator(".root").first().dispatchEvent("drop", { dataTransfer });
@@ -140,7 +144,9 @@ export class Driver {
     const now = await lines();
     while (old.length > 0 && old[0] === now[0]) [old, now].forEach((all) => all.shift());
     while (old.length > 0 && old.at(-1) === now.at(-1)) [old, now].forEach((all) => all.pop());
-    return [...old.map((line) => `-${line.trim()}`), ...now.map((line) => `+${line.trim()}`)].filter((line) => line.length > 1);
+    return [...old.map((line) => `-${line.trim()}`), ...now.map((line) => `+${line.trim()}`)].filter(
+      (line) => line.length > 1,
+    );
   }
 
   /** Clicks the label of a wire. */
@@ -190,7 +196,9 @@ export class Driver {
   /** Answers the file picker that `act` opens with `{name: text or bytes}`. */
   async upload(act, files) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), act()]);
-    await chooser.setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) })));
+    await chooser.setFiles(
+      Object.entries(files).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) })),
+    );
   }
 
   async download(act) {

@@ -17,12 +17,20 @@ export function teaching(language) {
 export function examples() {
   const all = [];
   let [heading, html] = ["", ""];
-  for (const [, title, language, code] of readFileSync(join(ROOT, "docs/embedding.md"), "utf8").matchAll(/^#+ (.*?)$|^```(\w+)\n(.*?)^```/gms)) {
+  for (const [, title, language, code] of readFileSync(join(ROOT, "docs/embedding.md"), "utf8").matchAll(
+    /^#+ (.*?)$|^```(\w+)\n(.*?)^```/gms,
+  )) {
     heading = title ?? heading;
     if (language === "html") html = code;
     if (language !== "js") continue;
     const script = `export const results = [];\n${code.replace(/^(.*); \/\/ => (.*)$/gm, "results.push([$1, $2]);")}`;
-    all.push({ heading, html, script, claims: code.split("// =>").length - 1, isForNode: code.includes('from "node:') });
+    all.push({
+      heading,
+      html,
+      script,
+      claims: code.split("// =>").length - 1,
+      isForNode: code.includes('from "node:'),
+    });
   }
   return all;
 }

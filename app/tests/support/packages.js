@@ -27,18 +27,27 @@ export function zip(info, name, files) {
 export function unzip(info, bytes) {
   const cwd = folderOf(info, { "all.zip": bytes });
   execFileSync("python3", ["-m", "zipfile", "-e", "all.zip", "out"], { cwd });
-  const paths = readdirSync(join(cwd, "out"), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return Object.fromEntries(paths.map((entry) => join(entry.parentPath, entry.name)).map((path) => [relative(join(cwd, "out"), path), readFileSync(path)]));
+  const paths = readdirSync(join(cwd, "out"), { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  return Object.fromEntries(
+    paths
+      .map((entry) => join(entry.parentPath, entry.name))
+      .map((path) => [relative(join(cwd, "out"), path), readFileSync(path)]),
+  );
 }
 
 /** The entries of an ETSI manifest for these of the files. */
-export const digests = (files, names) => names.map((name) => `Source: ${name}\nAlgorithm: SHA-256\nHash: ${sha(files[name])}\n\n`).join("");
+export const digests = (files, names) =>
+  names.map((name) => `Source: ${name}\nAlgorithm: SHA-256\nHash: ${sha(files[name])}\n\n`).join("");
 
 export const SIGNATURE = "-----BEGIN CMS-----\nAAAA\n-----END CMS-----\n";
 
 /** Just enough of Cloudify's base types for its parser. */
 export const BASE_TYPES = JSON.stringify({
-  node_types: Object.fromEntries(["Network", "Subnet", "SecurityGroup", "Compute"].map((name) => [`cloudify.nodes.${name}`, {}])),
+  node_types: Object.fromEntries(
+    ["Network", "Subnet", "SecurityGroup", "Compute"].map((name) => [`cloudify.nodes.${name}`, {}]),
+  ),
   relationships: {
     "cloudify.relationships.depends_on": { properties: { connection_type: { default: "all_to_all" } } },
     "cloudify.relationships.contained_in": { derived_from: "cloudify.relationships.depends_on" },

@@ -29,15 +29,21 @@ class Portal {
       for (const [name, text] of Object.entries(attributes)) element.setAttribute(name, text);
       if (value !== null) element.value = value;
       element.heard = [];
-      for (const name of ["change", "select", "save", "progress"]) element.addEventListener(name, ({ detail }) => element.heard.push([name, detail]));
+      for (const name of ["change", "select", "save", "progress"])
+        element.addEventListener(name, ({ detail }) => element.heard.push([name, detail]));
       document.querySelector(parent).append(element);
       return element.ready;
     };
     await this.page.evaluate(make, [{ id, ...attributes }, value, parent]);
     const designer = driverOf(this.page, this.page.locator(`#${id}`));
     return Object.assign(designer, {
-      heard: async (wanted) => (await designer.read("heard")).filter(([name]) => name === wanted).map(([, detail]) => detail),
-      set: (name, text) => designer.element.evaluate((element, [name, text]) => (text === null ? element.removeAttribute(name) : element.setAttribute(name, text)), [name, text]),
+      heard: async (wanted) =>
+        (await designer.read("heard")).filter(([name]) => name === wanted).map(([, detail]) => detail),
+      set: (name, text) =>
+        designer.element.evaluate(
+          (element, [name, text]) => (text === null ? element.removeAttribute(name) : element.setAttribute(name, text)),
+          [name, text],
+        ),
       codes: async () => (await designer.read("diagnostics")).map(({ code }) => code),
     });
   }

@@ -13,7 +13,10 @@ const PICTURES = {
     await designer.call("apply", { op: "disconnect", source: "postgres", requirement: "host" });
     await designer.click({ node: "postgres" });
     await page.locator(".cm-line.marked").first().waitFor();
-    await designer.hold(await designer.at({ node: "postgres", requirement: "host" }), await designer.at({ node: "db_vm" }));
+    await designer.hold(
+      await designer.at({ node: "postgres", requirement: "host" }),
+      await designer.at({ node: "db_vm" }),
+    );
     await page.locator(".tip").waitFor();
   },
   async forms(designer) {

@@ -37,7 +37,9 @@ export async function serve({ root = join(ROOT, "dist"), base = "/designer/", he
     return path.startsWith("..") ? null : readFile(join(site.root, path)).catch(() => null);
   };
   const server = createServer(async (request, response) => {
-    const whole = posix.normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/\/$/, "/index.html");
+    const whole = posix
+      .normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname))
+      .replace(/\/$/, "/index.html");
     const path = posix.relative(base, whole);
     site.requests.push(path);
     const body = await read(path);

@@ -78,7 +78,9 @@ fn every_link_leads_to_a_file_and_a_heading() {
         let prose: String = text.split("```").step_by(2).collect();
         for link in between(&prose, "](", ")").filter(|link| !link.contains("://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            // The npm package holds a copy of `docs/`.
+            let place = if page.starts_with(root().join("app/npm")) { root().join("README.md") } else { page.clone() };
+            let target = if file.is_empty() { page.clone() } else { place.with_file_name(file) };
             let has_anchor = || anchors(&read_to_string(&target).unwrap()).iter().any(|known| known == anchor);
             if !target.exists() || !(anchor.is_empty() || has_anchor()) {
                 broken.push(format!("{}: {link}", page.display()));
