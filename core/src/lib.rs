@@ -61,7 +61,7 @@ pub use workspace::Files;
 pub mod internal {
     pub use crate::assist::*;
     pub use crate::course::{Goal, Lesson, LessonStep};
-    pub use crate::csar::Packing;
+    pub use crate::csar::{Frame, Packing};
     pub use crate::diagnostic::{Cause, Code, counted};
     pub use crate::dialect::read_normative_types;
     pub use crate::edit::Connect;

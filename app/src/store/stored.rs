@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use tosca_core::Project;
-use tosca_core::internal::{Difference, Point};
+use tosca_core::internal::{Difference, Frame, Point};
 use wasm_bindgen::JsValue;
 
 use super::{Store, Workspace};
@@ -26,6 +26,8 @@ struct State {
     left_out: Vec<String>,
     /// The files that it did not have when it was opened.
     added: Vec<String>,
+    #[serde(default)]
+    frame: Frame,
 }
 
 /// A stored workspace, as the list of recent ones shows it.
@@ -61,6 +63,7 @@ impl Workspace {
             is_archive: self.is_archive,
             is_signed: self.is_signed,
             is_edited: self.is_edited(),
+            frame: project.frame().clone(),
             left_out: [&bulky[..], &self.left_out].concat(),
             added: changed.iter().filter(|(_, how)| *how == Difference::Added).map(|(path, _)| path.clone()).collect(),
         };
@@ -80,6 +83,7 @@ impl Workspace {
             .filter(|state| state.version == VERSION)?;
         let mut project = Project::open(files_from(&snapshot.get(2)), &state.entry);
         project.forget_digests();
+        project.set_frame(state.frame);
         _ = project.show_topology(&state.main);
         project.restore_positions(&state.positions);
         files_from(&snapshot.get(3)).into_iter().for_each(|(path, bytes)| project.set_original(&path, Some(bytes)));

@@ -43,8 +43,10 @@ impl Assistant<'_> {
                     what.text().unwrap_or_default()
                 )
             });
-            let head =
-                [step.name.to_string(), step.target.as_ref().map(|target| format!("on {target}")).unwrap_or_default()];
+            let head = [
+                step.name.to_string(),
+                step.focus.target.as_ref().map(|target| format!("on {target}")).unwrap_or_default(),
+            ];
             head.into_iter()
                 .chain(activities)
                 .map(|line| text::shortened(&line, 12.5, WIDTH - 24.0))

@@ -69,7 +69,9 @@ impl<'a> Checker<'a> {
             }
         }
         for trigger in &collective.triggers {
-            if let Some(name) = trigger.node.as_ref().filter(|name| types.lookup(Kind::Node, name) == Lookup::Absent) {
+            if let Some(name) =
+                trigger.focus.target.as_ref().filter(|name| types.lookup(Kind::Node, name) == Lookup::Absent)
+            {
                 self.node_named(name);
             }
             self.activities(&trigger.activities, None, Scope::of(Subject::Unknown));

@@ -71,6 +71,9 @@ impl Checker<'_> {
             interface.type_name.as_ref(),
             parent.and_then(|def| def.latest(|def| def.type_name.as_ref())),
         );
+        if interface.type_name.is_none() {
+            self.mention_interface(name, inherited);
+        }
         let known = self.interface_named(name, interface.type_name.as_ref(), inherited);
         if known.is_none() && !rules.loosely_typed {
             let code = if rules.strict_refinement { Code::MissingKey } else { Code::LooseNotation };
@@ -99,6 +102,7 @@ impl Checker<'_> {
         scope: Scope<'_>,
     ) {
         let (name, loosely_typed) = (&interface.name, self.rules(interface.name.span).loosely_typed);
+        self.mention_interface(name, features);
         let known = self.interface_named(name, interface.type_name.as_ref(), features);
         if known.is_none() && !loosely_typed {
             self.add(self.unknown(
@@ -147,6 +151,7 @@ impl Checker<'_> {
                 let message = format!("the interface `{}` has no operation `{name}`", interface.name);
                 self.add(self.unknown(Code::UnknownOperation, name, message, keys(&known.operations)));
             }
+            self.mention_operation(name, known);
             inputs(own, &known.inputs_of(name));
             for mapping in outputs {
                 self.attribute_mapping(mapping, scope);

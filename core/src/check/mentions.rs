@@ -10,13 +10,14 @@ use crate::dialect::Document;
 use crate::hashed::IndexMap;
 use crate::model::{Activity, Item, Kind, Name, Part, Topology};
 use crate::source::Span;
-use crate::syntax::Node;
 use crate::types::{Features, Refined, TypeId};
 
 #[derive(Default)]
 pub struct Mentions {
     /// A name, and the name in the first definition of what it means.
     pub resolved: Vec<(Span, Span)>,
+    /// The same for the interface in `interface.operation`, which shares its span with the operation.
+    pub qualifiers: Vec<(Span, Span)>,
     /// A property that its holder's type does not define, and the properties that the type does.
     pub strays: Vec<(Name, Vec<Name>)>,
 }
@@ -29,7 +30,8 @@ impl Mentions {
 
     /// In the order of the text.
     pub fn of(&self, origin: Span) -> Vec<Span> {
-        let found = self.resolved.iter().filter(|(at, of)| *of == origin && *at != origin).map(|(at, _)| *at);
+        let all = self.resolved.iter().chain(&self.qualifiers);
+        let found = all.filter(|(at, of)| *of == origin && *at != origin).map(|(at, _)| *at);
         found.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 }
@@ -49,12 +51,12 @@ impl Checker<'_> {
     }
 
     /// Notes a member of the first of these sections that has it.
-    fn mention_member(&self, name: &Name, features: &Features, sections: &[&str]) {
+    pub(super) fn mention_member(&self, name: &Name, features: &Features, sections: &[&str]) {
         let found = sections.iter().find_map(|section| features.origin(section, name));
         found.inspect(|definition| self.mention(name.span, definition));
     }
 
-    fn mention_type(&self, name: &Name, kinds: &[Kind]) {
+    pub(super) fn mention_type(&self, name: &Name, kinds: &[Kind]) {
         let found = kinds.iter().find_map(|kind| self.types.find(*kind, Some(name)));
         found.inspect(|id| self.mention(name.span, &self.types.def(*id).name));
     }
@@ -77,9 +79,6 @@ impl Checker<'_> {
                 .capabilities
                 .iter()
                 .for_each(|own| self.mention_member(&own.name, &node.features, &["capabilities"]));
-            for interface in &template.interfaces {
-                self.mention_member(&interface.name, &node.features, &["interfaces"]);
-            }
         }
         for edge in &self.graph.edges {
             let assignment = &edge.assignment;
@@ -102,6 +101,7 @@ impl Checker<'_> {
                 .inspect(|name| self.mention_type(name, &[Kind::Relationship]));
         }
         self.graph.topologies().for_each(|topology| self.in_topology(topology));
+        self.gather_member_mentions();
     }
 
     /// The nodes, inputs and types that a file's functions name.
@@ -143,6 +143,7 @@ impl Checker<'_> {
         refinements(self, &features.capabilities, |def| &def.name);
         refinements(self, &features.requirements, |def| &def.name);
         refinements(self, &features.interfaces, |def| &def.name);
+        refinements(self, &self.types.operations(Some(id), []).operations, |def| &def.name);
         for requirement in &def.members.requirements {
             let Some(name) = &requirement.capability else { continue };
             self.mention_type(name, &[Kind::Capability]);
@@ -152,28 +153,13 @@ impl Checker<'_> {
         }
         let document = self.types.document(id);
         let Some(body) = document.root.as_ref().and_then(|root| root.at(&root.path_to(def.name.span))) else { return };
-        body.walk(&mut |value| {
-            let Some(call) =
-                document.dialect.call(value).filter(|call| call.built_in.is_some_and(|function| function.names_node))
-            else {
-                return;
-            };
-            if let Some((first, rest)) = call.arguments.split_first()
-                && first.text() == Some("SELF")
-            {
-                self.path_from_type(features, rest);
-            }
+        // In a requirement's filter, `SELF` is the relationship.
+        let filters = || def.members.requirements.iter().filter_map(|def| def.filter.as_ref()?.expression.as_ref());
+        self.paths_from_self(body, |call, path| match call.name {
+            _ if filters().any(|filter| filter.span().contains(call.span)) => {}
+            "get_operation_output" => self.mention_output_path(features, path),
+            _ => self.mention_path(features, path),
         });
-    }
-
-    /// What follows `SELF` in a function that a type holds.
-    fn path_from_type(&self, features: &Features, path: &[Node]) {
-        let mut names = path.iter().map_while(Name::of).filter(|name| name.text != "CAPABILITY");
-        let Some(first) = names.next() else { return };
-        self.mention_member(&first, features, &["properties", "attributes", "capabilities", "requirements"]);
-        if let Some((capability, name)) = features.capabilities.get(&first.text).zip(names.next()) {
-            self.mention_member(&name, &self.types.capability_features(capability), &["properties", "attributes"]);
-        }
     }
 
     fn in_topology(&self, topology: &Topology) {
@@ -193,14 +179,12 @@ impl Checker<'_> {
                     .find(|other| other.name.text == next.text)
                     .inspect(|other| self.mention(next.span, &other.name));
             }
-            if let Some((name, node)) =
-                step.requirement.as_ref().zip(step.target.as_ref().and_then(|target| self.graph.find(target)))
-            {
-                self.mention_member(name, &self.graph.nodes[node].features, &["requirements"]);
-            }
         }
         let triggers = topology.policies.iter().flat_map(|policy| &policy.triggers);
-        triggers.clone().flat_map(|trigger| &trigger.node).for_each(|name| self.mention_type(name, &[Kind::Node]));
+        triggers
+            .clone()
+            .flat_map(|trigger| &trigger.focus.target)
+            .for_each(|name| self.mention_type(name, &[Kind::Node]));
         for activity in
             steps.flat_map(|(_, step)| &step.activities).chain(triggers.flat_map(|trigger| &trigger.activities))
         {

@@ -10,6 +10,7 @@ mod functions;
 mod inputs;
 mod interfaces;
 mod locations;
+mod member_mentions;
 mod mentions;
 mod paths;
 mod repeats;

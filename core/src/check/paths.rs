@@ -227,6 +227,7 @@ impl<'a> Checker<'a> {
 
     fn operation_of(&self, node: usize, rest: &[Node]) -> Result<(), Box<Diagnostic>> {
         let node = &self.graph.nodes[node];
+        self.mention_output_path(&node.features, rest);
         let [Some(interface), Some(operation)] = [0, 1].map(|index| self.word(rest.get(index)?)) else { return Ok(()) };
         let (name, message, known) = match self.interface_named(&interface, None, &node.features) {
             None => (

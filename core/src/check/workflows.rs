@@ -17,7 +17,7 @@ impl Checker<'_> {
             for input in &workflow.inputs {
                 self.parameter(input, None, scope);
             }
-            for name in &workflow.watched {
+            for name in workflow.preconditions.iter().flat_map(|focus| &focus.target) {
                 self.node_or_group(name);
             }
             for expression in &workflow.expressions {
@@ -26,16 +26,17 @@ impl Checker<'_> {
             let steps: HashSet<&str> = workflow.steps.iter().map(|step| &*step.name).collect();
             for step in &workflow.steps {
                 let node = step
+                    .focus
                     .target
                     .as_ref()
                     .filter(|name| self.node_or_group(name).is_some())
                     .and_then(|name| self.graph.find(name));
                 if let Some(Err(diagnostic)) =
-                    node.zip(step.requirement.as_ref()).map(|(node, name)| self.requirement_of(node, name))
+                    node.zip(step.focus.requirement.as_ref()).map(|(node, name)| self.requirement_of(node, name))
                 {
                     self.add(*diagnostic);
                 }
-                self.activities(&step.activities, node.filter(|_| step.requirement.is_none()), scope);
+                self.activities(&step.activities, node.filter(|_| step.focus.requirement.is_none()), scope);
                 for name in step.next.iter().filter(|name| !steps.contains(&***name)) {
                     let message = format!("the workflow `{}` has no step `{name}`", workflow.name);
                     self.add(self.unknown(

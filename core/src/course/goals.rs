@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use crate::diagnostic::{Class, Diagnostic};
+use crate::diagnostic::{Class, Code, Diagnostic};
 use crate::dialect::{Address, Slot};
 use crate::graph::Graph;
 use crate::model::{Item, Kind, Name, Part};
@@ -20,10 +20,27 @@ pub struct Goal {
     find: Option<Pattern>,
     /// Codes that no diagnostic has. `errors` is every error.
     #[serde(default)]
-    without: Vec<String>,
+    without: Vec<Unwanted>,
     dialect: Option<String>,
     /// The least number of waves of deployment.
     waves: Option<usize>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+enum Unwanted {
+    Errors,
+    Code(Code),
+}
+
+impl TryFrom<String> for Unwanted {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        let code = Code::ALL.iter().find(|code| code.as_str() == word).map(|code| Self::Code(*code));
+        code.or((word == "errors").then_some(Self::Errors))
+            .ok_or_else(|| format!("`{word}` is neither `errors` nor a code that `tosca explain` lists"))
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -230,9 +247,10 @@ impl Goal {
         let (graph, diagnostics) = project.model();
         let main = graph.types.workspace.main();
         let is_barred = |found: &Diagnostic| {
-            self.without
-                .iter()
-                .any(|code| code == found.code.as_str() || (code == "errors" && found.code.class() == Class::Error))
+            self.without.iter().any(|unwanted| match unwanted {
+                Unwanted::Errors => found.code.class() == Class::Error,
+                Unwanted::Code(code) => *code == found.code,
+            })
         };
         main.root.is_some()
             && self.find.as_ref().is_none_or(|pattern| pattern.is_met(graph))

@@ -8,7 +8,7 @@ use crate::source::{TextEdit, apply_edits, lines_with_ends, path};
 
 const FOLDER: &str = "TOSCA-Metadata";
 /// Where TOSCA 1.x has it, and where 2.0 does.
-pub(super) const PATHS: [&str; 2] = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"];
+pub const PATHS: [&str; 2] = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"];
 pub const ENTRY: &str = "Entry-Definitions";
 pub const VERSION: &str = "CSAR-Version";
 /// Its value is a list of paths, with spaces between them.
@@ -83,30 +83,66 @@ pub fn set(text: &str, key: &str, value: &str) -> String {
     apply_edits(text, vec![place_of(text, key).map_or_else(append, |place| replacing(text, place, value))])
 }
 
-/// The text after a file has moved. Both paths start from the [`top`].
-pub fn relinked(text: &str, from: &str, to: &str) -> String {
+/// The text after a file has moved or, with no `to`, has gone. Both paths start from the [`top`].
+pub fn relinked(text: &str, from: &str, to: Option<&str>) -> String {
     let is_meant = |written: &str| path::normalize(written.trim_start_matches('/')) == from;
-    let edit = |(key, place): (&str, Range<usize>)| {
-        if key != OTHERS {
-            return is_meant(&unfolded(&text[place.clone()])).then(|| replacing(text, place, to));
+    let (fields, mut edits) = (fields(text), Vec::new());
+    for (index, (key, place)) in fields.iter().enumerate() {
+        let paths =
+            if *key == OTHERS { listed_paths(&text[place.clone()]) } else { vec![unfolded(&text[place.clone()])] };
+        if !paths.iter().any(|path| is_meant(path)) {
+            continue;
         }
-        let paths = listed_paths(&text[place.clone()]);
-        let written = |path: &&str| {
-            let path = if is_meant(path) { to } else { path };
-            if path.contains(' ') { format!("\"{path}\"") } else { path.into() }
-        };
-        let list = || paths.iter().map(written).collect::<Vec<_>>().join(" ");
-        paths.iter().any(|path| is_meant(path)).then(|| replacing(text, place, &list()))
-    };
-    apply_edits(text, fields(text).into_iter().filter_map(edit).collect())
+        let quoted =
+            |path: &str| if *key == OTHERS && path.contains(' ') { format!("\"{path}\"") } else { path.into() };
+        let kept: Vec<_> =
+            paths.iter().filter_map(|path| if is_meant(path) { to } else { Some(path) }).map(quoted).collect();
+        let is_done = edits.last().is_some_and(|last: &TextEdit| last.range.end > place.start);
+        match kept.is_empty() {
+            _ if is_done => {}
+            true => edits.push(TextEdit::delete(lines_about(text, &fields[index..]))),
+            false => edits.push(replacing(text, place.clone(), &kept.join(" "))),
+        }
+    }
+    apply_edits(text, edits)
 }
 
-/// A path that has a space in it stands in quotes.
-fn listed_paths(value: &str) -> Vec<&str> {
-    let parts = value.split('"').enumerate();
-    parts
-        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
-        .collect()
+/// The lines of the first of these fields, and if it starts a file's block, the rest of that block.
+fn lines_about(text: &str, fields: &[(&str, Range<usize>)]) -> Range<usize> {
+    let starts_block = |key: &str| matches!(key, "Name" | "Source");
+    let line_start = |at: usize| text[..at].rfind(['\r', '\n']).map_or(0, |end| end + 1);
+    let line_end = |at: usize| at + lines_with_ends(&text[at..]).next().map_or(0, str::len);
+    let Some(((key, first), rest)) = fields.split_first() else { return 0..0 };
+    let (start, mut end) = (line_start(first.start), line_end(first.end));
+    if starts_block(key) {
+        // A key without a value is a heading, as in `non_mano_artifact_sets`.
+        for (key, value) in rest {
+            if line_start(value.start) != end || starts_block(key) || value.is_empty() {
+                break;
+            }
+            end = line_end(value.end);
+        }
+        let is_first_of_paragraph = lines_with_ends(&text[..start]).last().is_none_or(|line| line.trim().is_empty());
+        if is_first_of_paragraph && text[end..line_end(end)].trim().is_empty() {
+            end = line_end(end);
+        }
+    }
+    start..end
+}
+
+/// A path that has a space in it stands in quotes. A line may be folded between two paths, or inside one.
+fn listed_paths(value: &str) -> Vec<String> {
+    let mut joined = String::new();
+    for line in lines_with_ends(value) {
+        joined += line.trim();
+        if path::is_yaml(joined.trim_end_matches('"')) && joined.matches('"').count().is_multiple_of(2) {
+            joined.push(' ');
+        }
+    }
+    let parts = joined.split('"').enumerate();
+    let paths =
+        parts.flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+    paths.map(String::from).collect()
 }
 
 #[cfg(test)]
@@ -148,9 +184,30 @@ mod tests {
     fn every_spelling_of_a_path_follows_its_file() {
         assert_becomes(
             "Entry-Definitions: d/\n a.yaml\nOther-Definitions: \"x y.yaml\" ./d/a.yaml\n\nName: /d/a.yaml\nName: old/d/a.yaml\n",
-            |text| relinked(text, "d/a.yaml", "new b.yaml"),
+            |text| relinked(text, "d/a.yaml", Some("new b.yaml")),
             "Entry-Definitions: new b.yaml\nOther-Definitions: \"x y.yaml\" \"new b.yaml\"\n\nName: new b.yaml\nName: old/d/a.yaml\n",
         );
+    }
+
+    #[test]
+    fn a_list_may_be_folded_inside_a_path_or_between_two() {
+        let before = "Other-Definitions: a.yaml d/ot\n her.yaml\n c.yaml\n";
+        let after = "Other-Definitions: a.yaml z.yaml c.yaml\n";
+        assert_becomes(before, |text| relinked(text, "d/other.yaml", Some("z.yaml")), after);
+    }
+
+    #[test]
+    fn a_file_that_has_gone_is_no_longer_listed() {
+        let gone = |text: &str| relinked(text, "a.yaml", None);
+        assert_becomes(
+            "Other-Definitions: a.yaml b.yaml\nLog: a.yaml\nB: 2\n",
+            gone,
+            "Other-Definitions: b.yaml\nB: 2\n",
+        );
+        assert_becomes("A: 1\nOther-Definitions: a.yaml\n\nName: b\n", gone, "A: 1\n\nName: b\n");
+        assert_becomes("A: 1\n\nName: a.yaml\nHash: 1\nOf: a.yaml\n\nName: b\n", gone, "A: 1\n\nName: b\n");
+        assert_becomes("Source: a.yaml\nHash: 1\nSource: b\nHash: 2", gone, "Source: b\nHash: 2");
+        assert_becomes("s:\n Source: a.yaml\nt:\n Source: b\n", gone, "s:\nt:\n Source: b\n");
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //!
 //! Files pass through byte for byte. No path that is read can leave the archive.
 
+mod frame;
 pub mod manifest;
 pub mod meta;
 mod pack;
@@ -11,6 +12,7 @@ mod unpack;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use frame::Frame;
 pub use pack::write;
 pub use packed::Packed;
 use unpack::{damaged, unpack};
@@ -57,8 +59,7 @@ pub struct Archive {
     pub packed: BTreeMap<String, Packed>,
     /// The path of its entry definitions.
     pub main: String,
-    /// The folder that all of its files lie in, with a final `/`, or nothing. Their paths leave it out.
-    pub folder: String,
+    pub frame: Frame,
     /// It came inside another archive, beside its signature.
     pub is_wrapped: bool,
 }

@@ -1,19 +1,27 @@
 //! Puts files into an archive.
 
-use std::io::{Cursor, Write};
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Write};
 
 use flate2::{Compression, write::GzEncoder};
+use tar::EntryType;
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
 
-use super::{Archive, Contents, Packing, entry, find_meta, meta};
+use super::frame::Stamp;
+use super::{Archive, Packing, entry, find_meta, meta};
 use crate::source::Source;
+
+/// Each whole name, with its stamp and its bytes.
+type Entries = BTreeMap<String, (Stamp, Vec<u8>)>;
 
 /// Packs the files. Their `TOSCA.meta` is kept if it names `main`, and made or corrected if not.
 /// `flat_meta` puts a new one at the top, as TOSCA 2.0 does.
 pub fn write(
-    Archive { mut files, packed, main, folder, .. }: Archive,
+    Archive { mut files, packed, main, frame, .. }: Archive,
     flat_meta: bool,
     packing: Packing,
-) -> std::io::Result<Vec<u8>> {
+) -> io::Result<Vec<u8>> {
     if entry(&files).as_ref() != Ok(&main) {
         let (path, source) = match find_meta(&files) {
             Some((path, old)) => (path, old.with_text(meta::set(old.text(), meta::ENTRY, &main))),
@@ -27,34 +35,61 @@ pub fn write(
     for (name, file) in packed.iter().filter(|_| packing != Packing::Zip) {
         files.insert(name.clone(), file.unpack()?);
     }
-    let files = files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)).collect::<Contents>();
+    let whole = |name: &str| format!("{}{name}", frame.folder);
+    let mut entries: Entries =
+        frame.others().map(|(name, stamp)| (name.clone(), (stamp.clone(), Vec::new()))).collect();
+    for (name, bytes) in files {
+        entries.insert(whole(&name), (frame.stamp_of(&whole(&name), &bytes), bytes));
+    }
     match packing {
         Packing::Zip => {
-            let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-            for (name, bytes) in &files {
-                archive.start_file(name, zip::write::SimpleFileOptions::default().unix_permissions(mode(bytes)))?;
-                archive.write_all(bytes)?;
-            }
-            packed.iter().try_for_each(|(name, file)| file.copy_to(&mut archive, &format!("{folder}{name}")))?;
+            let mut archive = write_zip(&entries)?;
+            packed.iter().try_for_each(|(name, file)| file.copy_to(&mut archive, &whole(name)))?;
+            archive.set_comment(frame.comment)?;
             Ok(archive.finish()?.into_inner())
         }
-        Packing::Tar => write_tar(&files, Vec::new()),
-        Packing::TarGzip => write_tar(&files, GzEncoder::new(Vec::new(), Compression::default()))?.finish(),
+        Packing::Tar => write_tar(&entries, Vec::new()),
+        Packing::TarGzip => write_tar(&entries, GzEncoder::new(Vec::new(), Compression::default()))?.finish(),
     }
 }
 
-/// A workspace keeps no permissions, so scripts are told by their first line.
-fn mode(bytes: &[u8]) -> u32 {
-    if bytes.starts_with(b"#!") { 0o755 } else { 0o644 }
+fn write_zip(entries: &Entries) -> io::Result<ZipWriter<Cursor<Vec<u8>>>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, (stamp, bytes)) in entries {
+        let time = stamp.dos_time.and_then(|(date, time)| DateTime::try_from_msdos(date, time).ok());
+        let options = SimpleFileOptions::default()
+            .unix_permissions(stamp.mode.unwrap_or(0o755))
+            .last_modified_time(time.unwrap_or_default());
+        match &stamp.link {
+            Some(to) => archive.add_symlink(name, to, options)?,
+            None if name.ends_with('/') => archive.add_directory(name, options)?,
+            None => {
+                archive.start_file(name, options)?;
+                archive.write_all(bytes)?;
+            }
+        }
+    }
+    Ok(archive)
 }
 
-fn write_tar<W: Write>(files: &Contents, out: W) -> std::io::Result<W> {
+fn write_tar<W: Write>(entries: &Entries, out: W) -> io::Result<W> {
     let mut archive = tar::Builder::new(out);
-    for (name, bytes) in files {
+    for (name, (stamp, bytes)) in entries {
         let mut header = tar::Header::new_gnu();
         header.set_size(bytes.len() as u64);
-        header.set_mode(mode(bytes));
-        archive.append_data(&mut header, name, bytes.as_slice())?;
+        header.set_mode(stamp.mode.unwrap_or(0o755));
+        header.set_mtime(stamp.unix_time);
+        header.set_uid(stamp.owner.0);
+        header.set_gid(stamp.owner.1);
+        header.set_entry_type(match stamp.link {
+            Some(_) => EntryType::Symlink,
+            None if name.ends_with('/') => EntryType::Directory,
+            None => EntryType::Regular,
+        });
+        match &stamp.link {
+            Some(to) => archive.append_link(&mut header, name, to)?,
+            None => archive.append_data(&mut header, name, bytes.as_slice())?,
+        }
     }
     archive.into_inner()
 }

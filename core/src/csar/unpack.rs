@@ -5,12 +5,14 @@ use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use flate2::read::GzDecoder;
+use tar::EntryType;
 use zip::ZipArchive;
 
+use super::frame::Stamp;
 use super::{Archive, Packed, Packing, meta};
 use crate::source::{limits, path};
 
-/// A tar entry that is not a file holds at most a long name or some attributes.
+/// An entry that is not a file holds at most a long name or some attributes.
 const MOST_HEADER_BYTES: u64 = 1 << 20;
 
 pub(super) fn unpack(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
@@ -35,7 +37,12 @@ struct Census {
 
 impl Census {
     fn count(&mut self, size: u64) -> Result<(), String> {
-        (self.entries, self.bytes) = (self.entries + 1, self.bytes.saturating_add(size));
+        self.entries += 1;
+        self.weigh(size)
+    }
+
+    fn weigh(&mut self, size: u64) -> Result<(), String> {
+        self.bytes = self.bytes.saturating_add(size);
         if self.entries > limits::ARCHIVE_ENTRIES {
             Err(format!("this archive holds more than {} entries", limits::ARCHIVE_ENTRIES))
         } else if self.bytes > limits::ARCHIVE_BYTES as u64 {
@@ -50,15 +57,28 @@ fn from_zip(bytes: &Arc<[u8]>) -> Result<Archive, String> {
     let (mut zip, mut census) = (ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?, Census::default());
     (0..zip.len()).try_for_each(|index| census.count(zip.by_index_raw(index).map_err(damaged)?.size()))?;
     let mut archive = Archive::default();
+    archive.frame.comment = String::from_utf8_lossy(zip.comment()).into();
     for index in 0..zip.len() {
         let file = zip.by_index(index).map_err(damaged)?;
-        let Some(name) = kept_name(file.name())?.filter(|_| file.is_file()) else { continue };
+        // Many tools write UTF-8 without saying so.
+        let Some(name) = kept_name(str::from_utf8(file.name_raw()).unwrap_or(file.name()))? else { continue };
+        let mut stamp = Stamp {
+            mode: permissions(file.unix_mode()),
+            dos_time: file.last_modified().map(|time| (time.datepart(), time.timepart())),
+            ..Stamp::default()
+        };
         let (size, most) = (file.size(), if path::is_yaml(&name) { limits::FILE_BYTES } else { limits::BULKY_BYTES });
-        if size > most as u64 {
-            archive.packed.insert(name, Packed { archive: bytes.clone(), index, size });
+        if file.is_dir() {
+            archive.frame.entries.insert(name + "/", stamp);
+            continue;
+        } else if file.is_symlink() {
+            stamp.link = Some(String::from_utf8_lossy(&content(&name, size.min(MOST_HEADER_BYTES), file)?).into());
+        } else if size > most as u64 {
+            archive.packed.insert(name.clone(), Packed { archive: bytes.clone(), index, size });
         } else {
             archive.files.insert(name.clone(), content(&name, size, file)?);
         }
+        archive.frame.entries.insert(name, stamp);
     }
     Ok(archive)
 }
@@ -78,12 +98,34 @@ fn from_tar<R: Read>(open: impl Fn() -> R) -> Result<Archive, String> {
     for file in tar::Archive::new(open()).entries().map_err(damaged)? {
         let file = file.map_err(damaged)?;
         census.count(file.size())?;
-        let name = kept_name(&String::from_utf8_lossy(&file.path_bytes()))?;
-        if let Some(name) = name.filter(|_| file.header().entry_type().is_file()) {
-            archive.files.insert(name.clone(), content(&name, file.size(), file)?);
+        let Some(mut name) = kept_name(&String::from_utf8_lossy(&file.path_bytes()))? else { continue };
+        let (header, link) =
+            (file.header(), file.link_name_bytes().map(|to| String::from_utf8_lossy(&to).into_owned()));
+        let mut stamp = Stamp {
+            mode: permissions(header.mode().ok()),
+            unix_time: header.mtime().unwrap_or(0),
+            owner: (header.uid().unwrap_or(0), header.gid().unwrap_or(0)),
+            ..Stamp::default()
+        };
+        match header.entry_type() {
+            EntryType::Regular => drop(archive.files.insert(name.clone(), content(&name, file.size(), file)?)),
+            EntryType::Directory => name.push('/'),
+            EntryType::Symlink => stamp.link = link,
+            // A hard link is a second name for an earlier file.
+            EntryType::Link if let Some(bytes) = link.and_then(|to| archive.files.get(&path::normalize(&to))) => {
+                census.weigh(bytes.len() as u64)?;
+                archive.files.insert(name.clone(), bytes.clone());
+            }
+            _ => continue,
         }
+        archive.frame.entries.insert(name, stamp);
     }
     Ok(archive)
+}
+
+/// Some tools leave them all off.
+fn permissions(mode: Option<u32>) -> Option<u32> {
+    mode.map(|mode| mode & 0o7777).filter(|mode| *mode != 0)
 }
 
 /// An entry's path in its usual form; `None` for what a file manager left behind.
@@ -109,12 +151,13 @@ fn content(name: &str, size: u64, file: impl Read) -> Result<Vec<u8>, String> {
 }
 
 /// People often pack the folder rather than its contents, and Cloudify asks for that.
-fn without_enclosing_folder(archive: Archive) -> Archive {
+fn without_enclosing_folder(mut archive: Archive) -> Archive {
     fn inside<T>(files: BTreeMap<String, T>, folder: &str) -> BTreeMap<String, T> {
         files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)).collect()
     }
     let names = || archive.files.keys().chain(archive.packed.keys());
     let first = names().next().map_or("", |first| first.strip_suffix(meta::PATHS[0]).unwrap_or(first));
     let folder = path::common_folder(first, names()).to_owned();
-    Archive { files: inside(archive.files, &folder), packed: inside(archive.packed, &folder), folder, ..archive }
+    archive.frame.folder.clone_from(&folder);
+    Archive { files: inside(archive.files, &folder), packed: inside(archive.packed, &folder), ..archive }
 }

@@ -73,11 +73,23 @@ impl Reader {
         location.map(import)
     }
 
+    /// An operation or a workflow names its script alone, under `key`, or as the script plugin's input.
+    pub(super) fn cloudify_scripts(&mut self, runner: &Node, key: &str) {
+        let input = ["inputs", "parameters"].into_iter().find_map(|section| runner.get(section)?.get("script_path"));
+        let input = input.map(|input| input.get("default").unwrap_or(input));
+        self.scripts
+            .extend([Some(runner.get(key).unwrap_or(runner)), input].into_iter().flatten().filter_map(Name::of));
+    }
+
     fn cloudify_sections(&mut self, root: &Node) -> Model {
         let fields = self.fields_of(root, root.span(), &grammar::FILE, |_| false);
         let imports = self.list(fields.get("imports")).iter().filter_map(|item| self.cloudify_import(item)).collect();
         let mut model = Model { imports, ..Model::default() };
         model.partial = self.skipped > 0;
+        for (section, key) in [("workflows", "mapping"), ("policy_types", "source"), ("policy_triggers", "source")] {
+            let runners = fields.value(section).map_or(&[][..], Node::entries);
+            runners.iter().for_each(|runner| self.cloudify_scripts(&runner.value, key));
+        }
         for section in root.entries() {
             let kind = match section.name() {
                 "node_types" => Kind::Node,
@@ -141,6 +153,7 @@ impl Reader {
             count: Some(1),
             optional: false,
             filtered: false,
+            filter: None,
             expressions: Vec::new(),
         }))
     }

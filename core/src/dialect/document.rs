@@ -58,7 +58,7 @@ impl Document {
             } else {
                 reader.tosca_file(root)
             };
-            model.type_uses = reader.type_uses;
+            (model.type_uses, model.scripts) = (reader.type_uses, reader.scripts);
             model.partial |= declared.brings_types;
             diagnostics.extend(reader.diagnostics);
         } else if parsed.root.is_none() && is_prose(source.text()) {

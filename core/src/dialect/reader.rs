@@ -14,6 +14,7 @@ pub(super) struct Reader {
     source: Source,
     pub diagnostics: Vec<Diagnostic>,
     pub type_uses: Vec<TypeUse>,
+    pub scripts: Vec<Name>,
     /// Counts what could not be read. What is being lowered is partial if this rises meanwhile.
     pub skipped: usize,
     /// Every entity that has been read, if someone has asked for them.
@@ -81,6 +82,7 @@ impl Reader {
             source: source.clone(),
             diagnostics: Vec::new(),
             type_uses: Vec::new(),
+            scripts: Vec::new(),
             skipped: 0,
             written: None,
         }

@@ -1,11 +1,11 @@
-//! Moving a file, so that the paths in it and those that lead to it still hold.
+//! Moving or removing a file, so that the paths in it and those that lead to it still hold.
 
 use super::{Texts, write};
 use crate::csar::{manifest, meta};
 use crate::diagnostic::{Cause, Refusal};
 use crate::source::path::{self, folder, join, relative};
 use crate::syntax::Change;
-use crate::workspace::{Library, artifact_path};
+use crate::workspace::{Content, Library, SUPPLIED, artifact_path};
 
 /// The path in its usual form, if it stays inside the workspace.
 pub fn checked_path(written: &str, main: &str) -> Result<String, Refusal> {
@@ -41,23 +41,32 @@ pub fn relink(library: &mut Library, main: &str, from: &str, to: &str) -> Result
         let imports = imports.map(|import| {
             (&import.location, import.namespace.as_ref().filter(|name| name.span == import.location.span))
         });
-        let artifacts = document.model.artifacts().into_iter().filter(|artifact| artifact.repository.is_none());
         let mut changes = Vec::new();
-        for (name, namespace) in imports.chain(artifacts.filter_map(|artifact| Some((artifact.file.as_ref()?, None)))) {
+        for (name, namespace) in imports.chain(document.model.named_files().into_iter().map(|name| (name, None))) {
             let Some(target) =
                 artifact_path(library, &document, main, name).filter(|target| target == from || path == from)
             else {
                 continue;
             };
             // It stays relative to whichever folder it was relative to.
+            let (new_path, new_main, new_target) = (moved(&path), moved(main), moved(&target));
             let bases = [
-                (folder(&path).into(), folder(&moved(&path)).into()),
-                (folder(main).into(), folder(&moved(main)).into()),
+                (folder(&path).into(), folder(&new_path).into()),
+                (folder(main).into(), folder(&new_main).into()),
                 (join(folder(main), ".."), join(folder(main), "..")),
             ];
-            let base: Option<(String, String)> = bases.into_iter().find(|(old, _)| join(old, name) == target);
-            let written =
-                base.map_or_else(|| format!("/{}", moved(&target)), |(_, new)| relative(&new, &moved(&target)));
+            let roots = library.import_paths.iter().map(String::as_str).chain([SUPPLIED]);
+            let roots = roots.filter(|root| path::stays_inside(&relative(root, &new_target)));
+            let mut bases = bases.into_iter().chain(roots.map(|root| (root.to_owned(), root.to_owned())));
+            let written = match bases.find(|(old, _)| join(old, name.trim_start_matches('/')) == target) {
+                _ if name.starts_with('/') && path::normalize(name) == target => new_target,
+                Some((_, new)) if name.starts_with('/') && library.lives_outside => {
+                    format!("/{}", relative(&new, &new_target))
+                }
+                _ if name.starts_with('/') => format!("/{new_target}"),
+                Some((_, new)) => relative(&new, &new_target),
+                None => relative(folder(&new_path), &new_target),
+            };
             if written != path::normalize(name) {
                 let prefix = namespace.map(|name| format!("{name}--")).unwrap_or_default();
                 changes.push(Change::Rewrite(name.span, (prefix + &written).as_str().into()));
@@ -67,13 +76,23 @@ pub fn relink(library: &mut Library, main: &str, from: &str, to: &str) -> Result
             texts.extend(write(&document, &changes)?);
         }
     }
-    // `TOSCA.meta` and the manifest list paths from the top of the package.
-    for (path, content) in library.contents.iter().filter(|(path, _)| manifest::may_list_digests(path)) {
-        let (Ok(source), top) = (content.decoded(), meta::top(path)) else { continue };
-        let text = meta::relinked(source.text(), &relative(top, from), &relative(top, to));
-        if text != source.text() {
-            texts.insert(path.clone(), source.with_text(text));
+    texts.extend(relist(library, main, from, Some(to)));
+    Ok(texts)
+}
+
+/// The new texts of `TOSCA.meta` and the manifest. With no `to`, the file is removed.
+pub fn relist(library: &mut Library, main: &str, from: &str, to: Option<&str>) -> Texts {
+    // On a disk nothing has read them yet.
+    for top in [folder(main).to_owned(), join(folder(main), "..")] {
+        if meta::PATHS.iter().any(|listing| library.load(&join(&top, listing)).is_ok()) {
+            let manifests = library.below(&top, 0).into_iter().filter(|path| manifest::may_list_digests(path));
+            manifests.for_each(|path| drop(library.load(&path)));
         }
     }
-    Ok(texts)
+    let relisted = |(path, content): (&String, &Content)| {
+        let (source, top) = (content.decoded().ok()?, meta::top(path));
+        let text = meta::relinked(source.text(), &relative(top, from), to.map(|to| relative(top, to)).as_deref());
+        (text != source.text()).then(|| (path.clone(), source.with_text(text)))
+    };
+    library.contents.iter().filter(|(path, _)| manifest::may_list_digests(path)).filter_map(relisted).collect()
 }

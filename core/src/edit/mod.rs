@@ -14,7 +14,7 @@ mod wiring;
 
 use std::collections::BTreeMap;
 
-pub use files::{checked_path, relink};
+pub use files::{checked_path, relink, relist};
 pub use items::check_new;
 pub use nodes::check_free;
 pub use op::{Connect, Op};

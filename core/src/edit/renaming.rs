@@ -9,7 +9,7 @@ use crate::check::{Mentions, mentions};
 use crate::diagnostic::{Cause, Refusal};
 use crate::dialect::{Document, Slot};
 use crate::graph::Graph;
-use crate::hashed::HashMap;
+use crate::hashed::{HashMap, HashSet};
 use crate::model::{Item, Part};
 use crate::source::{FileId, Span, path};
 use crate::syntax::{Change, Node, Step};
@@ -41,21 +41,26 @@ impl Survey {
     }
 
     fn add(&mut self, graph: &Graph) {
-        let Mentions { resolved, strays } = mentions(graph);
+        let Mentions { resolved, qualifiers, strays } = mentions(graph);
         self.mentions.resolved.extend(resolved);
+        self.mentions.qualifiers.extend(qualifiers);
         self.mentions.strays.extend(strays);
         self.documents.extend(graph.types.workspace.documents.iter().map(|document| (document.file, document.clone())));
     }
 
-    /// A namespace before the old name stays.
-    fn rewrite(&self, spans: BTreeSet<Span>, from: &str, to: &str) -> Result<Texts, Refusal> {
+    /// A namespace before the old name stays, and so does an operation after it. `origin` is its definition.
+    fn rewrite(&self, spans: BTreeSet<Span>, origin: Span, from: &str, to: &str) -> Result<Texts, Refusal> {
         let (spans, mut texts) = (Vec::from_iter(spans), Texts::new());
+        let qualifiers: HashSet<_> = self.mentions.qualifiers.iter().collect();
         for spans in spans.chunk_by(|a, b| a.file == b.file) {
             let document = &self.documents[&spans[0].file];
             let change = |span: &Span| {
                 let written = document.root.as_ref().and_then(|root| root.written_at(*span)).and_then(Node::text);
-                let namespace = written.and_then(|written| written.strip_suffix(from)).unwrap_or_default();
-                Change::Rewrite(*span, format!("{namespace}{to}").as_str().into())
+                let written = written.unwrap_or_default();
+                let dot = written.rfind('.').filter(|_| qualifiers.contains(&(*span, origin)));
+                let (name, operation) = written.split_at(dot.unwrap_or(written.len()));
+                let namespace = name.strip_suffix(from).unwrap_or_default();
+                Change::Rewrite(*span, format!("{namespace}{to}{operation}").as_str().into())
             };
             texts.extend(write(document, &spans.iter().map(change).collect::<Vec<_>>())?);
         }
@@ -124,7 +129,7 @@ pub(super) fn rename(
             format!("`{from}` on line {line} of `{}` is shared with another type through an alias", document.path);
         return Err(Cause::SharedValue.because(reason));
     }
-    survey.rewrite(spans, from, to)
+    survey.rewrite(spans, origin, from, to)
 }
 
 /// Moves the values of a property that a type has lost to one that it has.
@@ -149,5 +154,5 @@ pub(super) fn map_property(
         let line = survey.documents[&span.file].source.line_of(*span);
         return Err(Cause::NameTaken.because(format!("`{from}` on line {line} stands beside a value for `{to}`")));
     }
-    survey.rewrite(spans, from, to)
+    survey.rewrite(spans, defined.span, from, to)
 }

@@ -223,7 +223,8 @@ pub(super) fn disconnect(
         [edge] => edge,
         [] => {
             let to = target.map(|name| format!(" to `{name}`")).unwrap_or_default();
-            return Err(Cause::UnknownEdge.because(format!("`{}` has no `{requirement}`{to}", template.name)));
+            let at = index.map(|index| format!(" at index {index}")).unwrap_or_default();
+            return Err(Cause::UnknownEdge.because(format!("`{}` has no `{requirement}`{to}{at}", template.name)));
         }
         ref several => {
             let indexes = listed(several.iter().map(|edge| edge.index.to_string()), "or");

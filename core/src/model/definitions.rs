@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Bounds, Kind, Name, Template};
+use super::{Bounds, Filter, Kind, Name, Template};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::syntax::{Entry, Node};
@@ -126,6 +126,7 @@ pub struct RequirementDef {
     pub relationship: Option<Name>,
     /// What it refines in the relationship.
     pub relationship_members: Members,
+    pub filter: Option<Arc<Filter>>,
     pub occurrences: Option<Bounds>,
 }
 

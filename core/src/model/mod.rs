@@ -133,13 +133,21 @@ pub struct Model {
     pub types: Vec<Arc<TypeDef>>,
     pub topology: Option<Topology>,
     pub type_uses: Vec<TypeUse>,
+    /// What workflows and Cloudify's operations run: each is a file, or a plugin's task.
+    pub scripts: Vec<Name>,
     /// A section could not be read, so names that it defines may be missing.
     pub partial: bool,
 }
 
 impl Model {
+    /// What may be the path of a file in the package, imports apart.
+    pub fn named_files(&self) -> Vec<&Name> {
+        let local = self.artifacts().into_iter().filter(|artifact| artifact.repository.is_none());
+        local.filter_map(|artifact| artifact.file.as_ref()).chain(&self.scripts).collect()
+    }
+
     /// Every artifact, whether it is named or implements an operation.
-    pub fn artifacts(&self) -> Vec<&Artifact> {
+    fn artifacts(&self) -> Vec<&Artifact> {
         let mut owners = Vec::new();
         for members in self.types.iter().map(|def| &def.members) {
             let refinements = members.requirements.iter().map(|def| &def.relationship_members);

@@ -37,6 +37,7 @@ pub struct Template {
     pub artifacts: Vec<Arc<Artifact>>,
     /// Counts, conditions and filters, which may call functions.
     pub expressions: Vec<Node>,
+    pub filter: Option<Arc<Filter>>,
     /// The orchestrator supplies the rest, or a section could not be read.
     pub partial: bool,
 }
@@ -55,6 +56,7 @@ impl Template {
             interfaces: Vec::new(),
             artifacts: Vec::new(),
             expressions: Vec::new(),
+            filter: None,
             partial: false,
         }
     }
@@ -96,8 +98,30 @@ pub struct Assignment {
     pub optional: bool,
     /// The orchestrator is told how to choose the target.
     pub filtered: bool,
+    pub filter: Option<Arc<Filter>>,
     /// Counts, allocations and filters, which may call functions.
     pub expressions: Vec<Node>,
+}
+
+/// What a node filter asks about.
+#[derive(Debug, Default)]
+pub struct Filter {
+    /// In TOSCA 2.0 it is this alone.
+    pub expression: Option<Node>,
+    pub properties: Vec<Name>,
+    /// Each by its name or type, with its properties.
+    pub capabilities: Vec<(Name, Vec<Name>)>,
+}
+
+/// What a step, a precondition or a trigger is about.
+#[derive(Debug, Default)]
+pub struct Focus {
+    /// A node or a group. A trigger's is a node or a node type.
+    pub target: Option<Name>,
+    pub requirement: Option<Name>,
+    pub capability: Option<Name>,
+    /// Those that its condition asks about, before TOSCA 2.0.
+    pub attributes: Vec<Name>,
 }
 
 /// A group with its members, or a policy with its targets.
@@ -112,8 +136,7 @@ pub struct Collective {
 
 #[derive(Debug)]
 pub struct Trigger {
-    /// A node template or a node type.
-    pub node: Option<Name>,
+    pub focus: Focus,
     pub activities: Vec<Activity>,
 }
 
@@ -123,8 +146,7 @@ pub struct Workflow {
     /// All of it.
     pub span: Span,
     pub inputs: Vec<Arc<Parameter>>,
-    /// Nodes or groups that its preconditions are about.
-    pub watched: Vec<Name>,
+    pub preconditions: Vec<Focus>,
     /// Nodes whose attributes take its outputs.
     pub output_nodes: Vec<Name>,
     pub steps: Vec<WorkflowStep>,
@@ -134,9 +156,7 @@ pub struct Workflow {
 #[derive(Debug)]
 pub struct WorkflowStep {
     pub name: Name,
-    /// A node or a group.
-    pub target: Option<Name>,
-    pub requirement: Option<Name>,
+    pub focus: Focus,
     pub activities: Vec<Activity>,
     /// The steps that follow success or failure.
     pub next: Vec<Name>,
@@ -165,6 +185,9 @@ pub struct Substitution {
     pub attributes: Vec<Mapping>,
     pub capabilities: Vec<Mapping>,
     pub requirements: Vec<Mapping>,
+    pub filter: Option<Arc<Filter>>,
+    /// Each interface that it maps, with its operations.
+    pub interfaces: Vec<(Name, Vec<Name>)>,
     /// The workflows that its operations are mapped to.
     pub workflows: Vec<Name>,
 }
@@ -187,11 +210,11 @@ impl Topology {
         }
         for collective in self.groups.iter().chain(&self.policies) {
             names.extend(&collective.members);
-            names.extend(collective.triggers.iter().flat_map(|trigger| &trigger.node));
+            names.extend(collective.triggers.iter().flat_map(|trigger| &trigger.focus.target));
         }
         for workflow in &self.workflows {
-            names.extend(workflow.watched.iter().chain(&workflow.output_nodes));
-            names.extend(workflow.steps.iter().flat_map(|step| &step.target));
+            names.extend(workflow.preconditions.iter().flat_map(|focus| &focus.target).chain(&workflow.output_nodes));
+            names.extend(workflow.steps.iter().flat_map(|step| &step.focus.target));
         }
         if let Some(Substitution { properties, attributes, capabilities, requirements, .. }) = &self.substitution {
             let values = properties.iter().chain(attributes).filter(|mapping| mapping.to.len() > 1);

@@ -5,7 +5,7 @@ use super::{Project, Step};
 use crate::assist::Difference;
 use crate::csar::meta;
 use crate::diagnostic::{Cause, Refusal};
-use crate::edit::{Op, checked_path, relink};
+use crate::edit::{Op, checked_path, relink, relist};
 use crate::source::path::relative;
 use crate::workspace::Content;
 
@@ -23,6 +23,7 @@ impl Project {
         match op {
             Op::WriteFile { path, text } => {
                 let path = checked_path(path, &self.main)?;
+                self.check_room(&path)?;
                 _ = self.library.load(&path);
                 self.put(&path, Some(Content::Bytes(text.as_bytes().into())), undo);
             }
@@ -30,9 +31,11 @@ impl Project {
                 let (path, _) = existing(path)?;
                 if path == self.main || path == self.entry {
                     return Err(
-                        Cause::InvalidOperation.because(format!("`{path}` is the main file; choose another first"))
+                        Cause::InvalidOperation.because(format!("`{path}` is the main file, so it cannot be removed"))
                     );
                 }
+                let listings = relist(&mut self.library, &self.entry, &path, None);
+                self.write(listings, undo);
                 self.put(&path, None, undo);
             }
             Op::RenameFile { path, to } => {
@@ -40,6 +43,8 @@ impl Project {
                 if self.library.exists(&to) {
                     return Err(Cause::NameTaken.because(format!("there is already a file `{to}`")));
                 }
+                self.check_room(&to)?;
+                self.package.frame.follow(&from, &to);
                 let mut texts = relink(&mut self.library, &self.entry, &from, &to)?;
                 let content = texts.remove(&from).map_or(content, Content::Text);
                 self.write(texts, undo);
@@ -51,6 +56,24 @@ impl Project {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// A file cannot take the name of a folder or a link, nor lie inside a file or a link.
+    fn check_room(&self, path: &str) -> Result<(), Refusal> {
+        let taken = |what: &str, path: &str| Err(Cause::NameTaken.because(format!("there is already {what} `{path}`")));
+        let (inside, others) = (format!("{path}/"), || self.package.frame.other_paths());
+        let mut names = self.library.contents.keys().map(String::as_str).chain(others());
+        if names.any(|name| name.starts_with(&inside)) || !self.library.below(path, 0).is_empty() {
+            return taken("a folder", path);
+        }
+        for outer in path.match_indices('/').map(|(slash, _)| &path[..slash]).chain([path]) {
+            if others().any(|link| link == outer) {
+                return taken("a link", outer);
+            } else if outer != path && self.library.exists(outer) {
+                return taken("a file", outer);
+            }
+        }
+        Ok(())
     }
 
     /// Makes another file the one that the workspace starts from.

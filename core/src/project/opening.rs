@@ -41,13 +41,13 @@ impl Project {
         };
         let Some(packing) = Packing::of(&bytes) else { return Self::new(library, main, None) };
         match csar::read(&bytes, packing) {
-            Ok(csar::Archive { files, packed, main: entry, folder, is_wrapped }) => {
+            Ok(csar::Archive { files, packed, main: entry, frame, is_wrapped }) => {
                 library.lives_outside = false;
                 library.contents.remove(&main);
                 library.contents.extend(files.into_iter().map(|(name, bytes)| (name, Content::Bytes(bytes.into()))));
                 library.contents.extend(packed.into_iter().map(|(name, packed)| (name, Content::Packed(packed))));
                 let mut project = Self::new(library, entry, Some((main, packing)));
-                (project.package.folder, project.package.is_wrapped) = (folder, is_wrapped);
+                (project.package.frame, project.package.is_wrapped) = (frame, is_wrapped);
                 project
             }
             Err(reason) => {

@@ -4,7 +4,7 @@ use std::io;
 
 use super::Project;
 use crate::csar::manifest::{self, Digest};
-use crate::csar::meta;
+use crate::csar::{Frame, meta};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::Document;
 use crate::source::path::join;
@@ -16,8 +16,7 @@ use crate::workspace::Content;
 pub(super) struct Package {
     /// Its manifests, each with its diagnostics.
     pub manifests: Vec<Document>,
-    /// The folder that its files were packed in, and will be again.
-    pub folder: String,
+    pub frame: Frame,
     /// It came wrapped in an archive with its signature.
     pub is_wrapped: bool,
 }

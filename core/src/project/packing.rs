@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::Project;
-use crate::csar::{self, Packing};
+use crate::csar::{self, Frame, Packing};
 use crate::source::path::{self, folder, join};
 use crate::workspace::{Content, artifact_path};
 
@@ -15,12 +15,21 @@ impl Project {
         self.archive.as_ref().map(|(path, packing)| (path.as_str(), *packing))
     }
 
+    pub fn frame(&self) -> &Frame {
+        &self.package.frame
+    }
+
+    /// For a workspace that is reopened from its files.
+    pub fn set_frame(&mut self, frame: Frame) {
+        self.package.frame = frame;
+    }
+
     /// Packs the project as a CSAR. From a disk, it takes the imports and artifacts that are named.
     pub fn pack(&mut self, packing: Packing) -> io::Result<Vec<u8>> {
         self.settle();
         let analysis = self.analysis.clone();
         for document in analysis.workspace().own() {
-            for file in document.model.artifacts().into_iter().filter_map(|artifact| artifact.file.as_ref()) {
+            for file in document.model.named_files() {
                 if let Some(path) = artifact_path(&self.library, document, &self.entry, file) {
                     self.library.load(&path)?;
                 }
@@ -29,7 +38,7 @@ impl Project {
         let names = self.names_in_archive();
         let main = names.get(&self.entry).ok_or(io::ErrorKind::NotFound)?.clone();
         self.with_renewed_digests(|project| {
-            let mut archive = csar::Archive { main, folder: project.package.folder.clone(), ..Default::default() };
+            let mut archive = csar::Archive { main, frame: project.package.frame.clone(), ..Default::default() };
             for (path, content) in &project.library.contents {
                 match content {
                     Content::Packed(packed) => drop(archive.packed.insert(names[path].clone(), packed.clone())),
@@ -40,19 +49,19 @@ impl Project {
         })
     }
 
-    /// The way from the main file's folder to where a copy of this file belongs. What came from an
-    /// import path goes beside the main file.
-    pub fn beside_main(&self, path: &str) -> String {
-        match self.library.import_root(path).filter(|root| self.library.import_root(&self.main) != Some(root)) {
+    /// The way from the entry's folder to where a copy of this file belongs. What came from an
+    /// import path goes beside the entry.
+    pub fn beside_entry(&self, path: &str) -> String {
+        match self.library.import_root(path).filter(|root| self.library.import_root(&self.entry) != Some(root)) {
             Some(root) => path[root.len() + 1..].into(),
-            None => path::relative(folder(&self.main), path),
+            None => path::relative(folder(&self.entry), path),
         }
     }
 
     /// The archive's top is the lowest folder that holds every file.
     fn names_in_archive(&self) -> BTreeMap<String, String> {
-        let (paths, here) = (self.paths(), folder(&self.main));
-        let moved = |path: &String| join(here, &self.beside_main(path));
+        let (paths, here) = (self.paths(), folder(&self.entry));
+        let moved = |path: &String| join(here, &self.beside_entry(path));
         let above = paths.iter().map(|path| moved(path).matches("../").count()).max().unwrap_or(0);
         let inside: Vec<_> =
             paths.iter().map(|path| join(&"template/".repeat(above), moved(path).trim_start_matches('/'))).collect();

@@ -32,6 +32,10 @@ impl Folder {
         serde_json::from_str(&self.run(line).1).unwrap()
     }
 
+    pub fn path(&self) -> &std::path::Path {
+        self.0.path()
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.0.path().join(path)).unwrap()
     }

@@ -46,9 +46,10 @@ fn the_command_names_a_step_that_teaches_nothing_or_cannot_be_passed() {
         run("2000 }", "2000 }, requirements: [host: vm]"),
         run("says:", "sais:"),
         run("lesson: 1", "lesson: 2"),
+        run("says:", "without: [erors]\n        says:"),
     ];
     for ((code, out, err), words) in
-        told.into_iter().zip(["does not meet", "before anything is done", "line 11", "version 2"])
+        told.into_iter().zip(["does not meet", "before anything is done", "line 11", "version 2", "`erors` is neither"])
     {
         assert!(code == 1 && (out.contains(words) || err.contains(words)), "{out}{err}");
     }

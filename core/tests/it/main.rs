@@ -1,6 +1,7 @@
 //! The crate as its users see it. One binary, so that it links once.
 
 mod api;
+mod archives;
 mod cli;
 mod codes;
 mod conversion;
@@ -14,6 +15,7 @@ mod imports;
 mod items;
 mod locations;
 mod manual;
+mod outputs;
 mod packages;
 mod references;
 mod renaming;

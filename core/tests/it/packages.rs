@@ -126,6 +126,15 @@ fn a_changed_file_is_found_at_its_line_of_the_manifest() {
 }
 
 #[test]
+fn the_command_warns_when_it_renews_a_digest_that_was_wrong() {
+    let (folder, mut files) = (Folder::new(""), package(5));
+    files[3].1[0] = 8;
+    std::fs::write(folder.path().join("vnf.csar"), zipped(&files)).unwrap();
+    let (code, _, err) = folder.run(r#"edit vnf.csar --write --op {"op": "remove_node", "node": "vnf"}"#);
+    assert!(code == 0 && err.contains("warning: `Files/disk.qcow2` does not have this digest"), "{err}");
+}
+
+#[test]
 fn a_package_that_is_wrapped_with_its_signature_opens() {
     let mut files = package(1);
     files.remove(4);

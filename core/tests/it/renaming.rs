@@ -161,3 +161,136 @@ fn the_values_of_a_lost_property_move_to_its_successor() {
     project.apply(&orphan.mapping(orphan.guess.unwrap())).unwrap();
     assert_eq!(project.text(), with(main, &[]).replace('@', "fresh"));
 }
+
+/// Each name is renamed in turn; `{name}` marks its places.
+#[track_caller]
+fn assert_each_renames(fixture: &str, members: &[(&str, Value, Value)]) {
+    for (name, item, path) in members {
+        let marked = fixture.replace(&format!("{{{name}}}"), "@");
+        let text = members.iter().fold(marked, |text, (other, ..)| text.replace(&format!("{{{other}}}"), other));
+        assert_renames(&text, name, rename(item.clone(), path.clone()));
+    }
+}
+
+#[test]
+fn members_are_followed_into_filters_and_conditions() {
+    let main = "
+        capability_types:
+          {Plug}: { derived_from: tosca.capabilities.Root, properties: { {volts}: { type: integer, default: 5 } } }
+        node_types:
+          App:
+            derived_from: tosca.nodes.Root
+            properties: { {port}: { type: integer, default: 1 } }
+            attributes: { {load}: { type: integer } }
+            capabilities: { {plug}: {Plug} }
+            requirements: [{peer}: { capability: {Plug}, node: App, occurrences: [0, 2] }]
+        topology_template:
+          substitution_mappings: { node_type: App, substitution_filter: { properties: [{port}: { equal: 1 }] } }
+          node_templates:
+            a:
+              type: App
+              requirements:
+                - {peer}: b
+                - {peer}: { node_filter: { capabilities: [{plug}: { properties: [{volts}: 5] }] } }
+                - dependency: { node: App, node_filter: { properties: [{port}: { equal: 1 }] } }
+                - dependency: { node: DBMS, node_filter: { properties: [port: { equal: 1 }] } }
+            b: { type: App, node_filter: { capabilities: [{Plug}: { properties: [{volts}: 5] }] } }
+          groups:
+            all: { type: tosca.groups.Root, members: [a, b] }
+          policies:
+            - watch:
+                type: tosca.policies.Root
+                targets: [all]
+                triggers:
+                  far: { event: x, target_filter: { node: a, requirement: {peer}, capability: {plug} }, action: [] }
+                  busy: { event: x, condition: { constraint: [{load}: [equal: 1]], period: 1 s }, action: [] }
+          workflows:
+            flow:
+              preconditions: [{ target: a, condition: [not: [assert: [{load}: [equal: 1]]]] }]
+              steps:
+                one: { target: all, filter: [{load}: [equal: 1]], activities: [set_state: started] }";
+    let (app, plug) = (|| json!({"node_type": "App"}), || json!({"capability_type": "Plug"}));
+    assert_each_renames(
+        &with(main, &[]),
+        &[
+            ("port", app(), json!(["properties", "port"])),
+            ("load", app(), json!(["attributes", "load"])),
+            ("plug", app(), json!(["capabilities", "plug"])),
+            ("peer", app(), json!(["requirements", 0, "peer"])),
+            ("volts", plug(), json!(["properties", "volts"])),
+            ("Plug", plug(), json!([])),
+        ],
+    );
+}
+
+#[test]
+fn a_filter_of_tosca_2_0_is_about_the_target_and_not_the_source() {
+    let main = "
+        capability_types:
+          Plug: { properties: { {volts}: { type: integer, default: 5 } } }
+        relationship_types:
+          Uses: {}
+        node_types:
+          Socket: { properties: { {port}: { type: integer, default: 1 } }, capabilities: { plug: Plug } }
+          App:
+            properties: { port: { type: integer, default: 1 }, volts: { type: integer, default: 1 } }
+            requirements:
+              - peer:
+                  capability: Plug
+                  node: Socket
+                  relationship: Uses
+                  node_filter: { $equal: [$get_property: [SELF, CAPABILITY, {volts}], 5] }
+        service_template:
+          node_templates:
+            a:
+              type: App
+              requirements: [peer: { node_filter: { $equal: [$get_property: [SELF, TARGET, {port}], 1] } }]";
+    let fixture = file("2_0", main);
+    assert_each_renames(
+        &fixture,
+        &[
+            ("port", json!({"node_type": "Socket"}), json!(["properties", "port"])),
+            ("volts", json!({"capability_type": "Plug"}), json!(["properties", "volts"])),
+        ],
+    );
+}
+
+#[test]
+fn an_interface_and_its_operations_are_followed_into_calls() {
+    let main = "
+        interface_types:
+          {my.Care}:
+            derived_from: tosca.interfaces.Root
+            operations: { {go}: { inputs: { speed: { type: integer, required: false } } } }
+          More: { derived_from: {my.Care}, operations: { {go}: {} } }
+        node_types:
+          App:
+            derived_from: tosca.nodes.Root
+            attributes: { out: { type: string, default: { get_operation_output: [SELF, {Mine}, {go}, x] } } }
+            interfaces: { {Mine}: { type: {my.Care}, operations: { {go}: run } } }
+        topology_template:
+          substitution_mappings: { node_type: App, interfaces: { {Mine}: { {go}: flow } } }
+          node_templates:
+            a: { type: App, interfaces: { {Mine}: { operations: { {go}: { inputs: { speed: 1 } } } } } }
+            b: { type: App, interfaces: { {my.Care}: { operations: { {go}: run } } } }
+          outputs:
+            x: { value: { get_operation_output: [a, {Mine}, {go}, x] } }
+          workflows:
+            flow:
+              steps:
+                one:
+                  target: a
+                  activities:
+                    - call_operation: {Mine}.{go}
+                    - call_operation: { operation: {my.Care}.{go}, inputs: { speed: 2 } }
+                    - call_operation: Standard.create";
+    let care = || json!({"interface_type": "my.Care"});
+    assert_each_renames(
+        &with(main, &[]),
+        &[
+            ("Mine", json!({"node_type": "App"}), json!(["interfaces", "Mine"])),
+            ("go", care(), json!(["operations", "go"])),
+            ("my.Care", care(), json!([])),
+        ],
+    );
+}

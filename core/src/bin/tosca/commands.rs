@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tosca_core::internal::{Cause, Code, Lesson, LessonStep, Picture, path};
+use tosca_core::internal::{Cause, Code, Lesson, LessonStep, Picture};
 use tosca_core::{Op, Refusal};
 
 use crate::check;
-use crate::deliver::{deliver, deliver_copy, output_main, pack};
-use crate::disk::{self, failed, output};
+use crate::deliver::{deliver, deliver_archive, deliver_copy, output_main, spare_sources};
+use crate::disk::{self, output};
 use crate::{Cli, Command, Export, Failure, Format, GraphFormat, explain, render};
 
 impl From<Refusal> for Failure {
@@ -88,11 +88,17 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
             Err(Failure::Usage("standard input cannot be written to; leave out `--write`".into()))
         }
         Command::Edit { file, ops, saving } => {
-            let ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
-            let mut project = open(&file)?;
+            let mut ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
+            let mut project = open(Path::new(&disk::from_here(&file)?))?;
+            if project.archive().is_none() {
+                // One that ends with `/` is left for the core to refuse.
+                for path in ops.iter_mut().flat_map(paths_in).filter(|path| !path.ends_with('/')) {
+                    *path = disk::from_here(Path::new(path))?;
+                }
+            }
             let paths = project.apply(&ops)?;
             let moved = |op: &Op| match op {
-                Op::RenameFile { path, to } => Some((path::normalize(path).into(), path::normalize(to).into())),
+                Op::RenameFile { path, to } => Some((path.into(), to.into())),
                 _ => None,
             };
             deliver(project, &paths, saving, &ops.iter().filter_map(moved).collect::<Vec<_>>())
@@ -107,7 +113,9 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
             Ok(())
         }
         Command::Convert { file, to, output } => {
-            let mut project = open(&file)?;
+            // Every topology is converted, so none is chosen.
+            let mut project = disk::open(&file, &import_path)?;
+            project.require_yaml().map_err(about(&file))?;
             let conversion = project.convert(&to)?;
             deliver_copy(project, &conversion.paths, output)?;
             conversion.notes.iter().for_each(|note| render::note(&format!("note: {note}")));
@@ -116,21 +124,34 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
         Command::Explain { code: Some(code) } => print(explain::page(known_code(&code)?)),
         Command::Explain { code: None } => print(explain::list()),
         Command::Export { file, to, output: path } => {
-            let mut project = open(&file)?;
-            let bytes = match to {
-                Export::Yaml => return output_main(&project, path),
-                Export::Json => pretty(&project.resolved()).into_bytes(),
-                Export::Csar => pack(&mut project, path.as_deref())?,
-            };
-            output(path, bytes)
+            let project = open(&file)?;
+            match to {
+                Export::Yaml => {
+                    spare_sources(&project, path.as_deref(), project.archive().is_none().then(|| project.main()))?;
+                    output_main(&project, path)
+                }
+                Export::Json => {
+                    spare_sources(&project, path.as_deref(), None)?;
+                    output(path, pretty(&project.resolved()).into_bytes())
+                }
+                Export::Csar => deliver_archive(project, path),
+            }
         }
+    }
+}
+
+fn paths_in(op: &mut Op) -> Vec<&mut String> {
+    match op {
+        Op::WriteFile { path, .. } | Op::RemoveFile { path } | Op::Add { file: Some(path), .. } => vec![path],
+        Op::RenameFile { path, to } => vec![path, to],
+        _ => Vec::new(),
     }
 }
 
 fn test_lessons(files: &[PathBuf]) -> Result<(), Failure> {
     let mut is_sound = true;
     for file in files {
-        let bytes = std::fs::read(file).map_err(|error| failed("read", file, &error))?;
+        let bytes = disk::read(file)?;
         let lesson = Lesson::read(&bytes).map_err(about(file))?;
         let row = |(step, result): (&LessonStep, Result<(), String>)| {
             is_sound &= result.is_ok();

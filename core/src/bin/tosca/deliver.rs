@@ -4,14 +4,16 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use tosca_core::Project;
-use tosca_core::internal::Packing;
+use tosca_core::internal::{Code, Packing, path};
 
 use crate::disk::{self, failed, output};
 use crate::{Failure, Saving, render};
 
-pub fn pack(project: &mut Project, path: Option<&Path>) -> Result<Vec<u8>, Failure> {
-    let packing = path.map_or(Packing::Zip, |path| Packing::for_name(&path.to_string_lossy()));
-    project.pack(packing).map_err(|error| failed("pack", Path::new(project.main()), &error))
+fn pack(project: &mut Project, packing: Packing) -> Result<Vec<u8>, Failure> {
+    for found in project.diagnostics().iter().filter(|found| found.code == Code::DigestMismatch.as_str()) {
+        render::note(&format!("warning: {}, which is now listed in its place", found.message));
+    }
+    project.pack(packing).map_err(|error| failed("pack", Path::new(opened_file(project)), &error))
 }
 
 /// The main file's own bytes. A terminal is shown its text, in which nothing can command it.
@@ -48,9 +50,9 @@ pub fn deliver(
     }
     match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
         _ if paths.is_empty() => Ok(()),
-        Some((path, packing)) => {
-            let bytes = project.pack(packing).map_err(|error| failed("pack", &path, &error))?;
-            disk::write_all(vec![(path, bytes)], &[])
+        Some((path, packing)) => disk::write_all(vec![(path, pack(&mut project, packing)?)], &[]),
+        None if let Some((link, _)) = moves.iter().find(|(from, _)| from.is_symlink()) => {
+            Err(Failure::Refused(format!("`{}` is a link, and moving it would make it a copy", link.display())))
         }
         None => {
             disk::write_all(
@@ -65,19 +67,51 @@ pub fn deliver(
     }
 }
 
+/// Whether both are names of one file that exists.
+fn is_same_file(one: impl AsRef<Path>, other: impl AsRef<Path>) -> bool {
+    std::fs::canonicalize(one).is_ok_and(|one| std::fs::canonicalize(other).is_ok_and(|other| one == other))
+}
+
+/// The file that was named on the command line.
+fn opened_file(project: &Project) -> &str {
+    project.archive().map_or(project.entry(), |(path, _)| path)
+}
+
+/// Refuses to write over what was read. `own` is a file that the result is a new version of.
+pub fn spare_sources(project: &Project, to: Option<&Path>, own: Option<&str>) -> Result<(), Failure> {
+    let Some(to) = to.filter(|to| !own.is_some_and(|own| is_same_file(own, to))) else { return Ok(()) };
+    let sources = if project.archive().is_some() { vec![opened_file(project).into()] } else { project.paths() };
+    match sources.iter().find(|source| is_same_file(source, to)) {
+        Some(source) => Err(Failure::Refused(format!("this would replace `{source}`; give `--output` another name"))),
+        None => Ok(()),
+    }
+}
+
+/// Writes all the files as one archive.
+pub fn deliver_archive(mut project: Project, to: Option<PathBuf>) -> Result<(), Failure> {
+    let name = to.as_deref().map_or(Default::default(), Path::to_string_lossy);
+    if path::is_yaml(&name) {
+        return Err(Failure::Refused(format!("the result is an archive, and `{name}` is a name for YAML")));
+    }
+    let bytes = pack(&mut project, Packing::for_name(&name))?;
+    spare_sources(&project, to.as_deref(), project.archive().map(|(path, _)| path))?;
+    output(to, bytes)
+}
+
 /// Writes the main file at `to` and its imports around it, or all of them as an archive.
-pub fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>) -> Result<(), Failure> {
+pub fn deliver_copy(project: Project, paths: &[String], to: Option<PathBuf>) -> Result<(), Failure> {
+    let is_folder = |to: &Path| to.is_dir() || to.to_string_lossy().ends_with('/');
+    let to = to.map(|to| if is_folder(&to) { to.join(path::file_name(opened_file(&project))) } else { to });
     let extension = to.as_ref().and_then(|path| path.extension()).map(|end| end.to_ascii_lowercase());
     let names_archive =
         extension.is_some_and(|end| ["csar", "zip", "tar", "tgz", "gz"].iter().any(|known| end == *known));
     if names_archive || project.archive().is_some() {
-        let bytes = pack(&mut project, to.as_deref())?;
-        return output(to, bytes);
+        return deliver_archive(project, to);
     }
     let (main, bytes) = (project.main(), |path: &str| project.bytes(path).unwrap_or_default());
-    let imports: Vec<_> = project.paths().into_iter().filter(|path| path != main).collect();
+    spare_sources(&project, to.as_deref(), Some(main))?;
     let to = match (to, paths.iter().find(|path| *path != main)) {
-        (Some(to), _) if !imports.is_empty() && (to.is_file() || !to.exists()) => to,
+        (Some(to), _) if to.is_file() || !to.exists() => to,
         (to, None) => return output_main(&project, to),
         (_, Some(import)) => {
             return Err(Failure::Refused(format!(
@@ -85,23 +119,20 @@ pub fn deliver_copy(mut project: Project, paths: &[String], to: Option<PathBuf>)
             )));
         }
     };
-    let is_in_place =
-        std::fs::canonicalize(&to).is_ok_and(|to| std::fs::canonicalize(main).is_ok_and(|main| main == to));
-    let mut files = vec![(to.clone(), bytes(main))];
-    for import in &imports {
-        let place = to.parent().unwrap_or(&to).join(project.beside_main(import));
+    // `..` is resolved here, since the system cannot step out of a folder that is yet to be made.
+    let target = path::normalize(&to.to_string_lossy());
+    let (mut files, mut places) = (vec![(to.clone(), bytes(main))], vec![target.clone()]);
+    for import in project.paths().iter().filter(|path| *path != main) {
+        let place = path::join(path::folder(&target), &project.beside_entry(import));
         let old = std::fs::read(&place).ok();
-        if old == Some(bytes(import)) {
-            continue;
+        let is_in_place = is_same_file(&to, main) && is_same_file(&place, import);
+        if places.contains(&place) || (old.as_ref().is_some_and(|old| *old != bytes(import)) && !is_in_place) {
+            return Err(Failure::Refused(format!(
+                "the converted `{import}` would replace `{place}`; give `--output` a place in another folder"
+            )));
         }
-        if !is_in_place && old.is_some() {
-            let reason = format!(
-                "the converted `{import}` would replace `{}`; give `--output` a place in another folder",
-                place.display()
-            );
-            return Err(Failure::Refused(reason));
-        }
-        files.push((place, bytes(import)));
+        files.extend((old != Some(bytes(import))).then(|| (PathBuf::from(&place), bytes(import))));
+        places.push(place);
     }
     disk::write_all(files, &[])
 }

@@ -61,6 +61,9 @@ impl Reader {
 
     fn operation(&mut self, name: Name, entry: &Entry) -> Arc<Operation> {
         let plain = |implementation| Operation { name, implementation, inputs: Vec::new(), outputs: Vec::new() };
+        if self.dialect == Dialect::Cloudify {
+            self.cloudify_scripts(&entry.value, "implementation");
+        }
         if entry.value.text().is_some() {
             return Arc::new(plain(self.implementation(Some(entry))));
         }

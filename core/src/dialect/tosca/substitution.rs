@@ -9,8 +9,13 @@ impl Reader {
     pub(super) fn substitution(&mut self, entry: &Entry) -> Substitution {
         let fields = self.fields(entry, &grammar::SUBSTITUTION);
         let node_type = self.require(fields, "node_type");
-        self.node_filter(fields.get("substitution_filter"));
-        let operations = self.map(fields.get("interfaces")).iter().flat_map(|interface| interface.value.entries());
+        let filter = self.node_filter(fields.get("substitution_filter"));
+        let interfaces = self.map(fields.get("interfaces"));
+        let with_operations = |interface: &Entry| {
+            let operations = interface.value.entries().iter().filter_map(|operation| Name::of(&operation.key));
+            Some((Name::of(&interface.key)?, operations.collect()))
+        };
+        let operations = interfaces.iter().flat_map(|interface| interface.value.entries());
         let workflows = operations.filter_map(|operation| Name::of(&operation.value)).collect();
         let requirements = match fields.get("requirements") {
             Some(list) if self.dialect == Dialect::Tosca2_0 && list.value.list().is_some() => {
@@ -24,6 +29,8 @@ impl Reader {
         let constants = self.dialect < Dialect::Tosca1_3;
         let properties = properties.into_iter().filter(|entry| !constants || entry.value.scalar().is_none());
         Substitution {
+            filter,
+            interfaces: interfaces.iter().filter_map(with_operations).collect(),
             workflows,
             node_type: self.type_name(node_type, &[Kind::Node]),
             properties: properties.flat_map(|entry| mappings(entry, false)).collect(),

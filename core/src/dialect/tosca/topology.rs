@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::Code;
 use crate::dialect::reader::{Fields, Reader, count, mark};
 use crate::dialect::{Dialect, grammar};
-use crate::model::{Assignment, Collective, Constraint, Kind, Name, Template, Topology};
+use crate::model::{Assignment, Collective, Constraint, Filter, Kind, Name, Template, Topology};
 use crate::syntax::{Entry, Node, Step};
 
 impl Reader {
@@ -111,7 +111,8 @@ impl Reader {
             node.requirements.push(Arc::new(assignment));
         }
         self.count(fields.get("count"));
-        node.expressions.extend(self.node_filter(fields.get("node_filter")));
+        node.filter = self.node_filter(fields.get("node_filter"));
+        node.expressions.extend(node.filter.iter().filter_map(|filter| filter.expression.clone()));
         node.expressions.extend(fields.any(&["count", "instance_count"]).map(|entry| entry.value.clone()));
         let directives = self.names(fields.get("directives"));
         let is_abstract =
@@ -133,7 +134,8 @@ impl Reader {
             let type_name = self.name(if is_short { Some(entry) } else { fields.get("type") });
             Box::new(Template { type_name, ..self.assignments(label, &entry.value, fields) })
         });
-        let mut expressions: Vec<_> = self.node_filter(fields.get("node_filter")).into_iter().collect();
+        let filter = self.node_filter(fields.get("node_filter"));
+        let mut expressions: Vec<_> = filter.iter().filter_map(|filter| filter.expression.clone()).collect();
         expressions.extend(self.map(fields.get("allocation")).iter().map(|entry| entry.value.clone()));
         expressions
             .extend(fields.value("count").into_iter().chain(target.and_then(|node| node.items().get(1))).cloned());
@@ -155,6 +157,7 @@ impl Reader {
             count: self.count(fields.get("count")),
             optional: self.boolean(fields.get("optional")).unwrap_or(false),
             filtered: fields.any(&["node_filter", "directives"]).is_some() || (node.is_some() && target.is_none()),
+            filter,
             expressions,
         }
     }
@@ -177,25 +180,28 @@ impl Reader {
         count
     }
 
-    /// Checks a filter's form. In TOSCA 2.0 it is an expression, which is returned.
-    pub(super) fn node_filter(&mut self, entry: Option<&Entry>) -> Option<Node> {
+    pub(super) fn node_filter(&mut self, entry: Option<&Entry>) -> Option<Arc<Filter>> {
         let entry = entry?;
         if self.dialect.rules().has_paths {
             if self.dialect.call(&entry.value).is_none() {
                 self.wrong_shape(entry, "one function that is true of the nodes wanted");
             }
-            return Some(entry.value.clone());
+            return Some(Arc::new(Filter { expression: Some(entry.value.clone()), ..Filter::default() }));
         }
-        let mut filters = vec![self.fields(entry, &grammar::NODE_FILTER)];
-        for (_, capability) in self.sequenced(filters[0].get("capabilities")) {
-            filters.push(self.fields(capability, &grammar::NODE_FILTER));
+        let fields = self.fields(entry, &grammar::NODE_FILTER);
+        let mut filter = Filter { properties: self.filtered_properties(fields), ..Filter::default() };
+        for (_, capability) in self.sequenced(fields.get("capabilities")) {
+            let fields = self.fields(capability, &grammar::NODE_FILTER);
+            let properties = self.filtered_properties(fields);
+            filter.capabilities.extend(Name::of(&capability.key).map(|name| (name, properties)));
         }
-        for filter in filters {
-            for (_, property) in self.sequenced(filter.get("properties")) {
-                self.filter_clauses(&property.value);
-            }
-        }
-        None
+        Some(Arc::new(filter))
+    }
+
+    fn filtered_properties(&mut self, filter: Fields<'_>) -> Vec<Name> {
+        let properties = self.sequenced(filter.get("properties"));
+        properties.iter().for_each(|(_, property)| self.filter_clauses(&property.value));
+        properties.iter().filter_map(|(_, property)| Name::of(&property.key)).collect()
     }
 
     /// A property's filter is a value that it must equal, a clause, or a list of clauses.

@@ -134,13 +134,13 @@ impl Reader {
             }
             short => (short, Members::default()),
         };
-        self.node_filter(fields.get("node_filter"));
         Arc::new(RequirementDef {
             name,
             capability: short.or_else(|| self.name(fields.get("capability"))),
             node: self.type_name(fields.get("node"), &[Kind::Node]),
             relationship: self.type_name(relationship, &[Kind::Relationship]),
             relationship_members,
+            filter: self.node_filter(fields.get("node_filter")),
             occurrences: self.bounds(fields.any(&["count_range", "occurrences"])),
         })
     }

@@ -2,14 +2,21 @@
 
 use crate::dialect::reader::{Fields, Reader};
 use crate::dialect::{Dialect, grammar};
-use crate::model::{Activity, Name, Trigger, Workflow, WorkflowStep};
+use crate::model::{Activity, Focus, Name, Trigger, Workflow, WorkflowStep};
 use crate::syntax::{Entry, Node};
 
 impl Reader {
     pub(super) fn workflow(&mut self, name: Name, entry: &Entry) -> Workflow {
         let fields = self.fields(entry, &grammar::WORKFLOW);
-        self.implementation(fields.get("implementation"));
-        let target = |precondition: &Node| Name::of(precondition.get("target")?);
+        let artifacts = self.implementation(fields.get("implementation")).into_iter().flat_map(|found| found.artifacts);
+        self.scripts
+            .extend(artifacts.filter(|artifact| artifact.repository.is_none()).filter_map(|artifact| artifact.file));
+        let focus = |precondition: &Node| Focus {
+            target: precondition.get("target").and_then(Name::of),
+            requirement: precondition.get("target_relationship").and_then(Name::of),
+            capability: None,
+            attributes: asked(precondition.get("condition")),
+        };
         let output_node = |output: &Entry| match output.value.get("mapping").unwrap_or(&output.value).items() {
             [node, _, ..] => Name::of(node),
             _ => None,
@@ -23,7 +30,7 @@ impl Reader {
             span: entry.span(),
             expressions: conditions.cloned().collect(),
             inputs: self.parameters(fields.get("inputs"), &grammar::PARAMETER),
-            watched: self.list(fields.get("preconditions")).iter().filter_map(target).collect(),
+            preconditions: self.list(fields.get("preconditions")).iter().map(focus).collect(),
             output_nodes: self.map(fields.get("outputs")).iter().filter_map(output_node).collect(),
             steps: self.each(fields.get("steps"), Self::step),
         }
@@ -42,8 +49,12 @@ impl Reader {
         });
         WorkflowStep {
             name,
-            target: self.name(target),
-            requirement: self.name(fields.get("target_relationship")),
+            focus: Focus {
+                target: self.name(target),
+                requirement: self.name(fields.get("target_relationship")),
+                capability: None,
+                attributes: asked(fields.value("filter")),
+            },
             activities,
             successes: next[0].len(),
             next: next.concat(),
@@ -81,13 +92,26 @@ impl Reader {
 
     pub(super) fn trigger(&mut self, entry: &Entry) -> Trigger {
         let fields = self.fields(entry, &grammar::TRIGGER);
-        let node = fields.value("target_filter").and_then(|filter| Name::of(filter.get("node")?));
+        let [target, requirement, capability] =
+            ["node", "requirement", "capability"].map(|key| Name::of(fields.value("target_filter")?.get(key)?));
+        let condition = fields.value("condition").map(|condition| condition.get("constraint").unwrap_or(condition));
+        let focus = Focus { target, requirement, capability, attributes: asked(condition) };
         // Before 1.3 an action is the orchestrator's business, in any form.
         if self.dialect < Dialect::Tosca1_3 {
-            return Trigger { node, activities: Vec::new() };
+            return Trigger { focus, activities: Vec::new() };
         }
         let (event, action) = (self.require(fields, "event"), self.require(fields, "action"));
         self.name(event);
-        Trigger { node, activities: self.activities(action) }
+        Trigger { focus, activities: self.activities(action) }
     }
+}
+
+/// The attributes that the clauses of a 1.x condition name.
+fn asked(condition: Option<&Node>) -> Vec<Name> {
+    let clauses = condition.into_iter().flat_map(|node| node.list().unwrap_or(std::slice::from_ref(node)));
+    let named = |entry: &Entry| match entry.name() {
+        "and" | "or" | "not" | "assert" => asked(Some(&entry.value)),
+        _ => Name::of(&entry.key).into_iter().collect(),
+    };
+    clauses.flat_map(Node::entries).flat_map(named).collect()
 }

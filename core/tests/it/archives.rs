@@ -1,0 +1,153 @@
+//! An archive that is edited keeps all that the edit is not about.
+
+use std::io::{Cursor, Read, Write};
+
+use serde_json::json;
+use tar::EntryType;
+use tosca_core::Project;
+use tosca_core::internal::Packing;
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipArchive, ZipWriter};
+
+use crate::support::*;
+
+fn template() -> String {
+    nodes("vm: { type: Compute, artifacts: { menu: café.txt, tool: bin/tool } }")
+}
+
+fn zipped() -> Vec<u8> {
+    let time = DateTime::from_date_and_time(2019, 3, 4, 5, 6, 8).unwrap();
+    let options = |mode| SimpleFileOptions::default().last_modified_time(time).unix_permissions(mode);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, mode, text) in [("main.yaml", 0o600, &*template()), ("bin/tool", 0o755, "ELF"), ("caf??.txt", 0o644, "")]
+    {
+        archive.start_file(format!("shop/{name}"), options(mode)).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.add_directory("shop/logs", options(0o700)).unwrap();
+    archive.add_symlink("shop/latest", "bin/tool", options(0o777)).unwrap();
+    archive.set_comment("release 4").unwrap();
+    // As Info-ZIP writes it: in UTF-8, without the flag that says so.
+    let mut bytes = archive.finish().unwrap().into_inner();
+    while let Some(at) = bytes.windows(5).position(|window| window == b"caf??") {
+        bytes[at..at + 5].copy_from_slice("café".as_bytes());
+    }
+    bytes
+}
+
+fn opened(archive: Vec<u8>) -> Project {
+    Project::open([("shop.csar".into(), archive)], "shop.csar")
+}
+
+fn edited(archive: Vec<u8>) -> Project {
+    let mut project = opened(archive);
+    assert!(project.diagnostics().iter().all(|found| found.code != "missing-artifact"));
+    apply(&mut project, &json!({"op": "rename_file", "path": "bin/tool", "to": "bin/run"})).unwrap();
+    project
+}
+
+#[test]
+fn a_zip_keeps_its_names_modes_dates_folders_links_and_comment() {
+    let mut archive = ZipArchive::new(Cursor::new(edited(zipped()).pack(Packing::Zip).unwrap())).unwrap();
+    assert_eq!(archive.comment(), b"release 4");
+    let line = |index| {
+        let (mut file, mut text) = (archive.by_index(index).unwrap(), String::new());
+        file.read_to_string(&mut text).unwrap();
+        assert_eq!(file.last_modified().unwrap().to_string(), "2019-03-04 05:06:08");
+        format!("{:o} {} {}", file.unix_mode().unwrap(), file.name(), text.lines().last().unwrap_or_default().trim())
+    };
+    let expected = [
+        "100755 shop/bin/run ELF",
+        "100644 shop/café.txt ",
+        "120777 shop/latest bin/tool",
+        "40700 shop/logs/ ",
+        "100600 shop/main.yaml vm: { type: Compute, artifacts: { menu: café.txt, tool: bin/run } }",
+    ];
+    assert_eq!((0..5).map(line).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_tar_keeps_its_modes_owners_dates_folders_and_links() {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, kind, mode, text) in [
+        ("bin/tool", EntryType::Regular, 0o750, "ELF"),
+        ("café.txt", EntryType::Link, 0o750, "bin/tool"),
+        ("latest", EntryType::Symlink, 0o777, "café.txt"),
+        ("logs/", EntryType::Directory, 0o700, ""),
+        ("main.yaml", EntryType::Regular, 0o600, &*template()),
+    ] {
+        let mut header = tar::Header::new_gnu();
+        header.set_entry_type(kind);
+        header.set_mode(mode);
+        header.set_mtime(1_500_000_000);
+        header.set_uid(7);
+        header.set_gid(8);
+        header.set_size(if kind.is_file() { text.len() as u64 } else { 0 });
+        match kind {
+            EntryType::Link | EntryType::Symlink => archive.append_link(&mut header, name, text).unwrap(),
+            _ => archive.append_data(&mut header, name, text.as_bytes()).unwrap(),
+        }
+    }
+    let packed = edited(archive.into_inner().unwrap()).pack(Packing::Tar).unwrap();
+    let line = |entry: std::io::Result<tar::Entry<'_, &[u8]>>| {
+        let header = entry.unwrap().header().clone();
+        assert_eq!([header.mtime(), header.uid(), header.gid()].map(Result::unwrap), [1_500_000_000, 7, 8]);
+        let [name, link] = [header.path().ok(), header.link_name().unwrap()].map(|path| path.unwrap_or_default());
+        format!("{:o} {} {}{}", header.mode().unwrap(), name.display(), header.size().unwrap(), link.display())
+    };
+    let expected =
+        format!("750 bin/run 3|750 café.txt 3|777 latest 0café.txt|700 logs/ 0|600 main.yaml {}", template().len() - 1);
+    assert_eq!(tar::Archive::new(&packed[..]).entries().unwrap().map(line).collect::<Vec<_>>().join("|"), expected);
+}
+
+#[test]
+fn a_workspace_that_is_reopened_packs_the_same_archive() {
+    let mut project = edited(zipped());
+    let mut reopened = Project::open(project.files(), "main.yaml");
+    reopened.set_frame(serde_json::from_value(json!(project.frame())).unwrap());
+    assert_eq!(reopened.pack(Packing::Zip).unwrap(), project.pack(Packing::Zip).unwrap());
+}
+
+#[test]
+fn a_file_cannot_take_the_place_of_a_folder_or_lie_inside_a_file_or_link() {
+    for (path, words) in [
+        ("bin", "folder `bin`"),
+        ("logs", "folder `logs`"),
+        ("bin/tool/x", "file `bin/tool`"),
+        ("latest/x", "link `latest`"),
+    ] {
+        for op in [
+            json!({"op": "write_file", "path": path, "text": ""}),
+            json!({"op": "rename_file", "path": "café.txt", "to": path}),
+        ] {
+            let refusal = apply(&mut opened(zipped()), &op).unwrap_err();
+            assert!(refusal.code == "name-taken" && refusal.reason.contains(words), "{refusal:?}");
+        }
+    }
+}
+
+#[test]
+fn the_scripts_of_a_blueprint_follow_their_files_and_are_packed() {
+    let blueprint = dedent(
+        "
+        tosca_definitions_version: cloudify_dsl_1_3
+        imports: [http://www.getcloudify.org/spec/cloudify/4.5/types.yaml]
+        workflows:
+          short: a.sh
+          long: { mapping: a.sh }
+        node_templates:
+          vm:
+            type: cloudify.nodes.Root
+            properties: {}
+            interfaces:
+              cloudify.interfaces.lifecycle:
+                create: a.sh
+                start: { implementation: a.sh }
+                stop: { implementation: script.script_runner.tasks.run, inputs: { script_path: a.sh } }",
+    );
+    let folder = crate::cli::Folder::new(&format!("{blueprint}--- a.sh\necho\n"));
+    assert_eq!(folder.run(r#"edit main.yaml --write --op {"op": "rename_file", "path": "a.sh", "to": "s/b.sh"}"#).0, 0);
+    assert_eq!(folder.read("main.yaml"), blueprint.replace("a.sh", "s/b.sh"));
+    assert_eq!(folder.run("export main.yaml --to csar --output all.zip").0, 0);
+    assert_eq!(opened(std::fs::read(folder.path().join("all.zip")).unwrap()).paths(), ["main.yaml", "s/b.sh"]);
+}
