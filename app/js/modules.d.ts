@@ -63,6 +63,7 @@ declare module "tosca-app" {
     complain(title: string, detail: string): void;
     key(event: KeyboardEvent): void;
     paste(event: ClipboardEvent): void;
+    handIn(): boolean;
     free(): void;
   }
 }

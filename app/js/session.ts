@@ -43,6 +43,9 @@ export class Session {
     const { signal } = this.#listening;
     document.addEventListener("keydown", (event) => isOurs(event) && this.designer.key(event), { signal });
     document.addEventListener("paste", (event) => isOurs(event) && this.designer.paste(event), { signal });
+    // A write that is under way may not outlive the page, so the browser asks before it leaves.
+    const isUnstored = (): boolean => this.#saver !== undefined && (this.designer.handIn() || this.#saver.isBusy);
+    window.addEventListener("beforeunload", (event) => isUnstored() && event.preventDefault(), { signal });
     window.addEventListener("pagehide", () => this.#isDue && this.#save(), { signal });
     window.addEventListener("hashchange", () => element.hasAttribute("address-bar") && void this.followAddress(), {
       signal,

@@ -229,6 +229,11 @@ impl Designer {
         self.store.complain(title, detail);
     }
 
+    #[wasm_bindgen(js_name = handIn)]
+    pub fn hand_in(&self) -> bool {
+        self.store.view.hand_in()
+    }
+
     pub fn key(&self, event: &KeyboardEvent) {
         shell::on_key(self.store, event);
     }

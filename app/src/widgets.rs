@@ -101,7 +101,7 @@ pub fn sentence(text: &str) -> impl IntoView + use<> {
 /// dialog would block the host page too.
 pub fn dialog(store: Store, title: &str, body: AnyView, verb: &'static str, submit: impl Fn() + 'static) -> AnyView {
     let (cancel, submit, before): (_, Box<dyn Fn()>, _) =
-        (move || store.dialog.set(None), Box::new(submit), StoredValue::new_local(store.view.focused()));
+        (move || store.cancel_dialog(), Box::new(submit), StoredValue::new_local(store.view.focused()));
     let form = NodeRef::<leptos::html::Form>::new();
     form.on_load(|form| focus_within(&form, "input, select, textarea, .primary"));
     on_cleanup(move || {

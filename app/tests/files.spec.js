@@ -102,3 +102,15 @@ test("a CSAR that is exported opens again with its artifact unchanged", async ({
   expect(await designer.read("value")).toBe(STACK);
   expect(await designer.element.evaluate((element) => [...element.files["disk.img"]])).toEqual([...image]);
 });
+
+test("a notice offers to undo its step only until there is another", async ({ designer, page }) => {
+  await designer.open({ "stack.yaml": STACK });
+  const offer = designer.button("Undo the conversion");
+  await designer.choose("Edit", "Convert to TOSCA 2.0");
+  await offer.click();
+  expect(await designer.read("value")).toBe(STACK);
+  await designer.choose("Edit", "Convert to TOSCA 2.0");
+  await expect(offer).toBeVisible();
+  await page.locator('button.type[data-type$="Compute"]').first().click();
+  await expect(offer).toBeHidden();
+});

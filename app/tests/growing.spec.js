@@ -66,3 +66,20 @@ test("the drawing exports as Mermaid and as DOT", async ({ designer }) => {
     expect([file.name, String(file.bytes)]).toEqual([name, expect.stringMatching(start)]);
   }
 });
+
+test("a new node goes with its wire when the question is cancelled, and undoes with it", async ({ designer, page }) => {
+  await designer.open({ "stack.yaml": STACK });
+  const grow = async () => {
+    await designer.call("reveal", ["vm"]);
+    await (await designer.dropOnBackground("vm", "local_storage")).first().click();
+  };
+  await grow();
+  await designer.button("Cancel").click();
+  expect(await designer.read("value")).toBe(STACK);
+  await grow();
+  await page.getByRole("dialog").getByLabel("location", { exact: true }).fill("/data");
+  await designer.button("Connect").click();
+  expect(await designer.edges()).toEqual(["vm local_storage block_storage"]);
+  await designer.button("Undo").click();
+  expect(await designer.read("value")).toBe(STACK);
+});

@@ -37,6 +37,8 @@ test("a workspace of version 1 opens with its files, positions, originals and pr
   expect(Object.keys(await designer.read("files")).sort()).toEqual(["notes.txt", "shop.yaml"]);
   expect((await designer.read("graph")).nodes).toMatchObject([{ name: "db", x: 120, y: 340 }]);
   await expect(page.locator(".panel").first()).toHaveCSS("width", "300px");
+  const { bytes } = await designer.download(() => designer.choose("File", "Export as CSAR"));
+  expect(bytes.toString("latin1")).toMatch(/shop\/logs\/.*shop\/shop\.yaml.*release 4$/s);
   await designer.choose("View", "Compare with the opened version");
   await expect(page.locator('[data-node="db"]')).toHaveAccessibleName(/added/);
 });

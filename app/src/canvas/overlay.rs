@@ -8,14 +8,16 @@ use crate::store::Store;
 /// From afar, more words than this would only hide the drawing.
 const MOST_MARKS: usize = 300;
 
-/// A word in a pill, whose lower left corner is at `at`. It keeps its size on screen when zoomed out.
-fn mark(at: Point, Mark { label, tone }: &Mark) -> AnyView {
+/// A word in a pill, with its lower left corner or its middle at `at`. It keeps its size on screen when zoomed out.
+fn mark(at: Point, is_centred: bool, Mark { label, tone }: &Mark) -> AnyView {
     let label = text::shortened(label, 11.5, 200.0);
+    let width = text::width(&label, 11.5) + 16.0;
+    let (x, y) = if is_centred { (-width / 2.0, -9.5) } else { (0.0, -19.0) };
     view! {
         <g transform=format!("translate({} {})", at.x, at.y)>
             <g class=format!("mark {}", tone.as_str())>
-                <rect y="-19" width=text::width(&label, 11.5) + 16.0 height="19" rx="6" />
-                <text x="8" y="-5.5">
+                <rect x=x y=y width=width height="19" rx="6" />
+                <text x=x + 8.0 y=y + 13.5>
                     {label}
                 </text>
             </g>
@@ -28,6 +30,11 @@ fn outline(Rect { x, y, width, height }: Rect, class: String) -> AnyView {
     view! { <rect class=class x=x y=y width=width height=height rx="16" /> }.into_any()
 }
 
+fn ringed(node: String, rect: Rect, word: &Mark, ring: AnyView) -> AnyView {
+    let mark = mark(rect.corner() + Point::new(8.0, 1.0), false, word);
+    view! { <g data-marked=node>{ring}{mark}</g> }.into_any()
+}
+
 pub fn overlay(store: Store, area: Memo<Rect>) -> impl IntoView {
     let marks = move || {
         let (overlay, scene) =
@@ -38,37 +45,28 @@ pub fn overlay(store: Store, area: Memo<Rect>) -> impl IntoView {
             .filter_map(|index| Some((&scene.cards[index], overlay.marks.get(&scene.cards[index].name)?)));
         let one = |(card, word): (&std::sync::Arc<Card>, &Mark)| {
             let rect = card.rect.grown(6.0, 16.0).shifted(store.view.gesture.with(|now| now.offset_of(&card.name)));
-            view! {
-                <g data-marked=card
-                    .name
-                    .clone()>
-                    {outline(rect, format!("ring {}", word.tone.as_str()))}
-                    {mark(rect.corner() + Point::new(8.0, 1.0), word)}
-                </g>
-            }
+            ringed(card.name.clone(), rect, word, outline(rect, format!("ring {}", word.tone.as_str())))
         };
         Some(marked.take(MOST_MARKS).map(one).collect_view())
     };
     let gone = move || {
         let overlay = store.overlay.get();
-        let wires = overlay.wires.iter().map(|(route, word)| {
+        let wires = overlay.wires.iter().map(|(route, middle, word)| {
             view! {
                 <g data-marked="wire">
                     <path class=format!("ring {}", word.tone.as_str()) d=route.path.clone() />
-                    {mark(route.along(0.5) + Point::new(8.0, -10.0), word)}
+                    {mark(*middle, true, word)}
                 </g>
             }
         });
         let ghosts = overlay.ghosts.iter().map(|(rect, name, word)| {
-            view! {
-                <g data-marked=name
-                    .clone()>
-                    {outline(*rect, "ring error ghost".into())}
-                    <text class="ghost" x=rect.center().x y=rect.center().y + 5.0>
-                        {name.clone()}
-                    </text>{mark(rect.corner() + Point::new(8.0, 1.0), word)}
-                </g>
-            }
+            let ghost = view! {
+                {outline(*rect, "ring error ghost".into())}
+                <text class="ghost" x=rect.center().x y=rect.center().y + 5.0>
+                    {name.clone()}
+                </text>
+            };
+            ringed(name.clone(), *rect, word, ghost.into_any())
         });
         (wires.collect_view(), ghosts.collect_view())
     };

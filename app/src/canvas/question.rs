@@ -8,7 +8,7 @@ use crate::inspector::field;
 use crate::store::Store;
 use crate::widgets::{dialog, sentence};
 
-pub fn question(store: Store, asked: Connect) -> impl IntoView {
+pub fn question(store: Store, asked: Connect, has_new_end: bool) -> impl IntoView {
     let ask = move |wire: &Connect| {
         store.peek(|project| project.assistant().questions(wire)).unwrap_or_else(|| Ok(Questions::default()))
     };
@@ -30,8 +30,10 @@ pub fn question(store: Store, asked: Connect) -> impl IntoView {
             .get_untracked()
             .filter(|name| open.capabilities.contains(name))
             .or(asked.read_value().capability.clone());
-        if let Err(refused) = store.connect(&Connect { capability, properties, ..untrack(wire) }) {
-            refusal.set(Some(refused.reason));
+        match store.connect(&Connect { capability, properties, ..untrack(wire) }) {
+            Ok(()) if has_new_end => _ = store.write(|open| open.project.join_last_steps()),
+            Ok(()) => {}
+            Err(refused) => refusal.set(Some(refused.reason)),
         }
     };
     let capabilities = move || {

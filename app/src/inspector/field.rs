@@ -1,11 +1,11 @@
-//! One value in a form. What is typed is handed in on Enter, or on leaving the field.
+//! One value in a form. What is typed is handed in on Enter or on leaving the field, and Escape takes it back.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use tosca_core::Refusal;
 use tosca_core::internal::{Control, Field};
-use web_sys::{Event, HtmlInputElement};
+use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
 use crate::store::Store;
 use crate::widgets::{classes, new_id, sentence};
@@ -57,6 +57,22 @@ fn typed(field: &Field, event: &Event) -> String {
     }
 }
 
+/// On Escape, puts back the text that a field had when the typing began.
+pub fn take_back(event: &KeyboardEvent, begun: RwSignal<Option<Arc<Field>>>, text: impl Fn(&Field) -> &str) {
+    if event.key() == "Escape"
+        && !event.is_composing()
+        && let Some(field) = begun.try_update(Option::take).flatten()
+    {
+        event.stop_propagation();
+        _ = js_sys::Reflect::set(&event_target::<web_sys::Element>(event), &"value".into(), &text(&field).into());
+    }
+}
+
+/// A quantity's number and unit.
+fn split(text: &str) -> (&str, &str) {
+    text.split_once(' ').unwrap_or((text, ""))
+}
+
 /// `insists` makes the browser hold a form back while a required field is empty. `tools` stand beside its name.
 pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyView) -> AnyView {
     let (begun, verdict, refusal) = (RwSignal::new(None), RwSignal::new(None), RwSignal::new(None));
@@ -74,6 +90,15 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
             refusal.try_set(refused.map(|refused| (field, refused.reason)));
         }
     };
+    // Where it insists, Escape closes the form around it.
+    let on_key = move |event: KeyboardEvent| {
+        if !insists {
+            take_back(&event, begun, |field| match element(field) {
+                Element::Quantity => split(&field.text).0,
+                _ => &field.text,
+            });
+        }
+    };
     let problem = Memo::new(move |_| match begun.with(Option::is_some) {
         true => verdict.get(),
         false => refusal
@@ -89,6 +114,7 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
             ("secret", field.is_secret),
             ("call", field.is_call),
             ("invalid", problem.with(Option::is_some)),
+            ("mild", field.is_mild && problem.with(|problem| *problem == field.problem)),
             ("missing", field.is_required && field.text.is_empty()),
             ("inline", shown.get() == Element::Switch),
         ];
@@ -105,7 +131,7 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
                 </small>
                 {tools}
             </div>
-            <div class="control" on:input=on_input on:change=on_change>
+            <div class="control" on:input=on_input on:change=on_change on:keydown=on_key>
                 {move || control(store, of, shown.get(), insists, described.clone())}
             </div>
             <div id=note class="notes">
@@ -187,9 +213,6 @@ fn control(store: Store, of: Live, element: Element, insists: bool, note: String
     match element {
         Element::Input => input(text, hint),
         Element::Quantity => {
-            fn split(text: &str) -> (&str, &str) {
-                text.split_once(' ').unwrap_or((text, ""))
-            }
             let units = move || {
                 let (mut all, text, hint) = (choices(), text.get(), hint.get());
                 let usual = ["GB", "s", "GHz", "Mbps"].into_iter().find(|unit| all.iter().any(|known| known == unit));

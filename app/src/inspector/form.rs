@@ -138,9 +138,7 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
                 .filter(|text| !text.is_empty() && (depth > 0 || of.read().children.is_empty()))
                 .map(|text| view! { <p class="note">{sentence(&text)}</p> })
         };
-        let problem = move || {
-            of.read().problem.as_ref().map(|problem| view! { <p class="problem">{sentence(problem)}</p> }.into_any())
-        };
+        let problem = move || problem(&of.read());
         is_open.get().then(|| {
             let rows = rows(store, of, depth + 1, |_| true);
             view! { <div class="inside">{about}{problem}{rows}{adder(store, of)}</div> }
@@ -284,4 +282,10 @@ pub fn adder(store: Store, group: Live) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// What is wrong with a group or an item as a whole.
+pub fn problem(of: &Field) -> Option<AnyView> {
+    let (class, text) = (if of.is_mild { "problem mild" } else { "problem" }, sentence(of.problem.as_ref()?));
+    Some(view! { <p class=class>{text}</p> }.into_any())
 }

@@ -6,8 +6,8 @@ mod node;
 
 use std::sync::Arc;
 
-use field::Live;
 pub use field::field;
+use field::{Live, take_back};
 pub use form::adder;
 use leptos::prelude::*;
 use tosca_core::internal::{EdgeDetails, Field, Item, Selection, counted};
@@ -109,6 +109,7 @@ fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyVie
             data-typed=move || begun.with(Option::is_some)
             on:input=move |_| begun.set(Some(form.get_untracked()))
             on:change=rename
+            on:keydown=move |event| take_back(&event, begun, |form| &form.name)
         />
     };
     let refused = move || {
@@ -146,9 +147,7 @@ fn other(store: Store, form: Live, noun: String) -> AnyView {
                 },
             )}
         </p>
-        {move || {
-            form.read().problem.as_ref().map(|problem| view! { <p class="problem">{sentence(problem)}</p> }.into_any())
-        }}
+        {move || form::problem(&form.read())}
         <div class="form">{form::rows(store, form, 0, |_| true)}</div>
     }
     .into_any()

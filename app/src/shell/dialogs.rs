@@ -9,7 +9,7 @@ use crate::widgets::{dialog, list, prose, sentence};
 
 pub fn shown(store: Store, which: Dialog) -> AnyView {
     match which {
-        Dialog::Wire(wire) => question(store, wire).into_any(),
+        Dialog::Wire { wire, has_new_end } => question(store, wire, has_new_end).into_any(),
         Dialog::Upgrade(path) => upgrade(store, &path),
         Dialog::Ask(question) => ask(store, question),
     }

@@ -8,7 +8,7 @@ use web_sys::{ClipboardEvent, DataTransfer, Element, Event, KeyboardEvent};
 
 use crate::commands;
 use crate::store::{Insight, Store};
-use crate::viewport::{focus, focus_within};
+use crate::viewport::focus_within;
 
 fn is_within(event: &Event, selector: &str) -> bool {
     event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
@@ -37,11 +37,7 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         (true, "z" | "y") => _ = store.redo(),
         (true, "s") if store.readonly.get_untracked() => store.export_yaml(),
         (true, "s") => {
-            // Leaving a field hands in what was typed there.
-            store.view.focused().filter(|_| holds_typing(event)).into_iter().for_each(|field| {
-                _ = field.unchecked_ref::<web_sys::HtmlElement>().blur();
-                focus(&field);
-            });
+            view.hand_in();
             store.save();
         }
         (true, "k") => untrack(|| commands::palette(store)),

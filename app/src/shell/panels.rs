@@ -18,7 +18,7 @@ use crate::store::{Preferences, Store, Tab};
 use crate::workflow::workflow;
 
 /// In an element narrower than this, the panels start folded and lie over the canvas.
-const NARROW: i32 = 820;
+const NARROW: i32 = 940;
 
 pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     let (preferences, pane) = (store.preferences, Pane::new(store));

@@ -109,7 +109,7 @@ impl Store {
         };
         match self.peek(|project| project.assistant().questions(&wire)) {
             Some(Ok(open)) if is_settled(&open) => self.report("These were not connected", self.connect(&wire)),
-            Some(Ok(_)) => self.dialog.set(Some(Dialog::Wire(wire))),
+            Some(Ok(_)) => self.dialog.set(Some(Dialog::Wire { wire, has_new_end: false })),
             Some(Err(reason)) => {
                 self.complain(format!("`{}` cannot be connected to `{}`", wire.source, wire.target), reason)
             }
@@ -156,7 +156,7 @@ impl Store {
             0 => "everything had an equivalent".into(),
             count => format!("{} could not be carried over unchanged", counted(count, "thing")),
         };
-        let notice = Notice::new(title, detail).offering("Undo the conversion", |store| _ = store.undo());
+        let notice = Notice::new(title, detail).offering_undo("Undo the conversion");
         let item = |note: &Note| {
             let place = if note.place.is_empty() { note.file.clone() } else { note.place.replace('/', " › ") };
             format!("{} ({place})", note.message)

@@ -15,7 +15,11 @@ type Search = Arc<dyn Fn(Store, &str) -> Vec<Choice> + Send + Sync>;
 #[derive(Clone)]
 pub enum Dialog {
     /// A wire that waits for answers.
-    Wire(Connect),
+    Wire {
+        wire: Connect,
+        /// The last step added one of its nodes, which stays or goes with the wire.
+        has_new_end: bool,
+    },
     /// What has broken since a file was replaced.
     Upgrade(String),
     Ask(Ask),
@@ -96,6 +100,12 @@ pub struct Chooser {
 }
 
 impl Store {
+    pub fn cancel_dialog(self) {
+        if let Some(Dialog::Wire { has_new_end: true, .. }) = self.dialog.try_update(Option::take).flatten() {
+            _ = self.undo();
+        }
+    }
+
     pub fn ask(self, ask: Ask) {
         self.dialog.set(Some(Dialog::Ask(ask)));
     }

@@ -50,7 +50,7 @@ impl Store {
     pub fn remove_file(self, path: String) {
         let removed = self.edit(Op::RemoveFile { path: path.clone() });
         if removed.is_ok() {
-            self.tell(Notice::new(format!("Deleted `{path}`"), "").offering("Undo", |store| _ = store.undo()));
+            self.tell(Notice::new(format!("Deleted `{path}`"), "").offering_undo("Undo"));
         }
         self.report("The file was not deleted", removed);
     }

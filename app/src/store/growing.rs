@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use tosca_core::Op;
 use tosca_core::internal::{Connect, HEIGHT, Handle, LEAST_WIDTH, Point, Rect, Selection};
 
-use super::{Choice, Origin, Store, type_choices};
+use super::{Choice, Dialog, Origin, Store, type_choices};
 use crate::viewport::LooseEnd;
 
 impl Store {
@@ -99,7 +99,7 @@ impl Store {
         });
     }
 
-    /// The node and its wire undo as one, unless something must be asked about the wire.
+    /// The node and its wire undo as one.
     fn add_wired(self, type_name: &str, at: Option<Point>, wire: impl FnOnce(&str) -> Option<Connect>) {
         self.settle();
         let Some(name) = self.peek(|project| project.assistant().name_for(type_name)) else { return };
@@ -115,6 +115,8 @@ impl Store {
             self.wire(wire);
             if self.peek(|project| project.revision()) != before {
                 self.write(|open| open.project.join_last_steps());
+            } else if let Some(Dialog::Wire { wire, .. }) = self.dialog.get_untracked() {
+                self.dialog.set(Some(Dialog::Wire { wire, has_new_end: true }));
             }
         }
     }

@@ -300,6 +300,7 @@ impl Store {
     }
 
     fn announce(self, paths: &[String], origin: Origin) {
+        self.withdraw_undo(origin);
         if !paths.is_empty() {
             let detail = json!({"paths": paths, "revision": self.peek(Project::revision), "origin": origin});
             self.host.with_value(|host| host.emit("change", &json(&detail)));

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use tosca_core::Refusal;
 
-use super::{Action, Store};
+use super::{Action, Origin, Store};
 
 #[derive(Clone)]
 pub struct Notice {
@@ -15,11 +15,14 @@ pub struct Notice {
     pub items: Vec<String>,
     /// A button's label, and what it does.
     pub action: Option<(String, Action)>,
+    /// The button undoes the last step, so it goes when there is another.
+    pub undoes: bool,
 }
 
 impl Notice {
     pub fn new(title: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { is_error: false, title: title.into(), detail: detail.into(), items: Vec::new(), action: None }
+        let (title, detail) = (title.into(), detail.into());
+        Self { is_error: false, title, detail, items: Vec::new(), action: None, undoes: false }
     }
 
     pub fn error(title: impl Into<String>, detail: impl Into<String>) -> Self {
@@ -29,9 +32,21 @@ impl Notice {
     pub fn offering(self, label: impl Into<String>, action: impl Fn(Store) + Send + Sync + 'static) -> Self {
         Self { action: Some((label.into(), std::sync::Arc::new(action))), ..self }
     }
+
+    pub fn offering_undo(self, label: &str) -> Self {
+        Self { undoes: true, ..self.offering(label, |store| _ = store.undo()) }
+    }
 }
 
 impl Store {
+    /// The history has moved. A list stays to be read, unless its step has been undone.
+    pub(super) fn withdraw_undo(self, origin: Origin) {
+        if let Some(notice) = self.notice.get_untracked().filter(|notice| notice.undoes) {
+            let stays = !notice.items.is_empty() && origin != Origin::Undo;
+            self.notice.set(stays.then_some(Notice { action: None, undoes: false, ..notice }));
+        }
+    }
+
     pub fn tell(self, notice: Notice) {
         self.notice.set(Some(notice));
     }

@@ -83,6 +83,7 @@ impl Workspace {
 impl Store {
     /// Shows a workspace, or the start screen, and returns what was open.
     pub fn show(self, workspace: Option<Workspace>) -> Option<Workspace> {
+        self.view.hand_in();
         self.settle();
         self.view.keep_focus();
         let old = self.workspace.try_update_value(|open| std::mem::replace(open, workspace)).flatten();

@@ -33,6 +33,16 @@ impl View {
         self.root()?.get_root_node().dyn_into::<ShadowRoot>().ok()?.active_element()
     }
 
+    /// Hands in what is being typed in a field, as leaving it would. Returns whether there was any.
+    pub fn hand_in(self) -> bool {
+        let field = self.focused().filter(|field| matches!(field.closest("[data-typed]"), Ok(Some(_))));
+        field.iter().for_each(|field| {
+            _ = field.unchecked_ref::<HtmlElement>().blur();
+            focus(field);
+        });
+        field.is_some()
+    }
+
     /// If nothing in the designer or the page has the focus, gives it to `before`, or else to the canvas.
     pub fn return_focus(self, before: Option<Element>) {
         let is_lost =

@@ -108,7 +108,7 @@ fn changed(graphs: [&Graph; 2], item: Item, title: String, sides: [Option<(Leave
     Some(Changed { item, title, difference, values, line, old_target: None })
 }
 
-/// The edges of a node that is in both versions. Those to a node that came or went belong to that change.
+/// The edges of a node that is in both versions. Those to a node that went belong to that change.
 fn edges(graphs: [&Graph; 2], nodes: [usize; 2]) -> Vec<Changed> {
     let [mut old, mut new] = [0, 1].map(|side| {
         graphs[side].outgoing(nodes[side]).iter().filter(|edge| edge.target_node().is_some()).collect::<Vec<_>>()
@@ -123,14 +123,12 @@ fn edges(graphs: [&Graph; 2], nodes: [usize; 2]) -> Vec<Changed> {
             old.iter().position(is_it).map(|index| pairs.push([Some(old.remove(index)), Some(*edge)])).is_none()
         });
     }
-    let stays = |edge: &&Edge| {
-        graphs.iter().all(|graph| edge.assignment.node.as_ref().is_some_and(|name| graph.find(name).is_some()))
-    };
+    let stays = |edge: &&Edge| edge.assignment.node.as_ref().is_some_and(|name| graphs[1].find(name).is_some());
     pairs.extend(
         old.into_iter()
             .filter(stays)
             .map(|edge| [Some(edge), None])
-            .chain(new.into_iter().filter(stays).map(|edge| [None, Some(edge)])),
+            .chain(new.into_iter().map(|edge| [None, Some(edge)])),
     );
     let source = graphs[1].nodes[nodes[1]].name();
     let change = |pair: [Option<&Edge>; 2]| {

@@ -55,6 +55,8 @@ pub struct Field {
     /// It is a password or the like, or holds one.
     pub is_secret: bool,
     pub problem: Option<String>,
+    /// That problem is not an error.
+    pub is_mild: bool,
     /// Where its value goes.
     pub item: Item,
     pub path: Vec<Step>,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::fields::{Adder, Control, Field, Words};
 use super::{Assistant, explained};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Class, Diagnostic};
 use crate::dialect::{Address, Document, Slot, catalog, grammar};
 use crate::graph::Edge;
 use crate::hashed::{HashMap, IndexSet};
@@ -82,6 +82,7 @@ impl<'a> Assistant<'a> {
             type_label: item.noun(),
             description: description.into(),
             problem: problem.map(|found| found.message.clone()),
+            is_mild: problem.is_some_and(|found| found.code.class() != Class::Error),
             ..Field::untyped(self.graph.name_of(item).map_or("", |name| name))
         };
         Some(root.with(fields))
@@ -314,6 +315,7 @@ impl<'a> Former<'a> {
         Field {
             type_label: catalog().display_name(Kind::Data, written).into(),
             problem: problem.map(|found| found.message.clone()),
+            is_mild: problem.is_some_and(|found| found.code.class() != Class::Error),
             text: name.clone(),
             name,
             control: Control::Link(item),

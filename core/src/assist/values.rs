@@ -4,7 +4,7 @@ use super::fields::{Adder, Control, Field, Typing};
 use super::forms::{Former, below};
 use super::{Assistant, summary};
 use crate::check;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Class, Code};
 use crate::dialect::catalog;
 use crate::model::{Kind, Parameter};
 use crate::source::Source;
@@ -207,7 +207,9 @@ impl Former<'_> {
             self.found.iter().filter(|found| given.target().span().contains(found.span) || Some(found.span) == key);
         field.is_secret =
             !field.is_call && (field.is_secret || found.clone().any(|found| found.code == Code::PlainPassword));
-        field.problem = found.find(|found| found.code != Code::PlainPassword).map(|found| found.message.clone());
+        let problem = found.find(|found| found.code != Code::PlainPassword);
+        field.problem = problem.map(|found| found.message.clone());
+        field.is_mild = problem.is_some_and(|found| found.code.class() != Class::Error);
         field
     }
 }

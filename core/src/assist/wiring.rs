@@ -29,6 +29,19 @@ pub struct Questions {
     pub relationship: String,
 }
 
+/// One thing that a requirement asks of its target.
+struct Demand {
+    wanted: String,
+    found: String,
+    is_met: bool,
+}
+
+impl Demand {
+    fn sentence(&self, need: &Need) -> String {
+        format!("`{}` needs {}, {} {}", need.name, self.wanted, if self.is_met { "and" } else { "but" }, self.found)
+    }
+}
+
 impl<'a> Assistant<'a> {
     /// A wire from a requirement that takes one target replaces the one that it has.
     fn plug(self, source: usize, requirement: &'a str, index: Option<usize>) -> Result<Plug<'a>, Refusal> {
@@ -111,15 +124,29 @@ impl<'a> Assistant<'a> {
         Ok((title + &replaced.unwrap_or_default(), sentence))
     }
 
-    /// Why a wire fits or does not, as the chain of types behind it.
+    /// What to add to a wire's verdict: the types of the target that rule it out, or else all that lets it fit.
     pub fn why(self, wire: &Connect) -> Vec<String> {
         let ends =
             self.graph.find(&wire.source).zip(self.graph.find(&wire.target)).filter(|_| !wire.requirement.is_empty());
-        ends.map(|(source, target)| self.reasoning(&self.graph.need(source, &wire.requirement, None, None), target))
-            .unwrap_or_default()
+        let Some((source, target)) = ends else { return Vec::new() };
+        let need = self.graph.need(source, &wire.requirement, None, None);
+        let (met, unmet): (Vec<_>, Vec<_>) = self.demands(&need, target).into_iter().partition(|demand| demand.is_met);
+        match self.graph.fit(&need, target) {
+            Ok(_) if unmet.is_empty() => self.reasoning(&need, target),
+            Ok(_) => met.iter().map(|demand| demand.sentence(&need)).collect(),
+            Err(_) => unmet.into_iter().map(|demand| demand.found).collect(),
+        }
     }
 
+    /// Why a wire fits or does not, as the chain of types behind it.
     pub(super) fn reasoning(self, need: &Need, target: usize) -> Vec<String> {
+        let types = &self.graph.types;
+        let lineage = |id| types.lineage(id).map(|id| types.short_name(id)).collect::<Vec<_>>().join(" ‹ ");
+        let related = need.relationship.map(|id| format!("the relationship is {}", lineage(id)));
+        self.demands(need, target).iter().map(|demand| demand.sentence(need)).chain(related).collect()
+    }
+
+    fn demands(self, need: &Need, target: usize) -> Vec<Demand> {
         let (graph, types) = (self.graph, &self.graph.types);
         let node = &graph.nodes[target];
         // As far as the wanted type, or else to the root.
@@ -129,32 +156,27 @@ impl<'a> Assistant<'a> {
             let names: Vec<_> = names.into_iter().map(|id| types.short_name(id)).collect();
             if names.is_empty() { "of an unknown type".into() } else { with_article(&names.join(" ‹ ")) }
         };
-        let mut lines = Vec::new();
+        let mut demands = Vec::new();
         for &(wanted, _) in &need.node_types {
-            lines.push(format!(
-                "`{}` needs {} node; `{}` is {}",
-                need.name,
-                with_article(types.short_name(wanted)),
-                node.name(),
-                chain(node.type_id, wanted)
-            ));
+            demands.push(Demand {
+                wanted: format!("{} node", with_article(types.short_name(wanted))),
+                found: format!("`{}` is {}", node.name(), chain(node.type_id, wanted)),
+                is_met: types.derives(node.type_id, wanted) == Answer::Yes,
+            });
         }
         for &(wanted, _) in &need.capability_types {
             let offered = || node.features.capabilities.iter().map(|(name, def)| (name, types.capability_type(def)));
             let fitting = offered().find(|(_, id)| types.derives(*id, wanted) == Answer::Yes);
             let kinds: IndexSet<_> = offered().filter_map(|(_, id)| Some(types.short_name(id?))).collect();
-            let offer = match fitting {
+            let found = match fitting {
                 Some((name, id)) => format!("`{name}` of `{}` is {}", node.name(), chain(id, wanted)),
                 None if kinds.is_empty() => format!("`{}` has no known capability", node.name()),
                 None => format!("`{}` offers only {}", node.name(), Vec::from_iter(kinds).join(", ")),
             };
-            lines.push(format!("`{}` needs {} capability; {offer}", need.name, with_article(types.short_name(wanted))));
+            let wanted = format!("{} capability", with_article(types.short_name(wanted)));
+            demands.push(Demand { wanted, found, is_met: fitting.is_some() });
         }
-        let related = need
-            .relationship
-            .map(|id| types.lineage(id).map(|id| types.short_name(id)).collect::<Vec<_>>().join(" ‹ "));
-        lines.extend(related.map(|chain| format!("the relationship is {chain}")));
-        lines
+        demands
     }
 
     fn try_wire(self, wire: &'a Connect) -> Result<(Plug<'a>, Vec<String>), String> {

@@ -9,7 +9,7 @@ use crate::assist::{Changed, Difference};
 use crate::hashed::{HashMap, HashSet, IndexMap};
 use crate::layout::{self, Index, Point, Rect, Route};
 use crate::model::{Item, Part};
-use crate::scene::{EdgeId, Scene, edge_label};
+use crate::scene::{EdgeId, Scene, edge_label, text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lens {
@@ -52,7 +52,8 @@ pub struct Overlay {
     pub dims_others: bool,
     /// Nodes that are no longer there.
     pub ghosts: Vec<(Rect, String, Mark)>,
-    pub wires: Vec<(Route, Mark)>,
+    /// Each with the middle of its mark.
+    pub wires: Vec<(Route, Point, Mark)>,
 }
 
 /// A group or a policy, and the nodes that it covers.
@@ -163,23 +164,38 @@ impl Project {
         for change in changes {
             let Item::Edge(source, _) = &change.item else { continue };
             let id = self.drawn.graph.edge_of(&change.item).and_then(|edge| EdgeId::of(&self.drawn.graph, edge));
-            let link = id.and_then(|id| scene.link(&id)).filter(|_| change.difference != Difference::Removed);
-            let moved = change
-                .old_target
-                .as_ref()
-                .map(|was| Mark { label: format!("~ moved from {was}"), tone: Tone::Warning });
-            if let Some(link) = link {
-                overlay.wires.push((Route::clone(&link.route), moved.unwrap_or(change.difference.into())));
-            } else if let Some((from, to)) =
-                scene.card(source).zip(change.old_target.as_ref().and_then(|name| scene.card(name)))
-            {
-                let route = Route::curve(
-                    Point::new(from.rect.center().x, from.rect.bottom()),
-                    Point::new(to.rect.center().x, to.rect.y),
-                );
-                overlay.wires.push((route, change.difference.into()));
+            let link = id.and_then(|id| scene.link(&id));
+            let mark = match (&change.old_target, change.difference) {
+                (Some(was), Difference::Changed) => Mark { label: format!("~ moved from {was}"), tone: Tone::Warning },
+                (_, difference) => difference.into(),
+            };
+            let former = || {
+                let (from, to) = (scene.card(source)?.rect, scene.card(change.old_target.as_ref()?)?.rect);
+                Some(Route::curve(Point::new(from.center().x, from.bottom()), Point::new(to.center().x, to.y)))
+            };
+            let route = match change.difference {
+                Difference::Removed => former(),
+                _ => link.map(|link| Route::clone(&link.route)),
+            };
+            match route {
+                Some(route) => {
+                    let place = room_for(&mark, &route, &taken);
+                    taken.add(place);
+                    overlay.wires.push((route, place.center(), mark));
+                }
+                // A frame may stand for the wire.
+                None => _ = overlay.marks.entry(source.clone()).or_insert(mark),
             }
         }
         overlay
     }
+}
+
+/// Where on a wire its mark is clear of the cards and their ports, or else near its start.
+fn room_for(mark: &Mark, route: &Route, taken: &Index) -> Rect {
+    // Marks are drawn larger when zoomed out.
+    let size = Point::new(text::width(&mark.label, 11.5) + 16.0, 19.0) * 1.3;
+    let [first, rest @ ..] =
+        [0.15, 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1].map(|part| Rect::around(route.along(part), size));
+    rest.into_iter().find(|place| taken.is_free(place.grown(0.0, 16.0))).unwrap_or(first)
 }

@@ -55,3 +55,26 @@ fn a_link_holds_the_files_and_positions_and_a_damaged_one_says_so() {
     assert!((3..link.len() - 4).all(|end| reason(&link[..end]).contains("cut short")));
     assert!(reason(&link.replace("v1.", "v2.")).contains("later release"));
 }
+
+#[test]
+fn a_new_wire_is_a_change_even_to_a_new_node() {
+    let new =
+        open(&nodes(&(STACK.replace("[host: dbms]", "[host: dbms, dependency: log]") + "\n    log: { type: Root }")));
+    let told: Vec<_> = new.compared_with(&open(&nodes(STACK))).changes.into_iter().map(|change| change.title).collect();
+    assert_eq!(told, ["wire `dependency` of `db`", "node `log`"]);
+}
+
+#[test]
+fn a_moved_wire_is_marked_clear_of_the_cards_or_else_on_its_source() {
+    let (old, new) = (open(&nodes(STACK)), open(&nodes(&STACK.replace("host: vm, dependency: spare", "host: spare"))));
+    let marked = |is_nested| {
+        let scene = new.scene_through(&Lens { is_nested, hidden: Vec::new() });
+        (new.changes_on(&scene, &old, &new.compared_with(&old).changes), scene)
+    };
+    let (overlay, scene) = marked(false);
+    let (_, middle, _) = overlay.wires.iter().find(|(.., mark)| mark.label == "~ moved from vm").unwrap();
+    assert!(!scene.cards.iter().any(|card| card.rect.grown(0.0, 20.0).contains(*middle)));
+    let (overlay, _) = marked(true);
+    assert_eq!(overlay.marks["dbms"].label, "~ moved from vm");
+    assert!(overlay.wires.iter().all(|(.., mark)| mark.label.contains("removed")));
+}

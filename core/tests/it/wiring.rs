@@ -206,3 +206,11 @@ fn hosts_are_drawn_below_and_deployed_before_what_they_host() {
     let [db, vm, dbms] = [0, 1, 2].map(|index| &graph.nodes[index]);
     assert!(db.y + db.height < dbms.y && dbms.y + dbms.height < vm.y);
 }
+
+#[test]
+fn the_reasons_for_a_refusal_are_only_those_against() {
+    let project = open(&nodes("app: { type: WebApplication }\ndbms: { type: DBMS }\nweb: { type: WebServer }"));
+    let why = |target| project.assistant().why(&tosca_core::internal::Connect::new("app", "host", target));
+    assert_eq!(why("dbms"), ["`dbms` is a DBMS ‹ SoftwareComponent ‹ Root"]);
+    assert_eq!(why("web")[0], "`host` needs a WebServer node, and `web` is a WebServer");
+}
