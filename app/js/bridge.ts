@@ -42,7 +42,7 @@ export interface Host {
 /** The YAML pane. Arguments other than the whole text are JSON. */
 export interface Editor {
   reset(text: string): void;
-  apply(change: string): void;
+  apply(change: string, isByHost: boolean): void;
   mark(ranges: string, scroll: boolean): void;
   lint(problems: string): void;
   goTo(range: string): void;

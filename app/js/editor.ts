@@ -24,7 +24,7 @@ import {
 import { assistance } from "./assistance";
 import type { Editor } from "./bridge";
 import { language } from "./language";
-import { type Range, offsets, position } from "./positions";
+import { type Range, offsets, position, samePlace } from "./positions";
 
 interface Problem {
   range: Range;
@@ -115,14 +115,20 @@ export class YamlEditor implements Editor {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  apply(json: string): void {
+  apply(json: string, isByHost: boolean): void {
+    const { doc, selection } = this.#view.state;
     const change = JSON.parse(json) as Range & { text: string };
-    const { from, to } = offsets(this.#view.state.doc, change);
-    // An undo while the pane has the focus takes the cursor to what it changed.
-    const follows = this.#view.hasFocus
-      ? { selection: { anchor: from + change.text.length }, scrollIntoView: true }
-      : {};
-    this.#view.dispatch({ changes: { from, to, insert: change.text }, annotations: fromOutside.of(true), ...follows });
+    const { from, to } = offsets(doc, change);
+    const changes = this.#view.state.changes({ from, to, insert: change.text });
+    const { head } = selection.main;
+    let cursor = {};
+    if (this.#view.hasFocus && !isByHost) {
+      // An undo while the pane has the focus takes the cursor to what it changed.
+      cursor = { selection: { anchor: changes.mapPos(to, 1) }, scrollIntoView: true };
+    } else if (from < head && head < to) {
+      cursor = { selection: { anchor: samePlace(doc, changes.apply(doc), head) } };
+    }
+    this.#view.dispatch({ changes, annotations: fromOutside.of(true), ...cursor });
   }
 
   mark(json: string, scroll: boolean): void {

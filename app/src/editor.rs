@@ -97,7 +97,8 @@ impl Pane {
         match self.shown.get_value() {
             Some((was, old_path, old)) if was == opened && old_path == path && old == source => {}
             Some((was, old_path, old)) if was == opened && old_path == path => {
-                editor.apply(&json(&old.lines().edit_to_editor(&TextEdit::between(old.text(), source.text()))))
+                let change = old.lines().edit_to_editor(&TextEdit::between(old.text(), source.text()));
+                editor.apply(&json(&change), store.is_by_host.get_value());
             }
             _ => editor.reset(source.text()),
         }

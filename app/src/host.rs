@@ -73,7 +73,7 @@ extern "C" {
     pub fn reset(this: &Editor, text: &str);
 
     #[wasm_bindgen(method)]
-    pub fn apply(this: &Editor, change: &str);
+    pub fn apply(this: &Editor, change: &str, is_by_host: bool);
 
     #[wasm_bindgen(method)]
     pub fn mark(this: &Editor, ranges: &str, scroll: bool);

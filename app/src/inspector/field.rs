@@ -99,6 +99,8 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
             });
         }
     };
+    // Typing that ends as it began fires no `change`, so leaving the field ends it too.
+    let on_leave = move |_| _ = begun.try_set(None);
     let problem = Memo::new(move |_| match begun.with(Option::is_some) {
         true => verdict.get(),
         false => refusal
@@ -131,7 +133,7 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
                 </small>
                 {tools}
             </div>
-            <div class="control" on:input=on_input on:change=on_change on:keydown=on_key>
+            <div class="control" on:input=on_input on:change=on_change on:keydown=on_key on:focusout=on_leave>
                 {move || control(store, of, shown.get(), insists, described.clone())}
             </div>
             <div id=note class="notes">

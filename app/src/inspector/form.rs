@@ -45,7 +45,9 @@ fn row(store: Store, of: Live, depth: usize) -> AnyView {
     let shown = move || match sort.get() {
         (true, _) => group(store, of, depth),
         (_, true) => link(store, of),
-        _ => field(store, of, false, Arc::new(move |field, typed| store.edit(field.op(typed))), tools(store, of)),
+        _ => {
+            field(store, of, false, Arc::new(move |field, typed| store.edit(field.typed_op(typed)?)), tools(store, of))
+        }
     };
     shown.into_any()
 }

@@ -109,6 +109,7 @@ fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyVie
             data-typed=move || begun.with(Option::is_some)
             on:input=move |_| begun.set(Some(form.get_untracked()))
             on:change=rename
+            on:blur=move |_| _ = begun.try_set(None)
             on:keydown=move |event| take_back(&event, begun, |form| &form.name)
         />
     };

@@ -40,7 +40,10 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
             view.hand_in();
             store.save();
         }
-        (true, "k") => untrack(|| commands::palette(store)),
+        (true, "k") => {
+            view.hand_in();
+            untrack(|| commands::palette(store));
+        }
         (false, "f6") => _ = next_region(store, event.shift_key()),
         (true, "o") if !store.readonly.get_untracked() => store.open_files(),
         _ if in_field => return,

@@ -38,8 +38,14 @@ impl Store {
 
     pub fn rename_file(self, path: String) {
         let from = path.clone();
-        let rename =
-            move |store: Store, to: &str| store.edit(Op::RenameFile { path: from.clone(), to: to.trim().into() });
+        let rename = move |store: Store, to: &str| {
+            let was_shown = store.shown_file.read_untracked().as_ref() == Some(&from);
+            store.edit(Op::RenameFile { path: from.clone(), to: to.trim().into() })?;
+            if was_shown {
+                store.shown_file.set(Some(path::normalize(to.trim())));
+            }
+            Ok(())
+        };
         self.ask(
             Ask::new(format!("Rename `{}`", path::file_name(&path)), "Rename", rename)
                 .telling("Imports and artifacts that name it follow", Vec::new())

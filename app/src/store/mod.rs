@@ -118,6 +118,8 @@ pub struct Signals {
     /// What the host page supplies.
     libraries: StoredValue<FileList>,
     statuses: StoredValue<HashMap<String, Mark>>,
+    /// The last change came from the host page, and so must not move the user's cursor.
+    pub is_by_host: StoredValue<bool>,
     pub options: RwSignal<Options>,
     pub class: RwSignal<Option<Class>>,
     /// The address and title of each lesson of the built-in course, once it has been begun.
@@ -175,6 +177,7 @@ impl Store {
             baseline: StoredValue::new_local(None),
             libraries: StoredValue::default(),
             statuses: StoredValue::default(),
+            is_by_host: StoredValue::new(false),
             options: RwSignal::default(),
             class: RwSignal::default(),
             course: RwSignal::default(),
@@ -253,6 +256,7 @@ impl Store {
         let paths = self
             .write(|open| change(&mut open.project))
             .unwrap_or_else(|| Err(Cause::NotYaml.because("no file is open")))?;
+        self.is_by_host.set_value(origin == Origin::Api);
         self.view.keep_focus();
         self.publish();
         self.announce(&paths, origin);

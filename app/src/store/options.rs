@@ -30,11 +30,12 @@ pub struct NodeStatus {
 
 impl Store {
     pub fn configure(self, options: Options) {
-        refresh(self.readonly, options.readonly);
+        let has_new_access = refresh(self.readonly, options.readonly);
         refresh(self.host_theme, options.theme.as_deref().and_then(Theme::named).unwrap_or_default());
         if refresh(self.options, options) {
             self.write(|open| open.project.limit_palette(self.options.get_untracked().palette));
-            self.publish();
+            // A new look leaves a dialog open.
+            if has_new_access { self.publish() } else { self.refresh_views() }
         }
     }
 

@@ -147,6 +147,10 @@ impl Store {
 
     pub fn set_text(self, text: &str) {
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        if self.peek(|project| project.text() != text) == Some(true) {
+            self.view.hand_in();
+        }
+        self.is_by_host.set_value(true);
         let before = self.scene.with_untracked(|scene| scene.positions());
         if self.write(|open| open.project.replace_text(text)).is_none() {
             self.show(Some(Project::open([("service.yaml".into(), text.into())], "service.yaml").into()));

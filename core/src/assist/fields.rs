@@ -138,6 +138,18 @@ impl Field {
         }
     }
 
+    /// The same, for a field that is being left. An item of a list that went then would move the others under the pointer.
+    pub fn typed_op(&self, typed: &str) -> Result<Op, Refusal> {
+        let is_item =
+            matches!(self.path.last(), Some(Step::Index(_))) && !matches!(self.control, Control::Membership(_));
+        if is_item && typed.is_empty() && !self.text.is_empty() {
+            return Err(
+                Cause::InvalidValue.because("an item of a list cannot be empty; its Remove button takes it out")
+            );
+        }
+        Ok(self.op(typed))
+    }
+
     pub fn renaming(&self, to: &str) -> Op {
         Op::Rename { item: self.item.clone(), path: self.path.clone(), to: to.into() }
     }

@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use super::Checker;
-use crate::dialect::Call;
-use crate::model::{Activity, Filter, Focus, Kind, Name, Topology};
+use super::typed_paths::Stop;
+use crate::model::{Activity, Filter, Focus, Interface, Kind, Name, Topology, Trigger};
 use crate::syntax::Node;
 use crate::types::{Features, Operations, TypeId};
 
@@ -14,29 +14,17 @@ impl Checker<'_> {
     pub(super) fn gather_member_mentions(&self) {
         let types = self.types;
         for node in &self.graph.nodes {
-            node.template.filter.iter().for_each(|filter| self.in_filter(filter, &node.features, None));
+            node.template.filter.iter().for_each(|filter| self.in_filter(filter, &Stop::at(&node.features)));
         }
         for edge in &self.graph.edges {
-            let Some(filter) = &edge.assignment.filter else { continue };
-            let named = edge.target_node().and_then(|node| self.graph.nodes[node].type_id);
-            let [node, capability] =
-                [&edge.need.node_types, &edge.need.capability_types].map(|all| Some(all.last()?.0));
-            self.in_filter(filter, types.features(named.or(node)), capability);
+            edge.assignment.filter.iter().for_each(|filter| self.in_filter(filter, &self.stop_on(edge)));
         }
-        for id in types.ids() {
-            for own in &types.def(id).members.requirements {
-                let whole = types.features(Some(id)).requirements.get(&own.name.text);
-                let Some((filter, whole)) = own.filter.as_ref().zip(whole) else { continue };
-                let node = types.find(Kind::Node, whole.latest(|def| def.node.as_ref()));
-                let capability = types.find(Kind::Capability, whole.latest(|def| def.capability.as_ref()));
-                self.in_filter(filter, types.features(node), capability);
-            }
-        }
+        types.ids().filter(|id| !types.document(*id).is_built_in()).for_each(|id| self.in_definition(id));
         for topology in self.graph.topologies() {
             self.in_workflows_and_triggers(topology);
             let Some(substitution) = &topology.substitution else { continue };
             let outer = types.features(types.find(Kind::Node, substitution.node_type.as_ref()));
-            substitution.filter.iter().for_each(|filter| self.in_filter(filter, outer, None));
+            substitution.filter.iter().for_each(|filter| self.in_filter(filter, &Stop::at(outer)));
             for (interface, operations) in &substitution.interfaces {
                 self.mention_interface(interface, outer);
                 let known = self.interface_named(interface, None, outer).unwrap_or_default();
@@ -45,22 +33,39 @@ impl Checker<'_> {
         }
     }
 
-    /// `reached` is the type of capability that a requirement asks for.
-    fn in_filter(&self, filter: &Filter, node: &Features, reached: Option<TypeId>) {
+    fn in_definition(&self, id: TypeId) {
+        let (def, own) = (self.types.def(id), self.stop_in(id));
+        let mapped = |interfaces: &[Arc<Interface>], at: &Stop| {
+            let operations = interfaces.iter().flat_map(|interface| &interface.operations);
+            operations.flat_map(|operation| &operation.outputs).for_each(|path| self.follow_path(at, path.items()));
+        };
+        mapped(&def.members.interfaces, &own);
+        for requirement in &def.members.requirements {
+            let Some(along) = self.stop_along(&own, &requirement.name) else { continue };
+            requirement.filter.iter().for_each(|filter| self.in_filter(filter, &along));
+            mapped(&requirement.relationship_members.interfaces, &along);
+        }
+        for Trigger { focus, activities } in &def.triggers {
+            focus.target.iter().for_each(|name| self.mention_type(name, &[Kind::Node]));
+            self.in_focus(focus, def.valid_targets.as_deref().unwrap_or_default(), activities);
+        }
+        let root = self.types.document(id).root.as_ref();
+        let Some(body) = root.and_then(|root| root.at(&root.path_to(def.name.span))) else { return };
+        // In these, `SELF` is something else.
+        let filters = def.members.requirements.iter().filter_map(|def| def.filter.as_ref()?.expression.as_ref());
+        let conditions = def.triggers.iter().filter_map(|trigger| trigger.focus.condition.as_ref());
+        self.follow_calls(&own, body, &filters.chain(conditions).map(Node::span).collect::<Vec<_>>());
+    }
+
+    /// `at` is the node that is filtered, or the relationship that is to reach it.
+    fn in_filter(&self, filter: &Filter, at: &Stop) {
+        let node = at.target.as_ref().unwrap_or(&at.features);
         filter.properties.iter().for_each(|name| self.mention_member(name, node, &["properties"]));
         for (name, properties) in &filter.capabilities {
             let capability = self.capability_named(name, node);
             properties.iter().for_each(|name| self.mention_member(name, &capability, &["properties"]));
         }
-        let Some(expression) = &filter.expression else { return };
-        self.paths_from_self(expression, |_, path| match path.split_first() {
-            Some((step, rest)) if step.text() == Some("TARGET") => self.mention_path(node, rest),
-            Some((step, rest)) if step.text() == Some("CAPABILITY") && reached.is_some() => {
-                self.mention_path(self.types.features(reached), rest)
-            }
-            _ if reached.is_none() => self.mention_path(node, path),
-            _ => {}
-        });
+        filter.expression.iter().for_each(|expression| self.follow_calls(at, expression, &[]));
     }
 
     /// The features of a capability that is given by its name or its type.
@@ -75,6 +80,10 @@ impl Checker<'_> {
 
     fn in_workflows_and_triggers(&self, topology: &Topology) {
         for workflow in &topology.workflows {
+            for (node, path) in &workflow.outputs {
+                let features = self.graph.find(node).map(|node| &self.graph.nodes[node].features);
+                features.inspect(|features| self.follow_steps(Stop::at(features), path));
+            }
             workflow.preconditions.iter().for_each(|focus| self.in_focus(focus, &[], &[]));
             workflow.steps.iter().for_each(|step| self.in_focus(&step.focus, &[], &step.activities));
         }
@@ -108,6 +117,7 @@ impl Checker<'_> {
                 (None, None) => features.clone(),
             };
             focus.attributes.iter().for_each(|name| self.mention_member(name, &holder, &["attributes", "properties"]));
+            focus.condition.iter().for_each(|condition| self.follow_calls(&Stop::at(&holder), condition, &[]));
             let performer = if focus.capability.is_some() { features } else { &holder };
             activities.iter().for_each(|activity| self.in_activity(activity, performer));
         }
@@ -147,28 +157,5 @@ impl Checker<'_> {
         let (Some(interface), Some(operation), Some(_)) = (names.next(), names.next(), &self.mentions) else { return };
         self.mention_interface(&interface, features);
         self.mention_operation(&operation, &self.interface_named(&interface, None, features).unwrap_or_default());
-    }
-
-    /// Hands over each function in a value that starts at `SELF`, with the rest of its arguments.
-    pub(super) fn paths_from_self(&self, value: &Node, mut take: impl FnMut(&Call<'_>, &[Node])) {
-        let dialect = self.document(value.span()).dialect;
-        value.walk(&mut |part| {
-            if let Some(call) = dialect.call(part).filter(|call| call.built_in.is_some_and(|known| known.names_node))
-                && let Some((first, rest)) = call.arguments.split_first()
-                && first.text() == Some("SELF")
-            {
-                take(&call, rest);
-            }
-        });
-    }
-
-    /// A path to a value of something that has these features.
-    pub(super) fn mention_path(&self, features: &Features, path: &[Node]) {
-        let mut names = path.iter().map_while(Name::of).filter(|name| name.text != "CAPABILITY");
-        let Some(first) = names.next() else { return };
-        self.mention_member(&first, features, &["properties", "attributes", "capabilities", "requirements"]);
-        if let Some((capability, name)) = features.capabilities.get(&first.text).zip(names.next()) {
-            self.mention_member(&name, &self.types.capability_features(capability), &["properties", "attributes"]);
-        }
     }
 }

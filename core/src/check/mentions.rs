@@ -151,15 +151,6 @@ impl Checker<'_> {
                 features.requirements.get(&requirement.name.text).and_then(|def| def.latest(|def| def.node.as_ref()));
             self.mention_member(name, self.types.features(self.types.find(Kind::Node, node)), &["capabilities"]);
         }
-        let document = self.types.document(id);
-        let Some(body) = document.root.as_ref().and_then(|root| root.at(&root.path_to(def.name.span))) else { return };
-        // In a requirement's filter, `SELF` is the relationship.
-        let filters = || def.members.requirements.iter().filter_map(|def| def.filter.as_ref()?.expression.as_ref());
-        self.paths_from_self(body, |call, path| match call.name {
-            _ if filters().any(|filter| filter.span().contains(call.span)) => {}
-            "get_operation_output" => self.mention_output_path(features, path),
-            _ => self.mention_path(features, path),
-        });
     }
 
     fn in_topology(&self, topology: &Topology) {

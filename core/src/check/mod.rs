@@ -21,6 +21,7 @@ mod sketch;
 mod substitution;
 mod templates;
 mod type_names;
+mod typed_paths;
 mod values;
 mod workflows;
 

@@ -12,6 +12,8 @@ pub struct Frame {
     /// The folder that all of its files lie in, with a final `/`, or nothing. Their paths leave it out.
     pub(super) folder: String,
     pub(super) comment: String,
+    /// Why packing it again would lose something.
+    pub(super) obstacle: Option<String>,
     /// By the whole name, `folder` included. That of a folder ends with `/`.
     pub(super) entries: BTreeMap<String, Stamp>,
 }
@@ -33,7 +35,7 @@ impl Frame {
     /// A file keeps its stamp when it moves. The old path keeps it too, for undo.
     pub fn follow(&mut self, from: &str, to: &str) {
         if let Some(stamp) = self.entries.get(&format!("{}{from}", self.folder)).cloned() {
-            self.entries.entry(format!("{}{to}", self.folder)).or_insert(stamp);
+            self.entries.insert(format!("{}{to}", self.folder), stamp);
         }
     }
 

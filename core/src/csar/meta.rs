@@ -90,7 +90,7 @@ pub fn relinked(text: &str, from: &str, to: Option<&str>) -> String {
     for (index, (key, place)) in fields.iter().enumerate() {
         let paths =
             if *key == OTHERS { listed_paths(&text[place.clone()]) } else { vec![unfolded(&text[place.clone()])] };
-        if !paths.iter().any(|path| is_meant(path)) {
+        if !holds_paths(key) || !paths.iter().any(|path| is_meant(path)) {
             continue;
         }
         let quoted =
@@ -105,6 +105,10 @@ pub fn relinked(text: &str, from: &str, to: Option<&str>) -> String {
         }
     }
     apply_edits(text, edits)
+}
+
+fn holds_paths(key: &str) -> bool {
+    key.contains("Entry-") || [OTHERS, "Name", "Source", "Signature", "Certificate"].contains(&key)
 }
 
 /// The lines of the first of these fields, and if it starts a file's block, the rest of that block.
@@ -200,9 +204,9 @@ mod tests {
     fn a_file_that_has_gone_is_no_longer_listed() {
         let gone = |text: &str| relinked(text, "a.yaml", None);
         assert_becomes(
-            "Other-Definitions: a.yaml b.yaml\nLog: a.yaml\nB: 2\n",
+            "Other-Definitions: a.yaml b.yaml\nETSI-Entry-Change-Log: a.yaml\nB: a.yaml\n",
             gone,
-            "Other-Definitions: b.yaml\nB: 2\n",
+            "Other-Definitions: b.yaml\nB: a.yaml\n",
         );
         assert_becomes("A: 1\nOther-Definitions: a.yaml\n\nName: b\n", gone, "A: 1\n\nName: b\n");
         assert_becomes("A: 1\n\nName: a.yaml\nHash: 1\nOf: a.yaml\n\nName: b\n", gone, "A: 1\n\nName: b\n");

@@ -22,6 +22,9 @@ pub fn write(
     flat_meta: bool,
     packing: Packing,
 ) -> io::Result<Vec<u8>> {
+    if let Some(reason) = frame.obstacle {
+        return Err(io::Error::new(io::ErrorKind::Unsupported, reason));
+    }
     if entry(&files).as_ref() != Ok(&main) {
         let (path, source) = match find_meta(&files) {
             Some((path, old)) => (path, old.with_text(meta::set(old.text(), meta::ENTRY, &main))),

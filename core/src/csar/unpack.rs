@@ -69,6 +69,8 @@ fn from_zip(bytes: &Arc<[u8]>) -> Result<Archive, String> {
         };
         let (size, most) = (file.size(), if path::is_yaml(&name) { limits::FILE_BYTES } else { limits::BULKY_BYTES });
         if file.is_dir() {
+            // A folder from Windows has no permission to be entered.
+            stamp.mode = stamp.mode.filter(|mode| mode & 0o100 != 0);
             archive.frame.entries.insert(name + "/", stamp);
             continue;
         } else if file.is_symlink() {
@@ -88,7 +90,7 @@ fn from_tar<R: Read>(open: impl Fn() -> R) -> Result<Archive, String> {
     let mut census = Census::default();
     for entry in tar::Archive::new(open()).entries().map_err(damaged)?.raw(true) {
         let entry = entry.map_err(damaged)?;
-        if !entry.header().entry_type().is_file() && entry.size() > MOST_HEADER_BYTES {
+        if !holds_file(entry.header().entry_type()) && entry.size() > MOST_HEADER_BYTES {
             return Err(damaged("it has a large entry that is not a file"));
         }
         census.count(entry.size())?;
@@ -98,7 +100,11 @@ fn from_tar<R: Read>(open: impl Fn() -> R) -> Result<Archive, String> {
     for file in tar::Archive::new(open()).entries().map_err(damaged)? {
         let file = file.map_err(damaged)?;
         census.count(file.size())?;
-        let Some(mut name) = kept_name(&String::from_utf8_lossy(&file.path_bytes()))? else { continue };
+        let written = String::from_utf8_lossy(&file.path_bytes()).into_owned();
+        let Some(mut name) = kept_name(&written)? else { continue };
+        if let Some(what) = beyond_us(&written, file.header().entry_type()) {
+            archive.frame.obstacle.get_or_insert_with(|| format!("`{written}` {what}, and would not be kept as it is"));
+        }
         let (header, link) =
             (file.header(), file.link_name_bytes().map(|to| String::from_utf8_lossy(&to).into_owned()));
         let mut stamp = Stamp {
@@ -108,7 +114,7 @@ fn from_tar<R: Read>(open: impl Fn() -> R) -> Result<Archive, String> {
             ..Stamp::default()
         };
         match header.entry_type() {
-            EntryType::Regular => drop(archive.files.insert(name.clone(), content(&name, file.size(), file)?)),
+            kind if holds_file(kind) => drop(archive.files.insert(name.clone(), content(&name, file.size(), file)?)),
             EntryType::Directory => name.push('/'),
             EntryType::Symlink => stamp.link = link,
             // A hard link is a second name for an earlier file.
@@ -121,6 +127,20 @@ fn from_tar<R: Read>(open: impl Fn() -> R) -> Result<Archive, String> {
         archive.frame.entries.insert(name, stamp);
     }
     Ok(archive)
+}
+
+fn holds_file(kind: EntryType) -> bool {
+    matches!(kind, EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse)
+}
+
+/// Why a tar entry could not be packed again.
+fn beyond_us(name: &str, kind: EntryType) -> Option<&'static str> {
+    match kind {
+        EntryType::Char | EntryType::Block | EntryType::Fifo => Some("is a device or a pipe"),
+        _ if name.contains(['\\', char::REPLACEMENT_CHARACTER]) => Some("has a backslash or is not UTF-8"),
+        _ if name.contains("GNUSparseFile.") => Some("is a sparse file in the pax format"),
+        _ => None,
+    }
 }
 
 /// Some tools leave them all off.

@@ -50,11 +50,15 @@ pub fn relink(library: &mut Library, main: &str, from: &str, to: &str) -> Result
             };
             // It stays relative to whichever folder it was relative to.
             let (new_path, new_main, new_target) = (moved(&path), moved(main), moved(&target));
-            let bases = [
+            let mut bases = [
                 (folder(&path).into(), folder(&new_path).into()),
                 (folder(main).into(), folder(&new_main).into()),
                 (join(folder(main), ".."), join(folder(main), "..")),
             ];
+            // Cloudify looks for scripts from the blueprint's folder alone.
+            if !document.rules().has_ports && document.model.scripts.iter().any(|script| script.span == name.span) {
+                bases.swap(0, 1);
+            }
             let roots = library.import_paths.iter().map(String::as_str).chain([SUPPLIED]);
             let roots = roots.filter(|root| path::stays_inside(&relative(root, &new_target)));
             let mut bases = bases.into_iter().chain(roots.map(|root| (root.to_owned(), root.to_owned())));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Bounds, Filter, Kind, Name, Template};
+use super::{Bounds, Filter, Kind, Name, Template, Trigger};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::syntax::{Entry, Node};
@@ -29,6 +29,8 @@ pub struct TypeDef {
     pub scalar: Option<ScalarDef>,
     /// An interface type's inputs and operations.
     pub interface: Option<Arc<Interface>>,
+    /// A policy type's.
+    pub triggers: Vec<Trigger>,
 }
 
 #[derive(Debug, Default)]

@@ -122,6 +122,7 @@ pub struct Focus {
     pub capability: Option<Name>,
     /// Those that its condition asks about, before TOSCA 2.0.
     pub attributes: Vec<Name>,
+    pub condition: Option<Node>,
 }
 
 /// A group with its members, or a policy with its targets.
@@ -147,8 +148,8 @@ pub struct Workflow {
     pub span: Span,
     pub inputs: Vec<Arc<Parameter>>,
     pub preconditions: Vec<Focus>,
-    /// Nodes whose attributes take its outputs.
-    pub output_nodes: Vec<Name>,
+    /// For each output, a node and the path to the attribute that takes it.
+    pub outputs: Vec<(Name, Vec<Node>)>,
     pub steps: Vec<WorkflowStep>,
     pub expressions: Vec<Node>,
 }
@@ -213,7 +214,8 @@ impl Topology {
             names.extend(collective.triggers.iter().flat_map(|trigger| &trigger.focus.target));
         }
         for workflow in &self.workflows {
-            names.extend(workflow.preconditions.iter().flat_map(|focus| &focus.target).chain(&workflow.output_nodes));
+            names.extend(workflow.preconditions.iter().flat_map(|focus| &focus.target));
+            names.extend(workflow.outputs.iter().map(|(node, _)| node));
             names.extend(workflow.steps.iter().flat_map(|step| &step.focus.target));
         }
         if let Some(Substitution { properties, attributes, capabilities, requirements, .. }) = &self.substitution {

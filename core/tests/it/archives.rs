@@ -151,3 +151,33 @@ fn the_scripts_of_a_blueprint_follow_their_files_and_are_packed() {
     assert_eq!(folder.run("export main.yaml --to csar --output all.zip").0, 0);
     assert_eq!(opened(std::fs::read(folder.path().join("all.zip")).unwrap()).paths(), ["main.yaml", "s/b.sh"]);
 }
+
+#[test]
+fn a_script_of_a_blueprint_is_not_relative_to_the_file_that_names_it() {
+    let types = "node_types:\n  T: { interfaces: { i: { create: s/a.sh } } }\n";
+    let blueprint = "tosca_definitions_version: cloudify_dsl_1_3\nimports: [t.yaml]\n";
+    let mut project = open(&format!("{blueprint}--- t.yaml\n{types}--- s/a.sh\n"));
+    apply(&mut project, &json!({"op": "rename_file", "path": "t.yaml", "to": "lib/t.yaml"})).unwrap();
+    assert_eq!(project.bytes("lib/t.yaml").unwrap(), types.as_bytes());
+}
+
+#[test]
+fn a_tar_that_cannot_be_packed_as_it_was_opens_but_is_not_packed() {
+    for (name, kind, words) in [
+        (&b"caf\xE9.txt"[..], EntryType::Regular, "not UTF-8"),
+        (b"GNUSparseFile.7/disk.img", EntryType::Regular, "sparse"),
+        (b"queue", EntryType::Fifo, "pipe"),
+    ] {
+        let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+        header.set_size(template().len() as u64);
+        archive.append_data(&mut header, "main.yaml", template().as_bytes()).unwrap();
+        header.as_old_mut().name = std::array::from_fn(|at| name.get(at).copied().unwrap_or(0));
+        header.set_entry_type(kind);
+        header.set_size(0);
+        header.set_cksum();
+        archive.append(&header, std::io::empty()).unwrap();
+        let mut project = opened(archive.into_inner().unwrap());
+        assert_eq!(project.text(), template());
+        assert!(project.pack(Packing::Tar).unwrap_err().to_string().contains(words));
+    }
+}

@@ -21,9 +21,17 @@ impl Folder {
 
     /// The exit code, standard output and standard error. An argument in braces may hold spaces.
     pub fn run(&self, line: &str) -> (i32, String, String) {
+        self.run_in("", line)
+    }
+
+    pub fn run_in(&self, inner: &str, line: &str) -> (i32, String, String) {
         let (words, json) = line.split_at(line.find('{').unwrap_or(line.len()));
         let arguments = words.split_whitespace().chain(Some(json).filter(|json| !json.is_empty()));
-        let output = Command::new(env!("CARGO_BIN_EXE_tosca")).args(arguments).current_dir(&self.0).output().unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_tosca"))
+            .args(arguments)
+            .current_dir(self.path().join(inner))
+            .output()
+            .unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         (output.status.code().unwrap(), out, err)
     }

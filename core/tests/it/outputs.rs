@@ -126,3 +126,24 @@ fn an_unpacked_package_lists_its_files_where_they_now_are() {
     assert_eq!(folder.read("TOSCA-Metadata/TOSCA.meta"), "Entry-Definitions: Definitions/a.yaml\n");
     assert_eq!(folder.read("top.mf"), "Source: Definitions/a.yaml\nHash: 2\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_leads_to_the_file_that_the_system_means() {
+    let (main, types) = (importing("types.yaml"), types());
+    let folder = Folder::new(&format!("{main}--- d/main.yaml\n{main}--- d/types.yaml\n{types}--- d/deep/x\n"));
+    for (to, link) in [("d", "same"), ("d/deep", "deep")] {
+        std::os::unix::fs::symlink(to, folder.path().join(link)).unwrap();
+    }
+    let removal = r#"edit d/main.yaml --write --op {"op": "remove_file", "path": "same/main.yaml"}"#;
+    assert_writes_nothing(&folder, removal, "is the main file");
+    assert_eq!(folder.run(&moving("deep/../main.yaml", "same/types.yaml", "same/t.yaml")).0, 0);
+    assert_eq!([folder.read("main.yaml"), folder.read("d/main.yaml")], [main, importing("t.yaml")]);
+}
+
+#[test]
+fn a_package_is_kept_in_step_from_inside_one_of_its_folders() {
+    let folder = Folder::new(&format!("--- d/a.yaml\n{}--- TOSCA.meta\nEntry-Definitions: d/a.yaml\n", types()));
+    assert_eq!(folder.run_in("d", &moving("a.yaml", "a.yaml", "b.yaml")).0, 0);
+    assert_eq!([folder.read("TOSCA.meta"), folder.read("d/b.yaml")], ["Entry-Definitions: d/b.yaml\n".into(), types()]);
+}

@@ -294,3 +294,78 @@ fn an_interface_and_its_operations_are_followed_into_calls() {
         ],
     );
 }
+
+#[test]
+fn paths_in_types_and_the_triggers_of_policy_types_are_followed() {
+    let main = "
+        data_types:
+          Config: { properties: { {level}: { type: integer, default: 1 } } }
+        node_types:
+          {Db}:
+            derived_from: tosca.nodes.Root
+            properties: { {size}: { type: integer, default: 1 }, config: { type: Config, required: false } }
+            attributes: { {health}: { type: string } }
+            interfaces:
+              Standard:
+                inputs: { n: { type: integer, default: { get_property: [SELF, config, {level}] } } }
+                operations: { create: { outputs: { h: [SELF, {health}] } } }
+          App:
+            derived_from: tosca.nodes.Root
+            properties: { size: { type: integer, default: { get_property: [SELF, {store}, {size}] } } }
+            requirements: [{store}: { capability: tosca.capabilities.Node, node: {Db} }]
+        policy_types:
+          Watch:
+            derived_from: tosca.policies.Root
+            triggers: { ill: { event: x, target_filter: { node: {Db} }, condition: [{health}: [equal: bad]], action: [] } }
+        topology_template:
+          node_templates: { db: { type: {Db} } }
+          workflows: { flow: { outputs: { h: [db, {health}] } } }";
+    let db = || json!({"node_type": "Db"});
+    assert_each_renames(
+        &with(main, &[]),
+        &[
+            ("Db", db(), json!([])),
+            ("size", db(), json!(["properties", "size"])),
+            ("health", db(), json!(["attributes", "health"])),
+            ("level", json!({"data_type": "Config"}), json!(["properties", "level"])),
+            ("store", json!({"node_type": "App"}), json!(["requirements", 0, "store"])),
+        ],
+    );
+}
+
+#[test]
+fn a_tosca_path_is_followed_from_type_to_type() {
+    let main = "
+        capability_types: { Plug: {} }
+        relationship_types:
+          Uses:
+            valid_target_node_types: [Db]
+            properties: { {weight}: { type: integer, default: { $get_property: [SELF, TARGET, {size}] } } }
+        node_types:
+          Db: { properties: { {size}: { type: integer, default: 1 } }, capabilities: { plug: Plug } }
+          App:
+            properties:
+              {quota}: { type: integer, default: { $get_property: [SELF, RELATIONSHIP, {store}, 0, TARGET, {size}] } }
+              size: { type: integer, default: { $get_property: [SELF, RELATIONSHIP, {store}, 0, {weight}] } }
+            requirements:
+              - {store}:
+                  capability: Plug
+                  node: Db
+                  relationship: Uses
+                  node_filter: { $equal: [$get_property: [SELF, {weight}], $get_property: [SELF, SOURCE, {quota}]] }
+        service_template:
+          node_templates: { db: { type: Db } }
+          workflows:
+            flow:
+              steps:
+                one: { target: db, filter: [$equal: [$get_attribute: [SELF, {size}], 1]], activities: [set_state: x] }";
+    assert_each_renames(
+        &file("2_0", main),
+        &[
+            ("size", json!({"node_type": "Db"}), json!(["properties", "size"])),
+            ("weight", json!({"relationship_type": "Uses"}), json!(["properties", "weight"])),
+            ("quota", json!({"node_type": "App"}), json!(["properties", "quota"])),
+            ("store", json!({"node_type": "App"}), json!(["requirements", 0, "store"])),
+        ],
+    );
+}

@@ -9,7 +9,7 @@ use tosca_core::{Op, Refusal};
 use crate::check;
 use crate::deliver::{deliver, deliver_archive, deliver_copy, output_main, spare_sources};
 use crate::disk::{self, output};
-use crate::{Cli, Command, Export, Failure, Format, GraphFormat, explain, render};
+use crate::{Cli, Command, Export, Failure, Format, GraphFormat, explain, render, spelling};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -31,6 +31,9 @@ pub fn pretty(value: &impl serde::Serialize) -> String {
 }
 
 pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
+    // An edit may change the working folder.
+    let import_path: Vec<_> =
+        import_path.into_iter().map(|folder| std::path::absolute(&folder).unwrap_or(folder)).collect();
     let load = |file: &Path| {
         let mut project = disk::open(file, &import_path)?;
         topology
@@ -89,11 +92,18 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
         }
         Command::Edit { file, ops, saving } => {
             let mut ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
-            let mut project = open(Path::new(&disk::from_here(&file)?))?;
+            let start = spelling::here()?;
+            let file = if file == Path::new("-") {
+                file
+            } else {
+                spelling::enter_package(&file)?;
+                spelling::from_here(&start.join(file))?.into()
+            };
+            let mut project = open(&file)?;
             if project.archive().is_none() {
                 // One that ends with `/` is left for the core to refuse.
                 for path in ops.iter_mut().flat_map(paths_in).filter(|path| !path.ends_with('/')) {
-                    *path = disk::from_here(Path::new(path))?;
+                    *path = spelling::as_known(&project, &start.join(&*path))?;
                 }
             }
             let paths = project.apply(&ops)?;

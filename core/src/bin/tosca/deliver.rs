@@ -7,6 +7,7 @@ use tosca_core::Project;
 use tosca_core::internal::{Code, Packing, path};
 
 use crate::disk::{self, failed, output};
+use crate::spelling::is_same_file;
 use crate::{Failure, Saving, render};
 
 fn pack(project: &mut Project, packing: Packing) -> Result<Vec<u8>, Failure> {
@@ -67,11 +68,6 @@ pub fn deliver(
     }
 }
 
-/// Whether both are names of one file that exists.
-fn is_same_file(one: impl AsRef<Path>, other: impl AsRef<Path>) -> bool {
-    std::fs::canonicalize(one).is_ok_and(|one| std::fs::canonicalize(other).is_ok_and(|other| one == other))
-}
-
 /// The file that was named on the command line.
 fn opened_file(project: &Project) -> &str {
     project.archive().map_or(project.entry(), |(path, _)| path)
@@ -93,7 +89,9 @@ pub fn deliver_archive(mut project: Project, to: Option<PathBuf>) -> Result<(), 
     if path::is_yaml(&name) {
         return Err(Failure::Refused(format!("the result is an archive, and `{name}` is a name for YAML")));
     }
-    let bytes = pack(&mut project, Packing::for_name(&name))?;
+    let own = project.archive().filter(|(path, _)| is_same_file(path, &*name));
+    let packing = own.map_or(Packing::for_name(&name), |(_, packing)| packing);
+    let bytes = pack(&mut project, packing)?;
     spare_sources(&project, to.as_deref(), project.archive().map(|(path, _)| path))?;
     output(to, bytes)
 }

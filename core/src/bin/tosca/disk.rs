@@ -8,6 +8,7 @@ use tosca_core::internal::{Source, limits, path};
 use tosca_core::{Files, Project};
 
 use crate::Failure;
+use crate::spelling::without_detour;
 
 /// What `-` is called in reports. Its imports are beside the working folder.
 const STDIN: &str = "<stdin>";
@@ -74,24 +75,13 @@ pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Failure {
     Failure::Usage(format!("cannot {verb} `{}`: {error}", path.display()))
 }
 
-/// The way to a file from the working folder, so that it has one name however it is spelt.
-pub fn from_here(file: &Path) -> Result<String, Failure> {
-    let text = |path: &Path| path::normalize(&path.to_string_lossy());
-    let here = std::env::current_dir().map_err(|error| failed("read", Path::new("."), &error))?;
-    let whole = PathBuf::from(text(&here.join(file)));
-    // The working folder may be spelt through a link.
-    let base = whole.ancestors().find(|folder| fs::canonicalize(folder).is_ok_and(|real| real == here));
-    let is_on_same_drive = here.components().next() == whole.components().next();
-    Ok(if is_on_same_drive { path::relative(&text(base.unwrap_or(&here)), &text(&whole)) } else { text(&whole) })
-}
-
 pub fn read(file: &Path) -> Result<Vec<u8>, Failure> {
     let name = if file == Path::new("-") { STDIN.into() } else { file.to_string_lossy() };
     Disk.read(&name).map_err(|error| failed("read", file, &error))
 }
 
 pub fn open(file: &Path, import_paths: &[PathBuf]) -> Result<Project, Failure> {
-    let file = if file == Path::new("-") { Path::new(STDIN) } else { file };
+    let file = &if file == Path::new("-") { STDIN.into() } else { without_detour(file) };
     // A file that can be reached two ways must get one name, so all paths are absolute or none is.
     let named_like_file = |folder: &PathBuf| -> io::Result<String> {
         fs::read_dir(folder)?;

@@ -7,6 +7,7 @@ mod disk;
 mod explain;
 mod render;
 mod sarif;
+mod spelling;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -43,7 +43,7 @@ impl Reader {
         }
         self.name(fields.get("mime_type"));
         self.names(fields.get("file_ext"));
-        self.each(fields.get("triggers"), |reader, _, entry| reader.trigger(entry));
+        let triggers = self.each(fields.get("triggers"), |reader, _, entry| reader.trigger(entry));
         let target_kinds: &[Kind] = if kind == Kind::Relationship { &[Kind::Node] } else { &[Kind::Node, Kind::Group] };
         let mut def = TypeDef {
             kind,
@@ -64,6 +64,7 @@ impl Reader {
             scalar: self.scalar(fields),
             interface: (kind == Kind::Interface).then(|| self.interface_body(name.clone(), entry, fields, entity)),
             name,
+            triggers,
         };
         def.members.partial = self.skipped > skipped;
         Arc::new(def)

@@ -16,9 +16,10 @@ impl Reader {
             requirement: precondition.get("target_relationship").and_then(Name::of),
             capability: None,
             attributes: asked(precondition.get("condition")),
+            condition: None,
         };
-        let output_node = |output: &Entry| match output.value.get("mapping").unwrap_or(&output.value).items() {
-            [node, _, ..] => Name::of(node),
+        let output = |output: &Entry| match output.value.get("mapping").unwrap_or(&output.value).items() {
+            [node, path @ ..] if !path.is_empty() => Some((Name::of(node)?, path.to_vec())),
             _ => None,
         };
         let filters =
@@ -31,7 +32,7 @@ impl Reader {
             expressions: conditions.cloned().collect(),
             inputs: self.parameters(fields.get("inputs"), &grammar::PARAMETER),
             preconditions: self.list(fields.get("preconditions")).iter().map(focus).collect(),
-            output_nodes: self.map(fields.get("outputs")).iter().filter_map(output_node).collect(),
+            outputs: self.map(fields.get("outputs")).iter().filter_map(output).collect(),
             steps: self.each(fields.get("steps"), Self::step),
         }
     }
@@ -54,6 +55,7 @@ impl Reader {
                 requirement: self.name(fields.get("target_relationship")),
                 capability: None,
                 attributes: asked(fields.value("filter")),
+                condition: fields.value("filter").cloned(),
             },
             activities,
             successes: next[0].len(),
@@ -95,7 +97,8 @@ impl Reader {
         let [target, requirement, capability] =
             ["node", "requirement", "capability"].map(|key| Name::of(fields.value("target_filter")?.get(key)?));
         let condition = fields.value("condition").map(|condition| condition.get("constraint").unwrap_or(condition));
-        let focus = Focus { target, requirement, capability, attributes: asked(condition) };
+        let focus =
+            Focus { target, requirement, capability, attributes: asked(condition), condition: condition.cloned() };
         // Before 1.3 an action is the orchestrator's business, in any form.
         if self.dialect < Dialect::Tosca1_3 {
             return Trigger { focus, activities: Vec::new() };
