@@ -1,7 +1,7 @@
 //! One cause gives one diagnostic, however often it shows.
 
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, counted};
-use crate::hashed::{HashMap, HashSet};
+use crate::hashed::{HashSet, IndexMap};
 use crate::syntax::Change;
 
 /// Up to this many of one kind are each listed, and so each underlined.
@@ -28,7 +28,7 @@ pub(super) fn merged(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
         seen.insert((*span, *code, is_about_absence.then(|| message.clone())))
     });
     // A type that was never imported, or a tool's habit, is one fault of the file.
-    let mut alike = HashMap::<_, Vec<usize>>::default();
+    let mut alike = IndexMap::<_, Vec<usize>>::default();
     for (index, Diagnostic { span, code, message, fixes, .. }) in found.iter().enumerate() {
         let can_merge = match (code, &fixes[..]) {
             (Code::UnknownType | Code::VendorKey | Code::LooseNotation | Code::MissingArtifact, []) => true,

@@ -15,7 +15,7 @@ use crate::diagnostic::{Cause, Code, Diagnostic, Refusal};
 use crate::dialect::{Dialect, Document, Written, grammar};
 use crate::edit::{self, Texts};
 use crate::graph::Graph;
-use crate::hashed::{HashMap, HashSet};
+use crate::hashed::{HashMap, HashSet, IndexSet};
 use crate::model::Kind;
 use crate::report::Note;
 use crate::source::{Source, Span};
@@ -35,7 +35,7 @@ pub struct Converter {
     /// The files that are being converted, by path, and what each still needs.
     files: HashMap<String, Vec<Addition>>,
     /// What was wrong before, which is no business of a conversion's.
-    inherited: HashSet<(Code, String)>,
+    inherited: IndexSet<(Code, String)>,
     pub notes: Vec<Note>,
 }
 

@@ -83,7 +83,7 @@ pub fn read(source: &Source) -> HashMap<String, Point> {
 }
 
 /// Where Winery or Alien4Cloud left the nodes, unless most would hide another: they were never arranged.
-pub fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> HashMap<String, Point> {
+pub fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> IndexMap<String, Point> {
     let placed: Vec<_> = nodes.filter_map(|node| Some((node.name.to_string(), foreign_position(node)?))).collect();
     let mut covered = Index::new([]);
     let mut hides_another = |at: Point| {
@@ -93,7 +93,7 @@ pub fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> HashMap<Str
         !is_free
     };
     let hiding = placed.iter().filter(|(_, at)| hides_another(*at)).count();
-    if hiding * 2 > placed.len() { HashMap::default() } else { placed.into_iter().collect() }
+    if hiding * 2 > placed.len() { IndexMap::default() } else { placed.into_iter().collect() }
 }
 
 /// The keys of `metadata` in which other tools keep a position, and their scale.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;
-use crate::hashed::HashMap;
+use crate::hashed::{HashMap, IndexMap};
 use crate::layout::{Point, stored};
 use crate::scene::Scene;
 
@@ -13,7 +13,7 @@ pub(super) struct Drawing {
     /// A node that has gone keeps its entry, so that undo or typing brings it back in place.
     positions: HashMap<String, Point>,
     /// What the file said when it was last read.
-    in_file: HashMap<String, Point>,
+    in_file: IndexMap<String, Point>,
     /// Some position did not come from the file or the automatic layout.
     pub is_placed_by_hand: bool,
     /// The last that was made.

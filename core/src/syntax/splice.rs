@@ -17,7 +17,7 @@ use super::style::{Style, column};
 use super::surgery::{Slot, Surgeon};
 use super::tree::{Kind, Node};
 use super::value::{Patch, Value};
-use crate::hashed::HashMap;
+use crate::hashed::{HashMap, IndexMap};
 use crate::source::{Source, Span, TextEdit, apply_edits};
 
 /// Why a change was not made. Lines count from 1.
@@ -122,7 +122,7 @@ impl Document {
             }
         });
         let mut heirs = if owners.is_empty() { HashMap::default() } else { heirs(&self.root, &is_leaving) };
-        let heirs: HashMap<_, _> = owners.iter().filter_map(|owner| heirs.remove_entry(owner)).collect();
+        let heirs: IndexMap<_, _> = owners.iter().filter_map(|owner| heirs.remove_entry(owner)).collect();
         self.attempt(&marked(&self.root), |cautious| {
             let (surgeon, mut edits) = (self.surgeon(&[&self.root], cautious), Vec::new());
             mark(&surgeon, &self.root, marks, &heirs, &mut edits);
@@ -325,7 +325,7 @@ fn mark(
     surgeon: &Surgeon<'_>,
     parent: &Node,
     marks: &Marks<'_>,
-    heirs: &HashMap<Span, Heir<'_>>,
+    heirs: &IndexMap<Span, Heir<'_>>,
     edits: &mut Vec<TextEdit>,
 ) {
     let mut goes = Vec::new();

@@ -24,7 +24,7 @@ pub use features::{Features, Operations, Refined};
 pub use shape::{Base, Shape};
 
 use crate::dialect::{Category, Document, Role, catalog};
-use crate::hashed::HashMap;
+use crate::hashed::{HashMap, IndexMap};
 use crate::model::{Kind, Name, TypeDef};
 use crate::source::limits;
 use crate::workspace::Workspace;
@@ -85,7 +85,7 @@ pub struct Types {
     /// For each kind, the types of each name.
     by_name: [HashMap<SmolStr, Vec<TypeId>>; Kind::ALL.len()],
     /// For each kind, the full name for each short name of a normative type.
-    short_names: [HashMap<SmolStr, SmolStr>; Kind::ALL.len()],
+    short_names: [IndexMap<SmolStr, SmolStr>; Kind::ALL.len()],
     scopes: Vec<OnceLock<scope::Scope>>,
     unknown: Arc<Features>,
 }

@@ -176,3 +176,10 @@ fn input_values_are_checked_where_they_are_given_and_where_they_are_used() {
         ]
     );
 }
+
+#[test]
+fn a_hint_lists_the_same_names_on_every_run() {
+    let text = file("1_0", "node_types:\n  A: { derived_from: Root, interfaces: { I: { type: integer } } }");
+    let help = || open(&text).diagnostics().remove(0).help.unwrap();
+    assert!(help().contains("`Standard`") && (0..8).all(|_| help() == help()));
+}
