@@ -95,8 +95,7 @@ test("journey 1: a project of several files is changed, and saved where it came 
   await expect(page.getByLabel("timeout", { exact: true })).toHaveValue("30");
 
   await page.keyboard.press("Control+s");
-  await expect(page.getByText("Saved 2 files to disk")).toBeVisible();
-  expect(await folder.read()).toEqual({
+  expect(await folder.saved(2)).toEqual({
     ...PROJECT,
     "service.yaml": PROJECT["service.yaml"]
       .replace(crlf("        <<: *usual\n"), crlf("        <<: *usual\n        workers: 4\n        timeout: 60\n"))
@@ -115,7 +114,7 @@ test("a file that has changed on disk is overwritten only when the user says so"
   await expect(page.getByRole("dialog")).toContainText("changed on disk");
   expect((await folder.read())["service.yaml"]).toBe("# a colleague's\n");
   await designer.button("Overwrite").click();
-  await expect.poll(async () => (await folder.read())["service.yaml"]).toContain("timeout: 60");
+  expect((await folder.saved(1))["service.yaml"]).toContain("timeout: 60");
 });
 
 test("files are made, renamed with what names them, deleted, and made the main one", async ({ designer, page }) => {
@@ -128,10 +127,9 @@ test("files are made, renamed with what names them, deleted, and made the main o
   await designer.fill("Path", "other.yaml");
   await designer.choose("Actions for scripts/start.sh", "Delete");
   await page.keyboard.press("Control+s");
-  await expect
-    .poll(async () => Object.keys(await folder.read()).sort())
-    .toEqual(["lib/common.yaml", "other.yaml", "service.yaml", "types/app.yaml"]);
-  expect((await folder.read())["types/app.yaml"]).toContain("imports: [../lib/common.yaml]");
+  const files = await folder.saved(6);
+  expect(Object.keys(files).sort()).toEqual(["lib/common.yaml", "other.yaml", "service.yaml", "types/app.yaml"]);
+  expect(files["types/app.yaml"]).toContain("imports: [../lib/common.yaml]");
   await designer.choose("Actions for other.yaml", "Make it the main file");
   await expect(page.locator(".file-name")).toHaveText("other.yaml");
   await expect(page.locator(".card")).toHaveCount(0);

@@ -1,5 +1,7 @@
 /** A folder that the page can open and save to. No test can work the system's picker, so it is given the browser's private one. */
 
+import { expect } from "@playwright/test";
+
 export class Folder {
   constructor(page) {
     this.page = page;
@@ -20,6 +22,13 @@ export class Folder {
     }, files);
   }
 
+  /** Its files once the page has said that it saved `count` of them. */
+  async saved(count) {
+    await expect(this.page.getByText(`Saved ${count} ${count === 1 ? "file" : "files"} to disk`)).toBeVisible();
+    return this.read();
+  }
+
+  /** Not for use while the page is saving: the browser's swap files come and go in the listing. */
   read() {
     return this.page.evaluate(async () => {
       const files = {};
