@@ -9,11 +9,25 @@ interface Permissions {
 
 export const SKIPPED_FOLDERS = new Set([".git", "node_modules", "__MACOSX"]);
 
+/** The browser's own errors name no file. */
+export function failed(path: string, error: unknown): never {
+  throw error instanceof DOMException ? new Error(`${path}: ${error.message}`, { cause: error }) : error;
+}
+
+/** For an entry of a folder. One that has gone since the listing, as editors' swap files do, is left out. */
+export function skipIfGone(path: string, error: unknown): null {
+  return error instanceof DOMException && error.name === "NotFoundError" ? null : failed(path, error);
+}
+
 export async function* walk(folder: FileSystemDirectoryHandle, prefix = ""): AsyncGenerator<[string, File]> {
   for await (const handle of folder.values()) {
-    if (handle instanceof FileSystemFileHandle) yield [prefix + handle.name, await handle.getFile()];
-    else if (!SKIPPED_FOLDERS.has(handle.name))
-      yield* walk(handle as FileSystemDirectoryHandle, `${prefix}${handle.name}/`);
+    const path = prefix + handle.name;
+    try {
+      if (handle instanceof FileSystemFileHandle) yield [path, await handle.getFile()];
+      else if (!SKIPPED_FOLDERS.has(handle.name)) yield* walk(handle as FileSystemDirectoryHandle, `${path}/`);
+    } catch (error) {
+      skipIfGone(path, error);
+    }
   }
 }
 
@@ -41,8 +55,7 @@ async function present(place: Place, path: string): Promise<Bytes | null> {
   try {
     return new Uint8Array(await (await (await locate(place, path, false)).getFile()).arrayBuffer());
   } catch (error) {
-    if (error instanceof DOMException && error.name === "NotFoundError") return null;
-    throw error;
+    return skipIfGone(path, error);
   }
 }
 

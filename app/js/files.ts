@@ -2,18 +2,22 @@
 
 import type { Files } from "./api";
 import type { Bytes, FileBytes, Picked, Place } from "./bridge";
-import { SKIPPED_FOLDERS, walk } from "./disk";
+import { failed, skipIfGone, SKIPPED_FOLDERS, walk } from "./disk";
 
 /** Dropping a home folder by mistake must not read all of it. */
 const MOST_FILES = 20_000;
 const MOST_BYTES = 1 << 30;
 
-async function read(files: [string, File][]): Promise<FileBytes[]> {
+/** `isChosen` tells the files that the user named from those that were found in a folder. */
+async function read(files: [string, File][], isChosen: (path: string) => boolean): Promise<FileBytes[]> {
   if (files.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
     throw new Error("a workspace in the browser can hold 1 GB at most");
   }
   const all: FileBytes[] = [];
-  for (const [path, file] of files) all.push([path, new Uint8Array(await file.arrayBuffer())]);
+  for (const [path, file] of files) {
+    const bytes = await file.arrayBuffer().catch((error) => (isChosen(path) ? failed : skipIfGone)(path, error));
+    if (bytes) all.push([path, new Uint8Array(bytes)]);
+  }
   return all;
 }
 
@@ -27,7 +31,8 @@ export function pickFiles(
   const named = (file: File): [string, File] => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file];
   const isWanted = ([path]: [string, File]): boolean => !path.split("/").some((part) => SKIPPED_FOLDERS.has(part));
   return new Promise<Picked>((resolve) => {
-    input.onchange = () => resolve(read(Array.from(input.files ?? [], named).filter(isWanted)));
+    input.onchange = () =>
+      resolve(read(Array.from(input.files ?? [], named).filter(isWanted), () => "multiple" in kind));
     input.oncancel = () => resolve([]);
     input.click();
   }).finally(() => input.remove());
@@ -38,7 +43,7 @@ async function readFolder(place: FileSystemDirectoryHandle): Promise<Picked> {
   for await (const file of walk(place)) {
     if (found.push(file) > MOST_FILES) throw new Error(`the folder holds more than ${MOST_FILES} files`);
   }
-  return Object.assign(await read(found), { place });
+  return Object.assign(await read(found, () => false), { place });
 }
 
 /** Where the browser gives a handle to the folder, it can be saved to later. A frame from another origin gets none. */
@@ -63,7 +68,8 @@ async function collect(entry: FileSystemEntry, found: [string, File][]): Promise
     const next = (): Promise<FileSystemEntry[]> =>
       new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     for (let batch = await next(); batch.length > 0; batch = await next()) {
-      for (const child of batch) await collect(child, found);
+      for (const child of batch)
+        await collect(child, found).catch((error) => skipIfGone(child.fullPath.slice(1), error));
     }
   }
 }
@@ -83,7 +89,7 @@ export async function readTransfer(transfer: DataTransfer): Promise<Picked> {
     if (entry?.isDirectory) await collect(entry, found);
     else if (file) found.push([file.name, file]);
   }
-  return Object.assign(await read(found), { place });
+  return Object.assign(await read(found, (path) => !path.includes("/")), { place });
 }
 
 export function toBytes(path: string, content: string | Uint8Array): Bytes {

@@ -1,12 +1,10 @@
-//! The workspace's files: making, moving and replacing them, and saving them where they came from.
+//! The workspace's files: making, moving and replacing them.
 
 use leptos::prelude::*;
+use tosca_core::Op;
 use tosca_core::internal::{Cause, counted, path};
-use tosca_core::{Op, Project};
 
-use super::exports::download;
 use super::{Ask, Dialog, Notice, Origin, Store, Tab};
-use crate::host::reason;
 
 impl Store {
     pub fn show_file(self, path: &str) {
@@ -91,83 +89,5 @@ impl Store {
         let notice =
             Notice::new(format!("Replaced `{path}`"), if broken.is_empty() { "No node has an error" } else { "" });
         self.tell(Notice { items: broken, ..notice });
-    }
-
-    /// The host page saves if it wants to. Otherwise the changed files go back to the disk, or are downloaded.
-    pub fn save(self) {
-        self.settle();
-        if self.host.get_value().offer_save() {
-            return;
-        }
-        let Some((changed, is_archive, has_place)) =
-            self.write(|open| (open.project.changed_files(), open.is_archive, !open.place.is_undefined()))
-        else {
-            return;
-        };
-        match (is_archive, has_place) {
-            (true, _) => self.export_csar(),
-            (_, true) => self.save_to_disk(false),
-            _ if changed.is_empty() => self.export_yaml(),
-            _ => changed
-                .iter()
-                .filter_map(|(path, _)| Some((path, self.peek(|project| project.bytes(path))??)))
-                .for_each(|(path, bytes)| download(path::file_name(path), &bytes)),
-        }
-    }
-
-    fn save_to_disk(self, overwrites: bool) {
-        let changes = |project: &Project| {
-            let change = |(path, _): (String, _)| (project.bytes(&path), project.original_bytes(&path), path);
-            project.changed_files().into_iter().map(change).collect::<Vec<_>>()
-        };
-        let Some((id, place, changes)) =
-            self.write(|open| (open.id.clone(), open.place.clone(), changes(&open.project)))
-        else {
-            return;
-        };
-        let bytes = |bytes: &Option<Vec<u8>>| {
-            bytes.as_ref().map_or(wasm_bindgen::JsValue::NULL, |bytes| js_sys::Uint8Array::from(&bytes[..]).into())
-        };
-        let list =
-            changes.iter().map(|(now, was, path)| js_sys::Array::of3(&path.into(), &bytes(now), &bytes(was))).collect();
-        let host = self.host.get_value();
-        wasm_bindgen_futures::spawn_local(async move {
-            let conflicts = host.save_to(&place, &list, overwrites).await.map(|paths| {
-                js_sys::Array::from(&paths).iter().filter_map(|path| path.as_string()).collect::<Vec<_>>()
-            });
-            match conflicts {
-                _ if self.status.is_disposed() => {}
-                Err(error) => self.tell(
-                    Notice::error("The files were not saved", reason(&error))
-                        .offering("Download them as a CSAR", Store::export_csar),
-                ),
-                Ok(paths) if paths.is_empty() => {
-                    let title = if changes.is_empty() {
-                        "There is nothing to save".into()
-                    } else {
-                        format!("Saved {} to disk", counted(changes.len(), "file"))
-                    };
-                    self.write(|open| {
-                        changes
-                            .into_iter()
-                            .filter(|_| open.id == id)
-                            .for_each(|(now, _, path)| open.project.set_original(&path, now))
-                    });
-                    self.publish();
-                    self.tell(Notice::new(title, ""));
-                }
-                Ok(paths) => {
-                    let overwrite = |store: Store, _: &str| {
-                        store.save_to_disk(true);
-                        Ok(())
-                    };
-                    let text = "Nothing has been saved. To see what differs, cancel and use View › Compare with a file";
-                    self.ask(
-                        Ask::new("These have changed on disk since they were opened", "Overwrite", overwrite)
-                            .telling(text, paths),
-                    );
-                }
-            }
-        });
     }
 }

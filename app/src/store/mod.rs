@@ -17,10 +17,11 @@ mod options;
 mod package;
 mod png;
 mod preferences;
+mod saving;
 mod stored;
 mod workspace;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
@@ -113,6 +114,8 @@ pub struct Signals {
     published: Trigger,
     /// Snapshots of the workspaces that were replaced before they could be stored.
     put_aside: StoredValue<Vec<js_sys::Array>, LocalStorage>,
+    /// The save to disk that is under way, and then those that wait for it.
+    saves: StoredValue<VecDeque<saving::Save>>,
     /// The version that is being compared with.
     baseline: StoredValue<Option<Project>, LocalStorage>,
     /// What the host page supplies.
@@ -174,6 +177,7 @@ impl Store {
             is_slow: StoredValue::new(false),
             published: Trigger::new(),
             put_aside: StoredValue::new_local(Vec::new()),
+            saves: StoredValue::default(),
             baseline: StoredValue::new_local(None),
             libraries: StoredValue::default(),
             statuses: StoredValue::default(),
