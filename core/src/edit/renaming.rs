@@ -54,18 +54,31 @@ impl Survey {
         let qualifiers: HashSet<_> = self.mentions.qualifiers.iter().collect();
         for spans in spans.chunk_by(|a, b| a.file == b.file) {
             let document = &self.documents[&spans[0].file];
+            let Some(root) = &document.root else { continue };
             let change = |span: &Span| {
-                let written = document.root.as_ref().and_then(|root| root.written_at(*span)).and_then(Node::text);
-                let written = written.unwrap_or_default();
+                let written = root.written_at(*span).and_then(Node::text).unwrap_or_default();
                 let dot = written.rfind('.').filter(|_| qualifiers.contains(&(*span, origin)));
                 let (name, operation) = written.split_at(dot.unwrap_or(written.len()));
                 let namespace = name.strip_suffix(from).unwrap_or_default();
-                Change::Rewrite(*span, format!("{namespace}{to}{operation}").as_str().into())
+                let new = format!("{namespace}{to}{operation}");
+                if map_with_key(root, *span).is_some_and(|map| map.entry(&new).is_some()) {
+                    let (line, path) = (document.source.line_of(*span), &document.path);
+                    let reason = format!("`{written}` on line {line} of `{path}` stands beside a value for `{new}`");
+                    return Err(Cause::NameTaken.because(reason));
+                }
+                Ok(Change::Rewrite(*span, new.as_str().into()))
             };
-            texts.extend(write(document, &spans.iter().map(change).collect::<Vec<_>>())?);
+            texts.extend(write(document, &spans.iter().map(change).collect::<Result<Vec<_>, _>>()?)?);
         }
         Ok(texts)
     }
+}
+
+/// The map that has a key at `span`. `None` if a value is written there.
+fn map_with_key(root: &Node, span: Span) -> Option<&Node> {
+    let path = root.path_to(span);
+    let (step, outer) = path.split_last()?;
+    root.at(outer).filter(|map| step.follow(map).is_some_and(|value| value.span() != span))
 }
 
 /// With a `path`, it is the member at that path that is renamed.
@@ -114,12 +127,8 @@ pub(super) fn rename(
     }
     let spans: BTreeSet<_> = survey.mentions.of(origin).into_iter().chain([origin]).collect();
     // A key under an anchor may be another type's property for the node that has the alias.
-    let is_key = |span: &Span| {
-        survey.documents[&span.file]
-            .root
-            .as_ref()
-            .is_some_and(|root| root.at(&root.path_to(*span)).is_some_and(|value| value.span() != *span))
-    };
+    let is_key =
+        |span: &Span| survey.documents[&span.file].root.as_ref().and_then(|root| map_with_key(root, *span)).is_some();
     if let Some((span, _)) =
         survey.mentions.resolved.iter().find(|(at, of)| *of != origin && spans.contains(at) && is_key(at))
     {
@@ -145,14 +154,5 @@ pub(super) fn map_property(
     let defined = defined.ok_or_else(|| Cause::InvalidPath.because(format!("the {item} has no property `{to}`")))?;
     let survey = Survey::new(graph, library, item);
     let strays = survey.mentions.strays.iter().filter(|(name, others)| name.text == from && others.contains(defined));
-    let spans: BTreeSet<_> = strays.map(|(name, _)| name.span).collect();
-    let has_both = |span: &&Span| {
-        let root = survey.documents[&span.file].root.as_ref();
-        root.and_then(|root| root.at(root.path_to(**span).split_last()?.1)?.entry(to)).is_some()
-    };
-    if let Some(span) = spans.iter().find(has_both) {
-        let line = survey.documents[&span.file].source.line_of(*span);
-        return Err(Cause::NameTaken.because(format!("`{from}` on line {line} stands beside a value for `{to}`")));
-    }
-    survey.rewrite(spans, defined.span, from, to)
+    survey.rewrite(strays.map(|(name, _)| name.span).collect(), defined.span, from, to)
 }

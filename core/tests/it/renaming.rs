@@ -369,3 +369,27 @@ fn a_tosca_path_is_followed_from_type_to_type() {
         ],
     );
 }
+
+#[test]
+fn a_name_that_a_user_of_the_definition_has_already_is_taken() {
+    let main = |node: &str| {
+        let text = "
+            node_types:
+              App:
+                derived_from: tosca.nodes.Root
+                properties: { port: { type: integer } }
+                capabilities: { api: { type: tosca.capabilities.Endpoint } }
+            topology_template:
+              node_templates:
+                a: { type: App, @ }";
+        file("1_3", &text.replace('@', node))
+    };
+    for (node, section, from) in [
+        ("properties: { port: 80, fresh: 1 }", "properties", "port"),
+        ("properties: { <<: { fresh: 1 }, port: 80 }", "properties", "port"),
+        ("capabilities: { fresh: {}, api: {} }", "capabilities", "api"),
+    ] {
+        let op = rename(json!({"node_type": "App"}), json!([section, from]));
+        assert_refused(&main(node), op, "name-taken", &format!("`{from}` on line 9 of `"));
+    }
+}

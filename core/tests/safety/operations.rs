@@ -165,8 +165,10 @@ impl Chooser<'_> {
         let (name, mut body) = (self.name(), json!({"type": self.dialect.root_type()}));
         let mut op = json!({"op": "add_node", "name": name, "type": body["type"]});
         let path = below(&self.section("node_templates"), &*name);
+        // A paste takes another name if a node or a group has this one.
+        let is_free = ["node_templates", "groups"].iter().all(|key| self.get(&self.section(key)).get(&name).is_none());
         // serde_yaml would write this character as a line break.
-        if self.rng.bool() && at(self.file, &path).is_none() && !name.contains('\u{2028}') {
+        if self.rng.bool() && is_free && !name.contains('\u{2028}') {
             body["properties"] = json!({"pasted": pick(self.rng, &[json!([1, {"a": "b c"}]), json!("one\ntwo")])});
             op = json!({"op": "paste_nodes", "yaml": serde_yaml::to_string(&json!({name: body})).unwrap()});
         }
