@@ -130,6 +130,19 @@ fn block_scalars_keep_their_value() {
 }
 
 #[test]
+fn a_comment_that_a_removal_brings_under_a_block_scalar_stays_a_comment() {
+    check("a: |\n  x\nb:\n  k: 1\n  # l: 2\n  # m: 3\nc: 1\n", remove("b"), "a: |\n  x\n# l: 2\n  # m: 3\nc: 1\n");
+    check("- k: >\n    x\n- 1\n\n      # c\n", remove("1"), "- k: >\n    x\n# c\n");
+    check("a:\n  b: |+\n    x\n\n  c: 1\n    # c\n", remove("a.c"), "a:\n  b: |+\n    x\n\n  # c\n");
+    // It moves only if it must.
+    check("a: |+\n    x\nb: 1\n\n  # c\n", remove("b"), "a: |+\n    x\n  # c\n");
+    let together = spliced("a: |\n  x\nb: 1\nc: 2\n  # c\nd: 3\ne: 4\n  # e\n", |root| {
+        ["b", "c", "e"].map(|key| Change::Drop(root.get(key).unwrap().span())).into()
+    });
+    assert_eq!(together.unwrap(), "a: |\n  x\n# c\nd: 3\n  # e\n");
+}
+
+#[test]
 fn only_what_differs_in_a_nested_value_is_written() {
     let before = "a:\n  b: 1 # c\n  d: [x]\n  e: 0\n";
     check(before, set("a", json!({"b": 1, "d": ["x", "z"]})), "a:\n  b: 1 # c\n  d: [x, z]\n");

@@ -262,7 +262,13 @@ impl Surgeon<'_> {
                 let before = index.checked_sub(1).map(|before| slots[before].value.end()).filter(|_| is_tail);
                 edits.extend(self.remove_in_flow(slot, before));
             } else if self.starts_line(self.start(slot)) {
-                edits.push(self.remove_lines(self.start(slot), slot.value.end(), is_tail, index == 0));
+                let lines = self.remove_lines(self.start(slot), slot.value.end(), is_tail, index == 0);
+                if self.cautious
+                    && let Some(above) = goes[..index].iter().rposition(|gone| !gone)
+                {
+                    edits.extend(self.outdent_comment(lines.range.end, slots[above]));
+                }
+                edits.push(lines);
             } else {
                 // It shares its line with a dash, which the next value takes over.
                 let line_end = self.source.lines().end(slot.value.end());
@@ -277,6 +283,15 @@ impl Surgeon<'_> {
             edits.push(TextEdit::insert(at, format!(" {brackets}")));
         }
         edits
+    }
+
+    /// Moves a comment at `at` out to the column of `above`, if a block scalar that ends `above` would take it in.
+    fn outdent_comment(&self, at: usize, above: Slot<'_>) -> Option<TextEdit> {
+        let last = std::iter::successors(Some(above.value), |node| Some(node.written().next_back()?.1)).last()?;
+        let rest = self.text()[at..].trim_start_matches(' ');
+        let indent = self.text().len() - rest.len() - at;
+        let excess = indent.checked_sub(column(self.source, self.start(above)))?;
+        (rest.starts_with('#') && indent >= self.content_column(last)?).then(|| TextEdit::delete(at..at + excess))
     }
 
     /// `before` is the end of the previous value, if nothing is kept after this one.

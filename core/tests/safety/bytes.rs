@@ -15,7 +15,9 @@ struct Member {
     head: usize,
     end: usize,
     in_flow: bool,
-    is_collection: bool,
+    /// Where its list or map starts, if it has one.
+    opening: Option<usize>,
+    follows_block_scalar: bool,
 }
 
 #[derive(Default)]
@@ -38,9 +40,10 @@ struct Open {
 fn layout(text: &str) -> Layout {
     let options = granit_parser::options! { emit_anchor_events: true, emit_comments: false };
     let (mut layout, mut open) = (Layout::default(), Vec::<Open>::new());
+    let mut is_block_scalar = false;
     for (event, span) in Parser::new_from_str_with_options(text, options).map_while(Result::ok) {
         let Some(mut range) = span.byte_range() else { continue };
-        let (mut name, mut opens) = (String::new(), None);
+        let (mut name, mut opens, follows_block_scalar) = (String::new(), None, is_block_scalar);
         match event {
             Event::Anchor { .. } => {
                 layout.sharing.push(range);
@@ -53,6 +56,7 @@ fn layout(text: &str) -> Layout {
                 continue;
             }
             Event::Scalar { value, style, .. } => {
+                is_block_scalar = matches!(style, ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. });
                 range.end = range.start + text[range.clone()].trim_ascii_end().len();
                 if !matches!(style, ScalarStyle::Plain { implicit: true, .. }) {
                     name = value.into_owned();
@@ -77,12 +81,13 @@ fn layout(text: &str) -> Layout {
                     head,
                     end: head,
                     in_flow: parent.is_flow,
-                    is_collection: false,
+                    opening: None,
+                    follows_block_scalar,
                 });
             }
             parent.count += 1;
             let member = &mut layout.members[parent.member.unwrap()];
-            member.is_collection = opens.is_some();
+            member.opening = opens.map(|_| range.start);
             path = member.path.clone();
         }
         match opens {
@@ -126,6 +131,7 @@ impl Leeway<'_> {
             let is_merge = |at: usize| path[at] == "<<" || (at > 0 && path[at - 1] == "<<" && path[at].is_number());
             (0..path.len()).filter(|at| !is_merge(*at)).map(|at| path[at].clone()).collect()
         };
+        let merges: Vec<_> = members.iter().filter(|member| member.path.last().unwrap() == "<<").collect();
         for path in self.paths {
             let leads_there = |member: &&Member| path.starts_with(&meant(&member.path));
             let depth = members.iter().filter(leads_there).map(|member| meant(&member.path).len()).max().unwrap_or(0);
@@ -136,21 +142,29 @@ impl Leeway<'_> {
                     matches!(rest.trim_start_matches([' ', ',', ':']).chars().next(), None | Some('#'));
                 let whole = member.start..if is_last_on_line { line_end(member.end) } else { member.end };
                 let is_merge = member.path.last().unwrap() == "<<";
-                if own == *path && (self.removes || member.is_collection)
+                if own == *path && (self.removes || member.opening.is_some())
                     || is_merge && self.removes && path.starts_with(&own)
                 {
+                    cuts.extend(indent_of_comment(text, whole.end).filter(|_| member.follows_block_scalar));
                     cuts.push(whole);
                 } else if own == path[..depth] && (own == *path || !has_members(member, &members)) {
                     cuts.extend(without_comments(text, member.head..member.end));
                 } else if own == holder {
-                    cuts.push(member.head..member.head);
+                    let colon = colon_below(text, member.head).unwrap_or(member.head);
+                    cuts.push(colon..colon);
                     // Brackets that are emptied close up.
-                    let is_bracketed = text[..member.end].ends_with([']', '}']);
-                    cuts.extend((self.removes && is_bracketed).then_some(member.end..member.end));
+                    let opening = member.opening.filter(|at| self.removes && text[*at..].starts_with(['[', '{']));
+                    cuts.extend(opening.into_iter().flat_map(|at| [at..at, member.end..member.end]));
                 } else if own.len() == holder.len() + 1 && own.starts_with(holder) {
                     let shares_line = text[..member.start].trim_end_matches(' ').ends_with('-');
                     cuts.extend((member.in_flow || shares_line || self.removes).then_some(member.start..member.start));
                     cuts.extend(member.in_flow.then_some(member.end..member.end));
+                }
+                // What a merge supplies is overridden by a new entry in the map around it.
+                let map = &member.path[..member.path.len() - 1];
+                let is_beside = |merge: &&Member| merge.path.split_last() == Some((&json!("<<"), map));
+                if member.in_flow && path.starts_with(&meant(map)) && merges.iter().any(is_beside) {
+                    cuts.push(member.end..member.end);
                 }
             }
         }
@@ -194,6 +208,19 @@ impl Leeway<'_> {
     }
 }
 
+/// The `:` of a key that is written after a `?`, which ends at `key`.
+fn colon_below(text: &str, key: usize) -> Option<usize> {
+    let mut below = lines(&text[key..]).map(|line| (key + line.end, text[key..][line].trim_start()));
+    let (end, line) = below.find(|(_, line)| !line.is_empty() && !line.starts_with('#'))?;
+    line.starts_with(':').then_some(end - line.len())
+}
+
+/// Of a comment that is the next thing after the line end at `at`. A block scalar could take it in.
+fn indent_of_comment(text: &str, at: usize) -> Option<Range<usize>> {
+    let hash = text.len() - text[at..].trim_ascii_start().len();
+    text[hash..].starts_with('#').then(|| text[..hash].trim_end_matches(' ').len()..hash)
+}
+
 fn has_members(member: &Member, all: &[Member]) -> bool {
     all.iter().any(|inner| inner.path.len() > member.path.len() && inner.path.starts_with(&member.path))
 }
@@ -225,4 +252,12 @@ fn a_lost_comment_or_a_respelt_neighbour_is_noticed() {
     for (old, new) in [("'x'", "x"), ("# about b\n", ""), ("  # why", ""), ("a: ", "a:  "), ("why\n", "why\r\n")] {
         assert!(leeway.check(before, &before.replace(old, new)).is_err(), "{old}");
     }
+}
+
+#[test]
+fn a_comment_may_move_out_only_from_under_a_block_scalar() {
+    let leeway = Leeway { paths: &[vec![json!("b")]], removes: true, name: None, unshares: false };
+    assert_eq!(leeway.check("a: |\n  x\nb: 1\n  # why\n", "a: |\n  x\n# why\n"), Ok(()));
+    assert!(leeway.check("a: |\n  x\nb: 1\n  # why\n", "a: |\n  x\n").is_err());
+    assert!(leeway.check("a: x\nb: 1\n  # why\n", "a: x\n# why\n").is_err());
 }
