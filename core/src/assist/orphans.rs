@@ -49,12 +49,8 @@ impl Assistant<'_> {
         let mut groups = IndexMap::<_, Vec<Span>>::default();
         for (name, defined) in self.mentions().strays.iter().filter(|(name, _)| is_reported(name)) {
             // One that the same holder gives a value to is not what this was renamed to.
-            let holder = types
-                .workspace
-                .document(name.span.file)
-                .root
-                .as_ref()
-                .and_then(|root| root.at(root.path_to(name.span).split_last()?.1));
+            let holder =
+                types.workspace.document(name.span.file).root.as_ref().and_then(|root| root.holder_of(name.span));
             let free = defined.iter().filter(|other| holder.is_none_or(|holder| holder.entry(other).is_none()));
             let successors: Vec<_> =
                 free.filter_map(|other| Some((other.to_string(), Some(owner(other)?)))).rev().collect();

@@ -61,7 +61,7 @@ impl Survey {
                 let (name, operation) = written.split_at(dot.unwrap_or(written.len()));
                 let namespace = name.strip_suffix(from).unwrap_or_default();
                 let new = format!("{namespace}{to}{operation}");
-                if map_with_key(root, *span).is_some_and(|map| map.entry(&new).is_some()) {
+                if root.has_key_at(*span) && root.holder_of(*span).is_some_and(|map| map.entry(&new).is_some()) {
                     let (line, path) = (document.source.line_of(*span), &document.path);
                     let reason = format!("`{written}` on line {line} of `{path}` stands beside a value for `{new}`");
                     return Err(Cause::NameTaken.because(reason));
@@ -72,13 +72,6 @@ impl Survey {
         }
         Ok(texts)
     }
-}
-
-/// The map that has a key at `span`. `None` if a value is written there.
-fn map_with_key(root: &Node, span: Span) -> Option<&Node> {
-    let path = root.path_to(span);
-    let (step, outer) = path.split_last()?;
-    root.at(outer).filter(|map| step.follow(map).is_some_and(|value| value.span() != span))
 }
 
 /// With a `path`, it is the member at that path that is renamed.
@@ -127,8 +120,7 @@ pub(super) fn rename(
     }
     let spans: BTreeSet<_> = survey.mentions.of(origin).into_iter().chain([origin]).collect();
     // A key under an anchor may be another type's property for the node that has the alias.
-    let is_key =
-        |span: &Span| survey.documents[&span.file].root.as_ref().and_then(|root| map_with_key(root, *span)).is_some();
+    let is_key = |span: &Span| survey.documents[&span.file].root.as_ref().is_some_and(|root| root.has_key_at(*span));
     if let Some((span, _)) =
         survey.mentions.resolved.iter().find(|(at, of)| *of != origin && spans.contains(at) && is_key(at))
     {

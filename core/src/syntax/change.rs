@@ -44,12 +44,27 @@ impl Node {
         path.iter().try_fold(self, |node, step| step.follow(node))
     }
 
-    /// The way to the innermost entry or item that is written around `span`.
+    /// The way to the innermost entry or item that is written around `span`. An entry that is written inside a
+    /// merge is reached as one of the map that merges it.
     pub fn path_to(&self, span: Span) -> Vec<Step> {
-        let steps = self
-            .around(span)
-            .map(|(index, key, _)| key.map_or(Step::Index(index), |key| key.scalar().map_or("", |key| key).into()));
-        steps.collect()
+        let (mut path, mut merge) = (Vec::new(), None);
+        for (index, key, _) in self.around(span) {
+            if let Some(key) = key {
+                path.truncate(merge.unwrap_or(path.len()));
+                merge = key.is_merge_key().then_some(path.len());
+            }
+            path.push(key.map_or(Step::Index(index), |key| key.scalar().map_or("", |key| key).into()));
+        }
+        path
+    }
+
+    /// The list or map that the innermost entry or item around `span` is in.
+    pub fn holder_of(&self, span: Span) -> Option<&Node> {
+        self.at(self.path_to(span).split_last()?.1)
+    }
+
+    pub fn has_key_at(&self, span: Span) -> bool {
+        self.around(span).any(|(_, key, _)| key.is_some_and(|key| key.span() == span))
     }
 
     /// The key or value that is written exactly at `span`.
@@ -116,12 +131,13 @@ impl Change {
 
 impl Entry {
     /// Whether the entry can go with the values at `spans`: they are all that is written in it, with
-    /// no comment between them and no anchor.
+    /// no comment between them, no anchor and no merge.
     pub fn holds_only(&self, text: &str, spans: &[Span]) -> bool {
         let children: Vec<_> =
             self.value.written().map(|(key, value)| key.unwrap_or(value).span().to(value.span())).collect();
         let mut gaps = std::iter::once(self.key.span()).chain(children.iter().copied()).zip(&children);
         !self.value.data().anchored
+            && !self.value.has_merge()
             && !children.is_empty()
             && children.iter().all(|child| spans.iter().any(|span| child.contains(*span)))
             && !gaps.any(|(before, after)| text[before.end as usize..after.start as usize].contains('#'))

@@ -70,7 +70,7 @@ impl Entry {
     }
 
     pub(super) fn is_merge(&self) -> bool {
-        matches!(self.key.kind(), Kind::Scalar { text, quotes: Quotes::None } if text == "<<")
+        self.key.is_merge_key()
     }
 }
 
@@ -233,6 +233,10 @@ impl Node {
     pub fn depth(&self) -> usize {
         let inner = self.items().iter().chain(self.entries().iter().flat_map(|entry| [&entry.key, &entry.value]));
         inner.map(|node| node.depth() + 1).max().unwrap_or(0)
+    }
+
+    pub(super) fn is_merge_key(&self) -> bool {
+        matches!(self.kind(), Kind::Scalar { text, quotes: Quotes::None } if text == "<<")
     }
 
     /// Whether it is a map with a merge key.

@@ -151,6 +151,16 @@ fn a_shared_value_changes_for_one_node_alone() {
 }
 
 #[test]
+fn what_is_written_in_a_merge_is_edited_without_its_neighbours() {
+    let before = nodes("a: { type: DBMS, properties: { <<: &shared { port: 1, root_password: x } } }");
+    let op = json!({"op": "unset_property", "node": "a", "name": "port"});
+    assert_replaces(&before, op, "<<: &shared { port: 1, root_password: x }", "root_password: x");
+    let before = file("1_3", "topology_template:\n  inputs:\n    <<: [{ a: { type: string }, b: { type: string } }]");
+    let op = json!({"op": "rename", "item": {"input": "a"}, "to": "c"});
+    assert_replaces(&before, op, "{ a:", "{ c:");
+}
+
+#[test]
 fn unset_property_takes_the_map_that_it_empties() {
     let before = nodes("a:\n  type: DBMS\n  properties:\n    port: 1\nb: { type: DBMS }");
     assert_replaces(

@@ -387,9 +387,26 @@ fn a_name_that_a_user_of_the_definition_has_already_is_taken() {
     for (node, section, from) in [
         ("properties: { port: 80, fresh: 1 }", "properties", "port"),
         ("properties: { <<: { fresh: 1 }, port: 80 }", "properties", "port"),
+        ("properties: { <<: { port: 80 }, fresh: 1 }", "properties", "port"),
         ("capabilities: { fresh: {}, api: {} }", "capabilities", "api"),
     ] {
         let op = rename(json!({"node_type": "App"}), json!([section, from]));
         assert_refused(&main(node), op, "name-taken", &format!("`{from}` on line 9 of `"));
+    }
+}
+
+#[test]
+fn a_key_in_a_merge_that_another_type_shares_keeps_its_name() {
+    let main = "
+        node_types:
+          App: { derived_from: tosca.nodes.Root, properties: { port: { type: integer } } }
+          Tool: { derived_from: tosca.nodes.Root, properties: { port: { type: integer } } }
+        topology_template:
+          node_templates:
+            a: { type: App, properties: { <<: &shared { port: 80 } } }
+            b: { type: Tool, properties: *shared }";
+    for name in ["App", "Tool"] {
+        let op = rename(json!({"node_type": name}), json!(["properties", "port"]));
+        assert_refused(&file("1_3", main), op, "shared-value", "`port` on line 7");
     }
 }
