@@ -76,8 +76,12 @@ pub(super) fn remove(graph: &Graph, node: usize) -> Result<Texts, Refusal> {
     let sources: BTreeSet<_> = graph.incoming(node).map(|edge| edge.source).filter(|source| *source != node).collect();
     write_all(graph, node, None, |document| {
         let text = document.source.text();
-        let mut changes: Vec<_> =
-            (name.span.file == document.file).then_some(Change::Drop(name.span)).into_iter().collect();
+        let own = || match document.root.as_ref().and_then(|root| root.holder_of(name.span)) {
+            // It may override a node of the same name, which must not come to be read in its place.
+            Some(nodes) if nodes.has_merge() => Change::Remove(document.node_path(name, &[])),
+            _ => Change::Drop(name.span),
+        };
+        let mut changes = Vec::from_iter((name.span.file == document.file).then(own));
         for template in sources
             .iter()
             .map(|&source| &graph.nodes[source].template)

@@ -7,6 +7,7 @@
 mod build;
 mod causes;
 mod change;
+mod merging;
 mod parse;
 mod problem;
 mod reparse;

@@ -10,12 +10,13 @@
 use std::fmt;
 
 use super::change::{Action, Change, Step};
+use super::merging::{Supply, merges, supply};
 use super::parse::read;
 use super::reparse::reparse;
 use super::sharing::{Heir, anchored, heirs};
 use super::style::{Style, column};
 use super::surgery::{Slot, Surgeon};
-use super::tree::{Kind, Node};
+use super::tree::{Entry, Kind, Node};
 use super::value::{Patch, Value};
 use crate::hashed::{HashMap, IndexMap};
 use crate::source::{Source, Span, TextEdit, apply_edits};
@@ -198,10 +199,15 @@ impl Document {
             }
             return Err(SpliceError::Shape { line: self.line(reached), found: reached.describe() });
         }
-        let mut prepared = self.without_merge(path, action)?;
+        self.without_merge(path, action)?.as_ref().unwrap_or(self).reach(&expected, path, action)
+    }
+
+    /// Hands over the anchors that are in the way until the action gives `expected`. The path may enter a merge key.
+    fn reach(&self, expected: &Value, path: &[Step], action: Action<'_>) -> Result<Self, SpliceError> {
+        let mut prepared = None;
         loop {
             let document = prepared.as_ref().unwrap_or(self);
-            match document.attempt(&expected, |cautious| document.plan(path, action, cautious)) {
+            match document.attempt(expected, |cautious| document.plan(path, action, cautious)) {
                 Err(refusal) => prepared = Some(document.without_sharing(path, action).ok_or(refusal)?),
                 done => return done,
             }
@@ -213,7 +219,7 @@ impl Document {
         let follow = |parent: &mut &'a Node, step: &Step| {
             let mut slots = Slot::all(parent);
             let slot = match step {
-                Step::Key(key) => slots.rfind(|slot| has_key(*slot, key)),
+                Step::Key(key) => slots.rfind(|slot| slot.has_key(key)),
                 Step::Index(index) => slots.nth(*index),
             }?;
             *parent = slot.value;
@@ -235,29 +241,34 @@ impl Document {
         (handed.source != self.source).then_some(Self { before: self.before, ..handed })
     }
 
-    /// A key that a merge supplies can only go with the merge. This is the same document with that
-    /// merge written out, or `None` if there is none in the way.
+    /// The same document, in which no merge supplies the key that is to be removed; `None` if none does. The key
+    /// leaves a map that is written in the merge. A merge that has it from an alias is written out.
     fn without_merge(&self, path: &[Step], action: Action<'_>) -> Result<Option<Self>, SpliceError> {
-        let (Action::Remove, Some((step, outer))) = (action, path.split_last()) else { return Ok(None) };
+        let (Action::Remove, Some((Step::Key(key), outer))) = (action, path.split_last()) else { return Ok(None) };
         let slots = self.slots_along(outer);
         let map = slots.last().map_or(&self.root, |slot| slot.value);
-        let merges = |map: &Node| -> Vec<_> {
-            let keys = Slot::all(map).filter(|slot| has_key(*slot, "<<"));
-            keys.filter_map(|slot| Some((slot.key?.span(), slot.value.clone()))).collect()
-        };
-        let supplies = |from: &Node| {
-            from.list().unwrap_or(std::slice::from_ref(from)).iter().any(|map| step.follow(map).is_some())
-        };
-        if slots.len() < outer.len() || !merges(map).iter().any(|(_, from)| supplies(from)) {
+        if slots.len() < outer.len() || supply(map, key).is_none() {
             return Ok(None);
         }
         let mut document = Self { source: self.source.clone(), root: self.root.clone(), before: &[] };
-        for entry in map.entries().iter().filter(|entry| !Slot::all(map).any(|slot| has_key(slot, entry.name()))) {
-            let at = [outer, &[entry.name().into()]].concat();
-            document = document.by_path(&at, Action::Set(&Value::of(&entry.value)))?;
+        while let Some(map) = document.root.at(outer).cloned()
+            && let Some(supply) = supply(&map, key)
+        {
+            let is_merged = |entry: &&Entry| !Slot::all(&map).any(|slot| slot.has_key(entry.name()));
+            let is_affected = |entry: &&Entry| entry.name() == key || matches!(supply, Supply::Aliased);
+            for entry in map.entries().iter().filter(is_affected).filter(is_merged) {
+                let at = [outer, &[entry.name().into()]].concat();
+                document = document.by_path(&at, Action::Set(&Value::of(&entry.value)))?;
+            }
+            document = match supply {
+                Supply::Written(way) => document.reach(&Value::of(&document.root), &[outer, &way].concat(), action)?,
+                Supply::Aliased => {
+                    let merges = document.root.at(outer).into_iter().flat_map(merges);
+                    document.by_span(&merges.map(|merge| (merge.span(), None)).collect())?
+                }
+            };
         }
-        let keys = document.root.at(outer).map(merges).unwrap_or_default();
-        document.by_span(&keys.into_iter().map(|(key, _)| (key, None)).collect()).map(Some)
+        Ok(Some(document))
     }
 
     /// Follows the path as far as it is written in place, and edits there.
@@ -269,7 +280,7 @@ impl Document {
         if let (Action::Remove, [], Some(slot)) = (action, path, reached) {
             // An earlier entry with the same key would come to be read in its place.
             let goes = |other: Slot<'_>| match slot.key.and_then(Node::scalar) {
-                Some(key) => has_key(other, key),
+                Some(key) => other.has_key(key),
                 None => std::ptr::eq(other.value, slot.value),
             };
             return Ok(surgeon.remove(slot.parent, &Slot::all(slot.parent).map(goes).collect::<Vec<_>>()));
@@ -311,10 +322,6 @@ impl Document {
 
 fn is_placeholder(node: &Node, action: Action<'_>, path: &[Step]) -> bool {
     node.is_flow() && node.written().next().is_none() && !(path.is_empty() && matches!(action, Action::Set(_)))
-}
-
-fn has_key(slot: Slot<'_>, key: &str) -> bool {
-    slot.key.and_then(Node::scalar).is_some_and(|own| own == key)
 }
 
 fn is_dropped(slot: Slot<'_>, marks: &Marks<'_>) -> bool {

@@ -177,6 +177,16 @@ fn an_anchor_stays_if_its_users_do_not_see_the_change() {
 #[test]
 fn a_merge_is_written_out_when_one_of_its_keys_must_go() {
     check("a: &s {x: 1, z: 2}\nb:\n  <<: *s\n", remove("b.x"), "a: &s {x: 1, z: 2}\nb:\n  z: 2\n");
+    let shared = "a: &s {x: 1}\nb: &t {z: 2}\nc:\n";
+    check(&format!("{shared}  <<: *s\n  <<: *t\n"), remove("c.x"), &format!("{shared}  z: 2\n"));
+}
+
+#[test]
+fn a_key_leaves_a_map_that_is_written_in_the_merge() {
+    let before = "a:\n  <<: &s\n    x: 1\n    z: 2  # why\n";
+    check(before, remove("a.x"), "a:\n  <<: &s\n    z: 2  # why\n");
+    check(&format!("{before}b: *s\n"), remove("a.x"), "a:\n  <<:\n    z: 2  # why\nb: &s\n  x: 1\n  z: 2\n");
+    check("a: {<<: [{x: 1, z: 2}, {<<: {x: 3, w: 4}}], x: 5}\n", remove("a.x"), "a: {<<: [{z: 2}, {<<: {w: 4}}]}\n");
 }
 
 #[test]

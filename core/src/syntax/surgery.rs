@@ -23,6 +23,10 @@ impl<'a> Slot<'a> {
         parent.written().map(move |(key, value)| Slot { parent, key, value })
     }
 
+    pub fn has_key(self, key: &str) -> bool {
+        self.key.and_then(Node::scalar).is_some_and(|own| own == key)
+    }
+
     /// Its key if it has one, and its value.
     pub fn nodes(self) -> impl Iterator<Item = &'a Node> {
         self.key.into_iter().chain([self.value])

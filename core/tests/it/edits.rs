@@ -154,7 +154,9 @@ fn a_shared_value_changes_for_one_node_alone() {
 fn what_is_written_in_a_merge_is_edited_without_its_neighbours() {
     let before = nodes("a: { type: DBMS, properties: { <<: &shared { port: 1, root_password: x } } }");
     let op = json!({"op": "unset_property", "node": "a", "name": "port"});
-    assert_replaces(&before, op, "<<: &shared { port: 1, root_password: x }", "root_password: x");
+    assert_replaces(&before, op, "port: 1, ", "");
+    let before = nodes("<<: { a: { type: DBMS }, b: { type: DBMS } }\na: { type: Compute }");
+    assert_edit(&before, json!({"op": "remove_node", "node": "a"}), &nodes("<<: { b: { type: DBMS } }"));
     let before = file("1_3", "topology_template:\n  inputs:\n    <<: [{ a: { type: string }, b: { type: string } }]");
     let op = json!({"op": "rename", "item": {"input": "a"}, "to": "c"});
     assert_replaces(&before, op, "{ a:", "{ c:");

@@ -73,7 +73,7 @@ fn layout(text: &str) -> Layout {
             if !parent.is_map || parent.count % 2 == 0 {
                 let path = below(&parent.path, if parent.is_map { json!(name) } else { json!(parent.count) });
                 let start = if parent.is_map || parent.is_flow { range.start } else { after_dash(text, range.start) };
-                let head = if parent.is_map { range.end } else { range.start };
+                let head = if parent.is_map { range.end } else { start };
                 parent.member = Some(layout.members.len());
                 layout.members.push(Member {
                     path,
@@ -134,7 +134,17 @@ impl Leeway<'_> {
         let merges: Vec<_> = members.iter().filter(|member| member.path.last().unwrap() == "<<").collect();
         for path in self.paths {
             let leads_there = |member: &&Member| path.starts_with(&meant(&member.path));
-            let depth = members.iter().filter(leads_there).map(|member| meant(&member.path).len()).max().unwrap_or(0);
+            let way: Vec<_> = members.iter().filter(leads_there).map(|member| &member.path).collect();
+            // Of entries that mean the same, the one in the fewest merges is read.
+            let is_overridden = |own: &Path| {
+                let overrides =
+                    |other: &Path, outer: &[Value]| other.len() < outer.len() && meant(other) == meant(outer);
+                let mut outers =
+                    (1..=own.len()).map(|end| &own[..end]).filter(|outer| meant(outer).last() == outer.last());
+                outers
+                    .any(|outer| way.iter().any(|other| meant(other).last() == other.last() && overrides(other, outer)))
+            };
+            let depth = way.iter().filter(|own| !is_overridden(own)).map(|own| meant(own).len()).max().unwrap_or(0);
             let holder = &path[..depth.min(path.len() - 1)];
             for member in &members {
                 let (own, rest) = (meant(&member.path), &text[member.end..line_end(member.end)]);
@@ -147,7 +157,7 @@ impl Leeway<'_> {
                 {
                     cuts.extend(indent_of_comment(text, whole.end).filter(|_| member.follows_block_scalar));
                     cuts.push(whole);
-                } else if own == path[..depth] && (own == *path || !has_members(member, &members)) {
+                } else if own == *path || path.starts_with(&own) && !is_merge && !has_members(member, &members) {
                     cuts.extend(without_comments(text, member.head..member.end));
                 } else if own == holder {
                     let colon = colon_below(text, member.head).unwrap_or(member.head);

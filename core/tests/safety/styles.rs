@@ -15,7 +15,7 @@ struct Writer<'a> {
     quotes: u32,
     comments: u32,
     anchors: u32,
-    /// Blank lines, trailing spaces, tags, explicit keys and values on a line of their own.
+    /// Blank lines, trailing spaces, tags, explicit keys, values on a line of their own and merges written in place.
     oddities: u32,
     anchored: Vec<(String, Value)>,
     /// Tells each comment and anchor from the others.
@@ -98,7 +98,7 @@ impl Writer<'_> {
     }
 
     /// A list's items; or a map's entries, with a merge key in place of those that an anchor can supply.
-    fn members<'v>(&mut self, value: &'v Value) -> (Option<String>, Vec<(Option<&'v str>, &'v Value)>) {
+    fn members<'v>(&mut self, value: &'v Value, column: usize) -> (Option<String>, Vec<(Option<&'v str>, &'v Value)>) {
         let Some(map) = value.as_object() else {
             return (None, value.as_array().into_iter().flatten().map(|item| (None, item)).collect());
         };
@@ -106,9 +106,14 @@ impl Writer<'_> {
             base.as_object().is_some_and(|base| !base.is_empty() && base.keys().all(|key| map.contains_key(key)))
         };
         let base = self.anchored.iter().rfind(|(_, base)| fits(base)).cloned().filter(|_| self.chance(70));
+        let mut base = base.map(|(name, base)| (format!("*{name}"), base));
+        if base.is_none() && column > 0 && !map.is_empty() && self.chance(self.oddities / 2) {
+            let part = map.clone().into_iter().take(self.rng.usize(1..=map.len())).collect();
+            base = Some((self.flow(&part, column + self.indent), part));
+        }
         let own = map.iter().filter(|(key, value)| base.as_ref().is_none_or(|(_, base)| base.get(key) != Some(value)));
         let own = own.map(|(key, value)| (Some(key.as_str()), value)).collect();
-        (base.map(|(name, _)| if self.chance(20) { format!("<<: [*{name}]") } else { format!("<<: *{name}") }), own)
+        (base.map(|(from, _)| if self.chance(20) { format!("<<: [{from}]") } else { format!("<<: {from}") }), own)
     }
 
     fn flow(&mut self, value: &Value, column: usize) -> String {
@@ -126,7 +131,7 @@ impl Writer<'_> {
             Value::String(text) => return format!("{anchor}{}", self.string(text)),
             _ => return format!("{anchor}{value}"),
         };
-        let ((merge, members), inner) = (self.members(value), column + self.indent);
+        let ((merge, members), inner) = (self.members(value, column), column + self.indent);
         let mut parts: Vec<_> = merge.into_iter().collect();
         for (key, value) in members {
             parts.push(key.map(|key| self.string(key) + ": ").unwrap_or_default() + &self.flow(value, inner));
@@ -145,7 +150,7 @@ impl Writer<'_> {
 
     /// Whole lines for a list or map that is not empty.
     fn block(&mut self, value: &Value, column: usize) -> String {
-        let (merge, members) = self.members(value);
+        let (merge, members) = self.members(value, column);
         let mut text = merge.map(|merge| format!("{:column$}{merge}{}", "", self.line_end())).unwrap_or_default();
         for (key, value) in members {
             if !text.is_empty() && self.chance(self.oddities) {
