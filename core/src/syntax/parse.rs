@@ -125,8 +125,8 @@ fn missing_space(text: &Patched<'_>, error: &ErrorKind, at: usize) -> Option<(us
 
 /// The ` =` of a `key = value` on the line at which the parser gave up, or on the one before.
 fn equals_sign(text: &str, at: usize) -> Option<usize> {
-    let end = at + text.get(at..)?.find('\n').unwrap_or(text.len() - at);
-    let lines = text[..end].split_inclusive('\n').rev().scan(end, |end, line| {
+    let end = at + text.get(at..)?.find(['\r', '\n']).unwrap_or(text.len() - at);
+    let lines = text[..end].split_inclusive(['\r', '\n']).rev().scan(end, |end, line| {
         *end -= line.len();
         Some((*end, line))
     });
@@ -143,6 +143,14 @@ mod tests {
 
     fn read(text: &str) -> Parsed {
         parse(&Source::new(text), FileId(0))
+    }
+
+    #[test]
+    fn an_equals_sign_is_read_as_a_colon_whatever_the_line_ends() {
+        for newline in ["\n", "\r\n", "\r"] {
+            let text = "a: 1\nb = 2\nc: 3\nd: 4\n".replace('\n', newline);
+            assert_eq!(written(&text, "b"), "2", "{newline:?}");
+        }
     }
 
     fn written<'a>(text: &'a str, key: &str) -> &'a str {

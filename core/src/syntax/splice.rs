@@ -19,7 +19,7 @@ use super::surgery::{Slot, Surgeon};
 use super::tree::{Entry, Kind, Node};
 use super::value::{Patch, Value};
 use crate::hashed::{HashMap, IndexMap};
-use crate::source::{Source, Span, TextEdit, apply_edits};
+use crate::source::{Source, Span, TextEdit, apply_edits, lines_with_ends};
 
 /// Why a change was not made. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -176,7 +176,7 @@ impl Document {
         let (old_column, new_column) =
             (column(&self.source, moved.key.start()), column(&placed.source, stand_in.key.start()));
         let written = &self.source.text()[moved.key.end()..self.source.lines().end(moved.value.end())];
-        let lines = written.split_inclusive('\n').enumerate().map(|(index, line)| {
+        let lines = lines_with_ends(written).enumerate().map(|(index, line)| {
             let indent = line.len() - line.trim_start_matches(' ').len();
             match index == 0 || line.trim_ascii().is_empty() || indent < old_column {
                 true => line.to_owned(),

@@ -1,4 +1,4 @@
-//! The awkward layouts. Every case runs with LF and again with CR LF.
+//! The awkward layouts. Every case runs with LF, CR LF and CR.
 
 use serde_json::json;
 
@@ -30,7 +30,7 @@ fn spliced(text: &str, changes: impl Fn(&Node) -> Vec<Change>) -> Result<String,
 
 #[track_caller]
 fn check(before: &str, change: Change, after: &str) {
-    for newline in ["\n", "\r\n"] {
+    for newline in ["\n", "\r\n", "\r"] {
         let result = spliced(&before.replace('\n', newline), |_| vec![change.clone()]);
         assert_eq!(result, Ok(after.replace('\n', newline)));
     }

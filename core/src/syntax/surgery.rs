@@ -8,7 +8,7 @@ use super::style::{Style, column};
 use super::tree::{Kind, Node, Quotes};
 use super::value::Value;
 use super::write::{literal, new_line, quoted};
-use crate::source::{Source, TextEdit};
+use crate::source::{Source, TextEdit, lines_with_ends};
 
 /// A value, the key that it has if any, and the collection that they are written in.
 #[derive(Clone, Copy)]
@@ -240,7 +240,7 @@ impl Surgeon<'_> {
     /// The indent of a block scalar's lines.
     fn content_column(&self, node: &Node) -> Option<usize> {
         let Kind::Scalar { quotes: Quotes::Block, .. } = node.kind() else { return None };
-        let first = self.written(node).lines().skip(1).find(|line| !line.trim_ascii().is_empty())?;
+        let first = lines_with_ends(self.written(node)).skip(1).find(|line| !line.trim_ascii().is_empty())?;
         Some(first.len() - first.trim_ascii_start().len())
     }
 
