@@ -170,3 +170,12 @@ fn a_moved_file_is_followed_by_imports_and_artifacts() {
     );
     assert_refused(&main, json!({"op": "remove_file", "path": "main.yaml"}), "invalid-operation", "main file");
 }
+
+#[test]
+fn a_file_that_names_no_version_is_still_tosca_without_its_last_type() {
+    let mut project = open("node_types:\n  App:\n    derived_from: tosca.nodes.Root\n");
+    apply(&mut project, &json!({"op": "remove", "item": {"node_type": "App"}})).unwrap();
+    assert_eq!(project.text(), "node_types: {}\n");
+    apply(&mut project, &json!({"op": "add", "item": {"node_type": "Tool"}})).unwrap();
+    assert!(project.text().starts_with("node_types:\n  Tool:"), "{}", project.text());
+}
