@@ -7,8 +7,7 @@
 use super::document::Document;
 use super::grammar::{self, Entity};
 use super::outline::Slot;
-use super::version::Dialect;
-use super::version::VERSION_KEY;
+use super::version::{Dialect, VERSION_KEY};
 use crate::syntax::{Change, Entry, Node, Step, Value};
 
 #[derive(Clone)]
@@ -200,12 +199,8 @@ impl<'d> Address<'d> {
             holder.is_holder && is_alone && Self { hops: self.hops[..*depth].to_vec(), ..self.clone() }.is_in_place()
         };
         // A file that names no version is known as TOSCA by its sections, so those stay.
-        let is_versioned = self.document.root.as_ref()?.entry(VERSION_KEY).is_some();
-        let depth = (if is_versioned { 1 } else { 2 }..self.hops.len())
-            .rev()
-            .take_while(goes_too)
-            .last()
-            .unwrap_or(self.hops.len());
+        let outermost = if self.document.root.as_ref()?.entry(VERSION_KEY).is_some() { 1 } else { 2 };
+        let depth = (outermost..self.hops.len()).rev().take_while(goes_too).last().unwrap_or(self.hops.len());
         Some(Change::Remove(self.path()[..depth].to_vec()))
     }
 }

@@ -5,7 +5,7 @@ use super::reader::{Reader, Written};
 use super::version::{Dialect, Rules};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Model;
-use crate::source::{FileId, Source, Span};
+use crate::source::{FileId, Source, Span, lines_with_ends};
 use crate::syntax::{Node, Parsed, parse, reparse};
 
 #[derive(Debug)]
@@ -123,10 +123,10 @@ fn is_prose(text: &str) -> bool {
             && key.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
             && !line.contains("://")
     };
-    let lines = || text.split(['\r', '\n']);
-    let mut content = lines().filter(|line| !matches!(line.trim_start().chars().next(), None | Some('#'))).take(4);
+    let mut content =
+        lines_with_ends(text).filter(|line| !matches!(line.trim_start().chars().next(), None | Some('#'))).take(4);
     let is_sentence =
         |line: &&str| line.starts_with(char::is_alphabetic) && !is_key(line) && line.split(' ').count() > 5;
     !content.any(|line| is_key(line) || line.contains("tosca_definitions_version"))
-        || (lines().filter(is_sentence).count() >= 3 && !text.contains("tosca_definitions_version"))
+        || (lines_with_ends(text).filter(is_sentence).count() >= 3 && !text.contains("tosca_definitions_version"))
 }

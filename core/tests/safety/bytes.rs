@@ -136,14 +136,9 @@ impl Leeway<'_> {
             let leads_there = |member: &&Member| path.starts_with(&meant(&member.path));
             let way: Vec<_> = members.iter().filter(leads_there).map(|member| &member.path).collect();
             // Of entries that mean the same, the one in the fewest merges is read.
-            let is_overridden = |own: &Path| {
-                let overrides =
-                    |other: &Path, outer: &[Value]| other.len() < outer.len() && meant(other) == meant(outer);
-                let mut outers =
-                    (1..=own.len()).map(|end| &own[..end]).filter(|outer| meant(outer).last() == outer.last());
-                outers
-                    .any(|outer| way.iter().any(|other| meant(other).last() == other.last() && overrides(other, outer)))
-            };
+            let named = || way.iter().filter(|own| meant(own).last() == own.last());
+            let loses = |own: &Path| named().any(|other| other.len() < own.len() && meant(other) == meant(own));
+            let is_overridden = |own: &Path| named().any(|outer| own.starts_with(outer) && loses(outer));
             let depth = way.iter().filter(|own| !is_overridden(own)).map(|own| meant(own).len()).max().unwrap_or(0);
             let holder = &path[..depth.min(path.len() - 1)];
             for member in &members {
