@@ -83,6 +83,7 @@ impl std::error::Error for Refusal {}
 
 impl From<SpliceError> for Refusal {
     fn from(error: SpliceError) -> Self {
-        Cause::UnsafeEdit.because(error.to_string())
+        let cause = if matches!(error, SpliceError::Override { .. }) { Cause::SharedValue } else { Cause::UnsafeEdit };
+        cause.because(error.to_string())
     }
 }

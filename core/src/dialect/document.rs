@@ -1,6 +1,7 @@
 //! One file, read as far as it can be without looking at any other.
 
 use super::detect::{Declared, detect};
+use super::grammar::FILE;
 use super::reader::{Reader, Written};
 use super::version::{Dialect, Rules};
 use crate::diagnostic::{Code, Diagnostic};
@@ -98,6 +99,11 @@ impl Document {
         let parsed = parse(&source, file);
         let diagnostics = parsed.problems.into_iter().map(Diagnostic::from).collect();
         Self { root: parsed.root, ..Self::plain(file, path, source, diagnostics) }
+    }
+
+    /// Whether a file's section only stores values for aliases: it is meant for that, or no dialect has it.
+    pub fn only_stores(section: &str) -> bool {
+        section == "dsl_definitions" || !(FILE.is_known(section) || FILE.has(section, Dialect::Cloudify))
     }
 
     /// Reads a TOSCA file again, for the entities that are written with keys.

@@ -10,6 +10,8 @@ mod op;
 mod pasting;
 mod renaming;
 mod retyping;
+mod shared_keys;
+mod survey;
 mod wiring;
 
 use std::collections::BTreeMap;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::shared_keys::with_overrides;
 use super::{Texts, check_name, write};
 use crate::diagnostic::{Cause, Refusal};
 use crate::dialect::Document;
@@ -125,7 +126,8 @@ pub(super) fn rename(graph: &Graph, node: usize, to: &str) -> Result<Texts, Refu
         if is_ours {
             spans.extend(mentions_in_calls(document, name));
         }
-        spans.into_iter().map(|span| Change::Rewrite(span, to.into())).collect()
+        let names = with_overrides(document, spans.into_iter().map(|span| (span, to.to_owned())).collect());
+        names.into_keys().map(|span| Change::Rewrite(span, to.into())).collect()
     })
 }
 

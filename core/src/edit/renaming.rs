@@ -1,78 +1,20 @@
 //! Giving a definition another name, in every file that uses it.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::items::{address, check_new, home};
+use super::shared_keys::{check_meaning, with_overrides};
+use super::survey::Survey;
 use super::{Texts, check_name, find, nodes, write};
-use crate::check::{Mentions, mentions};
+use crate::check::Mentions;
 use crate::diagnostic::{Cause, Refusal};
-use crate::dialect::{Document, Slot};
+use crate::dialect::Slot;
 use crate::graph::Graph;
-use crate::hashed::{HashMap, HashSet};
+use crate::hashed::HashSet;
 use crate::model::{Item, Part};
-use crate::source::{FileId, Span, path};
+use crate::source::Span;
 use crate::syntax::{Change, Node, Step};
-use crate::types::Types;
-use crate::workspace::{Library, Workspace};
-
-/// The mentions in a topology and, if types are concerned, in every other file at hand.
-struct Survey {
-    mentions: Mentions,
-    documents: HashMap<FileId, Arc<Document>>,
-}
-
-impl Survey {
-    fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
-        let mut survey = Self { mentions: Mentions::default(), documents: HashMap::default() };
-        survey.add(graph);
-        let main = &graph.types.workspace.main().path;
-        let others: Vec<_> =
-            library.contents.keys().filter(|other| path::is_yaml(other) && *other != main).cloned().collect();
-        for other in others.iter().filter(|_| matches!(item, Item::Type(..))) {
-            let known = survey.documents.get(&library.id(other));
-            if known.is_none_or(|document| document.model.topology.is_some()) {
-                // A flavour may lean on the imports of the file that imports it.
-                let entry = if known.is_some() { main } else { other };
-                survey.add(&Graph::new(Types::new(Workspace::load(library, other, entry))));
-            }
-        }
-        survey
-    }
-
-    fn add(&mut self, graph: &Graph) {
-        let Mentions { resolved, qualifiers, strays } = mentions(graph);
-        self.mentions.resolved.extend(resolved);
-        self.mentions.qualifiers.extend(qualifiers);
-        self.mentions.strays.extend(strays);
-        self.documents.extend(graph.types.workspace.documents.iter().map(|document| (document.file, document.clone())));
-    }
-
-    /// A namespace before the old name stays, and so does an operation after it. `origin` is its definition.
-    fn rewrite(&self, spans: BTreeSet<Span>, origin: Span, from: &str, to: &str) -> Result<Texts, Refusal> {
-        let (spans, mut texts) = (Vec::from_iter(spans), Texts::new());
-        let qualifiers: HashSet<_> = self.mentions.qualifiers.iter().collect();
-        for spans in spans.chunk_by(|a, b| a.file == b.file) {
-            let document = &self.documents[&spans[0].file];
-            let Some(root) = &document.root else { continue };
-            let change = |span: &Span| {
-                let written = root.written_at(*span).and_then(Node::text).unwrap_or_default();
-                let dot = written.rfind('.').filter(|_| qualifiers.contains(&(*span, origin)));
-                let (name, operation) = written.split_at(dot.unwrap_or(written.len()));
-                let namespace = name.strip_suffix(from).unwrap_or_default();
-                let new = format!("{namespace}{to}{operation}");
-                if root.has_key_at(*span) && root.holder_of(*span).is_some_and(|map| map.entry(&new).is_some()) {
-                    let (line, path) = (document.source.line_of(*span), &document.path);
-                    let reason = format!("`{written}` on line {line} of `{path}` stands beside a value for `{new}`");
-                    return Err(Cause::NameTaken.because(reason));
-                }
-                Ok(Change::Rewrite(*span, new.as_str().into()))
-            };
-            texts.extend(write(document, &spans.iter().map(change).collect::<Result<Vec<_>, _>>()?)?);
-        }
-        Ok(texts)
-    }
-}
+use crate::workspace::Library;
 
 /// With a `path`, it is the member at that path that is renamed.
 pub(super) fn rename(
@@ -130,7 +72,10 @@ pub(super) fn rename(
             format!("`{from}` on line {line} of `{}` is shared with another type through an alias", document.path);
         return Err(Cause::SharedValue.because(reason));
     }
-    survey.rewrite(spans, origin, from, to)
+    // A definition that is written once is renamed for all that have it.
+    let uses = spans.iter().copied().filter(|span| *span != origin).collect();
+    check_meaning(graph, library, item, &survey, &uses, |found| found.resolved.iter().map(|(at, _)| *at).collect())?;
+    rewrite(&survey, spans, origin, from, to)
 }
 
 /// Moves the values of a property that a type has lost to one that it has.
@@ -146,5 +91,40 @@ pub(super) fn map_property(
     let defined = defined.ok_or_else(|| Cause::InvalidPath.because(format!("the {item} has no property `{to}`")))?;
     let survey = Survey::new(graph, library, item);
     let strays = survey.mentions.strays.iter().filter(|(name, others)| name.text == from && others.contains(defined));
-    survey.rewrite(strays.map(|(name, _)| name.span).collect(), defined.span, from, to)
+    let spans: BTreeSet<_> = strays.map(|(name, _)| name.span).collect();
+    let could_move = |found: &Mentions| {
+        let strays = found.strays.iter().filter(|(_, others)| others.iter().any(|other| other.text == to));
+        strays.map(|(name, _)| name.span).collect()
+    };
+    check_meaning(graph, library, item, &survey, &spans.iter().copied().collect(), could_move)?;
+    rewrite(&survey, spans, defined.span, from, to)
+}
+
+/// A namespace before the old name stays, and so does an operation after it. `origin` is its definition.
+fn rewrite(survey: &Survey, spans: BTreeSet<Span>, origin: Span, from: &str, to: &str) -> Result<Texts, Refusal> {
+    let (spans, mut texts) = (Vec::from_iter(spans), Texts::new());
+    let qualifiers: HashSet<_> = survey.mentions.qualifiers.iter().collect();
+    for spans in spans.chunk_by(|a, b| a.file == b.file) {
+        let document = &survey.documents[&spans[0].file];
+        let Some(root) = &document.root else { continue };
+        let renamed = |span: &Span| {
+            let written = root.written_at(*span).and_then(Node::text).unwrap_or_default();
+            let dot = written.rfind('.').filter(|_| qualifiers.contains(&(*span, origin)));
+            let (name, operation) = written.split_at(dot.unwrap_or(written.len()));
+            format!("{}{to}{operation}", name.strip_suffix(from).unwrap_or_default())
+        };
+        let names = with_overrides(document, spans.iter().map(|span| (*span, renamed(span))).collect());
+        for reading in root.readings(&names.keys().copied().collect()) {
+            let (old, new) = (reading.entry, &names[&reading.entry.key.span()]);
+            if let Some(other) = reading.map.entry(new) {
+                let [line, other] = [old, other].map(|entry| document.source.line_of(entry.key.span()));
+                let (old, path) = (old.name(), &document.path);
+                let reason = format!("`{old}` on line {line} of `{path}` stands beside the `{new}` on line {other}");
+                return Err(Cause::NameTaken.because(reason));
+            }
+        }
+        let changes = names.iter().map(|(span, new)| Change::Rewrite(*span, new.as_str().into()));
+        texts.extend(write(document, &changes.collect::<Vec<_>>())?);
+    }
+    Ok(texts)
 }

@@ -4,6 +4,7 @@ use smol_str::SmolStr;
 
 use super::tree::{Entry, Node};
 use super::value::Value;
+use crate::hashed::HashSet;
 use crate::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +40,14 @@ impl<'de> serde::Deserialize<'de> for Step {
     }
 }
 
+/// An entry as one of a map that has it.
+pub struct Reading<'a> {
+    /// The way to the map.
+    pub path: Vec<Step>,
+    pub map: &'a Node,
+    pub entry: &'a Entry,
+}
+
 impl Node {
     pub fn at(&self, path: &[Step]) -> Option<&Node> {
         path.iter().try_fold(self, |node, step| step.follow(node))
@@ -56,6 +65,23 @@ impl Node {
             path.push(key.map_or(Step::Index(index), |key| key.scalar().map_or("", |key| key).into()));
         }
         path
+    }
+
+    /// Each map that has one of these keys, with the way to that map. An alias or a merge gives a key several.
+    pub fn readings(&self, keys: &HashSet<Span>) -> Vec<Reading<'_>> {
+        fn search<'a>(node: &'a Node, keys: &HashSet<Span>, path: &mut Vec<Step>, found: &mut Vec<Reading<'a>>) {
+            let own = node.entries().iter().filter(|entry| keys.contains(&entry.key.span()));
+            found.extend(own.map(|entry| Reading { path: path.clone(), map: node, entry }));
+            let items = node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
+            for (step, inner) in items.chain(node.entries().iter().map(|entry| (entry.name().into(), &entry.value))) {
+                path.push(step);
+                search(inner, keys, path, found);
+                path.pop();
+            }
+        }
+        let mut found = Vec::new();
+        search(self, keys, &mut Vec::new(), &mut found);
+        found
     }
 
     /// The list or map that the innermost entry or item around `span` is in.

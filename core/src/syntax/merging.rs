@@ -1,8 +1,9 @@
-//! Where the merge keys of a map get an entry from.
+//! Where the merge keys of a map get an entry from, and which entries override others.
 
 use super::change::Step;
 use super::surgery::Slot;
-use super::tree::{Kind, Node};
+use super::tree::{Entry, Kind, Node};
+use crate::hashed::HashMap;
 
 pub(super) enum Supply {
     /// From a map that is written in the merge. This is the way to the entry, through the merge keys.
@@ -38,5 +39,22 @@ impl Supply {
             way.insert(0, step);
         }
         self
+    }
+}
+
+impl Node {
+    /// Each entry that is read in place of another, with that other: one that a merge brings in, or an earlier one
+    /// with the same key. It covers all the maps that are written in this value.
+    pub fn overrides(&self) -> Vec<(&Entry, &Entry)> {
+        let mut pairs = Vec::new();
+        self.walk(&mut |map| {
+            let Kind::Map { written, merged: Some(read), .. } = map.kind() else { return };
+            let read: HashMap<_, _> = read.iter().filter_map(|entry| Some((entry.key.scalar()?, entry))).collect();
+            let sources = merges(map).flat_map(|from| from.list().unwrap_or(std::slice::from_ref(from)));
+            let offered = sources.flat_map(Node::entries).chain(written.iter().filter(|entry| !entry.is_merge()));
+            let rivals = offered.filter_map(|entry| Some((*read.get(entry.key.scalar()?)?, entry)));
+            pairs.extend(rivals.filter(|(winner, entry)| winner.key.span() != entry.key.span()));
+        });
+        pairs
     }
 }

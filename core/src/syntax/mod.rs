@@ -22,7 +22,7 @@ mod value;
 mod wrapping;
 mod write;
 
-pub use change::{Change, Step};
+pub use change::{Change, Reading, Step};
 pub use parse::{Parsed, data, parse};
 pub use problem::{Mend, Problem, ProblemKind};
 pub use reparse::reparse;

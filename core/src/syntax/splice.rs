@@ -26,6 +26,8 @@ use crate::source::{Source, Span, TextEdit, apply_edits, lines_with_ends};
 pub enum SpliceError {
     /// The path runs into a value of another shape.
     Shape { line: usize, found: &'static str },
+    /// One of two entries with this key would be renamed or removed, so the `hidden` one would come to be read.
+    Override { key: String, line: usize, hidden: usize },
     /// The new text would not read back as intended.
     Unsafe { line: usize },
 }
@@ -34,6 +36,11 @@ impl fmt::Display for SpliceError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shape { line, found } => write!(f, "line {line} holds {found}, which cannot take this change"),
+            Self::Override { key, line, hidden } => write!(
+                f,
+                "`{key}` on line {line} overrides the one on line {hidden}, which this change would bring to light; \
+                 give each its own map in the YAML first"
+            ),
             Self::Unsafe { line } => {
                 write!(f, "the YAML around line {line} cannot take this change without changing something else")
             }
@@ -52,7 +59,7 @@ pub fn splice(source: &Source, root: &Node, changes: &[Change]) -> Result<Source
         })
         .collect();
     if !marks.is_empty() {
-        document = document.by_span(&marks)?;
+        document = document.by_span(&marks).map_err(|error| document.parted_override(&marks).unwrap_or(error))?;
     }
     for change in changes {
         document = match change {
@@ -129,6 +136,21 @@ impl Document {
             mark(&surgeon, &self.root, marks, &heirs, &mut edits);
             edits.extend(heirs.values().flat_map(|heir| surgeon.hand_over(*heir, marked(heir.alias))));
             Ok(edits)
+        })
+    }
+
+    /// The first override that the marks would undo.
+    fn parted_override(&self, marks: &Marks<'_>) -> Option<SpliceError> {
+        let fate = |entry: &Entry| {
+            marks.get(&entry.value.span()).filter(|mark| mark.is_none()).or(marks.get(&entry.key.span()))
+        };
+        let is_parted =
+            |(winner, hidden): &(&Entry, &Entry)| fate(winner) != fate(hidden) && fate(hidden) != Some(&None);
+        let (winner, hidden) = self.root.overrides().into_iter().find(is_parted)?;
+        Some(SpliceError::Override {
+            key: winner.name().into(),
+            line: self.line(&winner.key),
+            hidden: self.line(&hidden.key),
         })
     }
 

@@ -98,6 +98,20 @@ impl Library {
         FileId(BUILT_IN_FILES + index as u32)
     }
 
+    /// The files that are in memory, with other texts for some of them. Each keeps its id.
+    pub fn with_texts(&self, texts: impl IntoIterator<Item = (String, Source)>) -> Self {
+        let changed = texts.into_iter().map(|(path, text)| (path, Content::Text(text)));
+        Self {
+            contents: self.contents.clone().into_iter().chain(changed).collect(),
+            supplied: self.supplied.clone(),
+            answers: self.answers.clone(),
+            import_paths: self.import_paths.clone(),
+            ids: self.ids.clone(),
+            read: self.read.clone(),
+            ..Self::default()
+        }
+    }
+
     fn holder(&self, path: &str) -> Option<&dyn Files> {
         self.outside
             .as_deref()

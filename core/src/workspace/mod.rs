@@ -43,13 +43,15 @@ pub struct Workspace {
     pub diagnostics: Vec<Diagnostic>,
     /// The imports that were not found, as they are written.
     pub missing: Vec<Import>,
+    /// The file that imports the main one, or the main one itself.
+    pub entry: String,
     by_file: HashMap<FileId, usize>,
 }
 
 impl Workspace {
     /// `entry` is the file that imports `main`, or `main` itself. What it imports is in scope too.
     pub fn load(library: &mut Library, main: &str, entry: &str) -> Self {
-        let (mut workspace, mut repository) = (Self::default(), Repository::default());
+        let (mut workspace, mut repository) = (Self { entry: entry.into(), ..Self::default() }, Repository::default());
         let mut written = Vec::new();
         workspace.add(library.document(main, None));
         while let Some(document) = workspace.documents.get(workspace.links.len()).cloned() {

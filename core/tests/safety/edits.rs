@@ -9,7 +9,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use serde_json::Value;
-use tosca_core::Project;
+use tosca_core::{Project, Refusal};
 
 use crate::bytes::Leeway;
 use crate::meaning::{Intent, meaning};
@@ -53,13 +53,18 @@ fn dangling_names(project: &Project) -> usize {
     project.diagnostics().iter().filter(|found| found.code.starts_with("unknown-") && found.severity == "error").count()
 }
 
+/// Only a rename is held up by what is shared, unless a node copies another.
+fn is_needless(refusal: &Refusal, intent: &Intent, text: &str) -> bool {
+    let may_share = text.contains("copy") || matches!(intent, Intent::Rename(..)) && text.contains('*');
+    refusal.code == "shared-value" && !may_share
+}
+
 fn check_operation(project: &mut Project, op: &Value, intent: &Intent, tally: &mut Tally) -> Result<(), String> {
     let before = project.text();
     let dangling = matches!(intent, Intent::Rename(..)).then(|| dangling_names(project));
     let paths = match apply(project, op) {
         Ok(paths) => paths,
-        // A key that overrides a merged one cannot be renamed alone: the merged one would show.
-        Err(refusal) if refusal.code == "unsafe-edit" && !(dangling.is_some() && before.contains("<<")) => {
+        Err(refusal) if refusal.code == "unsafe-edit" || is_needless(&refusal, intent, &before) => {
             return Err(format!("it was refused: {refusal}"));
         }
         Err(refusal) => {

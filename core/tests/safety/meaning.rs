@@ -81,7 +81,8 @@ pub enum Intent {
     Set(Path, Value),
     /// In the order of the text. A list or map that is left empty may go too.
     Remove(Vec<Path>),
-    /// The entry at the path gets another key. Anything else that changes is this name, outside a description.
+    /// The entry at the path gets another key. Anything else that changes is this name, outside a description,
+    /// and not as a key in the value of a property.
     Rename(Path, String),
     /// The node at the path gets another type, and may lose what it has.
     Retype(Path, String),
@@ -119,7 +120,7 @@ impl Intent {
                 if at(after, path).is_some() || at(after, &below(outer, &**to)).is_none() {
                     return Err("the entry does not have its new name".into());
                 }
-                expected = renamed(before, after, from.as_str().unwrap(), to);
+                expected = renamed(before, after, from.as_str().unwrap(), to, Level::Structure);
             }
             Self::Retype(path, to) => {
                 let mut node = at(after, path).cloned().unwrap_or_default();
@@ -135,22 +136,30 @@ impl Intent {
     }
 }
 
+/// What the keys of a map are.
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Structure,
+    Properties,
+    Data,
+}
+
 /// `before`, with `to` for `from` where `after` has that.
-fn renamed(before: &Value, after: &Value, from: &str, to: &str) -> Value {
+fn renamed(before: &Value, after: &Value, from: &str, to: &str, level: Level) -> Value {
     let entry = |(key, value): (&String, &Value)| {
-        let key = if key == from && after.get(from).is_none() { to } else { key };
-        (
-            key.to_owned(),
-            if key == "description" && value.is_string() {
-                value.clone()
-            } else {
-                renamed(value, &after[key], from, to)
-            },
-        )
+        let inner = match level {
+            Level::Structure if key == "properties" => Level::Properties,
+            Level::Structure => Level::Structure,
+            _ => Level::Data,
+        };
+        let key = if key == from && after.get(from).is_none() && level != Level::Data { to } else { key };
+        let is_prose = key == "description" && value.is_string();
+        (key.to_owned(), if is_prose { value.clone() } else { renamed(value, &after[key], from, to, inner) })
     };
+    let item = |(at, item)| renamed(item, &after[at], from, to, level);
     match before {
         Value::Object(entries) => entries.iter().map(entry).collect(),
-        Value::Array(items) => items.iter().enumerate().map(|(at, item)| renamed(item, &after[at], from, to)).collect(),
+        Value::Array(items) => items.iter().enumerate().map(item).collect(),
         _ if before == from && after == to => after.clone(),
         _ => before.clone(),
     }

@@ -85,7 +85,10 @@ fn node(rng: &mut Rng, dialect: Dialect, earlier: &[&str]) -> Value {
         ("port", json!(pick(rng, &[80, 443]))),
         ("note", pick(rng, &notes)),
         ("tags", pick(rng, &[json!(["red", "blue"]), json!(["red"]), json!([{"k": 1, "l": [2]}, ["x", "z"]])])),
-        ("env", pick(rng, &[json!({"mode": "fast", "deep": {"level": 1}}), json!({"mode": null})])),
+        (
+            "env",
+            pick(rng, &[json!({"mode": "fast", "deep": {"level": 1}}), json!({"mode": null}), json!({"port": 80})]),
+        ),
     ];
     let properties: Map<_, _> =
         values.into_iter().filter(|_| rng.bool()).map(|(key, value)| (key.into(), value)).collect();
