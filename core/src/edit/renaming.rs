@@ -96,7 +96,7 @@ pub(super) fn map_property(
         let strays = found.strays.iter().filter(|(_, others)| others.iter().any(|other| other.text == to));
         strays.map(|(name, _)| name.span).collect()
     };
-    check_meaning(graph, library, item, &survey, &spans.iter().copied().collect(), could_move)?;
+    check_meaning(graph, library, item, &survey, &spans, could_move)?;
     rewrite(&survey, spans, defined.span, from, to)
 }
 

@@ -1,5 +1,7 @@
 //! What a rename must know about a key that aliases and merges bring into several maps.
 
+use std::collections::BTreeSet;
+
 use super::survey::Survey;
 use crate::check::Mentions;
 use crate::diagnostic::{Cause, Refusal};
@@ -48,12 +50,13 @@ pub(super) fn check_meaning(
     library: &Library,
     item: &Item,
     survey: &Survey,
-    keys: &HashSet<Span>,
+    keys: &BTreeSet<Span>,
     meant: impl Fn(&Mentions) -> HashSet<Span>,
 ) -> Result<(), Refusal> {
-    let mut shared = Vec::new();
-    for document in survey.documents.values().filter(|document| keys.iter().any(|key| key.file == document.file)) {
-        let (found, mut seen) = (readings(document, keys), HashSet::default());
+    let files: BTreeSet<_> = keys.iter().map(|key| key.file).collect();
+    let (keys, mut shared) = (keys.iter().copied().collect(), Vec::new());
+    for document in files.iter().filter_map(|file| survey.documents.get(file)) {
+        let (found, mut seen) = (readings(document, &keys), HashSet::default());
         if let Some(root) = &document.root
             && !found.iter().all(|reading| seen.insert(reading.entry.key.span()))
         {
@@ -63,7 +66,6 @@ pub(super) fn check_meaning(
     if shared.is_empty() {
         return Ok(());
     }
-    shared.sort_by_key(|(document, ..)| document.file);
     let mut library =
         library.with_texts(shared.iter().map(|(document, text, _)| (document.path.clone(), text.clone())));
     let workspace = &graph.types.workspace;
