@@ -118,7 +118,7 @@ impl<'a> Revision<'a> {
                     continue;
                 }
                 Some(Mark::Rewrite(name)) if slot.key.is_some() => {
-                    edits.push(surgeon.respell(head, name, parent.is_flow()))
+                    edits.extend(surgeon.respell(head, name, parent.is_flow()))
                 }
                 _ => {}
             }

@@ -47,20 +47,13 @@ pub(super) fn anchored(node: &Node) -> Vec<&Node> {
 impl Surgeon<'_> {
     /// Takes the anchor from its value, and writes it with `copy` in place of the heir.
     pub fn hand_over(&self, Heir { slot, alias }: Heir<'_>, copy: Value) -> Vec<TextEdit> {
-        let text = self.source.text();
-        let Some(anchor) = self.properties(alias.target()).find(|range| text[range.clone()].starts_with('&')) else {
-            return Vec::new();
-        };
-        let copy = Value::Tagged(text[anchor.clone()].into(), copy.into());
+        let Some(anchor) = self.property(alias.target(), '&') else { return Vec::new() };
+        let copy = Value::Tagged(self.source.text()[anchor.clone()].into(), copy.into());
         let mut edits = match alias.span() == slot.value.span() {
             true => self.replace(slot, &copy),
-            false => vec![self.respell(alias, &copy, slot.parent.is_flow())],
+            false => self.respell(alias, &copy, slot.parent.is_flow()),
         };
-        let rest = text[anchor.end..].trim_start_matches(' ');
-        edits.push(TextEdit::delete(match rest.chars().next() {
-            None | Some('#' | '\r' | '\n') => text[..anchor.start].trim_end_matches(' ').len()..anchor.end,
-            _ => anchor.start..text.len() - rest.len(),
-        }));
+        edits.push(self.strip(anchor));
         edits
     }
 }

@@ -367,12 +367,13 @@ fn mark(
             continue;
         }
         if let Some((key, Some(name))) = on_key {
-            edits.push(surgeon.respell(key, name, parent.is_flow()));
+            edits.extend(surgeon.respell(key, name, parent.is_flow()));
         }
         match on_value {
-            // An alias follows its anchor when both are rewritten alike.
+            // An alias follows its anchor when both are rewritten alike, unless the anchor is lost in that.
             Some(value)
                 if let Kind::Alias(target) = slot.value.kind()
+                    && !surgeon.cautious
                     && marks.get(&target.span()) == Some(value)
                     && !heirs.contains_key(&target.span()) => {}
             Some(Some(value)) => edits.extend(surgeon.replace(slot, value)),

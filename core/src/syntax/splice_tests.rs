@@ -222,3 +222,24 @@ fn a_moved_entry_takes_its_comments_along() {
     check(outside, Change::Move(path("b"), path("a.b")), inside);
     check(inside, Change::Move(path("a.b"), path("b")), outside);
 }
+
+#[test]
+fn a_tag_goes_without_the_anchor_or_comment_beside_it() {
+    check("a: &s !!str 1\n", set("a", json!(2)), "a: &s 2\n");
+    check("a: !!str &s 1\n", set("a", json!(2)), "a: &s 2\n");
+    check("a: [!!str  # why\n  1]\n", set("a.0", json!(2)), "a: [  # why\n  2]\n");
+    check("a: !!null\nb: 1\n", set("a", json!(2)), "a: 2\nb: 1\n");
+    check("{a: !!null , b: 1}\n", set("a", json!(2)), "{a: 2 , b: 1}\n");
+}
+
+#[test]
+fn an_alias_is_rewritten_with_its_anchor_however_that_is_written() {
+    let both = |root: &Node| root.items().iter().map(|item| Change::Rewrite(item.span(), "z".into())).collect();
+    for (before, after) in [
+        ("- &s !!str '2.0'\n- *s\n", "- &s 'z'\n- *s\n"),
+        ("- !!str &s 2.0\n- *s\n", "- &s z\n- *s\n"),
+        ("- &s |-\n  x\n- *s\n", "- z\n- z\n"),
+    ] {
+        assert_eq!(spliced(before, both).as_deref(), Ok(after));
+    }
+}

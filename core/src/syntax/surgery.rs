@@ -50,7 +50,7 @@ impl Surgeon<'_> {
     }
 
     /// Where a value's anchor and tag are written.
-    pub fn properties(&self, node: &Node) -> impl Iterator<Item = Range<usize>> {
+    fn properties(&self, node: &Node) -> impl Iterator<Item = Range<usize>> {
         let (mut at, end) = (node.lead(), node.start());
         std::iter::from_fn(move || {
             loop {
@@ -63,6 +63,23 @@ impl Surgeon<'_> {
                 at = start + written.find(|letter: char| letter.is_ascii_whitespace()).unwrap_or(written.len());
                 return Some(start..at);
             }
+        })
+    }
+
+    /// Where the anchor (`&`) or the tag (`!`) of a value is written.
+    pub fn property(&self, node: &Node, sigil: char) -> Option<Range<usize>> {
+        self.properties(node).find(|range| self.text()[range.clone()].starts_with(sigil))
+    }
+
+    /// Removes an anchor or a tag, and the spaces on one side of it.
+    pub fn strip(&self, property: Range<usize>) -> TextEdit {
+        let text = self.text();
+        let rest = text[property.end..].trim_start_matches(' ');
+        TextEdit::delete(match rest.chars().next() {
+            None | Some('#' | '\r' | '\n' | ',' | ']' | '}') => {
+                text[..property.start].trim_end_matches(' ').len()..property.end
+            }
+            _ => property.start..text.len() - rest.len(),
         })
     }
 
@@ -161,23 +178,24 @@ impl Surgeon<'_> {
         }
     }
 
-    /// A scalar or bracketed value in place of `old`, in the same quotes.
-    pub fn respell(&self, old: &Node, value: &Value, in_flow: bool) -> TextEdit {
+    /// A scalar or bracketed value in place of `old`, in the same quotes. The anchor stays, and the tag goes.
+    pub fn respell(&self, old: &Node, value: &Value, in_flow: bool) -> Vec<TextEdit> {
         let written = match (old.kind(), value) {
             (Kind::Scalar { quotes: quotes @ (Quotes::Single | Quotes::Double), .. }, Value::String(text)) => {
                 quoted(text, *quotes == Quotes::Single)
             }
             _ => self.style.inline(value, in_flow),
         };
-        let start = if old.data().tag.is_some() { self.outer_start(old) } else { old.start() };
+        let start = old.start();
         let before = &self.text()[..start];
-        match start == old.end() {
+        let edit = match start == old.end() {
             true if start > old.lead() || before.ends_with([':', '-']) => {
                 self.edit(start, start, &format!(" {written}"))
             }
             true => self.edit(start, start, &format!(": {written}")),
             false => self.edit(start, old.end(), &written),
-        }
+        };
+        self.property(old, '!').map(|tag| self.strip(tag)).into_iter().chain([edit]).collect()
     }
 
     pub fn replace(&self, slot: Slot<'_>, value: &Value) -> Vec<TextEdit> {
@@ -187,7 +205,7 @@ impl Surgeon<'_> {
             return vec![edit];
         }
         if slot.parent.is_flow() || (old.is_flow() && old.written().next().is_some()) {
-            return vec![self.respell(old, value, slot.parent.is_flow())];
+            return self.respell(old, value, slot.parent.is_flow());
         }
         let column = column(self.source, self.start(slot));
         let is_block_scalar = matches!(old.kind(), Kind::Scalar { quotes: Quotes::Block, .. });
@@ -200,7 +218,7 @@ impl Surgeon<'_> {
         let written = match as_literal {
             Some(literal) => format!(" {literal}"),
             None if !value.is_block() && !old.is_block() && !is_block_scalar => {
-                return vec![self.respell(old, value, false)];
+                return self.respell(old, value, false);
             }
             None if slot.key.is_some() => self.style.after_colon(value, column),
             None => self.style.item(value, column)[1..].to_owned(),
