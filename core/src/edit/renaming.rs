@@ -61,15 +61,16 @@ pub(super) fn rename(
         return Err(Cause::ReadOnly.because(format!("`{from}` comes from a built-in type, and keeps its name")));
     }
     let spans: BTreeSet<_> = survey.mentions.of(origin).into_iter().chain([origin]).collect();
-    // A key under an anchor may be another type's property for the node that has the alias.
+    // A key may be another type's property for a node that has it by alias or `copy`, or with other imports.
     let is_key = |span: &Span| survey.documents[&span.file].root.as_ref().is_some_and(|root| root.has_key_at(*span));
-    if let Some((span, _)) =
+    if let Some(&(key, other)) =
         survey.mentions.resolved.iter().find(|(at, of)| *of != origin && spans.contains(at) && is_key(at))
     {
-        let document = &survey.documents[&span.file];
-        let line = document.source.line_of(*span);
-        let reason =
-            format!("`{from}` on line {line} of `{}` is shared with another type through an alias", document.path);
+        let [key, other] = [key, other].map(|span| {
+            let document = &survey.documents[&span.file];
+            format!("line {} of `{}`", document.source.line_of(span), document.path)
+        });
+        let reason = format!("`{from}` on {key} is shared with another type, which defines it on {other}");
         return Err(Cause::SharedValue.because(reason));
     }
     // A definition that is written once is renamed for all that have it.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::check::{Mentions, mentions};
 use crate::dialect::Document;
 use crate::graph::Graph;
-use crate::hashed::HashMap;
+use crate::hashed::{HashMap, HashSet};
 use crate::model::Item;
-use crate::source::{FileId, path};
+use crate::source::{FileId, Span, path};
 use crate::types::Types;
 use crate::workspace::{Library, Workspace};
 
@@ -20,7 +20,7 @@ pub(super) struct Survey {
 impl Survey {
     pub fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
         let mut survey = Self { mentions: Mentions::default(), documents: HashMap::default() };
-        survey.add(graph);
+        let mut analyses = vec![survey.visit(graph)];
         let main = &graph.types.workspace.main().path;
         let others: Vec<_> =
             library.contents.keys().filter(|other| path::is_yaml(other) && *other != main).cloned().collect();
@@ -29,17 +29,40 @@ impl Survey {
             if known.is_none_or(|document| document.model.topology.is_some()) {
                 // A flavour may lean on the imports of the file that imports it.
                 let entry = if known.is_some() { main } else { other };
-                survey.add(&Graph::new(Types::new(Workspace::load(library, other, entry))));
+                analyses.push(survey.visit(&Graph::new(Types::new(Workspace::load(library, other, entry)))));
             }
         }
-        survey
+        Self { mentions: joined(analyses), ..survey }
     }
 
-    fn add(&mut self, graph: &Graph) {
-        let Mentions { resolved, qualifiers, strays } = mentions(graph);
-        self.mentions.resolved.extend(resolved);
-        self.mentions.qualifiers.extend(qualifiers);
-        self.mentions.strays.extend(strays);
+    fn visit(&mut self, graph: &Graph) -> Mentions {
         self.documents.extend(graph.types.workspace.documents.iter().map(|document| (document.file, document.clone())));
+        mentions(graph)
     }
+}
+
+/// A definition looks like the first where its type's parent is not imported. What refers to it there is led on to
+/// the definition that it refines in another analysis.
+fn joined(analyses: Vec<Mentions>) -> Mentions {
+    fn references(found: &Mentions) -> impl Iterator<Item = (Span, Span)> {
+        found.resolved.iter().copied().filter(|(at, origin)| at != origin)
+    }
+    let everywhere: HashMap<_, _> = analyses.iter().flat_map(references).collect();
+    let mut all = Mentions::default();
+    for found in analyses {
+        let here: HashMap<_, _> = references(&found).collect();
+        let led_on = |(at, mut origin): (Span, Span)| {
+            let mut seen = HashSet::default();
+            while let Some(refined) = everywhere.get(&origin).filter(|_| !here.contains_key(&origin))
+                && seen.insert(origin)
+            {
+                origin = *refined;
+            }
+            (at, origin)
+        };
+        all.resolved.extend(found.resolved.into_iter().map(led_on));
+        all.qualifiers.extend(found.qualifiers.into_iter().map(led_on));
+        all.strays.extend(found.strays);
+    }
+    all
 }

@@ -525,3 +525,37 @@ fn a_lost_property_does_not_move_for_a_type_that_still_has_it() {
     assert_eq!(text, main("Tool"));
     assert_eq!(moved("App"), (None, main("App").replace("port: 80", "fresh: 80")));
 }
+
+/// A file whose `Child` refines the `port` of an `App` that only its importers supply, and these importers.
+fn leaning(importers: &[(&str, &str)]) -> String {
+    let main = "
+        node_types:
+          Child: { derived_from: App, properties: { @: { type: integer, default: 1 } } }";
+    with(main, importers)
+}
+
+const APP: &str = "node_types:\n  App: { derived_from: tosca.nodes.Root, properties: { @: { type: integer } } }";
+
+#[test]
+fn a_refinement_is_renamed_with_a_parent_that_only_an_importer_supplies() {
+    let service = "
+        imports: [app.yaml, main.yaml]
+        topology_template:
+          node_templates:
+            a: { type: App, properties: { @: 2 } }
+            b: { type: Child, properties: { @: 3 } }";
+    let fixture = leaning(&[("app.yaml", APP), ("service.yaml", service)]);
+    let mut project = open(&fixture.replace('@', "port"));
+    apply(&mut project, &rename(json!({"node_type": "Child"}), json!(["properties", "port"]))).unwrap();
+    for (path, text) in files(&fixture.replace('@', "fresh")) {
+        assert_eq!(project.bytes(&path), Some(text.into_bytes()), "{path}");
+    }
+}
+
+#[test]
+fn a_refinement_that_importers_give_different_parents_keeps_its_name() {
+    let (one, two) = ("imports: [a.yaml, main.yaml]", "imports: [b.yaml, main.yaml]");
+    let fixture = leaning(&[("a.yaml", APP), ("b.yaml", APP), ("one.yaml", one), ("two.yaml", two)]);
+    let op = rename(json!({"node_type": "Child"}), json!(["properties", "port"]));
+    assert_refused(&fixture.replace('@', "port"), op, "shared-value", "defines it on line 3 of `a.yaml`");
+}
