@@ -19,25 +19,39 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
-        let mut survey = Self { mentions: Mentions::default(), documents: HashMap::default() };
-        let mut analyses = vec![survey.visit(graph)];
         let main = &graph.types.workspace.main().path;
         let others: Vec<_> =
             library.contents.keys().filter(|other| path::is_yaml(other) && *other != main).cloned().collect();
+        let mut visits = Visits::default();
+        visits.add(graph);
         for other in others.iter().filter(|_| matches!(item, Item::Type(..))) {
-            let known = survey.documents.get(&library.id(other));
-            if known.is_none_or(|document| document.model.topology.is_some()) {
+            let file = library.id(other);
+            if visits.documents.get(&file).is_none_or(|document| document.model.topology.is_some()) {
                 // A flavour may lean on the imports of the file that imports it.
-                let entry = if known.is_some() { main } else { other };
-                analyses.push(survey.visit(&Graph::new(Types::new(Workspace::load(library, other, entry)))));
+                let entry = visits.entries.get(&file).unwrap_or(other);
+                visits.add(&Graph::new(Types::new(Workspace::load(library, other, entry))));
             }
         }
-        Self { mentions: joined(analyses), ..survey }
+        Self { mentions: joined(visits.analyses), documents: visits.documents }
     }
+}
 
-    fn visit(&mut self, graph: &Graph) -> Mentions {
-        self.documents.extend(graph.types.workspace.documents.iter().map(|document| (document.file, document.clone())));
-        mentions(graph)
+#[derive(Default)]
+struct Visits {
+    analyses: Vec<Mentions>,
+    documents: HashMap<FileId, Arc<Document>>,
+    /// The entry file through which each was first reached.
+    entries: HashMap<FileId, String>,
+}
+
+impl Visits {
+    fn add(&mut self, graph: &Graph) {
+        let workspace = &graph.types.workspace;
+        for document in &workspace.documents {
+            self.documents.insert(document.file, document.clone());
+            self.entries.entry(document.file).or_insert_with(|| workspace.entry.clone());
+        }
+        self.analyses.push(mentions(graph));
     }
 }
 

@@ -559,3 +559,20 @@ fn a_refinement_that_importers_give_different_parents_keeps_its_name() {
     let op = rename(json!({"node_type": "Child"}), json!(["properties", "port"]));
     assert_refused(&fixture.replace('@', "port"), op, "shared-value", "defines it on line 3 of `a.yaml`");
 }
+
+#[test]
+fn the_flavour_of_another_package_leans_on_its_own_importer() {
+    let main = "
+        imports: [app.yaml]
+        topology_template:
+          node_templates:
+            a: { type: App, properties: { @: 1 } }";
+    let (theirs, flavour) = (APP.replace('@', "port"), main.replace("imports: [app.yaml]", "").replace('@', "port"));
+    let others = [
+        ("app.yaml", APP),
+        ("other/app.yaml", &theirs),
+        ("other/entry.yaml", "imports: [app.yaml, flavour.yaml]"),
+        ("other/flavour.yaml", &flavour),
+    ];
+    assert_renames(&with(main, &others), "port", rename_port());
+}
