@@ -20,16 +20,24 @@ pub(super) struct Survey {
 impl Survey {
     pub fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
         let main = &graph.types.workspace.main().path;
-        let others: Vec<_> =
-            library.contents.keys().filter(|other| path::is_yaml(other) && *other != main).cloned().collect();
-        let mut visits = Visits::default();
+        let is_concerned = |other: &&String| matches!(item, Item::Type(..)) && path::is_yaml(other) && *other != main;
+        let others: Vec<_> = library.contents.keys().filter(is_concerned).cloned().collect();
+        let (mut visits, mut read_alone) = (Visits::default(), HashSet::default());
         visits.add(graph);
-        for other in others.iter().filter(|_| matches!(item, Item::Type(..))) {
+        for other in &others {
+            if !visits.documents.contains_key(&library.id(other)) {
+                visits.load(library, other, other);
+                read_alone.insert(other);
+            }
+        }
+        // A flavour may lean on the imports of the file that imports it.
+        for other in &others {
             let file = library.id(other);
-            if visits.documents.get(&file).is_none_or(|document| document.model.topology.is_some()) {
-                // A flavour may lean on the imports of the file that imports it.
-                let entry = visits.entries.get(&file).unwrap_or(other);
-                visits.add(&Graph::new(Types::new(Workspace::load(library, other, entry))));
+            let entry = visits.entries.get(&file).cloned().or((!read_alone.contains(other)).then(|| other.clone()));
+            if let Some(entry) = entry
+                && visits.documents.get(&file).is_some_and(|document| document.model.topology.is_some())
+            {
+                visits.load(library, other, &entry);
             }
         }
         Self { mentions: joined(visits.analyses), documents: visits.documents }
@@ -40,16 +48,22 @@ impl Survey {
 struct Visits {
     analyses: Vec<Mentions>,
     documents: HashMap<FileId, Arc<Document>>,
-    /// The entry file through which each was first reached.
+    /// For each imported file, the entry file that first led to it.
     entries: HashMap<FileId, String>,
 }
 
 impl Visits {
+    fn load(&mut self, library: &mut Library, main: &str, entry: &str) {
+        self.add(&Graph::new(Types::new(Workspace::load(library, main, entry))));
+    }
+
     fn add(&mut self, graph: &Graph) {
         let workspace = &graph.types.workspace;
         for document in &workspace.documents {
             self.documents.insert(document.file, document.clone());
-            self.entries.entry(document.file).or_insert_with(|| workspace.entry.clone());
+            if document.path != workspace.entry {
+                self.entries.entry(document.file).or_insert_with(|| workspace.entry.clone());
+            }
         }
         self.analyses.push(mentions(graph));
     }

@@ -576,3 +576,10 @@ fn the_flavour_of_another_package_leans_on_its_own_importer() {
     ];
     assert_renames(&with(main, &others), "port", rename_port());
 }
+
+#[test]
+fn a_flavour_is_reached_whether_its_name_sorts_before_or_after_its_importer() {
+    let flavour = "topology_template:\n  node_templates:\n    a: { type: App, properties: { @: 1 } }";
+    let top = "imports: [main.yaml, a.yaml, z.yaml]\ntopology_template: { node_templates: { b: { type: Root } } }";
+    assert_renames(&with(APP, &[("a.yaml", flavour), ("top.yaml", top), ("z.yaml", flavour)]), "port", rename_port());
+}
