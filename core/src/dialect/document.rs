@@ -114,6 +114,11 @@ impl Document {
         reader.written.unwrap_or_default()
     }
 
+    /// The line and file of `span`, for a message.
+    pub fn place(&self, span: Span) -> String {
+        format!("line {} of `{}`", self.source.line_of(span), self.path)
+    }
+
     pub fn rules(&self) -> &'static Rules {
         self.dialect.rules()
     }

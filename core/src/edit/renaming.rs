@@ -66,10 +66,7 @@ pub(super) fn rename(
     if let Some(&(key, other)) =
         survey.mentions.resolved.iter().find(|(at, of)| *of != origin && spans.contains(at) && is_key(at))
     {
-        let [key, other] = [key, other].map(|span| {
-            let document = &survey.documents[&span.file];
-            format!("line {} of `{}`", document.source.line_of(span), document.path)
-        });
+        let [key, other] = [key, other].map(|span| survey.documents[&span.file].place(span));
         let reason = format!("`{from}` on {key} is shared with another type, which defines it on {other}");
         return Err(Cause::SharedValue.because(reason));
     }
@@ -118,9 +115,8 @@ fn rewrite(survey: &Survey, spans: BTreeSet<Span>, origin: Span, from: &str, to:
         for reading in root.readings(&names.keys().copied().collect()) {
             let (old, new) = (reading.entry, &names[&reading.entry.key.span()]);
             if let Some(other) = reading.map.entry(new) {
-                let [line, other] = [old, other].map(|entry| document.source.line_of(entry.key.span()));
-                let (old, path) = (old.name(), &document.path);
-                let reason = format!("`{old}` on line {line} of `{path}` stands beside the `{new}` on line {other}");
+                let (place, other) = (document.place(old.key.span()), document.source.line_of(other.key.span()));
+                let reason = format!("`{}` on {place} stands beside the `{new}` on line {other}", old.name());
                 return Err(Cause::NameTaken.because(reason));
             }
         }

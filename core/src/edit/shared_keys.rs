@@ -78,10 +78,10 @@ pub(super) fn check_meaning(
         if let Some(Reading { path, entry, .. }) =
             found.iter().find(|at| !key(at).is_some_and(|key| meant.contains(&key)))
         {
-            let (name, line, file) = (entry.name(), document.source.line_of(entry.key.span()), &document.path);
-            let place = path.iter().map(Step::to_string).collect::<Vec<_>>().join(" › ");
+            let (name, place) = (entry.name(), document.place(entry.key.span()));
+            let section = path.iter().map(Step::to_string).collect::<Vec<_>>().join(" › ");
             return Err(Cause::SharedValue.because(format!(
-                "`{name}` on line {line} of `{file}` is shared through an alias, and means something else in {place}; \
+                "`{name}` on {place} is shared through an alias, and means something else in {section}; \
                  give that its own map in the YAML first"
             )));
         }

@@ -19,21 +19,21 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
-        let main = &graph.types.workspace.main().path;
+        let (main, open_entry) = (&graph.types.workspace.main().path, &graph.types.workspace.entry);
         let is_concerned = |other: &&String| matches!(item, Item::Type(..)) && path::is_yaml(other) && *other != main;
         let others: Vec<_> = library.contents.keys().filter(is_concerned).cloned().collect();
-        let (mut visits, mut read_alone) = (Visits::default(), HashSet::default());
+        let mut visits = Visits::default();
         visits.add(graph);
         for other in &others {
             if !visits.documents.contains_key(&library.id(other)) {
                 visits.load(library, other, other);
-                read_alone.insert(other);
             }
         }
-        // A flavour may lean on the imports of the file that imports it.
+        // A flavour may lean on the imports of the file that imports it. If it is open, that file's own topology is
+        // still unread.
         for other in &others {
             let file = library.id(other);
-            let entry = visits.entries.get(&file).cloned().or((!read_alone.contains(other)).then(|| other.clone()));
+            let entry = visits.entries.get(&file).or((other == open_entry).then_some(other)).cloned();
             if let Some(entry) = entry
                 && visits.documents.get(&file).is_some_and(|document| document.model.topology.is_some())
             {
@@ -78,10 +78,10 @@ fn joined(analyses: Vec<Mentions>) -> Mentions {
     let everywhere: HashMap<_, _> = analyses.iter().flat_map(references).collect();
     let mut all = Mentions::default();
     for found in analyses {
-        let here: HashMap<_, _> = references(&found).collect();
+        let here: HashSet<_> = references(&found).map(|(at, _)| at).collect();
         let led_on = |(at, mut origin): (Span, Span)| {
             let mut seen = HashSet::default();
-            while let Some(refined) = everywhere.get(&origin).filter(|_| !here.contains_key(&origin))
+            while let Some(refined) = everywhere.get(&origin).filter(|_| !here.contains(&origin))
                 && seen.insert(origin)
             {
                 origin = *refined;
