@@ -8,8 +8,8 @@ use tosca_core::{Op, Refusal};
 
 use crate::check;
 use crate::deliver::{deliver, deliver_archive, deliver_copy, output_main, spare_sources};
-use crate::disk::{self, output};
-use crate::{Cli, Command, Export, Failure, Format, GraphFormat, explain, render, spelling};
+use crate::write::output;
+use crate::{Cli, Command, Export, Failure, Format, GraphFormat, disk, explain, render, spelling};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use tosca_core::Project;
 use tosca_core::internal::{Code, Packing, path};
 
-use crate::disk::{self, failed, output};
+use crate::disk::failed;
 use crate::spelling::is_same_file;
+use crate::write::{output, write_all};
 use crate::{Failure, Saving, render};
 
 fn pack(project: &mut Project, packing: Packing) -> Result<Vec<u8>, Failure> {
@@ -51,12 +52,12 @@ pub fn deliver(
     }
     match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
         _ if paths.is_empty() => Ok(()),
-        Some((path, packing)) => disk::write_all(vec![(path, pack(&mut project, packing)?)], &[]),
+        Some((path, packing)) => write_all(vec![(path, pack(&mut project, packing)?)], &[]),
         None if let Some((link, _)) = moves.iter().find(|(from, _)| from.is_symlink()) => {
             Err(Failure::Refused(format!("`{}` is a link, and moving it would make it a copy", link.display())))
         }
         None => {
-            disk::write_all(
+            write_all(
                 paths.iter().filter_map(|path| Some((path.into(), project.bytes(path)?))).collect(),
                 moves,
             )?;
@@ -132,5 +133,5 @@ pub fn deliver_copy(project: Project, paths: &[String], to: Option<PathBuf>) -> 
         files.extend((old != Some(bytes(import))).then(|| (PathBuf::from(&place), bytes(import))));
         places.push(place);
     }
-    disk::write_all(files, &[])
+    write_all(files, &[])
 }

@@ -6,8 +6,10 @@ mod deliver;
 mod disk;
 mod explain;
 mod render;
+mod root;
 mod sarif;
 mod spelling;
+mod write;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
