@@ -90,7 +90,7 @@ export type NodeStatus = string | { label: string; tone?: "neutral" | "good" | "
 export interface ChangeDetail {
   paths: string[];
   revision: number;
-  origin: "api" | "canvas" | "form" | "editor" | "undo" | "redo";
+  origin: "api" | "canvas" | "form" | "editor" | "undo" | "redo" | "open";
 }
 
 export interface SelectDetail {

@@ -18,7 +18,12 @@ export type Snapshot = [
   files: FileBytes[],
   originals: FileBytes[],
   place: Place | undefined,
+  preview?: string | undefined,
+  title?: string | undefined,
 ];
+
+/** What a host needs beside the main file's text to have all the work. A file that has been removed is `null`. */
+export type Supplement = [main: string, files: [path: string, content: FileContent | null][]];
 
 /** What Rust asks of the browser. */
 export interface Host {
@@ -30,12 +35,14 @@ export interface Host {
   readClipboard(): Promise<Picked>;
   copy(text: string): void;
   offerSave(): boolean;
-  saveTo(place: Place, changes: FileChange[], overwrites: boolean): Promise<string[]>;
+  saveTo(place: Place, changes: FileChange[], leftOut: string[], overwrites: boolean): Promise<string[]>;
   openUrl(address: string): void;
   fetchImports(): void;
   fetchLesson(address: string): Promise<Picked>;
   openRecent(id: string): void;
   forgetRecent(id: string): void;
+  renameRecent(id: string, title: string): void;
+  storeAgain(): void;
   createEditor(parent: HTMLElement, listener: (message: string) => string): Promise<Editor>;
 }
 

@@ -25,6 +25,7 @@ import { keepEventsInside } from "./manners";
 import { NOTHING, type Readings, freeze, salvage } from "./readings";
 import { loadRuntime, nextTask, sheet } from "./runtime";
 import { Session } from "./session";
+import { supplementAsJson } from "./supplement";
 
 export type * from "./api.js";
 
@@ -34,6 +35,23 @@ export interface ToscaDesignerEvents {
   save: CustomEvent<null>;
   /** A step of a lesson has been passed. */
   progress: CustomEvent<ProgressDetail>;
+}
+
+/** A `value` that has been set, or a form's reset, that waits its turn. */
+interface Assignment {
+  /** What `value` gives until then. */
+  text: string;
+  isReset: boolean;
+}
+
+/** What the host gave last, which a form's reset brings back. */
+interface Given {
+  /** Opens the files of `load` or `src` anew. */
+  open?: (session: Session) => unknown;
+  /** The main file's text among them, if it is known. */
+  openedText?: string | undefined;
+  /** The `value` that was set since. */
+  value?: string;
 }
 
 const TONES = new Map(Object.entries({ deploying: "warning", running: "good", failed: "error" }));
@@ -48,17 +66,18 @@ export class ToscaDesigner extends Field {
   /** The end of the calls that wait their turn, and how many there are. */
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
-  /** A `value` that has been set and waits its turn. */
-  #assigned: { text: string } | undefined;
+  #assigned: Assignment | undefined;
   /** What the element holds while it is not running. */
   #resting = NOTHING;
   #kept: Snapshot | undefined;
+  #isKeptGiven = false;
   /** What the host has marked the open workspace with, as JSON. It is given again after a rest. */
   #marks: { opened: number; remarks?: string; statuses?: string } = { opened: 0 };
   #hasBeenAttached = false;
   #isDisabled = false;
-  /** The text that the host gave last, which a form's reset brings back. */
-  #defaultValue = "";
+  #given: Given = {};
+  /** The host has given no text yet, so what is open may be a stored draft of the one that it will give. */
+  #awaitsHost = true;
   #libraries: Files = {};
   #resolver: ImportResolver | null = null;
 
@@ -93,6 +112,7 @@ export class ToscaDesigner extends Field {
       const { designer } = session;
       designer.settle();
       this.#resting = freeze(designer);
+      this.#isKeptGiven = designer.isGiven();
       this.#mark(designer, {});
     }
     this.#kept = session.end();
@@ -112,7 +132,12 @@ export class ToscaDesigner extends Field {
   }
 
   formResetCallback(): void {
-    this.value = this.#defaultValue;
+    this.#enqueue({ text: this.#given.value ?? this.#given.openedText ?? "", isReset: true });
+  }
+
+  protected moreFields(): Record<string, string> {
+    const supplement = this.#assigned?.isReset ? undefined : this.#readings.supplement();
+    return supplement ? { files: supplementAsJson(supplement) } : {};
   }
 
   #tellForm(): void {
@@ -171,15 +196,17 @@ export class ToscaDesigner extends Field {
     this.#configure();
     session.designer.setLibraries(encode(this.#libraries));
     const [key, src, lesson] = ["persist", "src", "lesson"].map((name) => this.getAttribute(name));
-    const isKept = this.#kept !== undefined && session.designer.restore(this.#kept);
+    const isKept = this.#kept !== undefined && session.designer.restore(this.#kept, false);
     if (isKept) {
+      if (this.#isKeptGiven) session.designer.takeAsGiven();
       session.designer.setRemarks(this.#marks.remarks ?? "[]");
       session.designer.setStatuses(this.#marks.statuses ?? "{}");
     }
     this.#marks = { ...(isKept ? this.#marks : {}), opened: session.designer.opened() };
     const isResumed = typeof key === "string" && (await session.persist(key, !isKept));
-    if (src && !isKept && !isResumed) await this.#fetch(session, src);
-    if (assigned) this.#assign(session.designer, assigned);
+    if (src && isResumed) this.#giveSource(src, session.designer.takeAsGiven());
+    else if (src && !isKept) await this.#fetch(session, src);
+    if (assigned) await this.#assign(session, assigned);
     if (lesson) await this.#teach(session.designer, lesson);
     if (this.hasAttribute("address-bar")) await session.followAddress();
     this.#kept = undefined;
@@ -187,9 +214,43 @@ export class ToscaDesigner extends Field {
     return session;
   }
 
-  #assign(designer: Designer, assigned: { text: string }): void {
-    designer.setText(assigned.text);
-    if (this.#assigned === assigned) this.#assigned = undefined;
+  #enqueue(assigned: Assignment): void {
+    this.#assigned = assigned;
+    this.#tellForm();
+    this.#whenRunning((_, session) => this.#assign(session, assigned));
+  }
+
+  async #assign(session: Session, assigned: Assignment): Promise<void> {
+    try {
+      await (assigned.isReset ? this.#reset(session) : this.#setValue(session, assigned.text));
+    } finally {
+      if (this.#assigned === assigned) this.#assigned = undefined;
+    }
+  }
+
+  async #setValue(session: Session, text: string): Promise<void> {
+    const { designer } = session;
+    const mayHaveDraft = this.#awaitsHost && this.hasAttribute("persist");
+    // Many hosts give an empty text while they fetch the real one.
+    this.#awaitsHost &&= text === "";
+    this.#given.value = text;
+    if (!mayHaveDraft) return designer.setText(text, false);
+    if (await session.resumeDraftOf(text)) return designer.goOnWithDraft(text);
+    // What is open was made from another text. It stays stored, and is offered.
+    designer.disown();
+    await this.#given.open?.(session);
+    designer.setText(text, true);
+  }
+
+  /** The host's own workspace is reverted. One that the user has opened is put aside, and never written over. */
+  async #reset(session: Session): Promise<void> {
+    const { designer } = session;
+    const { open, value } = this.#given;
+    if (!designer.revert()) {
+      designer.disown();
+      await open?.(session);
+    }
+    if (value !== undefined || !open) designer.setText(value ?? "", true);
   }
 
   /** Marks end with the workspace that they were given for. */
@@ -199,8 +260,13 @@ export class ToscaDesigner extends Field {
   }
 
   async #fetch(session: Session, src: string): Promise<void> {
-    await session.importer.open(src, true);
-    this.#defaultValue = this.#readings.text();
+    if (!(await session.importer.open(src, true))) return;
+    this.#giveSource(src, this.#readings.text());
+    this.#awaitsHost = false;
+  }
+
+  #giveSource(src: string, openedText: string | undefined): void {
+    this.#given = { open: (session) => session.importer.open(src, true), openedText };
   }
 
   async #teach(designer: Designer, address: string): Promise<void> {
@@ -242,16 +308,14 @@ export class ToscaDesigner extends Field {
     return this.#started().then(() => undefined);
   }
 
-  /** The main file's text. Setting it clears the history. */
+  /** The main file's text, whichever topology is shown. Setting it clears the history. */
   get value(): string {
     return this.#assigned?.text ?? this.#readings.text();
   }
 
   set value(text: string | null) {
-    const assigned = (this.#assigned = { text: String(text ?? "").replace(/^\uFEFF/, "") });
-    this.#defaultValue = assigned.text;
-    this.#tellForm();
-    this.#whenRunning((designer) => this.#assign(designer, assigned));
+    this.#given.value = String(text ?? "").replace(/^\uFEFF/, "");
+    this.#enqueue({ text: this.#given.value, isReset: false });
   }
 
   get files(): Files {
@@ -298,9 +362,11 @@ export class ToscaDesigner extends Field {
   /** Opens a workspace at `main`, or else at its first file, and clears the history. */
   async load(files: Files, main?: string): Promise<void> {
     const [list, path] = [encode(files), mainOf(files, main)];
-    return this.#call((designer) => {
-      designer.load(list, path);
-      this.#defaultValue = designer.text();
+    const open = ({ designer }: Session): void => designer.load(list, path);
+    return this.#call((designer, session) => {
+      open(session);
+      this.#given = { open, openedText: designer.text() };
+      this.#awaitsHost = false;
     });
   }
 

@@ -22,8 +22,8 @@ export class Importer {
     this.#designer = designer;
   }
 
-  /** `replaces` drops the work that is open, where otherwise it is put aside. */
-  async open(address: string, replaces: boolean): Promise<void> {
+  /** `replaces` drops the work that is open, where otherwise it is put aside. False if it cannot be loaded. */
+  async open(address: string, replaces: boolean): Promise<boolean> {
     this.#designer()?.setBusy("Fetching");
     try {
       const [url, file] = await fetchFile(address);
@@ -31,10 +31,13 @@ export class Importer {
       this.#catchUp();
       this.#addresses.set(file[0], url);
       await this.fetch(false);
+      return true;
     } catch (error) {
       this.#designer()?.complain(`\`${address}\` could not be loaded`, reason(error));
+      return false;
+    } finally {
+      this.#designer()?.setBusy();
     }
-    this.#designer()?.setBusy();
   }
 
   /** Fetches what is on the same site as its importer. With `anywhere`, the user has agreed to the URLs that are missing now. */

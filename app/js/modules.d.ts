@@ -31,8 +31,13 @@ declare module "tosca-app" {
     open(files: FileBytes[], main: string): void;
     load(files: FileBytes[], main: string): void;
     text(): string;
-    setText(text: string): void;
-    main(): string | undefined;
+    setText(text: string, sparesOwn: boolean): void;
+    isGiven(): boolean;
+    takeAsGiven(): string | undefined;
+    goOnWithDraft(text: string): void;
+    disown(): void;
+    revert(): boolean;
+    supplement(): import("./bridge").Supplement | undefined;
     files(): [string, import("./bridge").FileContent][];
     apply(ops: string): string;
     undo(): string;
@@ -44,7 +49,7 @@ declare module "tosca-app" {
     reveal(nodes: string[]): void;
     locate(node: string, requirement?: string, capability?: string): DOMRect | undefined;
     snapshots(): (import("./bridge").Snapshot | undefined)[];
-    restore(snapshot: import("./bridge").Snapshot): boolean;
+    restore(snapshot: import("./bridge").Snapshot, isByUser: boolean): boolean;
     setSaved(saved: boolean, fault?: string): void;
     setRecents(recents: string): void;
     conflict(id: string, forks: boolean): boolean;

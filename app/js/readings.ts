@@ -3,12 +3,14 @@
 import type { Designer } from "tosca-app";
 
 import type { Bytes, FileContent, Snapshot } from "./bridge";
+import { stateOf } from "./snapshot";
 
-export type Readings = Pick<Designer, "text" | "files" | "diagnostics" | "graph">;
+export type Readings = Pick<Designer, "text" | "files" | "supplement" | "diagnostics" | "graph">;
 
 export const NOTHING: Readings = {
   text: () => "",
   files: () => [],
+  supplement: () => undefined,
   diagnostics: () => "[]",
   graph: () => '{"nodes":[],"edges":[],"order":[]}',
 };
@@ -20,7 +22,14 @@ export function freeze(designer: Readings): Readings {
     designer.diagnostics(),
     designer.graph(),
   ];
-  return { text: () => text, files: () => files, diagnostics: () => diagnostics, graph: () => graph };
+  const supplement = designer.supplement();
+  return {
+    text: () => text,
+    files: () => files,
+    supplement: () => supplement,
+    diagnostics: () => diagnostics,
+    graph: () => graph,
+  };
 }
 
 function decode(bytes: Bytes): FileContent {
@@ -35,12 +44,16 @@ function decode(bytes: Bytes): FileContent {
 /** The files without the WebAssembly's help, so that a host that saves `value` after a crash does not save nothing. */
 export function salvage(copy: Snapshot | undefined): Readings {
   if (!copy) return NOTHING;
-  const { main } = JSON.parse(copy[1]) as { main: string };
+  const { entry, added } = stateOf(copy);
   const files = copy[2].map(([path, bytes]): [string, FileContent] => [path, decode(bytes)]);
-  const content = files.find(([path]) => path === main)?.[1] ?? "";
+  const content = files.find(([path]) => path === entry)?.[1] ?? "";
+  const changed = [...copy[3].map(([path]) => path), ...added].filter((path) => path !== entry);
+  const contents = new Map(files);
   return {
     ...NOTHING,
     files: () => files,
+    supplement: () =>
+      changed.length > 0 ? [entry, changed.map((path) => [path, contents.get(path) ?? null])] : undefined,
     text: () => (typeof content === "string" ? content : new TextDecoder("windows-1252").decode(content)),
   };
 }

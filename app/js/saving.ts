@@ -4,15 +4,28 @@ import type { Designer } from "tosca-app";
 
 import type { Snapshot } from "./bridge";
 import { reason } from "./failure";
-import { Shelf } from "./shelf";
-
-/** Lists of strings and bytes are valid keys, which IndexedDB compares in depth. */
-function isSame(a: Snapshot, b: Snapshot | undefined): boolean {
-  return b !== undefined && indexedDB.cmp(a.slice(0, 4), b.slice(0, 4)) === 0;
-}
+import { type Entry, Shelf } from "./shelf";
+import { holdsText, isSame, stateOf } from "./snapshot";
 
 function explain(error: unknown): string {
   return error instanceof DOMException && error.name === "QuotaExceededError" ? "its storage is full" : reason(error);
+}
+
+/** The entries as `app/src/store/recents.rs` reads them. */
+function asRecents(entries: Entry[]): object[] {
+  const labels = new Map<string, string>();
+  const counts = new Map<string, number>();
+  // An id starts with the time at which it was made, so a workspace keeps its number when another is opened.
+  for (const { id, title, name } of [...entries].sort((a, b) => indexedDB.cmp(a.id, b.id))) {
+    const label = title ?? name;
+    const count = (counts.get(label) ?? 0) + 1;
+    counts.set(label, count);
+    labels.set(id, count === 1 ? label : `${label} (${count})`);
+  }
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return entries.map(({ id, title, time, isEdited, preview }) => {
+    return { id, label: labels.get(id), title, when: format.format(time), is_edited: isEdited, preview };
+  });
 }
 
 export class Saver {
@@ -20,46 +33,89 @@ export class Saver {
   readonly #name: string;
   /** The designer, until it ends. */
   readonly #designer: () => Designer | undefined;
+  /** Carries the id of a workspace that has been written, or `null` when only the list has changed. */
   readonly #channel: BroadcastChannel;
   /** The revision of each workspace when this tab last read or wrote it. */
   readonly #revisions = new Map<string, number>();
+  /** Those among them that are no longer stored. */
+  #gone = new Set<string>();
+  /** What is still to be written, with the element's `src` at the time. */
   readonly #due = new Map<string, [Snapshot, string | null]>();
+  /** What was last read or written. */
   #last: Snapshot | undefined;
+  #open: Snapshot | undefined;
   #writing: Promise<void> | undefined;
   #fault: string | undefined;
   /** What was open under this id has been replaced by the stored version, and must not be written over it. */
   #skipped: string | undefined;
+  #hasAskedToPersist = false;
 
-  private constructor(shelf: Shelf, key: string, designer: () => Designer | undefined) {
-    [this.#shelf, this.#name, this.#designer] = [shelf, `tosca-designer/${key}`, designer];
+  constructor(key: string, designer: () => Designer | undefined) {
+    this.#name = `tosca-designer/${key}`;
+    this.#designer = designer;
+    this.#shelf = new Shelf(key, () => {
+      this.#gone = new Set(this.#revisions.keys());
+      this.#report();
+      this.#listSoon();
+    });
     this.#channel = new BroadcastChannel(this.#name);
-    this.#channel.onmessage = ({ data }: MessageEvent<string>) => {
-      designer()?.conflict(data, false);
-      this.#list().catch(() => undefined);
+    this.#channel.onmessage = ({ data: id }: MessageEvent<string | null>) => {
+      if (id) designer()?.conflict(id, false);
+      this.#listSoon();
     };
-  }
-
-  static async open(key: string, designer: () => Designer | undefined): Promise<Saver> {
-    return new Saver(await Shelf.open(key), key, designer);
   }
 
   get isBusy(): boolean {
     return this.#writing !== undefined;
   }
 
-  /** Opens what this tab had open, or else the latest work. With a `src`, only work on that counts. */
-  async resume(src: string | null): Promise<boolean> {
-    await this.#shelf.prune();
-    const all = (await this.#list()).filter((entry) => src === null || entry.src === src);
-    const last = all.find((entry) => entry.id === sessionStorage.getItem(this.#name)) ?? all[0];
-    return last !== undefined && this.reopen(last.id);
+  /** Whether all that has been handed to `save` is stored now. */
+  get isStored(): boolean {
+    return this.#due.size === 0 && this.#openIfGone === undefined;
   }
 
-  async reopen(id: string): Promise<boolean> {
+  /** Whether leaving the page now would lose an edit. A write that is under way may not outlive the page. */
+  get wouldLoseWork(): boolean {
+    const unstored = [...Array.from(this.#due.values(), ([snapshot]) => snapshot), this.#openIfGone];
+    const isEdited = (snapshot: Snapshot | undefined): boolean => snapshot !== undefined && stateOf(snapshot).is_edited;
+    return (this.isBusy && this.#due.size > 0) || unstored.some(isEdited);
+  }
+
+  get #openIfGone(): Snapshot | undefined {
+    return this.#open && this.#gone.has(this.#open[0]) ? this.#open : undefined;
+  }
+
+  /** What this tab had open, and then the rest, the latest first. With a `src`, only work on that counts. */
+  async #candidates(src: string | null): Promise<Entry[]> {
+    const all = (await this.#list()).filter((entry) => src === null || entry.src === src);
+    const own = sessionStorage.getItem(this.#name);
+    return [...all.filter(({ id }) => id === own), ...all.filter(({ id }) => id !== own)];
+  }
+
+  /** Opens what this tab had open, or else the latest work. */
+  async resume(src: string | null): Promise<boolean> {
+    const [last] = await this.#candidates(src);
+    return last !== undefined && this.reopen(last.id, false);
+  }
+
+  /** Opens the work whose main file started from `text` or has come to it, unless that is open already. */
+  async resumeDraftOf(text: string, src: string | null): Promise<boolean> {
+    if (this.#open && holdsText(this.#open, text)) return true;
+    for (const { id } of await this.#candidates(src)) {
+      const [, snapshot] = await this.#shelf.read(id);
+      if (snapshot && id !== this.#open?.[0] && holdsText(snapshot, text)) return this.reopen(id, false);
+    }
+    return false;
+  }
+
+  async reopen(id: string, isByUser: boolean): Promise<boolean> {
     await this.#writing;
-    const [entry, snapshot] = await this.#shelf.read(id);
-    if (!entry || !snapshot) return false;
-    if (this.#designer()?.restore(snapshot) === false) {
+    const [entry, stored] = await this.#shelf.read(id);
+    // What could not be written is newer than what is stored.
+    const unwritten = this.#due.get(id)?.[0];
+    const snapshot = unwritten ?? stored;
+    if (!entry || !snapshot) throw new Error("it is no longer stored in this browser");
+    if (this.#designer()?.restore(snapshot, isByUser) === false) {
       this.#designer()?.complain(
         `\`${entry.name}\` cannot be opened`,
         "a later release stored it, and this one leaves it as it is",
@@ -67,68 +123,119 @@ export class Saver {
       return false;
     }
     this.#skipped = id;
-    this.#last = snapshot;
-    this.#revisions.set(id, entry.revision);
-    sessionStorage.setItem(this.#name, id);
-    await this.#shelf.write({ ...entry, time: Date.now() }, undefined, entry.revision);
+    if (unwritten) return true;
+    this.#remember(snapshot, entry.revision);
+    // Full storage must not keep the work from being opened, and exported.
+    await this.#shelf.amend(id, { time: Date.now() }).catch(() => undefined);
     return true;
   }
 
-  async forget(id: string): Promise<void> {
-    await this.#shelf.forget([id]);
+  async rename(id: string, title: string): Promise<void> {
+    await this.#writing;
+    await this.#shelf.amend(id, { title: title || undefined });
+    this.#channel.postMessage(null);
     await this.#list();
   }
 
-  async #list(): ReturnType<Shelf["list"]> {
+  async forget(id: string): Promise<void> {
+    await this.#writing;
+    await this.#shelf.forget(id);
+    this.#due.delete(id);
+    this.#channel.postMessage(null);
+    await this.#list();
+  }
+
+  /** The next `save` writes the open workspace if it has gone from the storage, though it has not changed. */
+  wantAgain(): void {
+    if (this.#openIfGone) this.#last = undefined;
+  }
+
+  #remember(snapshot: Snapshot, revision: number): void {
+    const [id] = snapshot;
+    this.#last = snapshot;
+    this.#revisions.set(id, revision);
+    this.#gone.delete(id);
+    sessionStorage.setItem(this.#name, id);
+  }
+
+  async #list(): Promise<Entry[]> {
     const all = await this.#shelf.list();
-    const when = (time: number): string =>
-      new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    this.#designer()?.setRecents(
-      JSON.stringify(all.map(({ id, name, time, isEdited }) => ({ id, name, when: when(time), is_edited: isEdited }))),
-    );
+    const stored = new Set(all.map(({ id }) => id));
+    this.#gone = new Set([...this.#revisions.keys()].filter((id) => !stored.has(id)));
+    this.#designer()?.setRecents(JSON.stringify(asRecents(all)));
+    this.#report();
     return all;
+  }
+
+  /** A list that cannot be read stays as it was. The next write reports the cause. */
+  #listSoon(): void {
+    this.#list().catch(() => undefined);
+  }
+
+  #report(): void {
+    if (this.#due.size > 0) this.#designer()?.setSaved(false, this.#fault);
+    else this.#designer()?.setSaved(this.isStored, this.isStored ? undefined : "it has been removed from there");
   }
 
   /** `aside` are the workspaces that have been replaced since the last call. Resolves when all is written. */
   save(aside: Snapshot[], open: Snapshot | undefined, src: string | null): Promise<void> {
     for (const snapshot of [...aside.filter(([id]) => id !== this.#skipped), open]) {
-      if (snapshot?.[0] && !isSame(snapshot, this.#last)) this.#due.set(snapshot[0], [snapshot, src]);
+      if (!snapshot?.[0]) continue;
+      const [newest] = this.#due.get(snapshot[0]) ?? [this.#last];
+      if (!isSame(snapshot, newest)) this.#due.set(snapshot[0], [snapshot, src]);
     }
+    const isOther = open?.[0] !== this.#open?.[0];
+    this.#open = open;
     this.#skipped = undefined;
-    if (this.#due.size === 0) this.#designer()?.setSaved(true);
-    else this.#writing ??= this.#writeAll().finally(() => (this.#writing = undefined));
-    return this.#writing ?? Promise.resolve();
+    if (this.#due.size > 0) this.#writing ??= this.#writeAll().finally(() => (this.#writing = undefined));
+    this.#report();
+    const writing = this.#writing ?? Promise.resolve();
+    // The list shows only between workspaces, so an edit need not read it again.
+    if (isOther || !open) void writing.then(() => this.#listSoon());
+    return writing;
   }
 
   async #writeAll(): Promise<void> {
-    this.#designer()?.setSaved(false, this.#fault);
     try {
+      // What comes due meanwhile is written in the same loop.
       for (const [id, [snapshot, src]] of this.#due) {
-        const { name, is_edited: isEdited } = JSON.parse(snapshot[1]) as { name: string; is_edited: boolean };
-        const known = this.#revisions.get(id) ?? 0;
-        const isWritten = await this.#shelf.write(
-          { id, name, time: Date.now(), revision: known + 1, src, isEdited },
-          snapshot,
-          known,
-        );
-        if (this.#due.get(id)?.[0] === snapshot) this.#due.delete(id);
+        const isWritten = await this.#write(snapshot, src);
+        const [newest] = this.#due.get(id) ?? [snapshot];
+        this.#due.delete(id);
         if (isWritten) {
-          this.#last = snapshot;
-          this.#revisions.set(id, known + 1);
-          sessionStorage.setItem(this.#name, id);
-          this.#channel.postMessage(id);
+          if (newest !== snapshot) this.#due.set(id, [newest, src]);
         } else if (!this.#designer()?.conflict(id, true)) {
           // It is no longer open, so it is kept as a copy.
+          const [, ...rest] = newest;
           const copy = `${id}-${Date.now().toString(16)}`;
-          this.#due.set(copy, [[copy, snapshot[1], snapshot[2], snapshot[3], snapshot[4]], src]);
+          this.#due.set(copy, [[copy, ...rest], src]);
         }
       }
       this.#fault = undefined;
-      await this.#list();
     } catch (error) {
       this.#fault = explain(error);
     }
-    this.#designer()?.setSaved(this.#fault === undefined, this.#fault);
+    this.#report();
+  }
+
+  /** False if another tab has written that workspace since this one did. */
+  async #write(snapshot: Snapshot, src: string | null): Promise<boolean> {
+    const [id, , , , , preview, title] = snapshot;
+    const { name, is_edited: isEdited } = stateOf(snapshot);
+    const revision = (this.#revisions.get(id) ?? 0) + 1;
+    const entry = { id, name, title, time: Date.now(), revision, src, isEdited, preview };
+    if (!(await this.#shelf.write(entry, snapshot))) return false;
+    this.#remember(snapshot, revision);
+    this.#channel.postMessage(id);
+    if (isEdited) this.#askToPersist();
+    return true;
+  }
+
+  /** Otherwise the browser may empty the storage when the disk fills. Firefox asks the user, so it waits for an edit. */
+  #askToPersist(): void {
+    if (this.#hasAskedToPersist || !isSecureContext) return;
+    this.#hasAskedToPersist = true;
+    navigator.storage.persist().catch(() => undefined);
   }
 
   async close(): Promise<void> {

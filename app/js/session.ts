@@ -43,9 +43,7 @@ export class Session {
     const { signal } = this.#listening;
     document.addEventListener("keydown", (event) => isOurs(event) && this.designer.key(event), { signal });
     document.addEventListener("paste", (event) => isOurs(event) && this.designer.paste(event), { signal });
-    // A write that is under way may not outlive the page, so the browser asks before it leaves.
-    const isUnstored = (): boolean => this.#saver !== undefined && (this.designer.handIn() || this.#saver.isBusy);
-    window.addEventListener("beforeunload", (event) => isUnstored() && event.preventDefault(), { signal });
+    window.addEventListener("beforeunload", (event) => this.#wouldLoseWork() && event.preventDefault(), { signal });
     window.addEventListener("pagehide", () => this.#isDue && this.#save(), { signal });
     window.addEventListener("hashchange", () => element.hasAttribute("address-bar") && void this.followAddress(), {
       signal,
@@ -58,6 +56,18 @@ export class Session {
 
   get #running(): Designer | undefined {
     return this.hasEnded ? undefined : this.designer;
+  }
+
+  /** Without `persist`, that is for the host to say. */
+  #wouldLoseWork(): boolean {
+    if (!this.#saver) return false;
+    if (this.designer.handIn()) return true;
+    if (this.#isDue) this.#save();
+    return this.#saver.wouldLoseWork;
+  }
+
+  get #src(): string | null {
+    return this.#owner.element.getAttribute("src");
   }
 
   #host(): Host {
@@ -81,8 +91,13 @@ export class Session {
       openUrl: (address) => void this.importer.open(address, false),
       fetchImports: () => void this.importer.fetch(true),
       fetchLesson: async (address) => [(await fetchFile(new URL(address, import.meta.url).href))[1]],
-      openRecent: (id) => void this.#saver?.reopen(id).catch(complaint("It could not be opened")),
+      openRecent: (id) => void this.#saver?.reopen(id, true).catch(complaint("It could not be opened")),
       forgetRecent: (id) => void this.#saver?.forget(id).catch(complaint("It could not be removed")),
+      renameRecent: (id, title) => void this.#saver?.rename(id, title).catch(complaint("It could not be renamed")),
+      storeAgain: () => {
+        this.#saver?.wantAgain();
+        this.#touch();
+      },
       createEditor: async (parent, listener) => new (await import("./editor")).YamlEditor(parent, shadow, listener),
     };
   }
@@ -96,14 +111,22 @@ export class Session {
   /** Stores all changes from now on under `key`. Resolves to whether stored work has been opened. */
   async persist(key: string, resumes: boolean): Promise<boolean> {
     try {
-      this.#saver = await Saver.open(key, () => this.#running);
-      return resumes && (await this.#saver.resume(this.#owner.element.getAttribute("src")));
+      this.#saver = new Saver(key, () => this.#running);
+      return resumes && (await this.#saver.resume(this.#src));
     } catch (error) {
-      this.#running?.setSaved(false, reason(error));
+      // Storage that cannot be read cannot be written either, and the first write says so.
+      if (!this.#saver) this.#running?.setSaved(false, reason(error));
       return false;
     } finally {
       this.#touch();
     }
+  }
+
+  /** Opens the stored work that was made from `text`, if there is any. */
+  async resumeDraftOf(text: string): Promise<boolean> {
+    this.designer.handIn();
+    this.#save();
+    return (await this.#saver?.resumeDraftOf(text, this.#src).catch(() => false)) ?? false;
   }
 
   /** Opens what the page's address names, and takes that out of the address so that a reload keeps the work. */
@@ -134,7 +157,7 @@ export class Session {
     this.#isDue = false;
     const aside = this.designer.snapshots();
     this.#copy = aside.pop();
-    const saving = this.#saver?.save(aside as Snapshot[], this.#copy, this.#owner.element.getAttribute("src"));
+    const saving = this.#saver?.save(aside as Snapshot[], this.#copy, this.#src);
     void saving?.then(() => this.#isDue && this.#save());
     const resolver = this.#owner.resolver();
     if (resolver) void this.importer.resolve(resolver, false);
@@ -143,13 +166,9 @@ export class Session {
 
   /** Resolves, once all that can be written has been, to whether the work is stored. */
   async stored(): Promise<boolean> {
-    const write = (): Promise<void> | undefined =>
-      this.#saver?.save([], this.#copy, this.#owner.element.getAttribute("src"));
     this.#save();
-    await write();
-    // What could not be written is tried again, which keeps the saver busy.
-    void write();
-    return this.#saver?.isBusy === false;
+    await this.#saver?.save([], this.#copy, this.#src);
+    return this.#saver?.isStored === true;
   }
 
   /** Frees everything, and returns the work. */

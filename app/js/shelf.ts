@@ -4,12 +4,13 @@ import type { Snapshot } from "./bridge";
 
 const DATABASE = "tosca-designer";
 const STORES = ["index", "workspaces"];
-/** Workspaces that were only looked at are forgotten beyond this many. Edited ones never are. */
-const MOST_UNEDITED = 8;
 
 export interface Entry {
   id: string;
+  /** That of its main file or its archive. */
   name: string;
+  /** What the user has named it. */
+  title?: string | undefined;
   /** When it was last opened or changed. */
   time: number;
   /** Counts the writes, so that a tab can tell that another has written. */
@@ -17,6 +18,8 @@ export interface Entry {
   /** The element's `src` at the time. */
   src: string | null;
   isEdited: boolean;
+  /** What its thumbnail shows, as JSON. */
+  preview?: string | undefined;
 }
 
 function result<T>(request: IDBRequest<T>): Promise<T> {
@@ -27,26 +30,43 @@ function result<T>(request: IDBRequest<T>): Promise<T> {
 }
 
 export class Shelf {
-  readonly #database: IDBDatabase;
   readonly #key: string;
+  readonly #onCleared: () => void;
+  /** It is opened at the first use, and again after it has failed or the browser has closed it. */
+  #database: Promise<IDBDatabase> | undefined;
+  #isClosed = false;
 
-  private constructor(database: IDBDatabase, key: string) {
-    this.#database = database;
+  /** `onCleared` is called when the records may all have gone, as when the user clears the site's data. */
+  constructor(key: string, onCleared: () => void) {
     this.#key = key;
-    database.onversionchange = () => database.close();
+    this.#onCleared = onCleared;
   }
 
-  static async open(key: string): Promise<Shelf> {
+  #connect(): Promise<IDBDatabase> {
+    if (this.#isClosed) return Promise.reject(new Error("the designer has stopped"));
+    return (this.#database ??= this.#open().catch((error: unknown) => {
+      this.#database = undefined;
+      throw error;
+    }));
+  }
+
+  async #open(): Promise<IDBDatabase> {
     const request = indexedDB.open(DATABASE, 1);
     request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
-    return new Shelf(await result(request), key);
+    const database = await result(request);
+    database.onclose = database.onversionchange = () => {
+      database.close();
+      this.#database = undefined;
+      this.#onCleared();
+    };
+    return database;
   }
 
   async #transact<T>(
     mode: IDBTransactionMode,
     work: (index: IDBObjectStore, workspaces: IDBObjectStore) => Promise<T> | T,
   ): Promise<T> {
-    const transaction = this.#database.transaction(STORES, mode);
+    const transaction = (await this.#connect()).transaction(STORES, mode);
     const ended = new Promise<void>((resolve, reject) => {
       transaction.oncomplete = () => resolve();
       transaction.onabort = () => reject(transaction.error ?? new Error("the browser gave no reason"));
@@ -77,31 +97,36 @@ export class Shelf {
     );
   }
 
-  /** Without a snapshot only the entry is written. False, and nothing is written, if the stored revision is not `expected`. */
-  write(entry: Entry, snapshot: Snapshot | undefined, expected: number): Promise<boolean> {
+  /** False, and nothing is written, if another revision than the one before the entry's is stored. */
+  write(entry: Entry, snapshot: Snapshot): Promise<boolean> {
     const key = [this.#key, entry.id];
     return this.#transact("readwrite", async (index, workspaces) => {
       const stored = await result(index.get(key) as IDBRequest<Entry | undefined>);
-      if (stored ? stored.revision !== expected : !snapshot) return !snapshot;
-      if (snapshot) workspaces.put(snapshot, key);
-      index.put(entry, key);
+      if (stored && stored.revision !== entry.revision - 1) return false;
+      // The preview and the title are in the entry.
+      workspaces.put(snapshot.slice(0, 5), key);
+      index.put({ ...entry, title: (stored ?? entry).title }, key);
       index.transaction.commit();
       return true;
     });
   }
 
-  forget(ids: string[]): Promise<void> {
-    return this.#transact("readwrite", (...stores) =>
-      stores.forEach((store) => ids.forEach((id) => store.delete([this.#key, id]))),
-    );
+  /** Changes an entry, and leaves its workspace and its revision as they are. */
+  amend(id: string, change: Partial<Pick<Entry, "time" | "title">>): Promise<void> {
+    const key = [this.#key, id];
+    return this.#transact("readwrite", async (index) => {
+      const stored = await result(index.get(key) as IDBRequest<Entry | undefined>);
+      if (!stored) throw new Error("it is not stored in this browser");
+      index.put({ ...stored, ...change }, key);
+    });
   }
 
-  async prune(): Promise<void> {
-    const unedited = (await this.list()).filter((entry) => !entry.isEdited);
-    await this.forget(unedited.slice(MOST_UNEDITED).map((entry) => entry.id));
+  forget(id: string): Promise<void> {
+    return this.#transact("readwrite", (...stores) => stores.forEach((store) => store.delete([this.#key, id])));
   }
 
   close(): void {
-    this.#database.close();
+    this.#isClosed = true;
+    this.#database?.then((database) => database.close()).catch(() => undefined);
   }
 }

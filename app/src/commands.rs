@@ -17,6 +17,12 @@ pub fn file(store: Store) -> Groups {
     ];
     opening.extend(store.options.read().is_page.then(|| command("Learn TOSCA", "", can_open, Store::learn)));
     opening.extend(status.previous.map(|name| command(format!("Go back to {name}"), "", can_open, Store::go_back)));
+    if store.saved.get().is_some() {
+        opening.push(command("Name this workspace…", "", can_open && !status.id.is_empty(), |store| {
+            let status = store.status.get_untracked();
+            store.rename_workspace(status.id, status.label);
+        }));
+    }
     let mut exports = vec![
         command("Export the main file", "", status.is_open, Store::export_yaml),
         command("Export as CSAR", "", status.is_open, Store::export_csar),

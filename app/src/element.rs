@@ -35,6 +35,17 @@ pub fn outcome(result: Result<(), Refusal>) -> String {
     ))
 }
 
+/// `[path, content]`: a string for a text, bytes for any other file, and `null` where there is none.
+fn contents(project: &Project, paths: &[String]) -> Array {
+    let held = project.paths();
+    let content = |path: &String| match project.source(path) {
+        Some(source) => source.text().into(),
+        None if !held.contains(path) => JsValue::NULL,
+        None => js_sys::Uint8Array::from(&project.bytes(path).unwrap_or_default()[..]).into(),
+    };
+    paths.iter().map(|path| Array::of2(&path.into(), &content(path))).collect()
+}
+
 #[wasm_bindgen]
 impl Designer {
     #[wasm_bindgen(constructor)]
@@ -52,32 +63,55 @@ impl Designer {
     }
 
     pub fn load(&self, files: &JsValue, main: &str) {
-        self.store.show(Some(Project::open(files_from(files), main).into()));
+        self.store.give(Project::open(files_from(files), main));
     }
 
     pub fn text(&self) -> String {
-        self.store.peek(Project::text).unwrap_or_default()
+        self.store.peek(Project::entry_text).unwrap_or_default()
     }
 
     #[wasm_bindgen(js_name = setText)]
-    pub fn set_text(&self, text: &str) {
-        self.store.set_text(text);
+    pub fn set_text(&self, text: &str, spares_own: bool) {
+        self.store.set_text(text, spares_own);
     }
 
-    pub fn main(&self) -> Option<String> {
-        self.store.peek(|project| project.main().into())
+    #[wasm_bindgen(js_name = isGiven)]
+    pub fn is_given(&self) -> bool {
+        self.store.write(|open| open.is_given).unwrap_or_default()
     }
 
-    /// `[path, content]`: a string for a text, and bytes for any other file.
+    #[wasm_bindgen(js_name = takeAsGiven)]
+    pub fn take_as_given(&self) -> Option<String> {
+        self.store.take_as_given()
+    }
+
+    #[wasm_bindgen(js_name = goOnWithDraft)]
+    pub fn go_on_with_draft(&self, text: &str) {
+        self.store.go_on_with_draft(text);
+    }
+
+    /// The open workspace no longer counts as the one that the host gave.
+    pub fn disown(&self) {
+        self.store.write(|open| open.is_given = false);
+    }
+
+    pub fn revert(&self) -> bool {
+        self.store.revert()
+    }
+
+    /// `[path, content]` for each file.
     pub fn files(&self) -> Array {
-        let content = |project: &Project, path: &str| match project.source(path) {
-            Some(source) => source.text().into(),
-            None => JsValue::from(js_sys::Uint8Array::from(&project.bytes(path).unwrap_or_default()[..])),
+        self.store.peek(|project| contents(project, &project.paths())).unwrap_or_default()
+    }
+
+    /// `[main, files]`: what the host needs beside the main file's text to have all the work, if anything.
+    pub fn supplement(&self) -> Option<Array> {
+        let supplement = |open: &mut Workspace| {
+            let paths = open.project.supplement(open.given_entry())?;
+            Some(Array::of2(&open.project.entry().into(), &contents(&open.project, &paths)))
         };
-        let pairs = |project: &Project| {
-            project.paths().iter().map(|path| Array::of2(&path.into(), &content(project, path))).collect()
-        };
-        self.store.peek(pairs).unwrap_or_default()
+        self.store.settle();
+        self.store.write(supplement).flatten()
     }
 
     pub fn apply(&self, ops: &str) -> String {
@@ -123,8 +157,15 @@ impl Designer {
     }
 
     /// False if a later release stored it.
-    pub fn restore(&self, snapshot: &Array) -> bool {
-        Workspace::restored(snapshot).map(|workspace| self.store.switch_to(Some(workspace))).is_some()
+    pub fn restore(&self, snapshot: &Array, is_by_user: bool) -> bool {
+        let Some(workspace) = Workspace::restored(snapshot) else { return false };
+        if is_by_user {
+            self.store.switch_to(Some(workspace));
+        } else {
+            self.store.show(Some(workspace));
+        }
+        self.store.take_titles();
+        true
     }
 
     /// What the page says about storage. `fault` is why the work is not saved.
@@ -136,7 +177,7 @@ impl Designer {
 
     #[wasm_bindgen(js_name = setRecents)]
     pub fn set_recents(&self, recents: &str) {
-        refresh(self.store.recents, serde_json::from_str(recents).unwrap_or_default());
+        self.store.set_recents(serde_json::from_str(recents).unwrap_or_default());
     }
 
     /// Another tab has stored a workspace under this id. `forks` says that this tab has changes of its own to store.

@@ -37,9 +37,15 @@ extern "C" {
     pub fn offer_save(this: &Host) -> bool;
 
     /// Each change is `[path, bytes, original]`. Resolves to the paths that changed underneath,
-    /// and then writes nothing.
+    /// and then writes nothing. It fails unless the disk has each of the files in `left_out`.
     #[wasm_bindgen(method, catch, js_name = saveTo)]
-    pub async fn save_to(this: &Host, place: &JsValue, changes: &Array, overwrites: bool) -> Result<JsValue, JsValue>;
+    pub async fn save_to(
+        this: &Host,
+        place: &JsValue,
+        changes: &Array,
+        left_out: Vec<String>,
+        overwrites: bool,
+    ) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method, js_name = openUrl)]
     pub fn open_url(this: &Host, address: &str);
@@ -57,6 +63,14 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = forgetRecent)]
     pub fn forget_recent(this: &Host, id: &str);
+
+    /// An empty title goes back to the file's name.
+    #[wasm_bindgen(method, js_name = renameRecent)]
+    pub fn rename_recent(this: &Host, id: &str, title: &str);
+
+    /// Tries to store the work again, after that has failed or the stored copy has gone.
+    #[wasm_bindgen(method, js_name = storeAgain)]
+    pub fn store_again(this: &Host);
 
     /// It must be called during the event, since the browser empties the transfer afterwards.
     #[wasm_bindgen(method, js_name = readTransfer)]

@@ -124,3 +124,65 @@ test("a file that cannot be read is named", async ({ designer, page }) => {
   await designer.choose("File", "Open a folder…");
   await expect(page.getByText("keys/id: locked")).toBeVisible();
 });
+
+/** Makes the folder behave as most disks of macOS and Windows do: any letter case finds a file, which keeps its own. */
+const ignoreCase = (page) =>
+  page.evaluate(() => {
+    const { prototype } = FileSystemDirectoryHandle;
+    for (const method of ["getFileHandle", "getDirectoryHandle", "removeEntry"]) {
+      const exact = prototype[method];
+      prototype[method] = async function (name, options) {
+        const names = await Array.fromAsync(this.keys());
+        return exact.call(this, names.find((other) => other.toLowerCase() === name.toLowerCase()) ?? name, options);
+      };
+    }
+  });
+
+async function openFolder(designer, files) {
+  const folder = new Folder(designer.page);
+  await folder.write({ "service.yaml": STACK, ...files });
+  await designer.choose("File", "Open a folder…");
+  await expect(designer.page.locator(".card")).toHaveCount(3);
+  return folder;
+}
+
+const rename = (path, to) => ({ op: "rename_file", path, to });
+const write = (path, text) => ({ op: "write_file", path, text });
+const save = (page) => page.locator(".canvas").press("Control+s");
+
+for (const disk of ["ignores", "heeds"]) {
+  test(`files that are renamed only in letter case stay, on a disk that ${disk} case`, async ({ designer, page }) => {
+    const folder = await openFolder(designer, { "a.txt": "a", "b.txt": "b", "docs/c.txt": "c" });
+    if (disk === "ignores") await ignoreCase(page);
+    const renames = [rename("a.txt", "A.txt"), rename("b.txt", "B.txt"), rename("docs/c.txt", "Docs/c.txt")];
+    await designer.call("apply", [...renames, write("B.txt", "edited")]);
+    await save(page);
+    expect(await folder.saved(6)).toEqual({
+      "service.yaml": STACK,
+      "A.txt": "a",
+      "B.txt": "edited",
+      "Docs/c.txt": "c",
+    });
+  });
+}
+
+test("a new file never replaces one that the disk cannot tell from it", async ({ designer, page }) => {
+  const folder = await openFolder(designer, { "a.txt": "old" });
+  await ignoreCase(page);
+  await designer.call("apply", write("A.txt", "new"));
+  await save(page);
+  await expect(page.getByText("A.txt would replace another file")).toBeVisible();
+  expect(await folder.read()).toEqual({ "service.yaml": STACK, "a.txt": "old" });
+});
+
+test("a large file that was renamed before a reload is not deleted", async ({ designer, page }) => {
+  const folder = await openFolder(designer, { "old.img": "x".repeat(9 << 20) });
+  await expect(page.locator(".file small")).toHaveText("Saved in this browser, except for 1 large file");
+  await designer.call("apply", rename("old.img", "new.img"));
+  await designer.call("stored");
+  await page.reload();
+  await designer.call("ready");
+  await save(page);
+  await expect(page.getByText("new.img was too large to keep in this browser")).toBeVisible();
+  expect(Object.keys(await folder.read()).sort()).toEqual(["old.img", "service.yaml"]);
+});

@@ -108,11 +108,11 @@ test("ETSI: an image that is too large to store is taken from the package again 
   await page.getByLabel("Topology shown").selectOption("redundant");
   await expect(page.locator(".card")).toHaveCount(6);
   await designer.connect("standby", "dependency", "active");
-  const edited = await designer.read("value");
+  const edited = await designer.edges();
   await expect(page.getByText("Saved in this browser")).toBeVisible();
 
   await page.reload();
-  expect(await designer.read("value")).toBe(edited);
+  expect(await designer.edges()).toEqual(edited);
   expect(await designer.read("diagnostics")).toEqual([]);
   await designer.choose("File", "Export as CSAR");
   await expect(page.getByRole("alert")).toContainText("disk.qcow2");

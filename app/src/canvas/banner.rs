@@ -81,9 +81,12 @@ fn missing_imports(store: Store) -> Option<AnyView> {
 }
 
 fn unsaved(store: Store) -> Option<AnyView> {
-    let button = view! { <button on:click=move |_| store.export_csar()>"Download it"</button> };
+    let buttons = view! {
+        <button on:click=move |_| store.host.with_value(Host::store_again)>"Save again"</button>
+        <button on:click=move |_| store.export_csar()>"Download it"</button>
+    };
     let reason = store.storage_fault.get().filter(|_| !store.readonly.get())?;
-    Some(slim(&format!("your work is not saved in this browser: {reason}"), button))
+    Some(slim(&format!("your work is not saved in this browser: {reason}"), buttons))
 }
 
 fn conflict(store: Store) -> Option<AnyView> {
@@ -98,10 +101,13 @@ fn conflict(store: Store) -> Option<AnyView> {
             store.host.with_value(|host| host.open_recent(&theirs.get_value()))
         }>"Use the other version"</button>
     };
-    Some(slim(
-        "another tab has changed this workspace. Whichever you choose, the other stays among the recent ones",
-        buttons,
-    ))
+    // This version has an id of its own once it has been edited.
+    let outcome = if store.status.read().id == theirs.get_value() {
+        "If you keep this version, the other stays among the recent ones"
+    } else {
+        "Whichever you choose, the other stays among the recent ones"
+    };
+    Some(slim(&format!("another tab has changed this workspace. {outcome}"), buttons))
 }
 
 fn left_out(store: Store) -> Option<AnyView> {

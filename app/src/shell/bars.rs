@@ -26,14 +26,6 @@ pub fn header(store: Store) -> impl IntoView {
             </button>
         }
     };
-    let saved = move || match store.saved.get() {
-        _ if store.readonly.get() => "Read-only",
-        _ if store.class.read().is_some() => "A lesson; your own work is set aside",
-        Some(true) => "Saved in this browser",
-        Some(false) if store.storage_fault.read().is_none() => "Saving…",
-        Some(false) => "Not saved in this browser",
-        None => "",
-    };
     view! {
         <header class="bar">
             <div class="side">
@@ -53,11 +45,11 @@ pub fn header(store: Store) -> impl IntoView {
                     .then(|| {
                         view! {
                             <div class="file">
-                                <span class="file-name">{move || status.get().name}</span>
+                                <span class="file-name">{move || status.get().label}</span>
                                 {move || {
                                     status.get().language.map(|language| view! { <span class="tag">{language}</span> })
                                 }}
-                                <small>{saved}</small>
+                                <small>{move || storage(store)}</small>
                             </div>
                             <div class="side end">
                                 <button
@@ -97,6 +89,23 @@ pub fn header(store: Store) -> impl IntoView {
                     })
             }}
         </header>
+    }
+}
+
+/// Whether what is shown would be there after a reload.
+fn storage(store: Store) -> String {
+    let status = store.status.read();
+    match store.saved.get() {
+        _ if store.readonly.get() => "Read-only".into(),
+        _ if store.class.read().is_some() => "A lesson; your own work is set aside".into(),
+        None => String::new(),
+        Some(false) if store.storage_fault.read().is_none() => "Saving…".into(),
+        Some(false) => "Not saved in this browser".into(),
+        Some(true) if store.conflict.read().as_ref() == Some(&status.id) => "Changed in another tab".into(),
+        Some(true) if status.bulky_files > 0 => {
+            format!("Saved in this browser, except for {}", counted(status.bulky_files, "large file"))
+        }
+        Some(true) => "Saved in this browser".into(),
     }
 }
 

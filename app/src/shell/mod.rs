@@ -7,6 +7,7 @@ mod input;
 mod menus;
 mod panels;
 mod start;
+mod thumbnail;
 mod views;
 
 use gloo::events::EventListener;

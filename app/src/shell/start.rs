@@ -4,10 +4,13 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::Project;
 use tosca_core::internal::{NEW_1_3, Starter};
-use tosca_core::internal::{Point, Rect, counted};
 
-use crate::store::{Ask, Recent, Store};
+use super::thumbnail::thumbnail;
+use crate::store::{Preview, Recent, Store};
 use crate::widgets::{Icon, icon, tool};
+
+/// How many of the recent workspaces are listed until all are asked for.
+const FIRST_RECENTS: usize = 9;
 
 macro_rules! example {
     ($path:literal) => {
@@ -103,7 +106,7 @@ pub fn start(store: Store) -> AnyView {
                 }}
             </div>
             <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
-            {move || recents(store)}
+            {recents(store)}
             <h3>"Examples"</h3>
             <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
             <h3>"From real ecosystems"</h3>
@@ -126,33 +129,56 @@ pub fn start(store: Store) -> AnyView {
     .into_any()
 }
 
-fn recents(store: Store) -> Option<impl IntoView> {
-    let row = move |Recent { id, name, when, is_edited }| {
-        let (opened, title) = (id.clone(), format!("Forget `{name}`?"));
-        let forget = move |store: Store, _: &str| {
-            store.host.with_value(|host| host.forget_recent(&id));
-            Ok(())
-        };
-        let ask = Ask::new(title, "Forget", forget)
-            .telling("It is removed from this browser, with any change that was not exported", Vec::new());
-        view! {
-            <li>
-                <button class="row" on:click=move |_| store.host.with_value(|host| host.open_recent(&opened))>
-                    {icon(Icon::File)}
-                    <span>{name.clone()}</span>
-                    <small>{is_edited.then_some("edited · ")}{when}</small>
+fn recents(store: Store) -> impl IntoView {
+    let shows_all = RwSignal::new(false);
+    move || {
+        let all = Some(store.recents.get()).filter(|all| !all.is_empty())?;
+        let count = all.len();
+        let shown = if shows_all.get() { count } else { FIRST_RECENTS };
+        let more = (count > shown).then(|| {
+            view! {
+                <button class="button more-recents" on:click=move |_| shows_all.set(true)>
+                    {format!("Show all {count}")}
                 </button>
-                {tool(Icon::Close, format!("Forget {name}"), move |_| store.ask(ask.clone()))}
-            </li>
-        }
+            }
+        });
+        Some(view! {
+            <h3>"Recent"</h3>
+            <ul class="recents" aria-label="Recent workspaces">
+                {all.into_iter().take(shown).map(|one| recent(store, one)).collect_view()}
+            </ul>
+            {more}
+        })
+    }
+}
+
+fn recent(store: Store, Recent { id, label, when, is_edited, preview, .. }: Recent) -> AnyView {
+    let preview: Preview = preview.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+    let picture = if preview.tiles.is_empty() {
+        view! { <span class="thumbnail">{icon(Icon::File)}</span> }.into_any()
+    } else {
+        thumbnail(&preview, 260.0)
     };
-    let all = Some(store.recents.get()).filter(|all| !all.is_empty())?;
-    Some(view! {
-        <h3>"Recent"</h3>
-        <ul class="recents" aria-label="Recent workspaces">
-            {all.into_iter().map(row).collect_view()}
-        </ul>
-    })
+    let content =
+        if preview.names.is_empty() { preview.size } else { format!("{}: {}", preview.size, preview.names.join(", ")) };
+    let (id, label) = (StoredValue::new(id), StoredValue::new(label));
+    let rename = move |_| store.rename_workspace(id.get_value(), label.get_value());
+    let forget = move |_| store.forget_workspace(id.get_value(), &label.get_value());
+    view! {
+        <li>
+            <button class="recent" on:click=move |_| store.host.with_value(|host| host.open_recent(&id.get_value()))>
+                {picture}
+                <strong>{label.get_value()}</strong>
+                <span>{content}</span>
+                <small>{when}{is_edited.then_some(" · edited")}</small>
+            </button>
+            <div>
+                {tool(Icon::Pencil, format!("Rename {}", label.get_value()), rename)}
+                {tool(Icon::Close, format!("Forget {}", label.get_value()), forget)}
+            </div>
+        </li>
+    }
+    .into_any()
 }
 
 /// Each is read in a task of its own, so that opening a file does not wait for them.
@@ -160,12 +186,20 @@ fn example(store: Store, title: &'static str, about: &'static str, files: &'stat
     let is_due = RwSignal::new(false);
     StoredValue::new_local(Timeout::new(30, move || is_due.set(true)));
     let content = move || {
-        let (picture, facts) = is_due.get().then(|| preview(files)).unzip();
+        let preview = if is_due.get() {
+            let owned = files.iter().map(|(path, text)| ((*path).into(), (*text).into()));
+            Preview::of(&Project::open(owned, files[0].0))
+        } else {
+            Preview::default()
+        };
         view! {
-            {picture.unwrap_or_else(|| view! { <svg aria-hidden="true"></svg> }.into_any())}
+            {thumbnail(&preview, 520.0)}
             <strong>{title}</strong>
             <span>{about}</span>
-            <small>{facts.unwrap_or_else(|| view! { <span class="tag">"…"</span> }.into_any())}</small>
+            <small>
+                <span class="tag">{preview.language.unwrap_or_else(|| "…".into())}</span>
+                {preview.size}
+            </small>
         }
     };
     view! {
@@ -173,51 +207,4 @@ fn example(store: Store, title: &'static str, about: &'static str, files: &'stat
             {content}
         </button>
     }
-}
-
-/// A small drawing, and the language and size.
-fn preview(files: &[Starter]) -> (AnyView, AnyView) {
-    let project = Project::open(files.iter().map(|(path, text)| ((*path).into(), (*text).into())), files[0].0);
-    let scene = project.scene();
-    let types: Vec<_> =
-        project.assistant().type_tree().into_iter().flat_map(|(_, rows)| rows).filter(|row| !row.is_built_in).collect();
-    // A library shows its node types, two to a row.
-    let shelved = types.iter().filter_map(|row| row.category).filter(|_| scene.cards.is_empty()).enumerate();
-    let shelved = shelved.map(|(index, category)| {
-        (
-            Rect::new(Point::new((index % 2) as f64 * 270.0, (index / 2) as f64 * 150.0), Point::new(220.0, 76.0)),
-            category,
-        )
-    });
-    let tiles: Vec<_> = scene.cards.iter().map(|card| (card.rect, card.category)).chain(shelved).collect();
-    let size = if scene.cards.is_empty() { counted(types.len(), "type") } else { counted(scene.cards.len(), "node") };
-    let all = Rect::holding(tiles.iter().map(|(rect, _)| *rect)).unwrap_or_default();
-    let Rect { x, y, width, height } = all.grown(40.0, ((520.0 - all.height) / 2.0).max(40.0));
-    let links = scene.links.iter().map(|link| view! { <path class="line" d=link.route.path.clone() /> });
-    let cards = tiles.into_iter().map(|(rect, category)| {
-        let (tile, center) = (rect.grown(0.0, 11.0), rect.center());
-        view! {
-            <g class=format!("glyph {}", category.hue().name)>
-                <rect x=tile.x y=tile.y width=tile.width height=tile.height rx="22" />
-                <path
-                    transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0)
-                    d=category.icon()
-                />
-            </g>
-        }
-    });
-    let picture = view! {
-        <svg viewBox=format!("{x} {y} {width} {height}") aria-hidden="true">
-            {links.collect_view()}
-            {cards.collect_view()}
-        </svg>
-    };
-    (
-        picture.into_any(),
-        view! {
-            <span class="tag">{project.assistant().language()}</span>
-            {size}
-        }
-        .into_any(),
-    )
 }

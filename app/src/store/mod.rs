@@ -7,6 +7,7 @@ mod actions;
 mod asking;
 mod exports;
 mod filing;
+mod giving;
 mod growing;
 mod learning;
 mod looking;
@@ -17,6 +18,8 @@ mod options;
 mod package;
 mod png;
 mod preferences;
+mod preview;
+mod recents;
 mod saving;
 mod stored;
 mod workspace;
@@ -39,7 +42,8 @@ pub use modelling::type_choices;
 pub use notice::Notice;
 pub use options::Options;
 pub use preferences::{Preferences, Theme};
-pub use stored::Recent;
+pub use preview::Preview;
+pub use recents::Recent;
 pub use workspace::Workspace;
 
 use crate::host::{FileList, Host, json};
@@ -62,6 +66,8 @@ pub enum Origin {
     Editor,
     Undo,
     Redo,
+    /// Another workspace took the place of the one that was open.
+    Open,
 }
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -76,7 +82,10 @@ pub enum Tab {
 #[derive(Clone, PartialEq, Default)]
 pub struct Status {
     pub is_open: bool,
+    /// See [`Workspace`] for these three.
+    pub id: String,
     pub name: String,
+    pub label: String,
     pub language: Option<&'static str>,
     pub is_stale: bool,
     pub can_undo: bool,
@@ -89,6 +98,8 @@ pub struct Status {
     pub is_signed: bool,
     pub is_on_disk: bool,
     pub left_out: Vec<String>,
+    /// How many of the files at hand are too large to store.
+    pub bulky_files: usize,
 }
 
 /// Nearly every closure of every view holds one, so it is a single pointer: by value, the views would not fit on
@@ -257,9 +268,14 @@ impl Store {
             return Err(Cause::ReadOnly.because("this designer is read-only"));
         }
         self.settle();
-        let paths = self
+        let entry = || self.peek(|project| project.entry().to_owned());
+        let old_entry = entry();
+        let mut paths = self
             .write(|open| change(&mut open.project))
             .unwrap_or_else(|| Err(Cause::NotYaml.because("no file is open")))?;
+        // With another main file the element has another `value`, though no text has changed.
+        let new_entry = entry().filter(|entry| Some(entry) != old_entry.as_ref() && !paths.contains(entry));
+        paths.extend(new_entry);
         self.is_by_host.set_value(origin == Origin::Api);
         self.view.keep_focus();
         self.publish();
@@ -310,7 +326,8 @@ impl Store {
     fn announce(self, paths: &[String], origin: Origin) {
         self.withdraw_undo(origin);
         if !paths.is_empty() {
-            let detail = json!({"paths": paths, "revision": self.peek(Project::revision), "origin": origin});
+            let revision = self.peek(Project::revision).unwrap_or_default();
+            let detail = json!({"paths": paths, "revision": revision, "origin": origin});
             self.host.with_value(|host| host.emit("change", &json(&detail)));
         }
     }
@@ -346,13 +363,15 @@ impl Store {
         refresh(self.class, self.write(|open| open.class.clone()).flatten());
         refresh(self.coverings, self.peek(Project::coverings).unwrap_or_default());
         refresh(self.diagnostics, Arc::new(self.peek(Project::diagnostics).unwrap_or_default()));
-        let status = self.write(Workspace::status).unwrap_or_default();
-        refresh(
-            self.status,
-            Status { previous: self.previous.with_value(|previous| Some(previous.as_ref()?.name.clone())), ..status },
-        );
+        self.refresh_status();
         self.publish_selection();
         self.published.notify();
         self.host.with_value(Host::touch);
+    }
+
+    fn refresh_status(self) {
+        let status = self.write(Workspace::status).unwrap_or_default();
+        let previous = self.previous.with_value(|previous| previous.as_ref().map(Workspace::label));
+        refresh(self.status, Status { previous, ..status });
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_core::Project;
-use tosca_core::internal::{counted, path};
+use tosca_core::internal::{Difference, counted, limits, path};
 use wasm_bindgen::JsValue;
 
 use super::exports::download;
@@ -34,11 +34,34 @@ impl Store {
             (true, _) => self.export_csar(),
             (_, Some(save)) => self.save_to_disk(save),
             _ if changed.is_empty() => self.export_yaml(),
-            _ => changed
-                .iter()
-                .filter_map(|(path, _)| Some((path, self.peek(|project| project.bytes(path))??)))
-                .for_each(|(path, bytes)| download(path::file_name(path), &bytes)),
+            _ => self.download_changes(&changed),
         }
+    }
+
+    /// A download has a name and no folder, so anything but one file at the top goes into an archive.
+    fn download_changes(self, changed: &[(String, Difference)]) {
+        let (removed, kept): (Vec<_>, Vec<_>) = changed.iter().partition(|(_, how)| *how == Difference::Removed);
+        let what = match kept[..] {
+            [] => None,
+            [(only, _)] if !only.contains('/') => {
+                self.peek(|project| project.bytes(only)).flatten().into_iter().for_each(|bytes| download(only, &bytes));
+                Some(format!("`{only}`"))
+            }
+            // An archive cannot hold a path that leads out of it, and a CSAR moves the files to make room.
+            _ if kept.iter().any(|(path, _)| !path::stays_inside(path)) => return self.export_csar(),
+            _ => {
+                let name = self.name_with("changes.zip");
+                match self.peek(Project::zip_changes).unwrap_or(Ok(Vec::new())) {
+                    Ok(bytes) => download(&name, &bytes),
+                    Err(error) => return self.complain("The archive could not be made", error.to_string()),
+                }
+                Some(format!("{} as `{name}`", counted(kept.len(), "changed file")))
+            }
+        };
+        let title = what.map_or_else(|| "There is nothing to download".into(), |what| format!("Downloaded {what}"));
+        let detail = if removed.is_empty() { "" } else { "A download cannot delete files, so delete these yourself" };
+        let items = removed.iter().map(|(path, _)| format!("`{path}`")).collect();
+        self.tell(Notice { items, ..Notice::new(title, detail) });
     }
 
     /// Saves take turns: what has changed is known only when the one before has ended, and a slow write must not land
@@ -76,8 +99,13 @@ impl Store {
         };
         let list =
             changes.iter().map(|(now, was, path)| js_sys::Array::of3(&path.into(), &bytes(now), &bytes(was))).collect();
+        // A large file that was renamed before a reload has its only bytes on the disk, under the old name.
+        let removes_bulky = changes
+            .iter()
+            .any(|(now, was, _)| now.is_none() && was.as_ref().is_some_and(|was| was.len() > limits::BULKY_BYTES));
+        let left_out = if removes_bulky { self.status.read_untracked().left_out.clone() } else { Vec::new() };
         let conflicts =
-            self.host.get_value().save_to(&place, &list, overwrites).await.map(|paths| {
+            self.host.get_value().save_to(&place, &list, left_out, overwrites).await.map(|paths| {
                 js_sys::Array::from(&paths).iter().filter_map(|path| path.as_string()).collect::<Vec<_>>()
             });
         match conflicts {

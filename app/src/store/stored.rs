@@ -6,7 +6,7 @@ use tosca_core::Project;
 use tosca_core::internal::{Difference, Frame, Point};
 use wasm_bindgen::JsValue;
 
-use super::{Store, Workspace};
+use super::{Preview, Store, Workspace};
 use crate::host::{Host, files_from, files_to, json};
 
 const VERSION: u32 = 1;
@@ -18,11 +18,15 @@ struct State {
     entry: String,
     main: String,
     positions: Vec<(String, Point)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_positions: Vec<(String, Vec<(String, Point)>)>,
     saves_layout: bool,
     layout_is_decided: bool,
     is_archive: bool,
     is_signed: bool,
     is_edited: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    host_entry: Option<String>,
     left_out: Vec<String>,
     /// The files that it did not have when it was opened.
     added: Vec<String>,
@@ -30,17 +34,8 @@ struct State {
     frame: Frame,
 }
 
-/// A stored workspace, as the list of recent ones shows it.
-#[derive(Clone, PartialEq, Deserialize)]
-pub struct Recent {
-    pub id: String,
-    pub name: String,
-    pub when: String,
-    pub is_edited: bool,
-}
-
 impl Workspace {
-    /// `[id, state, files, originals, place]`. The originals are those of the files that have changed.
+    /// `[id, state, files, originals, place, preview, title]`. The originals are those of the changed files.
     pub fn snapshot(&self) -> js_sys::Array {
         let (project, bulky, changed) = (&self.project, self.project.bulky_paths(), self.project.changed_files());
         let files = project
@@ -57,23 +52,28 @@ impl Workspace {
             name: self.name.clone(),
             entry: project.entry().into(),
             main: project.main().into(),
-            positions: project.scene().positions(),
+            positions: project.positions(),
+            other_positions: project.other_positions(),
             saves_layout: self.saves_layout,
             layout_is_decided: self.layout_is_decided,
             is_archive: self.is_archive,
             is_signed: self.is_signed,
             is_edited: self.is_edited(),
+            host_entry: self.host_entry.clone(),
             frame: project.frame().clone(),
             left_out: [&bulky[..], &self.left_out].concat(),
             added: changed.iter().filter(|(_, how)| *how == Difference::Added).map(|(path, _)| path.clone()).collect(),
         };
-        js_sys::Array::of5(
+        let snapshot = js_sys::Array::of5(
             &(&self.id).into(),
             &json(&state).into(),
             &files_to(&files.collect()),
             &files_to(&originals.collect()),
             &self.place,
-        )
+        );
+        snapshot.push(&json(&Preview::of(project)).into());
+        snapshot.push(&self.title.clone().into());
+        snapshot
     }
 
     /// `None` if a later release stored it.
@@ -86,6 +86,7 @@ impl Workspace {
         project.set_frame(state.frame);
         _ = project.show_topology(&state.main);
         project.restore_positions(&state.positions);
+        project.restore_other_positions(&state.other_positions);
         files_from(&snapshot.get(3)).into_iter().for_each(|(path, bytes)| project.set_original(&path, Some(bytes)));
         state.added.iter().for_each(|path| project.set_original(path, None));
         let State {
@@ -100,6 +101,7 @@ impl Workspace {
             is_archive,
             is_signed,
             was_edited,
+            host_entry: state.host_entry,
             left_out,
             ..project.into()
         })
@@ -117,6 +119,7 @@ impl Store {
     /// Another tab has stored its own version of the workspace with the id `theirs`. This one goes on under a new id.
     pub fn fork(self, theirs: &str) {
         self.write(|open| (open.id == theirs).then(|| open.id = super::workspace::new_id()));
+        self.refresh_status();
         self.host.with_value(Host::touch);
     }
 

@@ -6,7 +6,7 @@ use tosca_core::internal::Lens;
 use tosca_core::internal::path::file_name;
 use wasm_bindgen::JsValue;
 
-use super::{Class, Insight, Notice, Status, Store, Tab};
+use super::{Class, Insight, Notice, Origin, Status, Store, Tab};
 
 pub struct Workspace {
     /// What it is stored under. It is empty for one that must not be stored.
@@ -14,6 +14,8 @@ pub struct Workspace {
     pub project: Project,
     /// That of the main file or its archive.
     pub name: String,
+    /// What the user has named it.
+    pub title: Option<String>,
     /// The folder or file on disk that it can be saved to, or `undefined`.
     pub place: JsValue,
     /// A drag writes the position into the file.
@@ -26,6 +28,10 @@ pub struct Workspace {
     pub is_signed: bool,
     /// It was edited before it was stored.
     pub was_edited: bool,
+    /// If a host page gave its files, the path of the main one then.
+    pub host_entry: Option<String>,
+    /// They are the files that this page's host gave last, so the host has them as they were opened.
+    pub is_given: bool,
     /// Its files that were too large to store, and are no longer at hand.
     pub left_out: Vec<String>,
 }
@@ -40,6 +46,7 @@ impl From<Project> for Workspace {
         Self {
             id: new_id(),
             name: file_name(project.archive().map_or(project.entry(), |(archive, _)| archive)).into(),
+            title: None,
             place: JsValue::UNDEFINED,
             saves_layout,
             layout_is_decided: saves_layout,
@@ -48,6 +55,8 @@ impl From<Project> for Workspace {
             is_archive: project.archive().is_some(),
             is_signed: project.is_signed(),
             was_edited: false,
+            host_entry: None,
+            is_given: false,
             left_out: Vec::new(),
             project,
         }
@@ -59,13 +68,20 @@ impl Workspace {
         self.was_edited || self.project.revision() > 0
     }
 
+    /// What the user knows it by.
+    pub fn label(&self) -> String {
+        self.title.as_ref().unwrap_or(&self.name).clone()
+    }
+
     pub(super) fn status(&mut self) -> Status {
         if !self.is_archive {
             self.name = file_name(self.project.entry()).into();
         }
         Status {
             is_open: true,
+            id: self.id.clone(),
             name: self.name.clone(),
+            label: self.label(),
             language: self.project.assistant().language(),
             is_stale: self.project.is_stale(),
             can_undo: self.project.can_undo(),
@@ -76,6 +92,7 @@ impl Workspace {
             is_signed: self.is_signed,
             is_on_disk: !self.place.is_undefined() && !self.is_archive,
             left_out: self.left_out.clone(),
+            bulky_files: self.project.bulky_paths().len(),
         }
     }
 }
@@ -105,14 +122,21 @@ impl Store {
         old
     }
 
-    /// The same, keeping what was open so that the user can go back to it.
+    /// The same at the user's wish: the host is told, and the user can go back to what was open.
     pub fn switch_to(self, workspace: Option<Workspace>) {
-        let Some(old) = self.show(workspace).filter(|old| !old.id.is_empty() && !self.is_open_now(&old.id)) else {
-            return;
-        };
-        let (name, is_edited) = (old.name.clone(), old.project.revision() > 0);
+        let old = self.show(workspace);
+        let paths = self.peek(Project::paths).or_else(|| old.as_ref().map(|old| old.project.paths()));
+        self.announce(&paths.unwrap_or_default(), Origin::Open);
+        if let Some(old) = old.filter(|old| !old.id.is_empty() && !self.is_open_now(&old.id)) {
+            let is_edited = old.project.revision() > 0;
+            self.keep_as_previous(old, is_edited);
+        }
+    }
+
+    pub(super) fn keep_as_previous(self, old: Workspace, is_edited: bool) {
+        let name = old.label();
         self.previous.set_value(Some(old));
-        self.refresh_views();
+        self.refresh_status();
         if is_edited && self.status.with_untracked(|status| status.is_open) {
             let kept = if self.saved.get_untracked() == Some(true) {
                 "It stays among the recent workspaces"
@@ -142,22 +166,6 @@ impl Store {
         if let Some(project) = self.peek(Project::new_topology) {
             self.switch_to(Some(Workspace { saves_layout: true, layout_is_decided: true, ..project.into() }));
             self.notice.set(None);
-        }
-    }
-
-    pub fn set_text(self, text: &str) {
-        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-        if self.peek(|project| project.text() != text) == Some(true) {
-            self.view.hand_in();
-        }
-        self.is_by_host.set_value(true);
-        let before = self.scene.with_untracked(|scene| scene.positions());
-        if self.write(|open| open.project.replace_text(text)).is_none() {
-            self.show(Some(Project::open([("service.yaml".into(), text.into())], "service.yaml").into()));
-        }
-        self.publish();
-        if self.scene.with_untracked(|scene| scene.positions()) != before {
-            self.view.fit();
         }
     }
 }

@@ -121,7 +121,9 @@ test("journey 3: a vendor's signed package is revised", async ({ designer, page 
   await designer.unfold("capabilities", "virtual_compute", "virtual_memory");
   await designer.fill("virtual_mem_size", "16");
   await (await designer.unfold("groups and policies")).getByRole("switch", { name: "apart" }).check();
-  expect(await designer.read("value")).toMatch(/4 GB[^]*worker_2:[^]*16 GB[^]*targets: \[worker, worker_2\]/);
+  expect((await designer.read("files"))["Definitions/large.yaml"]).toMatch(
+    /4 GB[^]*worker_2:[^]*16 GB[^]*targets: \[worker, worker_2\]/,
+  );
   expect(await designer.errors()).toEqual([]);
 
   const exported = unzip(info, (await designer.download(() => designer.choose("File", "Export as CSAR"))).bytes);

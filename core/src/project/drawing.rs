@@ -4,24 +4,41 @@ use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;
-use crate::hashed::{HashMap, IndexMap};
+use crate::hashed::IndexMap;
 use crate::layout::{Point, stored};
 use crate::scene::Scene;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Drawing {
     /// A node that has gone keeps its entry, so that undo or typing brings it back in place.
-    positions: HashMap<String, Point>,
+    positions: IndexMap<String, Point>,
     /// What the file said when it was last read.
     in_file: IndexMap<String, Point>,
     /// Some position did not come from the file or the automatic layout.
     pub is_placed_by_hand: bool,
+    /// Its positions were stored, and so are newer than those that the file has when it is first read.
+    is_restored: bool,
     /// The last that was made.
     scene: Arc<Scene>,
     is_current: bool,
 }
 
 impl Drawing {
+    /// That of a topology which has not been shown since it was stored.
+    pub fn restored(positions: &[(String, Point)]) -> Self {
+        let checked = |(node, at): &(String, Point)| Some((node.clone(), Point::checked(at.x, at.y)?));
+        let positions = positions.iter().filter_map(checked).collect();
+        Self { positions, is_placed_by_hand: true, is_restored: true, ..Self::default() }
+    }
+
+    /// Those of the nodes that are drawn or, without an up-to-date scene, all that are known.
+    pub fn positions(&self) -> Vec<(String, Point)> {
+        if self.is_current && !self.scene.cards.is_empty() {
+            return self.scene.positions();
+        }
+        self.positions.iter().map(|(node, at)| (node.clone(), *at)).collect()
+    }
+
     pub fn position(&self, node: &str) -> Option<Point> {
         self.positions.get(node).copied()
     }
@@ -32,7 +49,7 @@ impl Drawing {
         self.is_placed_by_hand = true;
         match at {
             Some(at) => self.positions.insert(node.into(), at),
-            None => self.positions.remove(node),
+            None => self.positions.swap_remove(node),
         }
     }
 
@@ -46,15 +63,19 @@ impl Drawing {
             // Someone is typing a new name.
             if let ([gone], [come]) = (&only_in(old, new)[..], &only_in(new, old)[..])
                 && !self.positions.contains_key(come)
-                && let Some(at) = self.positions.remove(gone)
+                && let Some(at) = self.positions.swap_remove(gone)
             {
                 self.positions.insert(come.clone(), at);
             }
         }
         let mut in_file = stored::in_metadata(new.nodes.iter().map(|node| &*node.template));
         in_file.extend(stored::read(&new.types.workspace.main().source));
-        let changed = in_file.iter().filter(|(name, at)| self.in_file.get(*name) != Some(at));
-        self.positions.extend(changed.map(|(name, at)| (name.clone(), *at)));
+        let is_restored = std::mem::take(&mut self.is_restored);
+        for (name, at) in in_file.iter().filter(|(name, at)| self.in_file.get(*name) != Some(at)) {
+            if !(is_restored && self.positions.contains_key(name)) {
+                self.positions.insert(name.clone(), *at);
+            }
+        }
         self.in_file = in_file;
     }
 

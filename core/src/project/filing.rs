@@ -1,5 +1,10 @@
 //! Making, removing and moving files, and telling which have changed.
 
+use std::io::{self, Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
 use super::history::Start;
 use super::{Project, Step};
 use crate::assist::Difference;
@@ -45,6 +50,7 @@ impl Project {
                 }
                 self.check_room(&to)?;
                 self.package.frame.follow(&from, &to);
+                self.carry_drawing(&from, &to);
                 let mut texts = relink(&mut self.library, &self.entry, &from, &to)?;
                 let content = texts.remove(&from).map_or(content, Content::Text);
                 self.write(texts, undo);
@@ -109,6 +115,20 @@ impl Project {
                     .map(|path| (path.clone(), Difference::Removed)),
             )
             .collect()
+    }
+
+    /// A zip of the files that are changed or new, under their paths.
+    #[doc(hidden)]
+    pub fn zip_changes(&self) -> io::Result<Vec<u8>> {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, _) in self.changed_files() {
+            let Some(content) = self.library.contents.get(&path) else { continue };
+            let bytes = content.to_bytes()?;
+            let mode = if bytes.starts_with(b"#!") { 0o755 } else { 0o644 };
+            archive.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
+            archive.write_all(&bytes)?;
+        }
+        Ok(archive.finish()?.into_inner())
     }
 
     #[doc(hidden)]

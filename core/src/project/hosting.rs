@@ -1,14 +1,17 @@
 //! What a page that embeds the designer adds to a project: files, findings of its own, and a choice of types.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::Project;
+use super::{History, Project};
+use crate::assist::Difference;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::graph::Graph;
 use crate::model::Import;
 use crate::source::path::{self, folder, is_url, join};
 use crate::source::{EditorPosition, Source, Span};
-use crate::workspace::{Content, SUPPLIED};
+use crate::workspace::{Content, SUPPLIED, artifact_path};
 
 /// An import that was not found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +51,50 @@ impl Remark {
 
 #[doc(hidden)]
 impl Project {
+    /// The text of the file that the project was opened at, whichever topology is shown.
+    pub fn entry_text(&self) -> String {
+        self.source(&self.entry).map(|source| source.text().into()).unwrap_or_default()
+    }
+
+    /// A file's text when it was opened or last saved.
+    pub fn original_text(&self, path: &str) -> Option<String> {
+        Some(self.original.get(path)?.decoded().ok()?.text().into())
+    }
+
+    /// Brings back every file as it was opened, starts from `entry`, and forgets the history.
+    /// False, and nothing changes, if `entry` was not among them.
+    pub fn revert(&mut self, entry: &str) -> bool {
+        if !self.original.contains_key(entry) {
+            return false;
+        }
+        self.library.contents = self.original.clone();
+        self.history = History::default();
+        self.entry = entry.into();
+        self.switch_main(entry);
+        self.is_behind = true;
+        self.settle();
+        true
+    }
+
+    /// The files that a host needs beside the entry's text to have all the work, removed ones included.
+    /// `None` if that text is all. `given_entry` is the entry that the host gave, if it gave these files.
+    pub fn supplement(&self, given_entry: Option<&str>) -> Option<Vec<String>> {
+        let is_news = |(_, how): &(String, Difference)| given_entry.is_some() || *how != Difference::Removed;
+        let mut paths: BTreeSet<_> = self.changed_files().into_iter().filter(is_news).map(|(path, _)| path).collect();
+        if given_entry.is_none() {
+            // Only what the template uses: the folder that a user opens may hold anything.
+            for document in self.analysis.workspace().own() {
+                let named = document.model.named_files().into_iter();
+                let artifacts = named.filter_map(|file| artifact_path(&self.library, document, &self.entry, file));
+                let used = artifacts.chain([document.path.clone()]);
+                paths.extend(used.filter(|path| self.library.contents.contains_key(path)));
+            }
+        }
+        paths.remove(&self.entry);
+        let has_other_entry = given_entry.is_some_and(|given| given != self.entry);
+        (has_other_entry || !paths.is_empty()).then(|| paths.into_iter().collect())
+    }
+
     pub fn wanted_imports(&self) -> Vec<Wanted> {
         let workspace = self.analysis.workspace();
         let wanted = |import: &Import| Wanted {

@@ -19,6 +19,8 @@ struct Head {
     entry: String,
     main: String,
     positions: Vec<(String, Point)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_positions: Vec<(String, Vec<(String, Point)>)>,
     /// Each path, and the number of its bytes.
     files: Vec<(String, usize)>,
 }
@@ -37,8 +39,13 @@ impl Project {
         }
         let contents = self.files();
         let files = contents.iter().map(|(path, bytes)| (path.clone(), bytes.len())).collect();
-        let head =
-            Head { entry: self.entry.clone(), main: self.main.clone(), positions: self.scene().positions(), files };
+        let head = Head {
+            entry: self.entry.clone(),
+            main: self.main.clone(),
+            positions: self.positions(),
+            other_positions: self.other_positions(),
+            files,
+        };
         let mut parts = vec![serde_json::to_vec(&head).unwrap_or_default(), b"\n".into()];
         parts.extend(contents.into_iter().map(|(_, bytes)| bytes));
         let (whole, mut packer) = (parts.concat(), DeflateEncoder::new(Vec::new(), Compression::best()));
@@ -81,6 +88,7 @@ impl Project {
         project.forget_digests();
         _ = project.show_topology(&head.main);
         project.restore_positions(&head.positions);
+        project.restore_other_positions(&head.other_positions);
         Ok(project)
     }
 }

@@ -1,11 +1,12 @@
 //! The topologies of a workspace: that of its entry file, and those in the files that it imports.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Drawing, Project, Selection};
 use crate::diagnostic::{Cause, Refusal, listed};
 use crate::dialect::Document;
-use crate::hashed::HashMap;
+use crate::layout::Point;
 use crate::model::Kind;
 use crate::source::path::{self, file_name, folder, join};
 use crate::source::{FileId, Source};
@@ -53,6 +54,34 @@ impl Project {
         self.drawn = self.analysis.clone();
         self.drawing.get_mut().follow(None, &self.drawn.graph);
         self.selection = Selection::default();
+    }
+
+    /// A topology keeps its positions when its file is renamed. They also stay under the old name, for an undo.
+    pub(super) fn carry_drawing(&mut self, from: &str, to: &str) {
+        if let Some(drawing) = self.other_drawings.get(from).cloned() {
+            self.other_drawings.insert(to.into(), drawing);
+        }
+    }
+
+    /// Where the nodes of the shown topology stand. While its text is not YAML, where they stood before.
+    #[doc(hidden)]
+    pub fn positions(&self) -> Vec<(String, Point)> {
+        let scene = self.scene();
+        if self.is_stale() { self.drawing.borrow().positions() } else { scene.positions() }
+    }
+
+    /// The positions in each topology that has been shown before, by its path.
+    #[doc(hidden)]
+    pub fn other_positions(&self) -> Vec<(String, Vec<(String, Point)>)> {
+        let is_other = |path: &str| path != self.main && self.library.contents.contains_key(path);
+        let others = self.other_drawings.iter().filter(|(path, _)| is_other(path));
+        others.map(|(path, drawing)| (path.clone(), drawing.positions())).collect()
+    }
+
+    /// Takes back what [`other_positions`](Self::other_positions) gave.
+    #[doc(hidden)]
+    pub fn restore_other_positions(&mut self, others: &[(String, Vec<(String, Point)>)]) {
+        self.other_drawings = others.iter().map(|(path, at)| (path.clone(), Drawing::restored(at))).collect();
     }
 
     /// The file that the project was opened at. It is the main file until another topology is shown.
@@ -134,4 +163,4 @@ fn flavour_id(root: &Node) -> Option<&str> {
     mappings.get("properties").and_then(|properties| properties.get("flavour_id")).or_else(filtered)?.text()
 }
 
-pub(super) type Drawings = HashMap<String, Drawing>;
+pub(super) type Drawings = BTreeMap<String, Drawing>;

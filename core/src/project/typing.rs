@@ -23,12 +23,16 @@ impl Project {
         }
     }
 
-    /// Gives the main file another text and forgets the history. Nodes that stay keep their places.
+    /// Gives the entry file another text and forgets the history. Nodes that stay keep their places.
     pub fn replace_text(&mut self, text: &str) {
+        self.history = History::default();
+        if self.main != self.entry && self.entry_text() == text {
+            return;
+        }
+        self.switch_main(&self.entry.clone());
         let source = self.source(&self.main).map_or_else(|| Source::new(text), |old| old.with_text(text.into()));
         self.library.broken_archive = None;
         self.put(&self.main.clone(), Some(Content::Text(source)), &mut Step::default());
-        self.history = History::default();
         self.settle();
         let (known, all) = (
             self.drawn.graph.names().filter(|name| self.drawing.borrow().position(name).is_some()).count(),
