@@ -7,12 +7,13 @@ import { versions } from "./lib/versions";
 import { cli } from "./parts/cli";
 import { edit } from "./parts/edit";
 import { frames } from "./parts/frames";
+import { growth } from "./parts/growth";
 import { layout } from "./parts/layout";
 import { memory } from "./parts/memory";
 import { open } from "./parts/open";
 import { size } from "./parts/size";
 
-const PARTS = { cli, open, frames, layout, edit, size, memory };
+const PARTS = { cli, growth, open, frames, layout, edit, size, memory };
 
 const lab = new Lab();
 const rows: Row[] = [];

@@ -60,6 +60,8 @@ export interface Diagnostic extends Place {
   help?: string;
   related: (Place & { message: string })[];
   fixes: { title: string; safe: boolean }[];
+  /** The file whose topology has this fault, if that is not the one shown. */
+  topology?: string;
 }
 
 export interface Graph {

@@ -5,6 +5,9 @@ import {
   autocompletion,
   type CompletionContext,
   type CompletionResult,
+  completionKeymap,
+  selectedCompletion,
+  selectedCompletionIndex,
 } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { EditorView, type Tooltip, hoverTooltip, keymap } from "@codemirror/view";
@@ -15,6 +18,8 @@ import { type Position, type Range, offset, offsets, position } from "./position
 export type Ask = (message: object) => unknown;
 
 export function assistance(ask: Ask): Extension {
+  /** Where the word that is being completed starts, and whether the user asked for the list. */
+  let asked = { from: 0, explicit: false };
   const complete = ({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
     const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
     if (!explicit && !/(\w|\.|\$|[:,-] |\[ ?)$/.test(before)) return null;
@@ -26,7 +31,16 @@ export function assistance(ask: Ask): Extension {
     const from = found ? offset(state.doc, found.from) : pos;
     // A word that is whole already would only take the Enter that follows it.
     if (!explicit && options.some(({ apply }) => apply === state.sliceDoc(from, pos))) return null;
+    asked = { from, explicit };
     return { from, options };
+  };
+  // Enter also ends a line. It takes only what the user has begun to type, or has picked.
+  const acceptIfMeant = (view: EditorView): boolean => {
+    const { state } = view;
+    const word = state.sliceDoc(asked.from, state.selection.main.head);
+    const isBegun = word !== "" && selectedCompletion(state)?.label.startsWith(word) === true;
+    const isPicked = asked.explicit || (selectedCompletionIndex(state) ?? 0) > 0;
+    return (isBegun || isPicked) && acceptCompletion(view);
   };
   const hover = ({ state }: EditorView, at: number): Tooltip | null => {
     const found = ask({ kind: "hover", at: position(state.doc, at) }) as {
@@ -43,10 +57,12 @@ export function assistance(ask: Ask): Extension {
   const define = ({ state }: EditorView, at: number | null): boolean =>
     at !== null && ask({ kind: "define", at: position(state.doc, at) }) === true;
   return [
-    autocompletion({ override: [complete], icons: false }),
+    autocompletion({ override: [complete], icons: false, defaultKeymap: false }),
     hoverTooltip(hover),
     Prec.high(
       keymap.of([
+        ...completionKeymap.filter(({ key }) => key !== "Enter"),
+        { key: "Enter", run: acceptIfMeant },
         { key: "Tab", run: acceptCompletion },
         { key: "F12", run: (view) => define(view, view.state.selection.main.head), preventDefault: true },
       ]),

@@ -37,7 +37,7 @@ export interface Host {
   offerSave(): boolean;
   saveTo(place: Place, changes: FileChange[], leftOut: string[], overwrites: boolean): Promise<string[]>;
   openUrl(address: string): void;
-  fetchImports(): void;
+  fetchImports(agrees: boolean): void;
   fetchLesson(address: string): Promise<Picked>;
   openRecent(id: string): void;
   forgetRecent(id: string): void;

@@ -85,11 +85,13 @@ async function requireOwnName(place: Place, path: string, bytes: Bytes): Promise
     throw new Error(`this disk ignores letter case, so ${path} would replace another file. Rename one of them`);
 }
 
+/* eslint-disable tscompat/tscompat -- A browser that gives the page a place on the disk can write there. */
 async function write(place: Place, path: string, bytes: Bytes): Promise<void> {
   const stream = await (await locate(place, path, true)).createWritable();
   await stream.write(bytes);
   await stream.close();
 }
+/* eslint-enable tscompat/tscompat */
 
 /** A folder must be empty. */
 async function remove(top: FileSystemDirectoryHandle, path: string): Promise<void> {

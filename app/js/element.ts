@@ -19,9 +19,11 @@ import type {
 } from "./api.js";
 import type { Snapshot } from "./bridge";
 import { failure, reason } from "./failure";
+import { fetchFile } from "./fetching";
 import { Field } from "./field.js";
-import { encode, fetchFile, mainOf } from "./files";
+import { encode, mainOf } from "./files";
 import { keepEventsInside } from "./manners";
+import { actOnce } from "./once";
 import { NOTHING, type Readings, freeze, salvage } from "./readings";
 import { loadRuntime, nextTask, sheet } from "./runtime";
 import { Session } from "./session";
@@ -85,6 +87,7 @@ export class ToscaDesigner extends Field {
     super();
     this.#shadow.adoptedStyleSheets = [sheet];
     keepEventsInside(this.#shadow);
+    actOnce(this.#shadow);
     // A page may have set these before this class was defined.
     for (const name of ["libraries", "resolveImport", "value"]) {
       const early = Object.getOwnPropertyDescriptor(this, name);
@@ -271,7 +274,7 @@ export class ToscaDesigner extends Field {
 
   async #teach(designer: Designer, address: string): Promise<void> {
     try {
-      designer.startLesson(new TextDecoder().decode((await fetchFile(address))[1][1]));
+      designer.startLesson(new TextDecoder().decode((await fetchFile(address)).bytes));
     } catch (error) {
       designer.complain(`\`${address}\` could not be loaded`, reason(error));
     }

@@ -6,6 +6,7 @@
  * would hand such a site the work that is stored for this one, or the files that it serves.
  */
 
+import { parseAddress } from "./address";
 import type { Files, HostDiagnostic, NodeStatus, Operation } from "./api";
 import type { ToscaDesigner } from "./element";
 import { reason } from "./failure";
@@ -91,5 +92,5 @@ function talkTo(origin: string): void {
 }
 
 const named = new URLSearchParams(location.search).get("origin") ?? "";
-if (parent !== window && URL.parse(named)?.origin === named) talkTo(named);
+if (parent !== window && parseAddress(named)?.origin === named) talkTo(named);
 else document.querySelector(".advice")?.removeAttribute("hidden");

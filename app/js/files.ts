@@ -1,4 +1,4 @@
-/** Gets files from the user, from a host page and from a URL. */
+/** Gets files from the user and from a host page. */
 
 import type { Files } from "./api";
 import type { Bytes, FileBytes, Picked, Place } from "./bridge";
@@ -107,20 +107,4 @@ export function mainOf(files: Files, main = Object.keys(files)[0]): string {
   if (main === undefined || !Object.hasOwn(files, main))
     throw new TypeError(`the main file, ${main ?? "which must be named"}, is not among the files`);
   return main;
-}
-
-/** Also gives the address that it came from in the end. */
-export async function fetchFile(address: string): Promise<[URL, FileBytes]> {
-  const url = new URL(address, document.baseURI);
-  const response = await fetch(url, { referrerPolicy: "same-origin" }).catch(() => {
-    throw new Error("it cannot be reached, or its site does not let other sites read it");
-  });
-  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
-  let name = url.pathname.split("/").pop() ?? "";
-  try {
-    name = decodeURIComponent(name);
-  } catch {
-    // A lone percent sign is part of the name.
-  }
-  return [new URL(response.url || url), [name || "service.yaml", new Uint8Array(await response.arrayBuffer())]];
 }

@@ -13,6 +13,8 @@ export type Input = string | Files;
 export interface Options {
   /** The main file's path. The default is the first. */
   main?: string;
+  /** That of the files which are given as bytes and are not UTF-8, such as `windows-1252`. */
+  encoding?: string;
 }
 
 /** `value` is the main file's text, and `files` holds every file as it would be saved. */
@@ -31,14 +33,14 @@ async function load(): Promise<unknown> {
   return init({ module_or_path: (await node?.getBuiltinModule("node:fs/promises").readFile(url)) ?? url });
 }
 
-async function withProject<T>(input: Input, { main }: Options, use: (project: Headless) => T): Promise<T> {
+async function withProject<T>(input: Input, { main, encoding }: Options, use: (project: Headless) => T): Promise<T> {
   const files = typeof input === "string" ? { [main ?? "service.yaml"]: input } : input;
   const [list, path] = [encode(files), mainOf(files, main)];
   await (loading ??= load().catch((error: unknown) => {
     loading = undefined;
     throw error;
   }));
-  const project = new Headless(list, path);
+  const project = new Headless(list, path, encoding);
   try {
     return use(project);
   } finally {

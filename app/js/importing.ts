@@ -2,10 +2,12 @@
 
 import type { Designer } from "tosca-app";
 
+import { namesIn, parseAddress } from "./address";
 import type { ImportRequest, ImportResolver } from "./api";
 import type { Bytes } from "./bridge";
 import { reason } from "./failure";
-import { fetchFile, toBytes } from "./files";
+import { fetchFile, NotThere } from "./fetching";
+import { toBytes } from "./files";
 
 /** A server or a host can make up imports without end. */
 const MOST_IMPORTS = 2000;
@@ -15,7 +17,12 @@ export class Importer {
   /** The workspace that the rest is about. */
   #opened = 0;
   #asked = new Set<string>();
+  /** Where each file came from, by its path. */
   #addresses = new Map<string, URL>();
+  /** The folders on the server that the first file is in, if it came from one. */
+  #folders: string[] | undefined;
+  /** The imports from other sites that the user has agreed to. */
+  #agreed = new Set<string>();
   #running: Promise<void> = Promise.resolve();
 
   constructor(designer: () => Designer | undefined) {
@@ -26,11 +33,12 @@ export class Importer {
   async open(address: string, replaces: boolean): Promise<boolean> {
     this.#designer()?.setBusy("Fetching");
     try {
-      const [url, file] = await fetchFile(address);
-      this.#designer()?.[replaces ? "load" : "open"]([file], file[0]);
+      const { url, name, bytes } = await fetchFile(address);
+      this.#designer()?.[replaces ? "load" : "open"]([[name, bytes]], name);
       this.#catchUp();
-      this.#addresses.set(file[0], url);
-      await this.fetch(false);
+      this.#addresses.set(name, url);
+      this.#folders = namesIn(url).slice(0, -1);
+      await this.#fetch();
       return true;
     } catch (error) {
       this.#designer()?.complain(`\`${address}\` could not be loaded`, reason(error));
@@ -40,19 +48,34 @@ export class Importer {
     }
   }
 
-  /** Fetches what is on the same site as its importer. With `anywhere`, the user has agreed to the URLs that are missing now. */
-  fetch(anywhere: boolean): Promise<void> {
-    const agreed = new Set(anywhere ? this.#wanted().map(({ location }) => location) : []);
-    if (anywhere) this.#asked.clear();
-    return this.#supply("fetch", true, async ({ location, importer }) => {
-      const base = this.#addresses.get(importer);
-      const url = URL.parse(location.replaceAll("\\", "/"), base);
-      if (!url?.protocol.startsWith("http") || (url.origin !== base?.origin && !agreed.has(location))) return undefined;
-      // One that is not beside its importer stays a missing import, which says more than a failed request does.
-      const found = await fetchFile(url.href).catch((error: unknown) => {
-        if (agreed.has(location)) throw error;
-      });
-      return found ? [found[1][1], found[0]] : undefined;
+  /** Asks again for all that is missing. With `agrees`, the user has agreed to the URLs among it. */
+  async fetchAgain(agrees: boolean): Promise<void> {
+    this.#catchUp();
+    if (agrees) for (const { location } of this.#wanted()) this.#agreed.add(location);
+    this.#asked.clear();
+    this.#designer()?.setBusy("Fetching");
+    await this.#fetch();
+    this.#designer()?.setBusy();
+  }
+
+  /** Fetches what is on the same site as its importer, or has been agreed to. */
+  #fetch(): Promise<void> {
+    return this.#supply("fetch", true, async (request) => {
+      const opened = this.#opened;
+      const isAgreed = this.#agreed.has(request.location);
+      const base = this.#addresses.get(request.importer);
+      const url = parseAddress(request.location.replaceAll("\\", "/"), base);
+      if (!url?.protocol.startsWith("http") || (url.origin !== base?.origin && !isAgreed)) return undefined;
+      try {
+        const found = await fetchFile(url.href);
+        return [found.bytes, found.url];
+      } catch (error) {
+        // One that is not beside its importer stays a missing import, which says more than a failed request does.
+        const isMissing = error instanceof NotThere && !isAgreed;
+        if (this.#designer()?.opened() === opened)
+          this.#designer()?.setUnfetched(JSON.stringify(request), isMissing ? undefined : reason(error));
+        return undefined;
+      }
     });
   }
 
@@ -70,8 +93,20 @@ export class Importer {
 
   #catchUp(): void {
     const opened = this.#designer()?.opened() ?? 0;
-    if (opened !== this.#opened)
-      [this.#opened, this.#asked, this.#addresses] = [opened, new Set(), new Map<string, URL>()];
+    if (opened === this.#opened) return;
+    this.#opened = opened;
+    this.#asked = new Set();
+    this.#addresses = new Map();
+    this.#folders = undefined;
+    this.#agreed = new Set();
+  }
+
+  /** An import from above the first file's folder gives all files the folders that they have on the server. */
+  #moveInside(): void {
+    if (!this.#folders) return;
+    const moved = JSON.parse(this.#designer()?.moveInside(this.#folders) ?? "[]") as [from: string, to: string][];
+    const paths = new Map(moved);
+    this.#addresses = new Map(Array.from(this.#addresses, ([path, url]) => [paths.get(path) ?? path, url]));
   }
 
   #supply(
@@ -93,7 +128,9 @@ export class Importer {
     };
     const isNew = ({ importer, location }: ImportRequest): boolean => {
       const count = this.#asked.size;
-      return count < MOST_IMPORTS && this.#asked.add(JSON.stringify([source, importer, location])).size > count;
+      // A file keeps its address when its path changes, so nothing is fetched twice.
+      const key = JSON.stringify([source, (isOwn && this.#addresses.get(importer)) || importer, location]);
+      return count < MOST_IMPORTS && this.#asked.add(key).size > count;
     };
     const all = async (): Promise<void> => {
       for (;;) {
@@ -104,6 +141,7 @@ export class Importer {
             .map((request) => one(request, this.#opened)),
         );
         if (!found.includes(true)) return;
+        if (isOwn) this.#moveInside();
         this.#designer()?.supplied();
       }
     };

@@ -16,7 +16,7 @@ declare module "tosca-app" {
   export function onPanic(report: (message: string) => void): void;
 
   export class Headless {
-    constructor(files: FileBytes[], main: string);
+    constructor(files: FileBytes[], main: string, encoding?: string);
     diagnostics(): string;
     graph(): string;
     apply(ops: string): string;
@@ -61,6 +61,8 @@ declare module "tosca-app" {
     opened(): number;
     wantedImports(): string;
     supply(wanted: string, bytes: Uint8Array, isOwn: boolean): string | undefined;
+    setUnfetched(wanted: string, reason?: string): void;
+    moveInside(folders: string[]): string;
     supplied(): void;
     setLibraries(files: FileBytes[]): void;
     setRemarks(remarks: string): void;

@@ -32,8 +32,8 @@ export function freeze(designer: Readings): Readings {
   };
 }
 
-function decode(bytes: Bytes): FileContent {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+/** A file that is not text stays bytes. */
+function contentOf(bytes: Bytes, encoding: string | undefined): FileContent {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
@@ -44,8 +44,8 @@ function decode(bytes: Bytes): FileContent {
 /** The files without the WebAssembly's help, so that a host that saves `value` after a crash does not save nothing. */
 export function salvage(copy: Snapshot | undefined): Readings {
   if (!copy) return NOTHING;
-  const { entry, added } = stateOf(copy);
-  const files = copy[2].map(([path, bytes]): [string, FileContent] => [path, decode(bytes)]);
+  const { entry, added, encodings } = stateOf(copy);
+  const files = copy[2].map(([path, bytes]): [string, FileContent] => [path, contentOf(bytes, encodings?.[path])]);
   const content = files.find(([path]) => path === entry)?.[1] ?? "";
   const changed = [...copy[3].map(([path]) => path), ...added].filter((path) => path !== entry);
   const contents = new Map(files);
@@ -54,6 +54,6 @@ export function salvage(copy: Snapshot | undefined): Readings {
     files: () => files,
     supplement: () =>
       changed.length > 0 ? [entry, changed.map((path) => [path, contents.get(path) ?? null])] : undefined,
-    text: () => (typeof content === "string" ? content : new TextDecoder("windows-1252").decode(content)),
+    text: () => (typeof content === "string" ? content : new TextDecoder().decode(content)),
   };
 }

@@ -2,11 +2,13 @@
 
 import { Designer } from "tosca-app";
 
+import { parseAddress } from "./address";
 import type { ImportResolver } from "./api";
 import type { Host, Snapshot } from "./bridge";
 import { saveTo } from "./disk";
 import { failure, reason } from "./failure";
-import { encode, fetchFile, pickFiles, pickFolder, readTransfer } from "./files";
+import { fetchFile } from "./fetching";
+import { encode, pickFiles, pickFolder, readTransfer } from "./files";
 import { Importer } from "./importing";
 import { panicListeners } from "./runtime";
 import { Saver } from "./saving";
@@ -89,8 +91,11 @@ export class Session {
         !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
       saveTo,
       openUrl: (address) => void this.importer.open(address, false),
-      fetchImports: () => void this.importer.fetch(true),
-      fetchLesson: async (address) => [(await fetchFile(new URL(address, import.meta.url).href))[1]],
+      fetchImports: (agrees) => void this.importer.fetchAgain(agrees),
+      fetchLesson: async (address) => {
+        const { name, bytes } = await fetchFile(new URL(address, import.meta.url).href);
+        return [[name, bytes]];
+      },
       openRecent: (id) => void this.#saver?.reopen(id, true).catch(complaint("It could not be opened")),
       forgetRecent: (id) => void this.#saver?.forget(id).catch(complaint("It could not be removed")),
       renameRecent: (id, title) => void this.#saver?.rename(id, title).catch(complaint("It could not be renamed")),
@@ -137,7 +142,7 @@ export class Session {
       page.searchParams.get("src"),
       page.searchParams.get("lesson"),
     ];
-    const named = URL.parse(src ?? lesson ?? "", page);
+    const named = parseAddress(src ?? lesson ?? "", page);
     if (link === null && src === null && lesson === null) return;
     history.replaceState(history.state, "", page.pathname);
     if (link !== null) this.#running?.openLink(link);

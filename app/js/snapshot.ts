@@ -9,6 +9,7 @@ interface State {
   is_edited: boolean;
   added: string[];
   host_entry?: string;
+  encodings?: Record<string, string>;
 }
 
 export function stateOf(snapshot: Snapshot): State {
@@ -23,8 +24,10 @@ export function isSame(a: Snapshot, b: Snapshot | undefined): boolean {
 /** Whether its main file has this text, or had it when it was opened. A form's post changes line ends, so they do not count. */
 export function holdsText(snapshot: Snapshot, text: string): boolean {
   const [, , files, originals] = snapshot;
-  const { entry, host_entry: given = entry } = stateOf(snapshot);
+  const { entry, host_entry: given = entry, encodings } = stateOf(snapshot);
   const versions = [...files.filter(([path]) => path === entry), ...originals.filter(([path]) => path === given)];
   const wanted = text.replaceAll("\r", "");
-  return versions.some(([, bytes]) => new TextDecoder().decode(bytes).replaceAll("\r", "") === wanted);
+  return versions.some(
+    ([path, bytes]) => new TextDecoder(encodings?.[path]).decode(bytes).replaceAll("\r", "") === wanted,
+  );
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use tosca_core::Project;
 use tosca_core::internal::{Alignment, Card, Item, Kind, NEW_1_3, NEW_2_0, NEW_BLUEPRINT, Picture, Point, Selection};
 
 use crate::store::{Choice, Command, Groups, Insight, Preferences, Store, Tab, Theme, command, type_choices};
@@ -51,6 +52,13 @@ pub fn file(store: Store) -> Groups {
             command("Add files to the workspace…", "", can_open && status.is_open, |store| {
                 store.pick(true, Store::add_files)
             }),
+            command("Reopen with encoding…", "", can_open && status.is_open, |store| {
+                let unknown = store.peek(Project::unknown_encodings).into_iter().flatten().next();
+                let main = || store.peek(|project| project.main().to_owned());
+                if let Some(path) = store.shown_file.get_untracked().or(unknown).or_else(main) {
+                    store.choose_encoding(path);
+                }
+            }),
             command("Check with input values…", "", status.is_open, |store| store.pick(false, Store::use_inputs)),
         ],
         exports,
@@ -74,7 +82,8 @@ pub fn edit(store: Store) -> Groups {
             command("Undo", "Ctrl+Z", can_write && status.can_undo, |store| _ = store.undo()),
             command("Redo", "Ctrl+Shift+Z", can_write && status.can_redo, |store| _ = store.redo()),
         ],
-        [vec![command("Select all", "Ctrl+A", status.is_open, Store::select_all)], on_selection(store)].concat(),
+        [vec![command("Select all", "Ctrl+A", store.shows_topology(), Store::select_all)], on_selection(store)]
+            .concat(),
         vec![
             command("Tidy the layout", "", store.can_move(), Store::tidy),
             Command { is_checked: Some(status.saves_layout), ..saves_layout },
@@ -93,15 +102,17 @@ pub fn edit(store: Store) -> Groups {
 }
 
 fn on_selection(store: Store) -> Vec<Command> {
-    let selection = store.selection.get();
+    let selection = store.selection_in_view();
     vec![
         command("Copy", "Ctrl+C", !selection.nodes.is_empty(), |store| {
             store.copied().into_iter().for_each(|yaml| store.host.with_value(|host| host.copy(&yaml)))
         }),
-        command("Duplicate", "Ctrl+D", store.is_editable() && !selection.nodes.is_empty(), Store::duplicate),
-        command("Delete", "Del", store.is_editable() && !selection.is_empty(), |store| {
-            store.delete(&store.selection.get_untracked())
+        command("Cut", "Ctrl+X", store.is_editable() && !selection.nodes.is_empty(), |store| {
+            store.copied().into_iter().for_each(|yaml| store.host.with_value(|host| host.copy(&yaml)));
+            store.cut();
         }),
+        command("Duplicate", "Ctrl+D", store.is_editable() && !selection.nodes.is_empty(), Store::duplicate),
+        command("Delete", "Del", store.is_editable() && !selection.is_empty(), Store::delete_in_view),
     ]
 }
 
@@ -221,17 +232,17 @@ pub fn context(store: Store, at: Option<Point>) -> Groups {
                     type_choices(store.all_types(), search, move |store, name| store.add_and_focus(name, at))
                 })
             };
-            let paste = |store: Store| {
+            let paste = move |store: Store| {
                 let host = store.host.get_value();
-                store.when_read(async move { host.read_clipboard().await }, |store, files, _| {
-                    store.paste_text(&String::from_utf8_lossy(&files[0].1))
+                store.when_read(async move { host.read_clipboard().await }, move |store, files, _| {
+                    store.paste_text(&String::from_utf8_lossy(&files[0].1), at)
                 });
             };
             return vec![
                 vec![
                     command("Add a node…", "", store.is_editable(), add),
                     command("Paste", "Ctrl+V", store.is_editable(), paste),
-                    command("Select all", "Ctrl+A", true, Store::select_all),
+                    command("Select all", "Ctrl+A", store.shows_topology(), Store::select_all),
                 ],
                 vec![
                     command("Fit", "F", true, |store| store.view.fit()),

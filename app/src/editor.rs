@@ -105,6 +105,7 @@ impl Pane {
         self.shown.set_value(Some((opened, path.clone(), source.clone())));
         editor.set_read_only(
             store.readonly.get()
+                || source.bad_byte().is_some()
                 || store.peek(|project| project.bytes(&path).is_none() || project.source(&path).is_none())?,
         );
 

@@ -38,7 +38,7 @@ pub fn outcome(result: Result<(), Refusal>) -> String {
 /// `[path, content]`: a string for a text, bytes for any other file, and `null` where there is none.
 fn contents(project: &Project, paths: &[String]) -> Array {
     let held = project.paths();
-    let content = |path: &String| match project.source(path) {
+    let content = |path: &String| match project.source(path).filter(|source| source.bad_byte().is_none()) {
         Some(source) => source.text().into(),
         None if !held.contains(path) => JsValue::NULL,
         None => js_sys::Uint8Array::from(&project.bytes(path).unwrap_or_default()[..]).into(),
@@ -241,6 +241,26 @@ impl Designer {
     pub fn supply(&self, wanted: &str, bytes: Vec<u8>, is_own: bool) -> Option<String> {
         let wanted = serde_json::from_str(wanted).ok()?;
         self.store.write(|open| open.project.supply(&wanted, bytes, is_own))
+    }
+
+    /// Says why an import could not be fetched. Without a reason, the server does not have it.
+    #[wasm_bindgen(js_name = setUnfetched)]
+    pub fn set_unfetched(&self, wanted: &str, reason: Option<String>) -> Result<(), JsError> {
+        self.store.set_unfetched(serde_json::from_str(wanted)?, reason);
+        Ok(())
+    }
+
+    /// See `Project::move_inside`.
+    #[wasm_bindgen(js_name = moveInside)]
+    pub fn move_inside(&self, folders: Vec<String>) -> String {
+        let move_inside = |open: &mut Workspace| {
+            let moved = open.project.move_inside(&folders);
+            if let Some((_, to)) = moved.iter().find(|(from, _)| Some(from) == open.host_entry.as_ref()) {
+                open.host_entry = Some(to.clone());
+            }
+            moved
+        };
+        json(&self.store.write(move_inside).unwrap_or_default())
     }
 
     pub fn supplied(&self) {

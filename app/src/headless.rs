@@ -1,6 +1,7 @@
 //! The core without a page, for `app/js/headless.ts`. It touches no DOM, so it runs in Node too.
 
 use js_sys::Array;
+use tosca_core::internal::Encoding;
 use tosca_core::{Op, Project};
 use wasm_bindgen::prelude::*;
 
@@ -13,8 +14,10 @@ pub struct Headless(Project);
 #[wasm_bindgen]
 impl Headless {
     #[wasm_bindgen(constructor)]
-    pub fn new(files: &JsValue, main: &str) -> Self {
-        Self(Project::open(files_from(files), main))
+    pub fn new(files: &JsValue, main: &str, label: Option<String>) -> Result<Self, JsError> {
+        let known =
+            |label| Encoding::for_label(label).ok_or_else(|| JsError::new(&format!("`{label}` is not an encoding")));
+        Ok(Self(Project::open_encoded(files_from(files), main, label.as_deref().map(known).transpose()?)))
     }
 
     pub fn diagnostics(&self) -> String {

@@ -50,9 +50,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = openUrl)]
     pub fn open_url(this: &Host, address: &str);
 
-    /// Fetches the missing imports that are URLs.
+    /// Fetches the missing imports. `agrees` says that the user has agreed to those on other sites.
     #[wasm_bindgen(method, js_name = fetchImports)]
-    pub fn fetch_imports(this: &Host);
+    pub fn fetch_imports(this: &Host, agrees: bool);
 
     /// An address without a scheme is beside the element's own module.
     #[wasm_bindgen(method, catch, js_name = fetchLesson)]

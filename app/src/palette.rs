@@ -7,12 +7,12 @@ use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::canvas::client_point;
 use crate::store::Store;
-use crate::widgets::{Icon, glyph, icon};
+use crate::widgets::{Icon, glyph, icon, prose, sentence};
 
 /// A library can have thousands of types; the search reaches the rest.
 const MOST_SHOWN: usize = 150;
 
-/// A type that is being dragged, and where the pointer is in the element.
+/// A type that is being dragged, and where the pointer is in the window.
 type Carried = RwSignal<Option<(PaletteType, Point)>>;
 
 pub fn palette(store: Store) -> impl IntoView {
@@ -86,18 +86,49 @@ pub fn palette(store: Store) -> impl IntoView {
             {move || importable.get().into_iter().filter(|_| store.is_editable()).take(20).map(import).collect_view()}
             {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
         </div>
-        {move || {
-            carried
-                .get()
-                .map(|(entry, at)| {
-                    view! {
-                        <div class="carried" style:left=format!("{}px", at.x) style:top=format!("{}px", at.y)>
-                            {glyph(entry.category)}
-                            {entry.label}
-                        </div>
-                    }
-                })
-        }}
+        {ghost(store, carried)}
+    }
+}
+
+/// The point of the drawing that is under the pointer, if the canvas is to be seen there.
+fn drop_point(store: Store, at: Point) -> Option<Point> {
+    let view = store.view;
+    view.is_seen_at(at).then(|| view.camera.get_untracked().world(at - view.client_rect().corner()))
+}
+
+/// The type that follows the pointer. Over a node, it says what dropping it there would do.
+fn ghost(store: Store, carried: Carried) -> impl IntoView {
+    let over = Memo::new(move |_| {
+        let (entry, at) = carried.get()?;
+        Some((entry.name, store.node_at(drop_point(store, at)?)?))
+    });
+    let verdict = Memo::new(move |_| {
+        let (type_name, host) = over.get()?;
+        Some(match store.peek(|project| project.assistant().hosting(&type_name, &host))? {
+            Ok(wire) => (false, format!("Host it on `{host}`"), format!("by `{}`", wire.requirement)),
+            Err(reason) => {
+                (true, format!("`{host}` cannot host it"), format!("{reason}. It will be added without a wire"))
+            }
+        })
+    });
+    move || {
+        let (entry, at) = carried.get()?;
+        let root = store.view.root()?.get_bounding_client_rect();
+        let tip = verdict.get().map(|(is_refused, title, detail)| {
+            view! {
+                <div class="tip" class:refused=is_refused role="status">
+                    <strong>{prose(&title)}</strong>
+                    <p>{sentence(&detail)}</p>
+                </div>
+            }
+        });
+        Some(view! {
+            <div class="carried" style:left=format!("{}px", at.x - root.x()) style:top=format!("{}px", at.y - root.y())>
+                {glyph(entry.category)}
+                {entry.label}
+                {tip}
+            </div>
+        })
     }
 }
 
@@ -114,9 +145,7 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
         if pressed.get_value().is_some_and(|from| was_dragged.get_value() || from.distance(client_point(&event)) > 5.0)
         {
             was_dragged.set_value(true);
-            let root = event_target::<web_sys::Element>(&event).closest(".root").ok().flatten();
-            let corner = root.map(|root| root.get_bounding_client_rect()).map(|rect| Point::new(rect.x(), rect.y()));
-            carried.set(Some((entry.get_value(), client_point(&event) - corner.unwrap_or_default())));
+            carried.set(Some((entry.get_value(), client_point(&event))));
         }
     };
     let let_go = move || {
@@ -124,9 +153,9 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
         carried.set(None);
     };
     let release = move |event: PointerEvent| {
-        let (canvas, at) = (store.view.client_rect(), client_point(&event));
-        if carried.with_untracked(Option::is_some) && canvas.contains(at) {
-            store.drop_type(&entry.get_value().name, store.view.camera.get_untracked().world(at - canvas.corner()));
+        if let Some(point) = drop_point(store, client_point(&event)).filter(|_| carried.with_untracked(Option::is_some))
+        {
+            store.drop_type(&entry.get_value().name, point);
         }
         let_go();
     };

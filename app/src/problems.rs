@@ -79,7 +79,11 @@ fn written(place: &Place) -> String {
 fn row(store: Store, index: usize, found: &Diagnostic) -> impl IntoView + use<> {
     let go_to = |place: &Place| {
         let place = place.clone();
-        move |_| store.go_to(place.clone())
+        let topology = found.topology.clone();
+        move |_| {
+            topology.iter().for_each(|path| store.show_topology(path));
+            store.go_to(place.clone());
+        }
     };
     let related = found.related.iter().map(|related| {
         view! {

@@ -175,12 +175,13 @@ pub fn popup(
             leave.run(());
         }
     };
-    let on_press = move |event: web_sys::PointerEvent| {
+    // Unlike `pointerdown`, this is not sent on for the second half of the double click that opened it.
+    let on_press = move |event: web_sys::MouseEvent| {
         event.prevent_default();
         leave.run(());
     };
     view! {
-        <div class="backdrop" on:pointerdown=on_press on:contextmenu=|event| event.prevent_default()></div>
+        <div class="backdrop" on:mousedown=on_press on:contextmenu=|event| event.prevent_default()></div>
         <div class="popup" node_ref=element on:keydown=on_key on:contextmenu=|event| event.prevent_default()>
             {body(leave)}
         </div>

@@ -43,3 +43,21 @@ test("a squiggle offers its fix", async ({ designer, page }) => {
   await page.locator(".cm-diagnosticAction").first().click();
   expect(await designer.read("value")).toBe(STACK);
 });
+
+test("Enter ends a line that only resembles a completion, and indents after a key", async ({ designer, page }) => {
+  const type = async (text) => {
+    await page.keyboard.type(text);
+    await designer.call("settled");
+    // The list opens after a pause, and takes keys only after another.
+    await page.waitForTimeout(400);
+    await page.keyboard.press("Enter");
+  };
+  await page.locator(".cm-content").press("Control+End");
+  for (const line of ["      metadata:", "notes: |", "fi"]) await type(line);
+  expect(await designer.read("value")).toBe(`${STACK}      metadata:\n        notes: |\n          fi\n          `);
+
+  await designer.open({ "b.yaml": `${STACK}  inputs:\n    stages:\n      type: list\n      default:\n` });
+  await page.locator(".cm-content").press("Control+End");
+  await type("        - test");
+  expect(await designer.read("value")).toMatch(/default:\n +- test\n *$/);
+});

@@ -7,7 +7,7 @@ import { expect, SHARED, STACK, test } from "./support/fixtures.js";
 
 const BAD = [
   ["empty.yaml", "", "is empty"],
-  ["photo.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "PNG"],
+  ["photo.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "binary data"],
   ["broken.yaml", STACK.replace("type: DBMS", "type: DBMS: x"), "Line 10"],
   ["compose.yaml", "services:\n  web: {}\n", "not a TOSCA file"],
 ];

@@ -30,8 +30,11 @@ test("a type that is dropped on a node is hosted there, if it can be", async ({ 
   await designer.open({ "stack.yaml": STACK });
   for (const type of ["WebServer", "Database"]) {
     const row = await page.locator(`button.type[data-type="tosca.nodes.${type}"]`).boundingBox();
-    await designer.drag({ x: row.x + 40, y: row.y + 20 }, await designer.at({ node: "vm" }));
+    await designer.hold({ x: row.x + 40, y: row.y + 20 }, await designer.at({ node: "vm" }));
+    await expect(page.locator(".tip strong")).toHaveText(type === "WebServer" ? "Host it on vm" : "vm cannot host it");
+    await page.mouse.up();
   }
+  await expect(page.getByRole("alert")).toContainText(/database was added, but vm cannot host it.*needs a DBMS/);
   expect((await designer.read("graph")).nodes).toHaveLength(5);
   expect(await designer.edges()).toEqual(["web_server host vm"]);
 });

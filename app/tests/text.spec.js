@@ -89,7 +89,7 @@ test("a conversion lists what it could not carry over, is wired as 2.0, and undo
 }) => {
   await designer.open({ "stack.yaml": STACK });
   await designer.choose("Edit", "Convert to TOSCA 2.0");
-  await expect(page.locator(".notice li")).toContainText("db_port");
+  await expect(page.locator(".notice li")).toContainText(/db_port[^]*\.yaml › /);
   await expect(page.locator(".file .tag")).toHaveText("TOSCA 2.0");
   await designer.button("Dismiss").click();
   await designer.wire("dbms", "host", "vm");

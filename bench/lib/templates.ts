@@ -2,7 +2,7 @@
 
 import { type Workspace, topology } from "./inputs";
 
-const VERSION = "tosca_definitions_version: tosca_simple_yaml_1_3";
+export const VERSION = "tosca_definitions_version: tosca_simple_yaml_1_3";
 
 /** Puccini refuses a property that a derived type adds, so the base types have them all. */
 const TYPES_2_0 = `tosca_definitions_version: tosca_2_0
@@ -47,7 +47,7 @@ export function topology2(size: number): Workspace {
   return { "service.yaml": TYPES_2_0 + templates };
 }
 
-const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
 /** Node types in chains of five, each with a property, a capability and a requirement. */
 function nodeTypes(prefix: string, types: number): string {

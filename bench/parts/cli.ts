@@ -1,16 +1,14 @@
-/** `tosca check` as a whole process: beside other parsers, and beside itself on ten times the input. */
+/** `tosca check` as a whole process, beside other parsers. */
 
 import { existsSync } from "node:fs";
 
-import { type Workspace, generated, largest, nodes, written } from "../lib/inputs";
+import { generated, largest, nodes, written } from "../lib/inputs";
 import { PEERS, options } from "../lib/options";
 import { peakMemory, timed } from "../lib/processes";
 import { median } from "../lib/statistics";
-import { type Peer, type Row, capped, count, faster, kb, leftOut, mb, ms, unmeasured, within } from "../lib/table";
-import { manyImports, manyTypes, topology2 } from "../lib/templates";
+import { type Peer, type Row, capped, faster, kb, leftOut, mb, ms, unmeasured, within } from "../lib/table";
+import { topology2 } from "../lib/templates";
 import type { Command, Timing } from "../timer";
-
-const NO_TIME = "there is no `time` program";
 
 const check = (path: string): Command => [options.cli, "check", path];
 
@@ -28,17 +26,6 @@ function race(path: string, name: string, command: Command, worstStatus = 0): [o
   if (theirs.status === 0) return [time, { name, value: median(theirs.times) }];
   console.error(`${name} refused ${path}:\n${theirs.output}`);
   return [time, { name, missing: "refuses the file" }];
-}
-
-function* scaling(noun: string, size: number, make: (size: number) => Workspace): Generator<Row> {
-  const [small, large] = [check(written(make(size))), check(written(make(size * 10)))];
-  const [work, name] = [`\`tosca check\`, ${count(size * 10)} ${noun}`, `ours at ${count(size)}`];
-  const [before, after] = timed([small, large]);
-  yield within(`${work}: time`, ms, ourTime(after), { name, value: ourTime(before) }, 15);
-  const [less, more] = [peakMemory(small), peakMemory(large)];
-  yield less && more
-    ? within(`${work}: peak memory`, mb, more, { name, value: less }, 15)
-    : unmeasured(`${work}: peak memory`, NO_TIME);
 }
 
 export function* cli(): Generator<Row> {
@@ -60,13 +47,9 @@ export function* cli(): Generator<Row> {
     );
   }
 
-  yield* scaling("nodes", reference, generated);
-  yield* scaling("types", reference, manyTypes);
-  yield* scaling("imports", Math.min(Math.ceil(reference / 10), 100), manyImports);
-
   const [work, peak] = [
     `\`tosca check\`, ${nodes(options.largest)}: peak memory`,
     peakMemory(check(written(generated(options.largest)))),
   ];
-  yield peak ? capped(work, mb, peak, 150e6) : unmeasured(work, NO_TIME);
+  yield peak ? capped(work, mb, peak, 150e6) : unmeasured(work, "there is no `time` program");
 }

@@ -61,16 +61,16 @@ pub use workspace::Files;
 pub mod internal {
     pub use crate::assist::*;
     pub use crate::course::{Goal, Lesson, LessonStep};
-    pub use crate::csar::{Frame, Packing};
+    pub use crate::csar::{Frame, Packing, declared_entry};
     pub use crate::diagnostic::{Cause, Code, counted};
-    pub use crate::dialect::read_normative_types;
+    pub use crate::dialect::{is_meant_as_tosca, read_normative_types};
     pub use crate::edit::Connect;
     pub use crate::export::{Drawing, Shape, drawing, svg};
     pub use crate::model::{Item, Kind, Part};
     pub use crate::project::{
-        Comparison, Covering, DiffLine, Flavour, Lens, Mark, Overlay, Picture, Remark, Selection, Tone, Wanted,
-        choose_main,
+        Comparison, Contents, Covering, DiffLine, Encodings, Fingerprint, Flavour, Found, LeftOut, Lens, Mark, Opening,
+        Overlay, Pasted, Pasting, Picture, Recovery, Remark, Scope, Selection, Tone, Tree, Wanted, Why, choose_main,
     };
     pub use crate::scene::*;
-    pub use crate::source::{EditorChange, EditorPosition, Source, TextEdit, is_active, limits, path};
+    pub use crate::source::{EditorChange, EditorPosition, Encoding, Source, TextEdit, is_active, limits, path};
 }

@@ -35,6 +35,9 @@ pub struct Diagnostic {
     pub place: Place,
     pub related: Vec<Related>,
     pub fixes: Vec<Fix>,
+    /// The file whose topology has this fault, if that is not the main file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topology: Option<String>,
 }
 
 /// Another place that explains a diagnostic.
@@ -50,7 +53,7 @@ pub struct Related {
 #[non_exhaustive]
 pub struct Fix {
     pub title: String,
-    /// Whether it may be applied without anyone looking.
+    /// Whether it may be applied without anyone looking: the resolved model stays the same.
     pub safe: bool,
 }
 
@@ -123,6 +126,18 @@ pub struct Fixed {
     pub titles: Vec<String>,
     /// Of the files that changed.
     pub paths: Vec<String>,
+    pub changes: Vec<TextChange>,
+}
+
+/// Lines of a file, and those that took their place. Of a very long line, only the part that differs is given.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TextChange {
+    pub file: String,
+    /// Where it starts in the text as it was.
+    pub line: usize,
+    pub old: String,
+    pub new: String,
 }
 
 /// What a conversion changed, and what it could not carry over.
@@ -133,7 +148,7 @@ pub struct Conversion {
     pub notes: Vec<Note>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Eq, Hash)]
 #[non_exhaustive]
 pub struct Note {
     pub file: String,

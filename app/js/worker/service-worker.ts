@@ -48,9 +48,9 @@ async function sweep(): Promise<void> {
       if (await self.clients.get(url.slice(PAGE.length))) isUsed = true;
       else await cache.delete(url);
     }
-    // A cache without pages may also be the next version's.
-    const { installing, waiting, active } = self.registration;
-    if (!isUsed && !installing && !waiting && active === self.serviceWorker) await caches.delete(name);
+    // A cache without pages may also be the next version's, whose worker cannot take over while this event lasts.
+    const { installing, waiting } = self.registration;
+    if (!isUsed && !installing && !waiting) await caches.delete(name);
   }
 }
 

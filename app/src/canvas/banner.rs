@@ -11,8 +11,12 @@ use crate::widgets::{Icon, icon, sentence};
 pub fn banners(store: Store) -> impl IntoView {
     view! {
         <div class="banners">
-            {move || stale(store).map(IntoAny::into_any).or_else(|| missing_imports(store))} {move || unsaved(store)}
-            {move || conflict(store)} {move || left_out(store)} {move || signature(store)}
+            {move || {
+                unknown_encoding(store)
+                    .or_else(|| stale(store).map(IntoAny::into_any))
+                    .or_else(|| unfetched(store))
+                    .or_else(|| missing_imports(store))
+            }} {move || unsaved(store)} {move || conflict(store)} {move || left_out(store)} {move || signature(store)}
         </div>
     }
 }
@@ -26,6 +30,22 @@ fn slim(text: &str, buttons: impl IntoView + 'static) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+fn unknown_encoding(store: Store) -> Option<AnyView> {
+    let path = store.read(Project::unknown_encodings).filter(|_| !store.readonly.get())?.into_iter().next()?;
+    let text = format!("`{}` is not UTF-8, and cannot be edited until its encoding is known", file_name(&path));
+    let is_damaged = store.peek(|project| project.source(&path)?.bad_byte())??.follows_bom;
+    Some(match is_damaged {
+        true => slim(
+            &format!("`{}` has damaged text, and cannot be edited until that is replaced", file_name(&path)),
+            view! { <button on:click=move |_| store.show_problems()>"Show"</button> },
+        ),
+        false => slim(
+            &text,
+            view! { <button on:click=move |_| store.choose_encoding(path.clone())>"Reopen with encoding…"</button> },
+        ),
+    })
 }
 
 fn stale(store: Store) -> Option<impl IntoView> {
@@ -49,6 +69,21 @@ fn stale(store: Store) -> Option<impl IntoView> {
     })
 }
 
+fn unfetched(store: Store) -> Option<AnyView> {
+    let text = match &store.read(Project::unfetched)?[..] {
+        [] => return None,
+        [(location, reason)] => format!("`{}` could not be fetched: {reason}", file_name(location)),
+        several => format!("{} imports could not be fetched: {}", several.len(), several[0].1),
+    };
+    let add = (!store.readonly.get())
+        .then(|| view! { <button on:click=move |_| store.pick(true, Store::add_files)>"Add file…"</button> });
+    let buttons = view! {
+        <button on:click=move |_| store.host.with_value(|host| host.fetch_imports(false))>"Try again"</button>
+        {add}
+    };
+    Some(slim(&text, buttons))
+}
+
 fn missing_imports(store: Store) -> Option<AnyView> {
     let missing = store.read(|project| project.assistant().missing_imports()).filter(|_| !store.readonly.get())?;
     let what = match &missing[..] {
@@ -68,7 +103,7 @@ fn missing_imports(store: Store) -> Option<AnyView> {
     let fetch = (!urls.is_empty()).then(|| {
         view! {
             <button on:click=move |_| {
-                store.ask_to_fetch(urls.clone(), |store| store.host.with_value(Host::fetch_imports))
+                store.ask_to_fetch(urls.clone(), |store| store.host.with_value(|host| host.fetch_imports(true)))
             }>"Fetch…"</button>
         }
     });

@@ -127,7 +127,7 @@ fn controls(store: Store) -> impl IntoView {
     let view = store.view;
     view! {
         <div class="controls" role="group" aria-label="Zoom and layout">
-            <button aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| view.zoom_by(0.8)>
+            <button data-repeats aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| view.zoom_by(0.8)>
                 {icon(Icon::Minus)}
             </button>
             <button
@@ -137,7 +137,7 @@ fn controls(store: Store) -> impl IntoView {
             >
                 {move || format!("{:.0}%", view.camera.get().zoom * 100.0)}
             </button>
-            <button aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| view.zoom_by(1.25)>
+            <button data-repeats aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| view.zoom_by(1.25)>
                 {icon(Icon::Plus)}
             </button>
             <button title="Show everything (F)" on:click=move |_| view.fit()>

@@ -90,9 +90,10 @@ impl Pointer {
 
     /// What lies under a panel cannot be dropped on.
     fn moved_to(self, at: Point) -> Input {
-        let size = self.store.view.size.get_untracked();
-        let is_inside = (0.0..=size.x).contains(&at.x) && (0.0..=size.y).contains(&at.y);
-        Input::Move { at, on: if is_inside { self.hit(at) } else { Hit::Nothing } }
+        let view = self.store.view;
+        let is_wiring = view.gesture.with_untracked(|now| matches!(now, Gesture::Wiring { .. }));
+        let is_covered = is_wiring && !view.is_seen_at(at + view.client_rect().corner());
+        Input::Move { at, on: if is_covered { Hit::Nothing } else { self.hit(at) } }
     }
 
     pub fn release(self, event: &PointerEvent, is_cancelled: bool) {
@@ -226,7 +227,9 @@ impl Pointer {
                 }
             }
             Some(Action::Wire(wire)) => store.wire(wire),
-            Some(Action::Loosen(end)) if view.area_untracked().contains(end.at) => store.choose_new_target(end),
+            Some(Action::Loosen(end)) if view.is_seen_at(cx.camera.screen(end.at) + view.client_rect().corner()) => {
+                store.choose_new_target(end)
+            }
             Some(Action::Loosen(_)) | None => {}
         }
     }

@@ -26,6 +26,9 @@ pub fn question(store: Store, asked: Connect, has_new_end: bool) -> impl IntoVie
         let Ok(open) = open.get_untracked() else { return };
         let mut properties = answers.get_value();
         properties.retain(|name, _| open.properties.iter().any(|field| field.name == *name));
+        for field in open.properties.iter().filter(|field| !field.first_answer().is_empty()) {
+            properties.entry(&field.name).or_insert_with(|| field.json(field.first_answer()));
+        }
         let capability = capability
             .get_untracked()
             .filter(|name| open.capabilities.contains(name))

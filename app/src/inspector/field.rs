@@ -5,57 +5,17 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use tosca_core::Refusal;
 use tosca_core::internal::{Control, Field};
-use web_sys::{Event, HtmlInputElement, KeyboardEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, Event, FocusEvent, HtmlInputElement, HtmlTextAreaElement, KeyboardEvent};
 
+use super::control::{Element, control, element, typed};
 use crate::store::Store;
+use crate::viewport::focus;
 use crate::widgets::{classes, new_id, sentence};
 
 pub type Live = Signal<Arc<Field>>;
 /// It gets the field as it was when the typing began.
 pub type Commit = Arc<dyn Fn(&Field, &str) -> Result<(), Refusal> + Send + Sync>;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Element {
-    Input,
-    TextArea,
-    Select,
-    Switch,
-    Quantity,
-}
-
-fn element(field: &Field) -> Element {
-    match field.control {
-        _ if field.is_call => Element::Input,
-        Control::Choice { open: false, .. } => Element::Select,
-        Control::Switch | Control::Membership(_) => Element::Switch,
-        Control::Quantity(_) => Element::Quantity,
-        Control::Yaml => Element::TextArea,
-        _ if field.text.contains('\n') => Element::TextArea,
-        _ => Element::Input,
-    }
-}
-
-/// The text that the controls of a field stand for now.
-fn typed(field: &Field, event: &Event) -> String {
-    let target = event_target::<web_sys::Element>(event);
-    let part = |selector| {
-        target
-            .parent_element()
-            .and_then(|both| {
-                js_sys::Reflect::get(&both.query_selector(selector).ok()??.into(), &"value".into()).ok()?.as_string()
-            })
-            .unwrap_or_default()
-    };
-    match (element(field), &field.control) {
-        (Element::Switch, Control::Membership(_)) if !event_target_checked(event) => String::new(),
-        (Element::Switch, _) => event_target_checked(event).to_string(),
-        (Element::Quantity, _) if part("input").trim().parse::<f64>().is_ok() => {
-            format!("{} {}", part("input").trim(), part("select"))
-        }
-        (Element::Quantity, _) => part("input"),
-        _ => event_target_value(event),
-    }
-}
 
 /// On Escape, puts back the text that a field had when the typing began.
 pub fn take_back(event: &KeyboardEvent, begun: RwSignal<Option<Arc<Field>>>, text: impl Fn(&Field) -> &str) {
@@ -68,39 +28,88 @@ pub fn take_back(event: &KeyboardEvent, begun: RwSignal<Option<Arc<Field>>>, tex
     }
 }
 
-/// A quantity's number and unit.
-fn split(text: &str) -> (&str, &str) {
-    text.split_once(' ').unwrap_or((text, ""))
+/// What an input would hold after a paste of several lines, which it would join into one.
+fn with_pasted_lines(event: &ClipboardEvent) -> Option<(String, u32)> {
+    let pasted = event.clipboard_data()?.get_data("text/plain").ok()?.replace("\r\n", "\n").replace('\r', "\n");
+    let input = event.target()?.dyn_into::<HtmlInputElement>().ok().filter(|_| pasted.trim_end().contains('\n'))?;
+    let old = js_sys::JsString::from(input.value());
+    let before = String::from(old.slice(0, input.selection_start().ok()??)) + &pasted;
+    let cursor = before.encode_utf16().count() as u32;
+    Some((before + &String::from(old.slice(input.selection_end().ok()??, old.length())), cursor))
 }
 
 /// `insists` makes the browser hold a form back while a required field is empty. `tools` stand beside its name.
 pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyView) -> AnyView {
-    let (begun, verdict, refusal) = (RwSignal::new(None), RwSignal::new(None), RwSignal::new(None));
-    let on_input = move |event: Event| {
-        let field = of.get_untracked();
-        verdict.set(store.peek(|project| project.assistant().verdict(&field, &typed(&field, &event))).flatten());
-        begun.set(Some(field));
+    let begun = RwSignal::new(None::<Arc<Field>>);
+    let verdict = RwSignal::new(None);
+    let refusal = RwSignal::new(None);
+    // The field as it was when lines were pasted into it, which made it a text area.
+    let widened = RwSignal::new(None::<Arc<Field>>);
+    let holder = NodeRef::<leptos::html::Div>::new();
+    let commit = StoredValue::new(commit);
+    let text_now = move |field: &Field| Some(typed(field, &*holder.try_get_untracked()??));
+    let begin = move || {
+        let field = of.try_get_untracked()?;
+        let text = text_now(&field)?;
+        verdict.set(store.peek(|project| project.assistant().verdict(&field, &text)).flatten());
+        // The form around it may be sent without the field being left.
+        if insists {
+            _ = commit.get_value()(&field, &text);
+        }
+        begun.try_set(Some(field))
     };
+    let hand_in = move || {
+        let field = begun.try_update(Option::take)??;
+        let refused = commit.try_get_value()?(&field, &text_now(&field)?).err();
+        if refused.is_some() && element(&field) == Element::Switch {
+            let switch: HtmlInputElement = holder.try_get_untracked()??.query_selector("input").ok()??.unchecked_into();
+            switch.set_checked(!switch.checked());
+        }
+        refusal.try_set(refused.map(|refused| (field, refused.reason))).map(drop)
+    };
+    // A list or a switch has no typing to wait for.
     let on_change = move |event: Event| {
-        if let Some(field) = begun.try_update(Option::take).flatten().or_else(|| of.try_get_untracked()) {
-            let refused = commit(&field, &typed(&field, &event)).err();
-            if refused.is_some() && element(&field) == Element::Switch {
-                event_target::<HtmlInputElement>(&event).set_checked(!event_target_checked(&event));
-            }
-            refusal.try_set(refused.map(|refused| (field, refused.reason)));
+        if event_target::<web_sys::Element>(&event).matches("select, [type=checkbox], [list]") == Ok(true) {
+            hand_in();
         }
     };
-    // Where it insists, Escape closes the form around it.
     let on_key = move |event: KeyboardEvent| {
-        if !insists {
+        let is_in_lines = event_target::<web_sys::Element>(&event).has_type::<HtmlTextAreaElement>();
+        if event.key() == "Enter" && !event.is_composing() && (!is_in_lines || event.ctrl_key() || event.meta_key()) {
+            hand_in();
+        } else if !insists {
+            // Where it insists, Escape closes the form around it.
             take_back(&event, begun, |field| match element(field) {
-                Element::Quantity => split(&field.text).0,
+                Element::Quantity => field.quantity().0,
                 _ => &field.text,
             });
         }
     };
-    // Typing that ends as it began fires no `change`, so leaving the field ends it too.
-    let on_leave = move |_| _ = begun.try_set(None);
+    // Going from a number to its unit is not leaving the field.
+    let on_leave = move |event: FocusEvent| {
+        let next = event.related_target().and_then(|next| next.dyn_into::<web_sys::Node>().ok());
+        if !holder.try_get_untracked().flatten().is_some_and(|holder| holder.contains(next.as_ref())) {
+            hand_in();
+        }
+    };
+    let on_paste = move |event: ClipboardEvent| {
+        let field = of.get_untracked();
+        let takes_lines = matches!(field.control, Control::Text | Control::Value);
+        let Some((text, cursor)) = with_pasted_lines(&event).filter(|_| takes_lines) else { return };
+        event.prevent_default();
+        begun.set(None);
+        widened.set(Some(field));
+        request_animation_frame(move || {
+            let area =
+                holder.try_get_untracked().flatten().and_then(|holder| holder.query_selector("textarea").ok()?);
+            let Some(area) = area.map(JsCast::unchecked_into::<HtmlTextAreaElement>) else { return };
+            area.set_value(&text);
+            area.set_rows(text.lines().count().clamp(1, 10) as u32);
+            focus(&area);
+            _ = area.set_selection_range(cursor, cursor);
+            begin();
+        });
+    };
     let problem = Memo::new(move |_| match begun.with(Option::is_some) {
         true => verdict.get(),
         false => refusal
@@ -109,7 +118,11 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
             .map(|(_, reason)| reason)
             .or(of.read().problem.clone()),
     });
-    let (shown, note) = (Memo::new(move |_| element(&of.read())), new_id());
+    let shown = Memo::new(move |_| match widened.get() == Some(of.get()) {
+        true => Element::TextArea,
+        false => element(&of.read()),
+    });
+    let note = new_id();
     let classes = move || {
         let field = of.read();
         let flags = [
@@ -117,7 +130,7 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
             ("call", field.is_call),
             ("invalid", problem.with(Option::is_some)),
             ("mild", field.is_mild && problem.with(|problem| *problem == field.problem)),
-            ("missing", field.is_required && field.text.is_empty()),
+            ("missing", field.is_required && !field.has_value()),
             ("inline", shown.get() == Element::Switch),
         ];
         classes("field", flags)
@@ -133,7 +146,15 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
                 </small>
                 {tools}
             </div>
-            <div class="control" on:input=on_input on:change=on_change on:keydown=on_key on:focusout=on_leave>
+            <div
+                class="control"
+                node_ref=holder
+                on:input=move |_| _ = begin()
+                on:change=on_change
+                on:keydown=on_key
+                on:focusout=on_leave
+                on:paste=on_paste
+            >
                 {move || control(store, of, shown.get(), insists, described.clone())}
             </div>
             <div id=note class="notes">
@@ -159,158 +180,4 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
         </div>
     }
     .into_any()
-}
-
-fn options(all: impl IntoIterator<Item = (String, String)>, chosen: &str) -> AnyView {
-    let option = |(value, label): (String, String)| {
-        view! {
-            <option prop:selected=value == chosen value=value.clone()>
-                {label}
-            </option>
-        }
-    };
-    all.into_iter().map(option).collect_view().into_any()
-}
-
-fn control(store: Store, of: Live, element: Element, insists: bool, note: String) -> AnyView {
-    let part = move |read: fn(&Field) -> String| Signal::derive(move || read(&of.read()));
-    let (name, text, hint) =
-        (part(|field| field.name.clone()), part(|field| field.text.clone()), part(|field| field.hint.clone()));
-    let (disabled, required) =
-        (Signal::derive(move || !store.is_editable()), Signal::derive(move || insists && of.read().is_required));
-    let choices = move || match &of.read().control {
-        Control::Choice { choices, .. } | Control::Quantity(choices) => choices.to_vec(),
-        _ => Vec::new(),
-    };
-    let input = |text: Signal<String>, hint: Signal<String>| {
-        let (list, is_used) = (new_id(), RwSignal::new(false));
-        let is_open = move || matches!(of.read().control, Control::Choice { .. });
-        let named = list.clone();
-        view! {
-            <input
-                type=move || if of.read().is_secret { "password" } else { "text" }
-                spellcheck="false"
-                autocomplete=move || if of.read().is_secret { "new-password" } else { "off" }
-                inputmode=move || {
-                    matches!(of.read().control, Control::Number | Control::Quantity(_)).then_some("decimal")
-                }
-                list=move || is_open().then(|| named.clone())
-                aria-label=name
-                aria-describedby=note.clone()
-                required=required
-                disabled=disabled
-                placeholder=hint
-                prop:value=text
-                on:focus=move |_| is_used.set(true)
-            />
-            <datalist id=list>
-                {move || {
-                    (is_used.get() && is_open())
-                        .then(|| options(choices().into_iter().map(|choice| (choice, String::new())), ""))
-                }}
-            </datalist>
-        }
-        .into_any()
-    };
-    match element {
-        Element::Input => input(text, hint),
-        Element::Quantity => {
-            let units = move || {
-                let (mut all, text, hint) = (choices(), text.get(), hint.get());
-                let usual = ["GB", "s", "GHz", "Mbps"].into_iter().find(|unit| all.iter().any(|known| known == unit));
-                let unit = [split(&text).1, split(&hint).1]
-                    .into_iter()
-                    .find(|unit| !unit.is_empty())
-                    .or(usual)
-                    .unwrap_or_default();
-                all.extend(Some(unit.to_owned()).filter(|unit| !unit.is_empty() && !all.contains(unit)));
-                options(all.into_iter().map(|unit| (unit.clone(), unit)), unit)
-            };
-            // A unit alone is not yet a value.
-            let hold = move |event: Event| {
-                if text.read_untracked().is_empty() {
-                    event.stop_propagation()
-                }
-            };
-            let number = input(part(|field| split(&field.text).0.into()), part(|field| split(&field.hint).0.into()));
-            view! {
-                {number}
-                <select
-                    class="unit"
-                    aria-label=move || format!("Unit of {}", name.get())
-                    disabled=disabled
-                    on:input=|event| event.stop_propagation()
-                    on:change=move |event| {
-                        if !insists {
-                            hold(event)
-                        }
-                    }
-                >
-                    {units}
-                </select>
-            }
-            .into_any()
-        }
-        Element::TextArea => {
-            let rows = move || text.read().lines().count().clamp(1, 10);
-            view! {
-                <textarea
-                    spellcheck="false"
-                    aria-label=name
-                    aria-describedby=note
-                    required=required
-                    disabled=disabled
-                    rows=rows
-                    placeholder=hint
-                    prop:value=text
-                ></textarea>
-            }
-            .into_any()
-        }
-        Element::Select => {
-            let all = move || {
-                let (mut all, text, hint) = (choices(), text.get(), hint.get());
-                all.extend(Some(text.clone()).filter(|text| !text.is_empty() && !all.contains(text)));
-                let unset =
-                    (String::new(), if hint.is_empty() { "not set".into() } else { format!("default: {hint}") });
-                options(std::iter::once(unset).chain(all.into_iter().map(|choice| (choice.clone(), choice))), &text)
-            };
-            view! {
-                <select
-                    aria-label=name
-                    aria-describedby=note
-                    required=required
-                    disabled=disabled
-                    class:unset=move || text.read().is_empty()
-                >
-                    {all}
-                </select>
-            }
-            .into_any()
-        }
-        Element::Switch => {
-            let is_on = move || {
-                matches!(
-                    &*(if text.read().is_empty() { hint } else { text }).get().to_lowercase(),
-                    "true" | "yes" | "on"
-                )
-            };
-            let state = move || {
-                (text.read().is_empty() && of.read().control == Control::Switch)
-                    .then(|| if hint.read().is_empty() { "not set" } else { "default" })
-            };
-            view! {
-                <small>{state}</small>
-                <input
-                    type="checkbox"
-                    role="switch"
-                    aria-label=name
-                    aria-describedby=note
-                    disabled=disabled
-                    prop:checked=is_on
-                />
-            }
-            .into_any()
-        }
-    }
 }

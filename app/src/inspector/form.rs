@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::Op;
 use tosca_core::internal::{Control, Field, Selection};
 use web_sys::MouseEvent;
 
+use super::adder::adder;
 use super::field::{Live, field};
 use crate::signals::refresh;
 use crate::store::{Ask, Store};
-use crate::viewport::focus_within;
 use crate::widgets::{Icon, below, icon, sentence, tool};
 
 /// The children of a group that `keep` picks.
@@ -45,9 +44,7 @@ fn row(store: Store, of: Live, depth: usize) -> AnyView {
     let shown = move || match sort.get() {
         (true, _) => group(store, of, depth),
         (_, true) => link(store, of),
-        _ => {
-            field(store, of, false, Arc::new(move |field, typed| store.edit(field.typed_op(typed)?)), tools(store, of))
-        }
+        _ => field(store, of, false, Arc::new(move |field, typed| store.fill(field, typed)), tools(store, of)),
     };
     shown.into_any()
 }
@@ -83,8 +80,10 @@ fn link(store: Store, of: Live) -> AnyView {
 fn tools(store: Store, of: Live) -> AnyView {
     let facts = Memo::new(move |_| {
         let field = of.read();
-        let can_be_cleared = !field.text.is_empty()
-            && (field.control == Control::Switch || (field.control == Control::Group && field.takes_functions));
+        let can_be_cleared = field.has_value()
+            && (field.text.is_empty()
+                || field.control == Control::Switch
+                || (field.control == Control::Group && field.takes_functions));
         (
             field.name.clone(),
             [field.takes_functions, field.is_renamable, field.is_removable, can_be_cleared && !field.is_removable]
@@ -100,7 +99,7 @@ fn tools(store: Store, of: Live) -> AnyView {
                 .with_field("New name", name),
         );
     };
-    let clear = move |_| store.report("It was not removed", store.edit(of.get_untracked().op("")));
+    let clear = move |_| store.clear(&of.get_untracked());
     let function = move |event: MouseEvent| store.choose_function(Field::clone(&of.get_untracked()), below(&event));
     let shown = move || {
         let (name, [takes_functions, is_renamable, is_removable, can_be_cleared]) = facts.get();
@@ -162,125 +161,6 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
                 {tools(store, of)}
             </div>
             {body}
-        </div>
-    }
-    .into_any()
-}
-
-/// A button that opens into the fields of a new entry.
-pub fn adder(store: Store, group: Live) -> AnyView {
-    let (is_open, holder) = (RwSignal::new(false), NodeRef::<leptos::html::Div>::new());
-    let facts = Memo::new(move |_| {
-        group.read().adder.as_ref().filter(|_| store.is_editable()).map(|adder| (adder.noun.clone(), adder.attaches))
-    });
-    let turn = move |open: bool| {
-        if is_open.try_set(open).is_none() {
-            request_animation_frame(move || {
-                holder
-                    .try_get_untracked()
-                    .flatten()
-                    .into_iter()
-                    .for_each(|holder| focus_within(&holder, "input, select, textarea, button"))
-            });
-        }
-    };
-    let add = move |name: &str, typed: &[String]| {
-        let op = group.get_untracked().adding(name.trim(), typed)?;
-        store.edit(op.clone())?;
-        turn(false);
-        if let Op::Add { item, .. } = op {
-            store.select(Selection::item(item));
-            store.focus_later(".inspector header input");
-        }
-        Ok(())
-    };
-    let begin = move |_| match group.get_untracked().adder.as_deref() {
-        Some(adder) if adder.names.is_none() && adder.fields.is_empty() => {
-            store.report("Nothing was added", add("", &[]))
-        }
-        _ => turn(true),
-    };
-    let shown = move || {
-        let (noun, attaches) = facts.get()?;
-        if !is_open.get() {
-            let attach = attaches.then(|| {
-                view! {
-                    <button class="text-link" on:click=move |_| store.attach(Field::clone(&group.get_untracked()))>
-                        {icon(Icon::Folder)}
-                        "Attach a file…"
-                    </button>
-                }
-            });
-            return Some(
-                view! {
-                    <button class="text-link" on:click=begin>
-                        {icon(Icon::Plus)}
-                        "Add "
-                        {noun}
-                    </button>
-                    {attach}
-                }
-                .into_any(),
-            );
-        }
-        let adder = group.get_untracked().adder.clone()?;
-        let named = adder.names.clone().map(|choices| {
-            let mut name = Field::untyped("name");
-            (name.is_required, name.control) = (true, Control::Choice { choices, textual: true, open: true });
-            name
-        });
-        let (has_name, fields) =
-            (named.is_some(), named.into_iter().chain(adder.fields.iter().cloned()).collect::<Vec<_>>());
-        let (typed, refusal) =
-            (StoredValue::new(fields.iter().map(|field| field.text.clone()).collect::<Vec<_>>()), RwSignal::new(None));
-        let input = |(index, one): (usize, Field)| {
-            let keep = move |_: &Field, text: &str| {
-                typed.update_value(|typed| typed[index] = text.into());
-                Ok(())
-            };
-            field(store, Signal::stored(one.into()), true, Arc::new(keep), ().into_any())
-        };
-        let submit = move |event: web_sys::SubmitEvent| {
-            event.prevent_default();
-            let typed = typed.get_value();
-            let (name, rest) = typed.split_at(usize::from(has_name));
-            refusal.try_set(add(&name.concat(), rest).err().map(|refused| refused.reason));
-        };
-        let on_key = move |event: web_sys::KeyboardEvent| {
-            if event.key() == "Escape" {
-                turn(false)
-            }
-        };
-        Some(
-            view! {
-                <form aria-label=format!("New {noun}") on:submit=submit on:keydown=on_key>
-                    {fields.into_iter().enumerate().map(input).collect_view()}
-                    {move || {
-                        refusal
-                            .get()
-                            .map(|reason| {
-                                view! {
-                                    <p class="problem" role="alert">
-                                        {sentence(&reason)}
-                                    </p>
-                                }
-                                    .into_any()
-                            })
-                    }}
-                    <div class="buttons">
-                        <button type="button" class="button small" on:click=move |_| turn(false)>
-                            "Cancel"
-                        </button>
-                        <button class="button small primary">"Add"</button>
-                    </div>
-                </form>
-            }
-            .into_any(),
-        )
-    };
-    view! {
-        <div class="adder" node_ref=holder>
-            {shown}
         </div>
     }
     .into_any()

@@ -1,14 +1,16 @@
 //! What is selected, as a form.
 
+mod adder;
+mod control;
 mod field;
 mod form;
 mod node;
 
 use std::sync::Arc;
 
+pub use adder::adder;
 pub use field::field;
 use field::{Live, take_back};
-pub use form::adder;
 use leptos::prelude::*;
 use tosca_core::internal::{EdgeDetails, Field, Item, Selection, counted};
 

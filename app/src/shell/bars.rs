@@ -63,6 +63,7 @@ pub fn header(store: Store) -> impl IntoView {
                                 <button
                                     class="icon-button"
                                     aria-label="Undo"
+                                    data-repeats
                                     title="Undo (Ctrl+Z)"
                                     disabled=move || !status.get().can_undo || store.readonly.get()
                                     on:click=move |_| _ = store.undo()
@@ -72,6 +73,7 @@ pub fn header(store: Store) -> impl IntoView {
                                 <button
                                     class="icon-button"
                                     aria-label="Redo"
+                                    data-repeats
                                     title="Redo (Ctrl+Shift+Z)"
                                     disabled=move || !status.get().can_redo || store.readonly.get()
                                     on:click=move |_| _ = store.redo()

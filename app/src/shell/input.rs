@@ -20,6 +20,13 @@ fn holds_typing(event: &Event) -> bool {
     is_within(event, "input[type=search], .adder, .cm-panels, [data-typed]")
 }
 
+/// Whether a dialog, a menu or a list lies over the rest, which then takes no keys and no clipboard.
+fn is_covered(store: Store) -> bool {
+    store.dialog.with_untracked(Option::is_some)
+        || store.chooser.with_untracked(Option::is_some)
+        || store.context_menu.with_untracked(Option::is_some)
+}
+
 pub fn on_key(store: Store, event: &KeyboardEvent) {
     let (view, key) = (store.view, event.key().to_lowercase());
     let (is_command, in_field) =
@@ -30,8 +37,11 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         _ => view.pan_by(Point::new(x, y) * (-5.0 * step)),
     };
     let on_canvas = is_within(event, ".canvas");
+    let shows_topology = untrack(|| store.shows_topology());
     match (is_command, key.as_str()) {
-        _ if event.alt_key() || event.default_prevented() => return,
+        _ if event.alt_key() || event.default_prevented() || is_covered(store) => return,
+        // A key that is held down acts once, unless it is a step: undoing, zooming, moving.
+        (true, "s" | "k" | "o") if event.repeat() => {}
         (true, "z" | "y") if holds_typing(event) => return,
         (true, "z") if !event.shift_key() => _ = store.undo(),
         (true, "z" | "y") => _ = store.redo(),
@@ -47,6 +57,7 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         (false, "f6") => _ = next_region(store, event.shift_key()),
         (true, "o") if !store.readonly.get_untracked() => store.open_files(),
         _ if in_field => return,
+        (true, "d" | "v" | "x") | (false, "delete" | "backspace" | "escape" | "n") if event.repeat() => {}
         (true, "a") => store.select_all(),
         (true, "f") => untrack(|| commands::palette(store)),
         (false, "contextmenu") if on_canvas => context_menu(store),
@@ -57,7 +68,7 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
         (false, "delete" | "backspace")
             if untrack(|| store.is_editable()) && !is_within(event, ".form, .palette, .source") =>
         {
-            store.delete(&store.selection.get_untracked())
+            store.delete_in_view()
         }
         (false, "escape") if view.is_busy() => view.cancel(),
         (false, "escape") if store.notice.with_untracked(Option::is_some) => store.notice.set(None),
@@ -65,9 +76,10 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
             store.show_insight(Insight::None)
         }
         (false, "escape") => store.select(Selection::default()),
-        (false, "f") => view.fit(),
-        (false, "+" | "=") => view.zoom_by(1.25),
-        (false, "-") => view.zoom_by(0.8),
+        (false, "f") if shows_topology => view.fit(),
+        (false, "+" | "=") if shows_topology => view.zoom_by(1.25),
+        (false, "-") if shows_topology => view.zoom_by(0.8),
+        (false, "/") if !shows_topology => store.focus_later(".library input"),
         (false, "/") => {
             store.preferences.update(|preferences| preferences.left_open = true);
             store.focus_later(".palette input");
@@ -122,21 +134,20 @@ pub fn offer_transfer(store: Store, transfer: &DataTransfer) {
 pub fn on_copy(store: Store, event: &ClipboardEvent) {
     let has_text = window().get_selection().ok().flatten().is_some_and(|selection| selection.type_() == "Range");
     let is_ours = is_within(event, ".canvas") || !(has_text || is_within(event, "input, textarea, .cm-editor"));
-    let Some(transfer) = event.clipboard_data().filter(|_| is_ours) else { return };
+    let Some(transfer) = event.clipboard_data().filter(|_| is_ours && !is_covered(store)) else { return };
     let Some(yaml) = store.copied() else { return };
     event.prevent_default();
     if transfer.set_data("text/plain", &yaml).is_ok() && event.type_() == "cut" && untrack(|| store.is_editable()) {
-        store.report("Nothing was cut", store.remove(&store.selection.get_untracked()));
+        store.cut();
     }
 }
 
 pub fn on_paste(store: Store, event: &ClipboardEvent) {
-    let Some(transfer) = event.clipboard_data().filter(|_| !is_within(event, "input, textarea, .cm-editor")) else {
-        return;
-    };
+    let is_ours = !is_within(event, "input, textarea, .cm-editor") && !is_covered(store);
+    let Some(transfer) = event.clipboard_data().filter(|_| is_ours) else { return };
     event.prevent_default();
     match transfer.get_data("text/plain") {
-        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => store.paste_text(&text),
+        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => store.paste_text(&text, None),
         _ => offer_transfer(store, &transfer),
     }
 }

@@ -145,7 +145,7 @@ fn insight(store: Store) -> impl IntoView {
     move || {
         is_shown.get().then(|| {
             view! {
-                <div class="insight">
+                <div class="insight" data-repeats>
                     <span role="status">{move || prose(&text())}</span>
                     {move || {
                         has_waves

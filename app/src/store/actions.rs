@@ -1,22 +1,31 @@
 //! What gestures, forms and menus do to the topology.
 
 use leptos::prelude::*;
+use tosca_core::internal::path::file_name;
 use tosca_core::internal::{Alignment, Connect, Point, Questions, Selection, counted};
-use tosca_core::report::{Note, Place};
+use tosca_core::report::{Class, Note, Place};
 use tosca_core::{Op, Project, Refusal};
 
 use super::{Dialog, Notice, Origin, Store, Tab};
 
 impl Store {
-    /// Applies operations and moves nodes as one step. The positions go into the file if it keeps them.
-    pub fn apply(self, origin: Origin, mut ops: Vec<Op>, mut places: Vec<(String, Point)>) -> Result<(), Refusal> {
-        if self.is_nested() {
-            places.clear();
-        }
-        if self.status.with_untracked(|status| status.saves_layout) {
-            ops.extend(places.drain(..).map(|(node, at)| Op::MoveNode { node, x: at.rounded().x, y: at.rounded().y }));
-        }
+    /// Applies operations and moves nodes as one step.
+    pub fn apply(self, origin: Origin, mut ops: Vec<Op>, places: Vec<(String, Point)>) -> Result<(), Refusal> {
+        let (moves, places) = self.moves(places);
+        ops.extend(moves);
         self.change(origin, |project| project.apply_and_place(&ops, &places))
+    }
+
+    /// New positions: as operations if the file keeps them, and otherwise as they are. The nested view takes none.
+    pub(super) fn moves(self, places: Vec<(String, Point)>) -> (Vec<Op>, Vec<(String, Point)>) {
+        let written = |(node, at): (String, Point)| Op::MoveNode { node, x: at.rounded().x, y: at.rounded().y };
+        if self.is_nested() {
+            (Vec::new(), Vec::new())
+        } else if self.status.with_untracked(|status| status.saves_layout) {
+            (places.into_iter().map(written).collect(), Vec::new())
+        } else {
+            (Vec::new(), places)
+        }
     }
 
     pub fn edit(self, op: Op) -> Result<(), Refusal> {
@@ -93,10 +102,6 @@ impl Store {
         self.view.focus_card(node);
     }
 
-    pub fn select_all(self) {
-        self.select(Selection::nodes(self.scene.get_untracked().cards.iter().map(|card| card.name.clone()).collect()));
-    }
-
     pub fn select_and_show(self, node: &str) {
         self.select(Selection::node(node));
         self.view.bring_into_view(node);
@@ -124,7 +129,17 @@ impl Store {
         Ok(())
     }
 
+    /// The indexes are those of the problems as they are shown, which typing may have left behind.
     pub fn apply_fix(self, diagnostic: usize, fix: usize) {
+        let offered = || {
+            let all = self.diagnostics.get_untracked();
+            all.get(diagnostic).and_then(|found| Some((found.message.clone(), found.fixes.get(fix)?.title.clone())))
+        };
+        let shown = offered();
+        self.settle();
+        if offered() != shown {
+            return self.complain("The fix was not applied", "The text has changed since it was offered");
+        }
         self.report("The fix was not applied", self.change(Origin::Form, |project| project.apply_fix(diagnostic, fix)));
     }
 
@@ -142,6 +157,9 @@ impl Store {
     }
 
     pub fn convert(self, to: &str) {
+        self.settle();
+        let errors = || self.diagnostics.get_untracked().iter().filter(|found| found.class == Class::Error).count();
+        let old_errors = errors();
         let mut notes = Vec::new();
         let converted = self.change(Origin::Form, |project| {
             let conversion = project.convert(to)?;
@@ -156,10 +174,18 @@ impl Store {
             0 => "everything had an equivalent".into(),
             count => format!("{} could not be carried over unchanged", counted(count, "thing")),
         };
-        let notice = Notice::new(title, detail).offering_undo("Undo the conversion");
+        let notice = match errors().saturating_sub(old_errors) {
+            0 => Notice::new(title, detail),
+            new => Notice::error(format!("{title}, with {}", counted(new, "new error")), detail),
+        };
+        let notice = notice.offering_undo("Undo the conversion");
         let item = |note: &Note| {
-            let place = if note.place.is_empty() { note.file.clone() } else { note.place.replace('/', " › ") };
-            format!("{} ({place})", note.message)
+            let place = note.place.split('/').filter(|step| !step.is_empty());
+            format!(
+                "{} ({})",
+                note.message,
+                [file_name(&note.file)].into_iter().chain(place).collect::<Vec<_>>().join(" › ")
+            )
         };
         self.tell(Notice { items: notes.iter().map(item).collect(), ..notice });
     }

@@ -5,7 +5,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::Project;
 use tosca_core::internal::path::file_name;
-use tosca_core::internal::{Picture, drawing, svg};
+use tosca_core::internal::{Picture, Why, drawing, svg};
 use wasm_bindgen::JsCast;
 
 use super::{Ask, Notice, Store};
@@ -93,7 +93,7 @@ impl Store {
         };
         self.ask(
             Ask::new("This workspace holds secrets", "Share anyway", go_on)
-                .telling("The link holds every file, so anyone who has it can read these", secrets),
+                .telling("Anyone who has the link can read these", secrets),
         );
     }
 
@@ -108,9 +108,13 @@ impl Store {
         match link {
             Ok(link) => {
                 let text = "The files are in the link itself, after the `#`, which browsers do not send to any server";
+                let mut left_out =
+                    self.peek(Project::shared_contents).and_then(Result::ok).unwrap_or_default().left_out;
+                left_out.retain(|left| left.why != Why::NotFound);
+                let text = if left_out.is_empty() { text.into() } else { format!("{text}. These are left out") };
                 self.ask(
                     Ask::new("Share by link", "Copy", copy)
-                        .telling(text, Vec::new())
+                        .telling(text, super::package::as_items(&left_out))
                         .with_field("Link", format!("{page}#workspace={link}")),
                 );
             }

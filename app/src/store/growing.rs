@@ -1,10 +1,11 @@
-//! Adding nodes: from the palette, at the end of a wire, and from the clipboard.
+//! Adding nodes: from the palette, and at the end of a wire.
 
 use leptos::prelude::*;
 use tosca_core::Op;
 use tosca_core::internal::{Connect, HEIGHT, Handle, LEAST_WIDTH, Point, Rect, Selection};
 
 use super::{Choice, Dialog, Origin, Store, type_choices};
+use crate::signals::refresh;
 use crate::viewport::LooseEnd;
 
 impl Store {
@@ -13,27 +14,28 @@ impl Store {
         self.add_wired(type_name, at, |_| None);
     }
 
-    /// The same for a type that was dropped at `point`. On a node that can host it, it is hosted there.
-    pub fn drop_type(self, type_name: &str, point: Point) {
+    /// The card at a point of the drawing.
+    pub fn node_at(self, point: Point) -> Option<String> {
         let scene = self.scene.get_untracked();
-        let Some(card) = scene.cards_in(Rect::between(point, point)).first().map(|index| &scene.cards[*index]) else {
+        scene.cards_in(Rect::between(point, point)).first().map(|index| scene.cards[*index].name.clone())
+    }
+
+    /// Adds a node of a type that was dropped at `point`. On a node it is hosted there, or else it says why not.
+    pub fn drop_type(self, type_name: &str, point: Point) {
+        self.settle();
+        let scene = self.scene.get_untracked();
+        let Some(host) = self.node_at(point).and_then(|name| scene.card(&name)) else {
             return self.add_node(type_name, Some(point - Point::new(LEAST_WIDTH, HEIGHT) * 0.5));
         };
-        let requirement = self.peek(|project| project.assistant().hosting(type_name, &card.name)).flatten();
-        let above = scene.free_spot(card.rect.center() - Point::new(0.0, HEIGHT + 96.0));
-        self.add_wired(type_name, Some(above), |name| {
-            Some(Connect {
-                source: name.into(),
-                requirement: requirement?,
-                target: card.name.clone(),
-                ..Connect::default()
-            })
-        });
+        let Some(wire) = self.peek(|project| project.assistant().hosting(type_name, &host.name)) else { return };
+        let above = scene.free_spot(host.rect.center() - Point::new(0.0, HEIGHT + 96.0));
+        if let (Some(name), Err(reason)) = (self.add_wired(type_name, Some(above), |_| wire.clone().ok()), &wire) {
+            self.complain(format!("`{name}` was added, but `{}` cannot host it", host.name), reason);
+        }
     }
 
     /// The same as `add_node`, for the keyboard.
     pub fn add_and_focus(self, type_name: &str, at: Option<Point>) {
-        self.shows_types.set(false);
         self.add_node(type_name, at);
         self.selection.get_untracked().nodes.first().into_iter().for_each(|node| self.go_to_node(node));
     }
@@ -99,18 +101,24 @@ impl Store {
         });
     }
 
-    /// The node and its wire undo as one.
-    fn add_wired(self, type_name: &str, at: Option<Point>, wire: impl FnOnce(&str) -> Option<Connect>) {
+    /// The node and its wire undo as one. Returns the node's name, if it was added.
+    fn add_wired(
+        self,
+        type_name: &str,
+        at: Option<Point>,
+        wire: impl FnOnce(&str) -> Option<Connect>,
+    ) -> Option<String> {
         self.settle();
-        let Some(name) = self.peek(|project| project.assistant().name_for(type_name)) else { return };
+        let name = self.peek(|project| project.assistant().name_for(type_name))?;
         let at = at.unwrap_or_else(|| self.scene.get_untracked().free_spot(self.view.area_untracked().center()));
         let add = Op::AddNode { name: name.clone(), type_name: type_name.into() };
         let added = self.apply(Origin::Canvas, vec![add], vec![(name.clone(), at)]);
-        let wire = wire(&name).filter(|_| added.is_ok());
-        self.report("The node was not added", added);
+        self.report("The node was not added", added.clone());
+        added.ok()?;
+        refresh(self.shows_types, false);
         self.select(Selection::node(&name));
         self.view.include(&name);
-        if let Some(wire) = wire {
+        if let Some(wire) = wire(&name) {
             let before = self.peek(|project| project.revision());
             self.wire(wire);
             if self.peek(|project| project.revision()) != before {
@@ -119,36 +127,6 @@ impl Store {
                 self.dialog.set(Some(Dialog::Wire { wire, has_new_end: true }));
             }
         }
-    }
-
-    /// The selected nodes as YAML, if there are any.
-    pub fn copied(self) -> Option<String> {
-        let nodes = Some(self.selection.get_untracked().nodes).filter(|nodes| !nodes.is_empty())?;
-        self.peek(|project| project.assistant().copy(&nodes))
-    }
-
-    pub fn duplicate(self) {
-        self.copied().into_iter().for_each(|yaml| _ = self.paste_nodes(&yaml));
-    }
-
-    /// Whether the text is node templates. Copies stand as their originals do, to the right of everything.
-    pub fn paste_nodes(self, yaml: &str) -> bool {
-        self.settle();
-        let Some(names) = self.peek(|project| project.assistant().pasted_names(yaml)).flatten() else { return false };
-        let scene = self.scene.get_untracked();
-        let originals = || names.iter().filter_map(|(old, new)| Some((scene.card(old)?.rect, new)));
-        let all = Rect::holding(originals().map(|(rect, _)| rect)).unwrap_or_default();
-        let row = Rect { x: all.x, width: scene.bounds().unwrap_or_default().right() - all.x, ..all }.grown(0.0, 30.0);
-        let right =
-            scene.cards_in(row).into_iter().map(|index| scene.cards[index].rect.right()).fold(all.right(), f64::max);
-        let places =
-            originals().map(|(rect, new)| (new.clone(), rect.corner() + Point::new(right + 56.0 - all.x, 0.0)));
-        let pasted = self.apply(Origin::Canvas, vec![Op::PasteNodes { yaml: yaml.into() }], places.collect());
-        if pasted.is_ok() {
-            names.iter().for_each(|(_, new)| self.view.include(new));
-            self.select(Selection::nodes(names.into_iter().map(|(_, new)| new).collect()));
-        }
-        self.report("Nothing was pasted", pasted);
-        true
+        Some(name)
     }
 }

@@ -50,8 +50,14 @@ impl Store {
     pub fn look_through(self, change: impl FnOnce(&mut Lens)) {
         let was_nested = self.is_nested();
         self.settle();
+        let before = self.scene.get_untracked();
         self.lens.update(change);
         self.draw();
+        // A wire that has just been hidden must not be what the Delete key takes.
+        let after = self.scene.get_untracked();
+        let mut selection = self.selection.get_untracked();
+        selection.edges.retain(|id| before.link(id).is_none() || after.link(id).is_some());
+        self.select(selection);
         if was_nested != self.is_nested() {
             self.view.fit();
         }

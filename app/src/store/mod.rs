@@ -5,10 +5,13 @@
 
 mod actions;
 mod asking;
+mod clipboard;
+mod encodings;
 mod exports;
 mod filing;
 mod giving;
 mod growing;
+mod in_view;
 mod learning;
 mod looking;
 mod modelling;
@@ -250,7 +253,7 @@ impl Store {
 
     /// The nested view places the cards itself.
     pub fn can_move(self) -> bool {
-        self.is_editable() && !self.lens.read().is_nested
+        self.is_editable() && self.shows_topology() && !self.lens.read().is_nested
     }
 
     /// Moves the focus once what is to take it has been drawn.

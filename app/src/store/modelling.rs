@@ -1,7 +1,9 @@
 //! Edits that show what they will do before they do it, and what a field offers beside typing.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Cause, Field, HEIGHT, Item, PaletteType, Point, Referrer, Selection, counted, path};
+use tosca_core::internal::{
+    Cause, Field, FunctionChoice, HEIGHT, Item, PaletteType, Point, Referrer, Selection, counted, path,
+};
 use tosca_core::{Op, Refusal};
 
 use super::{Ask, Choice, Notice, Origin, Store};
@@ -37,14 +39,38 @@ impl Store {
             return self.report("Nothing was deleted", self.remove(&selection));
         }
         let what = if let [only] = &items[..] { format!("the {only}") } else { counted(items.len(), "node") };
+        self.confirm_deletion(&what, referrers, move |store| store.remove(&selection));
+    }
+
+    fn confirm_deletion(
+        self,
+        what: &str,
+        referrers: Vec<Referrer>,
+        delete: impl Fn(Store) -> Result<(), Refusal> + Send + Sync + 'static,
+    ) {
         let line = |Referrer { place, is_removed }| {
             format!("{place}: `{}`", if is_removed { "goes too" } else { "stays, as an error" })
         };
         let text = format!("It is named in {}", counted(referrers.len(), "place"));
-        self.ask(
-            Ask::new(format!("Delete {what}?"), "Delete", move |store, _| store.remove(&selection))
-                .telling(text, referrers.into_iter().map(line).collect()),
-        );
+        let ask = Ask::new(format!("Delete {what}?"), "Delete", move |store, _| delete(store));
+        self.ask(ask.telling(text, referrers.into_iter().map(line).collect()));
+    }
+
+    /// Gives a field what was typed in it.
+    pub fn fill(self, field: &Field, typed: &str) -> Result<(), Refusal> {
+        let ops = field.editing(typed)?;
+        if ops.is_empty() { Ok(()) } else { self.apply(Origin::Form, ops, Vec::new()) }
+    }
+
+    /// Takes a field's value away. It asks first, if that is a member of a type and anything refers to it.
+    pub fn clear(self, field: &Field) {
+        self.settle();
+        let ops = field.clearing();
+        let clear = move |store: Store| store.apply(Origin::Form, ops.clone(), Vec::new());
+        match self.peek(|project| project.assistant().member_referrers(field)).flatten() {
+            Some((name, referrers)) => self.confirm_deletion(&format!("`{name}`"), referrers, clear),
+            None => self.report("It was not removed", clear(self)),
+        }
     }
 
     pub fn remove(self, selection: &Selection) -> Result<(), Refusal> {
@@ -109,28 +135,13 @@ impl Store {
 
     pub fn choose_function(self, field: Field, at: Point) {
         self.choose(format!("A function for `{}`", field.name), Some(at), move |store, search| {
-            let applying = |ops: Vec<Op>| {
-                move |store: Store| {
+            let choice = |FunctionChoice { label, detail, ops }| {
+                Choice::new(label, detail, move |store| {
                     store.report("The value was not changed", store.apply(Origin::Form, ops.clone(), Vec::new()))
-                }
-            };
-            let (input, functions) = store
-                .peek(|project| {
-                    (
-                        project.assistant().making_input(&field),
-                        project.assistant().functions(&field, search, MOST_FUNCTIONS),
-                    )
                 })
-                .unwrap_or_default();
-            let input = input
-                .map(|(name, ops)| Choice::new("Make this an input", format!("a new input, {name}"), applying(ops)));
-            let plain = field
-                .is_call
-                .then(|| Choice::new("Remove the function", "to type a value", applying(vec![field.op("")])));
-            let functions = functions
-                .into_iter()
-                .map(|function| Choice::new(function.label, function.detail, applying(vec![field.op(&function.yaml)])));
-            input.into_iter().chain(plain).filter(|choice| choice.matches(search)).chain(functions).collect()
+            };
+            let found = store.peek(|project| project.assistant().function_choices(&field, search, MOST_FUNCTIONS));
+            found.into_iter().flatten().map(choice).collect()
         });
     }
 

@@ -1,13 +1,16 @@
 //! Taking in files: from the disk, a URL, a link or the clipboard.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use tosca_core::internal::path::{file_name, folder, join};
-use tosca_core::internal::{choose_main, counted};
+use tosca_core::internal::path::{file_name, is_yaml};
+use tosca_core::internal::{Point, Wanted, choose_main, counted};
 use tosca_core::{Project, Refusal};
 use wasm_bindgen::JsValue;
 
-use super::{Ask, Notice, Origin, Store, Tab, Workspace};
+use super::{Ask, Choice, Notice, Origin, Store, Tab, Workspace};
 use crate::host::{FileList, files_from, reason};
 
 /// Work on more than this shows that it is under way first.
@@ -100,8 +103,8 @@ impl Store {
     }
 
     /// Node templates join the topology, and any other text is taken as a file.
-    pub fn paste_text(self, text: &str) {
-        if !self.paste_nodes(text) {
+    pub fn paste_text(self, text: &str, at: Option<Point>) {
+        if !self.paste_nodes(text, at) {
             self.offer(vec![("pasted.yaml".into(), text.into())], JsValue::UNDEFINED);
         }
     }
@@ -119,26 +122,71 @@ impl Store {
             return self.switch_to(Some(Workspace { place, ..project.into() }));
         };
         let is_open = self.status.with_untracked(|status| status.is_open);
-        let can_be_mended =
-            project.diagnostics().iter().any(|found| matches!(found.code, "yaml-syntax" | "missing-version"));
+        let has_code = |codes: &[&str]| project.diagnostics().iter().any(|found| codes.contains(&found.code));
+        let can_be_mended = has_code(&["yaml-syntax", "missing-version", "unknown-encoding"]);
+        let may_be_utf16 = has_code(&["not-text"]) && is_yaml(&main);
         if can_be_mended && !is_open {
             return self.switch_to(Some(Workspace { place, ..project.into() }));
         }
         let kept = if is_open { ". Your work is as you left it" } else { "" };
         let notice = Notice::error(format!("`{}` was not opened", file_name(&main)), format!("{refusal}{kept}"));
         let open_anyway = move |store: Store| store.switch_to(Some(Project::open(files.clone(), &main).into()));
-        self.tell(if can_be_mended { notice.offering("Open it to repair it", open_anyway) } else { notice });
+        self.tell(if can_be_mended {
+            notice.offering("Open it to repair it", open_anyway)
+        } else if may_be_utf16 {
+            let path = project.main().to_owned();
+            notice.offering("Open it with an encoding…", move |store| {
+                open_anyway(store);
+                store.choose_encoding(path.clone());
+            })
+        } else {
+            notice
+        });
+    }
+
+    /// Shows the cause at once, and leaves what the user is doing as it is.
+    pub fn set_unfetched(self, wanted: Wanted, reason: Option<String>) {
+        self.settle();
+        self.write(|open| open.project.set_unfetched(wanted, reason));
+        self.refresh_views();
     }
 
     pub fn add_files(self, files: FileList) {
+        self.settle();
+        self.place_files(files.into(), Vec::new());
+    }
+
+    /// Gives each of `rest` its path, and asks where a file could have several. Nothing is added until all have one.
+    fn place_files(self, mut rest: VecDeque<(String, Vec<u8>)>, mut placed: FileList) {
+        while let Some((name, bytes)) = rest.pop_front() {
+            let Some(places) = self.peek(|project| project.places_for(&name, &bytes)) else { return };
+            if let [only] = &places[..] {
+                placed.push((only.clone(), bytes));
+                continue;
+            }
+            let (held, files) = (self.peek(Project::paths).unwrap_or_default(), Arc::new((rest, placed, bytes)));
+            let choice = |path: String| {
+                let verb = if held.contains(&path) { "Replace" } else { "Add it as" };
+                let files = files.clone();
+                Choice::new(format!("{verb} {path}"), "", move |store| {
+                    let (rest, mut placed, bytes) = (*files).clone();
+                    placed.push((path.clone(), bytes));
+                    store.place_files(rest, placed);
+                })
+            };
+            let choices: Vec<_> = places.into_iter().map(choice).collect();
+            return self.choose(format!("Where does `{name}` go?"), None, move |_, search| {
+                choices.iter().filter(|choice| choice.matches(search)).cloned().collect()
+            });
+        }
+        self.put_files(placed);
+    }
+
+    fn put_files(self, files: FileList) {
         let what =
             if let [(name, _)] = &files[..] { format!("`{}`", file_name(name)) } else { counted(files.len(), "file") };
         let mut replaced = None;
         let added = self.change(Origin::Form, |project| {
-            let place = |(name, bytes): (String, Vec<u8>)| {
-                (project.place_for(&name, &bytes).unwrap_or_else(|| join(folder(project.main()), &name)), bytes)
-            };
-            let files: Vec<_> = files.into_iter().map(place).collect();
             replaced = project.paths().into_iter().find(|path| files.iter().any(|(other, _)| other == path));
             Ok(project.add_files(files))
         });

@@ -103,7 +103,7 @@ impl Store {
         let removes_bulky = changes
             .iter()
             .any(|(now, was, _)| now.is_none() && was.as_ref().is_some_and(|was| was.len() > limits::BULKY_BYTES));
-        let left_out = if removes_bulky { self.status.read_untracked().left_out.clone() } else { Vec::new() };
+        let left_out = self.peek(Project::absent_paths).filter(|_| removes_bulky).unwrap_or_default();
         let conflicts =
             self.host.get_value().save_to(&place, &list, left_out, overwrites).await.map(|paths| {
                 js_sys::Array::from(&paths).iter().filter_map(|path| path.as_string()).collect::<Vec<_>>()

@@ -1,9 +1,11 @@
 //! A workspace as the browser stores it. `docs/formats.md` describes the form, and `app/js/shelf.ts` keeps it.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use tosca_core::Project;
-use tosca_core::internal::{Difference, Frame, Point};
+use tosca_core::internal::{Difference, Encodings, Fingerprint, Frame, Point};
 use wasm_bindgen::JsValue;
 
 use super::{Preview, Store, Workspace};
@@ -28,10 +30,13 @@ struct State {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     host_entry: Option<String>,
     left_out: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    fingerprints: BTreeMap<String, Fingerprint>,
     /// The files that it did not have when it was opened.
     added: Vec<String>,
     #[serde(default)]
     frame: Frame,
+    encodings: Option<Encodings>,
 }
 
 impl Workspace {
@@ -61,7 +66,9 @@ impl Workspace {
             is_edited: self.is_edited(),
             host_entry: self.host_entry.clone(),
             frame: project.frame().clone(),
-            left_out: [&bulky[..], &self.left_out].concat(),
+            encodings: Some(project.encodings()),
+            left_out: [&bulky[..], &project.absent_paths()].concat(),
+            fingerprints: project.fingerprints(),
             added: changed.iter().filter(|(_, how)| *how == Difference::Added).map(|(path, _)| path.clone()).collect(),
         };
         let snapshot = js_sys::Array::of5(
@@ -81,17 +88,16 @@ impl Workspace {
         let state = serde_json::from_str::<State>(&snapshot.get(1).as_string()?)
             .ok()
             .filter(|state| state.version == VERSION)?;
-        let mut project = Project::open(files_from(&snapshot.get(2)), &state.entry);
+        let mut project = Project::open_stored(files_from(&snapshot.get(2)), &state.entry, state.encodings.as_ref());
         project.forget_digests();
         project.set_frame(state.frame);
+        project.set_absent(&state.left_out, &state.fingerprints);
         _ = project.show_topology(&state.main);
         project.restore_positions(&state.positions);
         project.restore_other_positions(&state.other_positions);
         files_from(&snapshot.get(3)).into_iter().for_each(|(path, bytes)| project.set_original(&path, Some(bytes)));
         state.added.iter().for_each(|path| project.set_original(path, None));
-        let State {
-            name, saves_layout, layout_is_decided, is_archive, is_signed, is_edited: was_edited, left_out, ..
-        } = state;
+        let State { name, saves_layout, layout_is_decided, is_archive, is_signed, is_edited: was_edited, .. } = state;
         Some(Self {
             id: snapshot.get(0).as_string()?,
             place: snapshot.get(4),
@@ -102,7 +108,6 @@ impl Workspace {
             is_signed,
             was_edited,
             host_entry: state.host_entry,
-            left_out,
             ..project.into()
         })
     }

@@ -32,8 +32,6 @@ pub struct Workspace {
     pub host_entry: Option<String>,
     /// They are the files that this page's host gave last, so the host has them as they were opened.
     pub is_given: bool,
-    /// Its files that were too large to store, and are no longer at hand.
-    pub left_out: Vec<String>,
 }
 
 pub(super) fn new_id() -> String {
@@ -57,7 +55,6 @@ impl From<Project> for Workspace {
             was_edited: false,
             host_entry: None,
             is_given: false,
-            left_out: Vec::new(),
             project,
         }
     }
@@ -91,7 +88,7 @@ impl Workspace {
             previous: None,
             is_signed: self.is_signed,
             is_on_disk: !self.place.is_undefined() && !self.is_archive,
-            left_out: self.left_out.clone(),
+            left_out: self.project.missed_paths(),
             bulky_files: self.project.bulky_paths().len(),
         }
     }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::internal::{EdgeId, Offer, Point, Rect, Scene, Unfolding};
+use wasm_bindgen::JsCast;
 
 pub use camera::Camera;
 pub use focus::{focus, focus_within};
@@ -79,6 +80,15 @@ impl View {
             width: rect.width(),
             height: rect.height(),
         })
+    }
+
+    /// Whether the canvas is to be seen at a point of the window. In a narrow element, the panels lie over it.
+    pub fn is_seen_at(self, at: Point) -> bool {
+        let cover = || {
+            let shadow = self.root()?.get_root_node().dyn_into::<web_sys::ShadowRoot>().ok()?;
+            shadow.element_from_point(at.x as f32, at.y as f32)?.closest(".panel, .library, .flow").ok()?
+        };
+        self.client_rect().contains(at) && cover().is_none()
     }
 
     pub fn measure(self) {

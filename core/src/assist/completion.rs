@@ -75,15 +75,32 @@ impl<'a> Assistant<'a> {
         let closing = closers(&format!("{before}{after}"));
         let marked = format!("{}{MARKER}{colon}{after}{closing}{}", &text[..start], &text[lines.end(at)..]);
         let document = known.reread(Source::new(marked), Some(known.dialect));
-        let mut path = document.root.as_ref()?.path_to(Span::new(file, start..start + MARKER.len()));
+        let root = document.root.as_ref()?;
+        let marker = Span::new(file, start..start + MARKER.len());
+        let mut path = root.path_to(marker);
+        // Otherwise the marker is only a part of a longer text, such as a script.
+        let stands_alone = if is_key { root.has_key_at(marker) } else { root.at(&path)?.text() == Some(MARKER) };
+        if !stands_alone {
+            return None;
+        }
         if is_key {
             path.pop();
         }
         let address = document.address(&path).ok()?;
-        let is_key = is_key && !matches!(address.slot, Slot::Node | Slot::Type(_) | Slot::Word(_) | Slot::Text);
         let context = self.context(&document, &path);
+        // Where a plain value may stand as well, a word is a function's name only if it starts like one.
+        let word = &text[start..at];
+        let is_alone = address.node.is_some_and(|map| map.only_entry().is_some());
+        let may_call = is_alone && (in_flow_map || word.starts_with("get_") || word.starts_with('$'));
+        let has_properties = context.shape.as_ref().is_some_and(|shape| matches!(shape.base, Base::Complex(_)));
+        let takes_keys = match address.slot {
+            Slot::Node | Slot::Type(_) | Slot::Word(_) | Slot::Text => false,
+            Slot::Value => has_properties || may_call,
+            _ => true,
+        };
+        let is_key = is_key && takes_keys;
         let mut offers = if is_key {
-            self.keys(&document, address.slot, &context, in_flow_map)
+            self.keys(&document, address.slot, &context, may_call)
         } else {
             self.values(&document, &path, address.slot, &context)
         };
@@ -166,7 +183,7 @@ impl<'a> Assistant<'a> {
         all.flat_map(|members| &members.properties).find(|def| def.name.span == span).map(|def| &**def)
     }
 
-    fn keys(self, document: &Document, slot: Slot, context: &Context<'_>, in_flow: bool) -> Offers {
+    fn keys(self, document: &Document, slot: Slot, context: &Context<'_>, may_call: bool) -> Offers {
         let (types, features, dialect) = (&self.graph.types, &context.features, document.dialect);
         let parameters = |table: &IndexMap<smol_str::SmolStr, Refined<Parameter>>| -> Offers {
             let detail = |def: &Refined<Parameter>| {
@@ -201,7 +218,7 @@ impl<'a> Assistant<'a> {
                 let sign = if document.rules().has_paths { "$" } else { "" };
                 let functions = dialect
                     .functions()
-                    .filter(|_| in_flow || own.is_none())
+                    .filter(|_| may_call)
                     .map(|function| (format!("{sign}{}", function.name), explained(function.name).into()));
                 own.clone().into_iter().flatten().chain(functions).collect()
             }

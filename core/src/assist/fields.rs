@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::adding::Adder;
+use super::spelling::quoted;
 use crate::diagnostic::{Cause, Refusal};
-use crate::dialect::catalog;
-use crate::edit::{Op, from_yaml};
+use crate::dialect::{Dialect, catalog};
+use crate::edit::Op;
 use crate::model::{Item, Parameter};
 use crate::syntax::{Step, Value};
 use crate::types::Refined;
@@ -21,6 +23,10 @@ pub enum Control {
     Number,
     /// A list or map, as YAML on several lines.
     Yaml,
+    /// A short list on one line, whose brackets need not be typed. `textual` says whether its items are strings.
+    Items {
+        textual: bool,
+    },
     Switch,
     /// A switch that puts this name in a list, or takes it out.
     Membership(String),
@@ -68,7 +74,47 @@ pub struct Field {
     pub is_renamable: bool,
     /// A group that starts unfolded.
     pub is_prominent: bool,
+    /// It shows a part of a default, which nobody has written here.
+    pub is_default: bool,
     pub(super) typing: Option<Typing>,
+    /// The value that `text` stands for.
+    pub(super) written: Option<Value>,
+    /// The language whose functions it can hold. Prose holds none.
+    pub(super) dialect: Option<Dialect>,
+    /// A string that starts with `$` is written with two, or it would be a call.
+    pub(super) escapes: bool,
+    /// The texts that it must not take, since its list has them.
+    pub(super) taken: Words,
+    /// What is written before any change to it, such as the default that it is a part of.
+    pub(super) first: Vec<Arc<Put>>,
+    /// How its value is taken away, where removing its path would do too much or too little.
+    pub(super) removal: Option<Arc<Put>>,
+}
+
+/// A value for a path in a field's item. `None` removes what is there.
+#[derive(Debug, PartialEq)]
+pub(super) struct Put {
+    path: Vec<Step>,
+    value: Option<Value>,
+}
+
+impl Put {
+    pub fn value(path: Vec<Step>, value: Value) -> Self {
+        Self { path, value: Some(value) }
+    }
+
+    pub fn nothing(path: Vec<Step>) -> Self {
+        Self { path, value: None }
+    }
+
+    fn op(&self, item: &Item) -> Op {
+        let (item, path) = (item.clone(), self.path.clone());
+        match &self.value {
+            Some(Value::String(text)) => Op::set_yaml(item, path, quoted(text)),
+            Some(value) => Op::set_yaml(item, path, value.to_yaml()),
+            None => Op::Unset { item, path },
+        }
+    }
 }
 
 /// The definition of a value, and how many lists and maps deep in it a field is.
@@ -81,104 +127,62 @@ impl PartialEq for Typing {
     }
 }
 
-/// What must be asked to add an entry to a group.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Adder {
-    /// "input", "item".
-    pub noun: String,
-    /// It needs a name, which may be one of these.
-    pub names: Option<Words>,
-    /// Each has the key that it goes under as its path, or none if it is the whole entry.
-    pub fields: Vec<Field>,
-    /// The entry is an item of this sort.
-    pub creates: Option<Item>,
-    /// It can also be made from a file.
-    pub attaches: bool,
-}
-
 impl Field {
     /// A field that no known type defines.
     pub fn untyped(name: &str) -> Self {
         Self { name: name.into(), is_secret: catalog().is_secret(name), ..Self::default() }
     }
 
-    /// The YAML that a typed text stands for; `None` if it is just that string.
-    pub(super) fn yaml(&self, typed: &str) -> Option<Value> {
-        let value = from_yaml(typed).ok()?;
-        let is_yaml = match &self.control {
-            Control::Text | Control::Quantity(_) | Control::Choice { textual: true, .. } => {
-                typed.starts_with('{') && value.looks_like_call()
-            }
-            Control::Yaml | Control::Group => true,
-            _ => {
-                typed.starts_with(['{', '[', '"', '\'']) || matches!(&value, Value::Plain(text) if text == typed.trim())
-            }
-        };
-        is_yaml.then_some(value)
+    /// Whether a value is given. An empty string is one, though it shows no text.
+    pub fn has_value(&self) -> bool {
+        !self.text.is_empty() || matches!(self.written, Some(Value::String(_)))
     }
 
-    pub(super) fn value(&self, typed: &str) -> Value {
-        self.yaml(typed).unwrap_or_else(|| typed.into())
-    }
-
-    pub fn json(&self, typed: &str) -> serde_json::Value {
-        self.value(typed).to_json()
-    }
-
-    /// The operation that gives it what was typed. Nothing takes its value away.
-    pub fn op(&self, typed: &str) -> Op {
-        let (item, path) = (self.item.clone(), self.path.clone());
+    /// The operations that give it what was typed: none for the text that it shows. No text takes its value away.
+    pub fn editing(&self, typed: &str) -> Result<Vec<Op>, Refusal> {
         match &self.control {
-            _ if typed.is_empty() => Op::Unset { item, path },
-            Control::Membership(name) => Op::set_text(item, path, name),
-            control if *control == Control::Yaml || self.yaml(typed).is_some() => {
-                Op::set_yaml(item, path, typed.into())
+            _ if typed == self.text => Ok(Vec::new()),
+            Control::Membership(_) if typed.is_empty() => Ok(self.clearing()),
+            Control::Membership(name) => Ok(self.setting(name.as_str().into())),
+            // An item that went when its field is left would move the others under the pointer.
+            _ if typed.is_empty() && matches!(self.path.last(), Some(Step::Index(_))) => {
+                Err(Cause::InvalidValue.because("an item of a list cannot be empty; its Remove button takes it out"))
             }
-            _ => Op::set_text(item, path, typed),
+            _ if typed.is_empty() => Ok(self.clearing()),
+            _ => Ok(self.setting(self.value(typed)?)),
         }
     }
 
-    /// The same, for a field that is being left. An item of a list that went then would move the others under the pointer.
-    pub fn typed_op(&self, typed: &str) -> Result<Op, Refusal> {
-        let is_item =
-            matches!(self.path.last(), Some(Step::Index(_))) && !matches!(self.control, Control::Membership(_));
-        if is_item && typed.is_empty() && !self.text.is_empty() {
-            return Err(
-                Cause::InvalidValue.because("an item of a list cannot be empty; its Remove button takes it out")
-            );
-        }
-        Ok(self.op(typed))
+    /// The operations that take its value away.
+    pub fn clearing(&self) -> Vec<Op> {
+        self.putting(self.removal.as_deref().unwrap_or(&Put::nothing(self.path.clone())), false)
+    }
+
+    pub(super) fn setting(&self, value: Value) -> Vec<Op> {
+        self.putting(&Put::value(self.path.clone(), value), self.written.is_none())
+    }
+
+    /// `is_new` says that nothing is written at that path yet.
+    pub(super) fn putting(&self, put: &Put, is_new: bool) -> Vec<Op> {
+        // A text of several lines is written as a `|` block only in place of another value.
+        let has_lines = matches!(&put.value, Some(Value::String(text)) if text.contains('\n'));
+        let stand_in = (is_new && has_lines).then(|| Put::value(put.path.clone(), "text".into()));
+        let puts = self.first.iter().map(Arc::as_ref).chain(&stand_in).chain([put]);
+        puts.map(|put| put.op(&self.item)).collect()
     }
 
     pub fn renaming(&self, to: &str) -> Op {
         Op::Rename { item: self.item.clone(), path: self.path.clone(), to: to.into() }
     }
 
-    /// The operation that adds an entry to this group. `typed` has a text for each of the adder's fields.
-    pub fn adding(&self, name: &str, typed: &[String]) -> Result<Op, Refusal> {
-        let adder = self.adder.clone().unwrap_or_default();
-        let given: Vec<_> = adder.fields.iter().zip(typed).filter(|(_, typed)| !typed.is_empty()).collect();
-        let yaml =
-            || Value::map(given.iter().map(|(field, typed)| (field.name.as_str(), field.value(typed)))).to_yaml();
-        if let Some(item) = &adder.creates {
-            return Ok(Op::add_yaml(item.named(name), yaml()));
-        }
-        if adder.names.is_some() && self.children.iter().any(|child| child.name == name && child.is_removable) {
-            return Err(Cause::NameTaken.because(format!("there is already one named `{name}`")));
-        }
-        let step = if adder.names.is_some() { name.into() } else { Step::Index(self.children.len()) };
-        let (item, path) = (self.item.clone(), [&self.path[..], &[step]].concat());
-        Ok(match given[..] {
-            [(only, typed)] if only.path.is_empty() => Field { item, path, ..only.clone() }.op(typed),
-            _ => Op::set_yaml(item, path, yaml()),
-        })
-    }
-
     /// How many values are given in it, and how many are wrong or missing.
     pub fn counts(&self) -> (usize, usize) {
-        let is_given = !self.text.is_empty() && (self.children.is_empty() || self.is_removable);
+        if self.is_default {
+            return (0, 0);
+        }
+        let is_given = self.has_value() && (self.children.is_empty() || self.is_removable);
         let own =
-            (usize::from(is_given), usize::from(self.problem.is_some() || (self.is_required && self.text.is_empty())));
+            (usize::from(is_given), usize::from(self.problem.is_some() || (self.is_required && !self.has_value())));
         // What a value that is not there would need does not count yet.
         let inner =
             self.children.iter().filter(|_| self.typing.is_none() || !self.text.is_empty()).map(|child| child.counts());
@@ -188,6 +192,12 @@ impl Field {
 
     pub(super) fn with(self, children: impl IntoIterator<Item = Field>) -> Self {
         Self { control: Control::Group, children: children.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    /// Changes it, and every field in it.
+    pub(super) fn each(&mut self, change: &dyn Fn(&mut Field)) {
+        change(self);
+        self.children.iter_mut().for_each(|child| Arc::make_mut(child).each(change));
     }
 
     pub(super) fn adding_by(self, adder: Adder) -> Self {

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::fields::{Adder, Control, Field, Words};
+use super::adding::Adder;
+use super::fields::{Control, Field, Put, Words};
 use super::{Assistant, explained};
 use crate::diagnostic::{Class, Diagnostic};
 use crate::dialect::{Address, Document, Slot, catalog, grammar};
@@ -99,7 +100,7 @@ impl<'a> Assistant<'a> {
             parent.text = names.iter().find(is_root).cloned().unwrap_or_default();
         }
         Some(Field::default().adding_by(Adder {
-            names: Some([].into()),
+            name: Some(Adder::any_name()),
             creates: Some(Item::Type(kind, String::new())),
             ..adder
         }))
@@ -113,6 +114,11 @@ impl<'a> Former<'a> {
 
     pub fn written(&self, path: &[Step]) -> Option<&'a Node> {
         self.at(path)?.node
+    }
+
+    /// The value that is defined at this path.
+    pub fn parameter_at(&self, path: &[Step]) -> Option<&Refined<Parameter>> {
+        self.parameters.get(&self.at(path)?.entry()?.key.span())
     }
 
     pub fn group(&self, title: &str, path: &[Step]) -> Field {
@@ -194,7 +200,10 @@ impl<'a> Former<'a> {
         let graph = self.assistant.graph;
         let switches = [(Part::Group, "members"), (Part::Policy, "targets")].into_iter().flat_map(|(part, key)| {
             graph.collectives(part).map(move |collective| {
-                let index = collective.members.iter().position(|member| member.text == name);
+                let members = collective.members.iter().enumerate();
+                let mut places = members.filter(|(_, member)| member.text == name).map(|(index, _)| index);
+                let index = places.next();
+                let repeats = places.rev().map(|index| Put::nothing(vec![key.into(), Step::Index(index)]).into());
                 Field {
                     name: collective.template.name.to_string(),
                     type_label: part.as_str().into(),
@@ -202,6 +211,7 @@ impl<'a> Former<'a> {
                     control: Control::Membership(name.into()),
                     item: Item::Part(part, collective.template.name.to_string()),
                     path: vec![key.into(), Step::Index(index.unwrap_or(collective.members.len()))],
+                    first: repeats.collect(),
                     ..Field::default()
                 }
             })
@@ -233,7 +243,7 @@ impl<'a> Former<'a> {
                 );
                 let typed = self
                     .assignments("inputs", below(&path, "inputs"), &inputs, given.map_or(&[], Node::entries))
-                    .adding_by(Adder::of_values("input"));
+                    .adding_by(self.value_adder("input"));
                 let optional = typed
                     .children
                     .iter()
@@ -253,7 +263,7 @@ impl<'a> Former<'a> {
         let group = self.group(key, &path).with(names.into_iter().filter_map(interface));
         let is_open = !features.complete || self.document.rules().loosely_typed;
         Some(if is_open {
-            group.adding_by(Adder { noun: "interface".into(), names: Some([].into()), ..Adder::default() })
+            group.adding_by(Adder { noun: "interface".into(), name: Some(Adder::any_name()), ..Adder::default() })
         } else {
             group
         })
@@ -329,7 +339,7 @@ impl<'a> Former<'a> {
         let section = |sort: Item, key: &str, items: Vec<Item>| {
             let at = self.at(&graph.new_path(&sort, self.document))?;
             let adder = Adder {
-                names: sort.name().map(|_| [].into()),
+                name: sort.name().map(|_| Adder::any_name()),
                 creates: Some(sort.clone()),
                 ..self.adder(at.slot, key)
             };

@@ -1,29 +1,55 @@
-//! The functions that a field could hold, and values that become inputs or artifacts.
+//! The functions that a field could hold, and files that become artifacts.
 
 use super::{Assistant, Field, explained};
-use crate::dialect::{Document, catalog};
-use crate::edit::{Op, check_new};
+use crate::dialect::Document;
+use crate::edit::Op;
 use crate::model::{Item, Kind, Part, numbered};
 use crate::source::path;
-use crate::syntax::{Step, Value};
-use crate::types::{Features, Shape, TypeId};
+use crate::syntax::Value;
+use crate::types::{Features, TypeId};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Function {
-    /// The call, as it will be written.
-    pub yaml: String,
+/// One entry of the list that a field's function button opens.
+#[derive(Clone, Debug)]
+pub struct FunctionChoice {
     /// What it reads: "db · port".
     pub label: String,
     pub detail: String,
+    pub ops: Vec<Op>,
+}
+
+struct Function {
+    /// As it will be written.
+    call: Value,
+    label: String,
+    detail: String,
 }
 
 impl Assistant<'_> {
-    /// Those in scope that every word of a search is in, the nearest first.
-    pub fn functions(self, field: &Field, search: &str, most: usize) -> Vec<Function> {
+    /// The choices that every word of a search is in. What is named as the search is comes first.
+    pub fn function_choices(self, field: &Field, search: &str, most: usize) -> Vec<FunctionChoice> {
+        let removal = field.is_call.then(|| FunctionChoice {
+            label: "Remove the function".into(),
+            detail: "to type a value".into(),
+            ops: field.clearing(),
+        });
+        let actions = self.making_input(field).into_iter().chain(removal);
+        let actions = actions.filter(|choice| super::answers(search, [&choice.label, &choice.detail]));
+        let wanted = search.trim().to_lowercase();
+        let (mut named, others): (Vec<_>, Vec<_>) = (self.functions(field, search, most).into_iter())
+            .map(|Function { call, label, detail }| FunctionChoice { label, detail, ops: field.setting(call) })
+            .partition(|choice| {
+                choice.detail == "input" && !wanted.is_empty() && choice.label.to_lowercase().contains(&wanted)
+            });
+        named.sort_by_key(|choice| choice.label.len());
+        named.into_iter().chain(actions).chain(others).take(most).collect()
+    }
+
+    /// Those in scope that every word of a search is in: all the inputs, and the nearest `most` of the others.
+    fn functions(self, field: &Field, search: &str, most: usize) -> Vec<Function> {
         let (graph, Some((document, _))) = (self.graph, self.graph.home(&field.item)) else { return Vec::new() };
         let rules = document.rules();
         let call = |name: &str, arguments: Value, label: String, detail: &str| Function {
-            yaml: document.function(name, arguments).to_string(),
+            call: document.function(name, arguments),
             label,
             detail: detail.into(),
         };
@@ -74,7 +100,8 @@ impl Assistant<'_> {
         let secret = Some(search.trim())
             .filter(|name| !name.is_empty() && !"get_secret".contains(name) && !name.contains(' '))
             .unwrap_or(&field.name);
-        let general = [("get_secret", secret.into()), ("concat", Value::list([field.value(&field.text), "".into()]))];
+        let own = field.written.clone().filter(|_| field.has_value()).unwrap_or_else(|| "".into());
+        let general = [("get_secret", secret.into()), ("concat", Value::list([own, "".into()]))];
         let general =
             general.into_iter().filter(|(name, _)| document.dialect.functions().any(|known| known.name == *name));
         let general = general.map(|(name, arguments)| {
@@ -85,9 +112,10 @@ impl Assistant<'_> {
                 explained(name),
             )
         });
-        let matches = |function: &Function| super::answers(search, [&function.yaml, &function.detail]);
+        let matches = |function: &Function| super::answers(search, [&function.call.to_string(), &function.detail]);
         let (early, late): (Vec<_>, Vec<_>) = general.partition(|_| search.is_empty());
-        inputs.chain(early).chain(queries).chain(late).filter(matches).take(most).collect()
+        let others = early.into_iter().chain(queries).chain(late).filter(matches).take(most);
+        inputs.filter(matches).chain(others).collect()
     }
 
     /// Each function and path that reads something of these features.
@@ -104,48 +132,6 @@ impl Assistant<'_> {
                 found,
             );
         }
-    }
-
-    /// A new input of the field's type, and the field reading it. Its value becomes the default, unless it is a secret.
-    pub fn making_input(self, field: &Field) -> Option<(String, Vec<Op>)> {
-        let (graph, types, main) = (self.graph, &self.graph.types, self.graph.types.workspace.main());
-        if matches!(field.item, Item::Type(..) | Item::Part(Part::Input | Part::Output, _)) || field.is_call {
-            return None;
-        }
-        let key = field.path.iter().rev().find(|step| matches!(step, Step::Key(_)))?;
-        let stem = field
-            .item
-            .name()
-            .map_or(key.to_string(), |owner| format!("{owner}_{key}"))
-            .replace(|letter: char| !letter.is_alphanumeric(), "_");
-        let name =
-            numbered(&stem, &stem).find(|name| check_new(graph, &Item::Part(Part::Input, name.clone())).is_ok())?;
-        let spelt = |shape: &Shape<'_>| {
-            let name = shape.name?;
-            Some(Value::from(types.find(Kind::Data, Some(name)).map_or(&**name, |id| types.full_name(id))))
-        };
-        let shape = field.typing.as_ref().map(|typing| self.shape(typing));
-        let entries =
-            shape.as_ref().filter(|_| main.rules().has_ports).and_then(|shape| spelt(&types.entry_shape(shape)));
-        let fallback =
-            field.typing.as_ref().filter(|typing| typing.1 == 0).and_then(|typing| typing.0.fallback()).map(Value::of);
-        let (document, base) = graph.home(&field.item)?;
-        let given = document
-            .address(&[base, field.path.clone()].concat())
-            .ok()?
-            .node
-            .filter(|node| !node.is_null())
-            .map(Value::of);
-        let keys = [
-            ("type", shape.as_ref().and_then(spelt)),
-            ("entry_schema", entries.map(|name| Value::map([("type", name)]))),
-            ("description", Some(field.description.as_str()).filter(|text| !text.is_empty()).map(Value::from)),
-            ("default", given.or(fallback).filter(|_| !field.is_secret && !catalog().is_secret(&field.name))),
-        ];
-        let yaml = Value::map(keys.into_iter().filter_map(|(key, value)| Some((key, value?)))).to_yaml();
-        let add = Op::add_yaml(Item::Part(Part::Input, name.clone()), yaml);
-        let read = Op::set_yaml(field.item.clone(), field.path.clone(), main.get_input(&name).to_string());
-        Some((name, vec![add, read]))
     }
 
     /// Where a file goes that is attached to a group of artifacts, and the operation that names it there.

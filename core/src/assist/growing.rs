@@ -3,9 +3,11 @@
 use super::{Assistant, PaletteType};
 use crate::diagnostic::with_article;
 use crate::dialect::{Role, catalog};
-use crate::edit::{Connect, Fragment, Op, Plug, Replacing, check_free, find};
-use crate::model::{Kind, numbered};
-use crate::syntax::Value;
+use crate::edit::{Connect, Op, Plug, Replacing, check_free, find};
+use crate::graph::GraphNode;
+use crate::hashed::IndexSet;
+use crate::model::{Item, Kind, numbered};
+use crate::syntax::{Excerpt, Value};
 
 /// One step toward a node that lacks nothing.
 #[derive(Clone, Debug)]
@@ -102,28 +104,50 @@ impl Assistant<'_> {
         self.palette().into_iter().flat_map(|group| group.types).filter(fits).collect()
     }
 
-    /// The requirement by which a new node of this type could be hosted on `host`.
-    pub fn hosting(self, type_name: &str, host: &str) -> Option<String> {
-        let (graph, samples) = (self.graph, self.graph.samples());
-        if let Some(relationship) = graph.types.workspace.main().hosting_relationship() {
-            return Some(relationship.into());
+    /// The wire that would host a new node of this type on `host`, or why there is none.
+    /// The node is tried in the topology, so the answer is the one that dragging its wire would get.
+    pub fn hosting(self, type_name: &str, host: &str) -> Result<Connect, String> {
+        let name = self.name_for(type_name);
+        let graph = self.graph.with_node(&name, type_name).ok_or("the main file is not YAML")?;
+        let trial = Assistant { graph: &graph, ..self };
+        let guest = graph.nodes.len() - 1;
+        let target = find(&graph, host).map_err(|refusal| refusal.reason)?;
+        let ways = match graph.types.workspace.main().hosting_relationship() {
+            Some(general) => {
+                let (ranked, likely) = trial.ranked_relationships(guest, target);
+                ranked.into_iter().take(likely).chain([general.into()]).collect()
+            }
+            None => {
+                // Where the type is unknown, other nodes of it show what it requires.
+                let peers = graph.edges.iter().filter(|edge| graph.type_name(edge.source) == graph.type_name(guest));
+                let defined = graph.nodes[guest].features.requirements.keys();
+                defined.chain(peers.map(|edge| &edge.need.name)).map(ToString::to_string).collect::<IndexSet<_>>()
+            }
+        };
+        let mut refusal = None;
+        for way in ways.iter().filter(|way| graph.need(guest, way, None, None).role == Role::Hosts) {
+            let wire = Connect::new(&name, way, host);
+            match trial.questions(&wire) {
+                Ok(_) => return Ok(wire),
+                Err(reason) => refusal = refusal.or(Some(reason)),
+            }
         }
-        let (guest, host) = (self.sample(type_name)?, self.sample(graph.type_name(graph.find(host)?))?);
-        let needs = samples.nodes[guest].features.requirements.keys().map(|name| samples.need(guest, name, None, None));
-        needs
-            .filter(|need| need.role == Role::Hosts)
-            .find(|need| samples.fit(need, host).is_ok())
-            .map(|need| need.name.to_string())
+        let label = with_article(catalog().display_name(Kind::Node, type_name));
+        Err(refusal.unwrap_or_else(|| match graph.nodes[guest].features.complete {
+            true => format!("{label} has no requirement for a host"),
+            false => format!("it is not known how {label} is hosted"),
+        }))
     }
 
-    /// These nodes as YAML that `paste_nodes` takes, with their aliases written out.
+    /// These nodes as YAML that `paste_nodes` takes, with their comments, and with their aliases written out.
     pub fn copy(self, names: &[String]) -> String {
+        let written = |node: &GraphNode| {
+            let (document, path) = self.graph.home(&Item::node(node.name()))?;
+            Some(Excerpt::with_comments(&document.source, document.root.as_ref()?, &path)?.text)
+        };
+        let plain =
+            |node: &GraphNode| Value::map([(node.name().as_str(), Value::of(&node.template.body))]).to_yaml() + "\n";
         let nodes = self.graph.nodes.iter().filter(|node| names.iter().any(|name| node.name() == name));
-        Value::map(nodes.map(|node| (node.name().as_str(), Value::of(&node.template.body)))).to_yaml() + "\n"
-    }
-
-    /// Each pasted node's name in the text and in the topology. `None` if the text is not node templates.
-    pub fn pasted_names(self, yaml: &str) -> Option<Vec<(String, String)>> {
-        Some(Fragment::new(self.graph, yaml).ok()?.names.into_iter().collect())
+        nodes.map(|node| written(node).unwrap_or_else(|| plain(node))).collect()
     }
 }

@@ -1,12 +1,15 @@
 //! Answers for someone who is editing: which types there are, what a node can be given, and where
 //! a wire can go. It changes nothing; it proposes operations.
 
+mod adding;
 mod compare;
 mod completion;
+mod constraints;
 mod fields;
 mod forms;
 mod functions;
 mod growing;
+mod inputs;
 mod inspector;
 mod library;
 mod orphans;
@@ -14,6 +17,7 @@ mod outlined;
 mod palette;
 mod ranking;
 mod references;
+mod spelling;
 mod starters;
 mod values;
 mod wiring;
@@ -21,11 +25,12 @@ mod workflows;
 
 use std::sync::{LazyLock, OnceLock};
 
+pub use adding::Adder;
 pub(crate) use compare::compare;
 pub use compare::{Changed, Difference};
 pub use completion::Completion;
-pub use fields::{Adder, Control, Field};
-pub use functions::Function;
+pub use fields::{Control, Field};
+pub use functions::FunctionChoice;
 pub use growing::Proposal;
 pub use inspector::{EdgeDetails, NodeDetails, RequirementDetails};
 pub use library::{Connection, Member, TypeDetails, TypeRow};

@@ -79,7 +79,7 @@ impl Assistant<'_> {
         }
         let orphan = |(index, ((name, successors), spans)): (usize, (Lost, Vec<Span>))| {
             let users = graph.nodes.iter().filter(|node| spans.iter().any(|span| node.template.span().contains(*span)));
-            let alike = closest(&name, successors.iter().map(|(name, _)| name.as_str())).map(|found| found.name);
+            let alike = closest(&name, successors.iter().map(|(name, _)| name.as_str()));
             let is_missed = |(other, owner): &(String, Option<Item>)| {
                 let defined =
                     owner.as_ref().and_then(|item| types.features(graph.type_of(item)).origin("properties", other));

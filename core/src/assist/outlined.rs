@@ -1,13 +1,16 @@
 //! Fields for the language's own keys, made from its outline.
 
-use super::fields::{Adder, Control, Field, Words};
+use std::sync::Arc;
+
+use super::adding::Adder;
+use super::fields::{Control, Field, Words};
 use super::forms::{Former, below};
 use crate::dialect::grammar::{self as g, Entity};
 use crate::dialect::{Slot, catalog};
 use crate::hashed::IndexSet;
-use crate::model::{Constraint, Item, Kind, Part};
+use crate::model::{Item, Kind, Part};
 use crate::source::path;
-use crate::syntax::{Node, Step};
+use crate::syntax::{Node, Step, Value};
 
 /// The keys that forms offer, in their order. Any other shows only where it is written.
 const OFFERED: [&str; 31] = [
@@ -73,6 +76,7 @@ impl Former<'_> {
                     .filter(|other| **other != self.document.path && path::is_yaml(other) == (key == "imports"));
                 Control::words(others.map(|other| path::relative(path::folder(&self.document.path), other)), true)
             }
+            Slot::Value if matches!(key, "occurrences" | "count_range") => Control::Items { textual: false },
             Slot::Text => Control::Text,
             _ => Control::Value,
         }
@@ -111,21 +115,29 @@ impl Former<'_> {
             .filter(|key| !entity.holds_operations() || entity.is_known(key));
         let keys: IndexSet<_> = OFFERED.into_iter().filter(is_offered).chain(written).collect();
         let field = |key: &str| {
-            let (path, own) =
-                (below(path, key), self.at(path).and_then(|at| self.parameters.get(&at.entry()?.key.span())));
+            let clauses = match key {
+                "constraints" => self.constraints(path),
+                "validation" => self.validation(path),
+                _ => None,
+            };
+            let own = self.parameter_at(path);
+            let path = below(path, key);
             match own.filter(|_| matches!(key, "default" | "value")) {
                 Some(def) => {
                     let typed = self.typed(key, path.clone(), def, self.at(&path).and_then(|at| at.entry()));
+                    let is_boolean =
+                        typed.control == Control::Switch || typed.written.as_ref().is_some_and(Value::is_boolean);
+                    let is_named_secret = catalog().is_secret(&def.last().name) && !typed.is_call && !is_boolean;
                     Some(Field {
                         is_required: false,
                         description: String::new(),
-                        hint: String::new(),
+                        hint: if typed.has_value() { typed.hint.clone() } else { String::new() },
                         takes_functions: key == "value",
-                        is_secret: typed.is_secret || (!typed.is_call && catalog().is_secret(&def.last().name)),
+                        is_secret: typed.is_secret || is_named_secret,
                         ..typed
                     })
                 }
-                None => self.outlined(key, path),
+                None => clauses.or_else(|| self.outlined(key, path)),
             }
         };
         keys.into_iter().filter_map(field).collect()
@@ -162,7 +174,19 @@ impl Former<'_> {
                 ..field
             })
         };
+        let written = at.node.filter(|node| !node.is_null());
+        let fits = |node: &Node| match at.slot {
+            Slot::Entity(entity) => node.map().is_some() || (node.text().is_some() && entity.short_key().is_some()),
+            Slot::Named(_) | Slot::Sequenced(_) => node.text().is_none(),
+            Slot::List(_) => node.list().is_some(),
+            _ => true,
+        };
         Some(match at.slot {
+            _ if let Some(def) = self.parameter_at(&path).filter(|def| def.last().bare) => {
+                Field { is_required: false, takes_functions: false, ..self.typed(name, path.clone(), def, at.entry()) }
+            }
+            // A group would hide a value of another shape.
+            _ if !written.is_none_or(fits) => self.leaf(name, path.clone(), key)?,
             Slot::Entity(entity) => {
                 let is_simple = [&g::SCHEMA, &g::RELATIONSHIP_DEF, &g::IMPLEMENTATION, &g::IMPORT].contains(&entity);
                 match (entity.short_key(), at.node.map_or(0, |node| node.entries().len())) {
@@ -184,22 +208,19 @@ impl Former<'_> {
                     let name = item.entries().first()?.name();
                     entry(name, &[Step::Index(index), name.into()])
                 });
-                let names = if key == "constraints" {
-                    Constraint::OPERATORS.map(String::from).into()
-                } else {
-                    Words::default()
-                };
-                group().with(named.chain(listed)).adding_by(Adder { names: Some(names), ..self.adder(*inner, key) })
+                let adder = Adder { name: Some(Adder::any_name()), ..self.adder(*inner, key) };
+                group().with(named.chain(listed)).adding_by(adder)
             }
             Slot::List(inner) => {
                 let adder = self.adder(*inner, key);
                 let count = at.node.map_or(0, |node| node.items().len());
-                group()
-                    .with(
-                        (0..count)
-                            .filter_map(|index| entry(&format!("{} {}", adder.noun, index + 1), &[Step::Index(index)])),
-                    )
-                    .adding_by(adder)
+                let item = |index| entry(&format!("{} {}", adder.noun, index + 1), &[Step::Index(index)]);
+                let mut list = group().with((0..count).filter_map(item));
+                // These lists are sets: of members, targets, types, directives or imports.
+                let names = list.children.iter().filter(|child| child.control != Control::Group);
+                let taken: Words = names.map(|child| child.text.clone()).collect();
+                list.children.iter_mut().for_each(|child| Arc::make_mut(child).taken = taken.clone());
+                list.adding_by(adder.excluding(&taken))
             }
             _ => self.leaf(name, path.clone(), key)?,
         })
@@ -210,13 +231,22 @@ impl Former<'_> {
         let hint = match key {
             "required" => "true",
             "occurrences" | "count_range" => "e.g. [0, UNBOUNDED]",
-            "validation" => "e.g. { $greater_than: [$value, 0] }",
             _ => "",
         };
         let takes_functions = at.slot == Slot::Value && path.iter().rev().nth(1) == Some(&"inputs".into());
-        let field =
-            Field { control: self.control(at.slot, key), hint: hint.into(), takes_functions, ..Field::untyped(name) };
+        let is_prose = key == "description" || path.iter().rev().nth(1) == Some(&"metadata".into());
+        let field = Field { hint: hint.into(), takes_functions, ..self.blank(name, at.slot, key, is_prose) };
         Some(self.filled(field, path, at.node))
+    }
+
+    /// An empty field for a slot. Only a value needs its `$` escaped, and prose is never a function.
+    fn blank(&self, name: &str, slot: Slot, key: &str, is_prose: bool) -> Field {
+        let field = Field { control: self.control(slot, key), ..Field::untyped(name) };
+        match slot {
+            Slot::Value => self.in_this_file(field),
+            _ if is_prose => field,
+            _ => Field { dialect: Some(self.document.dialect), ..field },
+        }
     }
 
     /// Asks for what an entry cannot be without.
@@ -227,10 +257,9 @@ impl Former<'_> {
             None => key.trim_end_matches('s').replace('_', " "),
         };
         let ask = |name: &str, slot, key: &str, path| Field {
-            control: self.control(slot, key),
             path,
             is_required: true,
-            ..Field::untyped(name)
+            ..self.blank(name, slot, key, key == "metadata")
         };
         let fields = match slot {
             Slot::Entity(entity) if entity != &g::IMPORT => {

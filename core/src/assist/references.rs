@@ -1,6 +1,6 @@
 //! What a name in the text means, and what refers to an item.
 
-use super::{Assistant, explained, summary};
+use super::{Assistant, Field, explained, summary};
 use crate::dialect::{Slot, catalog};
 use crate::edit::misfits;
 use crate::hashed::HashSet;
@@ -24,19 +24,33 @@ pub(super) fn trail(path: &[Step]) -> String {
 impl Assistant<'_> {
     /// What refers to these items from outside them.
     pub fn referrers(self, items: &[Item]) -> Vec<Referrer> {
-        let (graph, workspace) = (self.graph, &self.graph.types.workspace);
+        let graph = self.graph;
         let own: Vec<_> = items
             .iter()
             .filter_map(|item| graph.home(item))
             .filter_map(|(document, path)| Some(document.address(&path).ok()?.entry()?.span()))
             .collect();
+        self.referrers_to(items.iter().filter_map(|item| graph.name_of(item)).map(|name| name.span), &own)
+    }
+
+    /// The name of what goes when this field is cleared, and what refers to it: a member of a type, say.
+    pub fn member_referrers(self, field: &Field) -> Option<(String, Vec<Referrer>)> {
+        let (document, base) = self.graph.home(&field.item)?;
+        let entry = document.address(&[base, field.path.clone()].concat()).ok()?.entry()?;
+        let referrers = self.referrers_to(std::iter::once(entry.key.span()), &[entry.span()]);
+        (!referrers.is_empty()).then(|| (entry.name().into(), referrers))
+    }
+
+    /// `names` are those of definitions, and `own` is the text that goes with them.
+    fn referrers_to(self, names: impl Iterator<Item = Span>, own: &[Span]) -> Vec<Referrer> {
+        let (graph, workspace) = (self.graph, &self.graph.types.workspace);
         let edges = graph.edges.iter().filter_map(|edge| edge.target_node().and(edge.assignment.node.as_ref()));
         let members = [Part::Group, Part::Policy]
             .into_iter()
             .flat_map(|part| graph.collectives(part))
             .flat_map(|collective| &collective.members);
         let removed: HashSet<_> = edges.chain(members).map(|name| name.span).collect();
-        let spans = items.iter().filter_map(|item| graph.name_of(item)).flat_map(|name| self.mentions().of(name.span));
+        let spans = names.flat_map(|name| self.mentions().of(name));
         let referrer = |span: Span| {
             let document = workspace.document(span.file);
             let file =

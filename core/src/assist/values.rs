@@ -1,11 +1,15 @@
 //! Fields for values, made from their types.
 
-use super::fields::{Adder, Control, Field, Typing};
+use std::sync::Arc;
+
+use super::adding::{Adder, Joining};
+use super::fields::{Control, Field, Put, Typing};
 use super::forms::{Former, below};
+use super::spelling::has_hidden_characters;
 use super::{Assistant, summary};
 use crate::check;
 use crate::diagnostic::{Class, Code};
-use crate::dialect::catalog;
+use crate::dialect::{Document, catalog};
 use crate::model::{Kind, Parameter};
 use crate::source::Source;
 use crate::syntax::{Entry, Node, Step, Value, parse};
@@ -29,29 +33,15 @@ impl<'a> Assistant<'a> {
     pub fn verdict(self, field: &Field, typed: &str) -> Option<String> {
         let typing = field.typing.as_ref().filter(|_| !typed.is_empty())?;
         let file = self.graph.home(&field.item)?.0.file;
-        let parsed = parse(&Source::new(field.value(typed).to_string()), file);
+        let parsed = parse(&Source::new(field.value(typed).ok()?.to_string()), file);
         check::judge(self.graph, &parsed.root?, &self.shape(typing), &field.name)
     }
 
     /// A field without a value or a place.
     pub(super) fn field(self, name: &str, typing: Typing) -> Field {
-        let (shape, def) = (self.shape(&typing), Some(&typing.0).filter(|_| typing.1 == 0));
-        let choices = shape.constraints.iter().rev().find_map(|constraint| constraint.choices());
-        let control = match (&shape.base, choices) {
-            (Base::List | Base::Map | Base::Complex(_), _) => Control::Yaml,
-            (Base::Boolean, _) => Control::Switch,
-            (base, Some(choices)) => Control::Choice {
-                choices: choices.iter().filter_map(Node::text).map(String::from).collect(),
-                textual: base.is_textual(),
-                open: false,
-            },
-            (Base::Scalar(units), _) => {
-                Control::Quantity(units.factors.iter().map(|(unit, _)| unit.to_string()).collect())
-            }
-            (Base::Integer | Base::Float, _) => Control::Number,
-            (base, None) if base.is_textual() => Control::Text,
-            _ => Control::Value,
-        };
+        let shape = self.shape(&typing);
+        let def = Some(&typing.0).filter(|_| typing.1 == 0);
+        let field = shaped(name, &shape, self.graph.types.workspace.main());
         let example = match shape.base {
             Base::Version => "e.g. 1.2.0",
             Base::Range => "e.g. [1, 4]",
@@ -60,7 +50,10 @@ impl<'a> Assistant<'a> {
             Base::Map | Base::Complex(_) => "key: value",
             _ => "",
         };
-        let spelt = |default: &Node| default.text().map_or_else(|| Value::of(default).to_string(), String::from);
+        let spelt = |default: &Node| match Value::of(default) {
+            default if default.text().is_some() => field.spelt(&default),
+            default => default.to_string(),
+        };
         Field {
             type_label: catalog().display_name(Kind::Data, shape.name.map_or("", |name| name)).into(),
             description: def
@@ -69,9 +62,49 @@ impl<'a> Assistant<'a> {
                 .unwrap_or_default(),
             is_required: def.is_some_and(|def| self.graph.types.needs_value(def)),
             hint: def.and_then(Refined::fallback).map_or_else(|| example.into(), spelt),
-            control,
             typing: Some(typing.clone()),
-            ..Field::untyped(name)
+            ..field
+        }
+    }
+}
+
+/// A field with the control that a shape calls for.
+fn shaped(name: &str, shape: &Shape<'_>, document: &Document) -> Field {
+    let control = match &shape.base {
+        Base::List | Base::Map | Base::Complex(_) => Control::Yaml,
+        Base::Boolean => Control::Switch,
+        Base::Range => Control::Items { textual: false },
+        Base::Scalar(units) => Control::Quantity(units.factors.iter().map(|(unit, _)| unit.to_string()).collect()),
+        Base::Integer | Base::Float => Control::Number,
+        base if base.is_textual() => Control::Text,
+        _ => Control::Value,
+    };
+    let mut field = Field { control, ..Field::untyped(name) }.in_file(document);
+    field.is_secret &= field.control != Control::Switch;
+    let choices = shape.constraints.iter().rev().find_map(|constraint| constraint.choices());
+    if let Some(choices) = choices.filter(|_| !matches!(field.control, Control::Yaml | Control::Switch)) {
+        let scalars = choices.iter().filter(|choice| choice.text().is_some());
+        let choices = scalars.map(|choice| field.spelt(&Value::of(choice))).collect();
+        field.control = Control::Choice { choices, textual: shape.base.is_textual(), open: false };
+    }
+    field
+}
+
+impl Field {
+    /// The same field, for a value in this file.
+    fn in_file(self, document: &Document) -> Self {
+        Self { dialect: Some(document.dialect), escapes: document.rules().has_paths, ..self }
+    }
+
+    /// Taking away the only value in it leaves this `empty` value, which would otherwise go too.
+    fn keep_when_emptied(&mut self, empty: &Arc<Put>) {
+        let mut given = self.children.iter_mut().filter(|child| child.written.is_some());
+        if let (Some(only), None) = (given.next(), given.next()) {
+            let only = Arc::make_mut(only);
+            only.removal = Some(empty.clone());
+            if !only.is_removable {
+                only.keep_when_emptied(empty);
+            }
         }
     }
 }
@@ -97,7 +130,7 @@ impl Former<'_> {
     /// The group of a template's properties.
     pub(super) fn assignments(&self, title: &str, path: Vec<Step>, features: &Features, given: &[Entry]) -> Field {
         let group = self.group(title, &path).with(self.properties(&path, features, given, EMPTY_LEVELS));
-        if features.complete { group } else { group.adding_by(Adder::of_values("property")) }
+        if features.complete { group } else { group.adding_by(self.value_adder("property")) }
     }
 
     pub(super) fn typed(&self, name: &str, path: Vec<Step>, def: &Refined<Parameter>, given: Option<&Entry>) -> Field {
@@ -106,10 +139,23 @@ impl Former<'_> {
 
     /// An entry that nothing defines.
     pub(super) fn free(&self, path: &[Step], entry: &Entry) -> Field {
-        Field {
-            is_removable: true,
-            ..self.value(Field::untyped(entry.name()), below(path, entry.name()), Some(entry), 0)
-        }
+        let field = Field { is_removable: true, ..Field::untyped(entry.name()) };
+        self.value(field, below(path, entry.name()), Some(entry), 0)
+    }
+
+    /// Asks for a name and any value.
+    pub(super) fn value_adder(&self, noun: &str) -> Adder {
+        let value = self.in_this_file(Field { is_required: true, ..Field::untyped("value") });
+        Adder { noun: noun.into(), name: Some(Adder::any_name()), fields: vec![value], ..Adder::default() }
+    }
+
+    pub(super) fn in_this_file(&self, field: Field) -> Field {
+        field.in_file(self.document)
+    }
+
+    /// A typed field with its value, and with a field for each part of that value.
+    pub(super) fn holding(&self, field: Field, path: Vec<Step>, given: Option<&Node>) -> Field {
+        self.nested(field, path, given, EMPTY_LEVELS)
     }
 
     fn value(&self, field: Field, path: Vec<Step>, given: Option<&Entry>, levels: usize) -> Field {
@@ -117,64 +163,85 @@ impl Former<'_> {
     }
 
     fn nested(&self, field: Field, path: Vec<Step>, given: Option<&Node>, levels: usize) -> Field {
-        let field = self.filled(Field { takes_functions: true, ..field }, path, given);
-        let (Some(typing), given) = (field.typing.clone(), given.filter(|given| !given.is_null())) else {
+        let field = self.filled(self.in_this_file(Field { takes_functions: true, ..field }), path, given);
+        let Some(typing) = field.typing.clone().filter(|_| field.control == Control::Yaml) else { return field };
+        let size = |node: &Node| node.entries().len().max(node.items().len());
+        let given = given.filter(|given| !given.is_null());
+        let default = typing.0.fallback().filter(|default| typing.1 == 0 && size(default) > 0);
+        let shown = given.or(default);
+        let is_written_here = given.is_some() && self.written(&field.path).is_some();
+        let Some(levels) = (if is_written_here { Some(EMPTY_LEVELS) } else { levels.checked_sub(1) }) else {
             return field;
         };
-        let is_empty = |node: &Node| node.entries().is_empty() && node.items().is_empty();
-        // One part cannot be written alone where the whole comes from a default or a `copy`.
-        let is_inherited = match given {
-            Some(_) => self.written(&field.path).is_none(),
-            None => typing.1 == 0 && typing.0.fallback().is_some_and(|default| !is_empty(default)),
-        };
-        let Some(levels) = (if given.is_some() { Some(EMPTY_LEVELS) } else { levels.checked_sub(1) }) else {
-            return field;
-        };
-        let (entries, items) = (given.map_or(&[][..], Node::entries), given.map_or(&[][..], Node::items));
-        if field.is_call || is_inherited || entries.len().max(items.len()) > MOST_ENTRIES {
+        if shown.is_some_and(|shown| self.document.dialect.call(shown).is_some() || size(shown) > MOST_ENTRIES) {
             return field;
         }
+        let Some(mut group) = self.parts(&field, &typing, shown, levels) else { return field };
+        let Some(shown) = shown else { return group };
+        if field.is_removable || default.is_some() {
+            let empty = if shown.list().is_some() { Value::list([]) } else { Value::map([]) };
+            group.keep_when_emptied(&Put::value(field.path.clone(), empty).into());
+        }
+        // One part cannot be written alone where the whole comes from a default or a `copy`.
+        if !is_written_here {
+            let whole = Arc::new(Put::value(field.path.clone(), Value::of(shown)));
+            for child in &mut group.children {
+                Arc::make_mut(child).each(&|part| {
+                    part.first.insert(0, whole.clone());
+                    part.is_default |= given.is_none();
+                });
+            }
+            if let Some(adder) = &mut group.adder {
+                Arc::make_mut(adder).joining = Joining::Whole(Value::of(shown));
+            }
+        }
+        group
+    }
+
+    /// The field as a group of the properties, entries or items of a value. `None` if the value is not of that shape.
+    fn parts(&self, field: &Field, typing: &Typing, value: Option<&Node>, levels: usize) -> Option<Field> {
+        let types = &self.assistant.graph.types;
+        let shape = self.assistant.shape(typing);
+        let entries = || value.map_or(Some(&[][..]), Node::map);
         let inner = |name: &str| self.assistant.field(name, Typing(typing.0.clone(), typing.1 + 1));
-        let entry = |name: &str, step: Step, value: &Node| Field {
-            is_removable: true,
-            ..self.nested(inner(name), [&field.path[..], &[step]].concat(), Some(value), levels)
+        let part = |name: &str, step: Step, value: &Node| {
+            let path = [&field.path[..], &[step]].concat();
+            self.nested(Field { is_removable: true, ..inner(name) }, path, Some(value), levels)
         };
-        let adder = |noun: &str, names| {
-            let value = Some(inner("value")).filter(|value| {
-                !matches!(self.assistant.shape(&Typing(typing.0.clone(), typing.1 + 1)).base, Base::Complex(_))
-                    || value.control != Control::Yaml
-            });
-            Adder {
-                noun: noun.into(),
-                names,
-                fields: value.map(|value| Field { is_required: true, ..value }).into_iter().collect(),
-                ..Adder::default()
-            }
+        let adder = |noun: &str| {
+            // A value with properties is added empty, and then filled in.
+            let is_asked = !matches!(types.entry_shape(&shape).base, Base::Complex(_));
+            let value = is_asked.then(|| self.in_this_file(Field { is_required: true, ..inner("value") }));
+            Adder { noun: noun.into(), fields: value.into_iter().collect(), ..Adder::default() }
         };
-        let (is_map, is_list) =
-            (given.is_none_or(|given| given.map().is_some()), given.is_none_or(|given| given.list().is_some()));
-        let (children, adder): (Vec<_>, _) = match self.assistant.shape(&typing).base {
-            Base::Complex(id) if is_map => {
-                (self.properties(&field.path, self.assistant.graph.types.features(Some(id)), entries, levels), None)
+        let (children, adder): (Vec<_>, _) = match shape.base {
+            Base::Complex(id) => (self.properties(&field.path, types.features(Some(id)), entries()?, levels), None),
+            Base::Map => {
+                let key = types.key_shape(&shape);
+                let is_text = key.base.is_textual() || key.base == Base::Any;
+                let control =
+                    if key.base == Base::Any { Control::Text } else { shaped("", &key, self.document).control };
+                let name = Field { control, dialect: None, ..self.in_this_file(Adder::any_name()) };
+                let whole = || Joining::Whole(value.map_or_else(|| Value::map([]), Value::of));
+                let joining = if is_text { Joining::Alone } else { whole() };
+                let children = entries()?.iter().map(|one| part(one.name(), one.name().into(), &one.value));
+                (children.collect(), Some(Adder { name: Some(name), joining, ..adder("entry") }))
             }
-            Base::Map if is_map => (
-                entries.iter().map(|one| entry(one.name(), one.name().into(), &one.value)).collect(),
-                Some(adder("entry", Some([].into()))),
-            ),
-            Base::List if is_list => {
-                let item = |(index, value)| entry(&format!("{} {}", field.name, index + 1), Step::Index(index), value);
-                (items.iter().enumerate().map(item).collect(), Some(adder("item", None)))
+            Base::List => {
+                let item = |(index, value)| part(&format!("{} {}", field.name, index + 1), Step::Index(index), value);
+                let items = value.map_or(Some(&[][..]), Node::list)?;
+                (items.iter().enumerate().map(item).collect(), Some(adder("item")))
             }
-            _ => return field,
+            _ => return None,
         };
         let is_told_inside = children.iter().any(|child| child.counts().1 > 0);
-        Field {
+        let group = Field {
             adder: adder.map(Into::into),
             problem: field.problem.clone().filter(|_| !is_told_inside),
             is_secret: false,
-            ..field
-        }
-        .with(children)
+            ..field.clone()
+        };
+        Some(group.with(children))
     }
 
     /// Gives a field its place, and what is written there.
@@ -182,31 +249,28 @@ impl Former<'_> {
         let mut field = Field { item: self.item.clone(), path, ..field };
         let Some(given) = given else { return field };
         let value = Value::of(given);
-        field.is_call = self.document.dialect.call(given).is_some();
-        field.text = match (given.scalar(), &field.control) {
+        field.is_call = (field.escapes || given.map().is_some()) && self.document.dialect.call(given).is_some();
+        if let Some(control) = control_instead(&field, given) {
+            field.control = control;
+        }
+        field.text = match given.text() {
             _ if given.is_null() => String::new(),
-            (Some(text), Control::Value | Control::Number | Control::Yaml)
-                if field.yaml(text).is_some_and(|read| read != value) =>
-            {
-                value.to_string()
-            }
-            (Some(text), _) => text.to_string(),
-            (None, _) if field.is_call || given.target().is_flow() => value.to_string(),
-            (None, _) => value.to_yaml().trim_end().into(),
+            Some(function) if field.is_call => function.into(),
+            _ => field.spelt(&value),
         };
-        let takes_yaml = matches!(field.control, Control::Choice { textual: false, open: true, .. });
-        match given.scalar() {
-            None if !field.is_call && !takes_yaml => field.control = Control::Yaml,
-            Some(_) if field.control == Control::Switch && given.boolean().is_none() && !given.is_null() => {
-                field.control = Control::Value
-            }
+        // The default must not show through a value that has no text.
+        match given.scalar().filter(|_| field.text.is_empty()) {
+            Some(_) if !given.is_null() => field.hint = "an empty text".into(),
+            Some(null) if !null.is_empty() => field.hint = "null".into(),
             _ => {}
         }
+        field.written = Some(value);
+
         let key = self.at(&field.path).and_then(|at| Some(at.entry()?.key.span()));
         let mut found =
             self.found.iter().filter(|found| given.target().span().contains(found.span) || Some(found.span) == key);
-        field.is_secret =
-            !field.is_call && (field.is_secret || found.clone().any(|found| found.code == Code::PlainPassword));
+        let has_secret = field.is_secret || found.clone().any(|found| found.code == Code::PlainPassword);
+        field.is_secret = has_secret && !field.is_call && given.boolean().is_none();
         let problem = found.find(|found| found.code != Code::PlainPassword);
         field.problem = problem.map(|found| found.message.clone());
         field.is_mild = problem.is_some_and(|found| found.code.class() != Class::Error);
@@ -214,10 +278,14 @@ impl Former<'_> {
     }
 }
 
-impl Adder {
-    /// A name and any value.
-    pub(super) fn of_values(noun: &str) -> Self {
-        let value = Field { is_required: true, ..Field::untyped("value") };
-        Self { noun: noun.into(), names: Some([].into()), fields: vec![value], ..Self::default() }
+/// The control for a value that a field's own control cannot show.
+fn control_instead(field: &Field, given: &Node) -> Option<Control> {
+    match (&field.control, given.scalar()) {
+        _ if field.is_call || given.is_null() => None,
+        (Control::Choice { textual: false, open: true, .. }, None) => None,
+        (Control::Items { .. }, None) if given.list().is_some() => None,
+        (_, None) => Some(Control::Yaml),
+        (Control::Switch, Some(_)) if given.boolean().is_none() => Some(Control::Value),
+        (_, Some(text)) => has_hidden_characters(text).then_some(Control::Value),
     }
 }

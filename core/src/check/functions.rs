@@ -27,7 +27,7 @@ impl Checker<'_> {
         let (document, written) = (self.document(node.span()), entry.name());
         let names = || document.dialect.functions().map(|function| function.name);
         let plain = written.trim_start_matches('$');
-        let Some(name) = names().find(|name| *name == plain).or_else(|| Some(closest(plain, names())?.name)) else {
+        let Some(name) = names().find(|name| *name == plain).or_else(|| closest(plain, names())) else {
             return false;
         };
         let meant = format!("{}{name}", if document.rules().has_paths { "$" } else { "" });
@@ -37,7 +37,9 @@ impl Checker<'_> {
             format!("{} has no function `{written}`", document.rules().title),
         );
         self.add(
-            diagnostic.with_help(format!("did you mean `{meant}`?")).with_fix(Fix::rewrite(entry.key.span(), &meant)),
+            diagnostic
+                .with_help(format!("did you mean `{meant}`?"))
+                .with_fix(Fix::replacement(entry.key.span(), &meant)),
         );
         true
     }

@@ -178,16 +178,7 @@ impl Checker<'_> {
         if let Some(repository) = repository {
             return self.repository(repository);
         }
-        // The same key holds names of images, plugin tasks and whole scripts.
-        let has_extension = |file: &str| {
-            path::file_name(file)
-                .rsplit_once('.')
-                .is_some_and(|(_, end)| (1..=5).contains(&end.len()) && end.starts_with(char::is_alphabetic))
-        };
-        let Some(file) = file.as_ref().filter(|file| has_extension(file) && !file.contains([':', ' ', '\n', '$']))
-        else {
-            return;
-        };
+        let Some(file) = file.as_ref().filter(|file| path::looks_like_file(file)) else { return };
         if artifact_path(self.library, self.document(file.span), &self.types.workspace.main().path, file).is_none() {
             let diagnostic =
                 Diagnostic::new(Code::MissingArtifact, file.span, format!("the file `{file}` was not found"));

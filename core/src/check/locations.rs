@@ -43,7 +43,7 @@ impl Checker<'_> {
                 "`{}` is a provider's setting, and belongs in `{FREE_SETTINGS}`; other tools may reject it here",
                 setting.name()
             );
-            let fix = is_free.then(|| Fix::safe(format!("Move it into `{FREE_SETTINGS}`"), remedy));
+            let fix = is_free.then(|| Fix::guess(format!("Move it into `{FREE_SETTINGS}`"), remedy));
             self.add(Diagnostic::new(Code::LooseNotation, setting.key.span(), message).with_fix(fix));
         }
         Some(Template { properties: rest, ..node.clone() })

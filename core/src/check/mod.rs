@@ -12,6 +12,7 @@ mod interfaces;
 mod locations;
 mod member_mentions;
 mod mentions;
+mod order;
 mod paths;
 mod repeats;
 mod requirements;
@@ -25,7 +26,7 @@ mod typed_paths;
 mod values;
 mod workflows;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 
 use smol_str::SmolStr;
 
@@ -52,8 +53,6 @@ struct Checker<'a> {
     inputs: HashMap<SmolStr, Refined<Parameter>>,
     /// The values given for them, if any were.
     given: Option<&'a Node>,
-    /// The files that are at hand but not imported.
-    unimported: OnceCell<Vec<Document>>,
     suggestions: Cell<usize>,
     /// Whether each value that has been followed depends on itself.
     circular: RefCell<HashMap<cycles::Reading, bool>>,
@@ -132,8 +131,8 @@ impl<'a> Checker<'a> {
     fn new(graph: &'a Graph, library: &'a Library) -> Self {
         let declared = graph.topologies().flat_map(|topology| &topology.inputs);
         let inputs = declared.map(|input| (input.name.text.clone(), Refined::new(input))).collect();
-        let (given, unimported, suggestions, circular, found, mentions) = Default::default();
-        Self { graph, types: &graph.types, library, inputs, given, unimported, suggestions, circular, found, mentions }
+        let (given, suggestions, circular, found, mentions) = Default::default();
+        Self { graph, types: &graph.types, library, inputs, given, suggestions, circular, found, mentions }
     }
 
     fn run(&self) {
@@ -148,6 +147,7 @@ impl<'a> Checker<'a> {
         }
         self.nodes();
         self.requirements();
+        self.order();
         for topology in graph.topologies() {
             self.parameters(topology);
             self.collectives(topology);

@@ -99,7 +99,8 @@ impl<'a> Checker<'a> {
         if let Some(def) = local.iter().find(|input| input.name.text == name.text) {
             return Ok(Some(Referent { def: Refined::new(def), value: None, node: None, rest }));
         }
-        match self.inputs.get(&name.text) {
+        // A file under a namespace has its own inputs.
+        match self.inputs.get(&name.text).filter(|_| self.graph.prefix_in(name.span.file).is_none()) {
             Some(def) => {
                 let value = def.last().value.as_ref().or_else(|| self.given?.get(name).or(def.fallback())).cloned();
                 Ok(Some(Referent { def: def.clone(), value, node: None, rest }))
@@ -123,7 +124,7 @@ impl<'a> Checker<'a> {
         let misplaced =
             |why: &str| Err(Diagnostic::new(Code::InvalidFunction, name.span, format!("`{name}` {why}")).into());
         match (&**name, scope.subject) {
-            _ if let Some(node) = self.graph.find(name) => Ok(Some(Holder::Node(node))),
+            _ if let Some(node) = self.graph.find_written(name) => Ok(Some(Holder::Node(node))),
             _ if let Some(template) = self.graph.relationships.get(&name.text) => {
                 Ok(Some(Holder::Relationship(template)))
             }

@@ -50,23 +50,6 @@ impl Checker<'_> {
                 );
             }
         }
-        for cycle in graph.hosting_cycles() {
-            let span = |edge: &Edge| edge.assignment.node.as_ref().map_or(edge.assignment.span, |name| name.span);
-            let message = match &cycle[..] {
-                [only] => format!("`{}` is hosted on itself", graph.nodes[only.source].name()),
-                _ => format!(
-                    "{} are hosted on one another",
-                    listed(cycle.iter().map(|edge| graph.nodes[edge.source].name()), "and")
-                ),
-            };
-            let diagnostic = Diagnostic::new(Code::HostingCycle, span(cycle[0]), message);
-            self.add(
-                cycle[1..]
-                    .iter()
-                    .take(8)
-                    .fold(diagnostic, |diagnostic, edge| diagnostic.with_related(span(edge), "the cycle goes on here")),
-            );
-        }
     }
 
     fn edge(&self, edge: &Edge) {
@@ -81,7 +64,7 @@ impl Checker<'_> {
                     let message =
                         format!("{}; it is read as a `dependency`, but other tools may reject it", diagnostic.message);
                     Diagnostic::new(Code::UndeclaredRequirement, diagnostic.span, message)
-                        .with_fix(Fix::rewrite(diagnostic.span, "dependency"))
+                        .with_fix(Fix::replacement(diagnostic.span, "dependency"))
                 }
                 true => Diagnostic {
                     code: Code::UndeclaredRequirement,
@@ -239,7 +222,11 @@ impl Checker<'_> {
             span,
             format!("the requirement `{name}` of `{}` is not filled", owner.name),
         );
+        // Filters are not evaluated, so no node is known to pass one.
+        let is_filtered = assigned.iter().any(|assignment| assignment.filtered)
+            || graph.requirement(node, name).is_some_and(|def| def.latest(|def| def.filter.as_ref()).is_some());
         self.add(match names[..] {
+            _ if is_filtered => diagnostic.with_help("the orchestrator must find a node that passes its filter"),
             [] => diagnostic.with_help("no node here fits it; the orchestrator must find one, and some refuse to"),
             [only] => {
                 let remedy = Remedy::Connect {
@@ -247,13 +234,8 @@ impl Checker<'_> {
                     requirement: name.into(),
                     target: only.to_string(),
                 };
-                let is_whole = assigned.is_empty()
-                    && !graph.relationship_features(&need).properties.values().any(|def| self.types.needs_value(def));
-                diagnostic.with_help(format!("`{only}` fits it")).with_fix(Fix {
-                    title: format!("Connect it to `{only}`"),
-                    safe: is_whole,
-                    remedy,
-                })
+                let fix = Fix::guess(format!("Connect it to `{only}`"), remedy);
+                diagnostic.with_help(format!("`{only}` fits it")).with_fix(fix)
             }
             _ => diagnostic.with_help(format!(
                 "{}{} fit it",

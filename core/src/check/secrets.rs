@@ -12,17 +12,16 @@ impl Checker<'_> {
             let holders = node.capabilities.iter().chain([&**node]);
             self.secrets_in(&node.name, holders.flat_map(|holder| &holder.properties));
         }
-        for input in topology.inputs.iter().filter(|input| catalog().is_secret(&input.name)) {
-            if let Some(default) =
-                input.default.as_ref().filter(|default| is_plain(self.document(input.name.span), default))
-            {
-                let remedy = Remedy::Changes(default.span().file, vec![Change::Drop(default.span())]);
-                let message = format!("the default of `{}` is a secret in plain text", input.name);
-                self.add(
-                    Diagnostic::new(Code::PlainPassword, default.span(), message)
-                        .with_fix(Fix::guess("Remove the default", remedy)),
-                );
-            }
+        for input in &topology.inputs {
+            let Some(default) = &input.default else { continue };
+            let Some(secret) = first_secret(self.document(input.name.span), &input.name, default) else { continue };
+            let remedy = Remedy::Changes(default.span().file, vec![Change::Drop(default.span())]);
+            let verb = if secret.span() == default.span() { "is" } else { "holds" };
+            let message = format!("the default of `{}` {verb} a secret in plain text", input.name);
+            self.add(
+                Diagnostic::new(Code::PlainPassword, secret.span(), message)
+                    .with_fix(Fix::guess("Remove the default", remedy)),
+            );
         }
     }
 
@@ -50,6 +49,19 @@ impl Checker<'_> {
             self.add(Diagnostic::new(Code::PlainPassword, span, message).with_fix(fix));
         }
     }
+}
+
+/// The first secret in plain text in the value of `name`, at any depth.
+fn first_secret<'n>(document: &Document, name: &str, value: &'n Node) -> Option<&'n Node> {
+    if document.dialect.call(value).is_some() {
+        return None;
+    }
+    if is_plain(document, value) {
+        return catalog().is_secret(name).then_some(value);
+    }
+    let items = value.items().iter().map(|item| ("", item));
+    let mut inner = items.chain(value.entries().iter().map(|entry| (entry.name(), &entry.value)));
+    inner.find_map(|(name, value)| first_secret(document, name, value))
 }
 
 fn is_plain(document: &Document, value: &Node) -> bool {

@@ -1,14 +1,13 @@
 //! Names of types: each must be defined, once, and not by way of itself.
 
+use std::sync::Arc;
+
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, with_article};
 use crate::dialect::{Document, catalog};
 use crate::model::{Kind, Name, TypeUse};
 use crate::source::{limits, path};
 use crate::types::{Lookup, TypeId};
-
-/// Files that are read in search of a type that is not imported.
-const MOST_SEARCHED: usize = 200;
 
 impl Checker<'_> {
     pub(super) fn type_names(&self, document: &Document) {
@@ -46,7 +45,11 @@ impl Checker<'_> {
             && self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_built_in())
         {
             let message = format!("{} calls this type `{new}`", document.rules().title);
-            self.add(Diagnostic::new(Code::RenamedType, name.span, message).with_fix(Fix::rewrite(name.span, new)));
+            // The file may have a type of its own by the new name.
+            let successor = Name { text: new.into(), span: name.span };
+            let safe = self.types.find(kinds[0], Some(&successor)) == self.types.find(kinds[0], Some(name));
+            let fix = Fix { safe, ..Fix::replacement(name.span, new) };
+            self.add(Diagnostic::new(Code::RenamedType, name.span, message).with_fix(fix));
         }
     }
 
@@ -65,8 +68,8 @@ impl Checker<'_> {
             return diagnostic.with_help(format!("`{name}` is {} type", with_article(other.as_str())));
         }
         if let Some(found) = self.defining_file(kind, name) {
-            let location = path::relative(path::folder(&document.path), &found.path);
-            let fix = Fix::safe(
+            let location = path::relative(path::folder(&document.path), &found);
+            let fix = Fix::guess(
                 format!("Import `{location}`"),
                 Remedy::Changes(document.file, vec![document.add_import(&location)]),
             );
@@ -82,7 +85,7 @@ impl Checker<'_> {
             return diagnostic;
         }
         if let Some(alike) = known.iter().find(|known| known.rsplit([':', '.']).next() == Some(plain)) {
-            let fix = Fix { safe: false, ..Fix::rewrite(name.span, alike) };
+            let fix = Fix::replacement(name.span, alike);
             return diagnostic.with_help(format!("did you mean `{alike}`?")).with_fix(fix);
         }
         if !document.rules().has_normative_types && document.model.imports.is_empty() && kind != Kind::Data {
@@ -94,25 +97,17 @@ impl Checker<'_> {
     }
 
     /// The only file at hand that defines this type.
-    fn defining_file(&self, kind: Kind, name: &Name) -> Option<&Document> {
+    fn defining_file(&self, kind: Kind, name: &Name) -> Option<String> {
         let workspace = &self.types.workspace;
         let main = workspace.main();
-        let unimported = self.unimported.get_or_init(|| {
-            let mut paths = self.library.candidates(path::folder(&main.path));
-            paths.retain(|path| path::is_yaml(path) && workspace.own().all(|document| document.path != *path));
-            let read =
-                |path: &String| Some(Document::read(main.file, path, self.library.peek(path)?, Some(main.dialect)));
-            paths
-                .iter()
-                .take(MOST_SEARCHED)
-                .filter_map(read)
-                .filter(|document| document.model.topology.is_none())
-                .collect()
-        });
-        let mut defining = unimported
-            .iter()
-            .filter(|document| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name.text));
-        defining.next().filter(|_| defining.next().is_none())
+        let defining = self.library.defining(path::folder(&main.path), kind, name, main.dialect);
+        let is_library = |path: &&String| {
+            let has_topology = |document: Arc<Document>| document.model.topology.is_some();
+            workspace.own().all(|document| document.path != **path)
+                && !self.library.peek_document(path, main.dialect).is_none_or(has_topology)
+        };
+        let mut libraries = defining.iter().filter(is_library);
+        libraries.next().filter(|_| libraries.next().is_none()).cloned()
     }
 
     pub(super) fn type_identity(&self, id: TypeId) {

@@ -25,7 +25,7 @@ impl Checker<'_> {
     /// `key` is marked when the value is empty or long. `name` is what the value is of.
     pub(super) fn value(&self, node: &Node, key: Span, shape: &Shape<'_>, name: &str, scope: Scope<'_>) {
         let document = self.document(node.span());
-        if let Some(call) = document.dialect.call(node) {
+        if let Some(call) = self.types.call(node, shape) {
             return self.call_for(&call, node, shape, name, scope);
         }
         let is_short = node.span().start < node.span().end && (node.scalar().is_some() || node.is_flow());
@@ -84,7 +84,7 @@ impl Checker<'_> {
         let text = node.text().unwrap_or_default();
         let rewrite =
             |title: String, value| Fix::safe(title, Remedy::Changes(span.file, vec![Change::Rewrite(span, value)]));
-        let diagnostic = match Datum::read(node, &shape.base, self.rules(span).strict_values) {
+        let diagnostic = match Datum::read_by(self.rules(span), node, &shape.base) {
             Ok(Datum::Quantity(_, units)) => {
                 let schema = Schema { type_name: units.number_type.clone(), ..Schema::default() };
                 let (number, number_shape) =
@@ -124,8 +124,12 @@ impl Checker<'_> {
                     Some(text) => format!("the string `{text}`"),
                     None => node.describe().into(),
                 };
-                let fix = Datum::respelt(node, &shape.base)
-                    .map(|text| rewrite(format!("Change to `{text}`"), Value::Plain(text.into())));
+                let value =
+                    |better: &str| if shape.base.is_textual() { better.into() } else { Value::Plain(better.into()) };
+                let fix = Datum::respelt(node, &shape.base).map(|better| Fix {
+                    safe: self.types.only_respells(text, &better, shape),
+                    ..rewrite(format!("Change to `{better}`"), value(&better))
+                });
                 Diagnostic::new(Code::InvalidValue, span, format!("`{name}` must be {expected}, not {found}"))
                     .with_fix(fix)
             }
@@ -158,7 +162,7 @@ impl Checker<'_> {
                 let choices =
                     constraint.choices().filter(|_| origin.is_none()).unwrap_or_default().iter().filter_map(Node::text);
                 if let Some(meant) = datum.text().and_then(|text| closest(text, choices)) {
-                    diagnostic = diagnostic.with_fix(Fix { safe: meant.certain, ..Fix::rewrite(span, meant.name) });
+                    diagnostic = diagnostic.with_fix(Fix::replacement(span, meant));
                 }
                 diagnostic.related.extend(origin);
                 return self.add(diagnostic.with_related(constraint.span(), "the constraint"));
@@ -175,7 +179,7 @@ impl Checker<'_> {
                 if let Some(name) = Name::of(&entry.key).filter(|_| features.complete) {
                     self.stray(&name, features);
                     let free = || keys(&features.properties).filter(|name| !is_given(name));
-                    meant.extend(closest(&name, free()).map(|meant| meant.name));
+                    meant.extend(closest(&name, free()));
                     self.add(self.unknown(
                         Code::UnknownProperty,
                         &name,

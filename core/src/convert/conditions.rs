@@ -24,8 +24,7 @@ impl Pass<'_> {
         let type_name = holder.get("type").or(holder.get("derived_from")).and_then(Name::of);
         let ancestor = self.types.find(Kind::Data, type_name.as_ref()).and_then(|id| self.types.primitive_ancestor(id));
         let primitive = ancestor.or(type_name.as_ref()).map_or("", |name| name);
-        let tests =
-            entries(&section.value).flat_map(|clause| self.clause(clause, &"$value".into(), primitive)).collect();
+        let tests = self.clauses(&section.value, &"$value".into(), primitive);
         self.replace(section, "validation", tests);
     }
 
@@ -48,12 +47,27 @@ impl Pass<'_> {
         }
         let mut tests = Vec::new();
         for (path, holder) in holders {
+            let is_read = |key: &str, value: &Node| {
+                let is_named = value.items().iter().all(|item| item.map().is_some()) && value.text().is_none();
+                is_named && (key == "properties" || (key == "capabilities" && std::ptr::eq(holder, &filter.value)))
+            };
+            let is_plain = holder.is_null()
+                || holder.map().is_some_and(|all| all.iter().all(|one| is_read(one.name(), &one.value)));
+            if !is_plain {
+                return self
+                    .retire(filter.key.span(), "this filter is not in TOSCA's grammar, and must be written anew");
+            }
             for property in holder.get("properties").into_iter().flat_map(entries) {
                 let subject = call("get_property", path.iter().copied().chain([property.name()]).map(Value::from));
-                if property.value.scalar().is_some() || self.document.dialect.call(&property.value).is_some() {
-                    tests.push(call("equal", [subject, self.value(&property.value)]));
-                } else {
-                    tests.extend(entries(&property.value).flat_map(|clause| self.clause(clause, &subject, "")));
+                match property.value.list() {
+                    Some(choices @ [_, _, ..]) if choices.iter().all(|choice| choice.scalar().is_some()) => {
+                        self.note(
+                            property.key.span(),
+                            "a list of values is not a constraint; it now means any one of them",
+                        );
+                        tests.push(call("valid_values", [subject, self.value(&property.value)]));
+                    }
+                    _ => tests.extend(self.clauses(&property.value, &subject, "")),
                 }
             }
         }
@@ -68,6 +82,20 @@ impl Pass<'_> {
             }
             None => self.revision.remove(section.key.span(), true),
         }
+    }
+
+    /// The tests for one clause or a list of them. A value alone is short for `equal`.
+    fn clauses(&mut self, written: &Node, subject: &Value, primitive: &str) -> Vec<Value> {
+        let mut tests = Vec::new();
+        for item in written.list().unwrap_or(std::slice::from_ref(written)).iter().filter(|item| !item.is_null()) {
+            match item.map().filter(|_| self.call_at(item).is_none()) {
+                Some(clauses) => {
+                    tests.extend(clauses.iter().flat_map(|clause| self.clause(clause, subject, primitive)))
+                }
+                None => tests.push(call("equal", [subject.clone(), self.value(item)])),
+            }
+        }
+        tests
     }
 
     /// The tests that together say what a clause says of `subject`.

@@ -2,13 +2,8 @@
 
 use super::Pass;
 use crate::dialect::{Dialect, Written, built_in_import, grammar};
-use crate::model::{Kind, Members};
+use crate::model::Import;
 use crate::syntax::{Entry, Node, Value};
-use crate::types::Features;
-
-fn once() -> Value {
-    Value::list(["1", "1"].map(|bound| Value::Plain(bound.into()))).in_flow()
-}
 
 impl Pass<'_> {
     pub(super) fn entity(&mut self, Written { entity, node }: &Written) {
@@ -25,7 +20,7 @@ impl Pass<'_> {
             let (noun, title) = (entity.noun, target.rules().title);
             match key {
                 "tosca_definitions_version" => self.revision.rewrite(entry.value.span(), target.rules().name.into()),
-                "imports" => entry.value.items().iter().for_each(|item| self.import(item)),
+                "imports" => self.imports(entry.value.items()),
                 "constraints" if to_2_0 => self.constraints(node, entry),
                 "node_filter" | "substitution_filter" if to_2_0 => self.filter(entry, **entity == grammar::ASSIGNMENT),
                 "condition" | "filter" | "preconditions" if to_2_0 => {
@@ -42,6 +37,8 @@ impl Pass<'_> {
                         self.revision.rewrite(entry.value.span(), Value::map(artifacts));
                     }
                 }
+                "instance_count" if to_2_0 && **entity == grammar::NODE => self.revision.rewrite(span, "count".into()),
+                "occurrences" if to_2_0 && **entity == grammar::NODE => self.node_occurrences(node, entry),
                 "directives" => self.directives(entry),
                 "attributes" | "properties" | "requirements" if **entity == grammar::SUBSTITUTION => {
                     self.mappings(entry)
@@ -65,9 +62,27 @@ impl Pass<'_> {
         }
     }
 
-    fn import(&mut self, item: &Node) {
-        let import = self.document.model.imports.iter().find(|import| item.span().contains(import.location.span));
-        let Some(import) = import else { return };
+    /// Without an `instance_count`, there are as many of a node as its `occurrences` ask for at least.
+    fn node_occurrences(&mut self, node: &Node, occurrences: &Entry) {
+        let least = occurrences.value.items().first().filter(|least| least.text() != Some("1"));
+        if let Some(least) = least.filter(|_| node.entry("instance_count").is_none()) {
+            self.revision.add(node, "count", Value::of(least));
+        }
+        self.retire(occurrences.key.span(), "a node template in TOSCA 2.0 has a `count`, but no bounds for it");
+    }
+
+    fn imports(&mut self, items: &[Node]) {
+        let mut imports = self.document.model.imports.iter().peekable();
+        for item in items {
+            while let Some(import) = imports.next_if(|import| import.location.span.start < item.span().end) {
+                if item.span().contains(import.location.span) {
+                    self.import(item, import);
+                }
+            }
+        }
+    }
+
+    fn import(&mut self, item: &Node, import: &Import) {
         if self.target.rules().has_paths && built_in_import(import, self.document.dialect).is_some() {
             return self.revision.remove(item.span(), false);
         }
@@ -150,62 +165,6 @@ impl Pass<'_> {
             _ => {
                 self.retire(node.span(), "a trigger now has an `event`, and a list of activities as its `action`");
                 false
-            }
-        }
-    }
-
-    /// What a type's definitions take for granted in their version must be said in the target's.
-    pub(super) fn definitions(&mut self) {
-        let (types, file) = (self.types, self.document.file);
-        for id in types.ids().filter(|id| types.document(*id).file == file) {
-            let root = Features { complete: types.is_rooted(id), ..Features::default() };
-            let (members, inherited) =
-                (&types.def(id).members, types.parent(id).map_or(&root, |parent| types.features(Some(parent))));
-            self.defaults(members);
-            members.capabilities.iter().for_each(|capability| self.defaults(&capability.members));
-            if self.target.rules().has_paths {
-                self.requirements(members, inherited);
-                self.interface_types(members, inherited);
-            }
-        }
-    }
-
-    /// Before 1.3 a value alone is a default, and since then it is fixed.
-    fn defaults(&mut self, members: &Members) {
-        let bare = members.properties.iter().filter(|def| def.bare && !self.document.rules().strict_refinement);
-        for value in bare.filter_map(|def| def.value.as_ref()).collect::<Vec<_>>() {
-            self.revision.rewrite(value.span(), Value::map([("default", self.value(value))]));
-        }
-    }
-
-    /// In 1.x an interface's name often stands for its type.
-    fn interface_types(&mut self, members: &Members, inherited: &Features) {
-        for name in members.interfaces.iter().filter(|def| def.type_name.is_none()).map(|def| &def.name) {
-            let is_new = !inherited.interfaces.contains_key(self.normative_interface(name).unwrap_or(name));
-            if let Some(body) = self.revision.value(name.span).filter(|_| is_new && inherited.complete)
-                && let Some(type_name) = self.renamed(name, &[Kind::Interface])
-            {
-                self.revision.add(body, "type", type_name.as_str().into());
-            }
-        }
-    }
-
-    /// A requirement occurs once in 1.x unless it says otherwise, and any number of times in 2.0.
-    fn requirements(&mut self, members: &Members, inherited: &Features) {
-        for def in members.requirements.iter().filter(|def| !inherited.requirements.contains_key(&def.name.text)) {
-            let Some(body) = self.revision.value(def.name.span) else { continue };
-            if let (Some(name), Some(_)) = (&def.capability, body.text()) {
-                let capability = self.renamed(name, &[Kind::Capability]).unwrap_or_else(|| name.to_string());
-                let long = Value::map([("capability", capability.as_str().into()), ("count_range", once())]);
-                self.revision.rewrite(body.span(), long);
-                continue;
-            }
-            if def.capability.is_none() {
-                let any = self.in_profile("Node");
-                self.revision.add(body, "capability", any.as_str().into());
-            }
-            if def.occurrences.is_none() {
-                self.revision.add(body, "count_range", once());
             }
         }
     }

@@ -7,20 +7,27 @@
 
 mod calls;
 mod conditions;
+mod defaults;
+mod definitions;
 mod entities;
 mod names;
+mod paths;
+mod primitives;
 mod repair;
+
+use std::sync::Arc;
 
 use crate::diagnostic::{Cause, Code, Diagnostic, Refusal};
 use crate::dialect::{Dialect, Document, Written, grammar};
 use crate::edit::{self, Texts};
 use crate::graph::Graph;
-use crate::hashed::{HashMap, HashSet, IndexSet};
-use crate::model::Kind;
+use crate::hashed::{HashMap, HashSet, IndexMap, IndexSet};
+use crate::model::{Kind, numbered};
 use crate::report::Note;
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, path};
 use crate::syntax::{Change, Entry, Node, Revision, Step, Value};
 use crate::types::Types;
+use crate::workspace::Library;
 
 /// What a file needs that it has no place for yet.
 #[derive(Clone, PartialEq)]
@@ -28,15 +35,17 @@ enum Addition {
     Import(Value),
     /// A normative type that the target's profile does not have.
     Type(Kind, String),
+    /// One of [`primitives`].
+    Primitive(&'static str),
 }
 
 pub struct Converter {
     target: Dialect,
     /// The files that are being converted, by path, and what each still needs.
-    files: HashMap<String, Vec<Addition>>,
+    files: IndexMap<String, Vec<Addition>>,
     /// What was wrong before, which is no business of a conversion's.
     inherited: IndexSet<(Code, String)>,
-    pub notes: Vec<Note>,
+    notes: IndexSet<Note>,
 }
 
 /// One stage's work on one file.
@@ -46,7 +55,10 @@ struct Pass<'a> {
     document: &'a Document,
     revision: Revision<'a>,
     additions: &'a mut Vec<Addition>,
-    notes: &'a mut Vec<Note>,
+    notes: &'a mut IndexSet<Note>,
+    /// Only [`Converter::translate`] fills these two.
+    subjects: paths::Subjects<'a>,
+    lookalikes: HashSet<Span>,
 }
 
 /// The version of this standard name, if files can be converted to it.
@@ -73,7 +85,7 @@ impl Converter {
             target,
             files: older.map(|document| (document.path.clone(), Vec::new())).collect(),
             inherited: found.iter().map(|found| (found.code, found.message.clone())).collect(),
-            notes: Vec::new(),
+            notes: IndexSet::default(),
         })
     }
 
@@ -89,6 +101,8 @@ impl Converter {
                 revision,
                 additions,
                 notes: &mut self.notes,
+                subjects: paths::Subjects::none(&graph.types),
+                lookalikes: HashSet::default(),
             };
             work(&mut pass);
             texts.insert(document.path.clone(), pass.revision.finish());
@@ -128,11 +142,13 @@ impl Converter {
     /// Says in the target's words all that has a direct equivalent.
     pub fn translate(&mut self, graph: &Graph) -> Texts {
         self.stage(graph, |pass| {
+            pass.subjects = paths::Subjects::new(pass.types, pass.document);
+            pass.lookalikes = calls::lookalikes(pass.types, pass.document);
             for entity in pass.document.entities() {
                 pass.entity(&entity);
             }
-            pass.definitions();
-            pass.type_names();
+            let restated = pass.definitions();
+            pass.type_names(&restated);
             if pass.target.rules().has_paths {
                 pass.calls();
             }
@@ -140,21 +156,63 @@ impl Converter {
     }
 
     /// Adds the imports and types that the translation relies on.
-    pub fn extend(&mut self, graph: &Graph) -> Result<Texts, Refusal> {
+    pub fn extend(&mut self, graph: &Graph, library: &Library) -> Result<Texts, Refusal> {
+        let workspace = &graph.types.workspace;
         let mut texts = Texts::new();
-        for document in graph.types.workspace.own() {
-            let change = |addition| match addition {
-                Addition::Import(import) => document.add_import_as(import),
-                Addition::Type(kind, name) => {
-                    Change::Set(vec![format!("{kind}_types").as_str().into(), name.as_str().into()], Value::map([]))
+        let needs = |document: &Document| self.files.get(&document.path).map_or(&[][..], Vec::as_slice);
+        let uses_primitives =
+            |document: &&Arc<Document>| needs(document).iter().any(|need| matches!(need, Addition::Primitive(_)));
+        let users: Vec<_> = workspace.own().filter(uses_primitives).collect();
+        let shared = (users.len() > 1).then(|| {
+            // A library under an import path cannot reach a file beside the main one, but the main one can reach it.
+            let root = users.iter().find_map(|document| library.import_root(&document.path));
+            let folder = root.unwrap_or(path::folder(&workspace.entry));
+            let names = numbered("primitives", "primitives").map(|name| path::join(folder, &format!("{name}.yaml")));
+            names.into_iter().find(|path| !library.exists(path)).unwrap_or_default()
+        });
+        for document in workspace.own() {
+            let mut changes = Vec::new();
+            let mut imports = Vec::new();
+            for need in needs(document) {
+                match need {
+                    Addition::Import(import) => imports.push(import.clone()),
+                    Addition::Type(kind, name) => changes.extend(define(document, *kind, name, Value::map([]))),
+                    Addition::Primitive(_) => {}
                 }
-            };
-            if let Some(additions) = self.files.get_mut(&document.path) {
-                texts.extend(edit::write(document, &additions.drain(..).map(change).collect::<Vec<_>>())?);
             }
+            match &shared {
+                Some(path) if uses_primitives(&document) => {
+                    let folder = path::folder(if library.import_root(&document.path) == library.import_root(path) {
+                        &document.path
+                    } else {
+                        path
+                    });
+                    imports.push(path::relative(folder, path).as_str().into());
+                }
+                _ => {
+                    let own = primitives::definitions(|name| needs(document).contains(&Addition::Primitive(name)));
+                    changes.extend(own.into_iter().flat_map(|(name, body)| define(document, Kind::Data, name, body)));
+                }
+            }
+            changes.splice(..0, document.add_imports(imports));
+            texts.extend(edit::write(document, &changes)?);
         }
+        if let Some(path) = shared {
+            let is_used = |name| users.iter().any(|document| needs(document).contains(&Addition::Primitive(name)));
+            let source = Source::new(primitives::file(primitives::definitions(is_used)));
+            let message = "this new file defines the types that TOSCA 2.0 no longer has built in".into();
+            self.notes.insert(Note { file: path.clone(), place: String::new(), message });
+            texts.insert(path, source);
+        }
+        self.files.values_mut().for_each(Vec::clear);
         Ok(texts)
     }
+}
+
+/// Adds a type to a file. A new section goes to its usual place.
+fn define(document: &Document, kind: Kind, name: &str, body: Value) -> Vec<Change> {
+    let path = [format!("{kind}_types").as_str().into(), name.into()];
+    document.address(&path).map(|at| at.set(body)).unwrap_or_default()
 }
 
 impl Pass<'_> {
@@ -169,9 +227,7 @@ impl Pass<'_> {
             place: place.trim_start_matches('/').into(),
             message: message.into(),
         };
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
+        self.notes.insert(note);
     }
 
     /// Turns the entry at `span` into a comment, and says why.

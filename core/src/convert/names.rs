@@ -1,35 +1,28 @@
 //! The names of types, as the target version and its profile spell them.
 
-use super::{Addition, Pass};
+use super::{Addition, Pass, primitives};
 use crate::dialect::{Dialect, catalog, grammar};
+use crate::hashed::HashSet;
 use crate::model::{Kind, Name};
-use crate::source::path;
+use crate::source::{Span, path};
 use crate::syntax::{Node, Value};
 use crate::types::TypeId;
 
 const PROFILE: &str = "org.oasis-open.simple:2.0";
 /// The profile is imported under this name, so that its short names cannot collide with the user's.
 const NAMESPACE: &str = "tosca";
-/// The profile's types for the primitives that TOSCA 2.0 no longer has.
-const PRIMITIVES: [(&str, &str); 6] = [
-    ("scalar-unit.size", "Size"),
-    ("scalar-unit.time", "Time"),
-    ("scalar-unit.frequency", "Frequency"),
-    ("scalar-unit.bitrate", "Bitrate"),
-    ("range", "Range"),
-    ("json", "json"),
-];
 
 impl Pass<'_> {
-    pub(super) fn type_names(&mut self) {
+    /// `restated` are the names that have been removed.
+    pub(super) fn type_names(&mut self, restated: &HashSet<Span>) {
         let model = &self.document.model;
         let mut uses: Vec<(&Name, &[Kind])> = model.type_uses.iter().map(|used| (&used.name, used.kinds)).collect();
         let requirements = model.types.iter().flat_map(|def| &def.members.requirements);
         uses.extend(requirements.filter_map(|def| Some((def.capability.as_ref()?, &[Kind::Capability][..]))));
         if let Some(topology) = &model.topology {
-            let is_template = |name: &&Name| {
-                topology.nodes.iter().chain(&topology.relationships).any(|template| template.name.text == name.text)
-            };
+            let templates = topology.nodes.iter().chain(&topology.relationships);
+            let templates: HashSet<_> = templates.map(|template| &template.name.text).collect();
+            let is_template = |name: &&Name| templates.contains(&name.text);
             for assignment in topology.nodes.iter().flat_map(|node| &node.requirements) {
                 let relationship =
                     assignment.relationship.as_ref().and_then(|relationship| relationship.type_name.as_ref());
@@ -42,7 +35,7 @@ impl Pass<'_> {
                 uses.extend(assignment.capability.as_ref().map(|name| (name, &[Kind::Capability][..])));
             }
         }
-        for (name, kinds) in uses {
+        for (name, kinds) in uses.into_iter().filter(|(name, _)| !restated.contains(&name.span)) {
             if let Some(new) = self.renamed(name, kinds).filter(|new| *new != **name) {
                 self.revision.rewrite(name.span, new.as_str().into());
             }
@@ -90,8 +83,13 @@ impl Pass<'_> {
             if to_2_0 && name.text == "null" {
                 return Some("nil".into());
             }
-            let (_, new) = PRIMITIVES.iter().find(|(old, _)| to_2_0 && kinds == [Kind::Data] && *old == &**name)?;
-            return Some(self.in_profile(new));
+            if to_2_0 && kinds == [Kind::Data] {
+                if name.text == "json" {
+                    return Some(self.in_profile("json"));
+                }
+                self.need(Addition::Primitive(primitives::named(name)?));
+            }
+            return None;
         };
         if !types.document(id).is_built_in() {
             return to_2_0.then(|| self.users_name(name, id));
@@ -136,7 +134,10 @@ impl Pass<'_> {
         if let Some(prefix) = written.strip_suffix(&**own).and_then(|prefix| prefix.strip_suffix([':', '.'])) {
             return format!("{prefix}:{own}");
         }
-        if !self.types.imports_reach(self.document.file, home.file) {
+        // Winery's files import nothing, and their types are found by name only as long as that is so.
+        let is_implied =
+            self.document.model.imports.is_empty() && home.file != self.document.file && !home.is_built_in();
+        if is_implied || !self.types.imports_reach(self.document.file, home.file) {
             let location = path::relative(path::folder(&self.document.path), &home.path);
             self.need(Addition::Import(location.as_str().into()));
         }

@@ -8,6 +8,7 @@ use crate::diagnostic::{Class, Code, Diagnostic, Refusal, Remedy};
 use crate::dialect::Document;
 use crate::edit::{self, Texts};
 use crate::graph::Graph;
+use crate::hashed::HashSet;
 use crate::model::{Kind, Name};
 use crate::report::Note;
 use crate::source::Span;
@@ -17,8 +18,8 @@ impl Converter {
     fn new_among<'a>(&self, found: &'a [Diagnostic]) -> Vec<&'a Diagnostic> {
         let is_new = |found: &&Diagnostic| !self.inherited.contains(&(found.code, found.message.clone()));
         // A habit's message names the version.
-        let is_old_habit =
-            |code: Code| code.class() == Class::Habit && self.inherited.iter().any(|(old, _)| *old == code);
+        let old_codes: HashSet<_> = self.inherited.iter().map(|(code, _)| *code).collect();
+        let is_old_habit = |code: Code| code.class() == Class::Habit && old_codes.contains(&code);
         found
             .iter()
             .filter(|found| found.code.class() != Class::Advice && !is_old_habit(found.code))
@@ -59,7 +60,7 @@ impl Converter {
             changes.push(Change::Set(path.clone(), main.get_input(&input)));
             let message =
                 format!("`{property}` is required in {}; it now comes from the input `{input}`", main.rules().title);
-            self.notes.push(Note {
+            self.notes.insert(Note {
                 file: main.path.clone(),
                 place: format!("{topology}/node_templates/{node}"),
                 message,
@@ -77,7 +78,7 @@ impl Converter {
                 pass.note(found.span, format!("left to mend: {} [{}]", found.message, found.code.as_str()));
             }
         });
-        self.notes
+        self.notes.into_iter().collect()
     }
 }
 
@@ -92,7 +93,9 @@ impl Pass<'_> {
     fn repair(&mut self, found: &Diagnostic) {
         let is_key = self.revision.key(found.span).is_some_and(|key| key.span() == found.span);
         let is_empty = self.revision.value(found.span).is_some_and(Node::is_null);
-        match (found.code, found.fixes.first().filter(|fix| fix.safe).map(|fix| &fix.remedy)) {
+        // 1.x ignores the case of a unit, so there the fix for one is no guess.
+        let fix = found.fixes.first().filter(|fix| fix.safe || found.code == Code::InvalidValue);
+        match (found.code, fix.map(|fix| &fix.remedy)) {
             (Code::InvalidValue | Code::InvalidConstraint | Code::WrongShape, Some(Remedy::Changes(_, changes))) => {
                 if let [Change::Rewrite(span, value)] = &changes[..] {
                     self.revision.rewrite(*span, value.clone());

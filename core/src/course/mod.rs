@@ -11,7 +11,7 @@ pub use goals::Goal;
 use crate::diagnostic::{Cause, Refusal};
 use crate::edit::Op;
 use crate::project::Project;
-use crate::source::{FileId, Source};
+use crate::source::{Encoding, FileId, Source};
 use crate::syntax::{Node, Value, parse};
 
 const VERSION: u64 = 1;
@@ -51,7 +51,8 @@ fn invalid(reason: impl Into<String>) -> Refusal {
 
 impl Lesson {
     pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
-        let source = Source::decode(bytes).map_err(|error| invalid(error.to_string()))?;
+        let source = Source::decode_as(bytes, Encoding::implied_by_version_1(bytes));
+        let source = source.map_err(|error| invalid(error.to_string()))?;
         let parsed = parse(&source, FileId(0));
         let line = |span| source.line_of(span);
         if let Some(problem) = parsed.problems.first() {

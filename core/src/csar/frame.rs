@@ -2,9 +2,11 @@
 //!
 //! A browser workspace stores it; `docs/formats.md` gives the form.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+
+use super::code_page::Spellings;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -16,6 +18,11 @@ pub struct Frame {
     pub(super) obstacle: Option<String>,
     /// By the whole name, `folder` included. That of a folder ends with `/`.
     pub(super) entries: BTreeMap<String, Stamp>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) spellings: Spellings,
+    /// The files that came without an entry in its manifest. Packing lists any other that has none.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unlisted: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,10 +39,25 @@ pub(super) struct Stamp {
 }
 
 impl Frame {
+    /// Whether the files came from no archive.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether this file came in the archive, under this name or another.
+    pub fn holds(&self, path: &str) -> bool {
+        self.entries.contains_key(&self.whole_name(path))
+    }
+
+    /// A file's name in the archive, with the enclosing folder.
+    pub fn whole_name(&self, path: &str) -> String {
+        format!("{}{path}", self.folder)
+    }
+
     /// A file keeps its stamp when it moves. The old path keeps it too, for undo.
     pub fn follow(&mut self, from: &str, to: &str) {
-        if let Some(stamp) = self.entries.get(&format!("{}{from}", self.folder)).cloned() {
-            self.entries.insert(format!("{}{to}", self.folder), stamp);
+        if let Some(stamp) = self.entries.get(&self.whole_name(from)).cloned() {
+            self.entries.insert(self.whole_name(to), stamp);
         }
     }
 
@@ -48,9 +70,9 @@ impl Frame {
         self.entries.iter().filter(|(name, stamp)| name.ends_with('/') || stamp.link.is_some())
     }
 
-    /// A file that is new is a program if it starts with `#!`.
-    pub(super) fn stamp_of(&self, name: &str, bytes: &[u8]) -> Stamp {
+    /// `is_program` gives the permissions of a file that has none yet.
+    pub(super) fn stamp_of(&self, name: &str, is_program: bool) -> Stamp {
         let known = self.entries.get(name).filter(|stamp| stamp.link.is_none()).cloned().unwrap_or_default();
-        Stamp { mode: known.mode.or(Some(if bytes.starts_with(b"#!") { 0o755 } else { 0o644 })), ..known }
+        Stamp { mode: known.mode.or(Some(if is_program { 0o755 } else { 0o644 })), ..known }
     }
 }

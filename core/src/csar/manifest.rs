@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use sha2::digest::DynDigest;
 
-use super::meta::{fields, is_meta, unfolded};
+use super::meta::{self, fields, is_meta, lines_about, unfolded};
 use crate::source::{Source, TextEdit, apply_edits, path};
 
 /// One file's digest.
@@ -14,6 +14,19 @@ pub struct Digest {
     pub algorithm: String,
     /// Where the hash is written.
     pub hash: Range<usize>,
+}
+
+impl Digest {
+    /// The path of its file. It starts from the listing's package, or else from the workspace's top.
+    pub fn file_among(&self, listing: &str, exists: impl Fn(&str) -> bool) -> Option<String> {
+        let places = [meta::top(listing), ""].map(|top| path::join(top, self.file.trim_start_matches('/')));
+        places.into_iter().find(|path| exists(path)).filter(|path| path != listing)
+    }
+
+    /// Whether it gives this hash.
+    pub fn is(&self, listing: &Source, hash: &str) -> bool {
+        hash.eq_ignore_ascii_case(&listing.text()[self.hash.clone()])
+    }
 }
 
 /// Whether a file at this path may list digests.
@@ -35,6 +48,29 @@ pub fn digests(text: &str) -> Vec<Digest> {
     }
     blocks.retain(|block| !block.hash.is_empty() && !path::is_url(&block.file));
     blocks
+}
+
+/// The lines of the last entry for a file. The indented ones under `non_mano_artifact_sets` only sort files into sets.
+pub fn last_entry(text: &str) -> Option<Range<usize>> {
+    let fields = fields(text);
+    let sets = fields.iter().position(|(key, _)| *key == "non_mano_artifact_sets").unwrap_or(fields.len());
+    let sources = (0..fields.len()).rev().filter(|index| fields[*index].0 == "Source");
+    let mut entries = sources.map(|index| (index, lines_about(text, &fields[index..])));
+    let (_, lines) = entries.find(|(index, lines)| *index < sets || !text[lines.clone()].starts_with([' ', '\t']))?;
+    Some(lines.start..lines.start + text[lines].trim_end().len())
+}
+
+/// The edit that adds entries after the last one. They have a digest if the others do, with a hash yet to be filled in.
+pub(super) fn with_entries(source: &Source, names: &[&String]) -> Option<TextEdit> {
+    let last = last_entry(source.text()).filter(|_| !names.is_empty())?;
+    let newline = source.lines().newline(last.start);
+    let is_known = |algorithm: &String| matches!(hash(algorithm, io::empty()), Ok(Some(_)));
+    let digest = digests(source.text()).pop().map(|digest| {
+        let algorithm = Some(digest.algorithm).filter(is_known).unwrap_or_else(|| "SHA-256".into());
+        format!("{newline}Algorithm: {algorithm}{newline}Hash: 0")
+    });
+    let entry = |name: &&String| format!("{newline}{newline}Source: {name}{}", digest.as_deref().unwrap_or_default());
+    Some(TextEdit::insert(source.lines().end(last.end), names.iter().map(entry).collect::<String>()))
 }
 
 /// In lower-case hexadecimal. `None` for an algorithm that is not one of SHA-2.
@@ -65,8 +101,8 @@ pub fn signature(source: &Source) -> Option<Range<usize>> {
     own.or_else(|| fields(source.text()).into_iter().find(|(key, _)| *key == "Signature").map(|(_, value)| value))
 }
 
-/// The text with new hashes. Its own signature was over the old ones, and goes.
-pub fn renewed(source: &Source, mut hashes: Vec<TextEdit>) -> Source {
-    hashes.extend(own_signature(source).map(TextEdit::delete));
-    source.with_text(apply_edits(source.text(), hashes))
+/// The text after these edits. Its own signature was over the old text, and goes.
+pub(super) fn renewed(source: &Source, mut edits: Vec<TextEdit>) -> Source {
+    edits.extend(own_signature(source).map(TextEdit::delete));
+    source.with_text(apply_edits(source.text(), edits))
 }

@@ -88,8 +88,7 @@ pub fn relinked(text: &str, from: &str, to: Option<&str>) -> String {
     let is_meant = |written: &str| path::normalize(written.trim_start_matches('/')) == from;
     let (fields, mut edits) = (fields(text), Vec::new());
     for (index, (key, place)) in fields.iter().enumerate() {
-        let paths =
-            if *key == OTHERS { listed_paths(&text[place.clone()]) } else { vec![unfolded(&text[place.clone()])] };
+        let paths = paths_in(key, &text[place.clone()]);
         if !holds_paths(key) || !paths.iter().any(|path| is_meant(path)) {
             continue;
         }
@@ -107,12 +106,37 @@ pub fn relinked(text: &str, from: &str, to: Option<&str>) -> String {
     apply_edits(text, edits)
 }
 
+/// A file or folder of the package that a listing names.
+pub struct Mention<'a> {
+    pub key: &'a str,
+    /// From the [`top`].
+    pub path: String,
+    pub place: Range<usize>,
+}
+
+/// All but the entry, and what lies at a URL.
+pub fn mentions(text: &str) -> Vec<Mention<'_>> {
+    let mut all = Vec::new();
+    for (key, place) in fields(text).into_iter().filter(|(key, _)| holds_paths(key) && *key != ENTRY) {
+        for written in paths_in(key, &text[place.clone()]).iter().filter(|written| !path::is_url(written)) {
+            all.push(Mention { key, path: path::normalize(written.trim_start_matches('/')), place: place.clone() });
+        }
+    }
+    all.retain(|mention| !mention.path.is_empty());
+    all
+}
+
+fn paths_in(key: &str, value: &str) -> Vec<String> {
+    if key == OTHERS { listed_paths(value) } else { vec![unfolded(value)] }
+}
+
 fn holds_paths(key: &str) -> bool {
-    key.contains("Entry-") || [OTHERS, "Name", "Source", "Signature", "Certificate"].contains(&key)
+    (key.contains("Entry-") && !key.ends_with("-Type"))
+        || [OTHERS, "Name", "Source", "Signature", "Certificate"].contains(&key)
 }
 
 /// The lines of the first of these fields, and if it starts a file's block, the rest of that block.
-fn lines_about(text: &str, fields: &[(&str, Range<usize>)]) -> Range<usize> {
+pub(super) fn lines_about(text: &str, fields: &[(&str, Range<usize>)]) -> Range<usize> {
     let starts_block = |key: &str| matches!(key, "Name" | "Source");
     let line_start = |at: usize| text[..at].rfind(['\r', '\n']).map_or(0, |end| end + 1);
     let line_end = |at: usize| at + lines_with_ends(&text[at..]).next().map_or(0, str::len);

@@ -2,24 +2,31 @@
 //!
 //! Files pass through byte for byte. No path that is read can leave the archive.
 
+mod code_page;
 mod frame;
+pub mod listing;
 pub mod manifest;
 pub mod meta;
 mod pack;
 mod packed;
+mod renew;
+pub mod sieve;
 mod unpack;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use frame::Frame;
-pub use pack::write;
+pub use pack::{NewMeta, write};
 pub use packed::Packed;
 use unpack::{damaged, unpack};
 
 use self::meta::ENTRY;
 use crate::diagnostic::listed;
 use crate::source::{Source, limits, path};
+
+/// The entry that Cloudify takes when it is told no other.
+const BLUEPRINT: &str = "blueprint.yaml";
 
 /// How an archive is packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +67,8 @@ pub struct Archive {
     /// The path of its entry definitions.
     pub main: String,
     pub frame: Frame,
+    /// The new files that can be run, besides those that start with `#!`.
+    pub programs: BTreeSet<String>,
     /// It came inside another archive, beside its signature.
     pub is_wrapped: bool,
 }
@@ -67,9 +76,10 @@ pub struct Archive {
 /// The error says why it cannot be used.
 pub fn read(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
     let outer = unpack(bytes, packing)?;
-    let names = || outer.files.keys().chain(outer.packed.keys());
+    let names = || outer.names();
     let is_wrapped = names().any(|name| name.ends_with(".cms")) && !names().any(|name| path::is_yaml(name));
-    let mut archive = match names().find(|name| is_wrapped && (name.ends_with(".csar") || name.ends_with(".zip"))) {
+    let wrapped = names().find(|name| is_wrapped && (name.ends_with(".csar") || name.ends_with(".zip")));
+    let mut archive = match wrapped {
         Some(name) => {
             let inner = outer.packed.get(name).map_or_else(|| Ok(outer.files[name].clone()), Packed::unpack);
             Archive { is_wrapped, ..unpack(&inner.map_err(damaged)?.into(), Packing::Zip)? }
@@ -79,6 +89,7 @@ pub fn read(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
     let too_large = |name| format!("`{name}` is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
     let large = archive.packed.keys().find(|name| path::is_yaml(name));
     archive.main = entry(&archive.files).map_err(|reason| large.map_or(reason, too_large))?;
+    archive.frame.unlisted = archive.unlisted().map(|(_, names)| names).unwrap_or_default();
     Ok(archive)
 }
 
@@ -86,7 +97,13 @@ fn find_meta(files: &Contents) -> Option<(&'static str, Source)> {
     meta::PATHS.into_iter().find_map(|path| Some((path, Source::decode(files.get(path)?).ok()?)))
 }
 
-/// The file that `TOSCA.meta` names, or else the only YAML file at the top.
+/// The entry that a `TOSCA.meta` with these bytes names, as a path from the package's top.
+pub fn declared_entry(meta: &[u8]) -> Option<String> {
+    let entry = meta::get(Source::decode(meta).ok()?.text(), ENTRY)?;
+    Some(path::normalize(entry.trim_start_matches('/')))
+}
+
+/// The file that `TOSCA.meta` names, or else the only TOSCA file at the top.
 fn entry(files: &Contents) -> Result<String, String> {
     let declared = find_meta(files).and_then(|(path, source)| Some((path, meta::get(source.text(), ENTRY)?)));
     if let Some((meta_path, entry)) = declared {
@@ -97,13 +114,26 @@ fn entry(files: &Contents) -> Result<String, String> {
             Err(format!("`{meta_path}` names `{entry}` as `{ENTRY}`, but the archive has no such file"))
         };
     }
-    match files.keys().filter(|name| !name.contains('/') && path::is_yaml(name)).collect::<Vec<_>>()[..] {
-        [only] => Ok(only.clone()),
-        [] => Err(format!("this archive has no `TOSCA.meta` with `{ENTRY}`, and no YAML file at its top")),
-        ref several => {
-            Err(format!("this archive has no `TOSCA.meta` to say which of {} is the entry", listed(several, "and")))
-        }
+    let mut at_top: Vec<_> = files.keys().filter(|name| is_yaml_at_top(name)).collect();
+    let names_version = |name: &&String| {
+        Source::decode(&files[*name]).is_ok_and(|source| source.text().contains("tosca_definitions_version"))
+    };
+    if at_top.iter().any(names_version) {
+        at_top.retain(names_version);
     }
+    match at_top[..] {
+        [only] => Ok(only.clone()),
+        [] => Err(match files.keys().find(|name| meta::is_meta(name) && !meta::top(name).is_empty()) {
+            Some(inner) => format!("`{inner}` is not at the top of this archive, and no YAML file is"),
+            None => format!("this archive has no `TOSCA.meta` with `{ENTRY}`, and no YAML file at its top"),
+        }),
+        _ if at_top.iter().any(|name| *name == BLUEPRINT) => Ok(BLUEPRINT.into()),
+        _ => Err(format!("this archive has no `TOSCA.meta` to say which of {} is the entry", listed(&at_top, "and"))),
+    }
+}
+
+fn is_yaml_at_top(name: &str) -> bool {
+    !name.contains('/') && path::is_yaml(name) && !sieve::is_hidden(name)
 }
 
 #[cfg(test)]
@@ -131,7 +161,7 @@ mod tests {
         for packing in [Packing::Zip, Packing::Tar, Packing::TarGzip] {
             let bytes = write(
                 Archive { files: files.clone(), main: "Definitions/main.yaml".into(), ..Archive::default() },
-                false,
+                NewMeta::InFolder,
                 packing,
             )
             .unwrap();

@@ -8,57 +8,83 @@ use tar::EntryType;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
+use super::code_page::{self, StandIns};
 use super::frame::Stamp;
-use super::{Archive, Packing, entry, find_meta, meta};
+use super::{Archive, Frame, Packed, Packing, entry, find_meta, is_yaml_at_top, meta};
 use crate::source::Source;
 
 /// Each whole name, with its stamp and its bytes.
 type Entries = BTreeMap<String, (Stamp, Vec<u8>)>;
 
-/// Packs the files. Their `TOSCA.meta` is kept if it names `main`, and made or corrected if not.
-/// `flat_meta` puts a new one at the top, as TOSCA 2.0 does.
-pub fn write(
-    Archive { mut files, packed, main, frame, .. }: Archive,
-    flat_meta: bool,
-    packing: Packing,
-) -> io::Result<Vec<u8>> {
-    if let Some(reason) = frame.obstacle {
-        return Err(io::Error::new(io::ErrorKind::Unsupported, reason));
+/// Where a package that has no `TOSCA.meta` gets one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NewMeta {
+    /// As in TOSCA 1.x.
+    InFolder,
+    /// As in TOSCA 2.0.
+    AtTop,
+    /// Cloudify reads none, so there is one only if the entry could not be told without.
+    IfNeeded,
+}
+
+/// Packs the files, with a `TOSCA.meta` that names the entry and a manifest that agrees with them.
+pub fn write(mut archive: Archive, new_meta: NewMeta, packing: Packing) -> io::Result<Vec<u8>> {
+    let unsupported = |reason: String| Err(io::Error::new(io::ErrorKind::Unsupported, reason));
+    if let Some(reason) = archive.frame.obstacle.take() {
+        return unsupported(reason);
     }
-    if entry(&files).as_ref() != Ok(&main) {
-        let (path, source) = match find_meta(&files) {
-            Some((path, old)) => (path, old.with_text(meta::set(old.text(), meta::ENTRY, &main))),
-            None => {
-                let (path, text) = meta::new(&main, flat_meta);
-                (path, Source::new(text))
-            }
-        };
-        files.insert(path.into(), source.to_bytes());
+    if let Some(name) = archive.frame.spellings.keys().next().filter(|_| packing != Packing::Zip) {
+        return unsupported(format!("the name `{name}` is not UTF-8, and only a zip would keep it as it is"));
     }
+    name_entry(&mut archive, new_meta);
+    archive.list_new_files();
+    archive.renew_digests()?;
+    let Archive { mut files, packed, frame, programs, .. } = archive;
     for (name, file) in packed.iter().filter(|_| packing != Packing::Zip) {
         files.insert(name.clone(), file.unpack()?);
     }
-    let whole = |name: &str| format!("{}{name}", frame.folder);
+    let whole = |name: &str| frame.whole_name(name);
     let mut entries: Entries =
         frame.others().map(|(name, stamp)| (name.clone(), (stamp.clone(), Vec::new()))).collect();
     for (name, bytes) in files {
-        entries.insert(whole(&name), (frame.stamp_of(&whole(&name), &bytes), bytes));
+        let is_program = programs.contains(&name) || bytes.starts_with(b"#!");
+        entries.insert(whole(&name), (frame.stamp_of(&whole(&name), is_program), bytes));
     }
     match packing {
-        Packing::Zip => {
-            let mut archive = write_zip(&entries)?;
-            packed.iter().try_for_each(|(name, file)| file.copy_to(&mut archive, &whole(name)))?;
-            archive.set_comment(frame.comment)?;
-            Ok(archive.finish()?.into_inner())
-        }
+        Packing::Zip => write_zip(&entries, &packed.iter().map(|(name, file)| (whole(name), file)).collect(), &frame),
         Packing::Tar => write_tar(&entries, Vec::new()),
         Packing::TarGzip => write_tar(&entries, GzEncoder::new(Vec::new(), Compression::default()))?.finish(),
     }
 }
 
-fn write_zip(entries: &Entries) -> io::Result<ZipWriter<Cursor<Vec<u8>>>> {
+/// Makes or corrects `TOSCA.meta`. An archive that came without one gets none while it has no new YAML at its top.
+fn name_entry(Archive { files, main, frame, .. }: &mut Archive, new_meta: NewMeta) {
+    let has_new_top = frame.is_empty() || files.keys().any(|name| is_yaml_at_top(name) && !frame.holds(name));
+    let old = find_meta(files);
+    let is_declared = old.as_ref().is_some_and(|(_, source)| meta::get(source.text(), meta::ENTRY).is_some());
+    let is_wanted = !is_declared && has_new_top && new_meta != NewMeta::IfNeeded;
+    if !is_wanted && entry(files).as_ref() == Ok(main) {
+        return;
+    }
+    let (path, source) = match old {
+        Some((path, old)) => (path, old.with_text(meta::set(old.text(), meta::ENTRY, main))),
+        None => {
+            let (path, text) = meta::new(main, new_meta == NewMeta::AtTop);
+            (path, Source::new(text))
+        }
+    };
+    files.insert(path.into(), source.to_bytes());
+}
+
+fn write_zip(entries: &Entries, packed: &BTreeMap<String, &Packed>, frame: &Frame) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut stand_ins = StandIns::default();
+    let mut written = |name: &str| match code_page::bytes_of(name, &frame.spellings)? {
+        Some(bytes) => stand_ins.name_for(bytes, |name| entries.contains_key(name) || packed.contains_key(name)),
+        None => Ok(name.to_owned()),
+    };
     for (name, (stamp, bytes)) in entries {
+        let name = written(name)?;
         let time = stamp.dos_time.and_then(|(date, time)| DateTime::try_from_msdos(date, time).ok());
         let options = SimpleFileOptions::default()
             .unix_permissions(stamp.mode.unwrap_or(0o755))
@@ -72,7 +98,15 @@ fn write_zip(entries: &Entries) -> io::Result<ZipWriter<Cursor<Vec<u8>>>> {
             }
         }
     }
-    Ok(archive)
+    for (name, file) in packed {
+        file.copy_to(&mut archive, &written(name)?)?;
+    }
+    archive.set_comment(frame.comment.as_str())?;
+    let mut bytes = archive.finish()?.into_inner();
+    if !frame.spellings.is_empty() {
+        stand_ins.overwrite(&mut bytes)?;
+    }
+    Ok(bytes)
 }
 
 fn write_tar<W: Write>(entries: &Entries, out: W) -> io::Result<W> {

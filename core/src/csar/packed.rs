@@ -11,6 +11,7 @@ pub struct Packed {
     pub(super) index: usize,
     /// Unpacked, as the archive records it.
     pub size: u64,
+    pub crc32: u32,
 }
 
 impl PartialEq for Packed {

@@ -9,7 +9,8 @@ use tar::EntryType;
 use zip::ZipArchive;
 
 use super::frame::Stamp;
-use super::{Archive, Packed, Packing, meta};
+use super::sieve::is_litter;
+use super::{Archive, Packed, Packing, code_page, meta};
 use crate::source::{limits, path};
 
 /// An entry that is not a file holds at most a long name or some attributes.
@@ -57,18 +58,30 @@ fn from_zip(bytes: &Arc<[u8]>) -> Result<Archive, String> {
     let (mut zip, mut census) = (ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?, Census::default());
     (0..zip.len()).try_for_each(|index| census.count(zip.by_index_raw(index).map_err(damaged)?.size()))?;
     let mut archive = Archive::default();
+    let mut in_utf8 = Vec::new();
     archive.frame.comment = String::from_utf8_lossy(zip.comment()).into();
     for index in 0..zip.len() {
         let file = zip.by_index(index).map_err(damaged)?;
         // Many tools write UTF-8 without saying so.
-        let Some(name) = kept_name(str::from_utf8(file.name_raw()).unwrap_or(file.name()))? else { continue };
+        let written = match str::from_utf8(file.name_raw()) {
+            Ok(name) => {
+                in_utf8.extend(name.split('/').filter(|part| !part.is_ascii()).map(String::from));
+                name.to_owned()
+            }
+            Err(_) => {
+                // Another tool may take each backslash for a slash.
+                kept_name(file.name())?;
+                code_page::shown(file.name(), file.name_raw(), &mut archive.frame.spellings)
+            }
+        };
+        let Some(name) = kept_name(&written)? else { continue };
         let mut stamp = Stamp {
             mode: permissions(file.unix_mode()),
             dos_time: file.last_modified().map(|time| (time.datepart(), time.timepart())),
             ..Stamp::default()
         };
         let (size, most) = (file.size(), if path::is_yaml(&name) { limits::FILE_BYTES } else { limits::BULKY_BYTES });
-        if file.is_dir() {
+        if written.ends_with(['/', '\\']) {
             // A folder from Windows has no permission to be entered.
             stamp.mode = stamp.mode.filter(|mode| mode & 0o100 != 0);
             archive.frame.entries.insert(name + "/", stamp);
@@ -76,11 +89,15 @@ fn from_zip(bytes: &Arc<[u8]>) -> Result<Archive, String> {
         } else if file.is_symlink() {
             stamp.link = Some(String::from_utf8_lossy(&content(&name, size.min(MOST_HEADER_BYTES), file)?).into());
         } else if size > most as u64 {
-            archive.packed.insert(name.clone(), Packed { archive: bytes.clone(), index, size });
+            archive.packed.insert(name.clone(), Packed { archive: bytes.clone(), index, size, crc32: file.crc32() });
         } else {
             archive.files.insert(name.clone(), content(&name, size, file)?);
         }
         archive.frame.entries.insert(name, stamp);
+    }
+    // A folder that is spelt both ways shows that the names were read as they are meant.
+    if in_utf8.iter().any(|part| archive.frame.spellings.contains_key(part)) {
+        archive.frame.spellings.clear();
     }
     Ok(archive)
 }
@@ -154,11 +171,7 @@ fn kept_name(written: &str) -> Result<Option<String>, String> {
     if !path::stays_inside(&name) {
         return Err(format!("`{name}` would lie outside the archive"));
     }
-    let file = path::file_name(&name);
-    let is_litter = name.split('/').any(|part| part == "__MACOSX")
-        || file.starts_with("._")
-        || matches!(file, "" | ".DS_Store" | "Thumbs.db");
-    Ok((!is_litter).then_some(name))
+    Ok(Some(name).filter(|name| !name.is_empty() && !name.split('/').any(is_litter)))
 }
 
 fn content(name: &str, size: u64, file: impl Read) -> Result<Vec<u8>, String> {
@@ -175,7 +188,7 @@ fn without_enclosing_folder(mut archive: Archive) -> Archive {
     fn inside<T>(files: BTreeMap<String, T>, folder: &str) -> BTreeMap<String, T> {
         files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)).collect()
     }
-    let names = || archive.files.keys().chain(archive.packed.keys());
+    let names = || archive.names();
     let first = names().next().map_or("", |first| first.strip_suffix(meta::PATHS[0]).unwrap_or(first));
     let folder = path::common_folder(first, names()).to_owned();
     archive.frame.folder.clone_from(&folder);

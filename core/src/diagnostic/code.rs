@@ -48,6 +48,7 @@ macro_rules! codes {
 codes! {
     Error:
         NotText "not-text",
+        UnknownEncoding "unknown-encoding",
         EmptyFile "empty-file",
         YamlSyntax "yaml-syntax",
         LimitExceeded "limit-exceeded",
@@ -87,8 +88,10 @@ codes! {
         InvalidFunction "invalid-function",
         TypeMismatch "type-mismatch",
         HostingCycle "hosting-cycle",
+        DependencyCycle "dependency-cycle",
         ReferenceCycle "reference-cycle",
         LocationConflict "location-conflict",
+        ListedFileMissing "listed-file-missing",
         DigestMismatch "digest-mismatch";
     Habit:
         TitleLine "title-line",
@@ -106,6 +109,7 @@ codes! {
         RenamedType "renamed-type",
         MisfiledType "misfiled-type",
         ImportGuessed "import-guessed",
+        UnlistedFile "unlisted-file",
         UnrelatedRelationship "unrelated-relationship",
         UndeclaredRequirement "undeclared-requirement",
         UnassignedCapability "unassigned-capability";
@@ -116,6 +120,7 @@ codes! {
         OutgrownEncoding "outgrown-encoding",
         CostlyPattern "costly-pattern",
         ImportCycle "import-cycle",
+        RelationshipCycle "relationship-cycle",
         LocalCopy "local-copy",
         ShadowedType "shadowed-type",
         UnknownFunction "unknown-function";

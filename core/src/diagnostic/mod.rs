@@ -3,14 +3,15 @@
 //! Messages are plain sentences without a full stop, with the user's names in backticks.
 
 mod code;
+mod encoding;
 mod refusal;
 mod wording;
 
 pub use code::{Class, Code};
 pub use refusal::{Cause, Refusal};
-pub use wording::{Likeness, closest, counted, listed, with_article};
+pub use wording::{closest, counted, listed, with_article};
 
-use crate::source::{FileId, Source, Span, TextEdit};
+use crate::source::{FileId, Span, TextEdit};
 use crate::syntax::{Change, Mend, Problem, ProblemKind};
 
 #[derive(Clone, Debug)]
@@ -29,7 +30,7 @@ pub struct Diagnostic {
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,
-    /// Whether it may be applied without anyone looking. One that invents a value is not safe.
+    /// Whether it may be applied without anyone looking: it only spells what is already read another way.
     pub safe: bool,
     pub remedy: Remedy,
 }
@@ -61,27 +62,31 @@ impl Fix {
         Self { title: title.into(), safe: false, remedy }
     }
 
-    /// Writes another string at `span`.
-    pub fn rewrite(span: Span, text: &str) -> Self {
-        Self::safe(format!("Change to `{text}`"), Remedy::Changes(span.file, vec![Change::Rewrite(span, text.into())]))
+    /// Writes at `span` another spelling of what is read there.
+    pub fn respelling(span: Span, text: &str) -> Self {
+        Self { safe: true, ..Self::replacement(span, text) }
+    }
+
+    /// Writes at `span` a string that means something else.
+    pub fn replacement(span: Span, text: &str) -> Self {
+        let remedy = Remedy::Changes(span.file, vec![Change::Rewrite(span, text.into())]);
+        Self::guess(format!("Change to `{text}`"), remedy)
+    }
+}
+
+impl Remedy {
+    /// The file that it changes, unless it makes one or the graph decides.
+    pub fn file(&self) -> Option<FileId> {
+        match self {
+            Self::Changes(file, _) | Self::Text(file, _) | Self::Utf8(file) => Some(*file),
+            Self::NewFile { .. } | Self::Connect { .. } => None,
+        }
     }
 }
 
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self { code, span, message: message.into(), help: None, related: Vec::new(), fixes: Vec::new() }
-    }
-
-    /// For a text that has gained a character which its encoding does not have.
-    pub fn outgrown_encoding(source: &Source, file: FileId) -> Option<Self> {
-        let (at, letter) = source.first_unencodable()?;
-        let message = format!("this file was saved as Windows-1252, which has no `{letter}`");
-        let found = Self::new(Code::OutgrownEncoding, Span::new(file, at..at + letter.len_utf8()), message);
-        Some(
-            found
-                .with_help("while that is in it, it is exported as UTF-8")
-                .with_fix(Fix::guess("Save as UTF-8", Remedy::Utf8(file))),
-        )
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -104,8 +109,8 @@ impl Diagnostic {
     pub fn suggest<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<_> = known.into_iter().collect();
         match closest(written, known.iter().copied()) {
-            Some(Likeness { name, certain }) => {
-                let fix = Fix { safe: certain, ..Fix::rewrite(self.span, name) };
+            Some(name) => {
+                let fix = Fix::replacement(self.span, name);
                 self.with_help(format!("did you mean `{name}`?")).with_fix(fix)
             }
             None if (1..=8).contains(&known.len()) => self.with_help(format!("expected {}", listed(known, "or"))),

@@ -28,6 +28,7 @@ macro_rules! causes {
 causes! {
     InvalidOperation "invalid-operation",
     NotYaml "not-yaml",
+    UnknownEncoding "unknown-encoding",
     UnknownNode "unknown-node",
     UnknownType "unknown-type",
     UnknownRequirement "unknown-requirement",

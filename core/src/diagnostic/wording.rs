@@ -1,13 +1,8 @@
 //! Parts of messages: the name that was probably meant, lists, articles and counts.
 
-pub struct Likeness<'a> {
-    pub name: &'a str,
-    /// It is a slip of the finger, and no other name is as close.
-    pub certain: bool,
-}
-
-/// The name that `written` is most likely a misspelling of.
-pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Likeness<'a>> {
+/// The name that `written` is most likely a misspelling of. It is only ever a guess: `encrypted` is close to
+/// `unencrypted`.
+pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // A shared namespace makes two names no more alike.
     let last_word = written.rsplit(['.', ':']).next().unwrap_or(written);
     let allowed = (last_word.chars().count() / 3).clamp(1, 3);
@@ -15,14 +10,8 @@ pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
     let near = known
         .into_iter()
         .filter(|name| *name != written && name.len().abs_diff(written.len()) <= allowed && name.len() < 200);
-    let mut ranked: Vec<_> = near.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name)).collect();
-    ranked.sort_unstable();
-    ranked.dedup();
-    let &(distance, name) = ranked.first().filter(|(distance, _)| *distance <= allowed && *distance < written.len())?;
-    // `server2` is not a slip for `server1`.
-    let same_digits = name.chars().filter(char::is_ascii_digit).eq(written.chars().filter(char::is_ascii_digit));
-    let alone = ranked.get(1).is_none_or(|(next, _)| *next > distance);
-    Some(Likeness { name, certain: alone && same_digits && distance <= (last_word.len() / 4).min(2) })
+    let (distance, name) = near.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name)).min()?;
+    (distance <= allowed && distance < written.len()).then_some(name)
 }
 
 /// "`a`, `b` and `c`", cut short after eight.
@@ -53,16 +42,11 @@ pub fn counted(count: usize, noun: &str) -> String {
 mod tests {
     use super::*;
 
-    fn guess<'a>(written: &str, known: &[&'a str]) -> Option<(&'a str, bool)> {
-        closest(written, known.iter().copied()).map(|found| (found.name, found.certain))
-    }
-
     #[test]
-    fn only_a_lone_slip_is_certain() {
-        assert_eq!(guess("sever", &["server", "client"]), Some(("server", true)));
-        assert_eq!(guess("server2", &["server1"]), Some(("server1", false)));
-        assert_eq!(guess("hast", &["host", "hash"]), Some(("hash", false)));
-        assert_eq!(guess("tosca.nodes.Site", &["tosca.nodes.Root"]), None);
-        assert_eq!(guess("a", &["b"]), None);
+    fn only_a_slip_in_the_last_word_is_close() {
+        assert_eq!(closest("sever", ["server", "client"]), Some("server"));
+        assert_eq!(closest("hast", ["host", "hash"]), Some("hash"));
+        assert_eq!(closest("tosca.nodes.Site", ["tosca.nodes.Root"]), None);
+        assert_eq!(closest("a", ["b"]), None);
     }
 }

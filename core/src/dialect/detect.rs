@@ -3,8 +3,8 @@
 use super::version::{Dialect, Rules, VERSION_KEY};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
 use crate::model::Kind;
-use crate::source::{Source, Span, TextEdit};
-use crate::syntax::Node;
+use crate::source::{FileId, Source, Span, TextEdit, lines_with_ends};
+use crate::syntax::{Node, parse};
 
 /// What a file's version line says.
 #[derive(Clone, Debug)]
@@ -93,7 +93,7 @@ pub(super) fn detect(
         let brings_types = text.contains("profile_for_");
         let help =
             brings_types.then(|| "this profile's own types are not built in, so unknown types are not reported".into());
-        let fix = respelt.then(|| Fix::rewrite(span, name));
+        let fix = respelt.then(|| Fix::respelling(span, name));
         out.push(Diagnostic { help, ..Diagnostic::new(Code::VendorVersion, span, message) }.with_fix(fix));
         Declared { extended, brings_types, ..dialect.into() }
     } else {
@@ -154,4 +154,21 @@ fn undeclared(source: &Source, root: &Node, importer: Option<Dialect>, out: &mut
         out.push(Diagnostic::new(Code::MissingVersion, first_line, message).with_fix(fix));
     }
     Some(dialect.into())
+}
+
+/// Whether a file is meant to be TOSCA, however broken it is: it has a version line, perhaps misspelt, or a topology.
+pub fn is_meant_as_tosca(bytes: &[u8]) -> bool {
+    const TOPOLOGIES: [&str; 3] = ["topology_template", "service_template", "node_templates"];
+    let is_mark = |key: &str| key == VERSION_KEY || TOPOLOGIES.contains(&key) || closest(key, [VERSION_KEY]).is_some();
+    // The marks are ASCII, so whatever else there is can go, and the encoding does not matter.
+    let ascii = bytes.iter().filter(|byte| (1..0x80).contains(*byte));
+    let source = Source::new(ascii.map(|byte| char::from(*byte)).collect::<String>());
+    let starts_with_mark = |line: &str| is_mark(line.split(':').next().unwrap_or(line).trim_end());
+    if lines_with_ends(source.text()).any(starts_with_mark) {
+        return true;
+    }
+    // In JSON, or when all is indented, only the parser can tell the top level.
+    let has_marks = TOPOLOGIES.iter().chain([&VERSION_KEY]).any(|mark| source.text().contains(mark));
+    let is_marked = |root: Node| root.entries().iter().any(|entry| is_mark(entry.name()));
+    has_marks && parse(&source, FileId(0)).root.is_none_or(is_marked)
 }

@@ -49,7 +49,6 @@ impl Document {
         // In prose they are meant.
         let is_described = |span: Span| source.lines().before(span.start as usize).trim_end().ends_with("description:");
         diagnostics.retain(|found| found.code != Code::CurlyQuotes || !is_described(found.span));
-        diagnostics.extend(Diagnostic::outgrown_encoding(&source, file));
         let declared = parsed.root.as_ref().and_then(|root| detect(&source, root, importer, &mut diagnostics));
         let mut model = Model { partial: true, ..Model::default() };
         if let (Some(root), Some(declared)) = (&parsed.root, &declared) {
@@ -66,6 +65,7 @@ impl Document {
             let message = "this is not a TOSCA file: it is text, but not YAML";
             diagnostics = vec![Diagnostic::new(Code::NotTosca, Span::new(file, 0..source.lines().end(0)), message)];
         }
+        add_encoding_fault(&mut diagnostics, &source, file, parsed.root.is_some());
         let (dialect, version, extended) = match declared {
             Some(Declared { dialect, name, extended, .. }) => (dialect, Some(name), extended),
             None => (importer.unwrap_or(Dialect::Tosca1_3), None, false),
@@ -97,7 +97,8 @@ impl Document {
     /// A file of plain values, such as a template's inputs.
     pub fn values(file: FileId, path: &str, source: Source) -> Self {
         let parsed = parse(&source, file);
-        let diagnostics = parsed.problems.into_iter().map(Diagnostic::from).collect();
+        let mut diagnostics = parsed.problems.into_iter().map(Diagnostic::from).collect();
+        add_encoding_fault(&mut diagnostics, &source, file, parsed.root.is_some());
         Self { root: parsed.root, ..Self::plain(file, path, source, diagnostics) }
     }
 
@@ -114,6 +115,12 @@ impl Document {
         reader.written.unwrap_or_default()
     }
 
+    /// Whether it has a standard version line, so that it reads the same whoever imports it.
+    pub fn names_its_version(&self) -> bool {
+        let written = self.root.as_ref().and_then(|root| root.get("tosca_definitions_version")?.text());
+        written.is_some() && written == self.version.as_deref()
+    }
+
     /// The line and file of `span`, for a message.
     pub fn place(&self, span: Span) -> String {
         format!("line {} of `{}`", self.source.line_of(span), self.path)
@@ -122,6 +129,15 @@ impl Document {
     pub fn rules(&self) -> &'static Rules {
         self.dialect.rules()
     }
+}
+
+/// In a file that is read with the wrong encoding, a syntax error may be a mere symptom: the second byte of a
+/// Shift_JIS character can be a backslash.
+fn add_encoding_fault(diagnostics: &mut Vec<Diagnostic>, source: &Source, file: FileId, is_yaml: bool) {
+    if source.bad_byte().is_some() && !is_yaml {
+        diagnostics.clear();
+    }
+    diagnostics.extend(Diagnostic::of_encoding(source, file));
 }
 
 /// Whether a text that is not YAML never was: none of its first lines starts with a key, or

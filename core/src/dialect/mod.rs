@@ -19,6 +19,7 @@ mod writing;
 
 pub use address::Address;
 pub use catalog::{Category, Role, catalog, words};
+pub use detect::is_meant_as_tosca;
 pub use document::Document;
 pub use functions::Call;
 pub use outline::{Slot, types_key};

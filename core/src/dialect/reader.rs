@@ -113,8 +113,10 @@ impl Reader {
 
     /// A fix that writes a value anew. It is safe unless a comment or an anchor would be lost.
     pub fn rewriting(&self, title: &str, old: &Node, new: Value) -> Fix {
-        let (span, lines) = (old.span(), self.source.lines());
-        let safe = !self.source.text()[span.start as usize..lines.end(span.end as usize)].contains(['#', '&', '*']);
+        let span = old.span();
+        let text = self.source.text();
+        let is_commented = text[span.end as usize..].trim_start_matches([' ', '\t']).starts_with('#');
+        let safe = !is_commented && !text[span.range()].contains(['#', '&', '*']);
         Fix { title: title.into(), safe, remedy: Remedy::Changes(span.file, vec![Change::Rewrite(span, new)]) }
     }
 
@@ -178,7 +180,7 @@ impl Reader {
             let fix = entity
                 .successor(key, self.dialect)
                 .filter(|to| holder.entry(to).is_none())
-                .map(|to| Fix::rewrite(span, to));
+                .map(|to| Fix::respelling(span, to));
             Diagnostic::new(Code::VendorKey, span, message).with_fix(fix)
         } else if let Some(other) = elsewhere {
             let message = format!("{noun} has `{key}` in {}, but not in {title}", other.rules().title);
@@ -188,7 +190,9 @@ impl Reader {
                 Some(to) if matches!(to, "constraints" | "validation" | "count" | "precondition" | "preconditions") => {
                     diagnostic.with_help(format!("{title} uses `{to}`"))
                 }
-                Some(to) => diagnostic.with_help(format!("{title} calls it `{to}`")).with_fix(Fix::rewrite(span, to)),
+                Some(to) => {
+                    diagnostic.with_help(format!("{title} calls it `{to}`")).with_fix(Fix::respelling(span, to))
+                }
                 None => diagnostic,
             }
         } else {
@@ -235,10 +239,9 @@ impl Reader {
         if self.dialect != Dialect::Cloudify {
             let span = entry.key.span();
             let fix =
-                Fix::safe(format!("Remove `{}`", entry.name()), Remedy::Changes(span.file, vec![Change::Drop(span)]));
+                Fix::guess(format!("Remove `{}`", entry.name()), Remedy::Changes(span.file, vec![Change::Drop(span)]));
             let message = format!("`{}` is empty; some tools will reject that", entry.name());
-            self.diagnostics
-                .push(Diagnostic::new(Code::EmptySection, span, message).with_fix(Fix { safe: false, ..fix }));
+            self.diagnostics.push(Diagnostic::new(Code::EmptySection, span, message).with_fix(fix));
         }
     }
 
@@ -282,8 +285,10 @@ impl Reader {
                 format!("a name must be a string, not {}", entry.key.describe()),
             );
             self.diagnostics.push(
-                diagnostic
-                    .with_fix(Fix { title: "Put it in quotes".into(), ..Fix::rewrite(entry.key.span(), entry.name()) }),
+                diagnostic.with_fix(Fix {
+                    title: "Put it in quotes".into(),
+                    ..Fix::respelling(entry.key.span(), entry.name())
+                }),
             );
         }
         name

@@ -55,6 +55,8 @@ pub struct Rules {
     /// Definitions need no type, a string takes any value, and interfaces and attributes need no
     /// definition.
     pub loosely_typed: bool,
+    /// Its orchestrator reads YAML 1.1, where `0644` is octal and `yes` is true.
+    pub reads_yaml_1_1: bool,
     /// A type or template may add operations to an interface that it did not get from the interface's type.
     pub types_add_operations: bool,
     /// Functions start with `$`, and reach other nodes by TOSCA paths.
@@ -79,6 +81,7 @@ const TOSCA_1_0: Rules = Rules {
     ad_hoc_requirements: true,
     strict_values: false,
     loosely_typed: false,
+    reads_yaml_1_1: false,
     types_add_operations: true,
     has_paths: false,
     primitives: &[
@@ -144,6 +147,7 @@ const CLOUDIFY: Rules = Rules {
     has_ports: false,
     default_occurrences: Bounds::ANY,
     loosely_typed: true,
+    reads_yaml_1_1: true,
     primitives: &[
         "string",
         "integer",

@@ -93,7 +93,17 @@ impl Document {
         })
     }
 
-    pub fn add_import_as(&self, import: Value) -> Change {
+    /// Several at once. Where the file has no list yet, they make one together.
+    pub fn add_imports(&self, imports: Vec<Value>) -> Vec<Change> {
+        let mut changes: Vec<_> = imports.iter().map(|import| self.add_import_as(import.clone())).collect();
+        if let Some(Change::SetBefore(_, list, _)) = changes.first_mut() {
+            *list = Value::list(imports);
+            changes.truncate(1);
+        }
+        changes
+    }
+
+    fn add_import_as(&self, import: Value) -> Change {
         let later = &[
             "dsl_definitions",
             "artifact_types",

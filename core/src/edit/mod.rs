@@ -3,6 +3,7 @@
 //! [`perform`] decides whether an operation applies, asks `dialect` where things are written, and
 //! has `syntax` write them. It changes nothing itself: it returns the files' new texts.
 
+mod cutting;
 mod files;
 mod items;
 mod nodes;
@@ -16,11 +17,12 @@ mod wiring;
 
 use std::collections::BTreeMap;
 
+pub use cutting::{Tie, ties};
 pub use files::{checked_path, relink, relist};
 pub use items::check_new;
 pub use nodes::check_free;
 pub use op::{Connect, Op};
-pub use pasting::Fragment;
+pub use pasting::{Fragment, Wires};
 pub use retyping::misfits;
 pub use wiring::{Plug, Replacing};
 
@@ -40,14 +42,15 @@ pub type Texts = BTreeMap<String, Source>;
 /// Performs one operation, or a run of moves. Those on whole files are the project's to perform.
 pub fn perform(graph: &Graph, library: &mut Library, ops: &[Op]) -> Result<Texts, Refusal> {
     let Some(op) = ops.first() else { return Ok(Texts::new()) };
+    op.changed_node().map_or(Ok(()), |node| require_own(graph, node))?;
     match op {
         Op::Set { path, .. } | Op::Unset { path, .. } | Op::Rename { path, .. } if path.len() > limits::NESTING => {
             Err(Cause::LimitExceeded.because(format!("a path has at most {} steps", limits::NESTING)))
         }
         Op::AddNode { name, type_name } => nodes::add(graph, name, type_name),
-        Op::PasteNodes { yaml } => Fragment::new(graph, yaml)?.add_to(graph),
+        Op::PasteNodes { yaml } => Fragment::new(graph, yaml)?.add_to(graph, Wires::None),
         Op::RemoveNode { node } => nodes::remove(graph, find(graph, node)?),
-        Op::RenameNode { node, to } => nodes::rename(graph, find(graph, node)?, to),
+        Op::RenameNode { node, to } => renaming::rename_node(graph, library, node, to),
         Op::Connect(connect) => wiring::connect(graph, connect),
         Op::Disconnect { source, requirement, target, index } => {
             wiring::disconnect(graph, find(graph, source)?, requirement, target.as_deref(), *index)
@@ -70,6 +73,16 @@ pub fn perform(graph: &Graph, library: &mut Library, ops: &[Op]) -> Result<Texts
         Op::Unset { item, path } => items::unset(graph, item, path),
         Op::MapProperty { item, from, to } => renaming::map_property(graph, library, item, from, to),
         Op::WriteFile { .. } | Op::RemoveFile { .. } | Op::RenameFile { .. } => Ok(Texts::new()),
+    }
+}
+
+/// A node under a namespace has another name in its file, and so have all the nodes and inputs that it refers to.
+fn require_own(graph: &Graph, node: &str) -> Result<(), Refusal> {
+    match graph.find(node).map(|node| home(graph, node)).filter(|home| graph.prefix_in(home.file).is_some()) {
+        Some(home) => {
+            Err(Cause::ReadOnly.because(format!("`{node}` comes from `{}`; open that file to change it", home.path)))
+        }
+        None => Ok(()),
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::diagnostic::{Cause, Refusal};
-use crate::model::Item;
+use crate::model::{Item, Part};
 use crate::syntax::Step;
 
 /// One edit operation. Read it from JSON with serde: that form is stable, and `docs/cli.md` lists it.
@@ -109,6 +109,35 @@ impl Connect {
 }
 
 impl Op {
+    /// The node whose template it changes.
+    pub(crate) fn changed_node(&self) -> Option<&str> {
+        match self {
+            Self::RemoveNode { node }
+            | Self::RenameNode { node, .. }
+            | Self::SetProperty { node, .. }
+            | Self::UnsetProperty { node, .. }
+            | Self::ChangeType { node, .. }
+            | Self::Disconnect { source: node, .. }
+            | Self::Connect(Connect { source: node, .. }) => Some(node),
+            Self::Remove { item } | Self::Rename { item, .. } | Self::Set { item, .. } | Self::Unset { item, .. } => {
+                match item {
+                    Item::Part(Part::Node, node) | Item::Edge(node, _) => Some(node),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it changes a name that other files may use.
+    #[doc(hidden)]
+    pub fn renames(&self) -> bool {
+        matches!(
+            self,
+            Self::RenameNode { .. } | Self::Rename { .. } | Self::RenameFile { .. } | Self::MapProperty { .. }
+        )
+    }
+
     pub(crate) fn set_text(item: Item, path: Vec<Step>, text: &str) -> Self {
         Self::Set { item, path, value: Some(text.into()), yaml: None }
     }

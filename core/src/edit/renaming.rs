@@ -12,9 +12,33 @@ use crate::dialect::Slot;
 use crate::graph::Graph;
 use crate::hashed::HashSet;
 use crate::model::{Item, Part};
-use crate::source::Span;
+use crate::source::{Span, path};
 use crate::syntax::{Change, Node, Step};
-use crate::workspace::Library;
+use crate::types::Types;
+use crate::workspace::{Library, Workspace};
+
+/// Where topologies merge, the node is also one of every template that imports its file.
+pub(super) fn rename_node(graph: &Graph, library: &mut Library, name: &str, to: &str) -> Result<Texts, Refusal> {
+    let node = find(graph, name)?;
+    let mut texts = nodes::rename(graph, node, to)?;
+    let main = graph.types.workspace.main();
+    let is_other = |other: &&String| main.rules().merges_topologies && path::is_yaml(other) && **other != main.path;
+    for other in library.contents.keys().filter(is_other).cloned().collect::<Vec<_>>() {
+        let workspace = Workspace::load(library, &other, &other);
+        let defined = graph.nodes[node].template.name.span;
+        if workspace.index(defined.file).is_none() {
+            continue;
+        }
+        let importer = Graph::new(Types::new(workspace));
+        if let Some(twin) = importer.find(name).filter(|twin| importer.nodes[*twin].template.name.span == defined) {
+            let named = |refusal: Refusal| Refusal { reason: format!("in `{other}`, {refusal}"), ..refusal };
+            for (path, text) in nodes::rename(&importer, twin, to).map_err(named)? {
+                texts.entry(path).or_insert(text);
+            }
+        }
+    }
+    Ok(texts)
+}
 
 /// With a `path`, it is the member at that path that is renamed.
 pub(super) fn rename(
@@ -26,7 +50,7 @@ pub(super) fn rename(
 ) -> Result<Texts, Refusal> {
     let (document, base) = home(graph, item)?;
     if let (Item::Part(Part::Node, name), []) = (item, path) {
-        return nodes::rename(graph, find(graph, name)?, to);
+        return rename_node(graph, library, name, to);
     }
     let at = address(document, &base, path)?;
     let entry = at.entry().filter(|_| item.name().is_some() || !path.is_empty());

@@ -11,7 +11,7 @@ use crate::source::{FileId, Span, path};
 use crate::types::Types;
 use crate::workspace::{Library, Workspace};
 
-/// The mentions in a topology and, if types are concerned, in every other file at hand.
+/// The mentions in a topology and, if other topologies can use the item, in every other file at hand.
 pub(super) struct Survey {
     pub mentions: Mentions,
     pub documents: HashMap<FileId, Arc<Document>>,
@@ -20,7 +20,8 @@ pub(super) struct Survey {
 impl Survey {
     pub fn new(graph: &Graph, library: &mut Library, item: &Item) -> Self {
         let (main, open_entry) = (&graph.types.workspace.main().path, &graph.types.workspace.entry);
-        let is_concerned = |other: &&String| matches!(item, Item::Type(..)) && path::is_yaml(other) && *other != main;
+        let is_shared = matches!(item, Item::Type(..)) || graph.types.workspace.main().rules().merges_topologies;
+        let is_concerned = |other: &&String| is_shared && path::is_yaml(other) && *other != main;
         let others: Vec<_> = library.contents.keys().filter(is_concerned).cloned().collect();
         let mut visits = Visits::default();
         visits.add(graph);

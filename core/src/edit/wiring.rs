@@ -5,7 +5,8 @@ use smol_str::SmolStr;
 use super::{Connect, Texts, check_name, find, from_json, home, write};
 use crate::diagnostic::{Cause, Refusal, counted, listed};
 use crate::dialect::{Role, Wire};
-use crate::graph::{Edge, Fit, Graph, Need, Target};
+use crate::graph::{Bond, Edge, Fit, Graph, Need, Target};
+use crate::hashed::IndexMap;
 use crate::model::Kind;
 use crate::syntax::{Change, Step};
 use crate::types::Lookup;
@@ -17,8 +18,10 @@ pub struct Plug<'g> {
     pub need: Need,
     /// The assignment that the wire fills or replaces.
     pub slot: Option<&'g Edge>,
-    /// The nodes that run on the source, if the wire would host it.
-    guests: Vec<bool>,
+    /// The nodes that wait for the source, each with its first edge on the way there. Empty if the wire sets no order.
+    waiting: IndexMap<usize, Option<&'g Edge>>,
+    /// Those of them that run on the source, if the wire would host it.
+    guests: IndexMap<usize, Option<&'g Edge>>,
 }
 
 /// What a wire does about the edges that its requirement has.
@@ -116,8 +119,30 @@ impl<'g> Plug<'g> {
                 Cause::DoesNotFit.because(format!("the relationship of `{requirement}` must derive from `{defined}`"))
             );
         }
-        let guests = if need.role == Role::Hosts { graph.hosted_on(source) } else { Vec::new() };
-        Ok(Self { graph, need, slot, guests })
+        let bound_by = |least: Bond| match graph.bond(&need) >= least {
+            true => graph.ways_to(source, |edge| graph.bond(&edge.need) >= least),
+            false => IndexMap::default(),
+        };
+        let waiting = bound_by(Bond::Waits);
+        let guests = bound_by(Bond::Hosts);
+        Ok(Self { graph, need, slot, waiting, guests })
+    }
+
+    /// Why a wire to `target` would leave the nodes without an order of deployment, if it would.
+    fn cycle(&self, target: usize) -> Option<String> {
+        let first = (*self.waiting.get(&target)?)?;
+        let source_name = self.graph.nodes[self.need.source].name();
+        let target_name = self.graph.nodes[target].name();
+        let next = first.target_node()?;
+        let way = match next == self.need.source {
+            true => String::new(),
+            false => format!(", by way of `{}`", self.graph.nodes[next].name()),
+        };
+        Some(if self.guests.contains_key(&target) {
+            format!("`{target_name}` runs on `{source_name}`, so it cannot also host it")
+        } else {
+            format!("`{target_name}` waits for `{source_name}`{way}, so this would close a cycle")
+        })
     }
 
     /// The capabilities of `target` that the wire can reach, or why there is none.
@@ -134,8 +159,8 @@ impl<'g> Plug<'g> {
             return Err(format!("`{}` must reach the capability `{wanted}`, not `{name}`", self.need.name));
         }
         let mut fit = graph.fit(named.as_ref().unwrap_or(&self.need), target).map_err(|misfit| misfit.reason)?;
-        if self.guests.get(target) == Some(&true) {
-            return Err(format!("`{target_name}` runs on `{source_name}`, so it cannot also host it"));
+        if let Some(reason) = self.cycle(target) {
+            return Err(reason);
         }
         let is_own = |name: &SmolStr| {
             self.slot.is_some_and(|edge| edge.target == Target::Node(target) && edge.capability.as_ref() == Some(name))
@@ -156,7 +181,8 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
     let document = home(graph, source);
     let replacing = op.index.map_or(if op.replace { Replacing::AtBound } else { Replacing::None }, Replacing::Edge);
     let plug = Plug::new(graph, source, &op.requirement, op.relationship.as_deref(), replacing)?;
-    let offer = |capability| plug.offer(target, capability).map_err(|reason| Cause::DoesNotFit.because(reason));
+    let offer =
+        |capability: Option<&str>| plug.offer(target, capability).map_err(|reason| Cause::DoesNotFit.because(reason));
     offer(op.capability.as_deref())?;
     let fit = offer(None)?;
     let template = &graph.nodes[source].template;
@@ -188,11 +214,12 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
     let wire = Wire { requirement: &op.requirement, target: &op.target, capability, relationship, properties };
     let changes = match plug.slot {
         Some(edge) => {
-            let still_fits = edge
-                .assignment
-                .capability
-                .as_ref()
-                .is_some_and(|name| edge.need.capability_name.is_none() || fit.capabilities.contains(&name.text));
+            // A type's name narrows the requirement for any target. A capability's name stays unless the new target is
+            // known to lack it, or another was chosen.
+            let still_fits = edge.assignment.capability.as_ref().is_some_and(|name| {
+                let is_chosen = op.capability.as_ref().is_none_or(|chosen| name.text == *chosen);
+                edge.need.capability_name.is_none() || (is_chosen && offer(Some(name)).is_ok())
+            });
             document.rewire(&op.source, &edge.assignment, &wire, still_fits)
         }
         None => vec![document.add_wire(&op.source, &template.body, &wire)],
@@ -201,7 +228,7 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
 }
 
 /// Whether the node has this edge by its own text or an alias, and not by `copy`.
-fn is_written(graph: &Graph, edge: &Edge) -> bool {
+pub(super) fn is_written(graph: &Graph, edge: &Edge) -> bool {
     let list = graph.nodes[edge.source].template.body.get(home(graph, edge.source).edges_key());
     let body = list.and_then(|list| edge.assignment.path.iter().try_fold(list, |node, step| step.follow(node)));
     body.is_some_and(|body| body.span() == edge.assignment.body.span())

@@ -4,18 +4,75 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::graph::{Edge, Graph};
 use crate::model::{Collective, Kind, Parameter, Part, Template};
-use crate::syntax::{Node, Value};
-use crate::types::Features;
+use crate::syntax::{Entry, Node, Value, parse_integer_1_1};
+use crate::types::{Base, Datum, Features, Flaw, Shape, Types};
 
-fn plain(node: &Node) -> Json {
-    Value::of(node).to_json()
+/// A value as the YAML of its file's language reads it.
+fn plain(types: &Types, node: &Node) -> Json {
+    let mut json = Value::of(node).to_json();
+    if types.workspace.document(node.span().file).rules().reads_yaml_1_1 {
+        reread_as_1_1(node, &mut json);
+    }
+    json
+}
+
+fn reread_as_1_1(node: &Node, json: &mut Json) {
+    let integer = node.text().and_then(parse_integer_1_1).and_then(|integer| i64::try_from(integer).ok());
+    match json {
+        Json::Array(items) => node.items().iter().zip(items).for_each(|(node, json)| reread_as_1_1(node, json)),
+        Json::Object(entries) => {
+            for entry in node.entries() {
+                entries.get_mut(entry.name()).into_iter().for_each(|json| reread_as_1_1(&entry.value, json));
+            }
+        }
+        _ if !node.is_plain() => {}
+        _ if let Some(read) = integer.map(Json::from).or(node.boolean().map(Json::from)) => *json = read,
+        _ => {}
+    }
+}
+
+/// A value as its type reads it: the version 1.10 is not the number 1.1, and the integer `"2"` is 2.
+fn typed(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
+    let document = types.workspace.document(node.span().file);
+    if types.call(node, shape).is_some() {
+        return plain(types, node);
+    }
+    match (&shape.base, node.list(), node.map(), node.text()) {
+        (Base::List, Some(items), ..) => {
+            items.iter().map(|item| typed(types, item, &types.entry_shape(shape))).collect()
+        }
+        (Base::Map | Base::Complex(_), _, Some(entries), _) => {
+            let features = types.features(if let Base::Complex(id) = shape.base { Some(id) } else { None });
+            let field = |entry: &Entry| {
+                let def = features.properties.get(entry.name());
+                let shape = def.map_or_else(|| types.entry_shape(shape), |def| types.shape_of(def));
+                let key = entry.key.text().map_or_else(|| Value::of(&entry.key).to_string(), String::from);
+                (key, typed(types, &entry.value, &shape))
+            };
+            Json::Object(entries.iter().map(field).collect())
+        }
+        (base, _, _, Some(text)) => {
+            let better = match Datum::read_by(document.rules(), node, base) {
+                Err(Flaw::Loose { better, .. }) => better.map(String::from),
+                Err(Flaw::Not(_)) => {
+                    Datum::respelt(node, base).filter(|better| types.only_respells(text, better, shape))
+                }
+                Err(Flaw::Unquoted) | Ok(_) => None,
+            };
+            match better {
+                _ if base.is_textual() => better.as_deref().unwrap_or(text).into(),
+                Some(better) => Value::Plain(better.into()).to_json(),
+                None => plain(types, node),
+            }
+        }
+        _ => plain(types, node),
+    }
 }
 
 fn properties(graph: &Graph, template: Option<&Template>, features: &Features) -> Map<String, Json> {
-    // A version such as 1.10 is not the number 1.1.
-    let typed = |name: &str, node: &Node| match (features.properties.get(name), node.text()) {
-        (Some(def), Some(text)) if graph.types.shape_of(def).base.is_textual() => text.into(),
-        _ => plain(node),
+    let typed = |name: &str, node: &Node| match features.properties.get(name) {
+        Some(def) => typed(&graph.types, node, &graph.types.shape_of(def)),
+        None => plain(&graph.types, node),
     };
     let defaults = features.properties.iter().filter_map(|(name, def)| Some((name.as_str(), def.fallback()?)));
     let assigned =
@@ -52,12 +109,13 @@ fn node(graph: &Graph, index: usize) -> Json {
     })
 }
 
-fn parameter(def: &Parameter) -> Json {
+fn parameter(types: &Types, def: &Parameter) -> Json {
+    let typed = |node: &Node| typed(types, node, &types.shape([&def.schema]));
     json!({
         "name": &*def.name,
         "type": def.schema.type_name.as_deref(),
-        "default": def.default.as_ref().map(plain),
-        "value": def.value.as_ref().map(plain),
+        "default": def.default.as_ref().map(typed),
+        "value": def.value.as_ref().map(typed),
     })
 }
 
@@ -78,10 +136,10 @@ pub fn json(graph: &Graph) -> Json {
     let collectives = |part, kind| graph.collectives(part).map(|one| collective(graph, kind, one)).collect::<Json>();
     json!({
         "dialect": graph.types.workspace.main().version,
-        "inputs": inputs.map(|def| parameter(def)).collect::<Json>(),
+        "inputs": inputs.map(|def| parameter(&graph.types, def)).collect::<Json>(),
         "nodes": (0..graph.nodes.len()).map(|index| node(graph, index)).collect::<Json>(),
         "groups": collectives(Part::Group, Kind::Group),
         "policies": collectives(Part::Policy, Kind::Policy),
-        "outputs": outputs.map(|def| parameter(def)).collect::<Json>(),
+        "outputs": outputs.map(|def| parameter(&graph.types, def)).collect::<Json>(),
     })
 }

@@ -47,6 +47,11 @@ pub(super) fn expand(
     done.into_iter().flatten().collect()
 }
 
+/// The same, for a topology that is not being checked.
+pub fn with_copies(templates: Vec<Arc<Template>>) -> Vec<Arc<Template>> {
+    expand(templates, &mut Vec::new(), &mut Vec::new())
+}
+
 /// Its own members first, then those of `base` that have other names.
 fn merged(own: &Template, base: &Template) -> Template {
     fn over<T: Clone>(own: &[T], base: &[T], name: impl Fn(&T) -> &str) -> Vec<T> {

@@ -95,7 +95,7 @@ impl Graph {
                 path.extend(document.rules().has_ports.then(|| "relationship".into()));
                 Some((document, path))
             }
-            Item::Part(Part::Node, name) => {
+            Item::Part(Part::Node, name) if self.prefix_in(self.name_of(item)?.span.file).is_none() => {
                 let document = workspace.document(self.name_of(item)?.span.file);
                 Some((document, document.node_path(name, &[])))
             }

@@ -8,6 +8,7 @@ mod copies;
 mod items;
 mod location;
 mod matching;
+mod namespaces;
 mod order;
 
 use std::ops::Range;
@@ -15,7 +16,9 @@ use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
 
+pub use copies::with_copies;
 pub use matching::{Fit, Misfit, Need};
+pub use order::Bond;
 
 use crate::dialect::Role;
 use crate::hashed::{HashMap, IndexMap};
@@ -74,6 +77,8 @@ pub struct Graph {
     pub long_copies: Vec<Name>,
     /// Nodes whose name an earlier node, in another file, has taken.
     pub duplicates: Vec<Arc<Template>>,
+    /// The files whose nodes join under a prefix, by their index in the workspace.
+    prefixed_files: Vec<(String, usize)>,
     by_name: HashMap<SmolStr, usize>,
     /// The edges that reach each node.
     incoming: Vec<Vec<usize>>,
@@ -101,6 +106,7 @@ impl Graph {
             copy_cycles,
             long_copies: Vec::new(),
             duplicates,
+            prefixed_files: Vec::new(),
             by_name,
             incoming,
             locations,
@@ -133,9 +139,29 @@ impl Graph {
         })
     }
 
+    /// The same topology with one more node, which has a type and nothing else. It serves to try wires on.
+    pub fn with_node(&self, name: &str, type_name: &str) -> Option<Self> {
+        let root = self.types.workspace.main().root.as_ref()?;
+        let in_main = |text: &str| Name { text: text.into(), span: root.span() };
+        let template = Template { type_name: Some(in_main(type_name)), ..Template::new(in_main(name), root) };
+        let mut graph = Self::new(Types::new(self.types.workspace.clone()));
+        let type_id = graph.types.find(Kind::Node, template.type_name.as_ref());
+        let features = graph.types.features(type_id).clone();
+        graph.by_name.insert(name.into(), graph.nodes.len());
+        graph.nodes.push(GraphNode { template: template.into(), type_id, features, edges: 0..0 });
+        graph.incoming.push(Vec::new());
+        Some(graph)
+    }
+
     pub fn new(types: Types) -> Self {
         let mut graph = Self::empty(types);
-        let written: Vec<_> = graph.topologies().flat_map(|topology| &topology.nodes).cloned().collect();
+        let mut written: Vec<_> = graph.topologies().flat_map(|topology| &topology.nodes).cloned().collect();
+        let workspace = &graph.types.workspace;
+        graph.prefixed_files = namespaces::prefixed_files(workspace, |document| graph.types.is_merged(document));
+        for (prefix, document) in &graph.prefixed_files {
+            let nodes = workspace.documents[*document].model.topology.iter().flat_map(|topology| &topology.nodes);
+            written.extend(nodes.map(|node| namespaces::prefixed(prefix, node)));
+        }
         let relationships: Vec<_> = graph.topologies().flat_map(|topology| &topology.relationships).cloned().collect();
         let relationships = copies::expand(relationships, &mut graph.copy_cycles, &mut graph.long_copies);
         graph.relationships =

@@ -3,12 +3,35 @@
 use petgraph::Direction;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::{Dfs, Reversed, Walker};
 
-use super::{Edge, Graph};
+use super::{Edge, Graph, Need};
 use crate::dialect::Role;
+use crate::hashed::IndexMap;
+
+/// How firmly an edge puts its target before its source. Each is a special case of the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bond {
+    /// A type that would tell is unknown.
+    Unknown,
+    /// A connection, or a relationship of the user's own. Orchestrators differ on whether the source waits.
+    Relates,
+    /// The source cannot be deployed before the target.
+    Waits,
+    Hosts,
+}
 
 impl Graph {
+    pub fn bond(&self, need: &Need) -> Bond {
+        match need.role {
+            Role::Hosts => Bond::Hosts,
+            Role::Depends | Role::Attaches | Role::Locates => Bond::Waits,
+            // Cloudify orders by every relationship, whatever its type.
+            _ if !self.types.workspace.main().rules().has_ports => Bond::Waits,
+            Role::Other if !need.certain => Bond::Unknown,
+            Role::Connects | Role::Other => Bond::Relates,
+        }
+    }
+
     /// The nodes, by index, with the edges that `keep` picks.
     fn digraph(&self, keep: impl Fn(&Edge) -> bool) -> DiGraph<(), ()> {
         let mut graph = DiGraph::with_capacity(self.nodes.len(), self.edges.len());
@@ -44,32 +67,55 @@ impl Graph {
         waves
     }
 
-    /// The hosting edges of each group of nodes that host one another.
-    pub fn hosting_cycles(&self) -> Vec<Vec<&Edge>> {
-        let is_hosting = |edge: &Edge| edge.need.role == Role::Hosts;
-        let inner = |mut nodes: Vec<NodeIndex>| {
-            nodes.sort_unstable();
-            let edges = nodes.iter().flat_map(|node| self.outgoing(node.index())).filter(|edge| is_hosting(edge));
-            edges
-                .filter(|edge| {
-                    edge.target_node().is_some_and(|target| nodes.binary_search(&NodeIndex::new(target)).is_ok())
-                })
-                .collect::<Vec<_>>()
+    /// Cycles whose weakest edge has this bond: a shortest one for each group of nodes that lead to one another.
+    /// Each begins with such an edge, and goes on in the order of the way round.
+    pub fn cycles(&self, bond: Bond) -> Vec<Vec<&Edge>> {
+        let holds = |edge: &Edge| self.bond(&edge.need) >= bond;
+        let groups = kosaraju_scc(&self.digraph(holds));
+        let mut group_of = vec![0; self.nodes.len()];
+        for (group, nodes) in groups.iter().enumerate() {
+            for node in nodes {
+                group_of[node.index()] = group;
+            }
+        }
+        let is_inner =
+            |edge: &Edge| holds(edge) && edge.target_node().is_some_and(|node| group_of[node] == group_of[edge.source]);
+        // Of hosts the first is named, and of other edges the last, which is most often the new one.
+        let mut first_edges = IndexMap::default();
+        for edge in self.edges.iter().filter(|edge| is_inner(edge) && self.bond(&edge.need) == bond) {
+            let first = first_edges.entry(group_of[edge.source]).or_insert(edge);
+            if bond != Bond::Hosts {
+                *first = edge;
+            }
+        }
+        let way_round = |first| {
+            let first: &Edge = first;
+            let ways = self.ways_to(first.source, is_inner);
+            let next = |edge: &&Edge| *ways.get(&edge.target_node()?)?;
+            std::iter::successors(Some(first), next).collect()
         };
-        kosaraju_scc(&self.digraph(is_hosting)).into_iter().map(inner).filter(|edges| !edges.is_empty()).collect()
+        first_edges.into_values().map(way_round).collect()
     }
 
-    /// For each node, whether it is `host` or runs on it, directly or not.
-    pub fn hosted_on(&self, host: usize) -> Vec<bool> {
-        self.reaching(host, |edge| edge.need.role == Role::Hosts)
+    /// Each node that leads to `target` by the edges that `keep` picks, with the first edge of its shortest way there.
+    /// The target itself has no such edge.
+    pub fn ways_to(&self, target: usize, keep: impl Fn(&Edge) -> bool) -> IndexMap<usize, Option<&Edge>> {
+        let mut ways = IndexMap::from_iter([(target, None)]);
+        let mut next = 0;
+        while let Some((&node, _)) = ways.get_index(next) {
+            for edge in self.incoming(node).filter(|edge| keep(edge)) {
+                ways.entry(edge.source).or_insert(Some(edge));
+            }
+            next += 1;
+        }
+        ways
     }
 
     /// For each node, whether it is `target` or leads to it by the edges that `keep` picks.
     pub fn reaching(&self, target: usize, keep: impl Fn(&Edge) -> bool) -> Vec<bool> {
-        let graph = self.digraph(keep);
         let mut reaches = vec![false; self.nodes.len()];
-        for node in Dfs::new(Reversed(&graph), NodeIndex::new(target)).iter(Reversed(&graph)) {
-            reaches[node.index()] = true;
+        for node in self.ways_to(target, keep).into_keys() {
+            reaches[node] = true;
         }
         reaches
     }

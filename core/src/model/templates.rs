@@ -76,7 +76,7 @@ impl Template {
 }
 
 /// A requirement as a node template fills it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Assignment {
     /// The requirement's name. In Cloudify it is the relationship's type.
     pub name: Name,

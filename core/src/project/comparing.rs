@@ -1,12 +1,11 @@
 //! Comparing the workspace with an earlier version of it.
 
-use similar::{ChangeTag, TextDiff};
-
 use super::{Project, choose_main};
 use crate::assist::{Changed, Difference, compare};
 use crate::csar::Packing;
 use crate::diagnostic::Refusal;
-use crate::source::{lines_with_ends, path};
+use crate::source::diff::{Hunk, differing};
+use crate::source::{Source, lines_with_ends, path};
 use crate::workspace::{Content, Library};
 
 /// Unchanged lines around each change.
@@ -48,7 +47,10 @@ impl Project {
         let other = match &files[..] {
             [(_, bytes)] if Packing::of(bytes).is_none() => {
                 let mut contents = self.library.contents.clone();
-                contents.insert(self.main.clone(), Content::Bytes(bytes[..].into()));
+                let encoding = self.source(&self.main).map(|source| source.encoding());
+                let content =
+                    Source::decode_or(bytes, encoding).map_or(Content::Bytes(bytes[..].into()), Content::Text);
+                contents.insert(self.main.clone(), content);
                 self.with_contents(contents)
             }
             _ => {
@@ -80,21 +82,32 @@ impl Project {
                 let lines = lines_with_ends(source.as_ref().map_or("", |source| source.text()));
                 lines.map(|line| line.trim_end_matches(['\r', '\n'])).collect::<Vec<_>>()
             });
-            let diff = TextDiff::from_slices(&was, &is);
-            let line = |change: similar::Change<&str>| DiffLine {
-                old: change.old_index().filter(|_| change.tag() != ChangeTag::Insert).map(|index| index + 1),
-                new: change.new_index().map(|index| index + 1),
-                text: change.value().into(),
-            };
-            let runs = diff
-                .grouped_ops(CONTEXT)
-                .into_iter()
-                .map(|run| run.iter().flat_map(|op| diff.iter_changes(op)).map(line).collect());
-            Some((path.clone(), difference, runs.collect()))
+            Some((path.clone(), difference, runs(&was, &is)))
         };
         Comparison {
             changes: compare(&old.drawn.graph, &self.drawn.graph),
             files: self.library.contents.keys().chain(gone).filter_map(file).collect(),
         }
     }
+}
+
+/// The lines that differ, with those around them. Changes that are close together share a run.
+fn runs(was: &[&str], is: &[&str]) -> Vec<Vec<DiffLine>> {
+    let removed = |old: usize| DiffLine { old: Some(old + 1), new: None, text: was[old].into() };
+    let added = |new: usize| DiffLine { old: None, new: Some(new + 1), text: is[new].into() };
+    let kept = |(old, new): (usize, usize)| DiffLine { new: Some(new + 1), ..removed(old) };
+    let run = |hunks: &[Hunk]| {
+        let mut lines = Vec::new();
+        let mut old = hunks[0].old.start.saturating_sub(CONTEXT);
+        let mut new = hunks[0].new.start.saturating_sub(CONTEXT);
+        for hunk in hunks {
+            lines.extend((old..hunk.old.start).zip(new..).map(kept));
+            lines.extend(hunk.old.clone().map(removed));
+            lines.extend(hunk.new.clone().map(added));
+            (old, new) = (hunk.old.end, hunk.new.end);
+        }
+        lines.extend((old..was.len()).zip(new..).take(CONTEXT).map(kept));
+        lines
+    };
+    differing(was, is).chunk_by(|one, next| next.old.start - one.old.end <= 2 * CONTEXT).map(run).collect()
 }

@@ -3,9 +3,10 @@
 use super::{Project, Step};
 use crate::convert::Converter;
 use crate::csar::meta;
-use crate::diagnostic::{Cause, Class, Refusal};
+use crate::diagnostic::{Cause, Class, Diagnostic, Refusal};
 use crate::edit::Texts;
 use crate::graph::Graph;
+use crate::hashed::HashSet;
 use crate::report::{Conversion, Note};
 use crate::source::path;
 use crate::workspace::Content;
@@ -20,13 +21,13 @@ impl Project {
         let paths = self.transact(|project, undo| {
             project.require_yaml()?;
             let before = project.analysis.clone();
-            let mut converter = Converter::new(&before.graph, project.found(), to)?;
+            let mut converter = Converter::new(&before.graph, &project.every_fault(), to)?;
             project.fix_while(|found, fix| fix.safe && found.code.class() == Class::Habit, undo);
             project.advance(converter.end_lines(&project.analysis.graph), undo)?;
             project.repeat(undo, |project| converter.nest_operations(&project.analysis.graph))?;
             project.advance(converter.translate(&project.analysis.graph), undo)?;
-            project.advance(converter.extend(&project.analysis.graph)?, undo)?;
-            project.repeat(undo, |project| Ok(converter.repair(&project.analysis.graph, project.found())))?;
+            project.advance(converter.extend(&project.analysis.graph, &project.library)?, undo)?;
+            project.repeat(undo, |project| Ok(converter.repair(&project.analysis.graph, &project.every_fault())))?;
             project.advance(converter.ask_for_values(&project.analysis.graph, project.found())?, undo)?;
             let shape = |graph: &Graph| {
                 let edges = graph.edges.iter().map(|edge| (edge.source, edge.target_node()));
@@ -35,11 +36,17 @@ impl Project {
             if shape(&before.graph) != shape(&project.analysis.graph) {
                 return Err(Cause::UnsafeEdit.because("converting this file would change its nodes or edges"));
             }
-            notes = converter.finish(&project.analysis.graph, project.found());
+            converter.compare_defaults(&before.graph, &project.analysis.graph);
+            notes = converter.finish(&project.analysis.graph, &project.every_fault());
             notes.extend(project.convert_package(undo));
             Ok(())
         })?;
         Ok(Conversion { paths, notes })
+    }
+
+    /// Those of the flavours too.
+    fn every_fault(&self) -> Vec<Diagnostic> {
+        self.all_found().map(|(_, found)| found.clone()).collect()
     }
 
     fn repeat(
@@ -76,9 +83,8 @@ impl Project {
     /// Gives `TOSCA.meta` the version of its entry, and lists the TOSCA files that nothing imports.
     fn convert_package(&mut self, undo: &mut Step) -> Vec<Note> {
         let (analysis, mut notes) = (self.analysis.clone(), Vec::new());
-        for path in
-            self.paths().into_iter().filter(|path| analysis.workspace().own().all(|document| document.path != *path))
-        {
+        let converted: HashSet<_> = analysis.workspace().own().map(|document| &document.path).collect();
+        for path in self.paths().into_iter().filter(|path| !converted.contains(path)) {
             let Some(source) = self.source(&path) else { continue };
             if meta::is_meta(&path) && analysis.workspace().main().rules().has_paths {
                 let text = meta::set(source.text(), meta::VERSION, "2.0");

@@ -39,7 +39,7 @@ impl Project {
     /// Checks against values for the topology's inputs: a YAML or JSON map, and the name to report
     /// it under. `None` goes back to checking the template alone.
     pub fn set_inputs(&mut self, inputs: Option<(&str, &[u8])>) {
-        self.inputs = inputs.map(|(name, bytes)| match Source::decode(bytes) {
+        self.inputs = inputs.map(|(name, bytes)| match Source::decode_or(bytes, self.library.encoding) {
             Ok(source) => Document::values(FileId(u32::MAX), name, source),
             Err(error) => Document::unreadable(FileId(u32::MAX), name, Code::NotText, error.to_string()),
         });
@@ -53,26 +53,7 @@ impl Project {
         let mut documents =
             self.inputs.iter().chain(self.analysis.workspace().documents.iter().map(|document| &**document));
         let read = || documents.find(|document| document.path == path).map(|document| document.source.clone());
-        self.library.contents.get(path).and_then(|content| content.decoded().ok()).or_else(read)
-    }
-
-    /// The disk images and the like among its files.
-    #[doc(hidden)]
-    pub fn bulky_paths(&self) -> Vec<String> {
-        self.library.contents.iter().filter(|(_, content)| content.is_bulky()).map(|(path, _)| path.clone()).collect()
-    }
-
-    /// Takes these files from another project, outside the history. Returns those that it did not have.
-    #[doc(hidden)]
-    pub fn take_files(&mut self, from: &Project, mut paths: Vec<String>) -> Vec<String> {
-        paths.retain(|path| {
-            let mut named = from.library.contents.iter().filter(|(other, _)| file_name(other) == file_name(path));
-            let found = from.library.contents.get(path).or_else(|| named.next().map(|(_, content)| content));
-            found.map(|content| self.library.contents.insert(path.clone(), content.clone())).is_none()
-        });
-        self.is_behind = true;
-        self.settle();
-        paths
+        self.library.contents.get(path).and_then(|content| content.decoded_or(self.library.encoding).ok()).or_else(read)
     }
 
     /// Where a file would have to be put to be an import that is missing.
@@ -92,6 +73,24 @@ impl Project {
         let is_path = !import.is_profile && import.repository.is_none() && !import.location.contains([':', '<']);
         let here = folder(&workspace.document(import.location.span.file).path);
         Some(join(here, if is_path { import.location.trim_start_matches('/') } else { file_name(name) }))
+    }
+
+    /// The paths that a file which is being added may be meant to have. With several, only the user can tell.
+    #[doc(hidden)]
+    pub fn places_for(&self, name: &str, bytes: &[u8]) -> Vec<String> {
+        if let Some(missing) = self.place_for(name, bytes) {
+            return vec![missing];
+        }
+        let ending = format!("/{}", path::normalize(name));
+        let mut places = self.paths();
+        places.retain(|path| format!("/{path}").ends_with(&ending));
+        let is_read = |path: &String| self.analysis.workspace().own().any(|document| document.path == *path);
+        let is_new_version = matches!(&places[..], [only] if is_read(only));
+        let beside_main = join(folder(&self.main), name);
+        if !is_new_version && !places.contains(&beside_main) {
+            places.push(beside_main);
+        }
+        places
     }
 
     /// Adds or replaces files, as one step.

@@ -143,5 +143,8 @@ impl Project {
             Some(bytes) => self.original.insert(path.into(), Content::Bytes(bytes.into())),
             None => self.original.remove(path),
         };
+        if let Some(Content::Text(source)) = self.library.contents.get(path) {
+            self.name_original_encoding(path, source.encoding());
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Steps that can be undone. Running a step gives the step that takes it back.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
 
+use super::clipboard::Cut;
 use super::{Project, Selection};
 use crate::layout::Point;
 use crate::source::{TextEdit, apply_edits, limits};
@@ -13,6 +15,8 @@ enum Action {
     Put(String, Option<Content>),
     Place(String, Option<Point>),
     Start(Start),
+    /// Sets the nodes that are cut and wait to be pasted.
+    Hold(Option<Arc<Cut>>),
 }
 
 /// The files that a project starts from.
@@ -46,7 +50,7 @@ impl Step {
     pub fn paths(&self) -> Vec<String> {
         let paths = self.actions.iter().filter_map(|action| match action {
             Action::Edit(path, _) | Action::Put(path, _) => Some(path.clone()),
-            Action::Place(..) | Action::Start(_) => None,
+            Action::Place(..) | Action::Start(_) | Action::Hold(_) => None,
         });
         paths.collect::<BTreeSet<_>>().into_iter().collect()
     }
@@ -94,6 +98,7 @@ impl Project {
                 Action::Put(path, content) => self.put(&path, content, &mut inverse),
                 Action::Place(node, at) => self.place(&node, at, &mut inverse),
                 Action::Start(start) => self.start_at(start, &mut inverse),
+                Action::Hold(cut) => self.hold(cut, &mut inverse),
             }
         }
         self.selection = step.selection;
@@ -142,6 +147,10 @@ impl Project {
             }
             (old, _) => Action::Put(path.into(), old),
         });
+    }
+
+    pub(super) fn hold(&mut self, cut: Option<Arc<Cut>>, undo: &mut Step) {
+        undo.actions.push(Action::Hold(std::mem::replace(&mut self.cut, cut)));
     }
 
     pub(super) fn place(&mut self, node: &str, at: Option<Point>, undo: &mut Step) {

@@ -1,6 +1,7 @@
 //! What a page that embeds the designer adds to a project: files, findings of its own, and a choice of types.
 
 use std::collections::BTreeSet;
+use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
@@ -128,6 +129,61 @@ impl Project {
         }
         self.is_behind = true;
         path
+    }
+
+    /// Says why an import could not be fetched, or with `None` that it is simply not there.
+    pub fn set_unfetched(&mut self, Wanted { location, importer }: Wanted, reason: Option<String>) {
+        let key = (importer, location);
+        self.is_behind |= self.library.unfetched.get(&key) != reason.as_ref();
+        match reason {
+            Some(reason) => self.library.unfetched.insert(key, reason),
+            None => self.library.unfetched.remove(&key),
+        };
+        self.settle();
+    }
+
+    /// The location of each missing import that could not be fetched, and why.
+    pub fn unfetched(&self) -> Vec<(String, String)> {
+        let with_reason = |Wanted { location, importer }| {
+            let reason = self.library.unfetched.get(&(importer, location.clone()))?;
+            Some((location, reason.clone()))
+        };
+        self.wanted_imports().into_iter().filter_map(with_reason).collect()
+    }
+
+    /// Moves all files down as many folders as it takes for none to lie above the top, and then forgets the history.
+    /// `folders` are those that hold the entry where it came from, the outermost first. Returns each old and new path.
+    pub fn move_inside(&mut self, folders: &[String]) -> Vec<(String, String)> {
+        let levels_above = |path: &String| path.split('/').take_while(|part| *part == "..").count();
+        let above = self.library.contents.keys().map(levels_above).max().unwrap_or(0);
+        if above == 0 {
+            return Vec::new();
+        }
+        let outer = folders.iter().rev().skip(self.entry.matches('/').count());
+        let names = outer.filter(|name| !name.is_empty()).map(|name| name.replace(['/', '\\', ':'], "_"));
+        // A server takes a step above its root for no step, so there may be more levels than names.
+        let mut names: Vec<_> = names.chain(std::iter::repeat("site".into())).take(above).collect();
+        names.reverse();
+        let top = names.join("/");
+        let moved = |path: &str| if path.starts_with(SUPPLIED) { path.into() } else { join(&top, path) };
+        let moves = self.paths().into_iter().map(|path| (path.clone(), moved(&path))).collect();
+
+        let library = &mut self.library;
+        library.contents = take(&mut library.contents).into_iter().map(|(path, file)| (moved(&path), file)).collect();
+        library.unfetched = take(&mut library.unfetched)
+            .into_iter()
+            .map(|((path, import), why)| ((moved(&path), import), why))
+            .collect();
+        // A host is asked again for what it gave, since its answers go by the importer's path.
+        library.answers.clear();
+        self.original = take(&mut self.original).into_iter().map(|(path, file)| (moved(&path), file)).collect();
+        self.other_drawings =
+            take(&mut self.other_drawings).into_iter().map(|(path, drawing)| (moved(&path), drawing)).collect();
+        self.entry = moved(&self.entry);
+        self.main = moved(&self.main);
+        self.history = History::default();
+        self.is_behind = true;
+        moves
     }
 
     /// Analyses what has been supplied. Types give cards other sizes, so an untouched drawing is laid out again.

@@ -3,11 +3,17 @@
 //! It is all that the command line and the page call, so they cannot disagree. Every change is a
 //! [`Step`], which undoes as one; a change that is refused leaves nothing behind.
 
+mod analysis;
+mod bulky;
+mod clipboard;
 mod comparing;
+mod contents;
 mod converting;
 mod drawing;
+mod encodings;
 mod files;
 mod filing;
+mod fix_batch;
 mod fixing;
 mod history;
 mod hosting;
@@ -20,22 +26,29 @@ mod reports;
 mod secrets;
 mod selection;
 mod sharing;
+mod siblings;
 mod topologies;
+mod tree;
 mod typing;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+pub use bulky::{Fingerprint, Recovery};
+pub use clipboard::{Pasted, Pasting};
 pub use comparing::{Comparison, DiffLine};
+pub use contents::{Contents, LeftOut, Why};
+pub use encodings::Encodings;
 pub use hosting::{Remark, Wanted};
 pub use lenses::{Covering, Lens, Mark, Overlay, Tone};
-pub use opening::choose_main;
+pub use opening::{Opening, choose_main};
 pub use reports::Picture;
 pub use selection::Selection;
 pub use topologies::Flavour;
+pub use tree::{Found, Scope, Tree};
 
-use crate::check::{Mentions, check};
+use crate::check::check;
 use crate::csar::Packing;
 use crate::diagnostic::{Cause, Class, Diagnostic, Refusal};
 use crate::dialect::Document;
@@ -43,8 +56,8 @@ use crate::edit::{self, Op, Texts};
 use crate::graph::Graph;
 use crate::layout::Point;
 use crate::model::{Item, Part};
-use crate::types::Types;
-use crate::workspace::{Content, Library, SUPPLIED, Workspace};
+use crate::workspace::{Content, Library, SUPPLIED, SearchCache};
+use analysis::{Analysis, spare_files};
 use drawing::Drawing;
 use history::{History, Step};
 
@@ -73,29 +86,10 @@ pub struct Project {
     /// Those of the topologies that have been shown before.
     other_drawings: topologies::Drawings,
     selection: Selection,
+    /// The nodes that have been cut and not yet pasted.
+    cut: Option<Arc<clipboard::Cut>>,
     history: History,
     revision: u64,
-}
-
-struct Analysis {
-    graph: Graph,
-    diagnostics: OnceLock<Vec<Diagnostic>>,
-    mentions: OnceLock<Mentions>,
-}
-
-impl Analysis {
-    fn new(library: &mut Library, main: &str, entry: &str) -> Arc<Self> {
-        let mut graph_of = |main| Graph::new(Types::new(Workspace::load(library, main, entry)));
-        let mut graph = graph_of(main);
-        if main != entry {
-            graph.stand_in_for(&graph_of(entry));
-        }
-        Arc::new(Self { graph, diagnostics: OnceLock::new(), mentions: OnceLock::new() })
-    }
-
-    fn workspace(&self) -> &Workspace {
-        &self.graph.types.workspace
-    }
 }
 
 impl Project {
@@ -119,6 +113,7 @@ impl Project {
             is_behind: false,
             drawing: drawing.into(),
             selection: Selection::default(),
+            cut: None,
             history: History::default(),
             revision: 0,
         };
@@ -127,6 +122,7 @@ impl Project {
     }
 
     fn analyse(&mut self) -> Arc<Analysis> {
+        self.library.search = SearchCache::default();
         Analysis::new(&mut self.library, &self.main, &self.entry)
     }
 
@@ -155,24 +151,32 @@ impl Project {
     /// The same as `apply`, and in the same step moves nodes without writing their positions.
     #[doc(hidden)]
     pub fn apply_and_place(&mut self, ops: &[Op], places: &[(String, Point)]) -> Result<Vec<String>, Refusal> {
-        self.transact(|project, undo| {
-            for batch in ops.chunk_by(|a, b| matches!((a, b), (Op::MoveNode { .. }, Op::MoveNode { .. }))) {
-                project.settle();
-                if project.file_op(&batch[0], undo)? {
-                    continue;
-                }
-                project.require_yaml()?;
-                let texts = edit::perform(&project.analysis.graph, &mut project.library, batch)?;
-                project.write(texts, undo);
-                for op in batch {
-                    project.carry_position(op, undo);
-                }
-            }
-            for (node, at) in places {
-                project.place(node, Some(at.rounded()), undo);
-            }
-            Ok(())
-        })
+        self.transact(|project, undo| project.perform(ops, places, undo))
+    }
+
+    fn perform(&mut self, ops: &[Op], places: &[(String, Point)], undo: &mut Step) -> Result<(), Refusal> {
+        for batch in ops.chunk_by(|a, b| matches!((a, b), (Op::MoveNode { .. }, Op::MoveNode { .. }))) {
+            self.settle();
+            self.sparing_siblings(&batch[0], |project| project.perform_batch(batch, undo))?;
+        }
+        for (node, at) in places {
+            self.place(node, Some(at.rounded()), undo);
+        }
+        Ok(())
+    }
+
+    /// One operation, or a run of moves.
+    fn perform_batch(&mut self, batch: &[Op], undo: &mut Step) -> Result<(), Refusal> {
+        if self.file_op(&batch[0], undo)? {
+            return Ok(());
+        }
+        self.require_yaml()?;
+        let texts = edit::perform(&self.analysis.graph, &mut self.library, batch)?;
+        self.write(texts, undo);
+        for op in batch {
+            self.carry_position(op, undo);
+        }
+        Ok(())
     }
 
     fn carry_position(&mut self, op: &Op, undo: &mut Step) {
@@ -204,12 +208,7 @@ impl Project {
         self.settle();
         let (mut undo, revision) = (self.step(), self.revision);
         let changed =
-            change(self, &mut undo).and_then(|()| match undo.paths().iter().find(|path| path.starts_with(SUPPLIED)) {
-                Some(path) => {
-                    Err(Cause::ReadOnly.because(format!("`{path}` belongs to this page, and cannot be changed")))
-                }
-                None => Ok(()),
-            });
+            change(self, &mut undo).and_then(|()| undo.paths().iter().try_for_each(|path| self.may_change(path)));
         if let Err(refusal) = changed {
             self.run(undo);
             self.revision = revision;
@@ -222,6 +221,14 @@ impl Project {
             self.history.record(undo);
         }
         Ok(paths)
+    }
+
+    /// Judges a file that a step has just changed.
+    fn may_change(&self, path: &str) -> Result<(), Refusal> {
+        if path.starts_with(SUPPLIED) {
+            return Err(Cause::ReadOnly.because(format!("`{path}` belongs to this page, and cannot be changed")));
+        }
+        self.refuse_blind_edit(path)
     }
 
     fn write(&mut self, texts: Texts, undo: &mut Step) {
@@ -237,6 +244,7 @@ impl Project {
             return;
         }
         self.analysis = self.analyse();
+        self.compare_listings();
         if self.analysis.workspace().main().root.is_some() {
             self.drawing.get_mut().follow(Some(&self.drawn.graph), &self.analysis.graph);
             self.drawn = self.analysis.clone();
@@ -250,6 +258,7 @@ impl Project {
         let main = self.analysis.workspace().main();
         let is_error = |found: &&Diagnostic| found.code.class() == Class::Error;
         match main.diagnostics.iter().rfind(is_error).filter(|_| main.root.is_none() || main.version.is_none()) {
+            Some(_) if let Some(refusal) = Refusal::of_encoding(&main.path, &main.source) => Err(refusal),
             Some(cause) if main.source.text().trim().is_empty() => Err(Cause::NotYaml.because(&cause.message)),
             Some(cause) => {
                 let line = main.source.line_of(cause.span);
@@ -259,13 +268,26 @@ impl Project {
         }
     }
 
+    /// The diagnostics of the shown topology.
     fn found(&self) -> &[Diagnostic] {
         self.found_in(&self.analysis)
+    }
+
+    /// Each topology with its diagnostics, the shown one first.
+    fn verdicts(&self) -> impl Iterator<Item = (&Graph, &[Diagnostic])> {
+        let hidden = self.analysis.hidden(&self.library, self.found()).iter();
+        std::iter::once(self.model()).chain(hidden.map(|hidden| (&hidden.graph, &hidden.diagnostics[..])))
+    }
+
+    /// The diagnostics of every topology, each with the one that has it.
+    fn all_found(&self) -> impl Iterator<Item = (&Graph, &Diagnostic)> {
+        self.verdicts().flat_map(|(graph, found)| found.iter().map(move |found| (graph, found)))
     }
 
     fn found_in<'a>(&self, analysis: &'a Analysis) -> &'a [Diagnostic] {
         analysis.diagnostics.get_or_init(|| {
             let mut found = check(&analysis.graph, &self.library, self.inputs.as_ref());
+            spare_files(&mut found, analysis.workspace(), &self.library);
             found.extend(self.remarks.iter().filter_map(|remark| remark.placed(&analysis.graph)));
             found
         })

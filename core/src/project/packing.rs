@@ -1,12 +1,13 @@
 //! A project as an archive.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use super::Project;
-use crate::csar::{self, Frame, Packing};
-use crate::source::path::{self, folder, join};
-use crate::workspace::{Content, artifact_path};
+use super::contents::{Contents, Member};
+use super::tree::{Scope, Tree};
+use crate::csar::{self, Frame, NewMeta, Packing};
+use crate::source::path::{self, folder};
+use crate::workspace::Content;
 
 #[doc(hidden)]
 impl Project {
@@ -22,31 +23,70 @@ impl Project {
     /// For a workspace that is reopened from its files.
     pub fn set_frame(&mut self, frame: Frame) {
         self.package.frame = frame;
+        self.compare_listings();
     }
 
-    /// Packs the project as a CSAR. From a disk, it takes the imports and artifacts that are named.
+    /// Packs what belongs in a package of the files that are in memory.
     pub fn pack(&mut self, packing: Packing) -> io::Result<Vec<u8>> {
         self.settle();
-        let analysis = self.analysis.clone();
-        for document in analysis.workspace().own() {
-            for file in document.model.named_files() {
-                if let Some(path) = artifact_path(&self.library, document, &self.entry, file) {
-                    self.library.load(&path)?;
-                }
+        self.pack_contents(&self.contents(false)?, packing)
+    }
+
+    /// Packs an archive again, with all that it held and all that was written into it. The libraries that it finds
+    /// under an import path stay out, unless they have been changed.
+    pub fn repack(&mut self, packing: Packing) -> io::Result<Vec<u8>> {
+        self.settle();
+        let mut contents = Contents::default();
+        for (path, content) in &self.library.contents {
+            let is_library = self.library.import_root(path).is_some() && !self.package.frame.holds(path);
+            let name = match self.original.get(path).filter(|_| is_library) {
+                Some(original) if original.is_saved_as(content) => continue,
+                Some(_) => path::join(folder(&self.entry), &self.beside_entry(path)),
+                None => path.clone(),
+            };
+            contents.files.insert(name, Member { path: path.clone(), is_program: false });
+        }
+        self.pack_contents(&contents, packing)
+    }
+
+    pub fn pack_contents(&mut self, contents: &Contents, packing: Packing) -> io::Result<Vec<u8>> {
+        let mut archive = csar::Archive { frame: self.package.frame.clone(), ..Default::default() };
+        for (name, member) in &contents.files {
+            match self.load_member(member)? {
+                Content::Packed(packed) => drop(archive.packed.insert(name.clone(), packed)),
+                content => drop(archive.files.insert(name.clone(), content.to_bytes()?)),
+            }
+            if member.is_program {
+                archive.programs.insert(name.clone());
+            }
+            if member.path == self.entry {
+                archive.main.clone_from(name);
             }
         }
-        let names = self.names_in_archive();
-        let main = names.get(&self.entry).ok_or(io::ErrorKind::NotFound)?.clone();
-        self.with_renewed_digests(|project| {
-            let mut archive = csar::Archive { main, frame: project.package.frame.clone(), ..Default::default() };
-            for (path, content) in &project.library.contents {
-                match content {
-                    Content::Packed(packed) => drop(archive.packed.insert(names[path].clone(), packed.clone())),
-                    _ => drop(archive.files.insert(names[path].clone(), content.to_bytes()?)),
-                }
-            }
-            csar::write(archive, analysis.workspace().main().rules().has_paths, packing)
-        })
+        let rules = self.analysis.workspace().main().rules();
+        let new_meta = match (rules.has_ports, rules.has_paths) {
+            (false, _) => NewMeta::IfNeeded,
+            (true, false) => NewMeta::InFolder,
+            (true, true) => NewMeta::AtTop,
+        };
+        csar::write(archive, new_meta, packing)
+    }
+
+    fn load_member(&mut self, Member { path, .. }: &Member) -> io::Result<Content> {
+        self.library.load(path).map_err(|error| io::Error::new(error.kind(), format!("`{path}`: {error}")))
+    }
+
+    /// Reads all that belongs in the unpacked package around the entry, and holds it against its manifest.
+    pub fn read_package(&mut self, tree: &dyn Tree, scope: &Scope) -> io::Result<()> {
+        if std::mem::replace(&mut self.package.is_read, true) {
+            return Ok(());
+        }
+        for member in self.contents_on(tree, scope)?.files.values() {
+            let content = self.load_member(member)?;
+            self.original.entry(member.path.clone()).or_insert(content);
+        }
+        self.verify();
+        Ok(())
     }
 
     /// The way from the entry's folder to where a copy of this file belongs. What came from an
@@ -56,17 +96,5 @@ impl Project {
             Some(root) => path[root.len() + 1..].into(),
             None => path::relative(folder(&self.entry), path),
         }
-    }
-
-    /// The archive's top is the lowest folder that holds every file.
-    fn names_in_archive(&self) -> BTreeMap<String, String> {
-        let (paths, here) = (self.paths(), folder(&self.entry));
-        let moved = |path: &String| join(here, &self.beside_entry(path));
-        let above = paths.iter().map(|path| moved(path).matches("../").count()).max().unwrap_or(0);
-        let inside: Vec<_> =
-            paths.iter().map(|path| join(&"template/".repeat(above), moved(path).trim_start_matches('/'))).collect();
-        let first = inside.first().map_or("", String::as_str);
-        let top = path::common_folder(first, inside.iter()).len();
-        paths.into_iter().zip(&inside).map(|(path, name)| (path, name[top..].to_owned())).collect()
     }
 }

@@ -22,9 +22,10 @@ impl Project {
         self.analysis.workspace().main().version.as_deref()
     }
 
-    /// All that is wrong with the main file and its imports, in the order of their text.
+    /// All that is wrong with the main file and its imports, in the order of their text; then with the topologies
+    /// that are not shown, such as deployment flavours; then with the package.
     pub fn diagnostics(&self) -> Vec<report::Diagnostic> {
-        let reported = |found: &Diagnostic| report::Diagnostic {
+        let reported = |found: &Diagnostic, topology: Option<&String>| report::Diagnostic {
             severity: if found.code.class() == Class::Error { "error" } else { "warning" },
             class: found.code.class(),
             code: found.code.as_str(),
@@ -37,12 +38,13 @@ impl Project {
                 .map(|(span, message)| report::Related { message: message.clone(), place: self.place_of(*span) })
                 .collect(),
             fixes: found.fixes.iter().map(|fix| report::Fix { title: fix.title.clone(), safe: fix.safe }).collect(),
+            topology: topology.cloned(),
         };
-        self.found()
-            .iter()
-            .chain(self.package.manifests.iter().flat_map(|manifest| &manifest.diagnostics))
-            .map(reported)
-            .collect()
+        let in_topologies = self.all_found().map(|(graph, found)| {
+            reported(found, Some(topology_at(graph, found.span)).filter(|path| **path != self.main))
+        });
+        let in_package = self.package.manifests.iter().flat_map(|manifest| &manifest.diagnostics);
+        in_topologies.chain(in_package.map(|found| reported(found, None))).collect()
     }
 
     pub(super) fn place_of(&self, span: Span) -> report::Place {
@@ -51,7 +53,7 @@ impl Project {
             .iter()
             .chain(&self.package.manifests)
             .find(|other| other.file == span.file)
-            .unwrap_or(self.analysis.workspace().document(span.file));
+            .unwrap_or_else(|| self.analysis.document(span.file).unwrap_or(self.analysis.workspace().main()));
         let [start, end] = [span.start, span.end].map(|offset| document.source.lines().position(offset as usize));
         report::Place {
             file: document.path.clone(),
@@ -151,4 +153,13 @@ impl Project {
     pub fn resolved(&self) -> serde_json::Value {
         export::json(&self.analysis.graph)
     }
+}
+
+/// The path of the topology that a fault belongs to. Type names are checked in all imported files, flavours too.
+fn topology_at(graph: &Graph, span: Span) -> &String {
+    let workspace = &graph.types.workspace;
+    let document = workspace.document(span.file);
+    let topology = document.rules().topology_key.and_then(|key| document.root.as_ref()?.get(key));
+    let is_inside = topology.is_some_and(|topology| topology.span().contains(span));
+    &if is_inside { document } else { workspace.main() }.path
 }

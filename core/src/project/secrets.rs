@@ -10,10 +10,12 @@ type Found = (String, usize);
 
 #[doc(hidden)]
 impl Project {
-    /// Where any of the files seems to hold a password or a key.
+    /// Where any of the files that a link would hold seems to hold a password or a key.
     pub fn secrets(&self) -> Vec<String> {
         let mut all = Vec::new();
-        for (path, content) in &self.library.contents {
+        let shared = self.shared_contents().unwrap_or_default();
+        let shared = shared.paths();
+        for (path, content) in self.library.contents.iter().filter(|(path, _)| shared.contains(path.as_str())) {
             let Ok(source) = content.decoded() else { continue };
             let key = source.text().find("PRIVATE KEY-----").map(|at| ("A private key".into(), at));
             let root = (path::is_yaml(path) || *path == self.main).then(|| parse(&source, FileId(0)).root).flatten();

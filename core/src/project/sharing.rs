@@ -7,7 +7,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::Project;
+use super::{Encodings, Project, Why};
 use crate::diagnostic::{Cause, Refusal};
 use crate::layout::Point;
 use crate::source::limits;
@@ -23,6 +23,7 @@ struct Head {
     other_positions: Vec<(String, Vec<(String, Point)>)>,
     /// Each path, and the number of its bytes.
     files: Vec<(String, usize)>,
+    encodings: Option<Encodings>,
 }
 
 #[doc(hidden)]
@@ -34,17 +35,28 @@ impl Project {
                 limits::LINK_BYTES / 1000
             ))
         };
-        if !self.bulky_paths().is_empty() {
-            return Err(too_long());
+        let shared = self.shared_contents().map_err(|error| Cause::LimitExceeded.because(error.to_string()))?;
+        let paths = shared.paths();
+        let unstored = shared.left_out.iter().filter(|left| left.why == Why::NotStored).map(|left| left.path.clone());
+        if let Some(large) =
+            self.bulky_paths().into_iter().filter(|path| paths.contains(&**path)).chain(unstored).next()
+        {
+            return Err(
+                Cause::LimitExceeded.because(format!("`{large}` is too large for a link; export a CSAR instead"))
+            );
         }
-        let contents = self.files();
+        let contents: Vec<_> =
+            paths.into_iter().filter_map(|path| Some((path.to_owned(), self.bytes(path)?))).collect();
         let files = contents.iter().map(|(path, bytes)| (path.clone(), bytes.len())).collect();
+        let mut encodings = self.encodings();
+        encodings.retain(|path, _| contents.iter().any(|(shared, _)| shared == path));
         let head = Head {
             entry: self.entry.clone(),
             main: self.main.clone(),
             positions: self.positions(),
             other_positions: self.other_positions(),
             files,
+            encodings: Some(encodings),
         };
         let mut parts = vec![serde_json::to_vec(&head).unwrap_or_default(), b"\n".into()];
         parts.extend(contents.into_iter().map(|(_, bytes)| bytes));
@@ -81,9 +93,10 @@ impl Project {
             return Err(refuse(&format!("the link holds more than {} files", limits::ARCHIVE_ENTRIES)));
         }
         let file = |(path, length): (String, usize)| Some((path, rest.split_off(..length)?.to_vec()));
-        let mut project = Project::open(
+        let mut project = Project::open_stored(
             head.files.into_iter().map(file).collect::<Option<Vec<_>>>().ok_or_else(damaged)?,
             &head.entry,
+            head.encodings.as_ref(),
         );
         project.forget_digests();
         _ = project.show_topology(&head.main);

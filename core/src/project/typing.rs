@@ -12,7 +12,7 @@ impl Project {
     /// Takes in what was typed, without analysing it. The changes all refer to the text before them.
     /// `joins` makes them one step with the typing before.
     pub fn type_in(&mut self, path: &str, changes: &[EditorChange], joins: bool) {
-        let Some(source) = self.source(path) else { return };
+        let Some(source) = self.source(path).filter(|source| source.bad_byte().is_none()) else { return };
         let earlier = self.history.past.pop_back_if(|step| joins && step.is_typing);
         let mut undo = earlier.unwrap_or_else(|| self.step());
         undo.is_typing = true;
@@ -30,7 +30,8 @@ impl Project {
             return;
         }
         self.switch_main(&self.entry.clone());
-        let source = self.source(&self.main).map_or_else(|| Source::new(text), |old| old.with_text(text.into()));
+        let source = self.source(&self.main).map(|old| old.with_text(text.into()));
+        let source = source.filter(|source| !source.is_edited_blindly()).unwrap_or_else(|| Source::new(text));
         self.library.broken_archive = None;
         self.put(&self.main.clone(), Some(Content::Text(source)), &mut Step::default());
         self.settle();

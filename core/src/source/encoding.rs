@@ -1,124 +1,186 @@
-//! Bytes to text and back, without loss.
+//! Bytes to text and back. An encoding is never guessed: a byte order mark or a person names it, or else it is UTF-8.
 
 use std::fmt;
+use std::sync::Arc;
 
+use encoding_rs::{DecoderResult, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::diff::differing;
 use super::limits;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Encoding {
-    #[default]
-    Utf8,
-    Utf16 {
-        big_endian: bool,
-    },
-    Windows1252,
+/// An encoding that a person has named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// The labels are those of the WHATWG's Encoding Standard. ISO-2022-JP is not among them: a line of it cannot be
+    /// written without knowing the lines before.
+    pub fn for_label(label: &str) -> Option<Self> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())?;
+        (known != ISO_2022_JP).then_some(Self(known))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    /// Whether a name that is given for many files at once is meant for this one. It is not for one that has UTF-8 text.
+    pub(super) fn is_meant_for(self, bytes: &[u8]) -> bool {
+        let is_utf8_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
+        !is_utf8_text || (bytes.is_ascii() && self.0.is_ascii_compatible())
+    }
+
+    /// What version 1 of the stored formats means by a file that has no byte order mark and is given no encoding.
+    pub fn implied_by_version_1(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [1..=255, 0, 1..=255, 0, ..] => Some(Self(UTF_16LE)),
+            [0, 1..=255, 0, 1..=255, ..] => Some(Self(UTF_16BE)),
+            _ => str::from_utf8(bytes).is_err().then_some(Self(encoding_rs::WINDOWS_1252)),
+        }
+    }
 }
 
 /// How a text was saved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Form {
-    encoding: Encoding,
-    bom: bool,
+    pub encoding: Encoding,
+    has_bom: bool,
+    /// Kept only where encoding the text would give other bytes.
+    pub original: Option<Arc<Original>>,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self { encoding: Encoding(UTF_8), has_bom: false, original: None }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Original {
+    bytes: Vec<u8>,
+    pub text: String,
+    pub bad_byte: Option<BadByte>,
+}
+
+/// The first byte that is not text in the encoding that a file was read with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BadByte {
+    pub value: u8,
+    /// Of the replacement character that stands for it in the text.
+    pub offset: usize,
+    pub encoding: Encoding,
+    pub follows_bom: bool,
 }
 
 /// Why some bytes are not a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecodeError {
     TooLarge,
-    /// What they are instead, with its article.
-    NotText(&'static str),
+    /// The offset of the first.
+    Nul(usize),
+    DamagedUtf16,
 }
 
 impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooLarge => write!(f, "this file is larger than the limit of {} MB", limits::FILE_BYTES >> 20),
-            Self::NotText(what) => write!(f, "this file is {what}, not YAML text"),
+            Self::Nul(offset) => write!(
+                f,
+                "this file is not YAML text, since byte {} is zero; it is binary data, or UTF-16 without a byte order mark",
+                offset + 1
+            ),
+            Self::DamagedUtf16 => write!(f, "this file is damaged UTF-16, not YAML text"),
         }
     }
 }
 
-const SIGNATURES: [(&[u8], &str); 7] = [
-    (b"\x89PNG", "a PNG picture"),
-    (b"\xFF\xD8\xFF", "a JPEG picture"),
-    (b"GIF87a", "a GIF picture"),
-    (b"GIF89a", "a GIF picture"),
-    (b"%PDF-", "a PDF document"),
-    (b"PK\x03\x04", "a zip archive"),
-    (b"\x1F\x8B", "a gzip archive"),
-];
-
-/// Windows-1252 differs from Latin-1 only in bytes 0x80 to 0x9F.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8D}', 'Ž', '\u{8F}', //
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9D}', 'ž', 'Ÿ',
-];
-
-pub(super) fn decode(bytes: &[u8]) -> Result<(String, Form), DecodeError> {
-    if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(DecodeError::NotText(what));
+/// What is not text in the encoding becomes U+FFFD, and the form keeps the bytes.
+pub(super) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<(String, Form), DecodeError> {
+    let unmarked = (named.map_or(UTF_8, |named| named.0), 0);
+    let (encoding, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or(unmarked);
+    let is_utf16 = !encoding.is_ascii_compatible();
+    let nul = match is_utf16 {
+        true => bytes.chunks(2).position(|unit| unit == [0, 0]).map(|unit| unit * 2),
+        false => bytes.iter().position(|byte| *byte == 0),
+    };
+    if let Some(offset) = nul {
+        return Err(DecodeError::Nul(offset));
     }
     if bytes.len() > limits::FILE_BYTES {
         return Err(DecodeError::TooLarge);
     }
-    let (encoding, bom_len) = match bytes {
-        [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
-        [0xFF, 0xFE, ..] => (Encoding::Utf16 { big_endian: false }, 2),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16 { big_endian: true }, 2),
-        [1..=255, 0, 1..=255, 0, ..] => (Encoding::Utf16 { big_endian: false }, 0),
-        [0, 1..=255, 0, 1..=255, ..] => (Encoding::Utf16 { big_endian: true }, 0),
-        _ if str::from_utf8(bytes).is_ok() => (Encoding::Utf8, 0),
-        _ => (Encoding::Windows1252, 0),
-    };
-    let body = &bytes[bom_len..];
-    let text = match encoding {
-        Encoding::Utf8 => String::from_utf8(body.to_vec()).map_err(|_| DecodeError::NotText("damaged UTF-8"))?,
-        Encoding::Utf16 { big_endian } => from_utf16(body, big_endian).ok_or(DecodeError::NotText("damaged UTF-16"))?,
-        Encoding::Windows1252 => body.iter().map(|&byte| from_windows_1252(byte)).collect(),
-    };
-    if text.contains('\0') {
-        return Err(DecodeError::NotText("binary data"));
+    let body = &bytes[bom_length..];
+    let (text, is_damaged) = encoding.decode_without_bom_handling(body);
+    if is_damaged && is_utf16 {
+        return Err(DecodeError::DamagedUtf16);
     }
-    Ok((text, Form { encoding, bom: bom_len > 0 }))
+    let mut form = Form { encoding: Encoding(encoding), has_bom: bom_length > 0, original: None };
+    // Shift_JIS and Big5, among others, have two spellings for some characters.
+    if is_damaged || (encoding != UTF_8 && encode(&text, &form) != bytes) {
+        let bad_byte = first_bad_byte(body, &form);
+        form.original = Some(Arc::new(Original { bytes: bytes.into(), text: text.to_string(), bad_byte }));
+    }
+    Ok((text.into_owned(), form))
 }
 
-/// A text that Windows-1252 can no longer hold is written as UTF-8, so no character is lost.
-pub(super) fn encode(text: &str, form: Form) -> Vec<u8> {
-    let bom = if form.bom { "\u{FEFF}" } else { "" };
-    match form.encoding {
-        Encoding::Utf8 => [bom, text].concat().into_bytes(),
-        Encoding::Utf16 { big_endian } => (bom.encode_utf16().chain(text.encode_utf16()))
-            .flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes })
-            .collect(),
-        Encoding::Windows1252 => {
-            text.chars().map(to_windows_1252).collect::<Option<_>>().unwrap_or_else(|| text.into())
+fn first_bad_byte(body: &[u8], form: &Form) -> Option<BadByte> {
+    let mut decoder = form.encoding.0.new_decoder_without_bom_handling();
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(body.len())?);
+    let (DecoderResult::Malformed(length, past), read) =
+        decoder.decode_to_string_without_replacement(body, &mut text, true)
+    else {
+        return None;
+    };
+    let value = *body.get(read.checked_sub(usize::from(length + past))?)?;
+    Some(BadByte { value, offset: text.len(), encoding: form.encoding, follows_bom: form.has_bom })
+}
+
+/// A line that is as it was read keeps its bytes. A text that the encoding can no longer hold is written as UTF-8, so
+/// that no character is lost.
+pub(super) fn encode(text: &str, form: &Form) -> Vec<u8> {
+    let marked = |text| [if form.has_bom { "\u{FEFF}" } else { "" }, text].concat();
+    match &form.original {
+        Some(original) if original.text == text => original.bytes.clone(),
+        _ if first_unencodable(text, form).is_some() => text.into(),
+        None => encoded(&marked(text), form.encoding),
+        Some(original) => {
+            let texts = [marked(&original.text), marked(text)];
+            let [old, new] = texts.each_ref().map(|text| text.split_inclusive(['\r', '\n']).collect::<Vec<_>>());
+            let saved: Vec<_> = original.bytes.split_inclusive(|byte| b"\r\n".contains(byte)).collect();
+            let mut bytes = Vec::new();
+            let mut copied = 0;
+            for hunk in differing(&old, &new) {
+                bytes.extend(saved.get(copied..hunk.old.start).unwrap_or_default().concat());
+                bytes.extend(encoded(&new[hunk.new].concat(), form.encoding));
+                copied = hunk.old.end;
+            }
+            bytes.extend(saved.get(copied..).unwrap_or_default().concat());
+            bytes
         }
     }
 }
 
-pub(super) fn first_unencodable(text: &str, form: Form) -> Option<(usize, char)> {
-    let text = if form.encoding == Encoding::Windows1252 { text } else { "" };
-    text.char_indices().find(|(_, letter)| to_windows_1252(*letter).is_none())
-}
-
-fn from_utf16(bytes: &[u8], big_endian: bool) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks::<2>() else { return None };
-    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    match byte {
-        0x80..=0x9F => WINDOWS_1252[usize::from(byte - 0x80)],
-        _ => char::from(byte),
+fn encoded(text: &str, Encoding(encoding): Encoding) -> Vec<u8> {
+    // The library only reads UTF-16.
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into_owned(),
     }
 }
 
-fn to_windows_1252(letter: char) -> Option<u8> {
-    match u8::try_from(letter) {
-        Ok(byte @ (..0x80 | 0xA0..)) => Some(byte),
-        _ => WINDOWS_1252.iter().position(|&known| known == letter).map(|index| 0x80 + index as u8),
+/// The first character that would not read back as itself. Shift_JIS, for one, writes `¥` as a backslash.
+pub(super) fn first_unencodable(text: &str, form: &Form) -> Option<(usize, char)> {
+    let Encoding(encoding) = form.encoding;
+    let is_unchanged = form.original.as_ref().is_some_and(|original| original.text == text);
+    if encoding.output_encoding() == UTF_8 || is_unchanged {
+        return None;
     }
+    let bytes = encoded(text, form.encoding);
+    let read_back = encoding.decode_without_bom_handling(&bytes).0;
+    let mut letters = read_back.chars();
+    text.char_indices().find(|(_, letter)| letters.next() != Some(*letter))
 }
 
 #[cfg(test)]
@@ -127,31 +189,48 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_its_bytes_back() {
-        let files: [&[u8]; 6] = [
-            "a: €\r\n".as_bytes(),
-            "\u{FEFF}a: €\r\n".as_bytes(),
-            b"a: \x80\r\n",
-            b"\xFF\xFEa\0:\0 \0\xAC\x20\r\0\n\0",
-            b"\xFE\xFF\0a\0:\0 \x20\xAC\0\r\0\n",
-            b"a\0:\0 \0\xAC\x20\r\0\n\0",
+        let files: [(&[u8], _); 6] = [
+            ("a: €\r\n".as_bytes(), None),
+            ("\u{FEFF}a: €\r\n".as_bytes(), Some("latin1")),
+            (b"a: \x80\r\n", Some("latin1")),
+            (b"\xFF\xFEa\0:\0 \0\xAC\x20\r\0\n\0", None),
+            (b"\xFE\xFF\0a\0:\0 \x20\xAC\0\r\0\n", None),
+            (b"a\0:\0 \0\xAC\x20\r\0\n\0", Some("utf-16le")),
         ];
-        for bytes in files {
-            let (text, form) = decode(bytes).unwrap();
+        for (bytes, label) in files {
+            let (text, form) = decode(bytes, label.and_then(Encoding::for_label)).unwrap();
             assert_eq!(text, "a: €\r\n");
-            assert_eq!(encode(&text, form), bytes);
+            assert_eq!(encode(&text, &form), bytes);
         }
     }
 
     #[test]
-    fn a_character_outside_windows_1252_moves_the_file_to_utf8() {
-        let (_, form) = decode(b"caf\xE9").unwrap();
-        assert_eq!(encode("café 😀", form), "café 😀".as_bytes());
+    fn any_bytes_come_back_and_an_edit_keeps_the_other_lines() {
+        let mut random = fastrand::Rng::with_seed(6);
+        for round in 0..4000 {
+            let label = ["utf-8", "shift_jis", "big5", "gb18030", "euc-jp", "euc-kr", "windows-1253"][round % 7];
+            let byte = |_| if random.u8(..8) == 0 { b'\n' } else { random.u8(1..) };
+            let bytes = [b"a".to_vec(), (0..round % 12).map(byte).collect()].concat();
+            let (text, form) = decode(&bytes, Encoding::for_label(label)).unwrap();
+            assert_eq!(encode(&text, &form), bytes, "{label}");
+            let edited = format!("new\n{text}");
+            if first_unencodable(&edited, &form).is_none() {
+                assert_eq!(encode(&edited, &form), [b"new\n", &bytes[..]].concat(), "{label}");
+            }
+        }
     }
 
     #[test]
-    fn other_kinds_of_file_are_named() {
-        assert_eq!(decode(b"\x89PNG\r\n").unwrap_err(), DecodeError::NotText("a PNG picture"));
-        assert_eq!(decode(b"RIFF\x10\0\0\0WEBP").unwrap_err(), DecodeError::NotText("binary data"));
-        assert_eq!(decode(b"\xFF\xFEa\0b").unwrap_err(), DecodeError::NotText("damaged UTF-16"));
+    fn a_character_that_the_encoding_lacks_moves_the_file_to_utf8() {
+        let (_, form) = decode(b"caf\xE9", Encoding::for_label("latin1")).unwrap();
+        assert_eq!(encode("café 😀", &form), "café 😀".as_bytes());
+        let (_, form) = decode(b"a", Encoding::for_label("sjis")).unwrap();
+        assert_eq!(first_unencodable("5 ¥", &form), Some((2, '¥')));
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused() {
+        assert_eq!(decode(b"RIFF\x10\0\0\0WEBP", None).unwrap_err(), DecodeError::Nul(5));
+        assert_eq!(decode(b"\xFF\xFEa\0b", None).unwrap_err(), DecodeError::DamagedUtf16);
     }
 }

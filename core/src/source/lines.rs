@@ -4,6 +4,7 @@
 //! ends, so its places cross as [`EditorPosition`]s and are converted only here.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,10 +41,42 @@ pub struct EditorChange {
     pub text: String,
 }
 
-pub(super) fn starts(text: &str) -> Vec<u32> {
+fn starts(text: &str) -> Vec<u32> {
     let bytes = text.as_bytes();
     let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
     std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect()
+}
+
+/// Characters are counted ahead for blocks of this many bytes, so that a column far along a line is quick to find.
+const BLOCK_BYTES: usize = 256;
+
+/// How long some UTF-8 is in other units.
+#[derive(Clone, Copy, Debug, Default)]
+struct Length {
+    scalars: usize,
+    utf16: usize,
+}
+
+impl Length {
+    /// With more bytes, which may start or end inside a character.
+    fn plus(self, bytes: &[u8]) -> Self {
+        let scalars = bytes.iter().filter(|byte| !(0x80..0xC0).contains(*byte)).count();
+        let pairs = bytes.iter().filter(|byte| **byte >= 0xF0).count();
+        Self { scalars: self.scalars + scalars, utf16: self.utf16 + scalars + pairs }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Index {
+    starts: Vec<u32>,
+    /// The length of the text before each block. Only a text with a long line needs it.
+    blocks: OnceLock<Vec<Length>>,
+}
+
+impl Index {
+    pub fn new(text: &str) -> Self {
+        Self { starts: starts(text), blocks: OnceLock::new() }
+    }
 }
 
 /// The lines of one text. A place outside the text is moved to the nearest one inside.
@@ -51,11 +84,30 @@ pub(super) fn starts(text: &str) -> Vec<u32> {
 pub struct Lines<'a> {
     text: &'a str,
     starts: &'a [u32],
+    blocks: &'a OnceLock<Vec<Length>>,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str, starts: &'a [u32]) -> Self {
-        Self { text, starts }
+    pub(super) fn new(text: &'a str, index: &'a Index) -> Self {
+        Self { text, starts: &index.starts, blocks: &index.blocks }
+    }
+
+    /// The length of what stands before `offset` on its line.
+    fn length_before(self, offset: usize) -> Length {
+        let bytes = self.text.as_bytes();
+        let (start, end) = (self.start(offset), self.text.floor_char_boundary(offset));
+        if end - start <= 2 * BLOCK_BYTES {
+            return Length::default().plus(&bytes[start..end]);
+        }
+        let blocks = self.blocks.get_or_init(|| {
+            let ends = bytes.chunks(BLOCK_BYTES).scan(Length::default(), |length, block| {
+                *length = length.plus(block);
+                Some(*length)
+            });
+            std::iter::once(Length::default()).chain(ends).collect()
+        });
+        let [start, end] = [start, end].map(|at| blocks[at / BLOCK_BYTES].plus(&bytes[at - at % BLOCK_BYTES..at]));
+        Length { scalars: end.scalars - start.scalars, utf16: end.utf16 - start.utf16 }
     }
 
     fn index(self, offset: usize) -> usize {
@@ -112,12 +164,11 @@ impl<'a> Lines<'a> {
     }
 
     pub fn position(self, offset: usize) -> Position {
-        Position { line: self.index(offset) + 1, column: self.before(offset).chars().count() + 1 }
+        Position { line: self.index(offset) + 1, column: self.length_before(offset).scalars + 1 }
     }
 
     pub fn editor_position(self, offset: usize) -> EditorPosition {
-        let before = self.before(offset.min(self.end(offset)));
-        EditorPosition { line: self.index(offset) + 1, unit: before.encode_utf16().count() }
+        EditorPosition { line: self.index(offset) + 1, unit: self.length_before(offset.min(self.end(offset))).utf16 }
     }
 
     pub fn editor_offset(self, at: EditorPosition) -> usize {
@@ -173,6 +224,16 @@ mod tests {
         assert_eq!(source.lines().position(c), Position { line: 3, column: 3 });
         assert_eq!(source.lines().editor_position(c), EditorPosition { line: 3, unit: 3 });
         assert_eq!(source.lines().editor_offset(EditorPosition { line: 3, unit: 3 }), c);
+    }
+
+    #[test]
+    fn columns_are_right_all_along_a_long_line() {
+        let source = Source::new(format!("é\n{}", "a😀€é".repeat(300)));
+        let lines = source.lines();
+        for (at, _) in source.text().char_indices().chain([(source.text().len(), ' ')]) {
+            assert_eq!(lines.position(at).column, lines.before(at).chars().count() + 1);
+            assert_eq!(lines.editor_position(at).unit, lines.before(at).encode_utf16().count());
+        }
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! It knows neither YAML nor TOSCA. Callers can rely on [`Source::to_bytes`] giving back the
 //! bytes that were decoded, line ends and byte order mark included, until the text is edited.
 
+pub mod diff;
 mod encoding;
 pub mod limits;
 mod lines;
@@ -11,8 +12,8 @@ pub mod path;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub use encoding::DecodeError;
 use encoding::Form;
+pub use encoding::{BadByte, DecodeError, Encoding};
 pub use lines::{EditorChange, EditorPosition, Lines, lines_with_ends};
 
 /// Names a file for as long as its project lives.
@@ -112,13 +113,23 @@ pub struct Source(Arc<Decoded>);
 struct Decoded {
     text: String,
     form: Form,
-    line_starts: OnceLock<Vec<u32>>,
+    line_index: OnceLock<lines::Index>,
 }
 
 impl Source {
     pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let (text, form) = encoding::decode(bytes)?;
+        Self::decode_as(bytes, None)
+    }
+
+    /// A byte order mark outranks `named`.
+    pub fn decode_as(bytes: &[u8], named: Option<Encoding>) -> Result<Self, DecodeError> {
+        let (text, form) = encoding::decode(bytes, named)?;
         Ok(Self::with_form(text, form))
+    }
+
+    /// The same, where `named` is given for a whole project, whose UTF-8 files stay UTF-8.
+    pub fn decode_or(bytes: &[u8], named: Option<Encoding>) -> Result<Self, DecodeError> {
+        Self::decode_as(bytes, named.filter(|named| named.is_meant_for(bytes)))
     }
 
     /// A text that is saved as UTF-8.
@@ -127,12 +138,12 @@ impl Source {
     }
 
     fn with_form(text: String, form: Form) -> Self {
-        Self(Arc::new(Decoded { text, form, line_starts: OnceLock::new() }))
+        Self(Arc::new(Decoded { text, form, line_index: OnceLock::new() }))
     }
 
     /// Another text, saved in this one's encoding.
     pub fn with_text(&self, text: String) -> Self {
-        Self::with_form(text, self.0.form)
+        Self::with_form(text, self.0.form.clone())
     }
 
     /// Whether the two have the same encoding and byte order mark.
@@ -142,7 +153,23 @@ impl Source {
 
     /// The first character that its encoding does not have, and its offset. A text with one is saved as UTF-8.
     pub fn first_unencodable(&self) -> Option<(usize, char)> {
-        encoding::first_unencodable(self.text(), self.0.form)
+        encoding::first_unencodable(self.text(), &self.0.form)
+    }
+
+    /// The encoding that it was read with.
+    pub fn encoding(&self) -> Encoding {
+        self.0.form.encoding
+    }
+
+    /// Where the bytes that were read first fail to be text in that encoding.
+    pub fn bad_byte(&self) -> Option<BadByte> {
+        self.0.form.original.as_ref()?.bad_byte
+    }
+
+    /// Whether it has been edited although its encoding is not known.
+    pub fn is_edited_blindly(&self) -> bool {
+        let original = self.0.form.original.as_ref();
+        original.is_some_and(|original| original.bad_byte.is_some() && original.text != self.text())
     }
 
     pub fn text(&self) -> &str {
@@ -150,7 +177,7 @@ impl Source {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        encoding::encode(self.text(), self.0.form)
+        encoding::encode(self.text(), &self.0.form)
     }
 
     /// The line that a span starts on, from 1.
@@ -159,7 +186,7 @@ impl Source {
     }
 
     pub fn lines(&self) -> Lines<'_> {
-        Lines::new(self.text(), self.0.line_starts.get_or_init(|| lines::starts(self.text())))
+        Lines::new(self.text(), self.0.line_index.get_or_init(|| lines::Index::new(self.text())))
     }
 }
 

@@ -56,6 +56,12 @@ pub fn is_yaml(path: &str) -> bool {
     ["yaml", "yml", "tosca"].iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
+/// Whether an artifact's `file` is a path. The same key holds names of images, plugin tasks and whole scripts.
+pub fn looks_like_file(text: &str) -> bool {
+    let is_extension = |end: &str| (1..=5).contains(&end.len()) && end.starts_with(char::is_alphabetic);
+    file_name(text).rsplit_once('.').is_some_and(|(_, end)| is_extension(end)) && !text.contains([':', ' ', '\n', '$'])
+}
+
 pub fn is_url(path: &str) -> bool {
     path.contains("://")
 }

@@ -1,5 +1,5 @@
-//! Why a text is not YAML, where the parser stops at a symptom: merge conflict marks, tabs and
-//! no-break spaces, and several documents. Each has more than one reading, so each gets mends to choose from.
+//! Why a text is not YAML, where the parser stops at a symptom: merge conflict marks, placeholders, tabs and
+//! no-break spaces, and several documents. Those that have more than one reading get mends to choose from.
 
 use std::ops::Range;
 
@@ -14,7 +14,8 @@ pub(super) fn explained(problem: Problem, source: &Source) -> Problem {
     let text = Text { source, stop: problem.span };
     match problem.kind {
         ProblemKind::Syntax => {
-            text.conflict().or_else(|| text.hard_spaces()).or_else(|| text.tabs()).unwrap_or(problem)
+            let cause = text.conflict().or_else(|| text.hard_spaces()).or_else(|| text.tabs());
+            cause.or_else(|| text.placeholder()).unwrap_or(problem)
         }
         ProblemKind::Documents => text.conflict().unwrap_or_else(|| Problem { mends: text.one_document(), ..problem }),
         _ => problem,
@@ -74,6 +75,24 @@ impl Text<'_> {
         ];
         let message = "this file has merge conflict marks; keep one side and remove the marks";
         Some(self.problem(first.start..first.start + MARKS[0].len(), message, mends.into_iter().flatten().collect()))
+    }
+
+    /// A Jinja or Helm placeholder on the line at which the parser gave up, or on the last one with text above it.
+    fn placeholder(&self) -> Option<Problem> {
+        let unquoted = |(indent, rest): (Range<usize>, &str)| {
+            let start = ["{{", "{%", "{#"].iter().filter_map(|mark| rest.find(mark)).min()?;
+            let before = &rest[..start];
+            let is_text =
+                before.contains('#') || ['"', '\''].iter().any(|quote| before.matches(*quote).count() % 2 == 1);
+            (!is_text).then(|| indent.end + start..indent.end + start + 2)
+        };
+        let mut marks = self.indents().filter_map(unquoted);
+        let mark = marks.find(|mark| self.is_at_stop(&[TextEdit::delete(mark.clone())]))?;
+        let message = format!(
+            "`{}` starts a placeholder, as in Jinja or Helm, and is not YAML; render the file first, or put the value in quotes",
+            self.at(&mark)
+        );
+        Some(self.problem(mark, &message, Vec::new()))
     }
 
     /// Each line's indent, and the rest of the line. In a block scalar, white space past the first

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::tree::{Entry, Node};
+use super::tree::{Entry, Kind, Node};
 use super::value::Value;
 use crate::hashed::HashSet;
 use crate::source::Span;
@@ -105,11 +105,22 @@ impl Node {
     fn around(&self, span: Span) -> impl Iterator<Item = (usize, Option<&Node>, &Node)> {
         let mut outer = self;
         std::iter::from_fn(move || {
-            let holds =
-                |(key, value): &(Option<&Node>, &Node)| key.unwrap_or(value).span().to(value.span()).contains(span);
-            let (index, (key, value)) = outer.written().enumerate().find(|(_, slot)| holds(slot))?;
-            outer = value;
-            Some((index, key, value))
+            let (index, key, value) = match outer.kind() {
+                Kind::List { items, .. } => {
+                    let index = items.partition_point(|item| item.span().end < span.end);
+                    (index, None, items.get(index)?)
+                }
+                Kind::Map { written, .. } => {
+                    let index = written.partition_point(|entry| entry.span().end < span.end);
+                    let entry = written.get(index)?;
+                    (index, Some(&entry.key), &entry.value)
+                }
+                Kind::Scalar { .. } | Kind::Alias(_) => return None,
+            };
+            key.unwrap_or(value).span().to(value.span()).contains(span).then(|| {
+                outer = value;
+                (index, key, value)
+            })
         })
     }
 }

@@ -7,6 +7,7 @@
 mod build;
 mod causes;
 mod change;
+mod excerpt;
 mod merging;
 mod parse;
 mod problem;
@@ -23,11 +24,12 @@ mod wrapping;
 mod write;
 
 pub use change::{Change, Reading, Step};
+pub use excerpt::Excerpt;
 pub use parse::{Parsed, data, parse};
 pub use problem::{Mend, Problem, ProblemKind};
 pub use reparse::reparse;
 pub use revision::Revision;
-pub use scalar::{Resolved, parse_float, parse_integer};
+pub use scalar::{Resolved, parse_float, parse_integer, parse_integer_1_1};
 pub use splice::{SpliceError, splice};
 pub use tree::{Entry, Node};
 pub use value::Value;

@@ -31,6 +31,27 @@ pub fn parse_integer(text: &str) -> Option<i128> {
     }
 }
 
+/// An integer as YAML 1.1 spells it: also `0644`, `0b101`, `1_000` and `1:30`.
+pub fn parse_integer_1_1(text: &str) -> Option<i128> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let digits = unsigned.starts_with(|first: char| first.is_ascii_digit()).then(|| unsigned.replace('_', ""))?;
+    let read =
+        |digits: &str, radix| i128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['+', '-']));
+    let size = match digits.split_at_checked(2) {
+        Some(("0x", rest)) => read(rest, 16),
+        Some(("0b", rest)) => read(rest, 2),
+        _ if digits.starts_with('0') => read(&digits, 8),
+        _ => {
+            let mut parts = digits.split(':');
+            let first = read(parts.next()?, 10)?;
+            parts.try_fold(first, |sum, part| {
+                sum.checked_mul(60)?.checked_add(read(part, 10).filter(|part| *part < 60)?)
+            })
+        }
+    }?;
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
 /// Reads any YAML number, integers included.
 pub fn parse_float(text: &str) -> Option<f64> {
     match text.strip_prefix(['+', '-']).unwrap_or(text) {

@@ -163,11 +163,11 @@ impl Document {
         match (old.kind(), value) {
             _ if Value::of(&old) == *value => Ok(self),
             (Kind::Map { merged: None, written, .. }, Value::Map { entries, .. })
-                if entries.iter().all(|(key, _)| matches!(key, Value::String(_)))
+                if entries.iter().all(|(key, _)| key.text().is_some() && !key.is_null())
                     && entries.iter().any(|(key, _)| key.text().is_some_and(|key| old.entry(key).is_some())) =>
             {
-                let mut named = entries.iter().filter_map(|(key, value)| Some((key.text()?, value)));
-                let document = named.try_fold(self, |document, (key, value)| document.set(&at(key.into()), value))?;
+                let document =
+                    entries.iter().try_fold(self, |document, (key, value)| document.set_entry(path, key, value))?;
                 let mut gone =
                     written.iter().filter(|entry| !entries.iter().any(|(key, _)| key.text() == Some(entry.name())));
                 gone.try_fold(document, |document, entry| document.by_path(&at(entry.name().into()), Action::Remove))
@@ -181,6 +181,18 @@ impl Document {
                 })
             }
             _ => self.by_path(path, Action::Set(value)),
+        }
+    }
+
+    /// Sets an entry of the map at `path`. A path has only strings, so a key of another type is then respelt.
+    fn set_entry(self, path: &[Step], key: &Value, value: &Value) -> Result<Self, SpliceError> {
+        let name = key.text().unwrap_or_default();
+        let document = self.set(&[path, &[name.into()]].concat(), value)?;
+        match document.root.at(path).and_then(|map| map.entry(name)) {
+            Some(entry) if Value::of(&entry.key) != *key && matches!(key, Value::Plain(_)) => {
+                document.by_span(&[(entry.key.span(), Some(key))].into_iter().collect())
+            }
+            _ => Ok(document),
         }
     }
 

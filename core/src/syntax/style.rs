@@ -51,7 +51,7 @@ impl Style {
 }
 
 pub(super) fn column(source: &Source, offset: usize) -> usize {
-    source.lines().before(offset).chars().count()
+    source.lines().position(offset).column - 1
 }
 
 impl Seen {

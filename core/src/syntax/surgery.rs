@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::style::{Style, column};
 use super::tree::{Kind, Node, Quotes};
 use super::value::Value;
-use super::write::{literal, new_line, quoted};
+use super::write::{folded, literal, new_line, quoted};
 use crate::source::{Source, TextEdit, lines_with_ends};
 
 /// A value, the key that it has if any, and the collection that they are written in.
@@ -210,8 +210,8 @@ impl Surgeon<'_> {
         let column = column(self.source, self.start(slot));
         let is_block_scalar = matches!(old.kind(), Kind::Scalar { quotes: Quotes::Block, .. });
         let as_literal = match value {
-            Value::String(text) if !self.cautious => {
-                literal(text, self.content_column(old).unwrap_or(column + self.style.indent))
+            Value::String(text) if !self.cautious && (is_block_scalar || text.contains('\n')) => {
+                self.block_scalar(old, text, self.content_column(old).unwrap_or(column + self.style.indent))
             }
             _ => None,
         };
@@ -253,6 +253,15 @@ impl Surgeon<'_> {
         let inline = self.style.inline(value, true);
         let content = inline.strip_prefix(&self.written(empty)[..1])?.strip_suffix([']', '}'])?;
         Some(self.edit(empty.start() + 1, empty.start() + 1, content.trim_end()))
+    }
+
+    /// A text as a block in place of `old`, folded if that is.
+    fn block_scalar(&self, old: &Node, text: &str, column: usize) -> Option<String> {
+        if !self.written(old).starts_with('>') {
+            return literal(text, column);
+        }
+        let lines = lines_with_ends(self.written(old)).skip(1).map(str::trim_ascii);
+        folded(text, column, &lines.filter(|line| !line.is_empty()).collect::<Vec<_>>())
     }
 
     /// The indent of a block scalar's lines.

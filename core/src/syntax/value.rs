@@ -85,8 +85,13 @@ impl Value {
         }
     }
 
-    pub(super) fn is_null(&self) -> bool {
+    pub fn is_null(&self) -> bool {
         matches!(self, Self::Plain(text) if scalar::is_null(text))
+    }
+
+    /// Reads YAML 1.1's `yes`, `no`, `on` and `off` too.
+    pub fn is_boolean(&self) -> bool {
+        matches!(self, Self::Plain(text) if scalar::boolean(text).is_some())
     }
 
     pub fn from_json(json: &serde_json::Value) -> Self {

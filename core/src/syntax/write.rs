@@ -7,6 +7,10 @@ use std::fmt::{self, Write};
 use super::scalar::{fits_unquoted, needs_escape, reads_as_string};
 use super::style::Style;
 use super::value::Value;
+use crate::hashed::HashMap;
+
+/// A folded text is wrapped at this column, unless its lines were longer.
+const USUAL_WIDTH: usize = 80;
 
 impl Value {
     /// Whether it takes lines of its own outside brackets.
@@ -120,13 +124,79 @@ pub(super) fn quoted(text: &str, single: bool) -> String {
     out + "\""
 }
 
-/// A text of several lines as a `|` scalar whose lines start at `column`, if that can hold it.
+/// A text as a `|` scalar whose lines start at `column`, if that can hold it.
 pub(super) fn literal(text: &str, column: usize) -> Option<String> {
-    let (header, body) = text.strip_suffix('\n').map_or(("|-", text), |body| ("|", body));
-    let fits = text.contains('\n')
-        && body.starts_with(|first: char| !first.is_whitespace())
+    block_scalar('|', text, column, |body| body.split('\n').collect())
+}
+
+/// A text as a `>` scalar in place of one with the lines `old`, which stay where the text still has them.
+pub(super) fn folded(text: &str, column: usize, old: &[&str]) -> Option<String> {
+    let width = old.iter().map(|line| line.len()).max().unwrap_or(0).max(USUAL_WIDTH.saturating_sub(column));
+    let mut by_first_word: HashMap<&str, Vec<&str>> = HashMap::default();
+    old.iter().for_each(|line| by_first_word.entry(first_word(line)).or_default().push(line));
+    let old_line = |rest: &str| {
+        let starts =
+            |line: &&&str| rest.starts_with(**line) && (rest.len() == line.len() || folds_at(rest, line.len()));
+        by_first_word.get(first_word(rest))?.iter().filter(starts).map(|line| line.len()).max()
+    };
+    block_scalar('>', text, column, |body| {
+        let mut lines = Vec::new();
+        let mut follows_prose = false;
+        for mut rest in body.split('\n') {
+            // Empty and indented lines are read as they are written.
+            if rest.is_empty() || rest.starts_with([' ', '\t']) {
+                follows_prose &= rest.is_empty();
+                lines.push(rest);
+                continue;
+            }
+            if std::mem::replace(&mut follows_prose, true) {
+                lines.push("");
+            }
+            while !rest.is_empty() {
+                let end = old_line(rest).unwrap_or_else(|| new_line_end(rest, width, &old_line));
+                lines.push(&rest[..end]);
+                rest = rest.get(end + 1..).unwrap_or_default();
+            }
+        }
+        lines
+    })
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(' ').next().unwrap_or_default()
+}
+
+/// Whether a line break reads back as what is at this offset: a single space between two words.
+fn folds_at(text: &str, at: usize) -> bool {
+    let is_word = |letter: char| !letter.is_whitespace();
+    text[..at].ends_with(is_word) && text[at..].strip_prefix(' ').is_some_and(|rest| rest.starts_with(is_word))
+}
+
+/// Where the first line of a paragraph ends: before a line that is to stay, or else at the last word that fits.
+fn new_line_end(paragraph: &str, width: usize, old_line: &dyn Fn(&str) -> Option<usize>) -> usize {
+    let folds = paragraph.match_indices(' ').map(|(at, _)| at).filter(|at| folds_at(paragraph, *at));
+    let mut last = None;
+    for end in folds.chain([paragraph.len()]) {
+        match last {
+            Some(fitting) if end > width => return fitting,
+            _ if paragraph.get(end + 1..).and_then(old_line).is_some() => return end,
+            _ => last = Some(end),
+        }
+    }
+    paragraph.len()
+}
+
+/// `lines` is given the text without its final line end.
+fn block_scalar<'t>(
+    sign: char,
+    text: &'t str,
+    column: usize,
+    lines: impl FnOnce(&'t str) -> Vec<&'t str>,
+) -> Option<String> {
+    let (chomping, body) = text.strip_suffix('\n').map_or(("-", text), |body| ("", body));
+    let fits = body.starts_with(|first: char| !first.is_whitespace())
         && !body.ends_with(char::is_whitespace)
-        && !body.contains(|letter| letter != '\n' && needs_escape(letter));
+        && !body.contains(|letter| !matches!(letter, '\n' | '\t') && needs_escape(letter));
     let line = |line: &str| if line.is_empty() { "\n".into() } else { new_line(column) + line };
-    fits.then(|| format!("{header}{}", body.split('\n').map(line).collect::<String>()))
+    fits.then(|| format!("{sign}{chomping}{}", lines(body).into_iter().map(line).collect::<String>()))
 }

@@ -12,7 +12,8 @@ use super::time::{parse_time, rfc_3339};
 use super::units::Units;
 use super::version::Version;
 use crate::diagnostic::listed;
-use crate::syntax::{Node, Resolved, parse_float, parse_integer};
+use crate::dialect::Rules;
+use crate::syntax::{Node, Resolved, parse_float, parse_integer, parse_integer_1_1};
 
 #[derive(Clone, Debug)]
 pub enum Datum {
@@ -70,6 +71,18 @@ impl Base {
 }
 
 impl Datum {
+    /// Reads a scalar or a range as the orchestrators of a language do.
+    pub fn read_by(rules: &Rules, node: &Node, base: &Base) -> Result<Self, Flaw> {
+        let text = node.text().filter(|_| rules.reads_yaml_1_1 && node.is_plain());
+        match (base, text.and_then(parse_integer_1_1)) {
+            (Base::Integer | Base::Any, Some(integer)) => Ok(Self::Integer(integer)),
+            (Base::Float, Some(integer)) => Ok(Self::Float(integer as f64)),
+            // `089` and `0o17` are strings there.
+            (Base::Integer, None) if text.is_some() => Err(Flaw::Not(base.describe())),
+            _ => Self::read(node, base, rules.strict_values),
+        }
+    }
+
     /// Reads a scalar or a range. `strict` converts nothing, as in TOSCA 2.0.
     pub fn read(node: &Node, base: &Base, strict: bool) -> Result<Self, Flaw> {
         let not = || Flaw::Not(base.describe());

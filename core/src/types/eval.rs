@@ -30,7 +30,7 @@ impl<'a> Evaluator<'a> {
     pub fn read(&self, node: &Node, shape: &Shape<'_>) -> Option<Datum> {
         let document = self.types.workspace.document(node.span().file);
         let strict = document.rules().strict_values;
-        if let Some(call) = document.dialect.call(node) {
+        if let Some(call) = self.types.call(node, shape) {
             return self.call(&call)?.converted(&shape.base, strict);
         }
         if let Some(items) = node.list().filter(|_| matches!(shape.base, Base::List | Base::Any)) {
@@ -58,7 +58,7 @@ impl<'a> Evaluator<'a> {
             });
             return given.chain(defaults.map(Some)).collect::<Option<_>>().map(Datum::Map);
         }
-        match Datum::read(node, &shape.base, strict) {
+        match Datum::read_by(document.rules(), node, &shape.base) {
             Ok(Datum::Text(text)) if document.rules().has_paths && text.starts_with("$$") => {
                 Some(Datum::Text(text[1..].into()))
             }

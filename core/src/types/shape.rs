@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::units::Units;
 use super::{Lookup, Refined, TypeId, Types};
+use crate::dialect::Call;
 use crate::model::{Constraint, Kind, Name, Parameter, Schema};
+use crate::syntax::Node;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Base {
@@ -108,10 +110,30 @@ impl Types {
         self.shape(schemas[schemas.iter().rposition(replaces).unwrap_or(0)..].iter().copied())
     }
 
+    /// The call that a value of this shape is. Before 2.0, a map whose one key is a property of its type is data.
+    pub fn call<'n>(&self, node: &'n Node, shape: &Shape<'_>) -> Option<Call<'n>> {
+        let document = self.workspace.document(node.span().file);
+        let call = document.dialect.call(node)?;
+        let is_property =
+            matches!(shape.base, Base::Complex(id) if self.features(Some(id)).properties.contains_key(call.name));
+        (document.rules().has_paths || !is_property).then_some(call)
+    }
+
     /// The shape of a data type's own values.
     pub fn shape_of_type(&self, id: TypeId) -> Shape<'_> {
         let inherited: Vec<_> = self.lineage(id).map(|id| &self.def(id).schema).collect();
         Shape { base: self.base(id), name: Some(&self.def(id).name), ..self.shape(inherited.into_iter().rev()) }
+    }
+
+    /// Whether `better` surely means what the ill-spelt `written` does. A unit in another case may be another size:
+    /// `mW` is not `MW`. Only the built-in units are known to have no such pair that one of them lacks.
+    pub fn only_respells(&self, written: &str, better: &str, shape: &Shape<'_>) -> bool {
+        let Base::Scalar(units) = &shape.base else { return true };
+        let declares_units = |id: &TypeId| self.def(*id).scalar.is_some();
+        let lineage = self.find(Kind::Data, shape.name).into_iter().flat_map(|id| self.lineage(id));
+        let is_built_in = lineage.filter(declares_units).all(|id| self.document(id).is_built_in());
+        let keeps_unit = better.rsplit(' ').next().is_some_and(|unit| written.trim_end().ends_with(unit));
+        units.lenient || is_built_in || keeps_unit
     }
 
     pub fn key_shape<'a>(&'a self, shape: &Shape<'a>) -> Shape<'a> {

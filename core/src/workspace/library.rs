@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::search::SearchCache;
 use crate::csar::Packed;
 use crate::diagnostic::Code;
 use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
 use crate::hashed::{HashMap, IndexSet};
-use crate::source::{DecodeError, FileId, Source, limits};
+use crate::source::{DecodeError, Encoding, FileId, Source, limits, path};
 
 /// The core's way to files that are not in memory, such as a disk. Paths use `/`.
 pub trait Files: Send + Sync {
@@ -45,6 +46,7 @@ impl Content {
             (Self::Bytes(bytes), Self::Text(text)) | (Self::Text(text), Self::Bytes(bytes)) => {
                 **bytes == text.to_bytes()
             }
+            (Self::Text(one), Self::Text(other)) if !one.is_saved_like(other) => one.to_bytes() == other.to_bytes(),
             _ => self == other,
         }
     }
@@ -59,13 +61,21 @@ impl Content {
     }
 
     pub fn decoded(&self) -> Result<Source, DecodeError> {
+        self.decoded_or(None)
+    }
+
+    /// `named` is the encoding of those of a project's files that are not UTF-8.
+    pub fn decoded_or(&self, named: Option<Encoding>) -> Result<Source, DecodeError> {
         match self {
-            Self::Bytes(bytes) => Source::decode(bytes),
+            Self::Bytes(bytes) => Source::decode_or(bytes, named),
             Self::Text(source) => Ok(source.clone()),
             Self::Packed(_) => Err(DecodeError::TooLarge),
         }
     }
 }
+
+/// How many levels of folders a project has.
+const PROJECT_DEPTH: usize = 32;
 
 /// The folder that the files of a host page seem to be in.
 pub const SUPPLIED: &str = "@host";
@@ -78,6 +88,8 @@ pub struct Library {
     pub supplied: BTreeMap<String, Content>,
     /// Which of them an importer means by a location.
     pub answers: HashMap<(String, String), String>,
+    /// Why a page could not fetch an import, by its importer and its location.
+    pub unfetched: BTreeMap<(String, String), String>,
     pub outside: Option<Box<dyn Files>>,
     /// The main file is one of `outside`'s. Otherwise only the import paths are.
     pub lives_outside: bool,
@@ -87,6 +99,11 @@ pub struct Library {
     pub broken_archive: Option<String>,
     /// Files of `outside` that have been removed here.
     pub removed: IndexSet<String>,
+    /// The top of the project on a disk, if that is above the main file's folder.
+    pub root: Option<String>,
+    /// That of the files which are not UTF-8.
+    pub encoding: Option<Encoding>,
+    pub search: SearchCache,
     ids: IndexSet<String>,
     /// The last reading of each file, and its importer's dialect at the time.
     read: HashMap<FileId, (Option<Dialect>, Arc<Document>)>,
@@ -106,6 +123,7 @@ impl Library {
             supplied: self.supplied.clone(),
             answers: self.answers.clone(),
             import_paths: self.import_paths.clone(),
+            encoding: self.encoding,
             ids: self.ids.clone(),
             read: self.read.clone(),
             ..Self::default()
@@ -143,23 +161,33 @@ impl Library {
         Ok(content)
     }
 
-    /// A file's text, without making the file part of the workspace.
-    pub fn peek(&self, path: &str) -> Option<Source> {
+    /// A file's text, which is not kept.
+    pub fn read_aside(&self, path: &str) -> Option<Source> {
         match self.held(path) {
-            Some(content) => content.decoded().ok(),
-            None => Source::decode(&self.holder(path)?.read(path).ok()?).ok(),
+            Some(content) => content.decoded_or(self.encoding).ok(),
+            None => Source::decode_or(&self.holder(path)?.read(path).ok()?, self.encoding).ok(),
         }
     }
 
-    /// The files among which one may be looked for by its name or what it declares: all that are
-    /// in memory, or else those in `folder` and under the import paths.
-    pub fn candidates(&self, folder: &str) -> Vec<String> {
-        let Some(files) = &self.outside else {
-            return self.contents.keys().chain(self.supplied.keys()).cloned().collect();
+    /// Reads the project's files on a disk that can refer to others, so that a rename can reach them.
+    pub fn load_importers(&mut self, main: &str) {
+        let root = self.root.clone().unwrap_or_else(|| path::folder(main).into());
+        // Winery's files import nothing, and find their types by name.
+        let can_refer = |source: Source| ["imports", "targetNamespace"].iter().any(|key| source.text().contains(key));
+        for path in self.below(&root, PROJECT_DEPTH) {
+            if path::is_yaml(&path) && self.read_aside(&path).is_some_and(can_refer) {
+                _ = self.load(&path);
+            }
+        }
+    }
+
+    /// Whether a file is someone else's: a host page supplies it, or it lies under an import path. If the entry file
+    /// lies under that path too, the files in its folder are its own.
+    pub fn is_foreign(&self, path: &str, entry: &str) -> bool {
+        let is_own = |root: &str| {
+            self.import_root(entry) == Some(root) && path::stays_inside(&path::relative(path::folder(entry), path))
         };
-        let searched = self.import_paths.iter().flat_map(|root| files.list(root, 8));
-        let own = if self.lives_outside { files.list(folder, 0) } else { self.contents.keys().cloned().collect() };
-        own.into_iter().chain(searched).collect::<IndexSet<_>>().into_iter().collect()
+        path.starts_with(SUPPLIED) || self.import_root(path).is_some_and(|root| !is_own(root))
     }
 
     /// The files outside memory in a folder and, down to `depth` levels, in those inside it.
@@ -174,7 +202,7 @@ impl Library {
         if let Some(reason) = self.broken_archive.as_ref() {
             return unreadable(Code::InvalidArchive, reason.clone());
         }
-        let source = match self.load(path).map(|content| content.decoded()) {
+        let source = match self.load(path).map(|content| content.decoded_or(self.encoding)) {
             Ok(Ok(source)) => source,
             Ok(Err(error @ DecodeError::TooLarge)) => return unreadable(Code::LimitExceeded, error.to_string()),
             Ok(Err(error)) => return unreadable(Code::NotText, error.to_string()),
@@ -183,8 +211,9 @@ impl Library {
             }
             Err(error) => return unreadable(Code::NotText, format!("this file cannot be read: {error}")),
         };
-        if let Some((_, document)) =
-            self.read.get(&file).filter(|(was, document)| *was == importer && document.source == source)
+        if let Some((was, document)) = self.read.get(&file)
+            && (*was == importer || document.names_its_version())
+            && document.source == source
         {
             return document.clone();
         }

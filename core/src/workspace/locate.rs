@@ -1,12 +1,16 @@
 //! Finding the file that an import or an artifact means.
 
+use std::cell::OnceCell;
+
 use super::library::{Library, SUPPLIED};
 use super::packages::Package;
+use super::search::Query;
 use crate::diagnostic::{Code, Diagnostic, Fix, closest};
 use crate::dialect::Document;
+use crate::hashed::HashSet;
 use crate::model::Import;
+use crate::source::lines_with_ends;
 use crate::source::path::{self, file_name, folder, is_url, join};
-use crate::source::{Source, lines_with_ends};
 
 pub(super) enum Found {
     /// By the language's rules.
@@ -15,7 +19,10 @@ pub(super) enum Found {
     Guessed(String),
 }
 
-pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Import) -> Option<Found> {
+/// The files that a document imports by their own paths, worked out once for all of its imports.
+pub(super) type Taken = OnceCell<HashSet<String>>;
+
+pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Import, taken: &Taken) -> Option<Found> {
     if let Some(path) = library.answers.get(&(from.path.clone(), import.location.to_string())) {
         return Some(Found::Exactly(path.clone()));
     }
@@ -30,13 +37,10 @@ pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Im
         return Some(Found::Exactly(path));
     }
     // A file that is imported by its own path is not also what another import means.
-    let taken: Vec<_> = from
-        .model
-        .imports
-        .iter()
-        .filter(|other| other.repository.is_none())
-        .filter_map(|other| by_the_rules(library, from, main, &other.location))
-        .collect();
+    let taken = taken.get_or_init(|| {
+        let by_path = from.model.imports.iter().filter(|other| other.repository.is_none());
+        by_path.filter_map(|other| by_the_rules(library, from, main, &other.location)).collect()
+    });
     let is_free = |path: &String| *path != from.path && path != main && !taken.contains(path);
     let wanted = path::normalize(path::without_query(location));
     let here = folder(&from.path);
@@ -46,8 +50,12 @@ pub(super) fn locate(library: &Library, from: &Document, main: &str, import: &Im
     }
     // Among files of that name, the one whose folders agree furthest.
     let agreement = |path: &String| path.rsplit('/').zip(wanted.rsplit('/')).take_while(|(a, b)| a == b).count();
-    let mut named: Vec<_> =
-        library.candidates(here).into_iter().filter(is_free).map(|path| (agreement(&path), path)).collect();
+    let mut named: Vec<_> = library
+        .named(here, file_name(&wanted))
+        .into_iter()
+        .filter(is_free)
+        .map(|path| (agreement(&path), path))
+        .collect();
     named.sort();
     let (best, path) = named.pop().filter(|(best, _)| *best > 0)?;
     named.last().is_none_or(|(next, _)| *next < best).then_some(Found::Guessed(path))
@@ -82,22 +90,25 @@ fn profile(library: &Library, from: &Document, name: &str) -> Option<String> {
         line.strip_prefix("profile:")
             .is_some_and(|rest| rest.split(" #").next().unwrap_or(rest).trim().trim_matches(['"', '\'']) == name)
     };
-    let mut candidates = library.candidates(folder(&from.path));
-    candidates.retain(|path| *path != from.path && (path::is_yaml(path) || name.starts_with(file_name(path))));
-    let mentioning = || {
-        candidates
-            .iter()
+    let here = folder(&from.path);
+    let declaring = library.answer(here, Query::Profile(name.into()), || {
+        let candidates = library.candidates(here);
+        let mentioning: Vec<_> = (candidates.iter())
+            .filter(|path| path::is_yaml(path) || name.starts_with(file_name(path)))
             .filter_map(|path| Some((path, library.peek(path).filter(|source| source.text().contains(name))?)))
-    };
-    // Nearly always it stands on a line of its own, and no file need be parsed.
-    let is_read_so = |(path, source): &(&String, Source)| {
-        Document::read(from.file, path, source.clone(), Some(from.dialect))
-            .model
-            .profile
-            .is_some_and(|own| own.text == name)
-    };
-    let plain = mentioning().find(|(_, source)| lines_with_ends(source.text()).any(declares));
-    plain.or_else(|| mentioning().find(is_read_so)).map(|(path, _)| path.clone())
+            .collect();
+        // Nearly always it stands on a line of its own, and no file need be parsed.
+        let plain = mentioning.iter().filter(|(_, source)| lines_with_ends(source.text()).any(declares));
+        let mut found: Vec<_> = plain.map(|(path, _)| (*path).clone()).collect();
+        if found.is_empty() {
+            for (path, source) in mentioning {
+                let declared = Document::read(from.file, path, source, Some(from.dialect)).model.profile;
+                found.extend(declared.filter(|own| own.text == name).map(|_| path.clone()));
+            }
+        }
+        found
+    });
+    declaring.iter().find(|path| **path != from.path).cloned()
 }
 
 pub(super) fn guessed(from: &Document, import: &Import, found: &str) -> Diagnostic {
@@ -110,12 +121,17 @@ pub(super) fn guessed(from: &Document, import: &Import, found: &str) -> Diagnost
         );
     }
     let message = format!("there is no `{location}` beside this file; `{found}` is read in its place");
-    Diagnostic::new(Code::ImportGuessed, location.span, message)
-        .with_fix(Fix { safe: false, ..Fix::rewrite(location.span, &found) })
+    Diagnostic::new(Code::ImportGuessed, location.span, message).with_fix(Fix::replacement(location.span, &found))
 }
 
-pub(super) fn missing(library: &Library, from: &Document, import: &Import) -> Diagnostic {
+/// `may_suggest` allows a pass over the files at hand for one whose path was misspelt.
+pub(super) fn missing(library: &Library, from: &Document, import: &Import, may_suggest: bool) -> Diagnostic {
     let (location, name) = (&import.location, file_name(&import.location));
+    if let Some(reason) = library.unfetched.get(&(from.path.clone(), location.to_string())) {
+        let message = format!("the import `{location}` could not be fetched: {reason}");
+        return Diagnostic::new(Code::MissingImport, location.span, message)
+            .with_help("try again, or add it to the workspace; until then its types are unknown and are not checked");
+    }
     let place = if library.outside.is_some() {
         "put it beside this file, or in a folder given with `--import-path`"
     } else {
@@ -134,11 +150,17 @@ pub(super) fn missing(library: &Library, from: &Document, import: &Import) -> Di
         )
     };
     let diagnostic = Diagnostic::new(Code::MissingImport, location.span, message);
+    if !may_suggest || import.is_profile || location.contains(':') {
+        return diagnostic.with_help(help);
+    }
     let here = folder(&from.path);
-    let near = library.candidates(&join(here, folder(location))).into_iter().filter(|path| *path != from.path);
-    let near: Vec<_> = near.map(|path| path::relative(here, &path)).collect();
-    match closest(location, near.iter().map(String::as_str)) {
-        Some(_) => diagnostic.suggest(location, near.iter().map(String::as_str)),
+    let meant = library.answer(here, Query::Misspelt(location.to_string()), || {
+        let candidates = library.candidates(&join(here, folder(location)));
+        let near: Vec<_> = candidates.iter().map(|path| path::relative(here, path)).collect();
+        closest(location, near.iter().map(String::as_str)).map(String::from).into_iter().collect()
+    });
+    match meant.first().filter(|meant| *meant != file_name(&from.path)) {
+        Some(meant) => diagnostic.suggest(location, [meant.as_str()]),
         None => diagnostic.with_help(help),
     }
 }

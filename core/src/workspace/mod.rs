@@ -7,6 +7,7 @@ mod library;
 mod locate;
 mod packages;
 mod repository;
+mod search;
 
 use std::sync::Arc;
 
@@ -17,15 +18,18 @@ use smol_str::SmolStr;
 
 pub use library::{Content, Files, Library, SUPPLIED};
 pub use locate::artifact_path;
-use locate::{Found, locate};
+use locate::{Found, Taken, locate};
 pub use packages::Package;
-use repository::Repository;
+pub use search::SearchCache;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Dialect, Document, built_in_import};
 use crate::hashed::{HashMap, HashSet};
 use crate::model::Import;
 use crate::source::{FileId, Span, limits, path};
+
+/// Looking for the file that a missing import meant costs a pass over all files, so only this many get it.
+const MOST_SUGGESTIONS: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Link {
@@ -46,23 +50,26 @@ pub struct Workspace {
     /// The file that imports the main one, or the main one itself.
     pub entry: String,
     by_file: HashMap<FileId, usize>,
+    /// The folder and location of each import in `missing`.
+    reported: HashSet<(String, SmolStr)>,
 }
 
 impl Workspace {
     /// `entry` is the file that imports `main`, or `main` itself. What it imports is in scope too.
     pub fn load(library: &mut Library, main: &str, entry: &str) -> Self {
-        let (mut workspace, mut repository) = (Self { entry: entry.into(), ..Self::default() }, Repository::default());
+        let mut workspace = Self { entry: entry.into(), ..Self::default() };
         let mut written = Vec::new();
         workspace.add(library.document(main, None));
         while let Some(document) = workspace.documents.get(workspace.links.len()).cloned() {
             let (from, mut links) = (workspace.links.len(), Vec::new());
+            let taken = Taken::new();
             for import in &document.model.imports {
-                for link in workspace.follow(library, &document, import) {
+                for link in workspace.follow(library, &document, import, &taken) {
                     written.extend(link.target.map(|to| (from as u32, to as u32, import.location.span)));
                     links.push(link);
                 }
             }
-            let shelved = repository.files_for(library, main, &document);
+            let shelved = repository::files_for(library, main, &document);
             if let (Some((name, path)), true) = (shelved.first(), workspace.links.is_empty()) {
                 let message = format!(
                     "this file imports nothing, as Winery writes it; \
@@ -128,10 +135,10 @@ impl Workspace {
         })
     }
 
-    fn follow(&mut self, library: &mut Library, from: &Document, import: &Import) -> Vec<Link> {
+    fn follow(&mut self, library: &mut Library, from: &Document, import: &Import, taken: &Taken) -> Vec<Link> {
         let link = |target| Link { namespace: import.namespace.as_ref().map(|name| name.text.clone()), target };
         let Import { location, .. } = import;
-        let found = locate(library, from, &self.documents[0].path, import);
+        let found = locate(library, from, &self.documents[0].path, import, taken);
         let built_in = built_in_import(import, from.dialect);
         let path = match (found, built_in) {
             (Some(Found::Exactly(path)), _) => path,
@@ -143,9 +150,11 @@ impl Workspace {
                 path
             }
             (None, None) => {
-                let same = |other: &Import| other.location.text == location.text && self.same_base(other, import);
-                if !self.missing.iter().any(same) {
-                    self.diagnostics.push(locate::missing(library, from, import));
+                // A path means another file from another folder.
+                let base = if import.is_profile || location.contains(':') { "" } else { path::folder(&from.path) };
+                if self.reported.insert((base.into(), location.text.clone())) {
+                    let may_suggest = self.missing.len() < MOST_SUGGESTIONS;
+                    self.diagnostics.push(locate::missing(library, from, import, may_suggest));
                     self.missing.push(import.clone());
                 }
                 return vec![link(None)];
@@ -160,11 +169,5 @@ impl Workspace {
             return vec![link(None)];
         }
         vec![link(Some(self.add(library.document(&path, Some(from.dialect)))))]
-    }
-
-    /// Whether two imports that are written alike mean the same file.
-    fn same_base(&self, a: &Import, b: &Import) -> bool {
-        let folder = |import: &Import| path::folder(&self.document(import.location.span.file).path);
-        a.is_profile || a.location.contains(':') || folder(a) == folder(b)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::library::Library;
+use super::search::Query;
 use crate::dialect::Document;
 use crate::source::path::{self, file_name, folder};
 use crate::syntax::Node;
@@ -52,10 +53,13 @@ impl<'a> Package<'a> {
             let source = library.peek(path).filter(|source| path.ends_with(name) || source.text().contains(name));
             source.is_some_and(|source| self.is(&Document::read(from.file, path, source, Some(from.dialect))))
         };
-        let mut found = library.candidates(folder(&from.path));
-        found.retain(|path| *path != from.path && path::is_yaml(path) && is_it(path));
+        let here = folder(&from.path);
+        let found = library.answer(here, Query::Package(self.to_string()), || {
+            library.candidates(here).iter().filter(|path| path::is_yaml(path) && is_it(path)).cloned().collect()
+        });
         let own = from.version.as_deref().and_then(|version| version.strip_prefix("cloudify_dsl")).unwrap_or("/");
-        found.into_iter().min_by_key(|path| (!file_name(path).contains(own), path.len()))
+        let others = found.iter().filter(|path| **path != from.path);
+        others.min_by_key(|path| (!file_name(path).contains(own), path.len())).cloned()
     }
 
     /// What the user must look for.

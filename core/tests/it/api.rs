@@ -77,7 +77,7 @@ fn diagnostics_keep_their_fields() {
         panic!("{place:?}")
     };
     assert!(file == "main.yaml" && &MAIN[range.clone()] == "prot" && message.contains("prot"));
-    assert!(matches!(&fixes[..], [Fix { title, safe: true, .. }] if title.contains("port")));
+    assert!(matches!(&fixes[..], [Fix { title, safe: false, .. }] if title.contains("port")));
     assert_has_keys(found, "severity class code message help file line column end_line end_column related fixes");
     assert_has_keys(&fixes[0], "title safe");
 
@@ -134,6 +134,14 @@ fn each_change_names_its_files_or_is_refused() {
     assert_eq!(paths, ["main.yaml", "types.yaml"]);
     let note @ Note { file, place, message, .. } = notes.last().unwrap();
     assert!(file == "unused.yaml" && place.is_empty() && note.to_string().ends_with(message));
+}
+
+#[test]
+fn an_encoding_is_named_by_its_label() {
+    let mut project = Project::open([("a.yaml".to_owned(), [b"# \xE0\n", TYPES.as_bytes()].concat())], "a.yaml");
+    assert_eq!(project.set_encoding("b.yaml", "windows-1251").unwrap_err().code, "unknown-file");
+    project.set_encoding("a.yaml", "windows-1251").unwrap();
+    assert!(project.text().starts_with("# \u{430}\n"));
 }
 
 #[test]

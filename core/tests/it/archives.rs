@@ -181,3 +181,58 @@ fn a_tar_that_cannot_be_packed_as_it_was_opens_but_is_not_packed() {
         assert!(project.pack(Packing::Tar).unwrap_err().to_string().contains(words));
     }
 }
+
+/// Each `?` in the names becomes the next byte of `spelling`, and no name is marked as UTF-8.
+fn zipped_with(files: &[(&str, &str)], spelling: &[u8]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    let mut bytes = archive.finish().unwrap().into_inner();
+    while let Some(at) = bytes.windows(4).position(|window| window == b"????") {
+        bytes[at..at + 4].copy_from_slice(spelling);
+    }
+    bytes
+}
+
+#[test]
+fn a_name_in_a_code_page_keeps_its_bytes() {
+    // GBK, Shift JIS with a backslash for its last byte, and Cyrillic.
+    for spelling in [b"\xCB\xB5\xC3\xF7", b"\x88\xEA\x95\x5C", b"\xAE\xAF\xA8\xE1"] {
+        let files = [("????/main.yaml", &*template()), ("????/????", "a"), ("????/d/????.txt", "b")];
+        let mut project = opened(zipped_with(&files, spelling));
+        apply(&mut project, &json!({"op": "write_file", "path": "new.txt", "text": "c"})).unwrap();
+        let mut reopened = Project::open(project.files(), "main.yaml");
+        reopened.set_frame(serde_json::from_value(json!(project.frame())).unwrap());
+
+        let entries = |bytes: Vec<u8>| {
+            let mut archive = ZipArchive::new(Cursor::new(bytes)).unwrap();
+            let entry = |index| {
+                let file = archive.by_index(index).unwrap();
+                (file.name_raw().to_vec(), std::io::read_to_string(file).unwrap())
+            };
+            (0..4).map(entry).collect::<std::collections::BTreeSet<_>>()
+        };
+        let expected = entries(zipped_with(&[&files[..], &[("????/new.txt", "c")]].concat(), spelling));
+        assert_eq!(entries(reopened.pack(Packing::Zip).unwrap()), expected);
+        assert!(project.pack(Packing::Tar).unwrap_err().to_string().contains("not UTF-8"));
+        apply(&mut project, &json!({"op": "write_file", "path": "é.txt", "text": ""})).unwrap();
+        assert!(project.pack(Packing::Zip).unwrap_err().to_string().contains("`é.txt` lies in a folder"));
+    }
+}
+
+#[test]
+fn a_zipped_folder_opens_at_its_one_template() {
+    let blueprint = file("cloudify_dsl_1_3", "");
+    for (entry, others) in [
+        ("main.yaml", [("shop/.gitlab-ci.yml", "stages: []"), ("shop/inputs.yaml", "size: 1")]),
+        ("main.yaml", [("desktop.ini", ""), ("shop/Desktop.ini", "")]),
+        ("blueprint.yaml", [("shop/aws.yaml", &blueprint), ("shop/inputs.yaml", "size: 1")]),
+    ] {
+        let main = format!("shop/{entry}");
+        assert_eq!(opened(zipped_with(&[(&main, &blueprint), others[0], others[1]], b"")).main(), entry);
+    }
+    let beside = opened(zipped_with(&[("README", ""), ("shop/TOSCA.meta", ""), ("shop/a.yaml", "")], b""));
+    assert!(beside.diagnostics()[0].message.contains("`shop/TOSCA.meta` is not at the top"));
+}

@@ -63,7 +63,7 @@ fn check_shows_the_line_with_carets() {
           |                                            ^^^^^
           |
           = help: did you mean `server`?
-          = fix: Change to `server` (`tosca fix`)
+          = fix: Change to `server` (`tosca fix --code unknown-target`)
 
         1 file: 1 error, 0 warnings";
     assert_eq!(misspelt().run("check main.yaml"), (1, dedent(expected), String::new()));
@@ -74,7 +74,7 @@ fn check_counts_columns_in_characters() {
     let expected = json!({"files": [{"path": "main.yaml", "dialect": "tosca_simple_yaml_1_3", "diagnostics": [{
         "severity": "error", "class": "error", "code": "unknown-target", "message": "there is no node named `sever`",
         "help": "did you mean `server`?", "file": "main.yaml", "line": 5, "column": 43, "end_line": 5, "end_column": 48,
-        "related": [], "fixes": [{"title": "Change to `server`", "safe": true}]}]}]});
+        "related": [], "fixes": [{"title": "Change to `server`", "safe": false}]}]}]});
     assert_eq!(misspelt().json("check main.yaml --format json"), expected);
 }
 

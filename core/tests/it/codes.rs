@@ -18,6 +18,7 @@ fn found_in(block: &str) -> Vec<&'static str> {
     let mut project = Project::open(files.clone(), "main.yaml");
     if language == "windows-1252" {
         project = Project::open([("main.yaml".into(), b"caf\xE9".into())], "main.yaml");
+        project.set_encoding("main.yaml", language).unwrap();
         project.replace_text(text);
     }
     project.set_inputs(files.iter().find(|(path, _)| path == "inputs.yaml").map(|(path, bytes)| (&**path, &**bytes)));

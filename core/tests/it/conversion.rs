@@ -91,7 +91,8 @@ fn constraints_become_validation_and_keep_their_comments() {
             derived_from: tosca.datatypes.Root  # the usual
             description: Costs $5",
     );
-    let after = with_profile(
+    let after = file(
+        "2_0",
         "
         data_types:
           Name:
@@ -101,10 +102,14 @@ fn constraints_become_validation_and_keep_their_comments() {
               $and:
                 - $greater_or_equal: [{ $length: [$value] }, 2]
                 - $matches: [$value, '^(?:[a-z#]+)$']
-          Wait: { derived_from: 'tosca:Time', validation: { $greater_or_equal: [$value, 1 s] } }
+          Wait: { derived_from: scalar-unit.time, validation: { $greater_or_equal: [$value, 1 s] } }
           Empty:
             # the usual
-            description: Costs $5",
+            description: Costs $5
+          scalar-unit.time:
+            description: A length of time
+            derived_from: scalar
+            units: { d: 86400, h: 3600, m: 60, s: 1, ms: 0.001, us: 0.000001, ns: 0.000000001 }",
     );
     assert_converts(&before, &after);
 }
@@ -203,8 +208,9 @@ fn requirements_keep_their_counts_and_filters_and_what_is_lost_is_listed() {
             requirements:
               - one:
                   capability: tosca:Node
+                  relationship: tosca:Root
                   count_range: [1, 1]
-              - many: { capability: \"tosca:Node\", count_range: [0, UNBOUNDED] }
+              - many: { capability: \"tosca:Node\", count_range: [0, UNBOUNDED], relationship: \"tosca:Root\" }
         service_template:
           inputs:
             db_port:
@@ -260,4 +266,124 @@ fn there_is_no_way_back_and_none_from_cloudify() {
             "cannot-convert"
         );
     }
+}
+
+/// The text in TOSCA 2.0, which has no errors, and the notes.
+#[track_caller]
+fn in_2_0(fixture: &str) -> (tosca_core::Project, String) {
+    let mut project = open(fixture);
+    let notes = project.convert("tosca_2_0").unwrap().notes;
+    assert!(project.diagnostics().iter().all(|found| found.severity != "error"), "{notes:?}\n{}", project.text());
+    (project, notes.iter().map(|note| format!("{note}\n")).collect())
+}
+
+#[test]
+fn the_type_of_a_value_says_whether_it_is_a_call() {
+    let (project, notes) = in_2_0(&file(
+        "1_3",
+        "
+        data_types:
+          Login: { properties: { token: { type: string } } }
+        node_types:
+          App: { properties: { login: { type: Login }, word: { type: string } } }
+        topology_template:
+          inputs: { key: { type: string } }
+          node_templates:
+            app:
+              type: App
+              metadata: { get_input: $label }
+              properties:
+                login: { token: { get_input: key } }
+                word: { token: [a-b, '-', 0] }",
+    ));
+    for expected in ["{ get_input: $label }", "{ token: { $get_input: key } }", "{ $token: [a-b"] {
+        assert!(project.text().contains(expected) && notes.is_empty(), "{notes}{}", project.text());
+    }
+}
+
+#[test]
+fn a_node_keeps_its_number_of_instances() {
+    let (project, notes) = in_2_0(
+        &(nodes(
+            "a: { type: Root, occurrences: [1, 9], instance_count: { get_input: n } }\nb:\n  type: Root\n  occurrences: [2, 4]",
+        ) + "  inputs: { n: { type: integer } }\n"),
+    );
+    assert!(
+        project.text().contains("count: { $get_input: n }") && project.text().contains("count: 2"),
+        "{}",
+        project.text()
+    );
+    assert_eq!(notes.matches("no bounds").count(), 2);
+}
+
+#[test]
+fn a_shared_host_that_no_one_path_reaches_is_listed() {
+    let mut project = open(&nodes(
+        "
+        vm: { type: Compute }
+        web:
+          type: WebServer
+          requirements: [host: vm]
+          interfaces: &life { Standard: { inputs: { ip: { get_attribute: [HOST, private_address] } } } }
+        other_vm: { type: Compute }
+        other_web: { type: WebServer, requirements: [host: other_vm] }
+        shop: { type: WebApplication, requirements: [host: other_web], interfaces: *life }",
+    ));
+    let notes = project.convert("tosca_2_0").unwrap().notes;
+    assert!(notes[0].message.contains("several nodes share this `HOST`"), "{notes:?}");
+}
+
+#[test]
+fn files_that_import_nothing_get_the_imports_that_they_mean() {
+    let head = "tosca_definitions_version: tosca_simple_yaml_1_3\nmetadata: { targetNamespace: shop }\n";
+    let (project, _) = in_2_0(&format!(
+        "{head}topology_template:\n  node_templates:\n    cart: {{ type: shop.Cart }}\n    vm: {{ type: Compute }}\n\
+         --- types/cart.yaml\n{head}node_types:\n  shop.Cart:\n    derived_from: tosca.nodes.Root\n"
+    ));
+    assert!(project.text().contains("- types/cart.yaml\n"), "{}", project.text());
+}
+
+#[test]
+fn no_part_of_a_filter_vanishes() {
+    let filtered =
+        |filter| in_2_0(&nodes(&format!("app: {{ type: DBMS, requirements: [host: {{ node_filter: {filter} }}] }}")));
+    let (project, notes) =
+        filtered("{ capabilities: [os: { properties: [distribution: [ubuntu, debian], type: [linux]] }] }");
+    assert!(
+        project.text().contains("[ubuntu, debian]") && project.text().contains("linux") && notes.contains("any one")
+    );
+    let (project, notes) = filtered("{ capabilities: [os: { distribution: ubuntu }] }");
+    assert!(project.text().contains("ubuntu") && notes.contains("written anew"), "{}", project.text());
+}
+
+#[test]
+fn constraints_that_no_longer_replace_inherited_ones_are_listed_unless_they_narrow_them() {
+    for (own, count) in
+        [("in_range: [1, 64]", 1), ("in_range: [2, 3]", 0), ("valid_values: [1, 4]", 0), ("greater_than: 2", 1)]
+    {
+        let size = |clause| format!("properties: {{ size: {{ type: integer, constraints: [{clause}] }} }}");
+        let types =
+            format!("node_types:\n  A: {{ {} }}\n  B: {{ derived_from: A, {} }}", size("in_range: [1, 4]"), size(own));
+        assert_eq!(open(&file("1_2", &types)).convert("tosca_simple_yaml_1_3").unwrap().notes.len(), count, "{own}");
+    }
+}
+
+#[test]
+fn files_share_one_definition_of_each_primitive_that_2_0_lacks() {
+    let main = "
+        imports: [lib/base.yaml]
+        capability_types:
+          Room: { derived_from: tosca.capabilities.Compute, properties: { mem_size: { type: scalar-unit.size, default: 1 GB } } }
+        node_types:
+          App: { derived_from: Base, properties: { disk: { type: scalar-unit.size, default: 4gb }, ports: { type: range } } }
+        topology_template:
+          inputs: { memory: { type: scalar-unit.size } }
+          node_templates:
+            vm: { type: Compute, capabilities: { host: { properties: { mem_size: { get_input: memory } } } } }";
+    let base = "node_types:\n  Base: { properties: { disk: { type: scalar-unit.size } } }";
+    let (project, _) = in_2_0(&format!("{}--- lib/base.yaml\n{}", file("1_3", main), file("1_3", base)));
+    let text = |path| String::from_utf8(project.bytes(path).unwrap()).unwrap();
+    assert!(text("lib/base.yaml").contains("- ../primitives.yaml") && project.text().contains("default: 4 GB"));
+    assert!(["  scalar-unit.size:\n", "  range:\n"].iter().all(|name| text("primitives.yaml").contains(name)));
+    assert!(!project.text().contains("tosca:Size"));
 }

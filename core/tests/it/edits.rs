@@ -201,10 +201,9 @@ fn nothing_is_edited_while_the_text_is_not_yaml() {
 #[test]
 fn an_edited_file_keeps_its_encoding() {
     let [before, after] = ["a", "b"].map(|name| nodes(&format!("{name}: {{ type: Compute }}  # café")));
-    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+    let encodings: [fn(&str) -> Vec<u8>; 2] = [
         |text| format!("\u{FEFF}{text}").into(),
         |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.chars().map(|letter| letter as u8).collect(),
     ];
     for encode in encodings {
         let mut project = tosca_core::Project::open([("a.yaml".into(), encode(&before))], "a.yaml");

@@ -29,7 +29,7 @@ const APP: &str = "
             password: hunter2";
 
 #[track_caller]
-fn field(project: &Project, item: &Item, names: &str) -> Field {
+pub fn field(project: &Project, item: &Item, names: &str) -> Field {
     names.split('/').fold(project.assistant().form(item).unwrap(), |group, name| {
         Field::clone(
             group
@@ -60,15 +60,15 @@ fn each_type_has_its_control_and_is_judged_before_it_is_written() {
 #[test]
 fn a_type_that_holds_itself_is_filled_level_by_level() {
     let (mut project, app) = (open(&file("1_3", APP)), Item::node("app"));
-    project.apply(&[field(&project, &app, "properties/tree/branches").adding("", &[]).unwrap()]).unwrap();
-    project.apply(&[field(&project, &app, "properties/tree/branches/branches 1/label").op("yes")]).unwrap();
+    project.apply(&field(&project, &app, "properties/tree/branches").adding("", &[]).unwrap()).unwrap();
+    project.apply(&field(&project, &app, "properties/tree/branches/branches 1/label").editing("yes").unwrap()).unwrap();
     assert!(
         project.text().ends_with("hunter2\n        tree:\n          branches:\n            - label: 'yes'\n"),
         "{}",
         project.text()
     );
     assert_eq!(field(&project, &app, "properties/tree").counts(), (1, 1));
-    project.apply(&[field(&project, &app, "properties/tree/branches/branches 1").op("")]).unwrap();
+    project.apply(&field(&project, &app, "properties/tree/branches/branches 1").clearing()).unwrap();
     assert_eq!(project.text(), file("1_3", APP));
 }
 
@@ -76,13 +76,13 @@ fn a_type_that_holds_itself_is_filled_level_by_level() {
 fn a_value_becomes_an_input_and_a_secret_does_not_become_its_default() {
     let mut project = open(&file("1_3", APP));
     for name in ["workers", "password"] {
-        let (_, ops) = project
+        let choice = project
             .assistant()
             .making_input(&field(&project, &Item::node("app"), &format!("properties/{name}")))
             .unwrap();
-        project.apply(&ops).unwrap();
+        project.apply(&choice.ops).unwrap();
     }
-    let inputs = "  inputs:\n    app_workers:\n      type: integer\n      default: 2\n    app_password:\n      type: string\n  node_templates:";
+    let inputs = "  inputs:\n    app_workers:\n      type: integer\n      default: 2\n      constraints:\n        - in_range: [1, 8]\n    app_password:\n      type: string\n  node_templates:";
     assert!(
         project.text().contains(inputs) && project.text().contains("password: { get_input: app_password }"),
         "{}",
@@ -101,15 +101,15 @@ fn every_function_that_is_offered_is_valid_in_its_dialect() {
     for text in [nodes(stack), new] {
         let mut project = open(&text);
         let place = field(&project, &Item::node("dbms"), "properties/root_password");
-        let functions = project.assistant().functions(&place, "", 500);
+        let functions = project.assistant().function_choices(&place, "", 500);
         assert!(functions.iter().any(|function| function.label == "vm · public_address") && functions.len() > 20);
         for function in functions {
-            project.apply(&[place.op(&function.yaml)]).unwrap();
+            project.apply(&function.ops).unwrap();
             let wrong = project
                 .diagnostics()
                 .into_iter()
                 .find(|found| found.code.starts_with("unknown") || found.code == "invalid-function");
-            assert_eq!(wrong, None, "{}", function.yaml);
+            assert_eq!(wrong, None, "{}", function.label);
         }
     }
 }

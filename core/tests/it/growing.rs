@@ -36,9 +36,8 @@ fn copies_refer_to_each_other_and_not_to_the_originals() {
 #[test]
 fn a_pasted_node_takes_no_name_from_its_neighbour() {
     let project = open(&nodes("a: { type: Compute }\na_3: { type: Compute }"));
-    let names =
-        project.assistant().pasted_names("a: { type: Compute }\na_2: { type: Compute }\na_3: { type: Compute }");
-    let new: Vec<_> = names.unwrap().into_iter().map(|(_, new)| new).collect();
+    let pasting = project.pasting("a: { type: Compute }\na_2: { type: Compute }\na_3: { type: Compute }");
+    let new: Vec<_> = pasting.unwrap().nodes.into_iter().map(|(new, _)| new).collect();
     assert_eq!(new, ["a_4", "a_2", "a_5"]);
 }
 
@@ -95,8 +94,60 @@ fn only_types_that_fit_are_offered() {
     let assistant = project.assistant();
     let offered: Vec<_> = assistant.types_for("db", "host").into_iter().map(|entry| entry.name).collect();
     assert_eq!(offered, ["tosca.nodes.DBMS"]);
-    assert_eq!(assistant.hosting("tosca.nodes.DBMS", "vm").as_deref(), Some("host"));
-    assert_eq!(assistant.hosting("tosca.nodes.Database", "vm"), None);
+}
+
+#[test]
+fn a_dropped_type_is_hosted_exactly_where_its_wire_would_be_taken() {
+    let text = file(
+        "1_3",
+        "
+        imports: [absent.yaml]
+        node_types:
+          Single:
+            derived_from: Compute
+            capabilities: { host: { type: tosca.capabilities.Compute, occurrences: [0, 1] } }
+        topology_template:
+          node_templates:
+            vm: { type: Compute }
+            full: { type: Single }
+            dbms: { type: DBMS, requirements: [host: full] }
+            strange: { type: vendor.Box }",
+    );
+    let project = open(&text);
+    let mut hosted = Vec::new();
+    for entry in project.assistant().palette().into_iter().flat_map(|group| group.types) {
+        for host in ["vm", "full", "dbms", "strange"].into_iter().filter(|_| entry.name != "vendor.Box") {
+            let add = json!({"op": "add_node", "name": "new", "type": entry.name});
+            let wire = json!({"op": "connect", "source": "new", "requirement": "host", "target": host});
+            let is_wired = apply(&mut open(&text), &json!([add, wire])).is_ok();
+            let dropped = project.assistant().hosting(&entry.name, host);
+            assert_eq!(dropped.is_ok(), is_wired, "{} on {host}: {dropped:?}", entry.name);
+            hosted.extend((is_wired && entry.label == "DBMS").then_some(host));
+        }
+    }
+    assert_eq!(hosted, ["vm", "strange"]);
+    let refusal = |type_name| project.assistant().hosting(type_name, "vm").unwrap_err();
+    assert_eq!(refusal("tosca.nodes.Database"), "`host` needs a DBMS, but `vm` is a Compute");
+    assert_eq!(refusal("tosca.nodes.Compute"), "a Compute has no requirement for a host");
+}
+
+#[test]
+fn a_dropped_cloudify_type_gets_the_relationship_that_its_wire_offers_first() {
+    let project = open(&file(
+        "cloudify_dsl_1_3",
+        "
+        imports: [cloudify/types/types.yaml]
+        node_types:
+          cloud.Vpc: { derived_from: cloudify.nodes.Root }
+          cloud.Subnet: { derived_from: cloudify.nodes.Root }
+        relationships:
+          cloud.subnet_contained_in_vpc: { derived_from: cloudify.relationships.contained_in }
+        node_templates:
+          vpc: { type: cloud.Vpc }",
+    ));
+    let way = |type_name| project.assistant().hosting(type_name, "vpc").unwrap().requirement;
+    assert_eq!(way("cloud.Subnet"), "cloud.subnet_contained_in_vpc");
+    assert_eq!(way("cloudify.nodes.Compute"), "cloudify.relationships.contained_in");
 }
 
 #[test]

@@ -85,3 +85,32 @@ fn the_archive_of_changes_has_each_changed_file_under_its_path() {
         assert_eq!(text, path);
     }
 }
+
+#[test]
+fn imports_from_above_the_entry_move_all_files_into_their_folders() {
+    let folders = ["repo", "apps", "shop"].map(String::from);
+    for (location, entry, import) in [
+        ("lib/x.yaml", "main.yaml", "lib/x.yaml"),
+        ("../x.yaml", "shop/main.yaml", "x.yaml"),
+        ("../shop/x.yaml", "shop/main.yaml", "shop/x.yaml"),
+        ("../../lib/x.yaml", "apps/shop/main.yaml", "lib/x.yaml"),
+        ("../../../../x.yaml", "site/repo/apps/shop/main.yaml", "x.yaml"),
+    ] {
+        let mut project = open(&format!("{}imports: [{location}]\n", nodes("vm: { type: Compute }")));
+        project.supply(&project.wanted_imports()[0], file("tosca_simple_yaml_1_3", "node_types: {}").into(), true);
+        project.move_inside(&folders);
+        project.take_in_imports();
+        assert_eq!((project.main(), project.paths().len()), (entry, 2));
+        assert!(project.bytes(import).is_some(), "{:?}", project.paths());
+        assert_eq!((project.diagnostics(), project.changed_files()), (Vec::new(), Vec::new()));
+    }
+}
+
+#[test]
+fn an_added_file_takes_the_place_of_the_only_import_of_its_name() {
+    let project = package();
+    assert_eq!(project.places_for("types.yaml", b""), ["lib/types.yaml"]);
+    assert_eq!(project.places_for("new.yaml", b""), ["new.yaml"]);
+    assert_eq!(project.places_for("notes.txt", b""), ["notes.txt"]);
+    assert_eq!(project.places_for("run.sh", b""), ["scripts/run.sh", "run.sh"]);
+}

@@ -117,7 +117,9 @@ fn loose_notation_is_read_and_fixed() {
     ]);
     assert_eq!(example(&loose), ["app aws", "aws aws"]);
     let mut project = open(&loose);
-    project.fix(None);
+    for code in [None, Some("undeclared-requirement"), Some("loose-notation"), None] {
+        project.fix(code);
+    }
     assert_eq!(project.text(), right);
     assert_eq!(project.diagnostics(), []);
 }

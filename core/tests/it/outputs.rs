@@ -147,3 +147,29 @@ fn a_package_is_kept_in_step_from_inside_one_of_its_folders() {
     assert_eq!(folder.run_in("d", &moving("a.yaml", "a.yaml", "b.yaml")).0, 0);
     assert_eq!([folder.read("TOSCA.meta"), folder.read("d/b.yaml")], ["Entry-Definitions: d/b.yaml\n".into(), types()]);
 }
+
+#[test]
+fn no_file_is_written_if_one_is_read_only() {
+    let folder = pair();
+    let locked = folder.path().join("types.yaml");
+    let mut permissions = fs::metadata(&locked).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&locked, permissions).unwrap();
+    let rename = r#"edit main.yaml --write --op {"op": "rename", "item": {"node_type": "T"}, "to": "U"}"#;
+    let (code, _, said) = folder.run(rename);
+    assert_eq!((code, said.as_str()), (2, "error: cannot write `types.yaml`: it is read-only\n"));
+    assert_eq!([folder.read("main.yaml"), folder.read("types.yaml")], [importing("types.yaml"), types()]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_two_hard_links_changes_under_both_and_is_not_made_a_copy() {
+    let folder = pair();
+    fs::hard_link(folder.path().join("main.yaml"), folder.path().join("twin.txt")).unwrap();
+    assert_eq!(folder.run(r#"edit main.yaml --write --op {"op": "rename_node", "node": "a", "to": "b"}"#).0, 0);
+    assert_eq!(folder.read("twin.txt"), importing("types.yaml").replace("a: {", "b: {"));
+    let (code, _, said) = folder.run(&moving("main.yaml", "main.yaml", "top.yaml"));
+    assert!(code == 2 && said.contains("another hard link"), "{said}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Write};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tosca_core::Project;
-use tosca_core::internal::{Packing, choose_main};
+use tosca_core::internal::{Packing, Recovery, Why, choose_main};
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -168,4 +168,161 @@ fn an_image_that_is_damaged_in_its_archive_has_no_bytes() {
     let project = Project::open([("vnf.csar".into(), archive)], "vnf.csar");
     assert_eq!(project.bytes("Files/disk.qcow2"), None);
     assert_eq!(project.diagnostics()[0].code, "digest-mismatch");
+}
+
+fn codes_and_lines(project: &Project) -> Vec<(&'static str, String, usize)> {
+    project.diagnostics().into_iter().map(|found| (found.code, found.place.file, found.place.line)).collect()
+}
+
+#[test]
+fn the_manifest_agrees_with_the_package_after_any_changes_to_its_files() {
+    let paths = ["Files/disk.qcow2", "a.sh", "Scripts/b c.sh", "Scripts/é.sh", "z/new.yaml"];
+    for seed in 0..60 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut project = opened(&package(3));
+        for step in 0..6 {
+            let [path, to] = [0; 2].map(|_| random.choice(paths).unwrap());
+            let op = match random.u8(..3) {
+                0 => json!({"op": "write_file", "path": path, "text": format!("# {step}")}),
+                1 => json!({"op": "rename_file", "path": path, "to": to}),
+                _ => json!({"op": "remove_file", "path": path}),
+            };
+            // Some name a file that is not there, or a name that is taken.
+            _ = apply(&mut project, &op);
+        }
+        let exported = Project::open([("a.csar".into(), project.pack(Packing::Zip).unwrap())], "a.csar");
+        let mut files = exported.files();
+        files.retain(|(name, _)| name != "top.mf" && !name.ends_with("TOSCA.meta"));
+        let manifest = String::from_utf8(exported.bytes("top.mf").unwrap()).unwrap().replace(SIGNATURE, "");
+        let entries = |text: &str| {
+            text.split("\r\n\r\n").map(|entry| entry.trim().to_owned()).filter(|entry| !entry.is_empty()).collect()
+        };
+        let [found, expected]: [std::collections::BTreeSet<_>; 2] = [entries(&manifest), entries(&listing(&files))];
+        assert_eq!(found, expected, "seed {seed}");
+        assert_eq!((project.diagnostics(), exported.diagnostics()), (vec![], vec![]), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_file_that_is_only_listed_or_only_there_is_reported_until_that_is_mended() {
+    let mut files = package(1);
+    files[3].0 = "Files/other.qcow2".into();
+    files[5].1.extend(b"ETSI-Entry-Licenses: Files\nETSI-Entry-Change-Log: log.txt\nName: https://a.example/b\n");
+    let mut project = opened(&files);
+    let log = ("listed-file-missing", "TOSCA-Metadata/TOSCA.meta".to_owned(), 5);
+    let both_ways = [("unlisted-file", "top.mf".into(), 13), ("listed-file-missing", "top.mf".into(), 13)];
+    assert_eq!(codes_and_lines(&project), [std::slice::from_ref(&log), &both_ways[..]].concat());
+    assert_eq!(unzipped(&project.pack(Packing::Zip).unwrap(), "top.mf"), files[4].1);
+    apply(&mut project, &json!({"op": "rename_file", "path": "Files/other.qcow2", "to": "Files/disk.qcow2"})).unwrap();
+    assert_eq!(codes_and_lines(&project), [log]);
+}
+
+#[test]
+fn a_manifest_gets_entries_like_its_own_and_none_if_it_lists_no_files() {
+    let sets = "non_mano_artifact_sets:\n  scripts:\n    Source: a.sh\n";
+    for (before, after) in [
+        ("metadata:\n  vnf_product_name: a\n".to_owned(), None),
+        (sets.to_owned(), None),
+        (format!("Source: main.yaml\n\n{sets}"), Some(format!("Source: main.yaml\n\nSource: b.sh\n\n{sets}"))),
+    ] {
+        let mut project = open(&format!("{}--- a.sh\n--- b.sh\n--- main.mf\n{before}", file("1_3", "")));
+        assert_eq!(project.diagnostics().len(), after.iter().len());
+        assert_eq!(unzipped(&project.pack(Packing::Zip).unwrap(), "main.mf"), after.unwrap_or(before).as_bytes());
+    }
+}
+
+#[test]
+fn the_digest_of_the_meta_file_is_that_of_its_final_text() {
+    let mut files = package(1);
+    files[5].1 = format!("{META}\n{}", listing(&files[3..4]).replace("Source", "Name")).into();
+    files[4].1 = (listing(&files[..4]) + &listing(&files[5..])).into();
+    let mut project = opened(&files);
+    apply(&mut project, &json!({"op": "write_file", "path": "Files/disk.qcow2", "text": "new"})).unwrap();
+    assert_eq!(Project::open([("a.csar".into(), project.pack(Packing::Zip).unwrap())], "a.csar").diagnostics(), []);
+}
+
+/// The workspace as it comes back from the browser's storage. Earlier releases kept no fingerprints.
+fn reloaded(project: &Project, has_fingerprints: bool) -> Project {
+    let bulky = project.bulky_paths();
+    let mut again =
+        Project::open(project.files().into_iter().filter(|(path, _)| !bulky.contains(path)), project.entry());
+    again.set_frame(project.frame().clone());
+    again.set_absent(&bulky, &if has_fingerprints { project.fingerprints() } else { Default::default() });
+    again
+}
+
+#[test]
+fn only_the_very_image_that_was_not_stored_is_taken_back() {
+    let (path, files) = ("Files/disk.qcow2".to_owned(), package(9 << 20));
+    let mut forged = files.clone();
+    forged[3].1[5] = 0;
+    forged[4].1 = listing(&forged[..4]).into();
+    for (has_fingerprints, is_zipped) in [(true, true), (true, false), (false, true)] {
+        let before = if is_zipped { opened(&files) } else { Project::open(files.clone(), "Definitions/top.yaml") };
+        let mut project = reloaded(&before, has_fingerprints);
+        assert_eq!(project.diagnostics(), []);
+        assert!(project.to_link().unwrap_err().reason.contains("disk.qcow2"));
+        assert_eq!(project.contents(false).unwrap().left_out[0].why, Why::NotStored);
+        let lacking = Project::open([("a.csar".into(), project.pack(Packing::Zip).unwrap())], "a.csar");
+        assert_eq!(codes_and_lines(&lacking), [("listed-file-missing", "top.mf".into(), 13)]);
+
+        assert_eq!(project.take_back(&opened(&forged)), [(path.clone(), Recovery::Differs(path.clone()))]);
+        assert_eq!(project.take_back(&open(&top())), [(path.clone(), Recovery::NotFound)]);
+        assert_eq!(project.take_back(&opened(&files)), [(path.clone(), Recovery::Taken)]);
+        assert_eq!(unzipped(&project.pack(Packing::Zip).unwrap(), "top.mf"), files[4].1);
+    }
+}
+
+#[test]
+fn an_image_is_found_under_its_old_name_and_one_that_no_package_would_hold_is_not_missed() {
+    let files = package(9 << 20);
+    let mut project = opened(&files);
+    apply(&mut project, &json!({"op": "rename_file", "path": "Files/disk.qcow2", "to": "b.img"})).unwrap();
+    assert_eq!(reloaded(&project, true).take_back(&opened(&files)), [("b.img".into(), Recovery::Taken)]);
+
+    let folder = [("main.yaml".into(), file("1_3", "").into()), (".venv/lib.so".into(), files[3].1.clone())];
+    let project = Project::open(folder, "main.yaml");
+    assert!(project.to_link().is_ok() && reloaded(&project, true).missed_paths().is_empty());
+}
+
+#[test]
+fn sarif_names_the_archive_that_a_result_lies_in_and_describes_each_rule() {
+    let folder = Folder::new("");
+    for name in ["a.csar", "b.csar"] {
+        let files = vec![("shop/main.yaml".into(), nodes("vm: { type: Nothing }").into())];
+        std::fs::write(folder.path().join(name), zipped(&files)).unwrap();
+    }
+    let run = &folder.json("check a.csar b.csar --format sarif")["runs"][0];
+    let artifact = |index: &serde_json::Value| &run["artifacts"][index.as_u64().unwrap() as usize];
+    for (index, name) in ["a.csar", "b.csar"].into_iter().enumerate() {
+        let place = &run["results"][index]["locations"][0]["physicalLocation"]["artifactLocation"];
+        assert_eq!(place["uri"], "/shop/main.yaml");
+        assert_eq!(artifact(&artifact(&place["index"])["parentIndex"])["location"]["uri"], name);
+    }
+    let rule = &run["tool"]["driver"]["rules"][0];
+    let [short, full] = ["shortDescription", "fullDescription"].map(|key| rule[key]["text"].as_str().unwrap());
+    assert!(short.len() > 10 && full.starts_with(short) && folder.run("explain unknown-type").1.contains(short));
+    // Code scanning takes no longer description.
+    let sections = include_str!("../../codes.md").split("\n### ").skip(1);
+    assert!(sections.map(|section| section.split("\n\n").nth(1).unwrap()).all(|rule| rule.len() <= 1024));
+}
+
+#[test]
+fn a_folder_is_checked_against_its_manifest_and_exported_in_agreement_with_it() {
+    for (meta, entry) in [(format!("--- p/TOSCA.meta\n{META}"), "Definitions/top.yaml"), (String::new(), "top.yaml")] {
+        let folder = Folder::new(&format!(
+            "{meta}--- p/{entry}\n{}--- p/new.sh\n--- p/.env\n--- p/top.mf\nSource: {entry}\nAlgorithm: SHA-512\nHash: 1\n",
+            file("1_3", "")
+        ));
+        let codes = |what: &str| {
+            let report = folder.json(&format!("check {what} --format json"));
+            let found = report["files"][0]["diagnostics"].as_array().unwrap().iter();
+            found.map(|found| found["code"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+        };
+        assert_eq!(codes("p"), ["digest-mismatch", "unlisted-file"]);
+        assert_eq!(folder.run(&format!("export p/{entry} --to csar --output a.csar")).0, 0);
+        assert_eq!(codes("a.csar"), [""; 0]);
+        let manifest = unzipped(&std::fs::read(folder.path().join("a.csar")).unwrap(), "top.mf");
+        assert!(String::from_utf8(manifest).unwrap().contains("Source: new.sh\nAlgorithm: SHA-512\nHash: cf83e135"));
+    }
 }

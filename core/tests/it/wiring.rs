@@ -214,3 +214,42 @@ fn the_reasons_for_a_refusal_are_only_those_against() {
     assert_eq!(why("dbms"), ["`dbms` is a DBMS ‹ SoftwareComponent ‹ Root"]);
     assert_eq!(why("web")[0], "`host` needs a WebServer node, and `web` is a WebServer");
 }
+
+#[test]
+fn rewiring_keeps_the_capability_unless_the_new_target_is_known_to_lack_it() {
+    let topology = |source_type: &str| {
+        let text = format!(
+            "
+            imports: [absent.yaml]
+            topology_template:
+              node_templates:
+                old: {{ type: Compute }}
+                known: {{ type: Compute }}
+                strange: {{ type: vendor.Box }}
+                disk: {{ type: BlockStorage }}
+                app:
+                  type: {source_type}
+                  requirements:
+                    - dependency:
+                        node: old
+                        capability: feature  # not the endpoint
+                    - link:
+                        node: old
+                        capability: endpoint"
+        );
+        file("1_3", &text)
+    };
+    let rewire = |requirement, index: usize, target| with(connect("app", requirement, target), "index", json!(index));
+    for target in ["known", "strange"] {
+        for source_type in ["SoftwareComponent", "vendor.App"] {
+            let before = topology(source_type);
+            assert_edit(
+                &before,
+                rewire("dependency", 0, target),
+                &before.replacen("node: old", &format!("node: {target}"), 1),
+            );
+        }
+    }
+    let old = "node: old\n            capability: endpoint";
+    assert_replaces(&topology("vendor.App"), rewire("link", 1, "disk"), old, "node: disk");
+}

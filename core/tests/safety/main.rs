@@ -1,8 +1,10 @@
 //! Properties that must hold of any file: `docs/safety.md` describes them.
 
 mod bytes;
+mod converting;
 mod cycles;
 mod edits;
+mod fixes;
 mod formats;
 mod inert;
 mod limits;

@@ -22,15 +22,13 @@ fn around(before: &str, text: &str, after: &str) -> Option<Vec<u8>> {
 }
 
 /// An edit of a file in one of these forms gives the edited text in that form.
-const FORMS: [(&str, Save); 17] = [
+const FORMS: [(&str, Save); 15] = [
     ("CRLF", |text| Some(text.replace('\n', "\r\n").into())),
     ("CR", |text| Some(text.replace('\n', "\r").into())),
     ("a BOM", |text| Some(format!("\u{FEFF}{text}").into())),
     ("a BOM and CRLF", |text| Some(format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into())),
     ("UTF-16 LE and CRLF", |text| utf16(&format!("\u{FEFF}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)),
     ("UTF-16 BE", |text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)),
-    ("UTF-16 without a BOM", |text| utf16(text, u16::to_le_bytes)),
-    ("Windows-1252", |text| text.is_ascii().then(|| [b"# caf\xE9, 5 \x80\n", text.as_bytes()].concat())),
     ("`---`", |text| around("---\n", text, "")),
     ("`---` and `...`", |text| around("%YAML 1.1\n--- # shop\n", text, "...\n")),
     ("an empty second document", |text| around("---\n", text, "---\n")),
@@ -203,6 +201,7 @@ fn utf8_is_offered_when_a_new_character_does_not_fit() {
     let saved = [HEAD.as_bytes(), b"# caf\xE9\n"].concat();
     let describe = |text| json!({"op": "set", "item": "file", "path": ["description"], "value": text});
     let mut project = open(&*saved);
+    project.set_encoding("main.yaml", "windows-1252").unwrap();
     apply(&mut project, &describe("5 €")).unwrap();
     assert!(codes(&project).is_empty() && project.bytes("main.yaml").unwrap().contains(&0x80));
     apply(&mut project, &describe("Łódź")).unwrap();
@@ -215,9 +214,11 @@ fn utf8_is_offered_when_a_new_character_does_not_fit() {
     let (folder, op) = (tempfile::tempdir().unwrap(), describe("Łódź").to_string());
     let file = folder.path().join("a.yaml");
     std::fs::write(&file, &saved).unwrap();
-    let refused = tosca(&folder, &["edit", "a.yaml", "--write", "--op", &op]);
+    let refused = tosca(&folder, &["edit", "a.yaml", "--encoding", "latin1", "--write", "--op", &op]);
     assert!(String::from_utf8_lossy(&refused.stderr).contains("--utf8") && std::fs::read(&file).unwrap() == saved);
-    assert!(tosca(&folder, &["edit", "a.yaml", "--write", "--utf8", "--op", &op]).status.success());
+    assert!(
+        tosca(&folder, &["edit", "a.yaml", "--encoding", "latin1", "--write", "--utf8", "--op", &op]).status.success()
+    );
     assert!(std::fs::read_to_string(&file).unwrap().contains("café"));
 }
 

@@ -1,109 +1,185 @@
 //! `tosca check`: which files it takes, and how it reports on them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tosca_core::Project;
 use tosca_core::internal::{counted, read_normative_types};
 use tosca_core::report::{Class, Diagnostic};
 
 use crate::commands::{pretty, print};
-use crate::disk::{self, failed};
-use crate::{Check, CheckFormat, Failure, render, sarif};
+use crate::disk::failed;
+use crate::package::{self, Request};
+use crate::{Check, CheckFormat, Failure, folder, render, sarif};
 
-/// The TOSCA files and archives in a folder, without those that are only libraries of the others.
-fn templates_in(folder: &Path, load: &impl Fn(&Path) -> Result<Project, Failure>) -> Result<Vec<PathBuf>, Failure> {
-    let found = disk::tosca_files(folder).map_err(|error| failed("read", folder, &error))?;
-    let facts = |path: &String| {
-        load(Path::new(path))
-            .map(|project| (project.paths(), project.text().contains("node_templates")))
-            .unwrap_or_default()
-    };
-    let all: Vec<_> = found.iter().map(|path| (path, facts(path))).collect();
-    let is_library = |path: &String, own: &[String]| {
-        all.iter().any(|(other, (paths, _))| paths.contains(path) && !own.contains(other))
-    };
-    let kept: Vec<_> = all
-        .iter()
-        .filter(|(path, (own, has_nodes))| *has_nodes || !is_library(path, own))
-        .map(|(path, _)| PathBuf::from(path))
-        .collect();
-    if kept.is_empty() {
-        return Err(Failure::Usage(format!("there is no TOSCA file in `{}`", folder.display())));
-    }
-    Ok(kept)
-}
+/// How many of the skipped files the summary names. JSON has them all.
+const MOST_NAMED: usize = 10;
 
-pub fn check(options: &Check, load: impl Fn(&Path) -> Result<Project, Failure>) -> Result<(), Failure> {
+type Load<'a> = &'a dyn Fn(&Path) -> Result<Project, Failure>;
+
+/// `is_narrowed` says that one topology was asked for, and the others do not count.
+pub fn check(options: &Check, is_narrowed: bool, load: Load) -> Result<(), Failure> {
     // Most files need the normative types, which another core can read while this one reads the file.
     _ = std::thread::Builder::new().spawn(read_normative_types);
-    let read = |path: &PathBuf| {
-        Ok::<_, Failure>((
-            path.to_string_lossy().into_owned(),
-            std::fs::read(path).map_err(|error| failed("read", path, &error))?,
-        ))
-    };
+    let read = |path: &PathBuf| std::fs::read(path).map_err(|error| failed("read", path, &error));
     let inputs = options.inputs.as_ref().map(read).transpose()?;
-    let (mut reports, mut counts, mut unread) = (Vec::new(), [0; 3], None);
-    let expanded = |path: &PathBuf| if path.is_dir() { templates_in(path, &load) } else { Ok(vec![path.clone()]) };
-    let files = options.files.iter().map(expanded).collect::<Result<Vec<_>, _>>()?.concat();
-    let (mut seen, mut all) = (HashSet::new(), Vec::new());
-    for file in &files {
-        let mut project = match load(file) {
-            Ok(project) => project,
-            Err(failure) => {
-                if let Some(Failure::Usage(earlier)) = unread.replace(failure) {
-                    render::note(&format!("error: {earlier}"));
-                }
-                continue;
+    let mut run = Run { options, is_narrowed, inputs, load, tally: Tally::default() };
+    for path in &options.files {
+        if path.is_dir() {
+            run.folder(path)?;
+        } else if let Some(mut project) = run.opened(path) {
+            run.report(path, &mut project)?;
+            // The process is about to end, and freeing the model would take a tenth of the run.
+            if options.files.last() == Some(path) {
+                std::mem::forget(project);
             }
-        };
-        if let Some((name, bytes)) = &inputs {
-            project.set_inputs(Some((name, bytes)));
         }
-        let diagnostics = project.diagnostics();
+    }
+    run.finish()
+}
+
+struct Run<'a> {
+    options: &'a Check,
+    is_narrowed: bool,
+    inputs: Option<Vec<u8>>,
+    load: Load<'a>,
+    tally: Tally,
+}
+
+#[derive(Default)]
+struct Tally {
+    files: usize,
+    /// By [`Class`].
+    counts: [usize; 3],
+    /// The archive, file, range and message of what has been reported.
+    seen: HashSet<(Option<PathBuf>, String, Range<usize>, String)>,
+    reports: Vec<Value>,
+    log: sarif::Log,
+    skipped: Vec<String>,
+    /// The last failure to read. Earlier ones have been printed.
+    unread: Option<Failure>,
+}
+
+impl Run<'_> {
+    fn fail(&mut self, failure: Failure) {
+        if let Some(Failure::Usage(earlier) | Failure::Refused(earlier)) = self.tally.unread.replace(failure) {
+            render::note(&format!("error: {earlier}"));
+        }
+    }
+
+    fn opened(&mut self, file: &Path) -> Option<Project> {
+        (self.load)(file).map_err(|failure| self.fail(failure)).ok()
+    }
+
+    /// Checks the templates and packages in a folder, and then the libraries that none of them imports.
+    fn folder(&mut self, folder: &Path) -> Result<(), Failure> {
+        let listing = folder::list(folder);
+        let first_file = self.tally.files;
+        let is_whole = listing.unread.is_empty();
+        listing.unread.into_iter().for_each(|failure| self.fail(failure));
+        let mut covered = HashSet::new();
+        let mut libraries = Vec::new();
+        for entry in &listing.tosca {
+            let file = Path::new(&entry.path);
+            if !entry.stands_alone {
+                libraries.push(&entry.path);
+            } else if let Some(mut project) = self.opened(file) {
+                covered.extend(project.archive().is_none().then(|| project.paths()).into_iter().flatten());
+                // A folder stands for all of an unpacked package, which must then agree with its manifest.
+                package::read_rest(&mut project, Request::default()).unwrap_or_else(|failure| self.fail(failure));
+                self.report(file, &mut project)?;
+            }
+        }
+        libraries.retain(|path| !covered.contains(*path));
+        let opened: Vec<_> =
+            libraries.into_iter().filter_map(|path| Some((path, self.opened(path.as_ref())?))).collect();
+        let reach: HashMap<_, HashSet<_>> =
+            opened.iter().map(|(path, project)| (*path, project.paths().into_iter().collect())).collect();
+        for (path, mut project) in opened {
+            let is_imported = reach.iter().any(|(other, paths)| paths.contains(path) && !reach[path].contains(*other));
+            if !is_imported {
+                covered.extend(project.paths());
+                package::read_rest(&mut project, Request::default()).unwrap_or_else(|failure| self.fail(failure));
+                self.report(path.as_ref(), &mut project)?;
+            }
+        }
+        for path in listing.archives {
+            match (self.load)(path.as_ref()) {
+                Ok(mut project)
+                    if project.dialect().is_some() || project.text().contains("tosca_definitions_version") =>
+                {
+                    self.report(path.as_ref(), &mut project)?
+                }
+                _ => self.tally.skipped.push(path),
+            }
+        }
+        self.tally.skipped.extend(listing.others.into_iter().filter(|path| !covered.contains(path)));
+        if self.tally.files == first_file && is_whole && listing.tosca.is_empty() {
+            self.fail(Failure::Usage(format!("there is no TOSCA file in `{}`", folder.display())));
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, file: &Path, project: &mut Project) -> Result<(), Failure> {
+        if let Some((name, bytes)) = self.options.inputs.as_ref().zip(self.inputs.as_ref()) {
+            project.set_inputs(Some((&name.to_string_lossy(), bytes)));
+        }
+        let mut diagnostics = project.diagnostics();
+        diagnostics.retain(|found| !self.is_narrowed || found.topology.is_none());
         // A library that several of the files import is told of once. Two archives can hold the same path.
         let place = |found: &Diagnostic| {
-            (
-                project.archive().map(|_| file),
-                found.place.file.clone(),
-                found.place.range.clone(),
-                found.message.clone(),
-            )
+            let archive = project.archive().map(|_| file.into());
+            (archive, found.place.file.clone(), found.place.range.clone(), found.message.clone())
         };
-        let new: Vec<_> = diagnostics.iter().filter(|found| seen.insert(place(found))).cloned().collect();
-        new.iter().for_each(|found| counts[found.class as usize] += 1);
-        match options.format {
-            CheckFormat::Json => reports.push(
+        let tally = &mut self.tally;
+        let new: Vec<_> = diagnostics.iter().filter(|found| tally.seen.insert(place(found))).collect();
+        new.iter().for_each(|found| tally.counts[found.class as usize] += 1);
+        tally.files += 1;
+        match self.options.format {
+            CheckFormat::Json => tally.reports.push(
                 json!({"path": file.to_string_lossy(), "dialect": project.dialect(), "diagnostics": diagnostics}),
             ),
-            CheckFormat::Text => print(new.iter().map(|found| render::diagnostic(&project, found)).collect())?,
-            CheckFormat::Sarif => all.extend(new),
+            CheckFormat::Text => print(new.iter().map(|found| render::diagnostic(project, found)).collect())?,
+            CheckFormat::Sarif => new.iter().for_each(|found| tally.log.add(project, found)),
         }
-        // The process is about to end, and freeing the model would take a tenth of the run.
-        if files.last().is_some_and(|last| std::ptr::eq(last, file)) {
-            std::mem::forget(project);
-        }
+        Ok(())
     }
-    let [errors, habits, advice] = [Class::Error, Class::Habit, Class::Advice].map(|class| counts[class as usize]);
-    match options.format {
-        CheckFormat::Json => print(pretty(&json!({"files": reports})))?,
-        CheckFormat::Sarif => print(pretty(&sarif::log(&all)))?,
-        CheckFormat::Text if unread.is_some() => {}
-        CheckFormat::Text => {
-            let strictly = if options.strict && habits > 0 {
-                format!(", of which `--strict` fails on {habits}")
-            } else {
-                String::new()
-            };
-            print(format!(
-                "{}: {}, {}{strictly}\n",
-                counted(files.len(), "file"),
-                counted(errors, "error"),
-                counted(habits + advice, "warning")
-            ))?;
+
+    fn finish(self) -> Result<(), Failure> {
+        let Tally { files, counts, reports, log, skipped, unread, .. } = self.tally;
+        let [errors, habits, advice] = [Class::Error, Class::Habit, Class::Advice].map(|class| counts[class as usize]);
+        let fails_on_habits = self.options.strict && habits > 0;
+        match self.options.format {
+            CheckFormat::Json if skipped.is_empty() => print(pretty(&json!({"files": reports})))?,
+            CheckFormat::Json => print(pretty(&json!({"files": reports, "skipped": skipped})))?,
+            CheckFormat::Sarif => {
+                note_skipped(&skipped);
+                print(pretty(&log.finish()))?
+            }
+            CheckFormat::Text if unread.is_some() => {}
+            CheckFormat::Text => {
+                note_skipped(&skipped);
+                let strictly =
+                    if fails_on_habits { format!(", of which `--strict` fails on {habits}") } else { String::new() };
+                print(format!(
+                    "{}: {}, {}{strictly}\n",
+                    counted(files, "file"),
+                    counted(errors, "error"),
+                    counted(habits + advice, "warning")
+                ))?;
+            }
         }
+        unread.or((errors > 0 || fails_on_habits).then_some(Failure::Found)).map_or(Ok(()), Err)
     }
-    unread.or((errors > 0 || (options.strict && habits > 0)).then_some(Failure::Found)).map_or(Ok(()), Err)
+}
+
+fn note_skipped(paths: &[String]) {
+    for path in paths.iter().take(MOST_NAMED) {
+        render::note(&format!("note: skipped `{path}`, which is not TOSCA"));
+    }
+    if let Some(more @ 1..) = paths.len().checked_sub(MOST_NAMED) {
+        render::note(&format!("note: skipped {more} more; `--format json` lists them all"));
+    }
 }

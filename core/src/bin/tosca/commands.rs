@@ -7,9 +7,10 @@ use tosca_core::internal::{Cause, Code, Lesson, LessonStep, Picture};
 use tosca_core::{Op, Refusal};
 
 use crate::check;
-use crate::deliver::{deliver, deliver_archive, deliver_copy, output_main, spare_sources};
+use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, output_main, spare_sources};
+use crate::package::Request;
 use crate::write::output;
-use crate::{Cli, Command, Export, Failure, Format, GraphFormat, disk, explain, render, spelling};
+use crate::{Cli, Command, Export, Failure, Format, GraphFormat, disk, explain, package, render, root, spelling};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -30,12 +31,10 @@ pub fn pretty(value: &impl serde::Serialize) -> String {
     render::inert_json(&serde_json::to_string_pretty(value).unwrap_or_default()) + "\n"
 }
 
-pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
-    // An edit may change the working folder.
-    let import_path: Vec<_> =
-        import_path.into_iter().map(|folder| std::path::absolute(&folder).unwrap_or(folder)).collect();
+pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), Failure> {
+    let opener = disk::Opener::new(import_path, encoding);
     let load = |file: &Path| {
-        let mut project = disk::open(file, &import_path)?;
+        let mut project = opener.open(file)?;
         topology
             .iter()
             .try_for_each(|path| project.show_topology(path))
@@ -48,7 +47,7 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
         Ok::<_, Failure>(project)
     };
     match command {
-        Command::Check(options) => check::check(&options, load),
+        Command::Check(options) => check::check(&options, topology.is_some(), &load),
         Command::Lesson { files } => test_lessons(&files),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -96,11 +95,12 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
             let file = if file == Path::new("-") {
                 file
             } else {
-                spelling::enter_package(&file)?;
+                root::enter(&file)?;
                 spelling::from_here(&start.join(file))?.into()
             };
             let mut project = open(&file)?;
             if project.archive().is_none() {
+                project.set_root(&spelling::from_here(&root::project_root(&file))?);
                 // One that ends with `/` is left for the core to refuse.
                 for path in ops.iter_mut().flat_map(paths_in).filter(|path| !path.ends_with('/')) {
                     *path = spelling::as_known(&project, &start.join(&*path))?;
@@ -119,13 +119,16 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
             let fixed = project.fix(code.as_deref());
             project.require_yaml().map_err(about(&file))?;
             deliver(project, &fixed.paths, saving, &[])?;
-            fixed.titles.iter().for_each(|title| render::note(&format!("fixed: {title}")));
+            render::fixed(&fixed);
             Ok(())
         }
         Command::Convert { file, to, output } => {
             // Every topology is converted, so none is chosen.
-            let mut project = disk::open(&file, &import_path)?;
+            let mut project = opener.open(&file)?;
             project.require_yaml().map_err(about(&file))?;
+            if output.as_deref().is_some_and(names_archive) {
+                package::read_rest(&mut project, Request { output: output.as_deref(), ..Request::default() })?;
+            }
             let conversion = project.convert(&to)?;
             deliver_copy(project, &conversion.paths, output)?;
             conversion.notes.iter().for_each(|note| render::note(&format!("note: {note}")));
@@ -133,18 +136,22 @@ pub fn run(Cli { command, import_path, topology }: Cli) -> Result<(), Failure> {
         }
         Command::Explain { code: Some(code) } => print(explain::page(known_code(&code)?)),
         Command::Explain { code: None } => print(explain::list()),
-        Command::Export { file, to, output: path } => {
-            let project = open(&file)?;
+        Command::Export { file, to, output: path, with_ignored } => {
+            let folder = file.is_dir().then_some(&*file);
+            let project = open(&folder.map_or_else(|| Ok(file.clone()), package::entry_in)?)?;
             match to {
                 Export::Yaml => {
                     spare_sources(&project, path.as_deref(), project.archive().is_none().then(|| project.main()))?;
                     output_main(&project, path)
                 }
                 Export::Json => {
+                    project.require_encodings()?;
                     spare_sources(&project, path.as_deref(), None)?;
                     output(path, pretty(&project.resolved()).into_bytes())
                 }
-                Export::Csar => deliver_archive(project, path),
+                Export::Csar => {
+                    deliver_archive(project, Request { folder, output: path.as_deref(), takes_ignored: with_ignored })
+                }
             }
         }
     }

@@ -1,21 +1,33 @@
 //! Where a command's result goes: to standard output, back into the files, or into a copy of them.
 
-use std::io::IsTerminal;
+use std::ffi::OsStr;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use tosca_core::Project;
 use tosca_core::internal::{Code, Packing, path};
 
 use crate::disk::failed;
+use crate::package::{self, Request};
 use crate::spelling::is_same_file;
 use crate::write::{output, write_all};
 use crate::{Failure, Saving, render};
 
-fn pack(project: &mut Project, packing: Packing) -> Result<Vec<u8>, Failure> {
+/// Packing lists the present digests, which would otherwise hide that a file had been changed.
+fn warn_of_digests(project: &Project) {
     for found in project.diagnostics().iter().filter(|found| found.code == Code::DigestMismatch.as_str()) {
         render::note(&format!("warning: {}, which is now listed in its place", found.message));
     }
-    project.pack(packing).map_err(|error| failed("pack", Path::new(opened_file(project)), &error))
+}
+
+fn cannot_pack(project: &Project, error: &io::Error) -> Failure {
+    failed("pack", Path::new(opened_file(project)), error)
+}
+
+pub fn names_archive(path: &Path) -> bool {
+    let is_known =
+        |end: &OsStr| ["csar", "zip", "tar", "tgz", "gz"].iter().any(|known| end.eq_ignore_ascii_case(known));
+    path.extension().is_some_and(is_known)
 }
 
 /// The main file's own bytes. A terminal is shown its text, in which nothing can command it.
@@ -33,11 +45,13 @@ pub fn deliver(
     saving: Saving,
     moves: &[(PathBuf, PathBuf)],
 ) -> Result<(), Failure> {
-    let unencodable = |path| Some((path, project.source(path)?.first_unencodable()?.1));
-    if let Some((path, letter)) = paths.iter().map(String::as_str).find_map(unencodable).filter(|_| !saving.utf8) {
-        return Err(Failure::Refused(format!(
-            "`{path}` is saved as Windows-1252, which has no `{letter}`; add `--utf8` to save it as UTF-8"
-        )));
+    for (path, source) in paths.iter().filter(|_| !saving.utf8).filter_map(|path| Some((path, project.source(path)?))) {
+        if let Some((_, letter)) = source.first_unencodable() {
+            let encoding = source.encoding().name();
+            return Err(Failure::Refused(format!(
+                "`{path}` is saved as {encoding}, which has no `{letter}`; add `--utf8` to save it as UTF-8"
+            )));
+        }
     }
     if !saving.write {
         return match paths.iter().find(|path| *path != project.main()) {
@@ -52,15 +66,16 @@ pub fn deliver(
     }
     match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
         _ if paths.is_empty() => Ok(()),
-        Some((path, packing)) => write_all(vec![(path, pack(&mut project, packing)?)], &[]),
+        Some((path, packing)) => {
+            let bytes = project.repack(packing).map_err(|error| cannot_pack(&project, &error))?;
+            warn_of_digests(&project);
+            write_all(vec![(path, bytes)], &[])
+        }
         None if let Some((link, _)) = moves.iter().find(|(from, _)| from.is_symlink()) => {
             Err(Failure::Refused(format!("`{}` is a link, and moving it would make it a copy", link.display())))
         }
         None => {
-            write_all(
-                paths.iter().filter_map(|path| Some((path.into(), project.bytes(path)?))).collect(),
-                moves,
-            )?;
+            write_all(paths.iter().filter_map(|path| Some((path.into(), project.bytes(path)?))).collect(), moves)?;
             let mut removed = paths.iter().filter(|path| project.bytes(path).is_none() && Path::new(path).exists());
             removed.try_for_each(|path| {
                 std::fs::remove_file(path).map_err(|error| failed("remove", Path::new(path), &error))
@@ -84,28 +99,28 @@ pub fn spare_sources(project: &Project, to: Option<&Path>, own: Option<&str>) ->
     }
 }
 
-/// Writes all the files as one archive.
-pub fn deliver_archive(mut project: Project, to: Option<PathBuf>) -> Result<(), Failure> {
-    let name = to.as_deref().map_or(Default::default(), Path::to_string_lossy);
+/// Writes what belongs in the project's package as one archive.
+pub fn deliver_archive(mut project: Project, request: Request) -> Result<(), Failure> {
+    let name = request.output.map_or(Default::default(), Path::to_string_lossy);
     if path::is_yaml(&name) {
         return Err(Failure::Refused(format!("the result is an archive, and `{name}` is a name for YAML")));
     }
     let own = project.archive().filter(|(path, _)| is_same_file(path, &*name));
     let packing = own.map_or(Packing::for_name(&name), |(_, packing)| packing);
-    let bytes = pack(&mut project, packing)?;
-    spare_sources(&project, to.as_deref(), project.archive().map(|(path, _)| path))?;
-    output(to, bytes)
+    package::read_rest(&mut project, request)?;
+    let contents = package::choose(&project, request)?;
+    let bytes = project.pack_contents(&contents, packing).map_err(|error| cannot_pack(&project, &error))?;
+    spare_sources(&project, request.output, project.archive().map(|(path, _)| path))?;
+    warn_of_digests(&project);
+    output(request.output.map(PathBuf::from), bytes)
 }
 
 /// Writes the main file at `to` and its imports around it, or all of them as an archive.
 pub fn deliver_copy(project: Project, paths: &[String], to: Option<PathBuf>) -> Result<(), Failure> {
     let is_folder = |to: &Path| to.is_dir() || to.to_string_lossy().ends_with('/');
     let to = to.map(|to| if is_folder(&to) { to.join(path::file_name(opened_file(&project))) } else { to });
-    let extension = to.as_ref().and_then(|path| path.extension()).map(|end| end.to_ascii_lowercase());
-    let names_archive =
-        extension.is_some_and(|end| ["csar", "zip", "tar", "tgz", "gz"].iter().any(|known| end == *known));
-    if names_archive || project.archive().is_some() {
-        return deliver_archive(project, to);
+    if to.as_deref().is_some_and(names_archive) || project.archive().is_some() {
+        return deliver_archive(project, Request { output: to.as_deref(), ..Request::default() });
     }
     let (main, bytes) = (project.main(), |path: &str| project.bytes(path).unwrap_or_default());
     spare_sources(&project, to.as_deref(), Some(main))?;

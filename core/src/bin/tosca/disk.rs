@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tosca_core::internal::{Source, limits, path};
+use tosca_core::internal::{Encoding, Opening, limits, path};
 use tosca_core::{Files, Project};
 
 use crate::Failure;
@@ -54,23 +54,6 @@ impl Files for Disk {
     }
 }
 
-/// The archives, and the YAML files that name a version of TOSCA, in a folder and those inside it.
-pub fn tosca_files(folder: &Path) -> io::Result<Vec<String>> {
-    fs::read_dir(folder)?;
-    let is_tosca = |path: &String| {
-        let names_version = |bytes: Vec<u8>| {
-            Source::decode(&bytes).is_ok_and(|source| {
-                source
-                    .text()
-                    .lines()
-                    .any(|line| line.trim_start().trim_start_matches('"').starts_with("tosca_definitions_version"))
-            })
-        };
-        path.to_lowercase().ends_with(".csar") || (path::is_yaml(path) && Disk.read(path).is_ok_and(names_version))
-    };
-    Ok(Disk.list(&path::normalize(&folder.to_string_lossy()), 64).into_iter().filter(is_tosca).collect())
-}
-
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Failure {
     Failure::Usage(format!("cannot {verb} `{}`: {error}", path.display()))
 }
@@ -80,17 +63,31 @@ pub fn read(file: &Path) -> Result<Vec<u8>, Failure> {
     Disk.read(&name).map_err(|error| failed("read", file, &error))
 }
 
-pub fn open(file: &Path, import_paths: &[PathBuf]) -> Result<Project, Failure> {
-    let file = &if file == Path::new("-") { STDIN.into() } else { without_detour(file) };
-    // A file that can be reached two ways must get one name, so all paths are absolute or none is.
-    let named_like_file = |folder: &PathBuf| -> io::Result<String> {
-        fs::read_dir(folder)?;
-        let (absolute, here) = (std::path::absolute(folder)?, std::env::current_dir()?);
-        let text = |path: &Path| path::normalize(&path.to_string_lossy());
-        Ok(if file.is_absolute() { text(&absolute) } else { path::relative(&text(&here), &text(&absolute)) })
-    };
-    let roots =
-        import_paths.iter().map(|folder| named_like_file(folder).map_err(|error| failed("read", folder, &error)));
-    Project::open_from(Disk, &file.to_string_lossy(), &roots.collect::<Result<Vec<_>, _>>()?)
-        .map_err(|error| failed("read", file, &error))
+/// Opens the files of one command, all in the same way.
+pub struct Opener {
+    /// Absolute, since an edit may change the working folder.
+    import_paths: Vec<PathBuf>,
+    shared: Opening,
+}
+
+impl Opener {
+    pub fn new(import_paths: Vec<PathBuf>, encoding: Option<Encoding>) -> Self {
+        let import_paths = import_paths.into_iter().map(|folder| std::path::absolute(&folder).unwrap_or(folder));
+        Self { import_paths: import_paths.collect(), shared: Opening { encoding, ..Opening::default() } }
+    }
+
+    pub fn open(&self, file: &Path) -> Result<Project, Failure> {
+        let file = &if file == Path::new("-") { STDIN.into() } else { without_detour(file) };
+        // A file that can be reached two ways must get one name, so all paths are absolute or none is.
+        let named_like_file = |folder: &PathBuf| -> io::Result<String> {
+            fs::read_dir(folder)?;
+            let here = std::env::current_dir()?;
+            let text = |path: &Path| path::normalize(&path.to_string_lossy());
+            Ok(if file.is_absolute() { text(folder) } else { path::relative(&text(&here), &text(folder)) })
+        };
+        let named = |folder| named_like_file(folder).map_err(|error| failed("read", folder, &error));
+        let import_paths = self.import_paths.iter().map(named).collect::<Result<_, _>>()?;
+        let opening = Opening { import_paths, ..self.shared.clone() };
+        Project::open_with(Disk, &file.to_string_lossy(), opening).map_err(|error| failed("read", file, &error))
+    }
 }

@@ -28,7 +28,16 @@ pub fn page(code: Code) -> String {
     page
 }
 
+/// The paragraph that states the rule, on one line.
+pub fn rule(code: Code) -> String {
+    section(code).split("\n\n").next().unwrap_or_default().replace('\n', " ")
+}
+
+/// The rule's first sentence, without its full stop.
+pub fn summary(code: Code) -> String {
+    rule(code).split(". ").next().unwrap_or_default().trim_end_matches('.').into()
+}
+
 pub fn list() -> String {
-    let summary = |code| section(code).replace('\n', " ").split(". ").next().unwrap_or_default().to_owned();
     render::table(Code::ALL.iter().map(|&code| [code.as_str().into(), class(code), summary(code)]))
 }

@@ -5,6 +5,8 @@ mod commands;
 mod deliver;
 mod disk;
 mod explain;
+mod folder;
+mod package;
 mod render;
 mod root;
 mod sarif;
@@ -15,6 +17,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use tosca_core::internal::Encoding;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -31,6 +34,13 @@ struct Cli {
     /// Work on the topology of this imported file, such as a deployment flavour
     #[arg(long, global = true, value_name = "FILE")]
     topology: Option<String>,
+    /// The encoding of the files that are not UTF-8, such as windows-1252, gbk or shift_jis
+    #[arg(long, global = true, value_name = "LABEL", value_parser = known_encoding)]
+    encoding: Option<Encoding>,
+}
+
+fn known_encoding(label: &str) -> Result<Encoding, &'static str> {
+    Encoding::for_label(label).ok_or("expected a label such as windows-1252, windows-1251, gbk, shift_jis or utf-16le")
 }
 
 #[derive(Subcommand)]
@@ -95,12 +105,16 @@ enum Command {
     Explain { code: Option<String> },
     /// Write the file's own bytes, its resolved model, or an archive
     Export {
+        /// A YAML file, a CSAR, or the folder of an unpacked package
         file: PathBuf,
         #[arg(long)]
         to: Export,
         /// Write here, and not to standard output; for an archive, .tar and .tgz choose the packing
         #[arg(long, value_name = "PATH")]
         output: Option<PathBuf>,
+        /// Pack the files that a template names even if git ignores them
+        #[arg(long)]
+        with_ignored: bool,
     },
 }
 
@@ -109,7 +123,7 @@ struct Saving {
     /// Change the files, and do not print the new text
     #[arg(long)]
     write: bool,
-    /// Save a Windows-1252 file as UTF-8 if a new character does not fit
+    /// Save a file as UTF-8 if a new character does not fit its encoding
     #[arg(long)]
     utf8: bool,
 }

@@ -1,11 +1,12 @@
 //! Reports as text for a terminal. Control characters in them are inert.
 
+use std::collections::HashMap;
 use std::io::{IsTerminal, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use tosca_core::Project;
 use tosca_core::internal::{Source, is_active};
-use tosca_core::report::{Class, Diagnostic, Place};
+use tosca_core::report::{Class, Diagnostic, Fixed, Place};
 
 /// `kept` are the control characters that lay the text out.
 fn escaped(text: &str, kept: &str, escape: impl Fn(char) -> String) -> String {
@@ -37,11 +38,47 @@ pub fn note(text: &str) {
     let _ = writeln!(std::io::stderr(), "{}", inert(text));
 }
 
+/// On standard error: each change with its place, its old text and its new, and then what was fixed.
+pub fn fixed(fixed: &Fixed) {
+    let mut out = String::new();
+    for change in &fixed.changes {
+        out += &format!("{}:{}\n", inert(&change.file), change.line);
+        for (sign, text) in [('-', &change.old), ('+', &change.new)] {
+            out.extend(inert_lines(text).lines().map(|line| format!("{sign} {line}\n")));
+        }
+    }
+    let mut counts = HashMap::<_, usize>::new();
+    fixed.titles.iter().for_each(|title| *counts.entry(title).or_default() += 1);
+    for title in &fixed.titles {
+        match counts.remove(title) {
+            Some(1) => out += &format!("fixed: {}\n", inert(title)),
+            Some(count) => out += &format!("fixed: {} ({count} times)\n", inert(title)),
+            None => {}
+        }
+    }
+    let _ = std::io::stderr().write_all(out.as_bytes());
+}
+
+/// Of a longer line, such as a whole file of JSON, only the part around a place is shown.
+const LONGEST_LINE_BYTES: usize = 400;
+const MARGIN_BYTES: usize = 50;
+
+fn is_on_long_line(source: &Source, place: &Place) -> bool {
+    source.lines().line(place.range.start).len() > LONGEST_LINE_BYTES
+}
+
 /// The lines that hold a place, with each control character replaced by as many bytes.
 fn excerpt(source: &Source, place: &Place) -> (String, std::ops::Range<usize>) {
-    let lines = source.lines();
-    let start = lines.start(place.range.start);
-    let text = &source.text()[start..lines.end(place.range.end).max(place.range.end.min(source.text().len()))];
+    let (lines, whole) = (source.lines(), source.text());
+    let mut start = lines.start(place.range.start);
+    let mut end = lines.end(place.range.end).max(place.range.end.min(whole.len()));
+    if is_on_long_line(source, place) {
+        let marked = place.range.len().min(MARGIN_BYTES);
+        start = start.max(whole.floor_char_boundary(place.range.start.saturating_sub(MARGIN_BYTES)));
+        end = lines.end(place.range.start).min(whole.floor_char_boundary(place.range.start + marked + MARGIN_BYTES));
+        end = end.max(place.range.start);
+    }
+    let text = &whole[start..end];
     let mut shown = String::with_capacity(text.len());
     for (at, letter) in text.char_indices() {
         shown.push(match letter {
@@ -56,23 +93,25 @@ fn excerpt(source: &Source, place: &Place) -> (String, std::ops::Range<usize>) {
 }
 
 pub fn diagnostic(project: &Project, found: &Diagnostic) -> String {
-    let snippet = |place: &Place, kind: AnnotationKind, label: Option<String>| {
-        let (text, range) = excerpt(&project.source(&place.file).unwrap_or_else(|| Source::new("")), place);
+    let with_excerpt = |group: Group<'static>, place: &Place, kind: AnnotationKind, label: Option<String>| {
+        let source = project.source(&place.file).unwrap_or_else(|| Source::new(""));
+        let (text, range) = excerpt(&source, place);
         let file = project.archive().map_or(place.file.clone(), |(archive, _)| format!("{archive}/{}", place.file));
-        Snippet::source(text).line_start(place.line).path(inert(&file)).annotation(kind.span(range).label(label))
+        let snippet = Snippet::source(text).line_start(place.line).annotation(kind.span(range).label(label));
+        match is_on_long_line(&source, place) {
+            // The column cannot be told from a part of the line.
+            true => {
+                group.element(Origin::path(inert(&file)).line(place.line).char_column(place.column)).element(snippet)
+            }
+            false => group.element(snippet.path(inert(&file))),
+        }
     };
     let level = if found.class == Class::Error { Level::ERROR } else { Level::WARNING };
-    let mut main = Group::with_title(level.primary_title(inert(&found.message)).id(found.code)).element(snippet(
-        &found.place,
-        AnnotationKind::Primary,
-        None,
-    ));
-    main = main.elements(
-        found
-            .related
-            .iter()
-            .map(|related| snippet(&related.place, AnnotationKind::Context, Some(inert(&related.message)))),
-    );
+    let mut main = Group::with_title(level.primary_title(inert(&found.message)).id(found.code));
+    main = with_excerpt(main, &found.place, AnnotationKind::Primary, None);
+    for related in &found.related {
+        main = with_excerpt(main, &related.place, AnnotationKind::Context, Some(inert(&related.message)));
+    }
     main = main.elements(found.help.iter().map(|help| Level::HELP.message(inert(help))));
     main = main.elements(found.fixes.iter().take(1).map(|fix| {
         let flag = if fix.safe { String::new() } else { format!(" --code {}", found.code) };

@@ -4,16 +4,37 @@ use std::path::{Path, PathBuf};
 
 use tosca_core::internal::path;
 
-use crate::spelling::without_detour;
+use crate::Failure;
+use crate::disk::failed;
+use crate::spelling::{from_here, without_detour};
 
 /// What a project has at its top.
 const MARKS: [&str; 4] = ["tosca.toml", "TOSCA-Metadata", "TOSCA.meta", ".git"];
 
-/// The nearest folder around `file` that has one of [`MARKS`], or else the file's own. The path is absolute.
-pub fn project_root(file: &Path) -> PathBuf {
+fn whole(file: &Path) -> PathBuf {
     let whole = std::path::absolute(without_detour(file)).unwrap_or_else(|_| file.into());
-    let whole = PathBuf::from(path::normalize(&whole.to_string_lossy()));
-    let mut folders = whole.ancestors().skip(1);
-    let marked = folders.find(|folder| MARKS.iter().any(|mark| folder.join(mark).exists()));
-    marked.or(whole.parent()).unwrap_or(&whole).into()
+    path::normalize(&whole.to_string_lossy()).into()
+}
+
+/// The nearest folder around `file` that has one of [`MARKS`]. The path is absolute.
+pub fn marked_root(file: &Path) -> Option<PathBuf> {
+    let is_marked = |folder: &&Path| MARKS.iter().any(|mark| folder.join(mark).exists());
+    whole(file).ancestors().skip(1).find(is_marked).map(PathBuf::from)
+}
+
+/// The same, or else the file's own folder.
+pub fn project_root(file: &Path) -> PathBuf {
+    let whole = whole(file);
+    marked_root(file).unwrap_or_else(|| whole.parent().unwrap_or(&whole).into())
+}
+
+/// Goes to the top of the project that a file lies in, unless that is inside the working folder. Each of its files
+/// then has one path, without `..`.
+pub fn enter(file: &Path) -> Result<(), Failure> {
+    match marked_root(file) {
+        Some(root) if from_here(&root)?.starts_with("..") => {
+            std::env::set_current_dir(&root).map_err(|error| failed("enter", &root, &error))
+        }
+        _ => Ok(()),
+    }
 }

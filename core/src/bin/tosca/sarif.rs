@@ -1,6 +1,8 @@
 //! Diagnostics as SARIF 2.1.0, which code-scanning services read.
 
+use indexmap::IndexSet;
 use serde_json::{Value, json};
+use tosca_core::Project;
 use tosca_core::internal::Code;
 use tosca_core::report::{Class, Diagnostic, Place, Related};
 
@@ -25,12 +27,6 @@ fn message(text: &str) -> Value {
     json!({"text": unlinked.replace('{', "{{").replace('}', "}}")})
 }
 
-fn location(place: &Place) -> Value {
-    let Place { line, column, end_line, end_column, .. } = place;
-    let region = json!({"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column});
-    json!({"artifactLocation": {"uri": uri(&place.file)}, "region": region})
-}
-
 fn level(class: Class) -> &'static str {
     match class {
         Class::Error => "error",
@@ -42,34 +38,74 @@ fn level(class: Class) -> &'static str {
 fn rule(code: &Code) -> Value {
     json!({
         "id": code.as_str(),
+        "shortDescription": {"text": explain::summary(*code) + "."},
+        "fullDescription": {"text": explain::rule(*code)},
         "help": {"text": explain::page(*code)},
         "defaultConfiguration": {"level": level(code.class())},
     })
 }
 
-fn related((id, related): (usize, &Related)) -> Value {
-    json!({"id": id, "physicalLocation": location(&related.place), "message": message(&related.message)})
+/// A file that the log lists: an archive, or one inside the archive at an index.
+type Artifact = (String, Option<usize>);
+
+#[derive(Default)]
+pub struct Log {
+    results: Vec<Value>,
+    artifacts: IndexSet<Artifact>,
 }
 
-fn result(found: &Diagnostic) -> Value {
-    let text = found.help.as_ref().map_or(found.message.clone(), |help| format!("{}; {help}", found.message));
-    json!({
-        "ruleId": found.code,
-        "level": level(found.class),
-        "message": message(&text),
-        "locations": [{"physicalLocation": location(&found.place)}],
-        "relatedLocations": found.related.iter().enumerate().map(related).collect::<Value>(),
-    })
-}
+impl Log {
+    pub fn add(&mut self, project: &Project, found: &Diagnostic) {
+        let text = found.help.as_ref().map_or(found.message.clone(), |help| format!("{}; {help}", found.message));
+        let location = self.location(project, &found.place);
+        let related = |(id, related): (usize, &Related)| {
+            let location = self.location(project, &related.place);
+            json!({"id": id, "physicalLocation": location, "message": message(&related.message)})
+        };
+        let related: Value = found.related.iter().enumerate().map(related).collect();
+        self.results.push(json!({
+            "ruleId": found.code,
+            "level": level(found.class),
+            "message": message(&text),
+            "locations": [{"physicalLocation": location}],
+            "relatedLocations": related,
+        }));
+    }
 
-pub fn log(diagnostics: &[Diagnostic]) -> Value {
-    let used = Code::ALL.iter().filter(|code| diagnostics.iter().any(|found| found.code == code.as_str()));
-    let driver =
-        json!({"name": "tosca", "version": env!("CARGO_PKG_VERSION"), "rules": used.map(rule).collect::<Vec<_>>()});
-    let results: Value = diagnostics.iter().map(result).collect();
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}],
-    })
+    /// A file in an archive is an artifact whose parent is the archive, and whose path starts from there.
+    fn location(&mut self, project: &Project, place: &Place) -> Value {
+        let Place { file, line, column, end_line, end_column, .. } = place;
+        let region = json!({"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column});
+        let artifact = match project.archive().filter(|_| project.frame().holds(file)) {
+            Some((archive, _)) => {
+                let (parent, _) = self.artifacts.insert_full((uri(archive), None));
+                let inner = format!("/{}", uri(&project.frame().whole_name(file)));
+                let (index, _) = self.artifacts.insert_full((inner.clone(), Some(parent)));
+                json!({"uri": inner, "index": index})
+            }
+            None => json!({"uri": uri(file)}),
+        };
+        json!({"artifactLocation": artifact, "region": region})
+    }
+
+    pub fn finish(self) -> Value {
+        let used = Code::ALL.iter().filter(|code| self.results.iter().any(|result| result["ruleId"] == code.as_str()));
+        let driver =
+            json!({"name": "tosca", "version": env!("CARGO_PKG_VERSION"), "rules": used.map(rule).collect::<Value>()});
+        let artifact = |(uri, parent): &Artifact| match parent {
+            Some(parent) => json!({"location": {"uri": uri}, "parentIndex": parent}),
+            None => json!({"location": {"uri": uri}}),
+        };
+        let artifacts: Value = self.artifacts.iter().map(artifact).collect();
+        json!({
+            "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+            "version": "2.1.0",
+            "runs": [{
+                "tool": {"driver": driver},
+                "columnKind": "unicodeCodePoints",
+                "artifacts": artifacts,
+                "results": self.results,
+            }],
+        })
+    }
 }

@@ -50,13 +50,3 @@ pub fn as_known(project: &Project, file: &Path) -> Result<String, Failure> {
     let folder = known.iter().map(|path| path::folder(path)).find(is_its);
     Ok(folder.map(|folder| path::join(folder, path::file_name(&file))).unwrap_or(file))
 }
-
-/// Goes up to the top of the unpacked package that a file lies in, since its listings start from there.
-pub fn enter_package(file: &Path) -> Result<(), Failure> {
-    let top = path::join(path::folder(&from_here(file)?), "..");
-    let has_meta = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"].iter().any(|meta| Path::new(&top).join(meta).is_file());
-    if top.starts_with("..") && has_meta {
-        std::env::set_current_dir(&top).map_err(|error| failed("enter", Path::new(&top), &error))?;
-    }
-    Ok(())
-}

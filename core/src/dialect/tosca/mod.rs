@@ -79,7 +79,7 @@ impl Reader {
         let (span, name) = (entry.key.span(), entry.name());
         let change = Change::Move([from, &[name.into()]].concat(), [to, &[name.into()]].concat());
         let fix = is_free.then(|| {
-            Fix::safe(
+            Fix::guess(
                 format!("Move it {}", place.replace("at the", "to the")),
                 Remedy::Changes(span.file, vec![change]),
             )

@@ -1,0 +1,76 @@
+//! Which files a folder stands for.
+
+use std::io;
+use std::path::Path;
+
+use tosca_core::internal::{is_meant_as_tosca, path};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Failure;
+use crate::disk::{self, failed};
+
+/// What a folder and those inside it hold, in the order of their paths. Hidden files and folders are not looked at.
+#[derive(Default)]
+pub struct Listing {
+    /// YAML that is meant to be TOSCA, however broken it is, and CSARs.
+    pub tosca: Vec<Entry>,
+    /// Archives that may or may not be packages.
+    pub archives: Vec<String>,
+    /// YAML of any other kind.
+    pub others: Vec<String>,
+    pub unread: Vec<Failure>,
+}
+
+pub struct Entry {
+    pub path: String,
+    /// It is a package or has a topology, and so is more than another file's library.
+    pub stands_alone: bool,
+}
+
+pub fn list(folder: &Path) -> Listing {
+    let mut listing = Listing::default();
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => listing.add(entry.path()),
+            Ok(_) => {}
+            Err(error) => {
+                let place = error.path().unwrap_or(folder);
+                // A link in a circle leads to what is listed anyway, and a dangling one matters only by its name.
+                let is_dangling = |cause: &io::Error| cause.kind() == io::ErrorKind::NotFound && error.depth() > 0;
+                let matters = |cause: &&io::Error| !is_dangling(cause) || path::is_yaml(&place.to_string_lossy());
+                listing.unread.extend(error.io_error().filter(matters).map(|cause| failed("read", place, cause)));
+            }
+        }
+    }
+    listing
+}
+
+impl Listing {
+    fn add(&mut self, file: &Path) {
+        let path = path::normalize(&file.to_string_lossy());
+        let ends_with = |end: &str| path.to_lowercase().ends_with(end);
+        if ends_with(".csar") {
+            self.tosca.push(Entry { path, stands_alone: true });
+        } else if [".zip", ".tar", ".tgz", ".tar.gz"].into_iter().any(ends_with) {
+            self.archives.push(path);
+        } else if path::is_yaml(&path) || ends_with(".json") {
+            match disk::read(file) {
+                Ok(bytes) => self.add_text(path, &bytes),
+                Err(failure) if path::is_yaml(&path) => self.unread.push(failure),
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn add_text(&mut self, path: String, bytes: &[u8]) {
+        let text = String::from_utf8_lossy(bytes);
+        // Orchestrators write their plans as JSON, with some of TOSCA's keys but no version.
+        let may_be_tosca = path::is_yaml(&path) || text.contains("\"tosca_definitions_version\"");
+        if may_be_tosca && is_meant_as_tosca(bytes) {
+            self.tosca.push(Entry { path, stands_alone: text.contains("node_templates") });
+        } else if path::is_yaml(&path) {
+            self.others.push(path);
+        }
+    }
+}

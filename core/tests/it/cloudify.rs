@@ -1,0 +1,69 @@
+//! A blueprint means here what it means to Cloudify's own parser.
+
+use serde_json::json;
+
+use crate::support::*;
+
+fn blueprint(text: &str) -> String {
+    file("cloudify_dsl_1_4", text)
+}
+
+#[test]
+fn scalars_are_those_of_yaml_1_1() {
+    let text = "
+        node_types:
+          Folder: { properties: { mode: { type: integer }, size: { type: integer }, more: {} } }
+        node_templates:
+          logs: { type: Folder, properties: { mode: 0644, size: 1_000, more: [yes, '010', -0b11, 1:30, { a: 010 }] } }";
+    let project = assert_marked(&blueprint(text));
+    let expected = json!({"mode": 420, "size": 1000, "more": [true, "010", -3, 90, {"a": 8}]});
+    assert_eq!(project.resolved()["nodes"][0]["properties"], expected);
+    assert_eq!(open(&blueprint(&text.replace("0644", "089"))).diagnostics()[0].code, "invalid-value");
+}
+
+fn namespaced() -> String {
+    let main = "
+        imports: [store--store.yaml]
+        inputs: { port: { type: string } }
+        node_templates:
+          db: { type: cloudify.nodes.Root }
+          app:
+            type: cloudify.nodes.Root
+            relationships: [{ type: cloudify.relationships.depends_on, target: store--db }]";
+    let store = "
+        inputs: { port: { type: integer } }
+        node_types:
+          Db: { derived_from: cloudify.nodes.Root, properties: { port: { type: integer } } }
+        node_templates:
+          db: { type: Db, properties: { port: { get_input: port } } }
+          copy:
+            type: Db
+            properties: { port: { get_property: [db, port] } }
+            relationships: [{ type: cloudify.relationships.depends_on, target: db }]";
+    format!("{}--- store.yaml\n{}", blueprint(main), blueprint(store))
+}
+
+#[test]
+fn an_import_with_a_namespace_brings_its_nodes_under_it() {
+    let graph = assert_marked(&namespaced()).graph();
+    assert_eq!(
+        graph.nodes.iter().map(|node| &*node.name).collect::<Vec<_>>(),
+        ["db", "app", "store--db", "store--copy"]
+    );
+    let edges: Vec<_> = graph.edges.iter().map(|edge| (&*edge.source, edge.target.as_deref())).collect();
+    assert_eq!(edges, [("app", Some("store--db")), ("store--copy", Some("store--db"))]);
+}
+
+#[test]
+fn those_nodes_are_wired_to_here_and_changed_in_their_own_file() {
+    let fixture = namespaced();
+    assert_refused(&fixture, json!({"op": "rename_node", "node": "store--db", "to": "x"}), "read-only", "`store.yaml`");
+    let mut project = open(&fixture);
+    let ops = json!([
+        {"op": "connect", "source": "db", "requirement": "cloudify.relationships.depends_on", "target": "store--copy"},
+        {"op": "rename_node", "node": "db", "to": "cache"},
+        {"op": "rename", "item": {"input": "port"}, "to": "door"},
+    ]);
+    assert_eq!(apply(&mut project, &ops).unwrap(), ["main.yaml"]);
+    assert_eq!(project.diagnostics(), []);
+}
