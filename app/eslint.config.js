@@ -26,7 +26,7 @@ function laterStatics() {
 }
 
 export default defineConfig(
-  { ignores: ["test-results"] },
+  { ignores: ["test-results", "js/generated"] },
   js.configs.recommended,
   // Tests run in Node, and hand functions to the page.
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -6,7 +6,7 @@ export default defineConfig({
   testDir: "tests",
   timeout: 120_000,
   expect: { timeout: 15_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: { viewport: { width: 1440, height: 900 }, actionTimeout: 15_000, launchOptions },

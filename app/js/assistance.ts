@@ -12,23 +12,19 @@ import {
 import { type Extension, Prec } from "@codemirror/state";
 import { EditorView, type Tooltip, hoverTooltip, keymap } from "@codemirror/view";
 
-import { type Position, type Range, offset, offsets, position } from "./positions";
+import type { PaneListener } from "./bridge";
+import { offset, offsets, position } from "./positions";
 
-/** Sends a message to the core, and gives its answer or `null`. */
-export type Ask = (message: object) => unknown;
-
-export function assistance(ask: Ask): Extension {
+export function assistance(ask: PaneListener): Extension {
   /** Where the word that is being completed starts, and whether the user asked for the list. */
   let asked = { from: 0, explicit: false };
   const complete = ({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
     const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
     if (!explicit && !/(\w|\.|\$|[:,-] |\[ ?)$/.test(before)) return null;
-    const found = ask({ kind: "complete", at: position(state.doc, pos) }) as {
-      from: Position;
-      options: { label: string; detail: string; text: string }[];
-    } | null;
-    const options = found?.options.map(({ label, detail, text }) => ({ label, detail, apply: text })) ?? [];
-    const from = found ? offset(state.doc, found.from) : pos;
+    const found = ask({ kind: "complete", at: position(state.doc, pos) });
+    if (found.kind !== "completions") return null;
+    const options = found.options.map(({ label, detail, text }) => ({ label, detail, apply: text }));
+    const from = offset(state.doc, found.from);
     // A word that is whole already would only take the Enter that follows it.
     if (!explicit && options.some(({ apply }) => apply === state.sliceDoc(from, pos))) return null;
     asked = { from, explicit };
@@ -43,19 +39,15 @@ export function assistance(ask: Ask): Extension {
     return (isBegun || isPicked) && acceptCompletion(view);
   };
   const hover = ({ state }: EditorView, at: number): Tooltip | null => {
-    const found = ask({ kind: "hover", at: position(state.doc, at) }) as {
-      range: Range;
-      title: string;
-      text: string;
-    } | null;
-    if (!found) return null;
+    const found = ask({ kind: "hover", at: position(state.doc, at) });
+    if (found.kind !== "hover") return null;
     const dom = Object.assign(document.createElement("div"), { className: "hover" });
     dom.append(Object.assign(document.createElement("strong"), { textContent: found.title }), found.text);
     const { from, to } = offsets(state.doc, found.range);
     return { pos: from, end: to, above: true, create: () => ({ dom }) };
   };
   const define = ({ state }: EditorView, at: number | null): boolean =>
-    at !== null && ask({ kind: "define", at: position(state.doc, at) }) === true;
+    at !== null && ask({ kind: "define", at: position(state.doc, at) }).kind === "defined";
   return [
     autocompletion({ override: [complete], icons: false, defaultKeymap: false }),
     hoverTooltip(hover),

@@ -1,4 +1,6 @@
-/** What crosses between the JavaScript and the Rust halves of the element. `app/src/host.rs` declares the same. */
+/** What Rust calls in JavaScript, as `app/src/host.rs` imports it, and the lists of bytes that JSON cannot carry. */
+
+import type { EditorChange, HostEvent, PaneAnswer, PaneMessage, Squiggle, TextRange } from "./generated/protocol";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type FileBytes = [path: string, bytes: Bytes];
@@ -12,7 +14,7 @@ export type Picked = FileBytes[] & { place?: Place | undefined };
 export type FileChange = [path: string, bytes: Bytes | null, original: Bytes | null];
 
 /** A workspace as it is stored. Its state is JSON, and its id is empty if it must not be stored. */
-export type Snapshot = [
+export type Stored = [
   id: string,
   state: string,
   files: FileBytes[],
@@ -27,7 +29,7 @@ export type Supplement = [main: string, files: [path: string, content: FileConte
 
 /** What Rust asks of the browser. */
 export interface Host {
-  emit(name: string, detail: string): void;
+  emit(event: HostEvent): void;
   touch(): void;
   pickFiles(several: boolean): Promise<Picked>;
   pickFolder(): Promise<Picked>;
@@ -43,16 +45,18 @@ export interface Host {
   forgetRecent(id: string): void;
   renameRecent(id: string, title: string): void;
   storeAgain(): void;
-  createEditor(parent: HTMLElement, listener: (message: string) => string): Promise<Editor>;
+  createEditor(parent: HTMLElement, listener: PaneListener): Promise<Editor>;
 }
 
-/** The YAML pane. Arguments other than the whole text are JSON. */
+export type PaneListener = (message: PaneMessage) => PaneAnswer;
+
+/** The YAML pane. */
 export interface Editor {
   reset(text: string): void;
-  apply(change: string, isByHost: boolean): void;
-  mark(ranges: string, scroll: boolean): void;
-  lint(problems: string): void;
-  goTo(range: string): void;
+  apply(change: EditorChange, isByHost: boolean): void;
+  mark(ranges: TextRange[], scroll: boolean): void;
+  lint(problems: Squiggle[]): void;
+  goTo(range: TextRange): void;
   setReadOnly(readOnly: boolean): void;
   destroy(): void;
 }

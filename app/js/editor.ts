@@ -22,19 +22,10 @@ import {
 } from "@codemirror/view";
 
 import { assistance } from "./assistance";
-import type { Editor } from "./bridge";
+import type { Editor, PaneListener } from "./bridge";
+import type { EditorChange, Squiggle, TextRange } from "./generated/protocol";
 import { language } from "./language";
-import { type Range, offsets, position, samePlace } from "./positions";
-
-interface Problem {
-  range: Range;
-  severity: "error" | "warning";
-  message: string;
-  help: string | null;
-  /** Its place among all the diagnostics, and the titles of its fixes. */
-  index: number;
-  fixes: string[];
-}
+import { offsets, position, samePlace } from "./positions";
 
 /** Marks a transaction that the user did not make here. */
 const fromOutside = Annotation.define<true>();
@@ -50,16 +41,12 @@ const marks = StateField.define<DecorationSet>({
 
 export class YamlEditor implements Editor {
   readonly #view: EditorView;
-  readonly #listener: (message: string) => string;
+  readonly #tell: PaneListener;
   readonly #access = new Compartment();
 
-  constructor(parent: HTMLElement, root: ShadowRoot, listener: (message: string) => string) {
-    this.#listener = listener;
+  constructor(parent: HTMLElement, root: ShadowRoot, listener: PaneListener) {
+    this.#tell = listener;
     this.#view = new EditorView({ parent, root });
-  }
-
-  #tell(message: object): unknown {
-    return JSON.parse(this.#listener(JSON.stringify(message)));
   }
 
   #extensions(length: number): Extension {
@@ -72,7 +59,7 @@ export class YamlEditor implements Editor {
       bracketMatching(),
       search({ top: true }),
       language(length),
-      assistance((message) => this.#tell(message)),
+      assistance(this.#tell),
       indentUnit.of("  "),
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
       EditorView.contentAttributes.of({
@@ -88,7 +75,7 @@ export class YamlEditor implements Editor {
       // The browser's own Undo and Redo, from its menus.
       EditorView.domEventHandlers({
         beforeinput: ({ inputType }) => {
-          const kind = { historyUndo: "undo", historyRedo: "redo" }[inputType];
+          const kind = ({ historyUndo: "undo", historyRedo: "redo" } as const)[inputType];
           if (kind) this.#tell({ kind });
           return kind !== undefined;
         },
@@ -99,7 +86,7 @@ export class YamlEditor implements Editor {
   #report(update: ViewUpdate): void {
     const own = update.transactions.filter((transaction) => !transaction.annotation(fromOutside));
     for (const { changes: set, startState } of own.filter((transaction) => transaction.docChanged)) {
-      const changes: (Range & { text: string })[] = [];
+      const changes: EditorChange[] = [];
       set.iterChanges((from, to, _newFrom, _newTo, text) => {
         changes.push({ from: position(startState.doc, from), to: position(startState.doc, to), text: text.toString() });
       });
@@ -115,9 +102,8 @@ export class YamlEditor implements Editor {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  apply(json: string, isByHost: boolean): void {
+  apply(change: EditorChange, isByHost: boolean): void {
     const { doc, selection } = this.#view.state;
-    const change = JSON.parse(json) as Range & { text: string };
     const { from, to } = offsets(doc, change);
     const changes = this.#view.state.changes({ from, to, insert: change.text });
     const { head } = selection.main;
@@ -131,10 +117,10 @@ export class YamlEditor implements Editor {
     this.#view.dispatch({ changes, annotations: fromOutside.of(true), ...cursor });
   }
 
-  mark(json: string, scroll: boolean): void {
+  mark(ranges: TextRange[], scroll: boolean): void {
     const { doc } = this.#view.state;
     const lines = new Set<number>();
-    for (const { from, to } of JSON.parse(json) as Range[]) {
+    for (const { from, to } of ranges) {
       for (let line = from.line; line <= Math.min(to.line, doc.lines); line += 1) lines.add(doc.line(line).from);
     }
     const starts = [...lines].sort((a, b) => a - b);
@@ -157,19 +143,19 @@ export class YamlEditor implements Editor {
     });
   }
 
-  lint(json: string): void {
+  lint(squiggles: Squiggle[]): void {
     const { state } = this.#view;
-    const diagnostic = ({ range, severity, message, help, index, fixes }: Problem): Diagnostic => ({
+    const diagnostic = ({ range, severity, message, help, index, fixes }: Squiggle): Diagnostic => ({
       ...offsets(state.doc, range),
       severity,
       message: help ? `${message}\n${help}` : message,
       actions: fixes.map((name, fix) => ({ name, apply: () => this.#tell({ kind: "fix", index, fix }) })),
     });
-    this.#view.dispatch(setDiagnostics(state, (JSON.parse(json) as Problem[]).map(diagnostic)));
+    this.#view.dispatch(setDiagnostics(state, squiggles.map(diagnostic)));
   }
 
-  goTo(json: string): void {
-    const { from, to } = offsets(this.#view.state.doc, JSON.parse(json) as Range);
+  goTo(range: TextRange): void {
+    const { from, to } = offsets(this.#view.state.doc, range);
     this.#view.dispatch({ selection: { anchor: from, head: to }, annotations: fromOutside.of(true) });
     this.#scrollTo(from, to);
     // The pane may have been hidden until now.

@@ -17,12 +17,13 @@ import type {
   ProgressDetail,
   SelectDetail,
 } from "./api.js";
-import type { Snapshot } from "./bridge";
+import type { Stored } from "./bridge";
 import { failure, reason } from "./failure";
 import { fetchFile } from "./fetching";
 import { Field } from "./field.js";
 import { encode, mainOf } from "./files";
-import { keepEventsInside } from "./manners";
+import type { NodeMark, NodeMarks } from "./generated/protocol";
+import { keepEventsInside } from "./event-isolation";
 import { actOnce } from "./once";
 import { NOTHING, type Readings, freeze, salvage } from "./readings";
 import { loadRuntime, nextTask, sheet } from "./runtime";
@@ -56,7 +57,17 @@ interface Given {
   value?: string;
 }
 
+interface Marks {
+  diagnostics?: HostDiagnostic[];
+  statuses?: NodeMarks;
+}
+
 const TONES = new Map(Object.entries({ deploying: "warning", running: "good", failed: "error" }));
+
+/** A copy of a host's value as it is now. It throws here, and not inside the WebAssembly, if JSON cannot hold it. */
+function asJson<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value)) as T;
+}
 
 /* eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- See the interface below. */
 export class ToscaDesigner extends Field {
@@ -71,10 +82,10 @@ export class ToscaDesigner extends Field {
   #assigned: Assignment | undefined;
   /** What the element holds while it is not running. */
   #resting = NOTHING;
-  #kept: Snapshot | undefined;
+  #kept: Stored | undefined;
   #isKeptGiven = false;
-  /** What the host has marked the open workspace with, as JSON. It is given again after a rest. */
-  #marks: { opened: number; remarks?: string; statuses?: string } = { opened: 0 };
+  /** What the host has marked the open workspace with. It is given again after a rest. */
+  #marks: Marks & { opened: number } = { opened: 0 };
   #hasBeenAttached = false;
   #isDisabled = false;
   #given: Given = {};
@@ -151,10 +162,10 @@ export class ToscaDesigner extends Field {
 
   #configure(): void {
     if (this.#session?.hasEnded !== false) return;
-    const words = (name: string): string[] | undefined =>
+    const words = (name: string): string[] | null =>
       this.getAttribute(name)
         ?.split(/[\s,]+/)
-        .filter(Boolean);
+        .filter(Boolean) ?? null;
     const options = {
       readonly: this.hasAttribute("readonly") || this.#isDisabled,
       theme: this.getAttribute("theme"),
@@ -163,7 +174,7 @@ export class ToscaDesigner extends Field {
       shareUrl: this.hasAttribute("address-bar") ? location.origin + location.pathname : null,
       isPage: this.autofocus,
     };
-    this.#session.designer.configure(JSON.stringify(options));
+    this.#session.designer.configure(options);
   }
 
   /** It counts as a call, so that the element does not rest halfway. */
@@ -202,8 +213,8 @@ export class ToscaDesigner extends Field {
     const isKept = this.#kept !== undefined && session.designer.restore(this.#kept, false);
     if (isKept) {
       if (this.#isKeptGiven) session.designer.takeAsGiven();
-      session.designer.setRemarks(this.#marks.remarks ?? "[]");
-      session.designer.setStatuses(this.#marks.statuses ?? "{}");
+      session.designer.setHostDiagnostics(this.#marks.diagnostics ?? []);
+      session.designer.setStatuses(this.#marks.statuses ?? {});
     }
     this.#marks = { ...(isKept ? this.#marks : {}), opened: session.designer.opened() };
     const isResumed = typeof key === "string" && (await session.persist(key, !isKept));
@@ -257,7 +268,7 @@ export class ToscaDesigner extends Field {
   }
 
   /** Marks end with the workspace that they were given for. */
-  #mark(designer: Designer, marks: { remarks?: string; statuses?: string }): void {
+  #mark(designer: Designer, marks: Marks): void {
     const opened = designer.opened();
     this.#marks = { ...(opened === this.#marks.opened ? this.#marks : {}), ...marks, opened };
   }
@@ -326,11 +337,11 @@ export class ToscaDesigner extends Field {
   }
 
   get diagnostics(): Diagnostic[] {
-    return JSON.parse(this.#readings.diagnostics()) as Diagnostic[];
+    return this.#readings.diagnostics();
   }
 
   get graph(): Graph {
-    return JSON.parse(this.#readings.graph()) as Graph;
+    return this.#readings.graph();
   }
 
   /** Read-only files that any template can import by their paths. */
@@ -375,38 +386,38 @@ export class ToscaDesigner extends Field {
 
   /** Replaces the host's own findings. */
   async setDiagnostics(diagnostics: HostDiagnostic[]): Promise<void> {
-    const json = JSON.stringify(diagnostics);
+    const copy = asJson(diagnostics);
     return this.#call((designer) => {
-      designer.setRemarks(json);
-      this.#mark(designer, { remarks: json });
+      designer.setHostDiagnostics(copy);
+      this.#mark(designer, { diagnostics: copy });
     });
   }
 
   /** Replaces the words on all nodes. */
   async setStatus(statuses: Record<string, NodeStatus | null>): Promise<void> {
-    const spelt = (status: NodeStatus): object =>
-      typeof status === "string" ? { label: status, tone: TONES.get(status) } : status;
-    const json = JSON.stringify(
-      Object.fromEntries(Object.entries(statuses).flatMap(([node, status]) => (status ? [[node, spelt(status)]] : []))),
+    const mark = (status: NodeStatus): NodeMark =>
+      typeof status === "string" ? { label: status, tone: TONES.get(status) } : asJson(status);
+    const marks = Object.fromEntries(
+      Object.entries(statuses).flatMap(([node, status]) => (status ? [[node, mark(status)]] : [])),
     );
     return this.#call((designer) => {
-      designer.setStatuses(json);
-      this.#mark(designer, { statuses: json });
+      designer.setStatuses(marks);
+      this.#mark(designer, { statuses: marks });
     });
   }
 
   /** A list applies whole or not at all, and undoes as one. */
   async apply(ops: Operation | Operation[]): Promise<Outcome> {
     const json = JSON.stringify(ops ?? null);
-    return this.#call((designer) => JSON.parse(designer.apply(json)) as Outcome);
+    return this.#call((designer) => designer.apply(json));
   }
 
   undo(): Promise<Outcome> {
-    return this.#call((designer) => JSON.parse(designer.undo()) as Outcome);
+    return this.#call((designer) => designer.undo());
   }
 
   redo(): Promise<Outcome> {
-    return this.#call((designer) => JSON.parse(designer.redo()) as Outcome);
+    return this.#call((designer) => designer.redo());
   }
 
   /** Waits for the analysis, after typing or setting `value`. */

@@ -1,6 +1,6 @@
 /** Checks, graphs and edits TOSCA without a page, in Node or in a browser. `docs/embedding.md` is its manual. */
 
-import init, { Headless } from "tosca-app";
+import init, { Headless } from "tosca-headless";
 
 import type { Diagnostic, Files, Graph, Operation, Outcome } from "./api.js";
 import { encode, mainOf } from "./files";
@@ -49,18 +49,18 @@ async function withProject<T>(input: Input, { main, encoding }: Options, use: (p
 }
 
 export function check(input: Input, options: Options = {}): Promise<Diagnostic[]> {
-  return withProject(input, options, (project) => JSON.parse(project.diagnostics()) as Diagnostic[]);
+  return withProject(input, options, (project) => project.diagnostics());
 }
 
 /** Rejects if the main file is not YAML, or not TOSCA. */
 export function graph(input: Input, options: Options = {}): Promise<Graph> {
-  return withProject(input, options, (project) => JSON.parse(project.graph()) as Graph);
+  return withProject(input, options, (project) => project.graph());
 }
 
 /** A list of operations applies whole or not at all. */
 export function edit(input: Input, ops: Operation | Operation[], options: Options = {}): Promise<Edited> {
   return withProject(input, options, (project) => {
-    const outcome = JSON.parse(project.apply(JSON.stringify(ops ?? null))) as Outcome;
+    const outcome = project.apply(JSON.stringify(ops ?? null));
     return outcome.ok ? { ok: true, value: project.text(), files: Object.fromEntries(project.files()) } : outcome;
   });
 }

@@ -73,7 +73,7 @@ export class Importer {
         // One that is not beside its importer stays a missing import, which says more than a failed request does.
         const isMissing = error instanceof NotThere && !isAgreed;
         if (this.#designer()?.opened() === opened)
-          this.#designer()?.setUnfetched(JSON.stringify(request), isMissing ? undefined : reason(error));
+          this.#designer()?.setUnfetched(request, isMissing ? undefined : reason(error));
         return undefined;
       }
     });
@@ -88,7 +88,7 @@ export class Importer {
   }
 
   #wanted(): ImportRequest[] {
-    return JSON.parse(this.#designer()?.wantedImports() ?? "[]") as ImportRequest[];
+    return this.#designer()?.wantedImports() ?? [];
   }
 
   #catchUp(): void {
@@ -104,8 +104,7 @@ export class Importer {
   /** An import from above the first file's folder gives all files the folders that they have on the server. */
   #moveInside(): void {
     if (!this.#folders) return;
-    const moved = JSON.parse(this.#designer()?.moveInside(this.#folders) ?? "[]") as [from: string, to: string][];
-    const paths = new Map(moved);
+    const paths = new Map(this.#designer()?.moveInside(this.#folders));
     this.#addresses = new Map(Array.from(this.#addresses, ([path, url]) => [paths.get(path) ?? path, url]));
   }
 
@@ -118,7 +117,7 @@ export class Importer {
       try {
         const found = await find(request);
         if (!found || this.#designer()?.opened() !== opened) return false;
-        const path = this.#designer()?.supply(JSON.stringify(request), found[0], isOwn);
+        const path = this.#designer()?.supply(request, found[0], isOwn);
         if (path && found[1]) this.#addresses.set(path, found[1]);
         return true;
       } catch (error) {

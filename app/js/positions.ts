@@ -2,26 +2,18 @@
 
 import type { Text } from "@codemirror/state";
 
-export interface Position {
-  line: number;
-  unit: number;
-}
+import type { EditorPosition, TextRange } from "./generated/protocol";
 
-export interface Range {
-  from: Position;
-  to: Position;
-}
-
-export function offset(text: Text, { line, unit }: Position): number {
+export function offset(text: Text, { line, unit }: EditorPosition): number {
   const { from, to } = text.line(Math.min(line, text.lines));
   return Math.min(from + unit, to);
 }
 
-export function offsets(text: Text, { from, to }: Range): { from: number; to: number } {
+export function offsets(text: Text, { from, to }: TextRange): { from: number; to: number } {
   return { from: offset(text, from), to: offset(text, to) };
 }
 
-export function position(text: Text, at: number): Position {
+export function position(text: Text, at: number): EditorPosition {
   const line = text.lineAt(at);
   return { line: line.number, unit: at - line.from };
 }

@@ -2,8 +2,8 @@
 
 import type { Designer } from "tosca-app";
 
-import type { Bytes, FileContent, Snapshot } from "./bridge";
-import { stateOf } from "./snapshot";
+import type { Bytes, FileContent, Stored } from "./bridge";
+import { stateOf } from "./stored-workspace";
 
 export type Readings = Pick<Designer, "text" | "files" | "supplement" | "diagnostics" | "graph">;
 
@@ -11,24 +11,22 @@ export const NOTHING: Readings = {
   text: () => "",
   files: () => [],
   supplement: () => undefined,
-  diagnostics: () => "[]",
-  graph: () => '{"nodes":[],"edges":[],"order":[]}',
+  diagnostics: () => [],
+  graph: () => ({ nodes: [], edges: [], order: [] }),
 };
 
 export function freeze(designer: Readings): Readings {
-  const [text, files, diagnostics, graph] = [
-    designer.text(),
-    designer.files(),
-    designer.diagnostics(),
-    designer.graph(),
-  ];
+  const text = designer.text();
+  const files = designer.files();
+  const diagnostics = designer.diagnostics();
+  const graph = designer.graph();
   const supplement = designer.supplement();
   return {
     text: () => text,
     files: () => files,
     supplement: () => supplement,
-    diagnostics: () => diagnostics,
-    graph: () => graph,
+    diagnostics: () => structuredClone(diagnostics),
+    graph: () => structuredClone(graph),
   };
 }
 
@@ -42,7 +40,7 @@ function contentOf(bytes: Bytes, encoding: string | undefined): FileContent {
 }
 
 /** The files without the WebAssembly's help, so that a host that saves `value` after a crash does not save nothing. */
-export function salvage(copy: Snapshot | undefined): Readings {
+export function salvage(copy: Stored | undefined): Readings {
   if (!copy) return NOTHING;
   const { entry, added, encodings } = stateOf(copy);
   const files = copy[2].map(([path, bytes]): [string, FileContent] => [path, contentOf(bytes, encodings?.[path])]);

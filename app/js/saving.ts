@@ -2,17 +2,17 @@
 
 import type { Designer } from "tosca-app";
 
-import type { Snapshot } from "./bridge";
+import type { Stored } from "./bridge";
 import { reason } from "./failure";
-import { type Entry, Shelf } from "./shelf";
-import { holdsText, isSame, stateOf } from "./snapshot";
+import type { Recent } from "./generated/protocol";
+import { type Entry, WorkspaceDb } from "./workspace-db";
+import { holdsText, isSame, stateOf } from "./stored-workspace";
 
 function explain(error: unknown): string {
   return error instanceof DOMException && error.name === "QuotaExceededError" ? "its storage is full" : reason(error);
 }
 
-/** The entries as `app/src/store/recents.rs` reads them. */
-function asRecents(entries: Entry[]): object[] {
+function asRecents(entries: Entry[]): Recent[] {
   const labels = new Map<string, string>();
   const counts = new Map<string, number>();
   // An id starts with the time at which it was made, so a workspace keeps its number when another is opened.
@@ -23,13 +23,20 @@ function asRecents(entries: Entry[]): object[] {
     labels.set(id, count === 1 ? label : `${label} (${count})`);
   }
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return entries.map(({ id, title, time, isEdited, preview }) => {
-    return { id, label: labels.get(id), title, when: format.format(time), is_edited: isEdited, preview };
+  return entries.map(({ id, name, title, time, isEdited, preview }) => {
+    return {
+      id,
+      label: labels.get(id) ?? name,
+      title: title ?? null,
+      when: format.format(time),
+      is_edited: isEdited,
+      preview: preview ?? null,
+    };
   });
 }
 
 export class Saver {
-  readonly #shelf: Shelf;
+  readonly #database: WorkspaceDb;
   readonly #name: string;
   /** The designer, until it ends. */
   readonly #designer: () => Designer | undefined;
@@ -40,10 +47,10 @@ export class Saver {
   /** Those among them that are no longer stored. */
   #gone = new Set<string>();
   /** What is still to be written, with the element's `src` at the time. */
-  readonly #due = new Map<string, [Snapshot, string | null]>();
+  readonly #due = new Map<string, [Stored, string | null]>();
   /** What was last read or written. */
-  #last: Snapshot | undefined;
-  #open: Snapshot | undefined;
+  #last: Stored | undefined;
+  #open: Stored | undefined;
   #writing: Promise<void> | undefined;
   #fault: string | undefined;
   /** What was open under this id has been replaced by the stored version, and must not be written over it. */
@@ -53,7 +60,7 @@ export class Saver {
   constructor(key: string, designer: () => Designer | undefined) {
     this.#name = `tosca-designer/${key}`;
     this.#designer = designer;
-    this.#shelf = new Shelf(key, () => {
+    this.#database = new WorkspaceDb(key, () => {
       this.#gone = new Set(this.#revisions.keys());
       this.#report();
       this.#listSoon();
@@ -76,12 +83,12 @@ export class Saver {
 
   /** Whether leaving the page now would lose an edit. A write that is under way may not outlive the page. */
   get wouldLoseWork(): boolean {
-    const unstored = [...Array.from(this.#due.values(), ([snapshot]) => snapshot), this.#openIfGone];
-    const isEdited = (snapshot: Snapshot | undefined): boolean => snapshot !== undefined && stateOf(snapshot).is_edited;
+    const unstored = [...Array.from(this.#due.values(), ([record]) => record), this.#openIfGone];
+    const isEdited = (record: Stored | undefined): boolean => record !== undefined && stateOf(record).is_edited;
     return (this.isBusy && this.#due.size > 0) || unstored.some(isEdited);
   }
 
-  get #openIfGone(): Snapshot | undefined {
+  get #openIfGone(): Stored | undefined {
     return this.#open && this.#gone.has(this.#open[0]) ? this.#open : undefined;
   }
 
@@ -102,20 +109,20 @@ export class Saver {
   async resumeDraftOf(text: string, src: string | null): Promise<boolean> {
     if (this.#open && holdsText(this.#open, text)) return true;
     for (const { id } of await this.#candidates(src)) {
-      const [, snapshot] = await this.#shelf.read(id);
-      if (snapshot && id !== this.#open?.[0] && holdsText(snapshot, text)) return this.reopen(id, false);
+      const [, record] = await this.#database.read(id);
+      if (record && id !== this.#open?.[0] && holdsText(record, text)) return this.reopen(id, false);
     }
     return false;
   }
 
   async reopen(id: string, isByUser: boolean): Promise<boolean> {
     await this.#writing;
-    const [entry, stored] = await this.#shelf.read(id);
+    const [entry, stored] = await this.#database.read(id);
     // What could not be written is newer than what is stored.
     const unwritten = this.#due.get(id)?.[0];
-    const snapshot = unwritten ?? stored;
-    if (!entry || !snapshot) throw new Error("it is no longer stored in this browser");
-    if (this.#designer()?.restore(snapshot, isByUser) === false) {
+    const record = unwritten ?? stored;
+    if (!entry || !record) throw new Error("it is no longer stored in this browser");
+    if (this.#designer()?.restore(record, isByUser) === false) {
       this.#designer()?.complain(
         `\`${entry.name}\` cannot be opened`,
         "a later release stored it, and this one leaves it as it is",
@@ -124,22 +131,22 @@ export class Saver {
     }
     this.#skipped = id;
     if (unwritten) return true;
-    this.#remember(snapshot, entry.revision);
+    this.#remember(record, entry.revision);
     // Full storage must not keep the work from being opened, and exported.
-    await this.#shelf.amend(id, { time: Date.now() }).catch(() => undefined);
+    await this.#database.amend(id, { time: Date.now() }).catch(() => undefined);
     return true;
   }
 
   async rename(id: string, title: string): Promise<void> {
     await this.#writing;
-    await this.#shelf.amend(id, { title: title || undefined });
+    await this.#database.amend(id, { title: title || undefined });
     this.#channel.postMessage(null);
     await this.#list();
   }
 
   async forget(id: string): Promise<void> {
     await this.#writing;
-    await this.#shelf.forget(id);
+    await this.#database.forget(id);
     this.#due.delete(id);
     this.#channel.postMessage(null);
     await this.#list();
@@ -150,19 +157,19 @@ export class Saver {
     if (this.#openIfGone) this.#last = undefined;
   }
 
-  #remember(snapshot: Snapshot, revision: number): void {
-    const [id] = snapshot;
-    this.#last = snapshot;
+  #remember(record: Stored, revision: number): void {
+    const [id] = record;
+    this.#last = record;
     this.#revisions.set(id, revision);
     this.#gone.delete(id);
     sessionStorage.setItem(this.#name, id);
   }
 
   async #list(): Promise<Entry[]> {
-    const all = await this.#shelf.list();
+    const all = await this.#database.list();
     const stored = new Set(all.map(({ id }) => id));
     this.#gone = new Set([...this.#revisions.keys()].filter((id) => !stored.has(id)));
-    this.#designer()?.setRecents(JSON.stringify(asRecents(all)));
+    this.#designer()?.setRecents(asRecents(all));
     this.#report();
     return all;
   }
@@ -178,11 +185,11 @@ export class Saver {
   }
 
   /** `aside` are the workspaces that have been replaced since the last call. Resolves when all is written. */
-  save(aside: Snapshot[], open: Snapshot | undefined, src: string | null): Promise<void> {
-    for (const snapshot of [...aside.filter(([id]) => id !== this.#skipped), open]) {
-      if (!snapshot?.[0]) continue;
-      const [newest] = this.#due.get(snapshot[0]) ?? [this.#last];
-      if (!isSame(snapshot, newest)) this.#due.set(snapshot[0], [snapshot, src]);
+  save(aside: Stored[], open: Stored | undefined, src: string | null): Promise<void> {
+    for (const record of [...aside.filter(([id]) => id !== this.#skipped), open]) {
+      if (!record?.[0]) continue;
+      const [newest] = this.#due.get(record[0]) ?? [this.#last];
+      if (!isSame(record, newest)) this.#due.set(record[0], [record, src]);
     }
     const isOther = open?.[0] !== this.#open?.[0];
     this.#open = open;
@@ -198,12 +205,12 @@ export class Saver {
   async #writeAll(): Promise<void> {
     try {
       // What comes due meanwhile is written in the same loop.
-      for (const [id, [snapshot, src]] of this.#due) {
-        const isWritten = await this.#write(snapshot, src);
-        const [newest] = this.#due.get(id) ?? [snapshot];
+      for (const [id, [record, src]] of this.#due) {
+        const isWritten = await this.#write(record, src);
+        const [newest] = this.#due.get(id) ?? [record];
         this.#due.delete(id);
         if (isWritten) {
-          if (newest !== snapshot) this.#due.set(id, [newest, src]);
+          if (newest !== record) this.#due.set(id, [newest, src]);
         } else if (!this.#designer()?.conflict(id, true)) {
           // It is no longer open, so it is kept as a copy.
           const [, ...rest] = newest;
@@ -219,13 +226,13 @@ export class Saver {
   }
 
   /** False if another tab has written that workspace since this one did. */
-  async #write(snapshot: Snapshot, src: string | null): Promise<boolean> {
-    const [id, , , , , preview, title] = snapshot;
-    const { name, is_edited: isEdited } = stateOf(snapshot);
+  async #write(record: Stored, src: string | null): Promise<boolean> {
+    const [id, , , , , preview, title] = record;
+    const { name, is_edited: isEdited } = stateOf(record);
     const revision = (this.#revisions.get(id) ?? 0) + 1;
     const entry = { id, name, title, time: Date.now(), revision, src, isEdited, preview };
-    if (!(await this.#shelf.write(entry, snapshot))) return false;
-    this.#remember(snapshot, revision);
+    if (!(await this.#database.write(entry, record))) return false;
+    this.#remember(record, revision);
     this.#channel.postMessage(id);
     if (isEdited) this.#askToPersist();
     return true;
@@ -241,6 +248,6 @@ export class Saver {
   async close(): Promise<void> {
     await this.#writing;
     this.#channel.close();
-    this.#shelf.close();
+    this.#database.close();
   }
 }

@@ -4,7 +4,7 @@ import { Designer } from "tosca-app";
 
 import { parseAddress } from "./address";
 import type { ImportResolver } from "./api";
-import type { Host, Snapshot } from "./bridge";
+import type { Host, Stored } from "./bridge";
 import { saveTo } from "./disk";
 import { failure, reason } from "./failure";
 import { fetchFile } from "./fetching";
@@ -21,7 +21,7 @@ export interface Owner {
   /** The text or the diagnostics may have changed. */
   changed(): void;
   /** The designer has crashed, and this is the last copy of its work. */
-  crashed(copy: Snapshot | undefined): void;
+  crashed(copy: Stored | undefined): void;
 }
 
 export class Session {
@@ -33,7 +33,7 @@ export class Session {
   #saver: Saver | undefined;
   #isDue = false;
   /** A copy outside the WebAssembly's heap, which a panic cannot reach. */
-  #copy: Snapshot | undefined;
+  #copy: Stored | undefined;
 
   constructor(owner: Owner) {
     const { element, shadow } = (this.#owner = owner);
@@ -76,9 +76,9 @@ export class Session {
     const { element, shadow } = this.#owner;
     const complaint = (title: string) => (error: unknown) => this.#running?.complain(title, reason(error));
     return {
-      emit: (name, detail) => {
+      emit: ({ name, detail }) => {
         this.#touch();
-        const event = new CustomEvent<unknown>(name, { detail: JSON.parse(detail), bubbles: true, composed: true });
+        const event = new CustomEvent<unknown>(name, { detail, bubbles: true, composed: true });
         queueMicrotask(() => element.dispatchEvent(event));
       },
       touch: () => this.#touch(),
@@ -103,7 +103,11 @@ export class Session {
         this.#saver?.wantAgain();
         this.#touch();
       },
-      createEditor: async (parent, listener) => new (await import("./editor")).YamlEditor(parent, shadow, listener),
+      createEditor: async (parent, listener) => {
+        // The pane takes longer to set up than most drawings do, so the drawing is painted first.
+        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve))));
+        return new (await import("./editor")).YamlEditor(parent, shadow, listener);
+      },
     };
   }
 
@@ -160,9 +164,9 @@ export class Session {
   #save(): void {
     if (this.hasEnded) return;
     this.#isDue = false;
-    const aside = this.designer.snapshots();
-    this.#copy = aside.pop();
-    const saving = this.#saver?.save(aside as Snapshot[], this.#copy, this.#src);
+    const aside = this.designer.takePutAside();
+    this.#copy = this.designer.stored();
+    const saving = this.#saver?.save(aside, this.#copy, this.#src);
     void saving?.then(() => this.#isDue && this.#save());
     const resolver = this.#owner.resolver();
     if (resolver) void this.importer.resolve(resolver, false);
@@ -177,7 +181,7 @@ export class Session {
   }
 
   /** Frees everything, and returns the work. */
-  end(): Snapshot | undefined {
+  end(): Stored | undefined {
     panicListeners.delete(this.#crash);
     if (!this.hasEnded) {
       this.#save();

@@ -1,27 +1,36 @@
 //! What differs from another version: by meaning, and line by line.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Changed, DiffLine, Difference, Item, Mark, Part, Selection, counted};
+use tosca_analysis::diagnostic::counted;
+use tosca_analysis::model::{Item, Part};
+use tosca_core::versions;
+use tosca_diagram::overlays::Mark;
+use tosca_ide::diff::{Changed, DiffLine, Difference};
+use tosca_ide::selection::Selection;
 
-use crate::store::{Insight, Store};
-use crate::widgets::prose;
+use crate::actions::{edits, navigation, view_options};
+use crate::state::{App, Insight};
+use crate::widgets::{prose, tone_class};
 
 /// Beyond these, a diff is for another tool.
 const MOST_CHANGES: usize = 500;
 const MOST_LINES: usize = 3000;
 
-pub fn changes(store: Store) -> AnyView {
-    let (chosen, diff) = (RwSignal::new(None::<usize>), NodeRef::<leptos::html::Div>::new());
+pub fn changes(app: App) -> AnyView {
+    let chosen = RwSignal::new(None::<usize>);
+    let diff = NodeRef::<leptos::html::Div>::new();
     Effect::new(move || {
-        let selection = store.selection.get();
+        let selection = app.selection.get();
         let items = [selection.items(), selection.edges.iter().map(|edge| edge.item()).collect()].concat();
         let is_selected = |change: &Changed| change.difference != Difference::Removed && items.contains(&change.item);
-        if let Some(index) = store.comparison.read().as_ref().and_then(|all| all.changes.iter().position(is_selected)) {
+        if let Some(index) =
+            app.display.comparison.read().as_ref().and_then(|all| all.changes.iter().position(is_selected))
+        {
             chosen.set(Some(index));
         }
     });
     let line = Memo::new(move |_| {
-        let change = store.comparison.read().as_ref()?.changes.get(chosen.get()?)?.clone();
+        let change = app.display.comparison.read().as_ref()?.changes.get(chosen.get()?)?.clone();
         Some((change.line, change.difference == Difference::Removed))
     });
     Effect::new(move || {
@@ -34,20 +43,21 @@ pub fn changes(store: Store) -> AnyView {
         });
     });
     let list = move || {
-        let comparison = store.comparison.get()?;
+        let comparison = app.display.comparison.get()?;
         Some(
             comparison
                 .changes
                 .iter()
                 .take(MOST_CHANGES)
                 .enumerate()
-                .map(|(index, change)| row(store, chosen, index, change))
+                .map(|(index, change)| row(app, chosen, index, change))
                 .collect_view(),
         )
     };
     let text = move || {
-        let (comparison, mut room) = (store.comparison.get()?, MOST_LINES);
-        let main = store.peek(|project| project.main().to_owned());
+        let comparison = app.display.comparison.get()?;
+        let mut room = MOST_LINES;
+        let main = app.document.peek(|project| project.main().to_owned());
         let file = |(path, difference, runs): &(String, Difference, Vec<Vec<DiffLine>>)| {
             let one = |DiffLine { old, new, text }: &DiffLine| {
                 let (class, sign) = if old.is_none() {
@@ -57,7 +67,9 @@ pub fn changes(store: Store) -> AnyView {
                 } else {
                     ("", " ")
                 };
-                let (path, main, numbers) = (path.clone(), main.clone(), [*new, *old]);
+                let path = path.clone();
+                let main = main.clone();
+                let numbers = [*new, *old];
                 let is_current = move || {
                     line.get().is_some_and(|((file, at), is_old)| {
                         numbers[usize::from(is_old)] == Some(at)
@@ -90,11 +102,11 @@ pub fn changes(store: Store) -> AnyView {
         Some(comparison.files.iter().map(file).collect_view())
     };
     let count = move || {
-        store.comparison.read().as_ref().map(|all| {
+        app.display.comparison.read().as_ref().map(|all| {
             if all.changes.is_empty() { "The meaning is the same".into() } else { counted(all.changes.len(), "change") }
         })
     };
-    let is_marked = move || matches!(*store.insight.read(), Insight::Changes(_));
+    let is_marked = move || matches!(*app.display.insight.read(), Insight::Changes(_));
     view! {
         <div class="changes">
             <div class="problems-bar">
@@ -102,11 +114,11 @@ pub fn changes(store: Store) -> AnyView {
                 <button
                     class="button small"
                     hidden=is_marked
-                    on:click=move |_| store.show_insight(Insight::Changes("the other version".into()))
+                    on:click=move |_| view_options::show_insight(app, Insight::Changes("the other version".into()))
                 >
                     "Mark them"
                 </button>
-                <button class="button small" on:click=move |_| store.stop_comparing()>
+                <button class="button small" on:click=move |_| view_options::stop_comparing(app)>
                     "Stop comparing"
                 </button>
             </div>
@@ -119,17 +131,18 @@ pub fn changes(store: Store) -> AnyView {
     .into_any()
 }
 
-fn row(store: Store, chosen: RwSignal<Option<usize>>, index: usize, change: &Changed) -> AnyView {
+fn row(app: App, chosen: RwSignal<Option<usize>>, index: usize, change: &Changed) -> AnyView {
     let (Mark { label, tone }, item, values) = (
-        change.difference.into(),
+        versions::mark_of(change.difference),
         Some(change.item.clone()).filter(|_| change.difference != Difference::Removed),
         change.values.clone(),
     );
     let choose = move |_| {
         match &item {
-            Some(Item::Part(Part::Node, name)) => store.select_and_show(name),
-            Some(edge @ Item::Edge(..)) => store.select(
-                store
+            Some(Item::Part(Part::Node, name)) => navigation::select_and_show(app, name),
+            Some(edge @ Item::Edge(..)) => edits::select(
+                app,
+                app.display
                     .scene
                     .get_untracked()
                     .links
@@ -138,7 +151,7 @@ fn row(store: Store, chosen: RwSignal<Option<usize>>, index: usize, change: &Cha
                     .map(|link| Selection::edge(link.id.clone()))
                     .unwrap_or_default(),
             ),
-            other => store.select(other.clone().map(Selection::item).unwrap_or_default()),
+            other => edits::select(app, other.clone().map(Selection::item).unwrap_or_default()),
         }
         chosen.set(Some(index));
     };
@@ -156,7 +169,7 @@ fn row(store: Store, chosen: RwSignal<Option<usize>>, index: usize, change: &Cha
     view! {
         <li>
             <button class="row" aria-expanded=move || is_chosen().to_string() on:click=choose>
-                <small class=format!("mark {}", tone.as_str())>{label}</small>
+                <small class=format!("mark {}", tone_class(tone))>{label}</small>
                 <span>{prose(&change.title)}</span>
             </button>
             {move || is_chosen().then(|| values.iter().cloned().map(value).collect_view())}

@@ -1,20 +1,27 @@
-//! The element's methods, as its JavaScript half calls them. Structured values cross as JSON.
+//! The element's methods, as its JavaScript half calls them.
 
 use js_sys::Array;
 use leptos::prelude::*;
-use serde_json::json;
-use tosca_core::{Op, Project, Refusal};
+use tosca_analysis::check::HostDiagnostic;
+use tosca_bridge::{JsFiles, Outcome, all_to_js, files_from, outcome, to_js};
+use tosca_core::report::{Diagnostic, Graph};
+use tosca_core::{Op, Project};
+use tosca_ide::imports::{self, ImportRequest};
+use tosca_ide::saving;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, DomRect, HtmlElement, KeyboardEvent};
 
-use crate::host::{Host, files_from, json};
+use crate::actions::{course, edits, host_files, host_options, opening, recents, workspaces};
+use crate::host::{Host, Stored};
+use crate::protocol::{Moved, NodeMarks, Options, Origin, Recent};
 use crate::shell;
 use crate::signals::refresh;
-use crate::store::{Origin, Store, Workspace};
+use crate::state::{App, Workspace, new_app};
 
 /// Calls `report` with the message of a panic, after which no designer on the page can be used.
 #[wasm_bindgen(js_name = onPanic)]
-pub fn on_panic(report: js_sys::Function) {
+pub fn on_panic(#[wasm_bindgen(unchecked_param_type = "(message: string) => void")] report: js_sys::Function) {
     let report = StoredValue::new_local(report);
     std::panic::set_hook(Box::new(move |panic| {
         report.try_with_value(|report| report.call1(&JsValue::NULL, &panic.to_string().into()).is_ok());
@@ -23,16 +30,9 @@ pub fn on_panic(report: js_sys::Function) {
 
 #[wasm_bindgen]
 pub struct Designer {
-    store: Store,
+    app: App,
     /// Dropping these unmounts the views, and then frees the store.
     _mounted: (Box<dyn std::any::Any>, Owner),
-}
-
-pub fn outcome(result: Result<(), Refusal>) -> String {
-    json(&result.map_or_else(
-        |Refusal { code, reason, .. }| json!({"ok": false, "code": code, "reason": reason}),
-        |()| json!({"ok": true}),
-    ))
 }
 
 /// `[path, content]`: a string for a text, bytes for any other file, and `null` where there is none.
@@ -53,206 +53,218 @@ impl Designer {
         // The store starts effects before anything is mounted. A second designer finds the executor set.
         _ = any_spawner::Executor::init_wasm_bindgen();
         let owner = Owner::new();
-        let store = owner.with(|| Store::new(host, storage_key));
-        let mounted = owner.with(|| leptos::mount::mount_to(parent, move || shell::shell(store)));
-        Self { store, _mounted: (Box::new(mounted), owner) }
+        let app = owner.with(|| new_app(host, storage_key));
+        let mounted = owner.with(|| leptos::mount::mount_to(parent, move || shell::shell(app)));
+        Self { app, _mounted: (Box::new(mounted), owner) }
     }
 
-    pub fn configure(&self, options: &str) {
-        self.store.configure(serde_json::from_str(options).unwrap_or_default());
+    pub fn configure(&self, options: Ts<Options>) -> Result<(), JsError> {
+        host_options::configure(self.app, options.to_rust()?);
+        Ok(())
     }
 
-    pub fn load(&self, files: &JsValue, main: &str) {
-        self.store.give(Project::open(files_from(files), main));
+    pub fn load(&self, files: &JsFiles, main: &str) {
+        host_files::give(self.app, Project::open(files_from(files), main));
     }
 
     pub fn text(&self) -> String {
-        self.store.peek(Project::entry_text).unwrap_or_default()
+        self.app.document.peek(Project::entry_text).unwrap_or_default()
     }
 
     #[wasm_bindgen(js_name = setText)]
     pub fn set_text(&self, text: &str, spares_own: bool) {
-        self.store.set_text(text, spares_own);
+        host_files::set_text(self.app, text, spares_own);
     }
 
     #[wasm_bindgen(js_name = isGiven)]
     pub fn is_given(&self) -> bool {
-        self.store.write(|open| open.is_given).unwrap_or_default()
+        self.app.document.with(|open| open.is_given).unwrap_or_default()
     }
 
     #[wasm_bindgen(js_name = takeAsGiven)]
     pub fn take_as_given(&self) -> Option<String> {
-        self.store.take_as_given()
+        host_files::take_as_given(self.app)
     }
 
     #[wasm_bindgen(js_name = goOnWithDraft)]
     pub fn go_on_with_draft(&self, text: &str) {
-        self.store.go_on_with_draft(text);
+        host_files::go_on_with_draft(self.app, text);
     }
 
     /// The open workspace no longer counts as the one that the host gave.
     pub fn disown(&self) {
-        self.store.write(|open| open.is_given = false);
+        self.app.document.write(|open| open.is_given = false);
     }
 
     pub fn revert(&self) -> bool {
-        self.store.revert()
+        host_files::revert(self.app)
     }
 
-    /// `[path, content]` for each file.
+    #[wasm_bindgen(unchecked_return_type = "[path: string, content: FileContent][]")]
     pub fn files(&self) -> Array {
-        self.store.peek(|project| contents(project, &project.paths())).unwrap_or_default()
+        self.app.document.peek(|project| contents(project, &project.paths())).unwrap_or_default()
     }
 
-    /// `[main, files]`: what the host needs beside the main file's text to have all the work, if anything.
+    /// What the host needs beside the main file's text to have all the work, if anything.
+    #[wasm_bindgen(unchecked_return_type = "Supplement | undefined")]
     pub fn supplement(&self) -> Option<Array> {
-        let supplement = |open: &mut Workspace| {
-            let paths = open.project.supplement(open.given_entry())?;
-            Some(Array::of2(&open.project.entry().into(), &contents(&open.project, &paths)))
+        let supplement = |open: &Workspace| {
+            let paths = saving::supplement(open.project.snapshot(), open.project.store(), open.given_entry())?;
+            Some(Array::of2(&open.project.snapshot().entry().into(), &contents(&open.project, &paths)))
         };
-        self.store.settle();
-        self.store.write(supplement).flatten()
+        edits::settle(self.app);
+        self.app.document.with(supplement).flatten()
     }
 
-    pub fn apply(&self, ops: &str) -> String {
-        outcome(Op::list_from_json(ops).and_then(|ops| self.store.change(Origin::Api, |project| project.apply(&ops))))
+    /// `ops` is JSON, so that a mistake in it gets the command line's message.
+    pub fn apply(&self, ops: &str) -> Ts<Outcome> {
+        outcome(
+            Op::list_from_json(ops).and_then(|ops| edits::change(self.app, Origin::Api, |project| project.apply(&ops))),
+        )
     }
 
-    pub fn undo(&self) -> String {
-        outcome(self.store.undo())
+    pub fn undo(&self) -> Ts<Outcome> {
+        outcome(edits::undo(self.app))
     }
 
-    pub fn redo(&self) -> String {
-        outcome(self.store.redo())
+    pub fn redo(&self) -> Ts<Outcome> {
+        outcome(edits::redo(self.app))
     }
 
-    pub fn diagnostics(&self) -> String {
-        self.store.diagnostics.with_untracked(|diagnostics| json(&**diagnostics))
+    pub fn diagnostics(&self) -> Vec<Ts<Diagnostic>> {
+        self.app.document.diagnostics.with_untracked(|diagnostics| all_to_js(diagnostics))
     }
 
-    pub fn graph(&self) -> String {
-        json(&self.store.peek(Project::graph).unwrap_or_default())
+    pub fn graph(&self) -> Ts<Graph> {
+        to_js(&self.app.document.peek(Project::graph).unwrap_or_default())
     }
 
     pub fn settle(&self) {
-        self.store.settle();
+        edits::settle(self.app);
     }
 
     pub fn fit(&self) {
-        self.store.view.fit();
+        self.app.viewport.fit();
     }
 
     pub fn reveal(&self, nodes: Vec<String>) {
-        self.store.view.reveal(&nodes);
+        self.app.viewport.reveal(&nodes);
     }
 
     pub fn locate(&self, node: &str, requirement: Option<String>, capability: Option<String>) -> Option<DomRect> {
-        let rect = self.store.view.locate(node, requirement, capability)?;
+        let rect = self.app.viewport.locate(node, requirement, capability)?;
         DomRect::new_with_x_and_y_and_width_and_height(rect.x, rect.y, rect.width, rect.height).ok()
     }
 
-    /// See `Store::snapshots`.
-    pub fn snapshots(&self) -> Array {
-        self.store.snapshots()
+    /// The workspaces that have been put aside since the last call.
+    #[wasm_bindgen(js_name = takePutAside)]
+    pub fn take_put_aside(&self) -> Vec<Stored> {
+        self.app.persistence.put_aside.try_update_value(std::mem::take).unwrap_or_default()
+    }
+
+    /// The open workspace, as it is to be stored.
+    pub fn stored(&self) -> Option<Stored> {
+        self.app.document.with(Workspace::stored)
     }
 
     /// False if a later release stored it.
-    pub fn restore(&self, snapshot: &Array, is_by_user: bool) -> bool {
-        let Some(workspace) = Workspace::restored(snapshot) else { return false };
+    pub fn restore(&self, stored: &Stored, is_by_user: bool) -> bool {
+        let Some(workspace) = Workspace::restored(stored) else { return false };
         if is_by_user {
-            self.store.switch_to(Some(workspace));
+            workspaces::switch_to(self.app, Some(workspace));
         } else {
-            self.store.show(Some(workspace));
+            workspaces::show(self.app, Some(workspace));
         }
-        self.store.take_titles();
+        recents::take_titles(self.app);
         true
     }
 
     /// What the page says about storage. `fault` is why the work is not saved.
     #[wasm_bindgen(js_name = setSaved)]
     pub fn set_saved(&self, saved: bool, fault: Option<String>) {
-        refresh(self.store.saved, Some(saved));
-        refresh(self.store.storage_fault, fault);
+        refresh(self.app.persistence.saved, Some(saved));
+        refresh(self.app.persistence.storage_fault, fault);
     }
 
     #[wasm_bindgen(js_name = setRecents)]
-    pub fn set_recents(&self, recents: &str) {
-        self.store.set_recents(serde_json::from_str(recents).unwrap_or_default());
+    pub fn set_recents(&self, recents: Vec<Ts<Recent>>) -> Result<(), JsError> {
+        recents::set_recents(self.app, recents.iter().map(Ts::to_rust).collect::<Result<_, _>>()?);
+        Ok(())
     }
 
     /// Another tab has stored a workspace under this id. `forks` says that this tab has changes of its own to store.
     /// Returns whether it is the one that is open.
     pub fn conflict(&self, id: String, forks: bool) -> bool {
-        let is_open = self.store.is_open_now(&id);
+        let is_open = recents::is_open_now(self.app, &id);
         if is_open {
-            forks.then(|| self.store.fork(&id));
-            self.store.conflict.set(Some(id));
+            forks.then(|| recents::fork(self.app, &id));
+            self.app.persistence.conflict.set(Some(id));
         }
         is_open
     }
 
     #[wasm_bindgen(js_name = setBusy)]
     pub fn set_busy(&self, label: Option<String>) {
-        refresh(self.store.busy, label);
+        refresh(self.app.dialogs.busy, label);
     }
 
     /// The same as `load`, but the work that is open is put aside.
-    pub fn open(&self, files: &JsValue, main: &str) {
-        self.store.switch_to(Some(Project::open(files_from(files), main).into()));
+    pub fn open(&self, files: &JsFiles, main: &str) {
+        workspaces::switch_to(self.app, Some(Project::open(files_from(files), main).into()));
     }
 
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&self, text: &str) {
-        self.store.report("The link cannot be opened", self.store.open_link(text));
+        self.app.dialogs.report("The link cannot be opened", opening::open_link(self.app, text));
     }
 
     #[wasm_bindgen(js_name = askToFetch)]
     pub fn ask_to_fetch(&self, address: String, is_lesson: bool) {
-        self.store.ask_to_fetch(vec![address.clone()], move |store| {
+        opening::ask_to_fetch(self.app, vec![address.clone()], move |app| {
             if is_lesson {
-                store.open_lesson(address.clone())
+                course::open_lesson(app, address.clone())
             } else {
-                store.host.with_value(|host| host.open_url(&address))
+                app.host.with_value(|host| host.open_url(&address))
             }
         });
     }
 
     #[wasm_bindgen(js_name = openLesson)]
     pub fn open_lesson(&self, address: String) {
-        self.store.open_lesson(address);
+        course::open_lesson(self.app, address);
     }
 
     #[wasm_bindgen(js_name = startLesson)]
     pub fn start_lesson(&self, text: &str) {
-        self.store.start_lesson(text.as_bytes());
+        course::start_lesson(self.app, text.as_bytes());
     }
 
     /// Counts the workspaces that have been shown.
     pub fn opened(&self) -> u32 {
-        self.store.opened.get_untracked()
+        self.app.document.opened.get_untracked()
     }
 
     #[wasm_bindgen(js_name = wantedImports)]
-    pub fn wanted_imports(&self) -> String {
-        json(&self.store.peek(Project::wanted_imports).unwrap_or_default())
+    pub fn wanted_imports(&self) -> Vec<Ts<ImportRequest>> {
+        all_to_js(&self.app.document.peek(|project| imports::wanted_imports(project.snapshot())).unwrap_or_default())
     }
 
     /// Returns the file's path. Nothing shows until `supplied` is called.
-    pub fn supply(&self, wanted: &str, bytes: Vec<u8>, is_own: bool) -> Option<String> {
-        let wanted = serde_json::from_str(wanted).ok()?;
-        self.store.write(|open| open.project.supply(&wanted, bytes, is_own))
+    pub fn supply(&self, wanted: Ts<ImportRequest>, bytes: Vec<u8>, is_own: bool) -> Result<Option<String>, JsError> {
+        let wanted = wanted.to_rust()?;
+        Ok(self.app.document.write(|open| open.project.supply(&wanted, bytes, is_own)))
     }
 
     /// Says why an import could not be fetched. Without a reason, the server does not have it.
     #[wasm_bindgen(js_name = setUnfetched)]
-    pub fn set_unfetched(&self, wanted: &str, reason: Option<String>) -> Result<(), JsError> {
-        self.store.set_unfetched(serde_json::from_str(wanted)?, reason);
+    pub fn set_unfetched(&self, wanted: Ts<ImportRequest>, reason: Option<String>) -> Result<(), JsError> {
+        opening::set_unfetched(self.app, wanted.to_rust()?, reason);
         Ok(())
     }
 
     /// See `Project::move_inside`.
     #[wasm_bindgen(js_name = moveInside)]
-    pub fn move_inside(&self, folders: Vec<String>) -> String {
+    pub fn move_inside(&self, folders: Vec<String>) -> Vec<Ts<Moved>> {
         let move_inside = |open: &mut Workspace| {
             let moved = open.project.move_inside(&folders);
             if let Some((_, to)) = moved.iter().find(|(from, _)| Some(from) == open.host_entry.as_ref()) {
@@ -260,46 +272,46 @@ impl Designer {
             }
             moved
         };
-        json(&self.store.write(move_inside).unwrap_or_default())
+        self.app.document.write(move_inside).into_iter().flatten().map(|(from, to)| to_js(&Moved(from, to))).collect()
     }
 
     pub fn supplied(&self) {
-        self.store.write(|open| open.project.take_in_imports());
-        self.store.publish();
-        self.store.view.refit();
+        self.app.document.write(|open| open.project.take_in_imports());
+        edits::publish(self.app);
+        self.app.viewport.refit();
     }
 
     #[wasm_bindgen(js_name = setLibraries)]
-    pub fn set_libraries(&self, files: &JsValue) {
-        self.store.set_libraries(files_from(files));
+    pub fn set_libraries(&self, files: &JsFiles) {
+        host_options::set_libraries(self.app, files_from(files));
     }
 
-    #[wasm_bindgen(js_name = setRemarks)]
-    pub fn set_remarks(&self, remarks: &str) -> Result<(), JsError> {
-        self.store.set_remarks(serde_json::from_str(remarks)?);
+    #[wasm_bindgen(js_name = setHostDiagnostics)]
+    pub fn set_host_diagnostics(&self, found: Vec<Ts<HostDiagnostic>>) -> Result<(), JsError> {
+        host_options::set_host_diagnostics(self.app, found.iter().map(Ts::to_rust).collect::<Result<_, _>>()?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = setStatuses)]
-    pub fn set_statuses(&self, statuses: &str) -> Result<(), JsError> {
-        self.store.set_statuses(serde_json::from_str(statuses)?);
+    pub fn set_statuses(&self, statuses: Ts<NodeMarks>) -> Result<(), JsError> {
+        host_options::set_statuses(self.app, statuses.to_rust()?);
         Ok(())
     }
 
     pub fn complain(&self, title: String, detail: String) {
-        self.store.complain(title, detail);
+        self.app.dialogs.complain(title, detail);
     }
 
     #[wasm_bindgen(js_name = handIn)]
     pub fn hand_in(&self) -> bool {
-        self.store.view.hand_in()
+        self.app.viewport.hand_in()
     }
 
     pub fn key(&self, event: &KeyboardEvent) {
-        shell::on_key(self.store, event);
+        shell::on_key(self.app, event);
     }
 
     pub fn paste(&self, event: &ClipboardEvent) {
-        shell::on_paste(self.store, event);
+        shell::on_paste(self.app, event);
     }
 }

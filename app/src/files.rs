@@ -1,10 +1,14 @@
 //! The workspace's files as a tree.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Difference, counted, path};
+use tosca_analysis::diagnostic::counted;
+use tosca_ide::diff::Difference;
+use tosca_ide::saving;
+use tosca_syntax::source::path;
 
+use crate::actions::{file_operations, opening};
 use crate::canvas::client_point;
-use crate::store::{Command, Store, command};
+use crate::state::{App, Command, command};
 use crate::widgets::{Icon, below, icon, tool};
 
 /// A folder can hold thousands; the search reaches the rest.
@@ -18,14 +22,15 @@ struct Row {
     errors: usize,
 }
 
-pub fn files(store: Store) -> AnyView {
-    let (search, folded) = (RwSignal::new(String::new()), RwSignal::new(Vec::<String>::new()));
+pub fn files(app: App) -> AnyView {
+    let search = RwSignal::new(String::new());
+    let folded = RwSignal::new(Vec::<String>::new());
     let all = Memo::new(move |_| {
-        let diagnostics = store.diagnostics.get();
-        let rows = store.read(|project| {
-            let changed = project.changed_files();
+        let diagnostics = app.document.diagnostics.get();
+        let rows = app.document.read(|project| {
+            let changed = saving::changed_files(project.store());
             let row = |path: String| Row {
-                is_main: path == project.entry(),
+                is_main: path == project.snapshot().entry(),
                 difference: changed.iter().find(|(other, _)| *other == path).map(|(_, how)| *how),
                 errors: diagnostics
                     .iter()
@@ -40,8 +45,10 @@ pub fn files(store: Store) -> AnyView {
         rows
     });
     let tree = move || {
-        let (wanted, closed, mut shown, mut last) =
-            (search.get().to_lowercase(), folded.get(), Vec::new(), String::new());
+        let wanted = search.get().to_lowercase();
+        let closed = folded.get();
+        let mut shown = Vec::new();
+        let mut last = String::new();
         let is_hidden = |path: &str| {
             wanted.is_empty() && closed.iter().any(|folder| path.starts_with(folder) && path.len() > folder.len())
         };
@@ -53,7 +60,7 @@ pub fn files(store: Store) -> AnyView {
                     .map(|name| folder(name.into(), folded)),
             );
             last.clone_from(&row.path);
-            shown.extend((!is_hidden(&row.path) && shown.len() < MOST_ROWS).then(|| file(store, row)));
+            shown.extend((!is_hidden(&row.path) && shown.len() < MOST_ROWS).then(|| file(app, row)));
         }
         shown
     };
@@ -65,12 +72,12 @@ pub fn files(store: Store) -> AnyView {
         <ul class="tree" aria-label="Files">
             {tree}
         </ul>
-        <div class="adder" hidden=store.readonly>
-            <button class="text-link" on:click=move |_| store.new_file()>
+        <div class="adder" hidden=app.document.readonly>
+            <button class="text-link" on:click=move |_| file_operations::new_file(app)>
                 {icon(Icon::Plus)}
                 "New file"
             </button>
-            <button class="text-link" on:click=move |_| store.pick(true, Store::add_files)>
+            <button class="text-link" on:click=move |_| opening::pick(app, true, opening::add_files)>
                 {icon(Icon::Folder)}
                 "Add files…"
             </button>
@@ -84,11 +91,9 @@ fn indent(path: &str) -> String {
 }
 
 fn folder(path: String, folded: RwSignal<Vec<String>>) -> AnyView {
-    let (name, is_open, left) = (
-        path::file_name(path.trim_end_matches('/')).to_owned(),
-        !folded.read_untracked().contains(&path),
-        indent(&path),
-    );
+    let name = path::file_name(path.trim_end_matches('/')).to_owned();
+    let is_open = !folded.read_untracked().contains(&path);
+    let left = indent(&path);
     let toggle = move |_| {
         folded.update(|folded| if is_open { folded.push(path.clone()) } else { folded.retain(|other| *other != path) })
     };
@@ -103,29 +108,31 @@ fn folder(path: String, folded: RwSignal<Vec<String>>) -> AnyView {
     .into_any()
 }
 
-fn actions(store: Store, Row { path, is_main, .. }: &Row) -> Vec<Vec<Command>> {
-    let can_write = !store.readonly.get_untracked();
-    let on = |label: &str, is_enabled: bool, act: fn(Store, String)| {
+fn actions(app: App, Row { path, is_main, .. }: &Row) -> Vec<Vec<Command>> {
+    let can_write = !app.document.readonly.get_untracked();
+    let on = |label: &str, is_enabled: bool, act: fn(App, String)| {
         let path = path.clone();
-        command(label, "", can_write && is_enabled, move |store| act(store, path.clone()))
+        command(label, "", can_write && is_enabled, move |app| act(app, path.clone()))
     };
     vec![
         vec![
-            on("Make it the main file", !is_main && path::is_yaml(path), |store, path| store.choose_entry(&path)),
-            on("Replace with a new version…", true, Store::replace_file),
+            on("Make it the main file", !is_main && path::is_yaml(path), |app, path| {
+                file_operations::choose_entry(app, &path)
+            }),
+            on("Replace with a new version…", true, file_operations::replace_file),
         ],
-        vec![on("Rename…", true, Store::rename_file), on("Delete", !is_main, Store::remove_file)],
+        vec![on("Rename…", true, file_operations::rename_file), on("Delete", !is_main, file_operations::remove_file)],
     ]
 }
 
-fn file(store: Store, row: Row) -> AnyView {
+fn file(app: App, row: Row) -> AnyView {
     let (Row { path, is_main, difference, errors }, row) = (row.clone(), StoredValue::new(row));
     let is_shown = move || {
-        (store.shown_file.get().or_else(|| store.read(|project| project.main().into()))
+        (app.display.shown_file.get().or_else(|| app.document.read(|project| project.main().into()))
             == Some(row.read_value().path.clone()))
         .to_string()
     };
-    let menu = move |at| store.context_menu.set(Some((at, actions(store, &row.read_value()))));
+    let menu = move |at| app.dialogs.context_menu.set(Some((at, actions(app, &row.read_value()))));
     let on_context = move |event: web_sys::MouseEvent| {
         event.prevent_default();
         menu(client_point(&event));
@@ -136,7 +143,7 @@ fn file(store: Store, row: Row) -> AnyView {
                 class="row"
                 title=path.clone()
                 aria-current=is_shown
-                on:click=move |_| store.show_file(&row.get_value().path)
+                on:click=move |_| file_operations::show_file(app, &row.get_value().path)
             >
                 {icon(Icon::File)}
                 <span>{path::file_name(&path).to_owned()}</span>

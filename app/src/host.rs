@@ -1,19 +1,22 @@
 //! What the element's JavaScript half does for this one. `app/js/bridge.ts` declares the same.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::Array;
+use tosca_syntax::source::EditorChange;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, HtmlElement};
 
-pub type FileList = Vec<(String, Vec<u8>)>;
+use crate::protocol::{HostEvent, Squiggle, TextRange};
 
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]
+    #[wasm_bindgen(typescript_type = "Host")]
     pub type Host;
 
-    /// Dispatches an event once the present call has returned. `detail` is JSON.
+    /// Dispatches an event once the present call has returned.
     #[wasm_bindgen(method)]
-    pub fn emit(this: &Host, name: &str, detail: &str);
+    pub fn emit(this: &Host, event: Ts<HostEvent>);
 
     /// There is something new to store.
     #[wasm_bindgen(method)]
@@ -79,7 +82,7 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = createEditor)]
     pub async fn create_editor(this: &Host, parent: &HtmlElement, listener: &JsValue) -> Result<JsValue, JsValue>;
 
-    /// The YAML pane. Its arguments are JSON.
+    /// The YAML pane.
     #[derive(Clone)]
     pub type Editor;
 
@@ -87,36 +90,27 @@ extern "C" {
     pub fn reset(this: &Editor, text: &str);
 
     #[wasm_bindgen(method)]
-    pub fn apply(this: &Editor, change: &str, is_by_host: bool);
+    pub fn apply(this: &Editor, change: Ts<EditorChange>, is_by_host: bool);
 
     #[wasm_bindgen(method)]
-    pub fn mark(this: &Editor, ranges: &str, scroll: bool);
+    pub fn mark(this: &Editor, ranges: Vec<Ts<TextRange>>, scroll: bool);
 
     #[wasm_bindgen(method)]
-    pub fn lint(this: &Editor, problems: &str);
+    pub fn lint(this: &Editor, problems: Vec<Ts<Squiggle>>);
 
     #[wasm_bindgen(method, js_name = goTo)]
-    pub fn go_to(this: &Editor, range: &str);
+    pub fn go_to(this: &Editor, range: Ts<TextRange>);
 
     #[wasm_bindgen(method, js_name = setReadOnly)]
     pub fn set_read_only(this: &Editor, read_only: bool);
 
     #[wasm_bindgen(method)]
     pub fn destroy(this: &Editor);
-}
 
-/// Reads a list of `[path, bytes]`.
-pub fn files_from(list: &JsValue) -> FileList {
-    let file = |pair: Array| Some((pair.get(0).as_string()?, pair.get(1).dyn_into::<Uint8Array>().ok()?.to_vec()));
-    Array::from(list).iter().filter_map(|pair| file(pair.dyn_into().ok()?)).collect()
-}
-
-pub fn files_to(files: &FileList) -> Array {
-    files.iter().map(|(path, bytes)| Array::of2(&path.into(), &Uint8Array::from(&bytes[..]))).collect()
-}
-
-pub fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
+    /// A workspace as the browser stores it.
+    #[derive(Clone)]
+    #[wasm_bindgen(typescript_type = "Stored", extends = Array)]
+    pub type Stored;
 }
 
 /// What a rejected promise says.

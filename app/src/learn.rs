@@ -1,9 +1,10 @@
 //! The present step of a lesson: what to read, what is still to do, and help with it.
 
 use leptos::prelude::*;
-use tosca_core::internal::Goal;
+use tosca_ide::lessons::Goal;
 
-use crate::store::{Class, Command, Store, command};
+use crate::actions::course;
+use crate::state::{App, Command, LessonState, command};
 use crate::widgets::{Icon, below, icon, prose, tool};
 
 /// Paragraphs, of which one that is indented is code.
@@ -15,14 +16,19 @@ fn paragraphs(text: &str) -> AnyView {
     text.split("\n\n").map(paragraph).collect_view().into_any()
 }
 
-pub fn lesson(store: Store, class: Class) -> AnyView {
-    let (step, count, title) =
-        (class.lesson.steps[class.step].clone(), class.lesson.steps.len(), class.lesson.title.clone());
-    let (is_last, number, class) = (class.step + 1 == count, class.step + 1, StoredValue::new(class));
-    let (goals, hints_shown) = (Memo::new(move |_| store.goals()), RwSignal::new(0));
-    let is_passed =
-        Memo::new(move |_| store.class.get() == Some(class.get_value()) && goals.read().iter().all(|is_met| *is_met));
-    Effect::new(move |_| is_passed.get().then(|| store.pass(&class.get_value())));
+pub fn lesson(app: App, learning: LessonState) -> AnyView {
+    let step = learning.lesson.steps[learning.step].clone();
+    let count = learning.lesson.steps.len();
+    let title = learning.lesson.title.clone();
+    let is_last = learning.step + 1 == count;
+    let number = learning.step + 1;
+    let learning = StoredValue::new(learning);
+    let goals = Memo::new(move |_| course::goals(app));
+    let hints_shown = RwSignal::new(0);
+    let is_passed = Memo::new(move |_| {
+        app.lessons.current.get() == Some(learning.get_value()) && goals.read().iter().all(|is_met| *is_met)
+    });
+    Effect::new(move |_| is_passed.get().then(|| course::pass(app, &learning.get_value())));
     let goal = |(index, goal): (usize, &Goal)| {
         let is_met = move || goals.read().get(index) == Some(&true);
         view! {
@@ -34,19 +40,20 @@ pub fn lesson(store: Store, class: Class) -> AnyView {
             </li>
         }
     };
-    let course = store.course.get_untracked();
+    let course = app.lessons.course.get_untracked();
     let next_lesson = course.iter().skip_while(|(_, other)| *other != title).nth(1).map(|(address, _)| address.clone());
     let contents = move |event: web_sys::MouseEvent| {
         let lesson = |(address, title): &(String, String)| {
             let address = address.clone();
             Command {
-                is_checked: Some(store.has_finished(title)),
-                ..command(title, "", true, move |store| store.open_lesson(address.clone()))
+                is_checked: Some(course::has_finished(app, title)),
+                ..command(title, "", true, move |app| course::open_lesson(app, address.clone()))
             }
         };
-        let restart =
-            command("Start this lesson again", "", true, move |store| store.begin(class.get_value().at(0), false));
-        store.context_menu.set(Some((below(&event), vec![course.iter().map(lesson).collect(), vec![restart]])));
+        let restart = command("Start this lesson again", "", true, move |app| {
+            course::begin(app, learning.get_value().at(0), false)
+        });
+        app.dialogs.context_menu.set(Some((below(&event), vec![course.iter().map(lesson).collect(), vec![restart]])));
     };
     let label = if !is_last {
         "Next step"
@@ -57,13 +64,14 @@ pub fn lesson(store: Store, class: Class) -> AnyView {
     };
     let go_on = move |_| {
         match &next_lesson {
-            _ if !is_last => store.next_step(),
-            Some(address) => store.open_lesson(address.clone()),
-            None => store.leave_lesson(),
+            _ if !is_last => course::next_step(app),
+            Some(address) => course::open_lesson(app, address.clone()),
+            None => course::leave_lesson(app),
         }
-        store.focus_later(".lesson h2");
+        app.viewport.focus_later(".lesson h2");
     };
-    let (hints, hint_count) = (step.hints.clone(), step.hints.len());
+    let hints = step.hints.clone();
+    let hint_count = step.hints.len();
     view! {
         <section class="lesson" aria-label="Lesson">
             <header>
@@ -71,7 +79,7 @@ pub fn lesson(store: Store, class: Class) -> AnyView {
                     <span>{title}</span>
                     {icon(Icon::Chevron)}
                 </button>
-                {tool(Icon::Close, "Leave the lesson".into(), move |_| store.leave_lesson())}
+                {tool(Icon::Close, "Leave the lesson".into(), move |_| course::leave_lesson(app))}
             </header>
             <progress
                 max=count
@@ -105,10 +113,10 @@ pub fn lesson(store: Store, class: Class) -> AnyView {
                 >
                     "Hint"
                 </button>
-                <button class="button small" on:click=move |_| store.begin(class.get_value(), true)>
+                <button class="button small" on:click=move |_| course::begin(app, learning.get_value(), true)>
                     "Solution"
                 </button>
-                <button class="button small" on:click=move |_| store.begin(class.get_value(), false)>
+                <button class="button small" on:click=move |_| course::begin(app, learning.get_value(), false)>
                     "Reset"
                 </button>
                 <button class="button small primary" disabled=move || !is_passed.get() on:click=go_on>

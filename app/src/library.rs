@@ -1,45 +1,56 @@
 //! The workspace's types, as a tree with the chosen one's details beside it.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Connection, Item, Kind, Member, Selection, TypeDetails, TypeRow, counted, path};
+use tosca_analysis::diagnostic::counted;
+use tosca_analysis::model::{Item, Kind};
+use tosca_ide::forms;
+use tosca_ide::selection::Selection;
+use tosca_ide::type_tree::{self, Connection, Member, TypeDetails, TypeRow};
+use tosca_syntax::source::path;
 
+use crate::actions::{edits, form_edits};
 use crate::inspector;
-use crate::store::Store;
+use crate::state::App;
 use crate::widgets::{Icon, glyph, icon, prose};
 
 /// A library can have thousands of types; the search reaches the rest.
 const MOST_ROWS: usize = 600;
 const MOST_CHIPS: usize = 24;
 
-fn link(store: Store, row: TypeRow) -> impl IntoView {
+fn link(app: App, row: TypeRow) -> impl IntoView {
     view! {
-        <button class="type-chip" title=row.name on:click=move |_| store.show_type(row.item.clone())>
+        <button class="type-chip" title=row.name on:click=move |_| form_edits::show_type(app, row.item.clone())>
             {row.category.map(glyph)}
             {row.label.clone()}
         </button>
     }
 }
 
-pub fn library(store: Store) -> impl IntoView {
+pub fn library(app: App) -> impl IntoView {
     let search = RwSignal::new(String::new());
-    let tree = Memo::new(move |_| store.read(|project| project.assistant().type_tree()).unwrap_or_default());
+    let tree =
+        Memo::new(move |_| app.document.read(|project| type_tree::type_tree(project.topology())).unwrap_or_default());
     let details = Memo::new(move |_| {
-        let of = |key: &Item| store.read(|project| project.assistant().type_details(key)).flatten();
+        let of = |key: &Item| app.document.read(|project| type_tree::type_details(project.topology(), key)).flatten();
         let first = || tree.with(|tree| of(&tree.iter().flat_map(|(_, rows)| rows).find(|row| !row.is_built_in)?.item));
-        store.selection.read().item.as_ref().and_then(of).or_else(first)
+        app.selection.read().item.as_ref().and_then(of).or_else(first)
     });
     // The inspector shows the form of the type whose page this is.
     Effect::new(move |_| {
         details
             .get()
-            .filter(|_| store.selection.read_untracked().is_empty())
-            .map(|details| store.select(Selection::item(details.row.item)))
+            .filter(|_| app.selection.read_untracked().is_empty())
+            .map(|details| edits::select(app, Selection::item(details.row.item)))
     });
     let adder = move |kind: Kind| {
         inspector::adder(
-            store,
+            app,
             Memo::new(move |_| {
-                store.read(|project| project.assistant().new_type(kind)).flatten().unwrap_or_default().into()
+                app.document
+                    .read(|project| forms::new_type(project.topology(), kind))
+                    .flatten()
+                    .unwrap_or_default()
+                    .into()
             })
             .into(),
         )
@@ -55,7 +66,7 @@ pub fn library(store: Store) -> impl IntoView {
                 aria-current=move || is_chosen().to_string()
                 title=row.name.clone()
                 style:padding-left=indent
-                on:click=move |_| store.show_type(row.item.clone())
+                on:click=move |_| form_edits::show_type(app, row.item.clone())
             >
                 {row.category.map(glyph)}
                 <span>{row.label.clone()}</span>
@@ -96,21 +107,21 @@ pub fn library(store: Store) -> impl IntoView {
                     .get()
                     .map_or_else(
                         || view! { <p class="note">"This workspace defines no types yet."</p> }.into_any(),
-                        |details| page(store, details).into_any(),
+                        |details| page(app, details).into_any(),
                     )
             }}
         </div>
     }
 }
 
-fn page(store: Store, details: TypeDetails) -> impl IntoView {
+fn page(app: App, details: TypeDetails) -> impl IntoView {
     let TypeDetails { row, description, file, ancestors, sections, connects_to, reached_from } = details;
     let origin = if row.is_built_in { "built in" } else { path::file_name(&file) };
     let parents = (!ancestors.is_empty()).then(|| {
         view! {
             <p class="chips">
                 <span>"Derives from"</span>
-                {ancestors.into_iter().map(|row| link(store, row)).collect_view()}
+                {ancestors.into_iter().map(|row| link(app, row)).collect_view()}
             </p>
         }
     });
@@ -132,8 +143,8 @@ fn page(store: Store, details: TypeDetails) -> impl IntoView {
             </header>
             <p class="about">{description}</p>
             {parents}
-            {connections(store, "Can connect to", connects_to)}
-            {connections(store, "Can be reached from", reached_from)}
+            {connections(app, "Can connect to", connects_to)}
+            {connections(app, "Can be reached from", reached_from)}
             {sections.into_iter().map(table).collect_view()}
         </article>
     }
@@ -155,7 +166,7 @@ fn member(Member { name, type_label, note, description, inherited_from }: Member
     }
 }
 
-fn connections(store: Store, title: &'static str, all: Vec<Connection>) -> Option<impl IntoView> {
+fn connections(app: App, title: &'static str, all: Vec<Connection>) -> Option<impl IntoView> {
     let row = move |Connection { by, types }| {
         let chips = match types {
             None => view! { <span>"any node"</span> }.into_any(),
@@ -166,7 +177,7 @@ fn connections(store: Store, title: &'static str, all: Vec<Connection>) -> Optio
                     .filter(|more| *more > 0)
                     .map(|more| view! { <span>{format!("and {more} more")}</span> });
                 view! {
-                    {types.into_iter().take(MOST_CHIPS).map(|row| link(store, row)).collect_view()}
+                    {types.into_iter().take(MOST_CHIPS).map(|row| link(app, row)).collect_view()}
                     {more}
                 }
                 .into_any()

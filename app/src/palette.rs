@@ -1,12 +1,15 @@
 //! The types in scope. A click adds a node where there is room; a drag adds it where it is dropped.
 
 use leptos::prelude::*;
-use tosca_core::Project;
-use tosca_core::internal::{PaletteGroup, PaletteType, Point};
+use tosca_diagram::layout::Point;
+use tosca_ide::palette::{self, PaletteGroup, PaletteType};
+use tosca_ide::{add_nodes, imports};
 use web_sys::{KeyboardEvent, PointerEvent};
 
+use crate::actions::{edits, new_nodes};
 use crate::canvas::client_point;
-use crate::store::Store;
+use crate::state::App;
+use crate::viewport::Viewport;
 use crate::widgets::{Icon, glyph, icon, prose, sentence};
 
 /// A library can have thousands of types; the search reaches the rest.
@@ -15,11 +18,13 @@ const MOST_SHOWN: usize = 150;
 /// A type that is being dragged, and where the pointer is in the window.
 type Carried = RwSignal<Option<(PaletteType, Point)>>;
 
-pub fn palette(store: Store) -> impl IntoView {
-    let (search, carried) = (RwSignal::new(String::new()), Carried::default());
-    let all = Memo::new(move |_| store.read(|project| project.assistant().palette()).unwrap_or_default());
+pub fn palette(app: App) -> impl IntoView {
+    let search = RwSignal::new(String::new());
+    let carried = Carried::default();
+    let all = Memo::new(move |_| app.document.read(|project| palette::palette(project.topology())).unwrap_or_default());
     let found = Memo::new(move |_| {
-        let (mut groups, wanted) = (all.get(), search.get());
+        let mut groups = all.get();
+        let wanted = search.get();
         let rank = |entry: &PaletteType| entry.rank(&wanted);
         for group in &mut groups {
             group.types.retain(|entry| entry.matches(&wanted));
@@ -30,9 +35,11 @@ pub fn palette(store: Store) -> impl IntoView {
         groups
     });
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
-        "Enter" => {
-            found.get_untracked().first().into_iter().for_each(|group| store.add_node(&group.types[0].name, None))
-        }
+        "Enter" => found
+            .get_untracked()
+            .first()
+            .into_iter()
+            .for_each(|group| new_nodes::add_node(app, &group.types[0].name, None)),
         "Escape" => search.set(String::new()),
         _ => {}
     };
@@ -40,18 +47,19 @@ pub fn palette(store: Store) -> impl IntoView {
         let more = types.len().checked_sub(MOST_SHOWN).filter(|more| *more > 0);
         view! {
             <h3>{title}</h3>
-            {types.into_iter().take(MOST_SHOWN).map(|entry| item(store, entry, carried)).collect_view()}
+            {types.into_iter().take(MOST_SHOWN).map(|entry| item(app, entry, carried)).collect_view()}
             {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
         }
     };
-    let importable = Memo::new(move |_| store.read(Project::importable).unwrap_or_default());
+    let importable =
+        Memo::new(move |_| app.document.read(|project| imports::importable(project.snapshot())).unwrap_or_default());
     let import = move |location: String| {
         let label = format!("Import {location}");
         let add = move |_| {
-            store
-                .peek(|project| project.assistant().importing(&location))
+            app.document
+                .peek(|project| imports::importing(project.topology(), &location))
                 .into_iter()
-                .for_each(|op| store.report("Nothing was imported", store.edit(op)))
+                .for_each(|op| app.dialogs.report("Nothing was imported", edits::edit(app, op)))
         };
         view! {
             <div class="adder">
@@ -83,28 +91,28 @@ pub fn palette(store: Store) -> impl IntoView {
         </label>
         <div class="types">
             {move || found.get().into_iter().map(group).collect_view()}
-            {move || importable.get().into_iter().filter(|_| store.is_editable()).take(20).map(import).collect_view()}
-            {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
+            {move || {
+                importable.get().into_iter().filter(|_| app.document.is_editable()).take(20).map(import).collect_view()
+            }} {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
         </div>
-        {ghost(store, carried)}
+        {ghost(app, carried)}
     }
 }
 
 /// The point of the drawing that is under the pointer, if the canvas is to be seen there.
-fn drop_point(store: Store, at: Point) -> Option<Point> {
-    let view = store.view;
-    view.is_seen_at(at).then(|| view.camera.get_untracked().world(at - view.client_rect().corner()))
+fn drop_point(viewport: &'static Viewport, at: Point) -> Option<Point> {
+    viewport.is_seen_at(at).then(|| viewport.camera.get_untracked().world(at - viewport.client_rect().corner()))
 }
 
 /// The type that follows the pointer. Over a node, it says what dropping it there would do.
-fn ghost(store: Store, carried: Carried) -> impl IntoView {
+fn ghost(app: App, carried: Carried) -> impl IntoView {
     let over = Memo::new(move |_| {
         let (entry, at) = carried.get()?;
-        Some((entry.name, store.node_at(drop_point(store, at)?)?))
+        Some((entry.name, new_nodes::node_at(app, drop_point(&app.viewport, at)?)?))
     });
     let verdict = Memo::new(move |_| {
         let (type_name, host) = over.get()?;
-        Some(match store.peek(|project| project.assistant().hosting(&type_name, &host))? {
+        Some(match app.document.peek(|project| add_nodes::hosting(project.topology(), &type_name, &host))? {
             Ok(wire) => (false, format!("Host it on `{host}`"), format!("by `{}`", wire.requirement)),
             Err(reason) => {
                 (true, format!("`{host}` cannot host it"), format!("{reason}. It will be added without a wire"))
@@ -113,7 +121,7 @@ fn ghost(store: Store, carried: Carried) -> impl IntoView {
     });
     move || {
         let (entry, at) = carried.get()?;
-        let root = store.view.root()?.get_bounding_client_rect();
+        let root = app.viewport.root()?.get_bounding_client_rect();
         let tip = verdict.get().map(|(is_refused, title, detail)| {
             view! {
                 <div class="tip" class:refused=is_refused role="status">
@@ -132,13 +140,17 @@ fn ghost(store: Store, carried: Carried) -> impl IntoView {
     }
 }
 
-fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
-    let (pressed, was_dragged, shown) = (StoredValue::new(None::<Point>), StoredValue::new(false), entry.clone());
-    let (title, entry) = (format!("{}\n{}", entry.name, entry.description), StoredValue::new(entry));
+fn item(app: App, entry: PaletteType, carried: Carried) -> impl IntoView {
+    let pressed = StoredValue::new(None::<Point>);
+    let was_dragged = StoredValue::new(false);
+    let shown = entry.clone();
+    let title = format!("{}\n{}", entry.name, entry.description);
+    let entry = StoredValue::new(entry);
     let press = move |event: PointerEvent| {
         let _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
-        pressed
-            .set_value(Some(client_point(&event)).filter(|_| event.button() == 0 && untrack(|| store.is_editable())));
+        pressed.set_value(
+            Some(client_point(&event)).filter(|_| event.button() == 0 && untrack(|| app.document.is_editable())),
+        );
         was_dragged.set_value(false);
     };
     let drift = move |event: PointerEvent| {
@@ -153,15 +165,16 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
         carried.set(None);
     };
     let release = move |event: PointerEvent| {
-        if let Some(point) = drop_point(store, client_point(&event)).filter(|_| carried.with_untracked(Option::is_some))
+        if let Some(point) =
+            drop_point(&app.viewport, client_point(&event)).filter(|_| carried.with_untracked(Option::is_some))
         {
-            store.drop_type(&entry.get_value().name, point);
+            new_nodes::drop_type(app, &entry.get_value().name, point);
         }
         let_go();
     };
     let click = move |event: web_sys::MouseEvent| {
         if !was_dragged.get_value() || event.detail() == 0 {
-            store.add_node(&entry.get_value().name, None);
+            new_nodes::add_node(app, &entry.get_value().name, None);
         }
     };
     view! {
@@ -169,7 +182,7 @@ fn item(store: Store, entry: PaletteType, carried: Carried) -> impl IntoView {
             class="type"
             title=title
             data-type=shown.name
-            disabled=move || !store.is_editable()
+            disabled=move || !app.document.is_editable()
             on:pointerdown=press
             on:pointermove=drift
             on:pointerup=release

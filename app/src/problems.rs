@@ -1,30 +1,31 @@
 //! The list of diagnostics. A click goes to the place; a button applies a fix.
 
 use leptos::prelude::*;
-use tosca_core::internal::path::file_name;
 use tosca_core::report::{Class, Diagnostic, Place};
+use tosca_syntax::source::path::file_name;
 
-use crate::store::Store;
+use crate::actions::{navigation, opening, packages, repairs};
+use crate::state::App;
 use crate::widgets::{Icon, icon, prose, sentence};
 
 const PAGE: usize = 100;
 
-pub fn problems(store: Store) -> impl IntoView {
+pub fn problems(app: App) -> impl IntoView {
     let shown = RwSignal::new(PAGE);
     let can_fix = move || {
-        !store.readonly.get()
-            && store.diagnostics.with(|all| all.iter().flat_map(|found| &found.fixes).any(|fix| fix.safe))
+        !app.document.readonly.get()
+            && app.document.diagnostics.with(|all| all.iter().flat_map(|found| &found.fixes).any(|fix| fix.safe))
     };
     let rows = move || {
-        let all = store.diagnostics.get();
+        let all = app.document.diagnostics.get();
         let mut order: Vec<_> = all.iter().enumerate().collect();
         order.sort_by_key(|(_, found)| found.class != Class::Error);
-        order.into_iter().take(shown.get()).map(|(index, found)| row(store, index, found)).collect_view()
+        order.into_iter().take(shown.get()).map(|(index, found)| row(app, index, found)).collect_view()
     };
-    let hidden = move || store.diagnostics.with(|all| all.len().saturating_sub(shown.get()));
+    let hidden = move || app.document.diagnostics.with(|all| all.len().saturating_sub(shown.get()));
     view! {
         {move || {
-            store
+            app.document
                 .status
                 .get()
                 .inputs
@@ -32,7 +33,7 @@ pub fn problems(store: Store) -> impl IntoView {
                     view! {
                         <div class="problems-bar">
                             <span>{prose(&format!("Checked with the input values in `{name}`"))}</span>
-                            <button class="button small" on:click=move |_| store.use_inputs(Vec::new())>
+                            <button class="button small" on:click=move |_| opening::use_inputs(app, Vec::new())>
                                 "Stop"
                             </button>
                         </div>
@@ -45,7 +46,7 @@ pub fn problems(store: Store) -> impl IntoView {
                     view! {
                         <div class="problems-bar">
                             <span>"Some have a safe fix"</span>
-                            <button class="button small" on:click=move |_| store.fix_all()>
+                            <button class="button small" on:click=move |_| repairs::fix_all(app)>
                                 "Fix all"
                             </button>
                         </div>
@@ -53,7 +54,7 @@ pub fn problems(store: Store) -> impl IntoView {
                 })
         }}
         {move || {
-            store
+            app.document
                 .diagnostics
                 .with(|all| all.is_empty())
                 .then(|| view! { <p class="all-good">{icon(Icon::Check)}"No problems"</p> })
@@ -76,13 +77,13 @@ fn written(place: &Place) -> String {
     format!("{}:{}:{}", file_name(&place.file), place.line, place.column)
 }
 
-fn row(store: Store, index: usize, found: &Diagnostic) -> impl IntoView + use<> {
+fn row(app: App, index: usize, found: &Diagnostic) -> impl IntoView + use<> {
     let go_to = |place: &Place| {
         let place = place.clone();
         let topology = found.topology.clone();
         move |_| {
-            topology.iter().for_each(|path| store.show_topology(path));
-            store.go_to(place.clone());
+            topology.iter().for_each(|path| packages::show_topology(app, path));
+            navigation::go_to(app, place.clone());
         }
     };
     let related = found.related.iter().map(|related| {
@@ -92,10 +93,10 @@ fn row(store: Store, index: usize, found: &Diagnostic) -> impl IntoView + use<> 
             </button>
         }
     });
-    let fixes = found.fixes.iter().enumerate().filter(|_| !store.readonly.get());
+    let fixes = found.fixes.iter().enumerate().filter(|_| !app.document.readonly.get());
     let fixes = fixes.map(|(which, fix)| {
         view! {
-            <button class="button small" on:click=move |_| store.apply_fix(index, which)>
+            <button class="button small" on:click=move |_| repairs::apply_fix(app, index, which)>
                 <span>{prose(&fix.title)}</span>
             </button>
         }

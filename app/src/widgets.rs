@@ -1,12 +1,16 @@
 //! Small parts that several views share.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Category, Point};
+use tosca_analysis::dialect::{Category, Role};
+use tosca_diagram::layout::Point;
+use tosca_diagram::overlays::Tone;
+use tosca_diagram::scene::look::{self, Hue};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
-use crate::store::Store;
-use crate::viewport::{focus, focus_within};
+use crate::actions::questions;
+use crate::state::App;
+use crate::viewport::{Viewport, focus, focus_within};
 
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -65,9 +69,9 @@ pub fn icon(icon: Icon) -> impl IntoView {
 /// A node's icon on its colour.
 pub fn glyph(category: Category) -> impl IntoView {
     view! {
-        <span class=format!("glyph {}", category.hue().name)>
+        <span class=format!("glyph {}", hue_class(category))>
             <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-                <path d=category.icon() />
+                <path d=look::icon(category) />
             </svg>
         </span>
     }
@@ -99,14 +103,14 @@ pub fn sentence(text: &str) -> impl IntoView + use<> {
 
 /// A form over the rest of the element, which the shell makes inert meanwhile. A native modal
 /// dialog would block the host page too.
-pub fn dialog(store: Store, title: &str, body: AnyView, verb: &'static str, submit: impl Fn() + 'static) -> AnyView {
+pub fn dialog(app: App, title: &str, body: AnyView, verb: &'static str, submit: impl Fn() + 'static) -> AnyView {
     let (cancel, submit, before): (_, Box<dyn Fn()>, _) =
-        (move || store.cancel_dialog(), Box::new(submit), StoredValue::new_local(store.view.focused()));
+        (move || questions::cancel_dialog(app), Box::new(submit), StoredValue::new_local(app.viewport.focused()));
     let form = NodeRef::<leptos::html::Form>::new();
     form.on_load(|form| focus_within(&form, "input, select, textarea, .primary"));
     on_cleanup(move || {
         let before = before.try_get_value().flatten();
-        request_animation_frame(move || store.view.return_focus(before));
+        request_animation_frame(move || app.viewport.return_focus(before));
     });
     let on_submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
@@ -145,18 +149,19 @@ pub fn dialog(store: Store, title: &str, body: AnyView, verb: &'static str, subm
 /// Something that floats at a point of the window, or else at the top, until the user does anything else.
 /// `body` is given the way to close it, which puts the focus back where it was.
 pub fn popup(
-    store: Store,
+    viewport: &'static Viewport,
     at: Option<Point>,
     close: impl Fn() + Send + Sync + 'static,
     body: impl FnOnce(Callback<()>) -> AnyView,
 ) -> AnyView {
-    let (element, before) = (NodeRef::<leptos::html::Div>::new(), StoredValue::new_local(store.view.focused()));
+    let element = NodeRef::<leptos::html::Div>::new();
+    let before = StoredValue::new_local(viewport.focused());
     let leave = Callback::new(move |()| {
         before.get_value().into_iter().for_each(|before| focus(&before));
         close();
     });
     element.on_load(move |element| {
-        let Some(root) = store.view.root().map(|root| root.get_bounding_client_rect()) else { return };
+        let Some(root) = viewport.root().map(|root| root.get_bounding_client_rect()) else { return };
         let room = Point::new(
             root.width() - f64::from(element.offset_width()),
             root.height() - f64::from(element.offset_height()),
@@ -226,7 +231,8 @@ pub fn below(event: &web_sys::Event) -> Point {
 /// Scrolls the list that an item is in, and not the host page.
 pub fn scroll_to(item: &Element) -> Option<()> {
     let list = item.closest("[role=listbox], [role=menu]").ok()??;
-    let (inner, outer) = (item.get_bounding_client_rect(), list.get_bounding_client_rect());
+    let inner = item.get_bounding_client_rect();
+    let outer = list.get_bounding_client_rect();
     list.set_scroll_top(
         list.scroll_top() + ((inner.bottom() - outer.bottom()).max(0.0) + (inner.top() - outer.top()).min(0.0)) as i32,
     );
@@ -241,4 +247,36 @@ pub fn classes<const N: usize>(base: &str, flags: [(&str, bool); N]) -> String {
 pub fn new_id() -> String {
     static LAST: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
     format!("id-{}", LAST.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
+}
+
+/// The class that gives a category its colour in each theme.
+pub fn hue_class(category: Category) -> &'static str {
+    match Hue::of(category) {
+        Hue::Violet => "violet",
+        Hue::Blue => "blue",
+        Hue::Orange => "orange",
+        Hue::Teal => "teal",
+        Hue::Pink => "pink",
+        Hue::Slate => "slate",
+    }
+}
+
+pub fn role_class(role: Role) -> &'static str {
+    match role {
+        Role::Hosts => "hosts",
+        Role::Connects => "connects",
+        Role::Attaches => "attaches",
+        Role::Depends => "depends",
+        Role::Locates => "locates",
+        Role::Other => "other",
+    }
+}
+
+pub fn tone_class(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Good => "good",
+        Tone::Warning => "warning",
+        Tone::Error => "error",
+        Tone::Accent => "accent",
+    }
 }

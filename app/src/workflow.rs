@@ -1,18 +1,20 @@
 //! A workflow's steps as a picture, in place of the canvas.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Flow, Point, Rect, Route, Selection};
+use tosca_diagram::layout::{Point, Rect, Route};
+use tosca_diagram::workflow::{self, Flow};
+use tosca_ide::selection::Selection;
 
-use crate::store::Store;
+use crate::actions::edits;
+use crate::state::App;
 
-pub fn workflow(store: Store) -> impl IntoView {
+pub fn workflow(app: App) -> impl IntoView {
     let flow = Memo::new(move |_| {
-        store
-            .selection
+        app.selection
             .read()
             .item
             .as_ref()
-            .and_then(|item| store.read(|project| project.assistant().workflow(item))?)
+            .and_then(|item| app.document.read(|project| workflow::workflow(project.topology().graph, item))?)
     });
     move || {
         let Flow { bounds: Rect { x, y, width, height }, steps, arrows } = flow.get()?;
@@ -58,7 +60,7 @@ pub fn workflow(store: Store) -> impl IntoView {
         Some(
             view! {
                 <div class="flow" role="region" aria-label="Workflow" tabindex="0">
-                    <button class="button small" on:click=move |_| store.select(Selection::default())>
+                    <button class="button small" on:click=move |_| edits::select(app, Selection::default())>
                         "Back to the topology"
                     </button>
                     {steps.is_empty().then(|| view! { <p class="note">"This workflow has no steps."</p> })}

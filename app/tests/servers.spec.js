@@ -98,7 +98,11 @@ test("a file that is added takes the place of the library of its name, and asks 
   await designer.call("load", files);
   const add = (files) => designer.upload(() => designer.choose("File", "Add files"), files);
   await add({ "box.yaml": `${BOX}# 2\n`, "run.sh": "new", "stack.yaml": STACK });
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["Replace a/run.sh", "Replace b/run.sh", "Add it as run.sh"]);
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([
+    "Replace a/run.sh",
+    "Replace b/run.sh",
+    "Add it as run.sh",
+  ]);
   await page.getByRole("option", { name: "Replace b/run.sh" }).click();
   const added = { "lib/box.yaml": `${BOX}# 2\n`, "b/run.sh": "new", "stack.yaml": STACK };
   await expect.poll(() => designer.read("files")).toEqual({ ...files, ...added });

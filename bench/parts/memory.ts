@@ -16,7 +16,7 @@ const ROUND = 5;
 
 function historyLength(): number {
   const found = /const HISTORY: usize = ([\d_]+)/.exec(
-    readFileSync(join(ROOT, "core/src/source/limits.rs"), "utf8"),
+    readFileSync(join(ROOT, "core/crates/syntax/src/source/limits.rs"), "utf8"),
   )?.[1];
   if (!found) throw new Error("limits.rs does not give the history's length");
   return Number(found.replaceAll("_", ""));

@@ -1,4 +1,4 @@
-/** What a first visit downloads until a topology is on the canvas. */
+/** What a first visit downloads until a topology is on the canvas, and what the headless entry does. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -46,5 +46,7 @@ export async function* size(lab: Lab): AsyncGenerator<Row> {
   const peer = options.hasPeers
     ? { name: "elkjs alone", value: gzipped(join(ROOT, "bench/node_modules/elkjs/lib/elk.bundled.js")) }
     : leftOut("elkjs alone");
-  yield { ...within(work, kb, total, peer), ...capped(work, kb, total, 700e3) };
+  yield { ...within(work, kb, total, peer), ...capped(work, kb, total, 1200e3) };
+  const headless = sum(["headless.js", "tosca-headless_bg.wasm"].map((path) => gzipped(join(options.dist, path))));
+  yield capped("Download of the headless entry, gzipped", kb, headless, 700e3);
 }

@@ -24,53 +24,17 @@
 //! # Ok::<(), tosca_core::Refusal>(())
 //! ```
 //!
-//! Inside, a file passes through these modules in order, and each uses only those before it:
-//! `source` decodes it, `syntax` makes a spanned tree, `dialect` lowers that to the `model`,
-//! `workspace` follows its imports, `types` and `graph` resolve its names, `check` reports,
-//! and `layout` and `scene` draw. `edit` turns an operation back into text, and `convert` one
-//! version into another.
+//! [`Project`]'s methods under "Stable", [`Op`]'s JSON, [`Refusal`], [`Files`] and [`report`] keep working from release
+//! to release. The rest is for editors, and may change in any release, as may the crates behind it: a project gives
+//! out snapshots (`tosca-analysis`), features turn them into answers and edits (`tosca-ide`), and `tosca-diagram`
+//! draws them.
 
-mod assist;
-mod check;
-mod convert;
-mod course;
-mod csar;
-mod diagnostic;
-mod dialect;
-mod edit;
-mod export;
-mod graph;
-mod hashed;
-mod layout;
-mod model;
+pub mod link;
 mod project;
 pub mod report;
-mod scene;
-mod source;
-mod syntax;
-mod types;
-mod workspace;
+pub mod versions;
 
-pub use diagnostic::Refusal;
-pub use edit::Op;
-pub use project::Project;
-pub use workspace::Files;
-
-/// What the page and the command line share with this crate. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::assist::*;
-    pub use crate::course::{Goal, Lesson, LessonStep};
-    pub use crate::csar::{Frame, Packing, declared_entry};
-    pub use crate::diagnostic::{Cause, Code, counted};
-    pub use crate::dialect::{is_meant_as_tosca, read_normative_types};
-    pub use crate::edit::Connect;
-    pub use crate::export::{Drawing, Shape, drawing, svg};
-    pub use crate::model::{Item, Kind, Part};
-    pub use crate::project::{
-        Comparison, Contents, Covering, DiffLine, Encodings, Fingerprint, Flavour, Found, LeftOut, Lens, Mark, Opening,
-        Overlay, Pasted, Pasting, Picture, Recovery, Remark, Scope, Selection, Tone, Tree, Wanted, Why, choose_main,
-    };
-    pub use crate::scene::*;
-    pub use crate::source::{EditorChange, EditorPosition, Encoding, Source, TextEdit, is_active, limits, path};
-}
+pub use project::{History, Opening, Pasting, Project, View, choose_main};
+pub use tosca_analysis::diagnostic::Refusal;
+pub use tosca_analysis::files::Files;
+pub use tosca_ide::operations::Op;

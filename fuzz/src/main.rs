@@ -6,8 +6,14 @@ use std::io::Write;
 use std::sync::LazyLock;
 
 use base64::Engine;
-use tosca_core::Project;
-use tosca_core::internal::{EditorPosition, Item, Lesson, Packing, Picture, limits};
+use tosca_analysis::csar::Packing;
+use tosca_analysis::model::Item;
+use tosca_analysis::resolved;
+use tosca_core::{Project, link};
+use tosca_diagram::svg;
+use tosca_ide::lessons::Lesson;
+use tosca_ide::{completion, forms, packaging, usages};
+use tosca_syntax::source::{EditorPosition, limits};
 
 const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
 
@@ -30,12 +36,15 @@ fn open(bytes: impl Into<Vec<u8>>) -> Project {
 /// Tree building and lowering.
 fn template(bytes: &[u8]) {
     let mut project = open(bytes);
-    project.resolved();
-    project.picture(Picture::Svg);
+    resolved::json(project.snapshot().main().graph);
+    svg::svg(&project.scene());
     let nodes = project.graph().nodes.into_iter().map(|node| Item::node(&node.name));
-    nodes.take(2).chain([Item::File]).for_each(|item| _ = project.assistant().form(&item));
+    nodes.take(2).chain([Item::File]).for_each(|item| _ = forms::form(project.topology(), &item));
     let at = EditorPosition { line: 1 + bytes.len() % 23, unit: bytes.len() % 17 };
-    _ = (project.completions("main.yaml", at), project.hover("main.yaml", at));
+    _ = (
+        completion::completions(project.topology(), "main.yaml", &project.source("main.yaml").unwrap(), at),
+        usages::hover(project.topology(), "main.yaml", at),
+    );
     _ = if bytes.len().is_multiple_of(2) {
         project.convert("tosca_2_0").is_ok()
     } else {
@@ -58,7 +67,10 @@ fn typing(bytes: &[u8]) {
         if warm.text() == *before && cold.text() == *after {
             warm.replace_text(after);
             assert!(
-                warm.diagnostics() == cold.diagnostics() && (warm.is_stale() || warm.resolved() == cold.resolved())
+                warm.diagnostics() == cold.diagnostics()
+                    && (!warm.snapshot().is_yaml()
+                        || resolved::json(warm.snapshot().main().graph)
+                            == resolved::json(cold.snapshot().main().graph))
             );
         }
     }
@@ -90,7 +102,7 @@ fn meta(bytes: &[u8]) {
     let mut project = open(archive.into_inner().unwrap());
     project.diagnostics();
     project.replace_text(&format!("{HEAD}# edited\n"));
-    _ = project.pack(Packing::Tar);
+    _ = packaging::pack(project.snapshot(), Packing::Tar);
 }
 
 fn link(bytes: &[u8]) {
@@ -98,8 +110,12 @@ fn link(bytes: &[u8]) {
     packer.write_all(bytes).unwrap();
     let packed = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packer.finish().unwrap());
     for text in [format!("v1.{packed}"), String::from_utf8_lossy(bytes).into()] {
-        if let Ok(mut project) = Project::from_link(&text) {
-            _ = (project.picture(Picture::Svg), project.to_link(), project.pack(Packing::Tar));
+        if let Ok(project) = link::from_link(&text) {
+            _ = (
+                svg::svg(&project.scene()),
+                link::to_link(&project),
+                packaging::pack(project.snapshot(), Packing::Tar),
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ const { readdirSync, readFileSync, statSync } = require("node:fs");
 const { join, sep } = require("node:path");
 
 /** What the site's own page never asks for. */
-const UNUSED = ["service-worker.js", "embed.html", "embed.js", "headless.js"];
+const UNUSED = ["service-worker.js", "embed.html", "embed.js", "headless.js", "tosca-headless_bg.wasm"];
 
 const folder = process.argv[2];
 const digest = (bytes) => createHash("sha256").update(bytes);

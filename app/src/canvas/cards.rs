@@ -1,23 +1,26 @@
 //! A node's card and its ports, as SVG.
 
 use leptos::prelude::*;
-use tosca_core::internal::{
-    Card, Category, Handle, Item, Part, Pill, Point, PortState, Rect, Side, TEXT_LEFT, counted, text,
-};
+use tosca_analysis::diagnostic::counted;
+use tosca_analysis::dialect::Category;
+use tosca_analysis::model::{Item, Part};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::scene::{Card, Handle, Pill, PortState, Side, TEXT_LEFT, look, text};
 
-use crate::store::Store;
+use crate::actions::{navigation, new_nodes};
+use crate::state::App;
 use crate::viewport::{Gesture, Hit};
-use crate::widgets::{below, classes};
+use crate::widgets::{below, classes, hue_class};
 
-pub fn card(store: Store, name: String) -> impl IntoView {
-    let (view, name) = (store.view, StoredValue::new(name));
-    let card = Memo::new(move |_| store.scene.with(|scene| scene.card(&name.read_value()).cloned()));
+pub fn card(app: App, name: String) -> impl IntoView {
+    let view = app.viewport;
+    let name = StoredValue::new(name);
+    let card = Memo::new(move |_| app.display.scene.with(|scene| scene.card(&name.read_value()).cloned()));
     let corner = Memo::new(move |_| {
         card.get().map_or_else(Point::default, |card| card.rect.corner())
             + view.gesture.with(|now| now.offset_of(&name.read_value()))
     });
-    let is_selected =
-        Memo::new(move |_| store.selection.with(|selection| selection.nodes.contains(&name.read_value())));
+    let is_selected = Memo::new(move |_| app.selection.with(|selection| selection.nodes.contains(&name.read_value())));
     let wiring = Memo::new(move |_| {
         view.gesture.with(|now| match now {
             Gesture::Wiring { source, handle, over, .. } => (
@@ -40,7 +43,8 @@ pub fn card(store: Store, name: String) -> impl IntoView {
             (
                 "dim",
                 (fits == Some(false) && !is_source)
-                    || store
+                    || app
+                        .display
                         .overlay
                         .with(|overlay| overlay.dims_others && !overlay.marks.contains_key(&*name.read_value())),
             ),
@@ -59,23 +63,23 @@ pub fn card(store: Store, name: String) -> impl IntoView {
                 _ => false,
             };
             let is_dragged = pill.side == Side::Requirement && dragged.as_ref() == Some(&pill.handle);
-            port(store, name, is_selected, pill, fits, is_pointed || is_dragged)
+            port(app, name, is_selected, pill, fits, is_pointed || is_dragged)
         };
         pills.into_iter().map(drawn).collect_view()
     };
     let policies = Memo::new(move |_| {
-        let all = store.coverings.read();
+        let all = app.display.coverings.read();
         let own = all.iter().filter(|covering| {
             matches!(covering.item, Item::Part(Part::Policy, _)) && covering.nodes.contains(&name.read_value())
         });
-        own.filter(|_| store.preferences.read().shows_groups)
+        own.filter(|_| app.settings.preferences.read().shows_groups)
             .filter_map(|covering| covering.item.name().map(String::from))
             .collect::<Vec<_>>()
     });
     let badge =
         move || policies.with(|names| Some(policy_badge(card.get().filter(|_| !names.is_empty())?.rect.width, names)));
     let spoken = move || {
-        let mark = store.overlay.read().marks.get(&*name.read_value()).map(|mark| mark.label.clone());
+        let mark = app.display.overlay.read().marks.get(&*name.read_value()).map(|mark| mark.label.clone());
         let policies = policies.get().into_iter().map(|policy| format!("policy {policy}"));
         card.get().map(|card| {
             [described(&card, &card.subtitle)].into_iter().chain(mark).chain(policies).collect::<Vec<_>>().join(", ")
@@ -84,7 +88,7 @@ pub fn card(store: Store, name: String) -> impl IntoView {
     let on_key = move |event: web_sys::KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | " ") {
             event.prevent_default();
-            store.select_and_show(&name.get_value());
+            navigation::select_and_show(app, &name.get_value());
         }
     };
     view! {
@@ -120,7 +124,7 @@ fn policy_badge(left: f64, names: &[String]) -> AnyView {
     view! {
         <g class="policy" aria-hidden="true" transform=format!("translate({} 9)", left - 12.0)>
             <rect width=width height="17" rx="5" />
-            <path transform="translate(4 2) scale(.54)" d=Category::Security.icon() />
+            <path transform="translate(4 2) scale(.54)" d=look::icon(Category::Security) />
             <text x="20" y="12.3">
                 {label}
             </text>
@@ -143,9 +147,9 @@ fn face(card: &Card) -> impl IntoView + use<> {
     view! {
         <rect class="halo" x="-3" y="-3" width=width + 6.0 height=height + 6.0 rx="15" />
         <rect class="body" class:unknown=!card.type_is_known width=width height=height rx="12" />
-        <g class=format!("glyph {}", card.category.hue().name)>
+        <g class=format!("glyph {}", hue_class(card.category))>
             <rect x="14" y="21" width="34" height="34" rx="9" />
-            <path transform="translate(21 28) scale(.833)" d=card.category.icon() />
+            <path transform="translate(21 28) scale(.833)" d=look::icon(card.category) />
         </g>
         <text class="name" x=TEXT_LEFT y="36">
             {card.title.clone()}
@@ -161,14 +165,14 @@ fn face(card: &Card) -> impl IntoView + use<> {
 
 /// The keyboard reaches the requirements of the card that is selected.
 fn port(
-    store: Store,
+    app: App,
     node: StoredValue<String>,
     is_selected: Memo<bool>,
     pill: Pill,
     fits: bool,
-    is_active: bool,
+    is_control_or_bidi: bool,
 ) -> impl IntoView {
-    let is_usable = move || pill.side == Side::Requirement && is_selected.get() && store.is_editable();
+    let is_usable = move || pill.side == Side::Requirement && is_selected.get() && app.document.is_editable();
     let state = ["", ", filled", ", unfilled"][pill.state as usize];
     let (requirement, spoken) = match &pill.handle {
         Handle::Port(name) => (Some(name.clone()), format!("requirement {name}{state}")),
@@ -179,10 +183,12 @@ fn port(
         if matches!(event.key().as_str(), "Enter" | " ") {
             event.prevent_default();
             match requirement.clone() {
-                Some(requirement) => store.choose_target(node.get_value(), requirement, None, Some(below(&event))),
+                Some(requirement) => {
+                    new_nodes::choose_target(app, node.get_value(), requirement, None, Some(below(&event)))
+                }
                 None => {
-                    store.view.toggle_fold(&node.get_value(), Side::Requirement);
-                    store.view.focus_card(&node.get_value());
+                    app.viewport.toggle_fold(&node.get_value(), Side::Requirement);
+                    app.viewport.focus_card(&node.get_value());
                 }
             }
         }
@@ -192,7 +198,7 @@ fn port(
         ("used", pill.state == PortState::Used),
         ("unfilled", pill.state == PortState::Unfilled),
         ("fits", fits),
-        ("active", is_active),
+        ("active", is_control_or_bidi),
     ];
     view! {
         <g

@@ -4,20 +4,27 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::internal::{Card, Link, Rect, Route};
+use tosca_diagram::layout::{Rect, Route};
+use tosca_diagram::scene::{Card, Link};
+use tosca_ide::selection::Selection;
 
 use super::links::{dragged_route, emphasis};
 use super::painter::{Look, Painter};
 use super::sheet::sheet;
-use crate::store::Store;
-use crate::viewport::Gesture;
+use crate::state::Display;
+use crate::viewport::{Gesture, Viewport};
 
 /// Room for the outlines and marks around a tile.
 const BLEED: f64 = 240.0;
 
-pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
-    let view = store.view;
-    let (is_far, moving) = (Memo::new(move |_| !view.camera.get().is_near()), view.moving());
+pub fn far(
+    display: &'static Display,
+    selected: RwSignal<Selection>,
+    viewport: &'static Viewport,
+    is_dark: Memo<bool>,
+) -> impl IntoView {
+    let is_far = Memo::new(move |_| !viewport.camera.get().is_near());
+    let moving = viewport.moving();
     let is_moved =
         move |link: &Link| moving.with(|names| names.contains(&link.id.source) || names.contains(&link.id.target));
     let extent = move |of: Box<dyn Fn() -> Option<Rect> + Send + Sync>| {
@@ -30,13 +37,15 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
 
     let still = extent(Box::new(move || {
         moving.track();
-        store.overlay.track();
-        view.offers.track();
-        store.scene.read().bounds()
+        display.overlay.track();
+        viewport.offers.track();
+        display.scene.read().bounds()
     }));
     let paint_still = move |painter: &Painter, area: Rect| {
-        let (scene, overlay, offers, moving) =
-            (store.scene.get(), store.overlay.get(), view.offers.get(), moving.get());
+        let scene = display.scene.get();
+        let overlay = display.overlay.get();
+        let offers = viewport.offers.get();
+        let moving = moving.get();
         let links: Vec<_> = scene.links_in(area).into_iter().map(|index| &scene.links[index]).collect();
         for (is_broken, colour, alpha) in [(false, "edge", 0.55), (true, "error", 1.0)] {
             let alike = links.iter().filter(|link| link.is_broken == is_broken && !is_moved(link));
@@ -53,7 +62,8 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         painter.cards(tiles.filter(|(card, ..)| !moving.contains(&card.name)));
     };
 
-    let lit = Memo::new(move |_| if is_far.get() { lit(store, is_moved) } else { Default::default() });
+    let lit =
+        Memo::new(move |_| if is_far.get() { lit(display, selected, viewport, is_moved) } else { Default::default() });
     let lit_extent = extent(Box::new(move || {
         let (cards, routes) = &*lit.read();
         Rect::holding(cards.iter().map(|(_, rect)| *rect).chain(routes.iter().map(|route| route.bounds)))
@@ -65,16 +75,23 @@ pub fn far(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         let seen = cards.iter().filter(|(_, rect)| rect.overlaps(area));
         painter.cards(seen.map(|(card, rect)| (&**card, *rect, Look::Selected)));
     };
-    (sheet(view, still, paint_still), sheet(view, lit_extent, paint_lit))
+    (sheet(*viewport, still, paint_still), sheet(*viewport, lit_extent, paint_lit))
 }
 
 /// Cards with their places, and routes.
 type Lit = (Vec<(Arc<Card>, Rect)>, Vec<Arc<Route>>);
 
 /// What is selected, pointed at or dragged.
-fn lit(store: Store, is_moved: impl Fn(&Link) -> bool) -> Lit {
-    let (scene, selection, hover, gesture) =
-        (store.scene.get(), store.selection.read(), store.view.hover.read(), store.view.gesture.read());
+fn lit(
+    display: &'static Display,
+    selected: RwSignal<Selection>,
+    viewport: &'static Viewport,
+    is_moved: impl Fn(&Link) -> bool,
+) -> Lit {
+    let scene = display.scene.get();
+    let selection = selected.read();
+    let hover = viewport.hover.read();
+    let gesture = viewport.gesture.read();
     let dragged = if let Gesture::Moving { nodes, .. } = &*gesture { Some(nodes.iter()) } else { None };
     let names = selection.nodes.iter().chain(dragged.into_iter().flatten()).map(String::as_str).chain(hover.node());
     let indexes: HashSet<_> = names.filter_map(|name| scene.find(name)).collect();

@@ -1,32 +1,33 @@
 //! Says what the pointer can do: by its shape, in the status bar, and beside a wire's target.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Handle, Side};
+use tosca_diagram::scene::{Handle, Side};
+use tosca_ide::wiring;
 
 use super::cards::described;
-use crate::store::Store;
-use crate::viewport::{Gesture, Hit};
+use crate::state::{Display, Document};
+use crate::viewport::{Gesture, Hit, Viewport};
 use crate::widgets::{prose, sentence};
 
-pub fn cursor(store: Store) -> &'static str {
-    match (&*store.view.gesture.read(), &*store.view.hover.read()) {
+pub fn cursor(document: &'static Document, viewport: &'static Viewport) -> &'static str {
+    match (&*viewport.gesture.read(), &*viewport.hover.read()) {
         (Gesture::Wiring { .. } | Gesture::Boxing { .. }, _) => "crosshair",
         (Gesture::Moving { .. } | Gesture::Panning { .. }, _) => "grabbing",
         (_, Hit::Port { handle: Handle::Fold, .. } | Hit::Link(_)) => "pointer",
         (_, Hit::Grip(..)) => "grab",
-        (_, Hit::Port { side: Side::Requirement, .. }) if store.is_editable() => "crosshair",
+        (_, Hit::Port { side: Side::Requirement, .. }) if document.is_editable() => "crosshair",
         (_, Hit::Card(_) | Hit::Port { .. }) => "pointer",
         (_, Hit::Nothing) => "default",
     }
 }
 
 /// What the pointer can do now, for the status bar.
-pub fn hint(store: Store) -> String {
-    if store.shows_types.get() {
+pub fn hint(document: &'static Document, display: &'static Display, viewport: &'static Viewport) -> String {
+    if display.shows_types.get() {
         return "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics"
             .into();
     }
-    match (&*store.view.gesture.read(), &*store.view.hover.read()) {
+    match (&*viewport.gesture.read(), &*viewport.hover.read()) {
         (Gesture::Wiring { .. }, _) => {
             "Drop on a highlighted node, or on the background for a new one · Esc cancels".into()
         }
@@ -41,17 +42,17 @@ pub fn hint(store: Store) -> String {
             format!("Requirement {name} · drag it to the node that fills it")
         }
         (_, Hit::Port { .. }) => "Drag to another node, then choose how they are related".into(),
-        (_, Hit::Card(name)) => store
+        (_, Hit::Card(name)) => display
             .scene
             .read()
             .card(name)
             .map(|card| described(card, &card.type_name).replace(", ", " · "))
             .unwrap_or_default(),
         (_, Hit::Link(id)) => format!("{} · {} → {}", id.source, id.requirement, id.target),
-        (_, Hit::Nothing) if !store.view.camera.get().is_near() => {
+        (_, Hit::Nothing) if !viewport.camera.get().is_near() => {
             "Zoom in or double-click to see ports · drag to pan".into()
         }
-        (_, Hit::Nothing) if store.is_editable() => {
+        (_, Hit::Nothing) if document.is_editable() => {
             "Drag from a port under a card to wire it · drag the background to pan · Shift+drag selects".into()
         }
         (_, Hit::Nothing) => "Drag to pan · scroll to zoom".into(),
@@ -59,16 +60,16 @@ pub fn hint(store: Store) -> String {
 }
 
 /// What dropping the wire here would do, or why it would do nothing.
-pub fn tip(store: Store) -> impl IntoView {
-    let view = store.view;
-    let wire = Memo::new(move |_| view.gesture.with(Gesture::wire));
+pub fn tip(document: &'static Document, display: &'static Display, viewport: &'static Viewport) -> impl IntoView {
+    let wire = Memo::new(move |_| viewport.gesture.with(Gesture::wire));
     move || {
         let wire = wire.get()?;
-        let (is_refused, title, detail) = match store.peek(|project| project.assistant().outcome(&wire))? {
+        let (is_refused, title, detail) = match document.peek(|project| wiring::outcome(project.topology(), &wire))? {
             Ok((title, detail)) => (false, title, detail),
             Err(reason) => (true, format!("`{}` does not fit", wire.target), reason),
         };
-        let (card, size) = (view.camera.get().screen_rect(store.scene.get().card(&wire.target)?.rect), view.size.get());
+        let card = viewport.camera.get().screen_rect(display.scene.get().card(&wire.target)?.rect);
+        let size = viewport.size.get();
         let x = if card.right() + 290.0 < size.x {
             card.right() + 14.0
         } else if card.x > 290.0 {
@@ -94,8 +95,8 @@ pub fn tip(store: Store) -> impl IntoView {
             >
                 <strong>{prose(&title)}</strong>
                 <p>{sentence(&detail)}</p>
-                {store
-                    .peek(|project| project.assistant().why(&wire))
+                {document
+                    .peek(|project| wiring::why(project.topology(), &wire))
                     .into_iter()
                     .flatten()
                     .take(2)

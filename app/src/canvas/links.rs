@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::internal::{EdgeId, Link, Point, Rect, Route, Selection};
+use tosca_analysis::graph::EdgeId;
+use tosca_diagram::layout::{Point, Rect, Route};
+use tosca_diagram::scene::{Link, look};
+use tosca_ide::selection::Selection;
 
-use crate::store::Store;
-use crate::viewport::{Gesture, Hit};
-use crate::widgets::classes;
+use crate::state::Display;
+use crate::viewport::{Gesture, Hit, Viewport};
+use crate::widgets::{classes, role_class};
 
 /// A browser works out every dash of a line, in view or not, so a longer one is solid.
 const LONGEST_DASHED: f64 = 2500.0;
@@ -31,23 +34,34 @@ pub fn emphasis(id: &EdgeId, selection: &Selection, hover: &Hit) -> (bool, bool)
 /// An edge, its present route, and its classes.
 type Followed = (Arc<Link>, Arc<Route>, String);
 
-fn follow(store: Store, id: EdgeId) -> Memo<Option<Followed>> {
+fn follow(
+    display: &'static Display,
+    selected: RwSignal<Selection>,
+    viewport: &'static Viewport,
+    id: EdgeId,
+) -> Memo<Option<Followed>> {
     Memo::new(move |_| {
-        let link = store.scene.with(|scene| scene.link(&id).cloned())?;
-        let route = store.view.gesture.with(|now| dragged_route(&link, now));
-        let (is_selected, is_near) = emphasis(&id, &store.selection.read(), &store.view.hover.read());
+        let link = display.scene.with(|scene| scene.link(&id).cloned())?;
+        let route = viewport.gesture.with(|now| dragged_route(&link, now));
+        let (is_selected, is_near) = emphasis(&id, &selected.read(), &viewport.hover.read());
         let flags = [("broken", link.is_broken), ("selected", is_selected), ("related", is_near)];
-        let class = classes(link.role.as_str(), flags);
+        let class = classes(role_class(link.role), flags);
         Some((link, route, class))
     })
 }
 
-pub fn link(store: Store, id: EdgeId) -> impl IntoView {
-    let followed = follow(store, id);
+pub fn link(
+    display: &'static Display,
+    selected: RwSignal<Selection>,
+    viewport: &'static Viewport,
+    id: EdgeId,
+) -> impl IntoView {
+    let followed = follow(display, selected, viewport, id);
     move || {
         followed.get().map(|(link, route, class)| {
             let Point { x, y } = route.end();
-            let dashes = Some(link.role.dashes()).filter(|_| route.bounds.width + route.bounds.height < LONGEST_DASHED);
+            let dashes =
+                Some(look::dashes(link.role)).filter(|_| route.bounds.width + route.bounds.height < LONGEST_DASHED);
             view! {
                 <g class=format!("link {class}")>
                     <path class="line" d=route.path.clone() stroke-dasharray=dashes />
@@ -58,8 +72,13 @@ pub fn link(store: Store, id: EdgeId) -> impl IntoView {
     }
 }
 
-pub fn label(store: Store, id: EdgeId) -> impl IntoView {
-    let followed = follow(store, id);
+pub fn label(
+    display: &'static Display,
+    selected: RwSignal<Selection>,
+    viewport: &'static Viewport,
+    id: EdgeId,
+) -> impl IntoView {
+    let followed = follow(display, selected, viewport, id);
     move || {
         let (link, route, class) =
             followed.get().filter(|(link, _, class)| link.label_has_room || class.contains("selected"))?;

@@ -1,48 +1,61 @@
 //! The whole drawing, small, with the part that is in view. It shows only while something is out of view.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Point, Rect};
+use tosca_diagram::layout::{Point, Rect};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, PointerEvent};
 
 use super::client_point;
-use crate::store::Store;
-use crate::viewport::Camera;
+use crate::state::{Display, Settings};
+use crate::viewport::{Camera, Viewport};
+use crate::widgets::hue_class;
 
 const SIZE: Point = Point::new(168.0, 112.0);
 
-pub fn minimap(store: Store, is_dark: Memo<bool>) -> impl IntoView {
-    let (view, element) = (store.view, NodeRef::<leptos::html::Canvas>::new());
-    let bounds = Memo::new(move |_| store.scene.read().bounds());
+pub fn minimap(
+    display: &'static Display,
+    viewport: &'static Viewport,
+    settings: &'static Settings,
+    is_dark: Memo<bool>,
+) -> impl IntoView {
+    let element = NodeRef::<leptos::html::Canvas>::new();
+    let bounds = Memo::new(move |_| display.scene.read().bounds());
     let small = Memo::new(move |_| {
         let all = bounds.get().unwrap_or_default().grown(60.0, 60.0);
         let zoom = (SIZE.x / all.width).min(SIZE.y / all.height);
         Camera { origin: SIZE * 0.5 - all.center() * zoom, zoom }
     });
     let is_shown = Memo::new(move |_| {
-        let (area, size) = (view.area().grown(20.0, 20.0), view.size.get());
+        let area = viewport.area().grown(20.0, 20.0);
+        let size = viewport.size.get();
         // It gives way to ports that have been unfolded for use.
         let corner = Rect::new(size - SIZE, SIZE).grown(60.0, 60.0);
         let covers = |name: &String| {
-            store.scene.read().card(name).is_some_and(|card| view.camera.get().screen_rect(card.rect).overlaps(corner))
+            display
+                .scene
+                .read()
+                .card(name)
+                .is_some_and(|card| viewport.camera.get().screen_rect(card.rect).overlaps(corner))
         };
         let is_needed = bounds.get().is_some_and(|all| !area.holds(all));
         is_needed
             && size.x > 480.0
-            && store.preferences.read().shows_minimap
-            && store.has_panel("minimap")
-            && !view.unfolded.read().keys().any(covers)
+            && settings.preferences.read().shows_minimap
+            && settings.has_panel("minimap")
+            && !viewport.unfolded.read().keys().any(covers)
     });
     Effect::new(move |_| {
         is_dark.track();
-        let (canvas, ratio) = (element.get().filter(|_| is_shown.get())?, window().device_pixel_ratio());
+        let canvas = element.get().filter(|_| is_shown.get())?;
+        let ratio = window().device_pixel_ratio();
         canvas.set_width((SIZE.x * ratio) as u32);
         canvas.set_height((SIZE.y * ratio) as u32);
         let (cx, style): (CanvasRenderingContext2d, _) =
             (canvas.get_context("2d").ok()??.dyn_into().ok()?, window().get_computed_style(&canvas).ok()??);
         let mut inks = std::collections::HashMap::new();
-        for card in &store.scene.read().cards {
-            let (hue, rect) = (card.category.hue().name, small.get().screen_rect(card.rect));
+        for card in &display.scene.read().cards {
+            let hue = hue_class(card.category);
+            let rect = small.get().screen_rect(card.rect);
             cx.set_fill_style_str(
                 inks.entry(hue).or_insert_with(|| style.get_property_value(&format!("--{hue}")).unwrap_or_default()),
             );
@@ -58,11 +71,15 @@ pub fn minimap(store: Store, is_dark: Memo<bool>) -> impl IntoView {
         if map.has_pointer_capture(event.pointer_id()) {
             let corner = map.get_bounding_client_rect();
             let at = small.get_untracked().world(client_point(&event) - Point::new(corner.x(), corner.y()));
-            view.look(Camera::holding(at, view.size.get_untracked() * 0.5, view.camera.get_untracked().zoom));
+            viewport.look(Camera::holding(
+                at,
+                viewport.size.get_untracked() * 0.5,
+                viewport.camera.get_untracked().zoom,
+            ));
         }
     };
     let window =
-        Memo::new(move |_| if is_shown.get() { small.get().screen_rect(view.area()) } else { Rect::default() });
+        Memo::new(move |_| if is_shown.get() { small.get().screen_rect(viewport.area()) } else { Rect::default() });
     view! {
         <div
             class="minimap"

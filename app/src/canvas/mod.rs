@@ -16,20 +16,22 @@ mod sheet;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use tosca_core::internal::{Point, counted};
+use tosca_analysis::diagnostic::counted;
+use tosca_diagram::layout::Point;
 use wasm_bindgen::prelude::*;
+
+use crate::actions::arranging;
+use crate::signals::refresh;
+use crate::state::{App, Display, Document};
+use crate::viewport::{Hit, Viewport};
+use crate::widgets::{Icon, icon};
+use hints::{cursor, tip};
+use pointer::Pointer;
 
 pub use banner::banners;
 pub use hints::hint;
-use hints::{cursor, tip};
-use pointer::Pointer;
 pub use pointer::client_point;
 pub use question::question;
-
-use crate::signals::refresh;
-use crate::store::Store;
-use crate::viewport::{Hit, View};
-use crate::widgets::{Icon, icon};
 
 /// Stops observing when it is dropped.
 struct SizeWatch(web_sys::ResizeObserver, #[expect(dead_code, reason = "the observer calls it")] Closure<dyn Fn()>);
@@ -40,8 +42,9 @@ impl Drop for SizeWatch {
     }
 }
 
-pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
-    let (view, pointer) = (store.view, Pointer::new(store));
+pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
+    let view = app.viewport;
+    let pointer = Pointer::new(app);
     let watches = StoredValue::new_local(None);
     view.element.on_load(move |element| {
         let measure = Closure::<dyn Fn()>::new(move || view.measure());
@@ -58,7 +61,11 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     });
     let is_wiring = Memo::new(move |_| view.offers.with(Option::is_some));
     view! {
-        <div class="stage" inert=store.shows_types class:stale=move || store.status.with(|status| status.is_stale)>
+        <div
+            class="stage"
+            inert=app.display.shows_types
+            class:stale=move || app.document.status.with(|status| status.is_stale)
+        >
             <div
                 class="canvas"
                 class:wiring=is_wiring
@@ -66,7 +73,7 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 tabindex="0"
                 role="application"
                 aria-label="Topology"
-                style:cursor=move || cursor(store)
+                style:cursor=move || cursor(&app.document, &app.viewport)
                 on:pointerdown=move |event| pointer.press(&event)
                 on:pointermove=move |event| pointer.drift(&event)
                 on:pointerup=move |event| pointer.release(&event, false)
@@ -76,23 +83,24 @@ pub fn canvas(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 on:contextmenu=move |event| pointer.context_menu(&event)
             >
                 {dots(view)}
-                {far::far(store, is_dark)}
-                {near::near(store)}
+                {far::far(&app.display, app.selection, &app.viewport, is_dark)}
+                {near::near(app)}
             </div>
-            {tip(store)}
-            {minimap::minimap(store, is_dark)}
-            {move || emptiness(store)}
-            {controls(store)}
+            {tip(&app.document, &app.display, &app.viewport)}
+            {minimap::minimap(&app.display, &app.viewport, &app.settings, is_dark)}
+            {move || emptiness(&app.document, &app.display)}
+            {controls(app)}
         </div>
     }
 }
 
 /// The background, which repeats, and so never moves by more than one step.
-fn dots(view: View) -> impl IntoView {
+fn dots(view: Viewport) -> impl IntoView {
     let step = Memo::new(move |_| view.camera.get().is_near().then(|| 24.0 * view.sharp_zoom.get()));
     let transform = move || {
         let (Point { x, y }, step) = (view.shift(), step.get()? * view.stretch());
-        let (x, y) = (x.rem_euclid(step) - step, y.rem_euclid(step) - step);
+        let x = x.rem_euclid(step) - step;
+        let y = y.rem_euclid(step) - step;
         Some(format!("translate({x:.0}px, {y:.0}px) scale({})", view.stretch()))
     };
     let size = move || step.get().map(|step| format!("{step}px {step}px"));
@@ -106,10 +114,10 @@ fn dots(view: View) -> impl IntoView {
     }
 }
 
-fn emptiness(store: Store) -> Option<impl IntoView> {
-    let is_empty = store.scene.with(|scene| scene.cards.is_empty())
-        && store.status.with(|status| !status.is_stale && status.language.is_some());
-    let defined = store.read(|project| project.types().len()).filter(|_| is_empty)?;
+fn emptiness(document: &'static Document, display: &'static Display) -> Option<impl IntoView> {
+    let is_empty = display.scene.with(|scene| scene.cards.is_empty())
+        && document.status.with(|status| !status.is_stale && status.language.is_some());
+    let defined = document.read(|project| project.types().len()).filter(|_| is_empty)?;
     let title = if defined > 0 {
         format!("This file defines {}, and has no nodes", counted(defined, "type"))
     } else {
@@ -118,13 +126,13 @@ fn emptiness(store: Store) -> Option<impl IntoView> {
     Some(view! {
         <div class="emptiness">
             <strong>{title}</strong>
-            {store.is_editable().then(|| view! { <p>"Click a type on the left, or drag it here."</p> })}
+            {document.is_editable().then(|| view! { <p>"Click a type on the left, or drag it here."</p> })}
         </div>
     })
 }
 
-fn controls(store: Store) -> impl IntoView {
-    let view = store.view;
+fn controls(app: App) -> impl IntoView {
+    let view = app.viewport;
     view! {
         <div class="controls" role="group" aria-label="Zoom and layout">
             <button data-repeats aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| view.zoom_by(0.8)>
@@ -145,8 +153,8 @@ fn controls(store: Store) -> impl IntoView {
             </button>
             <button
                 title="Lay out the nodes automatically"
-                disabled=move || !store.can_move()
-                on:click=move |_| store.tidy()
+                disabled=move || !arranging::can_move(app)
+                on:click=move |_| arranging::tidy(app)
             >
                 "Tidy"
             </button>

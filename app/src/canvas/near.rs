@@ -2,18 +2,19 @@
 //! readers; the pointer never hits them, since `View::hit` asks the scene.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Handle, Link, Point, Rect, Route, Side};
+use tosca_diagram::layout::{Point, Rect, Route};
+use tosca_diagram::scene::{Handle, Link, Side};
 
 use super::cards::card;
 use super::links::{label, link};
-use crate::store::Store;
-use crate::viewport::{Gesture, PORT_REACH};
+use crate::state::{App, Display};
+use crate::viewport::{Gesture, PORT_REACH, Viewport};
 
 /// The area in view grows to multiples of this, so that panning seldom changes what is in the DOM.
 const TILE: f64 = 256.0;
 
-pub fn near(store: Store) -> impl IntoView {
-    let view = store.view;
+pub fn near(app: App) -> impl IntoView {
+    let view = app.viewport;
     let tiles = Memo::new(move |old: Option<&Rect>| {
         let area = view.area().grown(32.0, PORT_REACH);
         // What has just left the view stays, since a hand often goes back.
@@ -22,13 +23,16 @@ pub fn near(store: Store) -> impl IntoView {
             return *old;
         }
         let area = Rect::holding(kept.into_iter().chain([area])).unwrap_or(area);
-        let (down, up) = (|at: f64| (at / TILE).floor() * TILE, |at: f64| (at / TILE).ceil() * TILE);
+        let down = |at: f64| (at / TILE).floor() * TILE;
+        let up = |at: f64| (at / TILE).ceil() * TILE;
         Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom())))
     });
     let area = Memo::new(move |_| view.camera.get().is_near().then(|| tiles.get()));
     let moving = view.moving();
     let cards = Memo::new(move |_| {
-        let (scene, moving, unfolded) = (store.scene.get(), moving.get(), view.unfolded.get());
+        let scene = app.display.scene.get();
+        let moving = moving.get();
+        let unfolded = view.unfolded.get();
         let mut names: Vec<_> = area
             .get()
             .into_iter()
@@ -46,7 +50,8 @@ pub fn near(store: Store) -> impl IntoView {
         names.into_iter().chain(raised.into_iter().cloned()).collect::<Vec<_>>()
     });
     let links = Memo::new(move |_| {
-        let (scene, moving) = (store.scene.get(), moving.get());
+        let scene = app.display.scene.get();
+        let moving = moving.get();
         let Some(area) = area.get() else { return Vec::new() };
         let mut indexes = scene.links_in(area);
         let dragged = |link: &Link| moving.contains(&link.id.source) || moving.contains(&link.id.target);
@@ -66,18 +71,26 @@ pub fn near(store: Store) -> impl IntoView {
         <div class="near" style:transform=shift>
             <svg>
                 <g transform=move || format!("scale({})", view.sharp_zoom.get())>
-                    <g>{super::regions::regions(store)}</g>
+                    <g>{super::regions::regions(app)}</g>
                     <g class="links" aria-hidden="true">
-                        <For each=move || links.get() key=Clone::clone children=move |id| link(store, id) />
+                        <For
+                            each=move || links.get()
+                            key=Clone::clone
+                            children=move |id| link(&app.display, app.selection, &app.viewport, id)
+                        />
                     </g>
                     <g class="labels" aria-hidden="true">
-                        <For each=move || links.get() key=Clone::clone children=move |id| label(store, id) />
+                        <For
+                            each=move || links.get()
+                            key=Clone::clone
+                            children=move |id| label(&app.display, app.selection, &app.viewport, id)
+                        />
                     </g>
                     <g>
-                        <For each=move || cards.get() key=Clone::clone children=move |name| card(store, name) />
+                        <For each=move || cards.get() key=Clone::clone children=move |name| card(app, name) />
                     </g>
-                    {super::overlay::overlay(store, tiles)}
-                    {move || view.gesture.with(|now| trace(store, now))}
+                    {super::overlay::overlay(&app.display, &app.viewport, tiles)}
+                    {move || view.gesture.with(|now| trace(&app.display, &app.viewport, now))}
                 </g>
             </svg>
         </div>
@@ -85,23 +98,22 @@ pub fn near(store: Store) -> impl IntoView {
 }
 
 /// The selection box, or the wire that is being dragged.
-fn trace(store: Store, gesture: &Gesture) -> AnyView {
+fn trace(display: &'static Display, viewport: &'static Viewport, gesture: &Gesture) -> AnyView {
     match gesture {
         Gesture::Boxing { from, to } => {
             let Rect { x, y, width, height } = Rect::between(*from, *to);
             view! { <rect class="box" x=x y=y width=width height=height /> }.into_any()
         }
         Gesture::Wiring { from, to, .. } => {
-            let offer = gesture.wire().and_then(|wire| Some((store.view.offer(&wire.target)?, wire)));
+            let offer = gesture.wire().and_then(|wire| Some((viewport.offer(&wire.target)?, wire)));
             let snapped = offer.as_ref().and_then(|(offer, wire)| {
                 let name = wire
                     .capability
                     .as_ref()
                     .or(offer.as_ref().ok()?.first())
                     .filter(|name| offer.as_ref().is_ok_and(|names| names.contains(name)))?;
-                let card = store.scene.get().card(&wire.target)?.clone();
-                let pill = store
-                    .view
+                let card = display.scene.get().card(&wire.target)?.clone();
+                let pill = viewport
                     .pills(&card)
                     .into_iter()
                     .find(|pill| pill.side == Side::Capability && pill.handle == Handle::Port(name.clone()))?;

@@ -1,9 +1,13 @@
 //! What is drawn over the cards: marks, nodes and wires that have gone, guides, and the grip of the selected wire.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Card, Mark, Point, Rect, text};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::overlays::Mark;
+use tosca_diagram::scene::{Card, text};
 
-use crate::store::Store;
+use crate::state::Display;
+use crate::viewport::Viewport;
+use crate::widgets::tone_class;
 
 /// From afar, more words than this would only hide the drawing.
 const MOST_MARKS: usize = 300;
@@ -15,7 +19,7 @@ fn mark(at: Point, is_centred: bool, Mark { label, tone }: &Mark) -> AnyView {
     let (x, y) = if is_centred { (-width / 2.0, -9.5) } else { (0.0, -19.0) };
     view! {
         <g transform=format!("translate({} {})", at.x, at.y)>
-            <g class=format!("mark {}", tone.as_str())>
+            <g class=format!("mark {}", tone_class(*tone))>
                 <rect x=x y=y width=width height="19" rx="6" />
                 <text x=x + 8.0 y=y + 13.5>
                     {label}
@@ -35,26 +39,26 @@ fn ringed(node: String, rect: Rect, word: &Mark, ring: AnyView) -> AnyView {
     view! { <g data-marked=node>{ring}{mark}</g> }.into_any()
 }
 
-pub fn overlay(store: Store, area: Memo<Rect>) -> impl IntoView {
+pub fn overlay(display: &'static Display, viewport: &'static Viewport, area: Memo<Rect>) -> impl IntoView {
     let marks = move || {
-        let (overlay, scene) =
-            (Some(store.overlay.get()).filter(|overlay| !overlay.marks.is_empty())?, store.scene.get());
+        let overlay = Some(display.overlay.get()).filter(|overlay| !overlay.marks.is_empty())?;
+        let scene = display.scene.get();
         let marked = scene
             .cards_in(area.get())
             .into_iter()
             .filter_map(|index| Some((&scene.cards[index], overlay.marks.get(&scene.cards[index].name)?)));
         let one = |(card, word): (&std::sync::Arc<Card>, &Mark)| {
-            let rect = card.rect.grown(6.0, 16.0).shifted(store.view.gesture.with(|now| now.offset_of(&card.name)));
-            ringed(card.name.clone(), rect, word, outline(rect, format!("ring {}", word.tone.as_str())))
+            let rect = card.rect.grown(6.0, 16.0).shifted(viewport.gesture.with(|now| now.offset_of(&card.name)));
+            ringed(card.name.clone(), rect, word, outline(rect, format!("ring {}", tone_class(word.tone))))
         };
         Some(marked.take(MOST_MARKS).map(one).collect_view())
     };
     let gone = move || {
-        let overlay = store.overlay.get();
+        let overlay = display.overlay.get();
         let wires = overlay.wires.iter().map(|(route, middle, word)| {
             view! {
                 <g data-marked="wire">
-                    <path class=format!("ring {}", word.tone.as_str()) d=route.path.clone() />
+                    <path class=format!("ring {}", tone_class(word.tone)) d=route.path.clone() />
                     {mark(*middle, true, word)}
                 </g>
             }
@@ -75,14 +79,14 @@ pub fn overlay(store: Store, area: Memo<Rect>) -> impl IntoView {
             let path = format!("M{x},{y} l{width},{height}");
             view! { <path class="guide" d=path /> }
         };
-        store.view.guides.get().into_iter().map(guide).collect_view()
+        viewport.guides.get().into_iter().map(guide).collect_view()
     };
-    let grip = move || store.view.grip().map(|(_, at)| view! { <circle class="grip" cx=at.x cy=at.y r="6" /> });
+    let grip = move || viewport.grip().map(|(_, at)| view! { <circle class="grip" cx=at.x cy=at.y r="6" /> });
     view! {
         <g
             class="overlay"
             aria-hidden="true"
-            style=("--unzoom", move || (0.85 / store.view.sharp_zoom.get()).clamp(1.0, 3.0).to_string())
+            style=("--unzoom", move || (0.85 / viewport.sharp_zoom.get()).clamp(1.0, 3.0).to_string())
         >
             {marks}
             {gone}

@@ -4,9 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use leptos::prelude::window;
-use tosca_core::internal::{Card, Point, Rect, Route, text};
+use tosca_diagram::layout::{Point, Rect, Route};
+use tosca_diagram::scene::{Card, text};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
+
+use crate::widgets::hue_class;
 
 /// Names that would be smaller than this on screen are left out.
 const SMALLEST_TEXT: f64 = 4.5;
@@ -60,7 +63,8 @@ impl Painter {
         self.pen(colour, width, alpha);
         self.cx.begin_path();
         for route in routes {
-            let (pixels, end) = ((route.bounds.width + route.bounds.height) * self.zoom, route.end());
+            let pixels = (route.bounds.width + route.bounds.height) * self.zoom;
+            let end = route.end();
             let step =
                 if route.is_detour { 1 } else { ((route.points.len() as f64 * 12.0 / pixels) as usize).clamp(1, 99) };
             self.cx.move_to(route.points[0].x, route.points[0].y);
@@ -77,7 +81,8 @@ impl Painter {
         tiles.sort_by_key(|(card, _, look)| (*look as u8, card.category));
         let has_names = LARGEST_TEXT * self.zoom >= SMALLEST_TEXT;
         for alike in tiles.chunk_by(|a, b| (a.2, a.0.category) == (b.2, b.0.category)) {
-            let (hue, look) = (alike[0].0.category.hue().name, alike[0].2);
+            let hue = hue_class(alike[0].0.category);
+            let look = alike[0].2;
             let alpha = if look == Look::Faded { 0.3 } else { 1.0 };
             let each = |draw: &dyn Fn(Rect)| alike.iter().for_each(|(_, tile, _)| draw(*tile));
             let rounded = |tile: Rect| {
@@ -113,7 +118,8 @@ impl Painter {
     }
 
     fn names<'a>(&self, names: impl Iterator<Item = (&'a str, Rect)>) {
-        let (family, mut last_size) = (self.style.get_property_value("font-family").unwrap_or_default(), 0.0);
+        let family = self.style.get_property_value("font-family").unwrap_or_default();
+        let mut last_size = 0.0;
         self.cx.set_text_align("center");
         for (name, tile) in names {
             let room = tile.width - 14.0;

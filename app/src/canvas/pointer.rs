@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
-use tosca_core::internal::{Point, Rect, Selection};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_ide::selection::Selection;
+use tosca_ide::wiring;
 use web_sys::{MouseEvent, PointerEvent, WheelEvent};
 
+use crate::actions::{arranging, edits, new_nodes, wires};
 use crate::commands;
 use crate::signals::refresh;
-use crate::store::Store;
+use crate::state::App;
 use crate::viewport::{Action, Camera, Context, Gesture, Hit, Input, focus};
 
 /// A drag that comes this near to the canvas's edge scrolls it.
@@ -20,7 +23,7 @@ const SNAP_REACH: f64 = 5.0;
 
 #[derive(Clone, Copy)]
 pub struct Pointer {
-    store: Store,
+    app: App,
     /// The pointers that are down, by id.
     down: StoredValue<Vec<(i32, Point)>>,
     scrolling: StoredValue<Option<Interval>, LocalStorage>,
@@ -31,9 +34,9 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub fn new(store: Store) -> Self {
+    pub fn new(app: App) -> Self {
         Self {
-            store,
+            app,
             down: StoredValue::default(),
             scrolling: StoredValue::new_local(None),
             last_swipe: StoredValue::new(f64::MIN),
@@ -42,11 +45,11 @@ impl Pointer {
     }
 
     fn place(self, event: &MouseEvent) -> Point {
-        client_point(event) - self.store.view.client_rect().corner()
+        client_point(event) - self.app.viewport.client_rect().corner()
     }
 
     fn hit(self, at: Point) -> Hit {
-        self.store.view.hit(self.store.view.camera.get_untracked().world(at))
+        self.app.viewport.hit(self.app.viewport.camera.get_untracked().world(at))
     }
 
     fn pinch(self) -> Option<Input> {
@@ -54,11 +57,11 @@ impl Pointer {
     }
 
     pub fn press(self, event: &PointerEvent) {
-        let (Some(element), 0 | 1) = (self.store.view.element.get_untracked(), event.button()) else { return };
+        let (Some(element), 0 | 1) = (self.app.viewport.element.get_untracked(), event.button()) else { return };
         event.prevent_default();
         // Taking the focus first lets a form hand in what was typed.
         focus(&element);
-        self.store.settle();
+        edits::settle(self.app);
         let _ = element.set_pointer_capture(event.pointer_id());
         let at = self.place(event);
         self.down.update_value(|down| {
@@ -84,13 +87,13 @@ impl Pointer {
         if moved.flatten().is_some() {
             self.feed(self.pinch().unwrap_or_else(|| self.moved_to(at)));
         } else {
-            refresh(self.store.view.hover, self.hit(at));
+            refresh(self.app.viewport.hover, self.hit(at));
         }
     }
 
     /// What lies under a panel cannot be dropped on.
     fn moved_to(self, at: Point) -> Input {
-        let view = self.store.view;
+        let view = self.app.viewport;
         let is_wiring = view.gesture.with_untracked(|now| matches!(now, Gesture::Wiring { .. }));
         let is_covered = is_wiring && !view.is_seen_at(at + view.client_rect().corner());
         Input::Move { at, on: if is_covered { Hit::Nothing } else { self.hit(at) } }
@@ -101,18 +104,18 @@ impl Pointer {
             return;
         }
         if is_cancelled {
-            self.store.view.cancel();
+            self.app.viewport.cancel();
         } else {
             self.drift(event);
             self.feed(Input::Up);
         }
         self.down.update_value(|down| down.retain(|(id, _)| *id != event.pointer_id()));
         self.scrolling.set_value(None);
-        refresh(self.store.view.hover, Hit::Nothing);
+        refresh(self.app.viewport.hover, Hit::Nothing);
     }
 
     fn scroll_at_edge(self) {
-        let view = self.store.view;
+        let view = self.app.viewport;
         let Some(at) = self.down.with_value(|down| Some(down.first()?.1)) else { return };
         let push = |at: f64, size: f64| {
             ((SCROLL_MARGIN - at).max(0.0) - (at - size + SCROLL_MARGIN).max(0.0)).clamp(-32.0, 32.0) / 2.0
@@ -132,11 +135,15 @@ impl Pointer {
     /// A mouse wheel and a pinch zoom; two fingers on a trackpad pan.
     /// In a page that has more, the wheel scrolls that page until the designer has been clicked.
     pub fn wheel(self, event: &WheelEvent) {
-        if !self.store.options.read_untracked().is_page && !event.ctrl_key() && self.store.view.focused().is_none() {
+        if !self.app.settings.options.read_untracked().is_page
+            && !event.ctrl_key()
+            && self.app.viewport.focused().is_none()
+        {
             return;
         }
         event.prevent_default();
-        let (view, camera) = (self.store.view, self.store.view.camera.get_untracked());
+        let view = self.app.viewport;
+        let camera = self.app.viewport.camera.get_untracked();
         let by = Point::new(event.delta_x(), event.delta_y()) * if event.delta_mode() == 0 { 1.0 } else { 32.0 };
         let is_pinch = event.ctrl_key() || event.meta_key();
         // A wheel turns in large steps, on one axis. A swipe can too, once it is under way.
@@ -150,7 +157,8 @@ impl Pointer {
     }
 
     pub fn double_click(self, event: &MouseEvent) {
-        let (view, at) = (self.store.view, self.place(event));
+        let view = self.app.viewport;
+        let at = self.place(event);
         if !view.camera.get_untracked().is_near() {
             view.look(Camera::holding(view.camera.get_untracked().world(at), at, 0.8));
         }
@@ -159,23 +167,25 @@ impl Pointer {
     /// What is under the pointer becomes the selection, unless it is part of it.
     pub fn context_menu(self, event: &MouseEvent) {
         event.prevent_default();
-        let (store, at) = (self.store, self.place(event));
-        store.settle();
-        store.view.cancel();
+        let app = self.app;
+        let at = self.place(event);
+        edits::settle(app);
+        app.viewport.cancel();
         match self.hit(at) {
-            Hit::Link(id) | Hit::Grip(id, _) => store.select(Selection::edge(id)),
+            Hit::Link(id) | Hit::Grip(id, _) => edits::select(app, Selection::edge(id)),
             hit if hit
                 .node()
-                .is_some_and(|node| store.selection.read_untracked().nodes.iter().any(|other| other == node)) => {}
-            hit => store.select(hit.node().map(Selection::node).unwrap_or_default()),
+                .is_some_and(|node| app.selection.read_untracked().nodes.iter().any(|other| other == node)) => {}
+            hit => edits::select(app, hit.node().map(Selection::node).unwrap_or_default()),
         }
-        let world = store.view.camera.get_untracked().world(at);
-        store.context_menu.set(Some((client_point(event), untrack(|| commands::context(store, Some(world))))));
+        let world = app.viewport.camera.get_untracked().world(at);
+        app.dialogs.context_menu.set(Some((client_point(event), untrack(|| commands::context(app, Some(world))))));
     }
 
     /// Lines a drag up with the cards in view.
     fn snapped(self, gesture: Gesture) -> Gesture {
-        let (view, scene) = (self.store.view, self.store.scene.get_untracked());
+        let view = self.app.viewport;
+        let scene = self.app.display.scene.get_untracked();
         let (gesture, guides) = match gesture {
             Gesture::Moving { nodes, from, to } if self.snaps.get_value() && view.camera.get_untracked().is_near() => {
                 let moved = Rect::holding(nodes.iter().filter_map(|name| Some(scene.card(name)?.rect)))
@@ -194,12 +204,13 @@ impl Pointer {
     }
 
     fn feed(self, input: Input) {
-        let (store, view) = (self.store, self.store.view);
+        let app = self.app;
+        let view = self.app.viewport;
         let cx = Context {
             camera: view.camera.get_untracked(),
-            selection: &store.selection.get_untracked(),
-            is_editable: untrack(|| store.is_editable()),
-            can_move: untrack(|| store.can_move()),
+            selection: &app.selection.get_untracked(),
+            is_editable: untrack(|| app.document.is_editable()),
+            can_move: untrack(|| arranging::can_move(app)),
         };
         let (next, action) = view.gesture.get_untracked().step(input, &cx);
         if !matches!(next, Gesture::Wiring { .. }) {
@@ -207,28 +218,31 @@ impl Pointer {
         }
         refresh(view.gesture, self.snapped(next));
         match action {
-            Some(Action::Select(selection)) => store.select(selection),
+            Some(Action::Select(selection)) => edits::select(app, selection),
             Some(Action::SelectIn(area)) => {
-                let scene = store.scene.get_untracked();
-                store.select(Selection::nodes(
-                    scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(),
-                ));
+                let scene = app.display.scene.get_untracked();
+                edits::select(
+                    app,
+                    Selection::nodes(
+                        scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(),
+                    ),
+                );
             }
             Some(Action::Look(camera)) => view.glide(camera),
             Some(Action::ToggleFold(node, side)) => view.toggle_fold(&node, side),
-            Some(Action::Move(nodes, by)) => store.move_nodes(&nodes, by),
+            Some(Action::Move(nodes, by)) => arranging::move_nodes(app, &nodes, by),
             Some(Action::StartWire(source, handle, index)) => {
-                match store.peek(|project| project.assistant().offers(&source, &handle, index)) {
+                match app.document.peek(|project| wiring::offers(project.topology(), &source, handle.name(), index)) {
                     Some(Err(refusal)) => {
                         view.cancel();
-                        store.complain("No wire can start here", refusal.reason);
+                        app.dialogs.complain("No wire can start here", refusal.reason);
                     }
                     offers => view.offers.set(offers.and_then(Result::ok).map(Arc::new)),
                 }
             }
-            Some(Action::Wire(wire)) => store.wire(wire),
+            Some(Action::Wire(wire)) => wires::wire(app, wire),
             Some(Action::Loosen(end)) if view.is_seen_at(cx.camera.screen(end.at) + view.client_rect().corner()) => {
-                store.choose_new_target(end)
+                new_nodes::choose_new_target(app, end)
             }
             Some(Action::Loosen(_)) | None => {}
         }

@@ -2,20 +2,26 @@
 //! required properties.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Connect, Field, Questions};
+use tosca_ide::forms::Field;
+use tosca_ide::operations::Connect;
+use tosca_ide::wiring::{self, Questions};
 
+use crate::actions::wires;
 use crate::inspector::field;
-use crate::store::Store;
+use crate::state::App;
 use crate::widgets::{dialog, sentence};
 
-pub fn question(store: Store, asked: Connect, has_new_end: bool) -> impl IntoView {
+pub fn question(app: App, asked: Connect, has_new_end: bool) -> impl IntoView {
     let ask = move |wire: &Connect| {
-        store.peek(|project| project.assistant().questions(wire)).unwrap_or_else(|| Ok(Questions::default()))
+        app.document
+            .peek(|project| wiring::questions(project.topology(), wire))
+            .unwrap_or_else(|| Ok(Questions::default()))
     };
     let first = ask(&asked).unwrap_or_default();
     let preset = first.requirements.first().filter(|_| !first.takes_any_name).cloned();
     let requirement = RwSignal::new(preset.unwrap_or_else(|| asked.requirement.clone()));
-    let (title, asked) = (format!("Connect `{}` to `{}`", asked.source, asked.target), StoredValue::new(asked));
+    let title = format!("Connect `{}` to `{}`", asked.source, asked.target);
+    let asked = StoredValue::new(asked);
     let wire = move || Connect { requirement: requirement.get().trim().into(), ..asked.get_value() };
     let open = Memo::new(move |_| if wire().requirement.is_empty() { Ok(Questions::default()) } else { ask(&wire()) });
     let capability = RwSignal::new(None::<String>);
@@ -33,8 +39,8 @@ pub fn question(store: Store, asked: Connect, has_new_end: bool) -> impl IntoVie
             .get_untracked()
             .filter(|name| open.capabilities.contains(name))
             .or(asked.read_value().capability.clone());
-        match store.connect(&Connect { capability, properties, ..untrack(wire) }) {
-            Ok(()) if has_new_end => _ = store.write(|open| open.project.join_last_steps()),
+        match wires::connect(app, &Connect { capability, properties, ..untrack(wire) }) {
+            Ok(()) if has_new_end => _ = app.document.write(|open| open.project.join_last_steps()),
             Ok(()) => {}
             Err(refused) => refusal.set(Some(refused.reason)),
         }
@@ -57,10 +63,9 @@ pub fn question(store: Store, asked: Connect, has_new_end: bool) -> impl IntoVie
             });
             Ok(())
         };
-        let fields = open
-            .properties
-            .into_iter()
-            .map(|def| field(store, Signal::stored(def.into()), true, std::sync::Arc::new(answer), ().into_any()));
+        let fields = open.properties.into_iter().map(|def| {
+            field(&app.document, Signal::stored(def.into()), true, std::sync::Arc::new(answer), ().into_any())
+        });
         Some(view! {
             <fieldset>
                 <legend>{format!("The relationship {} needs", open.relationship)}</legend>
@@ -85,7 +90,7 @@ pub fn question(store: Store, asked: Connect, has_new_end: bool) -> impl IntoVie
                 })
         }}
     };
-    dialog(store, &title, body.into_any(), "Connect", submit)
+    dialog(app, &title, body.into_any(), "Connect", submit)
 }
 
 fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView {

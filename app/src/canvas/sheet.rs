@@ -2,22 +2,28 @@
 //! when its content changes, when more of that comes into view, and when a zoom has come to rest.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Point, Rect};
+use tosca_diagram::layout::{Point, Rect};
 use web_sys::HtmlCanvasElement;
 
 use super::painter::Painter;
-use crate::viewport::View;
+use crate::viewport::Viewport;
 
 /// How much is painted beyond each side of the view, in parts of its size.
 const MARGIN: f64 = 0.4;
 
 /// `extent` holds all that `paint` would draw, and notifies whenever that changes.
-pub fn sheet(view: View, extent: Memo<Option<Rect>>, paint: impl Fn(&Painter, Rect) + Copy + 'static) -> impl IntoView {
+pub fn sheet(
+    view: Viewport,
+    extent: Memo<Option<Rect>>,
+    paint: impl Fn(&Painter, Rect) + Copy + 'static,
+) -> impl IntoView {
     let element = NodeRef::<leptos::html::Canvas>::new();
     // The part of the drawing that it holds, and at which zoom.
-    let (held, is_due) = (RwSignal::new(None::<(Rect, f64)>), StoredValue::new(false));
+    let held = RwSignal::new(None::<(Rect, f64)>);
+    let is_due = StoredValue::new(false);
     let repaint = move |canvas: HtmlCanvasElement| {
-        let (area, zoom) = (view.area(), view.sharp_zoom.get());
+        let area = view.area();
+        let zoom = view.sharp_zoom.get();
         let wanted = extent.get()?.within(area.grown(area.width * MARGIN, area.height * MARGIN))?;
         // Whole pixels, so that what several sheets hold lines up.
         let corner = (wanted.corner() * zoom).rounded() * (1.0 / zoom);

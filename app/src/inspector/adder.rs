@@ -3,25 +3,33 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::internal::{Adder, Field, Selection};
 use tosca_core::{Op, Refusal};
+use tosca_ide::forms::{Adder, Field};
+use tosca_ide::selection::Selection;
 
 use super::field::{Live, field};
+use crate::actions::{edits, form_edits};
+use crate::protocol::Origin;
 use crate::signals::refresh;
-use crate::store::{Origin, Store};
+use crate::state::{App, Document};
 use crate::viewport::focus_within;
 use crate::widgets::{Icon, icon, sentence};
 
-pub fn adder(store: Store, group: Live) -> AnyView {
+pub fn adder(app: App, group: Live) -> AnyView {
     let is_open = RwSignal::new(false);
     let holder = NodeRef::<leptos::html::Div>::new();
     let facts = Memo::new(move |_| {
-        group.read().adder.as_ref().filter(|_| store.is_editable()).map(|adder| (adder.noun.clone(), adder.attaches))
+        group
+            .read()
+            .adder
+            .as_ref()
+            .filter(|_| app.document.is_editable())
+            .map(|adder| (adder.noun.clone(), adder.attaches))
     });
     // The same views show the next node that is selected, and what was typed for one is not meant for another.
     let place = Memo::new(move |_| {
-        let main = store.read(|project| project.main().to_owned());
-        (store.opened.get(), main, group.read().item.clone(), group.read().path.clone())
+        let main = app.document.read(|project| project.main().to_owned());
+        (app.document.opened.get(), main, group.read().item.clone(), group.read().path.clone())
     });
     Effect::watch(move || place.get(), move |_, _, _| _ = refresh(is_open, false), false);
     let turn = move |open: bool| {
@@ -35,28 +43,31 @@ pub fn adder(store: Store, group: Live) -> AnyView {
     };
     let add = move |name: &str, typed: &[String]| {
         let ops = group.get_untracked().adding(name.trim(), typed)?;
-        store.apply(Origin::Form, ops.clone(), Vec::new())?;
+        edits::apply(app, Origin::Form, ops.clone(), Vec::new())?;
         turn(false);
         if let [Op::Add { item, .. }] = &ops[..] {
-            store.select(Selection::item(item.clone()));
-            store.focus_later(".inspector header input");
+            edits::select(app, Selection::item(item.clone()));
+            app.viewport.focus_later(".inspector header input");
         }
         Ok(())
     };
     let begin = move |_| match group.get_untracked().adder.as_deref() {
         Some(adder) if adder.name.is_none() && adder.fields.is_empty() => {
-            store.report("Nothing was added", add("", &[]))
+            app.dialogs.report("Nothing was added", add("", &[]))
         }
         _ => turn(true),
     };
     let shown = move || {
         let (noun, attaches) = facts.get()?;
         if is_open.get() {
-            return Some(questions(store, group.get_untracked().adder.clone()?, add, move || turn(false)));
+            return Some(questions(&app.document, group.get_untracked().adder.clone()?, add, move || turn(false)));
         }
         let attach = attaches.then(|| {
             view! {
-                <button class="text-link" on:click=move |_| store.attach(Field::clone(&group.get_untracked()))>
+                <button
+                    class="text-link"
+                    on:click=move |_| form_edits::attach(app, Field::clone(&group.get_untracked()))
+                >
                     {icon(Icon::Folder)}
                     "Attach a file…"
                 </button>
@@ -82,7 +93,7 @@ pub fn adder(store: Store, group: Live) -> AnyView {
 
 /// The entry's name, and the fields that go with that name.
 fn questions(
-    store: Store,
+    document: &'static Document,
     adder: Arc<Adder>,
     add: impl Fn(&str, &[String]) -> Result<(), Refusal> + 'static,
     cancel: impl Fn() + Copy + 'static,
@@ -95,7 +106,7 @@ fn questions(
             keep(text);
             Ok(())
         };
-        field(store, Signal::stored(question.into()), true, Arc::new(commit), ().into_any())
+        field(document, Signal::stored(question.into()), true, Arc::new(commit), ().into_any())
     };
     let label = format!("New {}", adder.noun);
     let name_field = adder.name.clone().map(|question| ask(question, Box::new(move |text| name.set(text.into()))));

@@ -1,12 +1,12 @@
 //! The input, list or switch that shows a field's value.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Control, Field};
+use tosca_ide::forms::{Control, Field};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
 use super::field::Live;
-use crate::store::Store;
+use crate::state::Document;
 use crate::widgets::new_id;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,18 +56,20 @@ fn options(all: impl IntoIterator<Item = (String, String)>, chosen: &str) -> Any
     all.into_iter().map(option).collect_view().into_any()
 }
 
-pub fn control(store: Store, of: Live, element: Element, insists: bool, note: String) -> AnyView {
+pub fn control(document: &'static Document, of: Live, element: Element, insists: bool, note: String) -> AnyView {
     let part = move |read: fn(&Field) -> String| Signal::derive(move || read(&of.read()));
-    let (name, text, hint) =
-        (part(|field| field.name.clone()), part(|field| field.text.clone()), part(|field| field.hint.clone()));
-    let (disabled, required) =
-        (Signal::derive(move || !store.is_editable()), Signal::derive(move || insists && of.read().is_required));
+    let name = part(|field| field.name.clone());
+    let text = part(|field| field.text.clone());
+    let hint = part(|field| field.hint.clone());
+    let disabled = Signal::derive(move || !document.is_editable());
+    let required = Signal::derive(move || insists && of.read().is_required);
     let choices = move || match &of.read().control {
         Control::Choice { choices, .. } | Control::Quantity(choices) => choices.to_vec(),
         _ => Vec::new(),
     };
     let input = |text: Signal<String>, hint: Signal<String>| {
-        let (list, is_used) = (new_id(), RwSignal::new(false));
+        let list = new_id();
+        let is_used = RwSignal::new(false);
         let is_open = move || matches!(of.read().control, Control::Choice { .. });
         let named = list.clone();
         view! {
@@ -138,7 +140,9 @@ pub fn control(store: Store, of: Live, element: Element, insists: bool, note: St
         }
         Element::Select => {
             let all = move || {
-                let (mut all, text, hint) = (choices(), text.get(), hint.get());
+                let mut all = choices();
+                let text = text.get();
+                let hint = hint.get();
                 all.extend(Some(text.clone()).filter(|text| !text.is_empty() && !all.contains(text)));
                 let unset =
                     (String::new(), if hint.is_empty() { "not set".into() } else { format!("default: {hint}") });

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use tosca_core::Refusal;
-use tosca_core::internal::{Control, Field};
+use tosca_ide::forms::{self, Control, Field};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Event, FocusEvent, HtmlInputElement, HtmlTextAreaElement, KeyboardEvent};
 
 use super::control::{Element, control, element, typed};
-use crate::store::Store;
+use crate::state::Document;
 use crate::viewport::focus;
 use crate::widgets::{classes, new_id, sentence};
 
@@ -39,7 +39,7 @@ fn with_pasted_lines(event: &ClipboardEvent) -> Option<(String, u32)> {
 }
 
 /// `insists` makes the browser hold a form back while a required field is empty. `tools` stand beside its name.
-pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyView) -> AnyView {
+pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commit, tools: AnyView) -> AnyView {
     let begun = RwSignal::new(None::<Arc<Field>>);
     let verdict = RwSignal::new(None);
     let refusal = RwSignal::new(None);
@@ -51,7 +51,7 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
     let begin = move || {
         let field = of.try_get_untracked()?;
         let text = text_now(&field)?;
-        verdict.set(store.peek(|project| project.assistant().verdict(&field, &text)).flatten());
+        verdict.set(document.peek(|project| forms::verdict(project.topology(), &field, &text)).flatten());
         // The form around it may be sent without the field being left.
         if insists {
             _ = commit.get_value()(&field, &text);
@@ -155,7 +155,7 @@ pub fn field(store: Store, of: Live, insists: bool, commit: Commit, tools: AnyVi
                 on:focusout=on_leave
                 on:paste=on_paste
             >
-                {move || control(store, of, shown.get(), insists, described.clone())}
+                {move || control(document, of, shown.get(), insists, described.clone())}
             </div>
             <div id=note class="notes">
                 {move || match problem.get() {

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_core::internal::{Control, Field, Selection};
+use tosca_ide::forms::{Control, Field};
+use tosca_ide::selection::Selection;
 use web_sys::MouseEvent;
 
 use super::adder::adder;
 use super::field::{Live, field};
+use crate::actions::{edits, form_edits};
 use crate::signals::refresh;
-use crate::store::{Ask, Store};
+use crate::state::{App, Ask};
 use crate::widgets::{Icon, below, icon, sentence, tool};
 
 /// The children of a group that `keep` picks.
-pub fn rows(store: Store, group: Live, depth: usize, keep: fn(&Field) -> bool) -> AnyView {
+pub fn rows(app: App, group: Live, depth: usize, keep: fn(&Field) -> bool) -> AnyView {
     // A list may have the same name twice.
     let keys = move || {
         let group = group.read();
@@ -34,26 +36,32 @@ pub fn rows(store: Store, group: Live, depth: usize, keep: fn(&Field) -> bool) -
                 .cloned()
                 .unwrap_or_default()
         });
-        row(store, found.into(), depth)
+        row(app, found.into(), depth)
     };
     view! { <For each=keys key=Clone::clone children=child /> }.into_any()
 }
 
-fn row(store: Store, of: Live, depth: usize) -> AnyView {
+fn row(app: App, of: Live, depth: usize) -> AnyView {
     let sort = Memo::new(move |_| (of.read().control == Control::Group, matches!(of.read().control, Control::Link(_))));
     let shown = move || match sort.get() {
-        (true, _) => group(store, of, depth),
-        (_, true) => link(store, of),
-        _ => field(store, of, false, Arc::new(move |field, typed| store.fill(field, typed)), tools(store, of)),
+        (true, _) => group(app, of, depth),
+        (_, true) => link(app, of),
+        _ => field(
+            &app.document,
+            of,
+            false,
+            Arc::new(move |field, typed| form_edits::fill(app, field, typed)),
+            tools(app, of),
+        ),
     };
     shown.into_any()
 }
 
-fn link(store: Store, of: Live) -> AnyView {
+fn link(app: App, of: Live) -> AnyView {
     let follow = move |_| {
         if let Control::Link(item) = of.get_untracked().control.clone() {
-            store.select(Selection::item(item));
-            store.focus_later(".inspector header button");
+            edits::select(app, Selection::item(item));
+            app.viewport.focus_later(".inspector header button");
         }
     };
     view! {
@@ -77,7 +85,7 @@ fn link(store: Store, of: Live) -> AnyView {
     .into_any()
 }
 
-fn tools(store: Store, of: Live) -> AnyView {
+fn tools(app: App, of: Live) -> AnyView {
     let facts = Memo::new(move |_| {
         let field = of.read();
         let can_be_cleared = field.has_value()
@@ -87,20 +95,22 @@ fn tools(store: Store, of: Live) -> AnyView {
         (
             field.name.clone(),
             [field.takes_functions, field.is_renamable, field.is_removable, can_be_cleared && !field.is_removable]
-                .map(|can| can && store.is_editable()),
+                .map(|can| can && app.document.is_editable()),
         )
     });
     let rename = move |_| {
         let field = of.get_untracked();
-        let (title, name) = (format!("Rename `{}`", field.name), field.name.clone());
-        store.ask(
-            Ask::new(title, "Rename", move |store, to| store.edit(field.renaming(to.trim())))
+        let title = format!("Rename `{}`", field.name);
+        let name = field.name.clone();
+        app.dialogs.ask(
+            Ask::new(title, "Rename", move |app, to| edits::edit(app, field.renaming(to.trim())))
                 .telling("All that refers to it follows, in every file", Vec::new())
                 .with_field("New name", name),
         );
     };
-    let clear = move |_| store.clear(&of.get_untracked());
-    let function = move |event: MouseEvent| store.choose_function(Field::clone(&of.get_untracked()), below(&event));
+    let clear = move |_| form_edits::clear(app, &of.get_untracked());
+    let function =
+        move |event: MouseEvent| form_edits::choose_function(app, Field::clone(&of.get_untracked()), below(&event));
     let shown = move || {
         let (name, [takes_functions, is_renamable, is_removable, can_be_cleared]) = facts.get();
         [
@@ -114,7 +124,7 @@ fn tools(store: Store, of: Live) -> AnyView {
 }
 
 /// What is in it is made only once it is unfolded.
-fn group(store: Store, of: Live, depth: usize) -> AnyView {
+fn group(app: App, of: Live, depth: usize) -> AnyView {
     let counts = Memo::new(move |_| {
         (of.read().children.iter().map(|child| child.counts().0).sum::<usize>(), of.read().counts().1)
     });
@@ -141,8 +151,8 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
         };
         let problem = move || problem(&of.read());
         is_open.get().then(|| {
-            let rows = rows(store, of, depth + 1, |_| true);
-            view! { <div class="inside">{about}{problem}{rows}{adder(store, of)}</div> }
+            let rows = rows(app, of, depth + 1, |_| true);
+            view! { <div class="inside">{about}{problem}{rows}{adder(app, of)}</div> }
         })
     };
     view! {
@@ -158,7 +168,7 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
                     <span>{title}</span>
                     <small class:wrong=move || counts.get().1 != 0>{summary}</small>
                 </button>
-                {tools(store, of)}
+                {tools(app, of)}
             </div>
             {body}
         </div>
@@ -168,6 +178,7 @@ fn group(store: Store, of: Live, depth: usize) -> AnyView {
 
 /// What is wrong with a group or an item as a whole.
 pub fn problem(of: &Field) -> Option<AnyView> {
-    let (class, text) = (if of.is_mild { "problem mild" } else { "problem" }, sentence(of.problem.as_ref()?));
+    let class = if of.is_mild { "problem mild" } else { "problem" };
+    let text = sentence(of.problem.as_ref()?);
     Some(view! { <p class=class>{text}</p> }.into_any())
 }

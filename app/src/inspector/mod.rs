@@ -8,15 +8,21 @@ mod node;
 
 use std::sync::Arc;
 
+use leptos::prelude::*;
+use tosca_analysis::diagnostic::counted;
+use tosca_analysis::model::Item;
+use tosca_ide::forms::{self, Field};
+use tosca_ide::inspector::{self, EdgeDetails};
+use tosca_ide::selection::Selection;
+
+use crate::actions::{edits, form_edits, navigation, new_nodes};
+use crate::commands;
+use crate::state::{App, Command};
+use crate::widgets::{Icon, below, glyph, icon, list, sentence, tool};
+use field::{Live, take_back};
+
 pub use adder::adder;
 pub use field::field;
-use field::{Live, take_back};
-use leptos::prelude::*;
-use tosca_core::internal::{EdgeDetails, Field, Item, Selection, counted};
-
-use crate::commands;
-use crate::store::{Command, Store};
-use crate::widgets::{Icon, below, glyph, icon, list, sentence, tool};
 
 /// The outline lists no more nodes than this; its search reaches the rest.
 const MOST_LISTED: usize = 200;
@@ -31,9 +37,9 @@ enum Subject {
     Several(usize, usize),
 }
 
-pub fn inspector(store: Store) -> impl IntoView {
+pub fn inspector(app: App) -> impl IntoView {
     let item = Memo::new(move |_| {
-        let selection = store.selection.read();
+        let selection = app.selection.read();
         match (&selection.items()[..], &selection.edges[..]) {
             ([], []) => Some(Item::File),
             ([only], []) => Some(only.clone()),
@@ -43,11 +49,11 @@ pub fn inspector(store: Store) -> impl IntoView {
     });
     let form = Memo::new(move |_| {
         item.get()
-            .and_then(|item| store.read(|project| project.assistant().form(&item))?)
+            .and_then(|item| app.document.read(|project| forms::form(project.topology(), &item))?)
             .map(Arc::new)
             .unwrap_or_default()
     });
-    let subject = Memo::new(move |_| match (item.get(), store.selection.read()) {
+    let subject = Memo::new(move |_| match (item.get(), app.selection.read()) {
         (Some(Item::File), _) => Subject::Nothing,
         (Some(Item::Edge(..)), _) => Subject::Edge,
         (Some(_), selection) if selection.item.is_none() => Subject::Node,
@@ -55,22 +61,22 @@ pub fn inspector(store: Store) -> impl IntoView {
         (None, selection) => Subject::Several(selection.nodes.len(), selection.edges.len()),
     });
     move || match subject.get() {
-        Subject::Nothing => overview(store, form.into()),
-        Subject::Node => node::node(store, form.into()),
-        Subject::Edge => edge(store, form.into()),
-        Subject::Other(noun) => other(store, form.into(), noun),
-        Subject::Several(nodes, edges) => several(store, nodes, edges),
+        Subject::Nothing => overview(app, form.into()),
+        Subject::Node => node::node(app, form.into()),
+        Subject::Edge => edge(app, form.into()),
+        Subject::Other(noun) => other(app, form.into(), noun),
+        Subject::Several(nodes, edges) => several(app, nodes, edges),
     }
 }
 
-fn delete_button(store: Store) -> AnyView {
+fn delete_button(app: App) -> AnyView {
     view! {
         <button
             class="icon-button"
             aria-label="Delete"
             title="Delete (Del)"
-            disabled=move || !store.is_editable()
-            on:click=move |_| store.delete(&store.selection.get_untracked())
+            disabled=move || !app.document.is_editable()
+            on:click=move |_| form_edits::delete(app, &app.selection.get_untracked())
         >
             {icon(Icon::Trash)}
         </button>
@@ -78,10 +84,10 @@ fn delete_button(store: Store) -> AnyView {
     .into_any()
 }
 
-fn node_link(store: Store, name: &str) -> AnyView {
+fn node_link(app: App, name: &str) -> AnyView {
     let node = name.to_owned();
     view! {
-        <button class="text-link" on:click=move |_| store.select_and_show(&node)>
+        <button class="text-link" on:click=move |_| navigation::select_and_show(app, &node)>
             {name.to_owned()}
         </button>
     }
@@ -89,14 +95,14 @@ fn node_link(store: Store, name: &str) -> AnyView {
 }
 
 /// The item's name, to be typed over, with the reason if a new one is refused.
-fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyView) {
-    let (begun, refusal) = (RwSignal::new(None), RwSignal::new(None));
+fn name_field(app: App, form: Live, label: &'static str) -> (AnyView, AnyView) {
+    let begun = RwSignal::new(None);
+    let refusal = RwSignal::new(None);
     let name = Memo::new(move |_| form.read().name.clone());
     let rename = move |event| {
         let Some(form) = begun.try_update(Option::<Arc<Field>>::take).flatten() else { return };
         refusal.try_set(
-            store
-                .edit(form.renaming(event_target_value(&event).trim()))
+            edits::edit(app, form.renaming(event_target_value(&event).trim()))
                 .err()
                 .map(|refused| (form.name.clone(), refused.reason)),
         );
@@ -106,7 +112,7 @@ fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyVie
             class="node-name"
             aria-label=label
             spellcheck="false"
-            disabled=move || !store.is_editable()
+            disabled=move || !app.document.is_editable()
             prop:value=name
             data-typed=move || begun.with(Option::is_some)
             on:input=move |_| begun.set(Some(form.get_untracked()))
@@ -127,18 +133,18 @@ fn name_field(store: Store, form: Live, label: &'static str) -> (AnyView, AnyVie
     (input.into_any(), refused.into_any())
 }
 
-fn other(store: Store, form: Live, noun: String) -> AnyView {
-    let (name, refusal) = name_field(store, form, "Name");
-    let (has_name, is_own) =
-        (Memo::new(move |_| !form.read().name.is_empty()), Memo::new(move |_| form.read().item != Item::File));
+fn other(app: App, form: Live, noun: String) -> AnyView {
+    let (name, refusal) = name_field(app, form, "Name");
+    let has_name = Memo::new(move |_| !form.read().name.is_empty());
+    let is_own = Memo::new(move |_| form.read().item != Item::File);
     let heading = noun.clone();
     view! {
         <header>
-            {tool(Icon::Back, "Back to the overview".into(), move |_| store.select(Selection::default()))} <div>
+            {tool(Icon::Back, "Back to the overview".into(), move |_| edits::select(app, Selection::default()))} <div>
                 <div hidden=move || !has_name.get()>{name}</div>
                 <h2 hidden=has_name>{move || if is_own.get() { "Mappings" } else { "Built in" }}</h2>
                 <small>{heading}</small>
-            </div> {move || is_own.get().then(|| delete_button(store))}
+            </div> {move || is_own.get().then(|| delete_button(app))}
         </header>
         {refusal}
         <p class="about">
@@ -151,14 +157,18 @@ fn other(store: Store, form: Live, noun: String) -> AnyView {
             )}
         </p>
         {move || form::problem(&form.read())}
-        <div class="form">{form::rows(store, form, 0, |_| true)}</div>
+        <div class="form">{form::rows(app, form, 0, |_| true)}</div>
     }
     .into_any()
 }
 
-fn edge(store: Store, form: Live) -> AnyView {
+fn edge(app: App, form: Live) -> AnyView {
     let details = Memo::new(move |_| {
-        store.selection.read().edges.first().and_then(|id| store.read(|project| project.assistant().edge(id))?)
+        app.selection
+            .read()
+            .edges
+            .first()
+            .and_then(|id| app.document.read(|project| inspector::edge(project.topology(), id))?)
     });
     let head = move || {
         let EdgeDetails { id, label, capability, relationship, description, reasons, problem } = details.get()?;
@@ -168,19 +178,20 @@ fn edge(store: Store, form: Live) -> AnyView {
                 <dd>{value}</dd>
             }
         };
-        let (moved, why) = (id.clone(), if problem.is_some() { "Why not?" } else { "Why do these fit?" });
-        let change = store.is_editable().then(|| {
+        let moved = id.clone();
+        let why = if problem.is_some() { "Why not?" } else { "Why do these fit?" };
+        let change = app.document.is_editable().then(|| {
             view! {
                 <button
                     class="button small"
                     on:click=move |event| {
-                        store
-                            .choose_target(
-                                moved.source.clone(),
-                                moved.requirement.clone(),
-                                Some(moved.index),
-                                Some(below(&event)),
-                            )
+                        new_nodes::choose_target(
+                            app,
+                            moved.source.clone(),
+                            moved.requirement.clone(),
+                            Some(moved.index),
+                            Some(below(&event)),
+                        )
                     }
                 >
                     "Rewire…"
@@ -193,7 +204,7 @@ fn edge(store: Store, form: Live) -> AnyView {
                     <h2>{format!("{} {label} {}", id.source, id.target)}</h2>
                     <small>{relationship.unwrap_or_else(|| "No relationship type is given".into())}</small>
                 </div>
-                {delete_button(store)}
+                {delete_button(app)}
             </header>
             <p class="about">{sentence(&description)}</p>
             {problem.map(|problem| view! { <p class="problem">{sentence(&problem)}</p> })}
@@ -201,7 +212,7 @@ fn edge(store: Store, form: Live) -> AnyView {
                 {row(
                     "From",
                     view! {
-                        {node_link(store, &id.source)}
+                        {node_link(app, &id.source)}
                         <small>{id.requirement}</small>
                     }
                         .into_any(),
@@ -209,7 +220,7 @@ fn edge(store: Store, form: Live) -> AnyView {
                 {row(
                     "To",
                     view! {
-                        {node_link(store, &id.target)}
+                        {node_link(app, &id.target)}
                         <small>{capability}</small>
                         {change}
                     }
@@ -229,12 +240,12 @@ fn edge(store: Store, form: Live) -> AnyView {
     };
     view! {
         {head}
-        <div class="form">{form::rows(store, form, 0, |_| true)}</div>
+        <div class="form">{form::rows(app, form, 0, |_| true)}</div>
     }
     .into_any()
 }
 
-fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
+fn several(app: App, nodes: usize, edges: usize) -> AnyView {
     let counts: Vec<_> = [(nodes, "node"), (edges, "edge")]
         .into_iter()
         .filter(|(count, _)| *count > 0)
@@ -242,7 +253,7 @@ fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
         .collect();
     let button = move |command: Command| {
         view! {
-            <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(store)>
+            <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(app)>
                 {command.label}
             </button>
         }
@@ -252,18 +263,20 @@ fn several(store: Store, nodes: usize, edges: usize) -> AnyView {
             <div>
                 <h2>{counts.join(" and ")}" selected"</h2>
             </div>
-            {delete_button(store)}
+            {delete_button(app)}
         </header>
-        <div class="chips">{move || commands::arranging(store).into_iter().map(button).collect_view()}</div>
+        <div class="chips">{move || commands::arranging(app).into_iter().map(button).collect_view()}</div>
     }
     .into_any()
 }
 
 /// With nothing selected: the nodes, to find one by its name or type, and all that is not on the canvas.
-fn overview(store: Store, form: Live) -> AnyView {
-    let (search, is_open) = (RwSignal::new(String::new()), RwSignal::new(false));
+fn overview(app: App, form: Live) -> AnyView {
+    let search = RwSignal::new(String::new());
+    let is_open = RwSignal::new(false);
     let rows = move || {
-        let (scene, wanted) = (store.scene.get(), search.get().to_lowercase());
+        let scene = app.display.scene.get();
+        let wanted = search.get().to_lowercase();
         let found = scene
             .cards
             .iter()
@@ -273,7 +286,7 @@ fn overview(store: Store, form: Live) -> AnyView {
             .map(|card| {
                 let name = card.name.clone();
                 view! {
-                    <button class="row" on:click=move |_| store.select_and_show(&name)>
+                    <button class="row" on:click=move |_| navigation::select_and_show(app, &name)>
                         {glyph(card.category)}
                         <span>{card.name.clone()}</span>
                         <small>{card.subtitle.clone()}</small>
@@ -282,7 +295,7 @@ fn overview(store: Store, form: Live) -> AnyView {
             })
             .collect_view()
     };
-    let count = Memo::new(move |_| store.scene.with(|scene| scene.cards.len()));
+    let count = Memo::new(move |_| app.display.scene.with(|scene| scene.cards.len()));
     view! {
         <header>
             <div>
@@ -324,7 +337,7 @@ fn overview(store: Store, form: Live) -> AnyView {
                         })
                 }}
             </div>
-            {form::rows(store, form, 0, |_| true)}
+            {form::rows(app, form, 0, |_| true)}
         </div>
     }
     .into_any()

@@ -1,35 +1,49 @@
 //! A node's form, with its type and its requirements.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Category, Connect, EdgeId, Handle, RequirementDetails, Selection, explained};
+use tosca_analysis::dialect::Category;
+use tosca_analysis::graph::EdgeId;
+use tosca_ide::flavours;
+use tosca_ide::inspector::{self, RequirementDetails};
+use tosca_ide::operations::Connect;
+use tosca_ide::selection::Selection;
+use tosca_ide::wording::explained;
 
 use super::field::Live;
 use super::form::rows;
 use super::{delete_button, name_field, node_link};
+use crate::actions::{edits, form_edits, packages, wires};
 use crate::commands;
-use crate::store::Store;
+use crate::state::App;
 use crate::widgets::{Icon, below, glyph, icon, prose, sentence, tool};
 
 /// With more nodes than this that fit, they are offered in a list and not as links.
 const MOST_LINKS: usize = 4;
 
-pub fn node(store: Store, form: Live) -> AnyView {
+pub fn node(app: App, form: Live) -> AnyView {
     let name = Memo::new(move |_| form.read().name.clone());
-    let details = Memo::new(move |_| store.read(|project| project.assistant().node(&name.get())).flatten());
-    let substitutes = Memo::new(move |_| store.read(|project| project.substitutes(&name.get())).unwrap_or_default());
+    let details =
+        Memo::new(move |_| app.document.read(|project| inspector::node(project.topology(), &name.get())).flatten());
+    let substitutes = Memo::new(move |_| {
+        app.document.read(|project| flavours::substitutes(project.snapshot(), &name.get())).unwrap_or_default()
+    });
     let lineage = move || {
         details.read().as_ref().map(|node| {
             node.ancestors.iter().fold(node.type_name.clone(), |line, ancestor| format!("{line} ‹ {ancestor}"))
         })
     };
     let go_to_type = move |_| {
-        details.get_untracked().and_then(|node| node.type_item).into_iter().for_each(|item| store.show_type(item))
+        details
+            .get_untracked()
+            .and_then(|node| node.type_item)
+            .into_iter()
+            .for_each(|item| form_edits::show_type(app, item))
     };
     let requirements =
         Memo::new(move |_| details.read().as_ref().map(|node| (node.name.clone(), node.requirements.clone())));
-    let (input, refusal) = name_field(store, form, "Node name");
+    let (input, refusal) = name_field(app, form, "Node name");
     let actions = move |event: web_sys::MouseEvent| {
-        store.context_menu.set(Some((below(&event), vec![untrack(|| commands::on_node(store, &name.get()))])))
+        app.dialogs.context_menu.set(Some((below(&event), vec![untrack(|| commands::on_node(app, &name.get()))])))
     };
     let inside = move || {
         substitutes
@@ -37,7 +51,7 @@ pub fn node(store: Store, form: Live) -> AnyView {
             .into_iter()
             .map(|flavour| {
                 view! {
-                    <button class="button small" on:click=move |_| store.show_topology(&flavour.path)>
+                    <button class="button small" on:click=move |_| packages::show_topology(app, &flavour.path)>
                         "Open "
                         {flavour.label}
                         {icon(Icon::Chevron)}
@@ -59,7 +73,7 @@ pub fn node(store: Store, form: Live) -> AnyView {
                 >
                     <small>{lineage}</small>
                 </button>
-            </div> {tool(Icon::More, "More actions".into(), actions)} {delete_button(store)}
+            </div> {tool(Icon::More, "More actions".into(), actions)} {delete_button(app)}
         </header>
         {refusal}
         <p class="about">{move || details.read().as_ref().map(|node| sentence(&node.description))}</p>
@@ -87,44 +101,49 @@ pub fn node(store: Store, form: Live) -> AnyView {
             requirements
                 .get()
                 .map(|(source, all)| {
-                    all.into_iter()
-                        .filter(|one| one.is_unfilled)
-                        .map(|one| unfilled(store, &source, one))
-                        .collect_view()
+                    all.into_iter().filter(|one| one.is_unfilled).map(|one| unfilled(app, &source, one)).collect_view()
                 })
         }}
         <div class="form">
-            {rows(store, form, 0, |field| field.name == "properties")} <section>
+            {rows(app, form, 0, |field| field.name == "properties")} <section>
                 <h3 title=explained("requirements")>"Requirements"</h3>
                 {move || {
                     requirements
                         .get()
-                        .map(|(source, all)| all.into_iter().map(|one| requirement(store, &source, one)).collect_view())
+                        .map(|(source, all)| all.into_iter().map(|one| requirement(app, &source, one)).collect_view())
                 }}
-            </section> {rows(store, form, 0, |field| field.name != "properties")}
+            </section> {rows(app, form, 0, |field| field.name != "properties")}
         </div>
     }
     .into_any()
 }
 
-fn wire(source: &str, handle: &Handle, target: String) -> Connect {
-    let requirement = if let Handle::Port(name) = handle { name.clone() } else { String::new() };
-    Connect { source: source.into(), requirement, target, ..Connect::default() }
+/// `requirement` is empty where it is chosen afterwards.
+fn wire(source: &str, requirement: &str, target: String) -> Connect {
+    Connect { source: source.into(), requirement: requirement.into(), target, ..Connect::default() }
 }
 
-fn unfilled(store: Store, source: &str, one: RequirementDetails) -> impl IntoView + use<> {
+fn port_of(requirement: &RequirementDetails) -> &str {
+    if requirement.is_named { &requirement.name } else { "" }
+}
+
+fn unfilled(app: App, source: &str, one: RequirementDetails) -> impl IntoView + use<> {
     let link = |target: &String| {
-        let wire = wire(source, &one.handle, target.clone());
+        let wire = wire(source, port_of(&one), target.clone());
         view! {
-            <button class="text-link" disabled=move || !store.is_editable() on:click=move |_| store.wire(wire.clone())>
+            <button
+                class="text-link"
+                disabled=move || !app.document.is_editable()
+                on:click=move |_| wires::wire(app, wire.clone())
+            >
                 {target.clone()}
             </button>
         }
     };
     let node = source.to_owned();
-    let complete = store.is_editable().then(|| {
+    let complete = app.document.is_editable().then(|| {
         view! {
-            <button class="button small" on:click=move |_| store.complete(&node)>
+            <button class="button small" on:click=move |_| form_edits::complete(app, &node)>
                 "Complete this node…"
             </button>
         }
@@ -149,39 +168,41 @@ fn unfilled(store: Store, source: &str, one: RequirementDetails) -> impl IntoVie
     }
 }
 
-fn requirement(store: Store, source: &str, one: RequirementDetails) -> impl IntoView + use<> {
+fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView + use<> {
     let edge = |id: &EdgeId| {
-        let (selection, edge) = (Selection::edge(id.clone()), Selection::edge(id.clone()));
+        let selection = Selection::edge(id.clone());
+        let edge = Selection::edge(id.clone());
         view! {
             <span class="chip">
-                {node_link(store, &id.target)}
+                {node_link(app, &id.target)}
                 {tool(
                     Icon::Pencil,
                     format!("Edit {} to {}", id.requirement, id.target),
                     move |_| {
-                        store.select(edge.clone());
-                        store.focus_later(".inspector dd button");
+                        edits::select(app, edge.clone());
+                        app.viewport.focus_later(".inspector dd button");
                     },
                 )}
                 <button
                     class="icon-button"
                     aria-label=format!("Disconnect {} from {}", id.requirement, id.target)
-                    disabled=move || !store.is_editable()
-                    on:click=move |_| store.delete(&selection)
+                    disabled=move || !app.document.is_editable()
+                    on:click=move |_| form_edits::delete(app, &selection)
                 >
                     {icon(Icon::Close)}
                 </button>
             </span>
         }
     };
-    let (source, handle) = (source.to_owned(), one.handle.clone());
+    let source = source.to_owned();
+    let port = port_of(&one).to_owned();
     let choose = move |event: web_sys::Event| {
         let select = event_target::<web_sys::HtmlSelectElement>(&event);
         let target = select.value();
         select.set_selected_index(0);
-        store.wire(wire(&source, &handle, target));
+        wires::wire(app, wire(&source, &port, target));
     };
-    let chooser = (!one.candidates.is_empty() && store.is_editable()).then(|| {
+    let chooser = (!one.candidates.is_empty() && app.document.is_editable()).then(|| {
         view! {
             <select class="unset" aria-label=format!("Connect {}", one.name) on:change=choose>
                 <option value="" hidden>

@@ -1,25 +1,26 @@
 //! The bars along the top and the bottom.
 
 use leptos::prelude::*;
-use tosca_core::internal::counted;
+use tosca_analysis::diagnostic::counted;
 
 use super::menus::menus;
+use crate::actions::{edits, exports, navigation};
 use crate::canvas::hint;
 use crate::commands;
-use crate::store::{Preferences, Store, Tab};
+use crate::state::{App, Document, Lessons, Persistence, Preferences, Tab};
 use crate::widgets::{Icon, icon};
 
-pub fn header(store: Store) -> impl IntoView {
-    let status = store.status;
+pub fn header(app: App) -> impl IntoView {
+    let status = app.document.status;
     let is_open = Memo::new(move |_| status.with(|status| status.is_open));
     let toggle = move |label: &'static str, picture, flag: fn(&mut Preferences) -> &mut bool| {
-        let flip = move |_| store.preferences.update(|preferences| *flag(preferences) ^= true);
+        let flip = move |_| app.settings.preferences.update(|preferences| *flag(preferences) ^= true);
         view! {
             <button
                 class="icon-button"
                 aria-label=label
                 title=label
-                aria-pressed=move || flag(&mut store.preferences.get()).to_string()
+                aria-pressed=move || flag(&mut app.settings.preferences.get()).to_string()
                 on:click=flip
             >
                 {icon(picture)}
@@ -37,7 +38,7 @@ pub fn header(store: Store) -> impl IntoView {
                     </span>
                     <span>"TOSCA Designer"</span>
                 </h1>
-                {menus(store)}
+                {menus(app)}
             </div>
             {move || {
                 is_open
@@ -49,14 +50,14 @@ pub fn header(store: Store) -> impl IntoView {
                                 {move || {
                                     status.get().language.map(|language| view! { <span class="tag">{language}</span> })
                                 }}
-                                <small>{move || storage(store)}</small>
+                                <small>{move || storage(&app.document, &app.persistence, &app.lessons)}</small>
                             </div>
                             <div class="side end">
                                 <button
                                     class="icon-button"
                                     aria-label="Commands and search"
                                     title="Commands and search (Ctrl+K)"
-                                    on:click=move |_| commands::palette(store)
+                                    on:click=move |_| commands::palette(app)
                                 >
                                     {icon(Icon::Search)}
                                 </button>
@@ -65,8 +66,8 @@ pub fn header(store: Store) -> impl IntoView {
                                     aria-label="Undo"
                                     data-repeats
                                     title="Undo (Ctrl+Z)"
-                                    disabled=move || !status.get().can_undo || store.readonly.get()
-                                    on:click=move |_| _ = store.undo()
+                                    disabled=move || !status.get().can_undo || app.document.readonly.get()
+                                    on:click=move |_| _ = edits::undo(app)
                                 >
                                     {icon(Icon::Undo)}
                                 </button>
@@ -75,15 +76,15 @@ pub fn header(store: Store) -> impl IntoView {
                                     aria-label="Redo"
                                     data-repeats
                                     title="Redo (Ctrl+Shift+Z)"
-                                    disabled=move || !status.get().can_redo || store.readonly.get()
-                                    on:click=move |_| _ = store.redo()
+                                    disabled=move || !status.get().can_redo || app.document.readonly.get()
+                                    on:click=move |_| _ = edits::redo(app)
                                 >
                                     {icon(Icon::Redo)}
                                 </button>
                                 <span class="divider"></span>
                                 {toggle("Types panel", Icon::LeftPanel, |preferences| &mut preferences.left_open)}
                                 {toggle("Inspector panel", Icon::RightPanel, |preferences| &mut preferences.right_open)}
-                                <button class="button primary" on:click=move |_| store.export_yaml()>
+                                <button class="button primary" on:click=move |_| exports::export_yaml(app)>
                                     "Export YAML"
                                 </button>
                             </div>
@@ -95,15 +96,15 @@ pub fn header(store: Store) -> impl IntoView {
 }
 
 /// Whether what is shown would be there after a reload.
-fn storage(store: Store) -> String {
-    let status = store.status.read();
-    match store.saved.get() {
-        _ if store.readonly.get() => "Read-only".into(),
-        _ if store.class.read().is_some() => "A lesson; your own work is set aside".into(),
+fn storage(document: &'static Document, persistence: &'static Persistence, lessons: &'static Lessons) -> String {
+    let status = document.status.read();
+    match persistence.saved.get() {
+        _ if document.readonly.get() => "Read-only".into(),
+        _ if lessons.current.read().is_some() => "A lesson; your own work is set aside".into(),
         None => String::new(),
-        Some(false) if store.storage_fault.read().is_none() => "Saving…".into(),
+        Some(false) if persistence.storage_fault.read().is_none() => "Saving…".into(),
         Some(false) => "Not saved in this browser".into(),
-        Some(true) if store.conflict.read().as_ref() == Some(&status.id) => "Changed in another tab".into(),
+        Some(true) if persistence.conflict.read().as_ref() == Some(&status.id) => "Changed in another tab".into(),
         Some(true) if status.bulky_files > 0 => {
             format!("Saved in this browser, except for {}", counted(status.bulky_files, "large file"))
         }
@@ -111,26 +112,26 @@ fn storage(store: Store) -> String {
     }
 }
 
-pub fn status_bar(store: Store) -> impl IntoView {
+pub fn status_bar(app: App) -> impl IntoView {
     let count = move |severity: &'static str, picture| {
         let count = Memo::new(move |_| {
-            store.diagnostics.with(|all| all.iter().filter(|found| found.severity == severity).count())
+            app.document.diagnostics.with(|all| all.iter().filter(|found| found.severity == severity).count())
         });
         let class = move || if count.get() == 0 { "" } else { severity };
         view! {
-            <button class=class on:click=move |_| store.show_tab(Tab::Problems)>
+            <button class=class on:click=move |_| navigation::show_tab(app, Tab::Problems)>
                 {icon(picture)}
                 {move || counted(count.get(), severity)}
             </button>
         }
     };
-    let hint = Memo::new(move |_| hint(store));
+    let hint = Memo::new(move |_| hint(&app.document, &app.display, &app.viewport));
     view! {
         <footer class="status">
             {count("error", Icon::Error)} {count("warning", Icon::Alert)}
             <span>
                 {move || {
-                    store
+                    app.display
                         .scene
                         .with(|scene| {
                             format!("{}, {}", counted(scene.cards.len(), "node"), counted(scene.links.len(), "edge"))

@@ -4,25 +4,26 @@ use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use crate::signals::refresh;
-use crate::store::{Choice, Chooser, Store};
+use crate::state::{App, Choice, Chooser};
 use crate::widgets::{Icon, glyph, icon, popup, prose, scroll_to};
 
 const MOST_SHOWN: usize = 80;
 
-pub fn chooser(store: Store, Chooser { title, at, search }: Chooser) -> AnyView {
+pub fn chooser(app: App, Chooser { title, at, search }: Chooser) -> AnyView {
     popup(
-        store,
+        &app.viewport,
         at,
-        move || store.chooser.set(None),
+        move || app.dialogs.chooser.set(None),
         move |leave| {
-            let (wanted, active, list) =
-                (RwSignal::new(String::new()), RwSignal::new(0), NodeRef::<leptos::html::Div>::new());
+            let wanted = RwSignal::new(String::new());
+            let active = RwSignal::new(0);
+            let list = NodeRef::<leptos::html::Div>::new();
             let found =
-                Memo::new_with_compare(move |_| wanted.with(|wanted| untrack(|| search(store, wanted))), |_, _| true);
+                Memo::new_with_compare(move |_| wanted.with(|wanted| untrack(|| search(app, wanted))), |_, _| true);
             let choose = move |index: usize| {
                 if let Some(choice) = found.with_untracked(|found| found.get(index).cloned()) {
                     leave.run(());
-                    (choice.act)(store);
+                    (choice.act)(app);
                 }
             };
             let on_key = move |event: KeyboardEvent| {
@@ -59,7 +60,8 @@ pub fn chooser(store: Store, Chooser { title, at, search }: Chooser) -> AnyView 
                 wanted.set(event_target_value(&event));
                 active.set(0);
             };
-            let (name, is_empty) = (title.replace('`', ""), move || found.with(Vec::is_empty));
+            let name = title.replace('`', "");
+            let is_empty = move || found.with(Vec::is_empty);
             view! {
                 <div class="picker" class:wide=at.is_none() role="dialog" aria-label=title.replace('`', "")>
                     <strong>{prose(&title)}</strong>

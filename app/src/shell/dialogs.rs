@@ -1,17 +1,20 @@
 //! The dialogs that are not about a wire.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Orphan, counted};
+use tosca_analysis::diagnostic::counted;
+use tosca_ide::orphans::{self, Orphan};
 
+use crate::actions::edits;
 use crate::canvas::question;
-use crate::store::{Ask, Dialog, Origin, Store};
+use crate::protocol::Origin;
+use crate::state::{App, Ask, Dialog};
 use crate::widgets::{dialog, list, prose, sentence};
 
-pub fn shown(store: Store, which: Dialog) -> AnyView {
+pub fn shown(app: App, which: Dialog) -> AnyView {
     match which {
-        Dialog::Wire { wire, has_new_end } => question(store, wire, has_new_end).into_any(),
-        Dialog::Upgrade(path) => upgrade(store, &path),
-        Dialog::Ask(question) => ask(store, question),
+        Dialog::Wire { wire, has_new_end } => question(app, wire, has_new_end).into_any(),
+        Dialog::Upgrade(path) => upgrade(app, &path),
+        Dialog::Ask(question) => ask(app, question),
     }
 }
 
@@ -27,16 +30,16 @@ fn refusal(reason: RwSignal<Option<String>>) -> impl IntoView {
     }
 }
 
-fn ask(store: Store, Ask { title, text, items, field, verb, answer }: Ask) -> AnyView {
-    let (typed, refused) =
-        (RwSignal::new(field.clone().map(|(_, text)| text).unwrap_or_default()), RwSignal::new(None));
+fn ask(app: App, Ask { title, text, items, field, verb, answer }: Ask) -> AnyView {
+    let typed = RwSignal::new(field.clone().map(|(_, text)| text).unwrap_or_default());
+    let refused = RwSignal::new(None);
     let submit = move || {
         // The answer may open another dialog, and a refusal leaves this one as it is.
-        let asked = store.dialog.try_update_untracked(Option::take).flatten();
-        match answer(store, &typed.get_untracked()) {
-            Ok(()) => store.dialog.notify(),
+        let asked = app.dialogs.dialog.try_update_untracked(Option::take).flatten();
+        match answer(app, &typed.get_untracked()) {
+            Ok(()) => app.dialogs.dialog.notify(),
             Err(refusal) => {
-                store.dialog.update_untracked(|dialog| *dialog = asked);
+                app.dialogs.dialog.update_untracked(|dialog| *dialog = asked);
                 refused.set(Some(refusal.reason));
             }
         }
@@ -56,23 +59,22 @@ fn ask(store: Store, Ask { title, text, items, field, verb, answer }: Ask) -> An
         {input}
         {refusal(refused)}
     };
-    dialog(store, &title, body.into_any(), verb, submit).into_any()
+    dialog(app, &title, body.into_any(), verb, submit).into_any()
 }
 
-fn upgrade(store: Store, path: &str) -> AnyView {
-    let orphans = StoredValue::new(store.peek(|project| project.assistant().orphans()).unwrap_or_default());
-    let (chosen, refused) = (
-        StoredValue::new(orphans.read_value().iter().map(|orphan| orphan.guess).collect::<Vec<_>>()),
-        RwSignal::new(None),
-    );
+fn upgrade(app: App, path: &str) -> AnyView {
+    let orphans =
+        StoredValue::new(app.document.peek(|project| orphans::orphans(project.topology())).unwrap_or_default());
+    let chosen = StoredValue::new(orphans.read_value().iter().map(|orphan| orphan.guess).collect::<Vec<_>>());
+    let refused = RwSignal::new(None);
     let submit = move || {
         let ops = orphans
             .get_value()
             .into_iter()
             .zip(chosen.get_value())
             .flat_map(|(orphan, choice)| choice.map(|choice| orphan.mapping(choice)).unwrap_or_default());
-        match store.apply(Origin::Form, ops.collect(), Vec::new()) {
-            Ok(()) => store.dialog.set(None),
+        match edits::apply(app, Origin::Form, ops.collect(), Vec::new()) {
+            Ok(()) => app.dialogs.dialog.set(None),
             Err(refusal) => refused.set(Some(refusal.reason)),
         }
     };
@@ -109,5 +111,5 @@ fn upgrade(store: Store, path: &str) -> AnyView {
         {orphans.get_value().into_iter().enumerate().map(row).collect_view()}
         {refusal(refused)}
     };
-    dialog(store, &format!("Upgrade to the new `{path}`"), body.into_any(), "Map them", submit).into_any()
+    dialog(app, &format!("Upgrade to the new `{path}`"), body.into_any(), "Map them", submit).into_any()
 }

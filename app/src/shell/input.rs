@@ -2,13 +2,15 @@
 //! fields alone.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Point, Selection};
+use tosca_diagram::layout::Point;
+use tosca_ide::selection::Selection;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, Element, Event, KeyboardEvent};
 
+use crate::actions::{arranging, copy_paste, disk, edits, exports, in_view, navigation, opening, view_options};
 use crate::commands;
-use crate::store::{Insight, Store};
-use crate::viewport::focus_within;
+use crate::state::{App, Insight};
+use crate::viewport::{Viewport, focus_within};
 
 fn is_within(event: &Event, selector: &str) -> bool {
     event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
@@ -20,71 +22,69 @@ fn holds_typing(event: &Event) -> bool {
     is_within(event, "input[type=search], .adder, .cm-panels, [data-typed]")
 }
 
-/// Whether a dialog, a menu or a list lies over the rest, which then takes no keys and no clipboard.
-fn is_covered(store: Store) -> bool {
-    store.dialog.with_untracked(Option::is_some)
-        || store.chooser.with_untracked(Option::is_some)
-        || store.context_menu.with_untracked(Option::is_some)
-}
-
-pub fn on_key(store: Store, event: &KeyboardEvent) {
-    let (view, key) = (store.view, event.key().to_lowercase());
-    let (is_command, in_field) =
-        (event.ctrl_key() || event.meta_key(), is_within(event, "input, textarea, select, .cm-editor"));
+pub fn on_key(app: App, event: &KeyboardEvent) {
+    let view = app.viewport;
+    let key = event.key().to_lowercase();
+    let is_command = event.ctrl_key() || event.meta_key();
+    let in_field = is_within(event, "input, textarea, select, .cm-editor");
     let step = if event.shift_key() { 48.0 } else { 8.0 };
-    let nudge = |x: f64, y: f64| match store.selection.get_untracked().nodes {
-        nodes if !nodes.is_empty() && untrack(|| store.can_move()) => store.move_nodes(&nodes, Point::new(x, y) * step),
+    let nudge = |x: f64, y: f64| match app.selection.get_untracked().nodes {
+        nodes if !nodes.is_empty() && untrack(|| arranging::can_move(app)) => {
+            arranging::move_nodes(app, &nodes, Point::new(x, y) * step)
+        }
         _ => view.pan_by(Point::new(x, y) * (-5.0 * step)),
     };
     let on_canvas = is_within(event, ".canvas");
-    let shows_topology = untrack(|| store.shows_topology());
+    let shows_topology = untrack(|| in_view::shows_topology(app));
     match (is_command, key.as_str()) {
-        _ if event.alt_key() || event.default_prevented() || is_covered(store) => return,
+        _ if event.alt_key() || event.default_prevented() || app.dialogs.covers_page() => return,
         // A key that is held down acts once, unless it is a step: undoing, zooming, moving.
         (true, "s" | "k" | "o") if event.repeat() => {}
         (true, "z" | "y") if holds_typing(event) => return,
-        (true, "z") if !event.shift_key() => _ = store.undo(),
-        (true, "z" | "y") => _ = store.redo(),
-        (true, "s") if store.readonly.get_untracked() => store.export_yaml(),
+        (true, "z") if !event.shift_key() => _ = edits::undo(app),
+        (true, "z" | "y") => _ = edits::redo(app),
+        (true, "s") if app.document.readonly.get_untracked() => exports::export_yaml(app),
         (true, "s") => {
             view.hand_in();
-            store.save();
+            disk::save(app);
         }
         (true, "k") => {
             view.hand_in();
-            untrack(|| commands::palette(store));
+            untrack(|| commands::palette(app));
         }
-        (false, "f6") => _ = next_region(store, event.shift_key()),
-        (true, "o") if !store.readonly.get_untracked() => store.open_files(),
+        (false, "f6") => _ = next_region(&app.viewport, event.shift_key()),
+        (true, "o") if !app.document.readonly.get_untracked() => opening::open_files(app),
         _ if in_field => return,
         (true, "d" | "v" | "x") | (false, "delete" | "backspace" | "escape" | "n") if event.repeat() => {}
-        (true, "a") => store.select_all(),
-        (true, "f") => untrack(|| commands::palette(store)),
-        (false, "contextmenu") if on_canvas => context_menu(store),
-        (false, "f10") if on_canvas && event.shift_key() => context_menu(store),
-        (false, "n") => store.toggle_nested(),
-        (false, "p") => store.show_problems(),
-        (true, "d") if untrack(|| store.is_editable()) => store.duplicate(),
+        (true, "a") => in_view::select_all(app),
+        (true, "f") => untrack(|| commands::palette(app)),
+        (false, "contextmenu") if on_canvas => context_menu(app),
+        (false, "f10") if on_canvas && event.shift_key() => context_menu(app),
+        (false, "n") => navigation::toggle_nested(app),
+        (false, "p") => navigation::show_problems(app),
+        (true, "d") if untrack(|| app.document.is_editable()) => copy_paste::duplicate(app),
         (false, "delete" | "backspace")
-            if untrack(|| store.is_editable()) && !is_within(event, ".form, .palette, .source") =>
+            if untrack(|| app.document.is_editable()) && !is_within(event, ".form, .palette, .source") =>
         {
-            store.delete_in_view()
+            in_view::delete_in_view(app)
         }
         (false, "escape") if view.is_busy() => view.cancel(),
-        (false, "escape") if store.notice.with_untracked(Option::is_some) => store.notice.set(None),
-        (false, "escape") if matches!(store.insight.get_untracked(), Insight::Dependents(_) | Insight::Waves(_)) => {
-            store.show_insight(Insight::None)
+        (false, "escape") if app.dialogs.notice.with_untracked(Option::is_some) => app.dialogs.notice.set(None),
+        (false, "escape")
+            if matches!(app.display.insight.get_untracked(), Insight::Dependents(_) | Insight::Waves(_)) =>
+        {
+            view_options::show_insight(app, Insight::None)
         }
-        (false, "escape") => store.select(Selection::default()),
+        (false, "escape") => edits::select(app, Selection::default()),
         (false, "f") if shows_topology => view.fit(),
         (false, "+" | "=") if shows_topology => view.zoom_by(1.25),
         (false, "-") if shows_topology => view.zoom_by(0.8),
-        (false, "/") if !shows_topology => store.focus_later(".library input"),
+        (false, "/") if !shows_topology => app.viewport.focus_later(".library input"),
         (false, "/") => {
-            store.preferences.update(|preferences| preferences.left_open = true);
-            store.focus_later(".palette input");
+            app.settings.preferences.update(|preferences| preferences.left_open = true);
+            app.viewport.focus_later(".palette input");
         }
-        (false, "f2") => store.rename(),
+        (false, "f2") => navigation::rename(app),
         (false, "arrowleft") if on_canvas => nudge(-1.0, 0.0),
         (false, "arrowright") if on_canvas => nudge(1.0, 0.0),
         (false, "arrowup") if on_canvas => nudge(0.0, -1.0),
@@ -96,21 +96,19 @@ pub fn on_key(store: Store, event: &KeyboardEvent) {
 }
 
 /// Moves the focus to the next of the main parts, or the one before.
-fn next_region(store: Store, backward: bool) -> Option<()> {
-    let (root, mut regions) = (
-        store.view.root()?,
-        [
-            (".palette", "[aria-selected=true]"),
-            (".centre", ".canvas, .library input"),
-            (".inspector", "input, button"),
-            (".source", "[aria-selected=true]"),
-            (".bar", "button"),
-        ],
-    );
+fn next_region(viewport: &'static Viewport, backward: bool) -> Option<()> {
+    let root = viewport.root()?;
+    let mut regions = [
+        (".palette", "[aria-selected=true]"),
+        (".centre", ".canvas, .library input"),
+        (".inspector", "input, button"),
+        (".source", "[aria-selected=true]"),
+        (".bar", "button"),
+    ];
     if backward {
         regions.reverse();
     }
-    let is_in = |region: &str| store.view.focused().and_then(|focused| focused.closest(region).ok()?).is_some();
+    let is_in = |region: &str| viewport.focused().and_then(|focused| focused.closest(region).ok()?).is_some();
     let next = regions.iter().position(|(region, _)| is_in(region)).map_or(1, |now| now + 1);
     regions.iter().cycle().skip(next).take(regions.len()).find_map(|(region, first)| {
         focus_within(&root.query_selector(region).ok()??, first);
@@ -119,35 +117,40 @@ fn next_region(store: Store, backward: bool) -> Option<()> {
 }
 
 /// For the selection, at the element that has the focus.
-fn context_menu(store: Store) {
-    let at = store.view.focused().map(|focused| focused.get_bounding_client_rect());
+fn context_menu(app: App) {
+    let at = app.viewport.focused().map(|focused| focused.get_bounding_client_rect());
     let at = at.map(|rect| Point::new(rect.x() + rect.width() / 2.0, rect.y() + rect.height() / 2.0));
-    store.context_menu.set(Some((at.unwrap_or_default(), untrack(|| commands::context(store, None)))));
+    app.dialogs.context_menu.set(Some((at.unwrap_or_default(), untrack(|| commands::context(app, None)))));
 }
 
-pub fn offer_transfer(store: Store, transfer: &DataTransfer) {
-    let reading = store.host.with_value(|host| host.read_transfer(transfer));
-    store.when_read(wasm_bindgen_futures::JsFuture::from(reading), Store::offer);
+pub fn offer_transfer(app: App, transfer: &DataTransfer) {
+    let reading = app.host.with_value(|host| host.read_transfer(transfer));
+    opening::when_read(app, wasm_bindgen_futures::JsFuture::from(reading), opening::offer);
 }
 
 /// Copies or cuts the selected nodes, unless it is text that is selected.
-pub fn on_copy(store: Store, event: &ClipboardEvent) {
+pub fn on_copy(app: App, event: &ClipboardEvent) {
     let has_text = window().get_selection().ok().flatten().is_some_and(|selection| selection.type_() == "Range");
     let is_ours = is_within(event, ".canvas") || !(has_text || is_within(event, "input, textarea, .cm-editor"));
-    let Some(transfer) = event.clipboard_data().filter(|_| is_ours && !is_covered(store)) else { return };
-    let Some(yaml) = store.copied() else { return };
+    let Some(transfer) = event.clipboard_data().filter(|_| is_ours && !app.dialogs.covers_page()) else { return };
+    let Some(yaml) = copy_paste::copied(app) else { return };
     event.prevent_default();
-    if transfer.set_data("text/plain", &yaml).is_ok() && event.type_() == "cut" && untrack(|| store.is_editable()) {
-        store.cut();
+    if transfer.set_data("text/plain", &yaml).is_ok()
+        && event.type_() == "cut"
+        && untrack(|| app.document.is_editable())
+    {
+        copy_paste::cut(app);
     }
 }
 
-pub fn on_paste(store: Store, event: &ClipboardEvent) {
-    let is_ours = !is_within(event, "input, textarea, .cm-editor") && !is_covered(store);
+pub fn on_paste(app: App, event: &ClipboardEvent) {
+    let is_ours = !is_within(event, "input, textarea, .cm-editor") && !app.dialogs.covers_page();
     let Some(transfer) = event.clipboard_data().filter(|_| is_ours) else { return };
     event.prevent_default();
     match transfer.get_data("text/plain") {
-        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => store.paste_text(&text, None),
-        _ => offer_transfer(store, &transfer),
+        Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => {
+            opening::paste_text(app, &text, None)
+        }
+        _ => offer_transfer(app, &transfer),
     }
 }

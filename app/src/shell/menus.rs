@@ -1,30 +1,31 @@
 //! Menus: those that a button opens, and the one at the pointer.
 
 use leptos::prelude::*;
-use tosca_core::internal::Point;
+use tosca_diagram::layout::Point;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
+use crate::actions::edits;
 use crate::commands;
-use crate::store::{Command, Groups, Store};
+use crate::state::{App, Command, Groups};
 use crate::viewport::focus;
 use crate::widgets::{Icon, below, icon, popup, scroll_to};
 
-pub fn menus(store: Store) -> impl IntoView {
+pub fn menus(app: App) -> impl IntoView {
     view! {
         <nav aria-label="Menus">
-            {menu_button(store, "File", commands::file)}{menu_button(store, "Edit", commands::edit)}
-            {menu_button(store, "View", commands::view)}
+            {menu_button(app, "File", commands::file)}{menu_button(app, "Edit", commands::edit)}
+            {menu_button(app, "View", commands::view)}
         </nav>
     }
 }
 
-pub fn menu_button(store: Store, title: &'static str, groups: fn(Store) -> Groups) -> AnyView {
+pub fn menu_button(app: App, title: &'static str, groups: fn(App) -> Groups) -> AnyView {
     let opened_at = RwSignal::new(None);
     let open = move |event: &web_sys::Event| {
-        store.settle();
+        edits::settle(app);
         opened_at.set(Some(below(event)));
-        store.context_menu.set(Some((below(event), untrack(|| groups(store)))));
+        app.dialogs.context_menu.set(Some((below(event), untrack(|| groups(app)))));
     };
     let on_key = move |event: KeyboardEvent| {
         if event.key() == "ArrowDown" {
@@ -33,7 +34,10 @@ pub fn menu_button(store: Store, title: &'static str, groups: fn(Store) -> Group
         }
     };
     let is_open = move || {
-        store.context_menu.with(|menu| menu.as_ref().is_some_and(|(at, _)| Some(*at) == opened_at.get())).to_string()
+        app.dialogs
+            .context_menu
+            .with(|menu| menu.as_ref().is_some_and(|(at, _)| Some(*at) == opened_at.get()))
+            .to_string()
     };
     view! {
         <button
@@ -49,13 +53,13 @@ pub fn menu_button(store: Store, title: &'static str, groups: fn(Store) -> Group
     .into_any()
 }
 
-pub fn menu(store: Store, (at, groups): (Point, Groups)) -> AnyView {
-    let close = move || store.context_menu.set(None);
-    popup(store, Some(at), close, move |leave| {
+pub fn menu(app: App, (at, groups): (Point, Groups)) -> AnyView {
+    let close = move || app.dialogs.context_menu.set(None);
+    popup(&app.viewport, Some(at), close, move |leave| {
         let row = move |Command { label, shortcut, is_enabled, is_checked, act }| {
             let choose = move |_| {
                 leave.run(());
-                act(store);
+                act(app);
             };
             view! {
                 <button

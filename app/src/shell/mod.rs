@@ -15,24 +15,25 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use web_sys::DragEvent;
 
-pub use input::{on_copy, on_key, on_paste};
-
 use crate::signals::refresh;
-use crate::store::{Store, Theme};
+use crate::state::{App, Settings, Theme};
 use crate::widgets::{Icon, icon, list, prose, sentence};
 
-pub fn shell(store: Store) -> impl IntoView {
-    let is_dark = darkness(store);
-    let is_open = Memo::new(move |_| store.status.with(|status| status.is_open));
-    let is_asking = Memo::new(move |_| store.dialog.with(Option::is_some));
-    let (is_hovered, leaving) = (RwSignal::new(false), StoredValue::new_local(None));
+pub use input::{on_copy, on_key, on_paste};
+
+pub fn shell(app: App) -> impl IntoView {
+    let is_dark = darkness(&app.settings);
+    let is_open = Memo::new(move |_| app.document.status.with(|status| status.is_open));
+    let is_asking = Memo::new(move |_| app.dialogs.dialog.with(Option::is_some));
+    let is_hovered = RwSignal::new(false);
+    let leaving = StoredValue::new_local(None);
     let carries_files = move |event: &DragEvent| {
         event.data_transfer().is_some_and(|transfer| transfer.types().includes(&"Files".into(), 0))
     };
     let drag_over = move |event: DragEvent| {
         if carries_files(&event) {
             event.prevent_default();
-            refresh(is_hovered, !store.readonly.get_untracked());
+            refresh(is_hovered, !app.document.readonly.get_untracked());
             // `dragleave` also fires between children; `dragover` simply stops.
             leaving.set_value(Some(Timeout::new(300, move || is_hovered.set(false))));
         }
@@ -41,7 +42,7 @@ pub fn shell(store: Store) -> impl IntoView {
         if let Some(transfer) = event.data_transfer().filter(|_| carries_files(&event)) {
             event.prevent_default();
             is_hovered.set(false);
-            input::offer_transfer(store, &transfer);
+            input::offer_transfer(app, &transfer);
         }
     };
     view! {
@@ -49,28 +50,28 @@ pub fn shell(store: Store) -> impl IntoView {
             class="root"
             tabindex="-1"
             data-theme=move || if is_dark.get() { "dark" } else { "light" }
-            on:keydown=move |event| on_key(store, &event)
-            on:copy=move |event| on_copy(store, &event)
-            on:cut=move |event| on_copy(store, &event)
-            on:paste=move |event| on_paste(store, &event)
+            on:keydown=move |event| on_key(app, &event)
+            on:copy=move |event| on_copy(app, &event)
+            on:cut=move |event| on_copy(app, &event)
+            on:paste=move |event| on_paste(app, &event)
             on:dragover=drag_over
             on:drop=drop
         >
             <div class="frame" inert=is_asking>
-                {move || store.has_panel("toolbar").then(|| bars::header(store))}
+                {move || app.settings.has_panel("toolbar").then(|| bars::header(app))}
                 <div class="middle">
                     <div class="workbench" inert=move || !is_open.get()>
-                        {panels::panels(store, is_dark)}
+                        {panels::panels(app, is_dark)}
                     </div>
-                    {move || (!is_open.get()).then(|| start::start(store))}
+                    {move || (!is_open.get()).then(|| start::start(app))}
                 </div>
-                {move || (is_open.get() && store.has_panel("status")).then(|| bars::status_bar(store))}
+                {move || (is_open.get() && app.settings.has_panel("status")).then(|| bars::status_bar(app))}
             </div>
-            {move || store.dialog.get().map(|which| dialogs::shown(store, which))}
-            {move || store.chooser.get().map(|chooser| chooser::chooser(store, chooser))}
-            {move || store.context_menu.get().map(|menu| menus::menu(store, menu))}
+            {move || app.dialogs.dialog.get().map(|which| dialogs::shown(app, which))}
+            {move || app.dialogs.chooser.get().map(|chooser| chooser::chooser(app, chooser))}
+            {move || app.dialogs.context_menu.get().map(|menu| menus::menu(app, menu))}
             {move || {
-                store
+                app.dialogs
                     .busy
                     .get()
                     .map(|label| {
@@ -84,9 +85,9 @@ pub fn shell(store: Store) -> impl IntoView {
                     })
             }}
             <div class="spoken" role="status" aria-live="polite">
-                {store.announcement}
+                {app.dialogs.announcement}
             </div>
-            {notice(store)}
+            {notice(app)}
             {move || {
                 is_hovered
                     .get()
@@ -103,34 +104,34 @@ pub fn shell(store: Store) -> impl IntoView {
 }
 
 /// The user's choice, or else the host's, or else the system's.
-fn darkness(store: Store) -> Memo<bool> {
+fn darkness(settings: &'static Settings) -> Memo<bool> {
     let query = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
     let system = RwSignal::new(query.as_ref().is_some_and(web_sys::MediaQueryList::matches));
     StoredValue::new_local(
         query.map(|query| EventListener::new(&query.clone(), "change", move |_| system.set(query.matches()))),
     );
     Memo::new(move |_| {
-        match store.preferences.with(|preferences| preferences.theme).unwrap_or(store.host_theme.get()) {
+        match settings.preferences.with(|preferences| preferences.theme).unwrap_or(settings.host_theme.get()) {
             Theme::Auto => system.get(),
             theme => theme == Theme::Dark,
         }
     })
 }
 
-fn notice(store: Store) -> impl IntoView {
+fn notice(app: App) -> impl IntoView {
     let timer = StoredValue::new_local(None);
     move || {
         timer.set_value(None);
-        let notice = store.notice.get()?;
+        let notice = app.dialogs.notice.get()?;
         if !notice.is_error && notice.items.is_empty() {
             timer.set_value(Some(Timeout::new(if notice.action.is_some() { 12_000 } else { 4_000 }, move || {
-                store.notice.set(None)
+                app.dialogs.notice.set(None)
             })));
         }
         let button = notice.action.map(|(label, action)| {
             let act = move |_| {
-                store.notice.set(None);
-                action(store);
+                app.dialogs.notice.set(None);
+                action(app);
             };
             view! {
                 <button class="button small" on:click=act>
@@ -148,7 +149,7 @@ fn notice(store: Store) -> impl IntoView {
                     {list}
                     {button}
                 </div>
-                <button class="icon-button" aria-label="Dismiss" on:click=move |_| store.notice.set(None)>
+                <button class="icon-button" aria-label="Dismiss" on:click=move |_| app.dialogs.notice.set(None)>
                     {icon(Icon::Close)}
                 </button>
             </div>

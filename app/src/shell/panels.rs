@@ -1,7 +1,7 @@
 //! The panels beside the canvas, and the handles that resize them.
 
 use leptos::prelude::*;
-use tosca_core::internal::Point;
+use tosca_diagram::layout::Point;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::views::views;
@@ -14,14 +14,15 @@ use crate::learn::lesson;
 use crate::library::library;
 use crate::palette::palette;
 use crate::problems::problems;
-use crate::store::{Preferences, Store, Tab};
+use crate::state::{App, Preferences, Settings, Tab};
 use crate::workflow::workflow;
 
 /// In an element narrower than this, the panels start folded and lie over the canvas.
 const NARROW: i32 = 940;
 
-pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
-    let (preferences, pane) = (store.preferences, Pane::new(store));
+pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
+    let preferences = app.settings.preferences;
+    let pane = Pane::new(app);
     let right = NodeRef::<leptos::html::Aside>::new();
     right.on_load(move |right| {
         if right.parent_element().is_some_and(|all| (1..NARROW).contains(&all.client_width())) {
@@ -31,38 +32,42 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
     let height = move || right.get_untracked().map_or(1.0, |right| f64::from(right.client_height().max(1)));
     let tab = move |tab: Tab, label: &'static str| {
         let count = move || {
-            store.diagnostics.with(|all| {
+            app.document.diagnostics.with(|all| {
                 (tab == Tab::Problems && !all.is_empty()).then(|| view! { <span class="count">{all.len()}</span> })
             })
         };
         view! {
             <button
                 role="tab"
-                aria-selected=move || (store.tab.get() == tab).to_string()
-                on:click=move |_| store.tab.set(tab)
+                aria-selected=move || (app.display.tab.get() == tab).to_string()
+                on:click=move |_| app.display.tab.set(tab)
             >
                 {label}
                 {count}
             </button>
         }
     };
-    let has = move |name: &'static str| Memo::new(move |_| store.has_panel(name));
-    let (has_yaml, has_problems, has_inspector, has_files) =
-        (has("yaml"), has("problems"), has("inspector"), has("files"));
-    let is_comparing = Memo::new(move |_| store.comparison.read().is_some());
-    let shown = Memo::new(move |_| match store.tab.get() {
+    let has = move |name: &'static str| Memo::new(move |_| app.settings.has_panel(name));
+    let has_yaml = has("yaml");
+    let has_problems = has("problems");
+    let has_inspector = has("inspector");
+    let has_files = has("files");
+    let is_comparing = Memo::new(move |_| app.display.comparison.read().is_some());
+    let shown = Memo::new(move |_| match app.display.tab.get() {
         Tab::Changes if is_comparing.get() => Some(Tab::Changes),
         Tab::Problems if has_problems.get() => Some(Tab::Problems),
         _ => has_yaml.get().then_some(Tab::Yaml).or(has_problems.get().then_some(Tab::Problems)),
     });
-    let has_palette =
-        Memo::new(move |_| store.has_panel("palette") && !store.readonly.get() && !store.shows_types.get());
-    let (wants_files, has_several) =
-        (RwSignal::new(false), Memo::new(move |_| store.read(|project| project.paths().len() > 1) == Some(true)));
-    let shows_files = Memo::new(move |_| {
-        has_files.get() && (wants_files.get() || (!has_palette.get() && !store.shows_types.get() && has_several.get()))
+    let has_palette = Memo::new(move |_| {
+        app.settings.has_panel("palette") && !app.document.readonly.get() && !app.display.shows_types.get()
     });
-    let is_learning = Memo::new(move |_| store.class.read().is_some());
+    let wants_files = RwSignal::new(false);
+    let has_several = Memo::new(move |_| app.document.read(|project| project.paths().len() > 1) == Some(true));
+    let shows_files = Memo::new(move |_| {
+        has_files.get()
+            && (wants_files.get() || (!has_palette.get() && !app.display.shows_types.get() && has_several.get()))
+    });
+    let is_learning = Memo::new(move |_| app.lessons.current.read().is_some());
     let side = move |files: bool, label: &'static str| {
         view! {
             <button
@@ -85,16 +90,16 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 format!("{}px", preferences.get().left_width + if is_learning.get() { 96.0 } else { 0.0 })
             }
         >
-            {move || store.class.get().map(|class| lesson(store, class))}
+            {move || app.lessons.current.get().map(|learning| lesson(app, learning))}
             <div class="tabs">
                 <div role="tablist">
-                    {move || (has_palette.get() || store.shows_types.get()).then(|| side(false, "Types"))}
+                    {move || (has_palette.get() || app.display.shows_types.get()).then(|| side(false, "Types"))}
                     {move || has_files.get().then(|| side(true, "Files"))}
                 </div>
             </div>
-            {move || if shows_files.get() { files(store) } else { palette(store).into_any() }}
+            {move || if shows_files.get() { files(app) } else { palette(app).into_any() }}
             {handle(
-                store,
+                app,
                 "Resize the types panel",
                 "east",
                 |all| all.left_width / 5.2,
@@ -102,11 +107,11 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
             )}
         </aside>
         <div class="centre">
-            {views(store)}
+            {views(app)}
             <div class="shown">
-                {canvas(store, is_dark)}
-                {move || store.opened.with(|_| store.shows_types.get()).then(|| library(store))} {workflow(store)}
-                {banners(store)}
+                {canvas(app, is_dark)}
+                {move || app.document.opened.with(|_| app.display.shows_types.get()).then(|| library(app))}
+                {workflow(app)} {banners(app)}
             </div>
         </div>
         <aside
@@ -121,9 +126,9 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 role="region"
                 aria-label="Inspector"
                 hidden=move || !has_inspector.get()
-                style:height=move || format!("{}%", inspector_part(store, shown.get()) * 100.0)
+                style:height=move || format!("{}%", inspector_part(&app.settings, shown.get()) * 100.0)
             >
-                {inspector(store)}
+                {inspector(app)}
             </div>
             <div class="source" hidden=move || shown.get().is_none()>
                 <div class="tabs">
@@ -142,7 +147,7 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                         .then(|| {
                             view! {
                                 <div class="tab scrolls" role="tabpanel" aria-label="Problems">
-                                    {problems(store)}
+                                    {problems(app)}
                                 </div>
                             }
                         })
@@ -152,13 +157,13 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                         .then(|| {
                             view! {
                                 <div class="tab" role="tabpanel" aria-label="Changes">
-                                    {changes(store)}
+                                    {changes(app)}
                                 </div>
                             }
                         })
                 }}
                 {handle(
-                    store,
+                    app,
                     "Resize the inspector",
                     "north",
                     |all| all.split * 100.0,
@@ -166,7 +171,7 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
                 )}
             </div>
             {handle(
-                store,
+                app,
                 "Resize the details panel",
                 "west",
                 |all| all.right_width / 11.0,
@@ -177,17 +182,17 @@ pub fn panels(store: Store, is_dark: Memo<bool>) -> impl IntoView {
 }
 
 /// How much of the panel's height the inspector has. A comparison needs most of it.
-fn inspector_part(store: Store, below: Option<Tab>) -> f64 {
+fn inspector_part(settings: &'static Settings, below: Option<Tab>) -> f64 {
     match below {
         None => 1.0,
-        Some(Tab::Changes) => store.preferences.get().split.min(0.25),
-        Some(_) => store.preferences.get().split,
+        Some(Tab::Changes) => settings.preferences.get().split.min(0.25),
+        Some(_) => settings.preferences.get().split,
     }
 }
 
 /// `resize` is given the preferences as they were at the start of the drag, and how far it has gone.
 fn handle(
-    store: Store,
+    app: App,
     label: &'static str,
     edge: &'static str,
     percent: fn(&Preferences) -> f64,
@@ -196,12 +201,12 @@ fn handle(
     let start = StoredValue::new(None);
     let press = move |event: PointerEvent| {
         let _ = event_target::<Element>(&event).set_pointer_capture(event.pointer_id());
-        start.set_value(Some((store.preferences.get_untracked(), client_point(&event))));
+        start.set_value(Some((app.settings.preferences.get_untracked(), client_point(&event))));
     };
     let drift = move |event: PointerEvent| {
         if let Some((mut preferences, from)) = start.get_value() {
             resize(&mut preferences, client_point(&event) - from);
-            store.preferences.set(preferences);
+            app.settings.preferences.set(preferences);
         }
     };
     let on_key = move |event: KeyboardEvent| {
@@ -213,7 +218,7 @@ fn handle(
             _ => return,
         };
         event.prevent_default();
-        store.preferences.update(|preferences| resize(preferences, Point::new(x, y) * 24.0));
+        app.settings.preferences.update(|preferences| resize(preferences, Point::new(x, y) * 24.0));
     };
     view! {
         <div
@@ -221,7 +226,7 @@ fn handle(
             role="separator"
             tabindex="0"
             aria-label=label
-            aria-valuenow=move || percent(&store.preferences.get()).round()
+            aria-valuenow=move || percent(&app.settings.preferences.get()).round()
             aria-orientation=if edge == "north" { "horizontal" } else { "vertical" }
             on:pointerdown=press
             on:pointermove=drift

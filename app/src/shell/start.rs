@@ -3,10 +3,12 @@
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use tosca_core::Project;
-use tosca_core::internal::{NEW_1_3, Starter};
+use tosca_ide::starters::{NEW_1_3, Starter};
 
 use super::thumbnail::thumbnail;
-use crate::store::{Preview, Recent, Store};
+use crate::actions::{course, opening, recents, workspaces};
+use crate::protocol::Recent;
+use crate::state::{App, Preview};
 use crate::widgets::{Icon, icon, tool};
 
 /// How many of the recent workspaces are listed until all are asked for.
@@ -65,7 +67,7 @@ const ECOSYSTEMS: [(&str, &str, &[Starter]); 7] = [
     ("Location by policy", "Brooklyn: placement policies of both kinds.", &[example!("location-policy.yaml")]),
 ];
 
-pub fn start(store: Store) -> AnyView {
+pub fn start(app: App) -> AnyView {
     let choices = move || {
         view! {
             <h2>"Design TOSCA topologies without rewriting your files"</h2>
@@ -73,30 +75,30 @@ pub fn start(store: Store) -> AnyView {
                 "Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."
             </p>
             <div class="actions">
-                <button class="button primary" on:click=move |_| store.start(&[NEW_1_3], true)>
+                <button class="button primary" on:click=move |_| workspaces::start(app, &[NEW_1_3], true)>
                     {icon(Icon::Plus)}
                     "New template"
                 </button>
-                <button class="button" on:click=move |_| store.open_files()>
+                <button class="button" on:click=move |_| opening::open_files(app)>
                     {icon(Icon::File)}
                     "Open…"
                 </button>
-                <button class="button" on:click=move |_| store.open_folder()>
+                <button class="button" on:click=move |_| opening::open_folder(app)>
                     {icon(Icon::Folder)}
                     "Open a folder…"
                 </button>
-                <button class="button" on:click=move |_| store.learn()>
+                <button class="button" on:click=move |_| course::learn(app)>
                     {icon(Icon::Book)}
                     "Learn TOSCA"
                 </button>
                 {move || {
-                    store
+                    app.document
                         .status
                         .get()
                         .previous
                         .map(|name| {
                             view! {
-                                <button class="button" on:click=move |_| store.go_back()>
+                                <button class="button" on:click=move |_| workspaces::go_back(app)>
                                     {icon(Icon::Undo)}
                                     "Go back to "
                                     {name}
@@ -106,18 +108,18 @@ pub fn start(store: Store) -> AnyView {
                 }}
             </div>
             <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
-            {recents(store)}
+            {recents(app)}
             <h3>"Examples"</h3>
-            <div class="examples">{EXAMPLES.map(|(title, about, files)| example(store, title, about, files))}</div>
+            <div class="examples">{EXAMPLES.map(|(title, about, files)| example(app, title, about, files))}</div>
             <h3>"From real ecosystems"</h3>
-            <div class="examples">{ECOSYSTEMS.map(|(title, about, files)| example(store, title, about, files))}</div>
+            <div class="examples">{ECOSYSTEMS.map(|(title, about, files)| example(app, title, about, files))}</div>
         }
     };
     view! {
         <div class="start">
             <div>
                 {move || {
-                    if store.readonly.get() {
+                    if app.document.readonly.get() {
                         view! { <p class="note">"No file is open."</p> }.into_any()
                     } else {
                         choices().into_any()
@@ -129,10 +131,10 @@ pub fn start(store: Store) -> AnyView {
     .into_any()
 }
 
-fn recents(store: Store) -> impl IntoView {
+fn recents(app: App) -> impl IntoView {
     let shows_all = RwSignal::new(false);
     move || {
-        let all = Some(store.recents.get()).filter(|all| !all.is_empty())?;
+        let all = Some(app.persistence.recents.get()).filter(|all| !all.is_empty())?;
         let count = all.len();
         let shown = if shows_all.get() { count } else { FIRST_RECENTS };
         let more = (count > shown).then(|| {
@@ -145,14 +147,14 @@ fn recents(store: Store) -> impl IntoView {
         Some(view! {
             <h3>"Recent"</h3>
             <ul class="recents" aria-label="Recent workspaces">
-                {all.into_iter().take(shown).map(|one| recent(store, one)).collect_view()}
+                {all.into_iter().take(shown).map(|one| recent(app, one)).collect_view()}
             </ul>
             {more}
         })
     }
 }
 
-fn recent(store: Store, Recent { id, label, when, is_edited, preview, .. }: Recent) -> AnyView {
+fn recent(app: App, Recent { id, label, when, is_edited, preview, .. }: Recent) -> AnyView {
     let preview: Preview = preview.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
     let picture = if preview.tiles.is_empty() {
         view! { <span class="thumbnail">{icon(Icon::File)}</span> }.into_any()
@@ -161,12 +163,13 @@ fn recent(store: Store, Recent { id, label, when, is_edited, preview, .. }: Rece
     };
     let content =
         if preview.names.is_empty() { preview.size } else { format!("{}: {}", preview.size, preview.names.join(", ")) };
-    let (id, label) = (StoredValue::new(id), StoredValue::new(label));
-    let rename = move |_| store.rename_workspace(id.get_value(), label.get_value());
-    let forget = move |_| store.forget_workspace(id.get_value(), &label.get_value());
+    let id = StoredValue::new(id);
+    let label = StoredValue::new(label);
+    let rename = move |_| recents::rename_workspace(app, id.get_value(), label.get_value());
+    let forget = move |_| recents::forget_workspace(app, id.get_value(), &label.get_value());
     view! {
         <li>
-            <button class="recent" on:click=move |_| store.host.with_value(|host| host.open_recent(&id.get_value()))>
+            <button class="recent" on:click=move |_| app.host.with_value(|host| host.open_recent(&id.get_value()))>
                 {picture}
                 <strong>{label.get_value()}</strong>
                 <span>{content}</span>
@@ -182,7 +185,7 @@ fn recent(store: Store, Recent { id, label, when, is_edited, preview, .. }: Rece
 }
 
 /// Each is read in a task of its own, so that opening a file does not wait for them.
-fn example(store: Store, title: &'static str, about: &'static str, files: &'static [Starter]) -> impl IntoView {
+fn example(app: App, title: &'static str, about: &'static str, files: &'static [Starter]) -> impl IntoView {
     let is_due = RwSignal::new(false);
     StoredValue::new_local(Timeout::new(30, move || is_due.set(true)));
     let content = move || {
@@ -203,7 +206,7 @@ fn example(store: Store, title: &'static str, about: &'static str, files: &'stat
         }
     };
     view! {
-        <button class="example" on:click=move |_| store.start(files, false)>
+        <button class="example" on:click=move |_| workspaces::start(app, files, false)>
             {content}
         </button>
     }

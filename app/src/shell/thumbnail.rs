@@ -1,9 +1,11 @@
 //! A small drawing of a workspace, for the start screen.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Point, Rect};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::scene::look;
 
-use crate::store::Preview;
+use crate::state::Preview;
+use crate::widgets::hue_class;
 
 const TILE: Point = Point { x: 220.0, y: 98.0 };
 
@@ -16,11 +18,11 @@ pub fn thumbnail(preview: &Preview, least_height: f64) -> AnyView {
     let tiles = preview.tiles.iter().map(|&(center, category)| {
         let rect = tile(center);
         view! {
-            <g class=format!("glyph {}", category.hue().name)>
+            <g class=format!("glyph {}", hue_class(category))>
                 <rect x=rect.x y=rect.y width=rect.width height=rect.height rx="22" />
                 <path
                     transform=format!("translate({} {}) scale(2.6)", center.x - 31.0, center.y - 31.0)
-                    d=category.icon()
+                    d=look::icon(category)
                 />
             </g>
         }

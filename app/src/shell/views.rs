@@ -1,39 +1,53 @@
 //! The bar that chooses what the middle of the page shows.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Flavour, counted};
+use tosca_analysis::diagnostic::counted;
+use tosca_diagram::overlays;
+use tosca_ide::flavours::{self, Flavour};
+use tosca_ide::{overview, type_tree};
 
 use super::menus::menu_button;
+use crate::actions::{arranging, edits, packages, view_options, workspaces};
 use crate::commands;
-use crate::store::{Insight, Store};
+use crate::state::{App, Insight};
 use crate::widgets::{Icon, prose, tool};
 
-pub fn views(store: Store) -> impl IntoView {
-    let flavours =
-        Memo::new(move |_| store.read(|project| (project.flavours(), project.main().to_owned())).unwrap_or_default());
+pub fn views(app: App) -> impl IntoView {
+    let flavours = Memo::new(move |_| {
+        app.document
+            .read(|project| (flavours::flavours(project.snapshot()), project.main().to_owned()))
+            .unwrap_or_default()
+    });
     let facts = Memo::new(move |_| {
-        store
+        app.document
             .read(|project| {
-                [project.assistant().is_library(), project.assistant().locations().iter().any(Option::is_some)]
+                [
+                    type_tree::is_library(project.topology()),
+                    overview::locations(project.topology()).iter().any(Option::is_some),
+                ]
             })
             .unwrap_or_default()
     });
     let tab = move |label: &'static str, types: bool, is_nested: bool| {
         let show = move |_| {
-            store.shows_types.set(types);
-            store.select(
-                store
-                    .selection
+            app.display.shows_types.set(types);
+            edits::select(
+                app,
+                app.selection
                     .get_untracked()
                     .nodes
                     .first()
                     .filter(|_| !types)
-                    .map(|_| store.selection.get_untracked())
+                    .map(|_| app.selection.get_untracked())
                     .unwrap_or_default(),
             );
-            store.look_through(|lens| lens.is_nested = if types { lens.is_nested } else { is_nested });
+            view_options::look_through(app, |filter| {
+                filter.is_nested = if types { filter.is_nested } else { is_nested }
+            });
         };
-        let is_shown = move || store.shows_types.get() == types && (types || store.lens.read().is_nested == is_nested);
+        let is_shown = move || {
+            app.display.shows_types.get() == types && (types || app.display.filter.read().is_nested == is_nested)
+        };
         view! {
             <button aria-pressed=move || is_shown().to_string() on:click=show>
                 {label}
@@ -55,7 +69,7 @@ pub fn views(store: Store) -> impl IntoView {
                 "Showing"
                 <select
                     aria-label="Topology shown"
-                    on:change=move |event| store.show_topology(&event_target_value(&event))
+                    on:change=move |event| packages::show_topology(app, &event_target_value(&event))
                 >
                     {options}
                 </select>
@@ -63,12 +77,12 @@ pub fn views(store: Store) -> impl IntoView {
         })
     };
     let hidden = move || {
-        Some(store.lens.read().hidden.len())
+        Some(app.display.filter.read().hidden.len())
             .filter(|count| *count > 0)
             .map(|count| view! { <small>{format!("{count} hidden")}</small> })
     };
     view! {
-        <div class="views" hidden=move || !store.has_panel("views")>
+        <div class="views" hidden=move || !app.settings.has_panel("views")>
             <div class="segments" role="group" aria-label="View">
                 {tab("Topology", false, false)}
                 {tab("Nested", false, true)}
@@ -76,7 +90,7 @@ pub fn views(store: Store) -> impl IntoView {
             </div>
             {chooser}
             <span class="gap"></span>
-            <div class="chips" hidden=store.shows_types>
+            <div class="chips" hidden=app.display.shows_types>
                 {move || {
                     facts
                         .get()[1]
@@ -84,8 +98,8 @@ pub fn views(store: Store) -> impl IntoView {
                             view! {
                                 <button
                                     class="button small"
-                                    aria-pressed=move || store.preferences.get().by_location.to_string()
-                                    on:click=move |_| store.group_by_location()
+                                    aria-pressed=move || app.settings.preferences.get().by_location.to_string()
+                                    on:click=move |_| arranging::group_by_location(app)
                                 >
                                     "Group by location"
                                 </button>
@@ -93,32 +107,37 @@ pub fn views(store: Store) -> impl IntoView {
                         })
                 }}
                 {hidden}
-                {menu_button(store, "Relationships", commands::relationships)}
+                {menu_button(app, "Relationships", commands::relationships)}
             </div>
             {move || {
-                (facts.get()[0] && !store.readonly.get())
+                (facts.get()[0] && !app.document.readonly.get())
                     .then(|| {
                         view! {
-                            <button class="button small primary" on:click=move |_| store.use_in_topology()>
+                            <button class="button small primary" on:click=move |_| workspaces::use_in_topology(app)>
                                 "Use in a new topology"
                             </button>
                         }
                     })
             }}
         </div>
-        {insight(store)}
+        {insight(app)}
     }
 }
 
 /// Says what the marks on the canvas mean, and ends them.
-fn insight(store: Store) -> impl IntoView {
-    let is_shown = Memo::new(move |_| *store.insight.read() != Insight::None && !store.shows_types.get());
+fn insight(app: App) -> impl IntoView {
+    let is_shown = Memo::new(move |_| *app.display.insight.read() != Insight::None && !app.display.shows_types.get());
     let waves = Memo::new(move |_| {
-        matches!(*store.insight.read(), Insight::Waves(_)).then(|| store.read(|project| project.wave_count())).flatten()
+        matches!(*app.display.insight.read(), Insight::Waves(_))
+            .then(|| app.document.read(|project| overlays::wave_count(project.topology())))
+            .flatten()
     });
-    let text = move || match (store.insight.get(), waves.get().unwrap_or_default()) {
+    let text = move || match (app.display.insight.get(), waves.get().unwrap_or_default()) {
         (Insight::Dependents(node), _) => {
-            format!("What depends on `{node}`: {}", counted(store.overlay.read().marks.len().saturating_sub(1), "node"))
+            format!(
+                "What depends on `{node}`: {}",
+                counted(app.display.overlay.read().marks.len().saturating_sub(1), "node")
+            )
         }
         (Insight::Waves(None), count) => {
             format!("Deployment order: {}; the nodes of one can start together", counted(count, "wave"))
@@ -128,18 +147,19 @@ fn insight(store: Store) -> impl IntoView {
         (Insight::None, _) => String::new(),
     };
     let step = move |by: usize| {
-        if let (Insight::Waves(wave), Some(count)) = (store.insight.get_untracked(), waves.get_untracked()) {
-            store.show_insight(Insight::Waves(
-                Some((wave.unwrap_or(0) + by.min(count)) % (count + 1)).filter(|wave| *wave > 0),
-            ));
+        if let (Insight::Waves(wave), Some(count)) = (app.display.insight.get_untracked(), waves.get_untracked()) {
+            view_options::show_insight(
+                app,
+                Insight::Waves(Some((wave.unwrap_or(0) + by.min(count)) % (count + 1)).filter(|wave| *wave > 0)),
+            );
         }
     };
     let has_waves = Memo::new(move |_| waves.get().is_some());
     let end = move |_| {
-        if matches!(store.insight.get_untracked(), Insight::Changes(_)) {
-            store.stop_comparing()
+        if matches!(app.display.insight.get_untracked(), Insight::Changes(_)) {
+            view_options::stop_comparing(app)
         } else {
-            store.show_insight(Insight::None)
+            view_options::show_insight(app, Insight::None)
         }
     };
     move || {

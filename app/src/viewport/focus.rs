@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement, ShadowRoot};
 
-use super::View;
+use super::Viewport;
 
 /// Moves the focus without scrolling the host page.
 pub fn focus(element: &Element) {
@@ -22,7 +22,7 @@ pub fn focus_within(parent: &Element, selector: &str) {
     }
 }
 
-impl View {
+impl Viewport {
     /// The outermost element of the designer.
     pub fn root(self) -> Option<Element> {
         self.element.try_get_untracked()??.closest(".root").ok()?

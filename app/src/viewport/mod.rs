@@ -1,8 +1,6 @@
 //! What the canvas shows of the scene: the camera and how it moves, and the state of the pointer.
 
-mod camera;
 mod focus;
-mod gesture;
 mod ports;
 
 use std::collections::{HashMap, HashSet};
@@ -10,15 +8,17 @@ use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use tosca_core::internal::{EdgeId, Offer, Point, Rect, Scene, Unfolding};
+use tosca_analysis::graph::EdgeId;
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::scene::{Scene, Unfolding};
+use tosca_ide::wiring::Offer;
 use wasm_bindgen::JsCast;
 
-pub use camera::Camera;
-pub use focus::{focus, focus_within};
-pub use gesture::{Action, Context, Gesture, Hit, Input, LooseEnd};
-pub use ports::PORT_REACH;
-
 use crate::signals::refresh;
+
+pub use focus::{focus, focus_within};
+pub use ports::PORT_REACH;
+pub use tosca_gestures::{Action, Camera, Context, Gesture, Hit, Input, LooseEnd};
 
 /// A zoom has come to rest after this many milliseconds.
 const REST: u32 = 160;
@@ -26,7 +26,7 @@ const REST: u32 = 160;
 const MOST_STRETCH: f64 = 2.0;
 
 #[derive(Clone, Copy)]
-pub struct View {
+pub struct Viewport {
     scene: RwSignal<Arc<Scene>>,
     pub element: NodeRef<leptos::html::Div>,
     pub size: RwSignal<Point>,
@@ -50,7 +50,7 @@ pub struct View {
     pub unfolded: RwSignal<HashMap<String, Unfolding>>,
 }
 
-impl View {
+impl Viewport {
     pub fn new(scene: RwSignal<Arc<Scene>>) -> Self {
         let (size, camera, gesture, hover, offers, guides, gripped, ghosts, unfolded) = Default::default();
         Self {
@@ -69,6 +69,11 @@ impl View {
             ghosts,
             unfolded,
         }
+    }
+
+    /// Moves the focus once what is to take it has been drawn.
+    pub fn focus_later(self, selector: &'static str) {
+        request_animation_frame(move || self.root().into_iter().for_each(|root| focus_within(&root, selector)));
     }
 
     /// The canvas, in the window's coordinates.
@@ -92,7 +97,8 @@ impl View {
     }
 
     pub fn measure(self) {
-        let (old, new) = (self.size.get_untracked(), self.client_rect().size());
+        let old = self.size.get_untracked();
+        let new = self.client_rect().size();
         if new.x > 0.0 && refresh(self.size, new) {
             if self.is_fitted.get_value() {
                 self.fit_camera();
@@ -127,7 +133,8 @@ impl View {
 
     /// The same, as one step of a movement that goes on.
     pub fn glide(self, camera: Camera) {
-        let (old, stretch) = (self.camera.get_untracked(), camera.zoom / self.sharp_zoom.get_untracked());
+        let old = self.camera.get_untracked();
+        let stretch = camera.zoom / self.sharp_zoom.get_untracked();
         if old.is_near() != camera.is_near() || !(1.0 / MOST_STRETCH..MOST_STRETCH).contains(&stretch) {
             return self.look(camera);
         }
@@ -157,10 +164,8 @@ impl View {
     }
 
     fn fit_camera(self) {
-        let (bounds, size) = (
-            Rect::holding(self.scene.get_untracked().bounds().into_iter().chain(self.ghosts.get_value())),
-            self.size.get_untracked(),
-        );
+        let bounds = Rect::holding(self.scene.get_untracked().bounds().into_iter().chain(self.ghosts.get_value()));
+        let size = self.size.get_untracked();
         self.look(bounds.map_or_else(Camera::default, |bounds| Camera::fitting(bounds, size, 1.0)));
         self.is_fitted.set_value(true);
     }
@@ -179,8 +184,8 @@ impl View {
     /// Shows these nodes with all their ports.
     pub fn reveal(self, nodes: &[String]) {
         self.measure();
-        let (scene, all) =
-            (self.scene.get_untracked(), Unfolding { capabilities: true, requirements: true, wanted: Vec::new() });
+        let scene = self.scene.get_untracked();
+        let all = Unfolding { capabilities: true, requirements: true, wanted: Vec::new() };
         let cards = || nodes.iter().filter_map(|name| scene.card(name));
         let parts = cards().flat_map(|card| {
             card.pills(&all).into_iter().map(|pill| pill.rect.shifted(card.rect.corner())).chain([card.rect])
@@ -192,7 +197,8 @@ impl View {
     }
 
     fn rect_if_hidden(self, node: &str) -> Option<Rect> {
-        let (rect, area) = (self.scene.get_untracked().card(node)?.rect.grown(8.0, 20.0), self.area_untracked());
+        let rect = self.scene.get_untracked().card(node)?.rect.grown(8.0, 20.0);
+        let area = self.area_untracked();
         Some(rect).filter(|rect| !area.holds(*rect))
     }
 

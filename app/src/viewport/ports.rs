@@ -1,14 +1,16 @@
 //! Which ports the cards show, and what lies under a point.
 
 use leptos::prelude::*;
-use tosca_core::internal::{Card, Handle, Offer, Pill, Point, Rect, Side, Unfolding};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::scene::{Card, Handle, Pill, Side, Unfolding};
+use tosca_ide::wiring::Offer;
 
-use super::{Hit, View};
+use super::{Hit, Viewport};
 
 /// How far unfolded ports can stand out from their card.
 pub const PORT_REACH: f64 = 160.0;
 
-impl View {
+impl Viewport {
     pub fn toggle_fold(self, node: &str, side: Side) {
         self.unfolded.update(|unfolded| {
             let unfolding = unfolded.entry(node.into()).or_default();
@@ -42,7 +44,8 @@ impl View {
 
     /// A wire can end only at capabilities, so while one is dragged the other ports do not count.
     pub fn hit(self, at: Point) -> Hit {
-        let (scene, zoom) = (self.scene.get_untracked(), self.camera.get_untracked().zoom);
+        let scene = self.scene.get_untracked();
+        let zoom = self.camera.get_untracked().zoom;
         let is_wiring = self.offers.with_untracked(Option::is_some);
         if let Some((hit, _)) =
             untrack(|| self.grip()).filter(|(_, grip)| !is_wiring && grip.distance(at) < 10.0 / zoom.min(1.0))

@@ -1,13 +1,17 @@
-//! Steps that can be undone. Running a step gives the step that takes it back.
+//! Steps that can be undone. Running a transaction gives the one that takes it back.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::clipboard::Cut;
-use super::{Project, Selection};
-use crate::layout::Point;
-use crate::source::{TextEdit, apply_edits, limits};
-use crate::workspace::Content;
+use tosca_analysis::files::Content;
+use tosca_analysis::model::{Item, Part};
+use tosca_analysis::point::Point;
+use tosca_ide::selection::Selection;
+use tosca_ide::{Edit, Effect};
+use tosca_syntax::source::{TextEdit, apply_edits, limits};
+
+use super::Project;
+use super::view::Clipboard;
 
 enum Action {
     Edit(String, TextEdit),
@@ -16,19 +20,19 @@ enum Action {
     Place(String, Option<Point>),
     Start(Start),
     /// Sets the nodes that are cut and wait to be pasted.
-    Hold(Option<Arc<Cut>>),
+    Hold(Option<Clipboard>),
 }
 
 /// The files that a project starts from.
-pub(super) struct Start {
-    pub entry: String,
-    pub main: String,
-    /// They are the same files under other names, and so have the same drawing.
-    pub is_move: bool,
+struct Start {
+    entry: String,
+    main: String,
+    /// They are the same files under other names, and so have the same positions.
+    is_move: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Step {
+pub(super) struct Transaction {
     /// They run from the last to the first.
     actions: Vec<Action>,
     /// The topology that was shown, and what was selected in it.
@@ -38,15 +42,7 @@ pub(super) struct Step {
     pub is_typing: bool,
 }
 
-impl Step {
-    pub fn is_empty(&self) -> bool {
-        self.actions.is_empty()
-    }
-
-    pub fn only_moves(&self) -> bool {
-        self.actions.iter().all(|action| matches!(action, Action::Place(..)))
-    }
-
+impl Transaction {
     pub fn paths(&self) -> Vec<String> {
         let paths = self.actions.iter().filter_map(|action| match action {
             Action::Edit(path, _) | Action::Put(path, _) => Some(path.clone()),
@@ -56,25 +52,53 @@ impl Step {
     }
 }
 
+/// What a [`Project`] can undo and redo.
 #[derive(Default)]
-pub(super) struct History {
-    pub past: VecDeque<Step>,
-    pub future: Vec<Step>,
+pub struct History {
+    pub(super) past: VecDeque<Transaction>,
+    pub(super) future: Vec<Transaction>,
+    revision: u64,
 }
 
 impl History {
-    pub fn record(&mut self, undo: Step) {
+    /// Counts the changes since the project was opened.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// Whether a node has been moved without a change to a file, in a step that can still be undone.
+    pub fn has_moves(&self) -> bool {
+        self.past.iter().any(|step| step.actions.iter().all(|action| matches!(action, Action::Place(..))))
+    }
+
+    pub(super) fn record(&mut self, undo: Transaction) {
+        if undo.actions.is_empty() {
+            return;
+        }
+        self.revision += 1;
         self.future.clear();
         if self.past.len() >= limits::HISTORY {
             self.past.pop_front();
         }
         self.past.push_back(undo);
     }
+
+    pub(super) fn clear(&mut self) {
+        self.past.clear();
+        self.future.clear();
+    }
 }
 
 impl Project {
     /// Makes the last two steps undo as one.
-    #[doc(hidden)]
     pub fn join_last_steps(&mut self) {
         if let [.., earlier, later] = self.history.past.make_contiguous() {
             earlier.actions.append(&mut later.actions);
@@ -83,16 +107,55 @@ impl Project {
         }
     }
 
-    /// A step that will bring back what is shown and selected now.
-    pub(super) fn step(&self) -> Step {
-        Step { main: self.main.clone(), selection: self.selection.clone(), ..Step::default() }
+    /// A transaction that will bring back what is shown and selected now.
+    pub(super) fn begin(&self) -> Transaction {
+        Transaction { main: self.config.main.clone(), selection: self.view.selection.clone(), ..Transaction::default() }
     }
 
-    /// Returns the paths that changed, and the step that changes them back.
-    pub(super) fn run(&mut self, step: Step) -> (Vec<String>, Step) {
-        self.switch_main(&step.main);
-        let mut inverse = self.step();
-        for action in step.actions.into_iter().rev() {
+    pub(super) fn commit(&mut self, Edit { files, effects }: Edit) -> Vec<String> {
+        let mut undo = self.begin();
+        for (path, content) in files {
+            // A feature may have read the file from the disk by itself.
+            _ = self.store.load(&path);
+            self.put(&path, content, &mut undo);
+        }
+        effects.into_iter().for_each(|effect| self.take_effect(effect, &mut undo));
+        self.settle();
+        let paths = undo.paths();
+        self.history.record(undo);
+        paths
+    }
+
+    fn take_effect(&mut self, effect: Effect, undo: &mut Transaction) {
+        match effect {
+            Effect::FileMoved { from, to } => {
+                Arc::make_mut(&mut self.store.archive).follow(&from, &to);
+                self.view.follow_file(&from, &to);
+                let moved = |path: &String| if *path == from { to.clone() } else { path.clone() };
+                let start = Start { entry: moved(&self.config.entry), main: moved(&self.config.main), is_move: true };
+                self.start_at(start, undo);
+            }
+            Effect::EntryChosen(path) => self.start_at(Start { entry: path.clone(), main: path, is_move: false }, undo),
+            Effect::Renamed { from, to } => {
+                if let (Item::Part(Part::Node, old), Some(new)) = (&from, to.name())
+                    && old != new
+                {
+                    let at = self.view.position(old);
+                    self.place(old, None, undo);
+                    self.place(new, at, undo);
+                }
+                self.view.selection.follow_rename(&from, &to);
+            }
+            Effect::NodePlaced(node, at) => self.place(&node, Some(at), undo),
+            Effect::Cut(cut) => self.hold(cut.map(|cut| Clipboard { cut, scene: self.scene() }), undo),
+        }
+    }
+
+    /// Returns the transaction that changes it back.
+    pub(super) fn run(&mut self, transaction: Transaction) -> Transaction {
+        self.switch_main(&transaction.main);
+        let mut inverse = self.begin();
+        for action in transaction.actions.into_iter().rev() {
             match action {
                 Action::Edit(path, edit) => self.edit_text(&path, vec![edit], &mut inverse),
                 Action::Put(path, content) => self.put(&path, content, &mut inverse),
@@ -101,42 +164,33 @@ impl Project {
                 Action::Hold(cut) => self.hold(cut, &mut inverse),
             }
         }
-        self.selection = step.selection;
-        self.revision += 1;
+        self.view.selection = transaction.selection;
+        self.history.revision += 1;
         self.settle();
-        (inverse.paths(), inverse)
+        inverse
     }
 
-    pub(super) fn start_at(&mut self, Start { entry, main, is_move }: Start, undo: &mut Step) {
-        undo.actions.push(Action::Start(Start {
-            entry: std::mem::replace(&mut self.entry, entry),
-            main: self.main.clone(),
-            is_move,
-        }));
+    fn start_at(&mut self, Start { entry, main, is_move }: Start, undo: &mut Transaction) {
+        let entry = std::mem::replace(&mut self.config.entry, entry);
+        undo.actions.push(Action::Start(Start { entry, main: self.config.main.clone(), is_move }));
         if is_move {
-            self.main = main;
+            self.config.main = main;
         } else {
             self.switch_main(&main);
         }
-        undo.main = self.main.clone();
+        undo.main = self.config.main.clone();
         self.is_behind = true;
     }
 
-    pub(super) fn edit_text(&mut self, path: &str, edits: Vec<TextEdit>, undo: &mut Step) {
-        if let Some(old) = self.library.contents.get(path).and_then(|content| content.decoded().ok()) {
+    pub(super) fn edit_text(&mut self, path: &str, edits: Vec<TextEdit>, undo: &mut Transaction) {
+        if let Some(old) = self.store.contents.get(path).and_then(|content| content.decoded().ok()) {
             self.put(path, Some(Content::Text(old.with_text(apply_edits(old.text(), edits)))), undo);
         }
     }
 
     /// The history keeps only the part of a text that differs.
-    pub(super) fn put(&mut self, path: &str, content: Option<Content>, undo: &mut Step) {
-        let old = match &content {
-            Some(content) => self.library.contents.insert(path.into(), content.clone()),
-            None => {
-                self.library.removed.insert(path.into());
-                self.library.contents.remove(path)
-            }
-        };
+    fn put(&mut self, path: &str, content: Option<Content>, undo: &mut Transaction) {
+        let old = self.store.put(path, content.clone());
         if old == content {
             return;
         }
@@ -149,12 +203,12 @@ impl Project {
         });
     }
 
-    pub(super) fn hold(&mut self, cut: Option<Arc<Cut>>, undo: &mut Step) {
-        undo.actions.push(Action::Hold(std::mem::replace(&mut self.cut, cut)));
+    fn hold(&mut self, cut: Option<Clipboard>, undo: &mut Transaction) {
+        undo.actions.push(Action::Hold(std::mem::replace(&mut self.view.clipboard, cut)));
     }
 
-    pub(super) fn place(&mut self, node: &str, at: Option<Point>, undo: &mut Step) {
-        let old = self.drawing.get_mut().place(node, at);
+    fn place(&mut self, node: &str, at: Option<Point>, undo: &mut Transaction) {
+        let old = self.view.place(node, at);
         if old != at {
             undo.actions.push(Action::Place(node.into(), old));
         }

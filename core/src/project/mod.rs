@@ -1,295 +1,203 @@
-//! A template's files, with their history and all that is derived from them.
-//!
-//! It is all that the command line and the page call, so they cannot disagree. Every change is a
-//! [`Step`], which undoes as one; a change that is refused leaves nothing behind.
+//! The one owner of what changes: the files, their configuration and their history.
 
-mod analysis;
-mod bulky;
-mod clipboard;
-mod comparing;
-mod contents;
-mod converting;
-mod drawing;
-mod encodings;
-mod files;
-mod filing;
-mod fix_batch;
-mod fixing;
+mod embedding;
 mod history;
-mod hosting;
-mod lenses;
 mod opening;
-mod package;
-mod packing;
-mod page;
-mod reports;
-mod secrets;
-mod selection;
-mod sharing;
-mod siblings;
-mod topologies;
-mod tree;
-mod typing;
+mod stable;
+mod text_input;
+mod view;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use bulky::{Fingerprint, Recovery};
-pub use clipboard::{Pasted, Pasting};
-pub use comparing::{Comparison, DiffLine};
-pub use contents::{Contents, LeftOut, Why};
-pub use encodings::Encodings;
-pub use hosting::{Remark, Wanted};
-pub use lenses::{Covering, Lens, Mark, Overlay, Tone};
-pub use opening::{Opening, choose_main};
-pub use reports::Picture;
-pub use selection::Selection;
-pub use topologies::Flavour;
-pub use tree::{Found, Scope, Tree};
+use tosca_analysis::csar::{Packing, manifest};
+use tosca_analysis::diagnostic::Refusal;
+use tosca_analysis::files::{Content, FileStore, SearchCache};
+use tosca_analysis::{Config, Snapshot, Topology, manifests};
+use tosca_ide::Edit;
+use tosca_ide::packaging::{self, Extent, Tree};
+use tosca_syntax::source::Source;
 
-use crate::check::check;
-use crate::csar::Packing;
-use crate::diagnostic::{Cause, Class, Diagnostic, Refusal};
-use crate::dialect::Document;
-use crate::edit::{self, Op, Texts};
-use crate::graph::Graph;
-use crate::layout::Point;
-use crate::model::{Item, Part};
-use crate::workspace::{Content, Library, SUPPLIED, SearchCache};
-use analysis::{Analysis, spare_files};
-use drawing::Drawing;
-use history::{History, Step};
+pub use history::History;
+pub use opening::{Opening, choose_main};
+pub use view::{Pasting, View};
 
 /// A main file and the files that it can import.
 pub struct Project {
-    library: Library,
-    /// The files as they were opened, or last saved.
-    original: BTreeMap<String, Content>,
-    main: String,
-    /// The file that it was opened at, which imports `main` or is `main`.
-    entry: String,
-    package: package::Package,
-    /// The archive that it was opened from.
-    archive: Option<(String, Packing)>,
-    /// Values for the topology's inputs.
-    inputs: Option<Document>,
-    remarks: Vec<Remark>,
-    /// Patterns for the node types that are offered; `None` offers all.
-    palette: Option<Vec<String>>,
-    analysis: Arc<Analysis>,
-    /// The last analysis in which the main file was YAML.
-    drawn: Arc<Analysis>,
-    /// Text has changed since `analysis`.
-    is_behind: bool,
-    drawing: RefCell<Drawing>,
-    /// Those of the topologies that have been shown before.
-    other_drawings: topologies::Drawings,
-    selection: Selection,
-    /// The nodes that have been cut and not yet pasted.
-    cut: Option<Arc<clipboard::Cut>>,
+    store: FileStore,
+    config: Config,
+    origin: Origin,
     history: History,
-    revision: u64,
+    view: View,
+    snapshot: Snapshot,
+    /// The last snapshot in which the main file was YAML.
+    drawn: Snapshot,
+    /// The store or the configuration has changed since `snapshot`.
+    is_behind: bool,
 }
 
+/// Where the files came from.
+#[derive(Default)]
+struct Origin {
+    archive: Option<(String, Packing)>,
+    is_signed: bool,
+    /// They are an unpacked package on a disk, all of which has been read.
+    is_read_whole: bool,
+}
+
+/// # For editors
 impl Project {
-    fn new(mut library: Library, main: String, archive: Option<(String, Packing)>) -> Self {
-        let analysis = Analysis::new(&mut library, &main, &main);
-        let mut drawing = Drawing::default();
-        drawing.follow(None, &analysis.graph);
-        let mut project = Self {
-            original: library.contents.clone(),
-            library,
-            entry: main.clone(),
-            package: package::Package::default(),
-            other_drawings: topologies::Drawings::default(),
-            main,
-            archive,
-            inputs: None,
-            remarks: Vec::new(),
-            palette: None,
-            drawn: analysis.clone(),
-            analysis,
-            is_behind: false,
-            drawing: drawing.into(),
-            selection: Selection::default(),
-            cut: None,
+    /// Takes over files that have been gathered already. They count as saved.
+    pub fn new(mut store: FileStore, entry: &str) -> Self {
+        let verified_manifests: Arc<[_]> = manifests::verified(&store).into();
+        let is_signed = verified_manifests.iter().any(|listing| manifest::signature(&listing.source).is_some());
+        let config = Config { verified_manifests, ..Config::starting_at(entry) };
+        store.saved = Arc::new(store.contents.clone());
+        let snapshot = Snapshot::new(&mut store, config.clone());
+        // Now that they are decoded, a file that has not changed is known by its address.
+        store.saved = Arc::new(store.contents.clone());
+        Self {
+            store,
+            config,
+            origin: Origin { is_signed, ..Origin::default() },
             history: History::default(),
-            revision: 0,
+            view: View::of(&snapshot),
+            drawn: snapshot.clone(),
+            snapshot,
+            is_behind: false,
+        }
+    }
+
+    /// All that was known of the files when they were last [settled](Self::settle).
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    /// The main topology. While its file is not YAML, it is the last one that was.
+    pub fn topology(&self) -> Topology<'_> {
+        self.drawn.main()
+    }
+
+    /// The main topology, if its spans fit the files as they are now.
+    pub fn current(&self) -> Option<Topology<'_>> {
+        (!self.is_behind && self.snapshot.is_yaml()).then(|| self.snapshot.main())
+    }
+
+    /// The files as they are now, with all that has been typed.
+    pub fn store(&self) -> &FileStore {
+        &self.store
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The present text of any file that a diagnostic can name.
+    pub fn source(&self, path: &str) -> Option<Source> {
+        self.store.source(path).or_else(|| self.snapshot.source(path))
+    }
+
+    /// The path and packing of the archive that it was opened from.
+    pub fn archive(&self) -> Option<(&str, Packing)> {
+        self.origin.archive.as_ref().map(|(path, packing)| (path.as_str(), *packing))
+    }
+
+    /// Whether the package was opened with a signature. Any edit voids it.
+    pub fn is_signed(&self) -> bool {
+        self.origin.is_signed
+    }
+
+    /// The way in for edits. It asks a feature for one, applies that as one step of the history, and returns the
+    /// paths of the files that changed.
+    pub fn change(&mut self, feature: impl FnOnce(&Snapshot) -> Result<Edit, Refusal>) -> Result<Vec<String>, Refusal> {
+        self.settle();
+        let edit = feature(&self.snapshot)?.against(&self.store);
+        edit.check()?;
+        Ok(self.commit(edit))
+    }
+
+    /// The way in for what is no edit, and is not undone: the configuration, and files that come from elsewhere.
+    pub fn update(&mut self, change: impl FnOnce(&mut FileStore, &mut Config)) {
+        change(&mut self.store, &mut self.config);
+        self.is_behind = true;
+        self.settle();
+    }
+
+    /// Says that these files have changed behind [`Files`](crate::Files), or have come or gone. The history is
+    /// forgotten, since its steps are about the old texts.
+    pub fn reload(&mut self, paths: &[String]) {
+        self.history.clear();
+        self.update(|store, _| {
+            for path in paths {
+                store.contents.remove(path);
+                store.removed.swap_remove(path);
+                Arc::make_mut(&mut store.saved).remove(path);
+                _ = store.load(path);
+            }
+        });
+    }
+
+    /// Says what a file held when it was last saved. `None` is no file.
+    pub fn mark_saved(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        // Both versions must be read alike, to be compared.
+        let encoding = self.store.contents.get(path).and_then(|content| match content {
+            Content::Text(source) => Some(source.encoding()),
+            _ => None,
+        });
+        let content = |bytes: Vec<u8>| {
+            let source = encoding.and_then(|encoding| Source::decode_or(&bytes, Some(encoding)).ok());
+            source.map_or_else(|| bytes.into(), Content::Text)
         };
-        project.verify();
-        project
+        let saved = Arc::make_mut(&mut self.store.saved);
+        match bytes {
+            Some(bytes) => saved.insert(path.into(), content(bytes)),
+            None => saved.remove(path),
+        };
     }
 
-    fn analyse(&mut self) -> Arc<Analysis> {
-        self.library.search = SearchCache::default();
-        Analysis::new(&mut self.library, &self.main, &self.entry)
-    }
-
-    /// Applies all of the operations or none, and returns the paths of the files that changed.
-    pub fn apply(&mut self, ops: &[Op]) -> Result<Vec<String>, Refusal> {
-        self.apply_and_place(ops, &[])
-    }
-
-    /// Takes back the last change. Returns the paths of the files that changed, or `None` if there
-    /// is nothing to undo.
-    pub fn undo(&mut self) -> Option<Vec<String>> {
-        let step = self.history.past.pop_back()?;
-        let (paths, inverse) = self.run(step);
-        self.history.future.push(inverse);
-        Some(paths)
-    }
-
-    /// The opposite of [`undo`](Self::undo).
-    pub fn redo(&mut self) -> Option<Vec<String>> {
-        let step = self.history.future.pop()?;
-        let (paths, inverse) = self.run(step);
-        self.history.past.push_back(inverse);
-        Some(paths)
-    }
-
-    /// The same as `apply`, and in the same step moves nodes without writing their positions.
-    #[doc(hidden)]
-    pub fn apply_and_place(&mut self, ops: &[Op], places: &[(String, Point)]) -> Result<Vec<String>, Refusal> {
-        self.transact(|project, undo| project.perform(ops, places, undo))
-    }
-
-    fn perform(&mut self, ops: &[Op], places: &[(String, Point)], undo: &mut Step) -> Result<(), Refusal> {
-        for batch in ops.chunk_by(|a, b| matches!((a, b), (Op::MoveNode { .. }, Op::MoveNode { .. }))) {
-            self.settle();
-            self.sparing_siblings(&batch[0], |project| project.perform_batch(batch, undo))?;
-        }
-        for (node, at) in places {
-            self.place(node, Some(at.rounded()), undo);
+    /// Reads all that belongs in the unpacked package around the entry, and holds it against its manifest.
+    pub fn read_package(&mut self, tree: &dyn Tree, extent: &Extent) -> std::io::Result<()> {
+        if !std::mem::replace(&mut self.origin.is_read_whole, true) {
+            let contents = packaging::contents_on(&self.snapshot, tree, extent)?;
+            packaging::load_members(&mut self.store, &contents)?;
+            self.config.verified_manifests = manifests::verified(&self.store).into();
+            // No file has changed, so what searches have found still holds.
+            self.take_snapshot();
         }
         Ok(())
     }
 
-    /// One operation, or a run of moves.
-    fn perform_batch(&mut self, batch: &[Op], undo: &mut Step) -> Result<(), Refusal> {
-        if self.file_op(&batch[0], undo)? {
-            return Ok(());
-        }
-        self.require_yaml()?;
-        let texts = edit::perform(&self.analysis.graph, &mut self.library, batch)?;
-        self.write(texts, undo);
-        for op in batch {
-            self.carry_position(op, undo);
-        }
-        Ok(())
-    }
-
-    fn carry_position(&mut self, op: &Op, undo: &mut Step) {
-        match op {
-            Op::MoveNode { node, x, y } => self.place(node, Point::checked(*x, *y), undo),
-            Op::RenameNode { node, to } if node != to => {
-                let at = self.drawing.get_mut().position(node);
-                self.place(node, None, undo);
-                self.place(to, at, undo);
-                self.selection.rename(node, to);
-            }
-            Op::Rename { item: Item::Part(Part::Node, node), path, to } if path.is_empty() => {
-                self.carry_position(&Op::RenameNode { node: node.clone(), to: to.clone() }, undo);
-            }
-            Op::Rename { item, path, to } if path.is_empty() && self.selection.item.as_ref() == Some(item) => {
-                let defined = self.analysis.graph.name_of(item).map_or("", |name| name);
-                let namespace = item.name().and_then(|name| name.strip_suffix(defined)).unwrap_or_default();
-                self.selection.item = Some(item.named(&format!("{namespace}{to}")));
-            }
-            _ => {}
-        }
-    }
-
-    /// Makes one step of all that `change` does, or takes it back if it fails.
-    fn transact(
-        &mut self,
-        change: impl FnOnce(&mut Self, &mut Step) -> Result<(), Refusal>,
-    ) -> Result<Vec<String>, Refusal> {
-        self.settle();
-        let (mut undo, revision) = (self.step(), self.revision);
-        let changed =
-            change(self, &mut undo).and_then(|()| undo.paths().iter().try_for_each(|path| self.may_change(path)));
-        if let Err(refusal) = changed {
-            self.run(undo);
-            self.revision = revision;
-            return Err(refusal);
-        }
-        self.settle();
-        let paths = undo.paths();
-        if !undo.is_empty() {
-            self.revision = revision + 1;
-            self.history.record(undo);
-        }
-        Ok(paths)
-    }
-
-    /// Judges a file that a step has just changed.
-    fn may_change(&self, path: &str) -> Result<(), Refusal> {
-        if path.starts_with(SUPPLIED) {
-            return Err(Cause::ReadOnly.because(format!("`{path}` belongs to this page, and cannot be changed")));
-        }
-        self.refuse_blind_edit(path)
-    }
-
-    fn write(&mut self, texts: Texts, undo: &mut Step) {
-        for (path, source) in texts {
-            self.put(&path, Some(Content::Text(source)), undo);
-        }
-    }
-
-    /// Brings the analysis up to date with the text.
-    #[doc(hidden)]
+    /// Brings the snapshot up to date with the files.
     pub fn settle(&mut self) {
-        if !std::mem::take(&mut self.is_behind) {
-            return;
-        }
-        self.analysis = self.analyse();
-        self.compare_listings();
-        if self.analysis.workspace().main().root.is_some() {
-            self.drawing.get_mut().follow(Some(&self.drawn.graph), &self.analysis.graph);
-            self.drawn = self.analysis.clone();
-            self.selection.keep_existing(&self.drawn.graph);
+        if std::mem::take(&mut self.is_behind) {
+            self.store.search = SearchCache::default();
+            self.take_snapshot();
         }
     }
 
-    /// Refuses a main file that is not YAML, or not TOSCA, with the cause and the place.
-    #[doc(hidden)]
-    pub fn require_yaml(&self) -> Result<(), Refusal> {
-        let main = self.analysis.workspace().main();
-        let is_error = |found: &&Diagnostic| found.code.class() == Class::Error;
-        match main.diagnostics.iter().rfind(is_error).filter(|_| main.root.is_none() || main.version.is_none()) {
-            Some(_) if let Some(refusal) = Refusal::of_encoding(&main.path, &main.source) => Err(refusal),
-            Some(cause) if main.source.text().trim().is_empty() => Err(Cause::NotYaml.because(&cause.message)),
-            Some(cause) => {
-                let line = main.source.line_of(cause.span);
-                Err(Cause::NotYaml.because(format!("line {line}: {}", cause.message)))
-            }
-            None => Ok(()),
+    fn take_snapshot(&mut self) {
+        self.snapshot = Snapshot::new(&mut self.store, self.config.clone());
+        if self.snapshot.is_yaml() {
+            self.view.follow(Some(&self.drawn), &self.snapshot);
+            self.drawn = self.snapshot.clone();
         }
     }
 
-    /// The diagnostics of the shown topology.
-    fn found(&self) -> &[Diagnostic] {
-        self.found_in(&self.analysis)
-    }
-
-    /// Each topology with its diagnostics, the shown one first.
-    fn verdicts(&self) -> impl Iterator<Item = (&Graph, &[Diagnostic])> {
-        let hidden = self.analysis.hidden(&self.library, self.found()).iter();
-        std::iter::once(self.model()).chain(hidden.map(|hidden| (&hidden.graph, &hidden.diagnostics[..])))
-    }
-
-    /// The diagnostics of every topology, each with the one that has it.
-    fn all_found(&self) -> impl Iterator<Item = (&Graph, &Diagnostic)> {
-        self.verdicts().flat_map(|(graph, found)| found.iter().map(move |found| (graph, found)))
-    }
-
-    fn found_in<'a>(&self, analysis: &'a Analysis) -> &'a [Diagnostic] {
-        analysis.diagnostics.get_or_init(|| {
-            let mut found = check(&analysis.graph, &self.library, self.inputs.as_ref());
-            spare_files(&mut found, analysis.workspace(), &self.library);
-            found.extend(self.remarks.iter().filter_map(|remark| remark.placed(&analysis.graph)));
-            found
-        })
+    /// Each topology keeps its own positions.
+    fn switch_main(&mut self, path: &str) {
+        if path != self.config.main {
+            let old = std::mem::replace(&mut self.config.main, path.into());
+            self.store.search = SearchCache::default();
+            self.snapshot = Snapshot::new(&mut self.store, self.config.clone());
+            self.drawn = self.snapshot.clone();
+            self.view.switch(old, &self.snapshot);
+        }
     }
 }

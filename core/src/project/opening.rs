@@ -1,14 +1,16 @@
 //! Opening files or an archive, and telling which of several files is the main one.
 
 use std::io;
+use std::sync::Arc;
 
-use super::Project;
-use crate::csar::{self, Packing, meta, sieve};
-use crate::dialect::Document;
-use crate::hashed::HashSet;
-use crate::source::path::{self, file_name, join};
-use crate::source::{Encoding, FileId, Source};
-use crate::workspace::{Content, Files, Library, SearchCache};
+use tosca_analysis::csar::{self, Packing, meta, sieve};
+use tosca_analysis::dialect::Document;
+use tosca_analysis::files::{Content, FileStore, Files, SearchCache};
+use tosca_syntax::hashed::HashSet;
+use tosca_syntax::source::path::{self, file_name, join};
+use tosca_syntax::source::{Encoding, FileId, Source};
+
+use super::{Origin, Project};
 
 /// How files on a disk are opened.
 #[derive(Clone, Default)]
@@ -20,33 +22,13 @@ pub struct Opening {
     pub search: SearchCache,
 }
 
+/// # Stable
 impl Project {
     /// Opens files that are in memory, given by path. `main` may be a CSAR.
     ///
     /// It cannot fail: a main file that is missing or unreadable becomes a diagnostic.
     pub fn open(files: impl IntoIterator<Item = (String, Vec<u8>)>, main: &str) -> Self {
-        Self::open_encoded(files, main, None)
-    }
-
-    /// The same, with the encoding of those files that are not UTF-8.
-    #[doc(hidden)]
-    pub fn open_encoded(
-        files: impl IntoIterator<Item = (String, Vec<u8>)>,
-        main: &str,
-        encoding: Option<Encoding>,
-    ) -> Self {
-        Self::open_contents(files.into_iter().map(|(name, bytes)| (name, Content::Bytes(bytes.into()))), main, encoding)
-    }
-
-    pub(super) fn open_contents(
-        files: impl Iterator<Item = (String, Content)>,
-        main: &str,
-        encoding: Option<Encoding>,
-    ) -> Self {
-        let mut library = Library::default();
-        library.encoding = encoding;
-        library.contents.extend(files.map(|(name, content)| (path::normalize(&name), content)));
-        Self::unpacked(library, path::normalize(main))
+        Self::open_store(FileStore::of(files.into_iter().map(|(name, bytes)| (name, bytes.into()))), main)
     }
 
     /// Opens `main`, which may be a CSAR, and reads other files as they are imported: from beside
@@ -54,43 +36,56 @@ impl Project {
     pub fn open_from(files: impl Files + 'static, main: &str, import_paths: &[String]) -> io::Result<Self> {
         Self::open_with(files, main, Opening { import_paths: import_paths.into(), ..Opening::default() })
     }
+}
 
-    #[doc(hidden)]
+impl Project {
+    /// The same as [`open_from`](Self::open_from), with more to say.
     pub fn open_with(files: impl Files + 'static, main: &str, opening: Opening) -> io::Result<Self> {
-        let main = path::normalize(main);
-        let mut library = Library::default();
-        library.encoding = opening.encoding;
-        library.search = opening.search;
-        library.outside = Some(Box::new(files));
-        library.lives_outside = true;
-        library.import_paths = opening.import_paths.iter().map(|root| path::normalize(root)).collect();
-        match library.load(&main) {
+        let mut store = FileStore::default();
+        store.encoding = opening.encoding;
+        store.search = opening.search;
+        store.outside = Some(Arc::new(files));
+        store.lives_outside = true;
+        store.import_paths = opening.import_paths.iter().map(|root| path::normalize(root)).collect();
+        match store.load(&path::normalize(main)) {
             Err(error) if error.kind() != io::ErrorKind::FileTooLarge => Err(error),
-            _ => Ok(Self::unpacked(library, main)),
+            _ => Ok(Self::open_store(store, main)),
         }
     }
 
-    fn unpacked(mut library: Library, main: String) -> Self {
-        let Some(Content::Bytes(bytes)) = library.contents.get(&main).cloned() else {
-            return Self::new(library, main, None);
-        };
-        let Some(packing) = Packing::of(&bytes) else { return Self::new(library, main, None) };
+    /// The same as [`new`](Self::new), but `main` may be an archive, which is unpacked.
+    pub fn open_store(mut store: FileStore, main: &str) -> Self {
+        let main = path::normalize(main);
+        let Some(Content::Bytes(bytes)) = store.contents.get(&main).cloned() else { return Self::new(store, &main) };
+        let Some(packing) = Packing::of(&bytes) else { return Self::new(store, &main) };
         match csar::read(&bytes, packing) {
-            Ok(csar::Archive { files, packed, main: entry, frame, is_wrapped, .. }) => {
-                library.lives_outside = false;
-                library.search = SearchCache::default();
-                library.contents.remove(&main);
-                library.contents.extend(files.into_iter().map(|(name, bytes)| (name, Content::Bytes(bytes.into()))));
-                library.contents.extend(packed.into_iter().map(|(name, packed)| (name, Content::Packed(packed))));
-                let mut project = Self::new(library, entry, Some((main, packing)));
-                (project.package.frame, project.package.is_wrapped) = (frame, is_wrapped);
-                project
+            Ok(archive) => {
+                store.lives_outside = false;
+                store.search = SearchCache::default();
+                store.archive = Arc::new(archive.metadata);
+                store.contents.remove(&main);
+                store.contents.extend(archive.files.into_iter().map(|(name, bytes)| (name, bytes.into())));
+                store.contents.extend(archive.packed.into_iter().map(|(name, packed)| (name, Content::Packed(packed))));
+                let project = Self::new(store, &archive.main);
+                let is_signed = archive.is_wrapped || project.is_signed();
+                Self { origin: Origin { archive: Some((main, packing)), is_signed, is_read_whole: true }, ..project }
             }
             Err(reason) => {
-                library.broken_archive = Some(reason);
-                Self::new(library, main, None)
+                store.broken_archive = Some(reason);
+                Self::new(store, &main)
             }
         }
+    }
+
+    /// Opens files that a browser or a link has stored, and shows the topology at `main`. They may have been edited
+    /// since their digests were written, so those are not held against them.
+    pub fn reopen(store: FileStore, entry: &str, main: &str) -> Self {
+        let mut project = Self::open_store(store, entry);
+        if !project.config.verified_manifests.is_empty() {
+            project.update(|_, config| config.verified_manifests = Arc::default());
+        }
+        _ = project.show_topology(main);
+        project
     }
 }
 

@@ -1,11 +1,13 @@
 //! An archive that is edited keeps all that the edit is not about.
 
 use std::io::{Cursor, Read, Write};
+use std::sync::Arc;
 
 use serde_json::json;
 use tar::EntryType;
+use tosca_analysis::csar::Packing;
 use tosca_core::Project;
-use tosca_core::internal::Packing;
+use tosca_ide::packaging;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
@@ -41,14 +43,15 @@ fn opened(archive: Vec<u8>) -> Project {
 
 fn edited(archive: Vec<u8>) -> Project {
     let mut project = opened(archive);
-    assert!(project.diagnostics().iter().all(|found| found.code != "missing-artifact"));
+    assert_eq!(project.diagnostics().iter().find(|found| found.code == "missing-artifact"), None);
     apply(&mut project, &json!({"op": "rename_file", "path": "bin/tool", "to": "bin/run"})).unwrap();
     project
 }
 
 #[test]
 fn a_zip_keeps_its_names_modes_dates_folders_links_and_comment() {
-    let mut archive = ZipArchive::new(Cursor::new(edited(zipped()).pack(Packing::Zip).unwrap())).unwrap();
+    let mut archive =
+        ZipArchive::new(Cursor::new(packaging::pack(edited(zipped()).snapshot(), Packing::Zip).unwrap())).unwrap();
     assert_eq!(archive.comment(), b"release 4");
     let line = |index| {
         let (mut file, mut text) = (archive.by_index(index).unwrap(), String::new());
@@ -88,7 +91,7 @@ fn a_tar_keeps_its_modes_owners_dates_folders_and_links() {
             _ => archive.append_data(&mut header, name, text.as_bytes()).unwrap(),
         }
     }
-    let packed = edited(archive.into_inner().unwrap()).pack(Packing::Tar).unwrap();
+    let packed = packaging::pack(edited(archive.into_inner().unwrap()).snapshot(), Packing::Tar).unwrap();
     let line = |entry: std::io::Result<tar::Entry<'_, &[u8]>>| {
         let header = entry.unwrap().header().clone();
         assert_eq!([header.mtime(), header.uid(), header.gid()].map(Result::unwrap), [1_500_000_000, 7, 8]);
@@ -102,10 +105,14 @@ fn a_tar_keeps_its_modes_owners_dates_folders_and_links() {
 
 #[test]
 fn a_workspace_that_is_reopened_packs_the_same_archive() {
-    let mut project = edited(zipped());
-    let mut reopened = Project::open(project.files(), "main.yaml");
-    reopened.set_frame(serde_json::from_value(json!(project.frame())).unwrap());
-    assert_eq!(reopened.pack(Packing::Zip).unwrap(), project.pack(Packing::Zip).unwrap());
+    let project = edited(zipped());
+    let mut reopened = Project::open(project.store().all_bytes(), "main.yaml");
+    reopened
+        .update(|store, _| store.archive = Arc::new(serde_json::from_value(json!(*project.store().archive)).unwrap()));
+    assert_eq!(
+        packaging::pack(reopened.snapshot(), Packing::Zip).unwrap(),
+        packaging::pack(project.snapshot(), Packing::Zip).unwrap()
+    );
 }
 
 #[test]
@@ -176,9 +183,9 @@ fn a_tar_that_cannot_be_packed_as_it_was_opens_but_is_not_packed() {
         header.set_size(0);
         header.set_cksum();
         archive.append(&header, std::io::empty()).unwrap();
-        let mut project = opened(archive.into_inner().unwrap());
+        let project = opened(archive.into_inner().unwrap());
         assert_eq!(project.text(), template());
-        assert!(project.pack(Packing::Tar).unwrap_err().to_string().contains(words));
+        assert!(packaging::pack(project.snapshot(), Packing::Tar).unwrap_err().to_string().contains(words));
     }
 }
 
@@ -203,8 +210,10 @@ fn a_name_in_a_code_page_keeps_its_bytes() {
         let files = [("????/main.yaml", &*template()), ("????/????", "a"), ("????/d/????.txt", "b")];
         let mut project = opened(zipped_with(&files, spelling));
         apply(&mut project, &json!({"op": "write_file", "path": "new.txt", "text": "c"})).unwrap();
-        let mut reopened = Project::open(project.files(), "main.yaml");
-        reopened.set_frame(serde_json::from_value(json!(project.frame())).unwrap());
+        let mut reopened = Project::open(project.store().all_bytes(), "main.yaml");
+        reopened.update(|store, _| {
+            store.archive = Arc::new(serde_json::from_value(json!(*project.store().archive)).unwrap())
+        });
 
         let entries = |bytes: Vec<u8>| {
             let mut archive = ZipArchive::new(Cursor::new(bytes)).unwrap();
@@ -215,10 +224,15 @@ fn a_name_in_a_code_page_keeps_its_bytes() {
             (0..4).map(entry).collect::<std::collections::BTreeSet<_>>()
         };
         let expected = entries(zipped_with(&[&files[..], &[("????/new.txt", "c")]].concat(), spelling));
-        assert_eq!(entries(reopened.pack(Packing::Zip).unwrap()), expected);
-        assert!(project.pack(Packing::Tar).unwrap_err().to_string().contains("not UTF-8"));
+        assert_eq!(entries(packaging::pack(reopened.snapshot(), Packing::Zip).unwrap()), expected);
+        assert!(packaging::pack(project.snapshot(), Packing::Tar).unwrap_err().to_string().contains("not UTF-8"));
         apply(&mut project, &json!({"op": "write_file", "path": "é.txt", "text": ""})).unwrap();
-        assert!(project.pack(Packing::Zip).unwrap_err().to_string().contains("`é.txt` lies in a folder"));
+        assert!(
+            packaging::pack(project.snapshot(), Packing::Zip)
+                .unwrap_err()
+                .to_string()
+                .contains("`é.txt` lies in a folder")
+        );
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use tosca_core::Project;
+use tosca_ide::clipboard;
 
 use crate::support::*;
 
@@ -79,13 +80,15 @@ fn cloudify() -> String {
 
 fn cut(project: &mut Project, names: &[&str]) -> String {
     let names: Vec<_> = names.iter().map(ToString::to_string).collect();
-    let yaml = project.assistant().copy(&names);
-    project.cut(&names).unwrap();
+    let yaml = clipboard::copy(project.topology(), &names);
+    project.change(|snapshot| clipboard::cut(snapshot, &names)).unwrap();
     yaml
 }
 
 fn paste(project: &mut Project, yaml: &str) -> Vec<String> {
-    project.paste(yaml, &[], &[]).unwrap().left_out
+    let (edit, left_out) = clipboard::paste(project.snapshot(), yaml, project.view().cut().as_deref()).unwrap();
+    project.change(|_| Ok(edit)).unwrap();
+    left_out
 }
 
 fn describe(project: &mut Project) {
@@ -207,7 +210,7 @@ fn only_the_first_paste_moves_and_undo_knows_it() {
 
 #[test]
 fn a_node_that_is_no_copy_keeps_its_wires_in_another_workspace() {
-    let yaml = stack().assistant().copy(&["dbms".into()]);
+    let yaml = clipboard::copy(stack().topology(), &["dbms".into()]);
     let mut other = open(&nodes("vm:\n  type: Compute"));
     paste(&mut other, &yaml);
     assert_eq!(other.text(), nodes(&format!("vm:\n  type: Compute\n{yaml}")));
@@ -218,7 +221,7 @@ fn a_node_that_is_no_copy_keeps_its_wires_in_another_workspace() {
 #[test]
 fn a_copy_keeps_its_comments_and_defines_no_anchor_again() {
     let mut project = open(&tosca());
-    let yaml = project.assistant().copy(&["dbms".into(), "vm".into()]);
+    let yaml = clipboard::copy(project.topology(), &["dbms".into(), "vm".into()]);
     apply(&mut project, &json!({"op": "paste_nodes", "yaml": yaml})).unwrap();
     let text = project.text();
     for comment in ["Patched weekly", "Ask before", "# No comment", "the vault", "large one", "More to", "any size"] {

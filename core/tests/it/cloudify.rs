@@ -1,6 +1,7 @@
 //! A blueprint means here what it means to Cloudify's own parser.
 
 use serde_json::json;
+use tosca_analysis::resolved;
 
 use crate::support::*;
 
@@ -17,7 +18,7 @@ fn scalars_are_those_of_yaml_1_1() {
           logs: { type: Folder, properties: { mode: 0644, size: 1_000, more: [yes, '010', -0b11, 1:30, { a: 010 }] } }";
     let project = assert_marked(&blueprint(text));
     let expected = json!({"mode": 420, "size": 1000, "more": [true, "010", -3, 90, {"a": 8}]});
-    assert_eq!(project.resolved()["nodes"][0]["properties"], expected);
+    assert_eq!(resolved::json(project.snapshot().main().graph)["nodes"][0]["properties"], expected);
     assert_eq!(open(&blueprint(&text.replace("0644", "089"))).diagnostics()[0].code, "invalid-value");
 }
 

@@ -1,7 +1,7 @@
 //! The examples in `codes.md`, and `tosca explain`, which prints them.
 
+use tosca_analysis::diagnostic::Code;
 use tosca_core::Project;
-use tosca_core::internal::Code;
 
 use crate::cli::Folder;
 use crate::support::files;

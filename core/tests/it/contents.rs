@@ -5,8 +5,10 @@ use std::fs;
 use std::io::Cursor;
 use std::process::Command;
 
-use tosca_core::Project;
-use tosca_core::internal::{Packing, Why};
+use tosca_analysis::csar::Packing;
+use tosca_core::link;
+use tosca_ide::packaging::{self, Why};
+use tosca_ide::secrets;
 use zip::ZipArchive;
 
 use crate::cli::Folder;
@@ -95,15 +97,15 @@ fn each_file_of_any_folder_is_packed_or_listed_as_git_and_the_template_decide() 
         let expected: BTreeSet<_> = kept.split_terminator('\0').filter(belongs).chain([META]).collect();
         let expected: Vec<_> = expected.into_iter().collect();
 
-        let mut project = open(&fixture);
+        let project = open(&fixture);
         let (on_disk, said) = export(&folder, ".");
         assert_eq!(on_disk, expected, "{fixture}");
-        assert_eq!(names_in(project.pack(Packing::Zip).unwrap()), expected, "{fixture}");
-        let mut linked = Project::from_link(&project.to_link().unwrap()).unwrap().paths();
+        assert_eq!(names_in(packaging::pack(project.snapshot(), Packing::Zip).unwrap()), expected, "{fixture}");
+        let mut linked = link::from_link(&link::to_link(&project).unwrap()).unwrap().paths();
         linked.push(META.into());
         linked.sort();
         assert_eq!(linked, expected, "{fixture}");
-        let left_out = project.contents(false).unwrap().left_out;
+        let left_out = packaging::contents(project.snapshot(), false).unwrap().left_out;
         for path in project.paths().iter().filter(|path| !expected.contains(&path.as_str())) {
             let covers = |told: &str| told == path || (told.ends_with('/') && path.starts_with(told));
             assert!(left_out.iter().any(|left| covers(&left.path)), "{path} in {fixture}");
@@ -257,13 +259,13 @@ fn a_new_package_names_its_entry_where_its_version_has_that() {
     for (version, names) in
         [("1_0", &[META, "main.yaml"][..]), ("2_0", &["TOSCA.meta", "main.yaml"]), ("cloudify_dsl_1_3", &["main.yaml"])]
     {
-        assert_eq!(names_in(open(&file(version, "")).pack(Packing::Zip).unwrap()), names);
+        assert_eq!(names_in(packaging::pack(open(&file(version, "")).snapshot(), Packing::Zip).unwrap()), names);
     }
 }
 
 #[test]
 fn a_link_warns_only_of_the_secrets_that_it_holds() {
     let project = open(&(naming(&[]) + "--- .env\nPASSWORD=one\n--- run.sh\nPASSWORD=two\n"));
-    assert_eq!(project.secrets(), ["`PASSWORD` in run.sh, line 1"]);
-    assert_eq!(project.shared_contents().unwrap().left_out[0].why, Why::Hidden);
+    assert_eq!(secrets::secrets(project.snapshot()), ["`PASSWORD` in run.sh, line 1"]);
+    assert_eq!(packaging::shared_contents(project.snapshot()).unwrap().left_out[0].why, Why::Hidden);
 }

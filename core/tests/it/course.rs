@@ -1,6 +1,6 @@
 //! Lessons, and the command that tests them.
 
-use tosca_core::internal::Lesson;
+use tosca_ide::lessons::Lesson;
 
 use crate::cli::Folder;
 use crate::support::{dedent, nodes, open};
@@ -27,7 +27,7 @@ const LESSON: &str = "
 #[test]
 fn any_right_answer_meets_a_goal_and_a_near_one_does_not() {
     let lesson = Lesson::read(dedent(LESSON).as_bytes()).unwrap();
-    let meets = |text: &str| lesson.steps[0].goals[0].is_met_in(&open(&nodes(text)));
+    let meets = |text: &str| lesson.steps[0].goals[0].is_met_in(open(&nodes(text)).topology());
     let other = "box: { type: tosca.nodes.Compute }\npg: { type: DBMS, properties: { port: 5432 }, requirements: [host: { node: box }] }";
     assert!(meets(other));
     assert!(

@@ -1,6 +1,10 @@
 //! Type libraries, missing imports, secrets, plugins, and the files of other designers.
 
-use tosca_core::internal::{Connect, Item, Kind};
+use std::collections::BTreeSet;
+
+use tosca_analysis::model::{Item, Kind};
+use tosca_ide::operations::Connect;
+use tosca_ide::{forms, type_tree, wiring};
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -12,9 +16,7 @@ fn codes(project: &tosca_core::Project) -> Vec<&'static str> {
 #[test]
 fn a_library_tells_what_each_type_inherits_and_can_reach() {
     let project = open(include_str!("../../../public/examples/ssh-tasks.yaml"));
-    let assistant = project.assistant();
-    let tree: Vec<_> = assistant
-        .type_tree()
+    let tree: Vec<_> = type_tree::type_tree(project.topology())
         .into_iter()
         .flat_map(|(_, rows)| rows)
         .map(|row| " ".repeat(row.depth) + &row.label)
@@ -23,7 +25,8 @@ fn a_library_tells_what_each_type_inherits_and_can_reach() {
         tree[..4].iter().map(|row| row.as_str()).collect::<Vec<_>>(),
         ["Root", " Environment", " Task", "  NightlyTask"]
     );
-    let details = assistant.type_details(&Item::Type(Kind::Node, "example.ssh.NightlyTask".into())).unwrap();
+    let details =
+        type_tree::type_details(project.topology(), &Item::Type(Kind::Node, "example.ssh.NightlyTask".into())).unwrap();
     let properties: Vec<_> = details.sections[0]
         .1
         .iter()
@@ -97,7 +100,7 @@ fn plain_secrets_become_inputs_and_lookalikes_stay() {
                 password_length: 12",
     ));
     assert_eq!(codes(&project), ["missing-import", "plain-password", "plain-password"]);
-    let masked: Vec<_> = project.assistant().form(&Item::node("a@b.org")).unwrap().children[0]
+    let masked: Vec<_> = forms::form(project.topology(), &Item::node("a@b.org")).unwrap().children[0]
         .children
         .iter()
         .filter(|field| field.is_secret)
@@ -126,7 +129,7 @@ fn relationships_are_ranked_by_their_names_and_by_the_edges_there_are() {
     };
     let first = |project: &tosca_core::Project, source: &str, target: &str| {
         let wire = Connect { source: source.into(), target: target.into(), ..Connect::default() };
-        project.assistant().questions(&wire).unwrap().requirements[0].rsplit('.').next().unwrap().to_owned()
+        wiring::questions(project.topology(), &wire).unwrap().requirements[0].rsplit('.').next().unwrap().to_owned()
     };
     let plain = blueprint("");
     assert_eq!(first(&plain, "Subnet", "VPC"), "subnet_contained_in_vpc");
@@ -171,7 +174,8 @@ fn alien4clouds_own_notation_is_a_habit() {
             vm: { type: tosca.nodes.Compute }
             site: { type: Site, requirements: [hostedOnVm: { type_requirement: host, node: vm }] }",
     ));
-    assert!(project.diagnostics().iter().all(|found| found.severity == "warning"));
+    let severities: BTreeSet<_> = project.diagnostics().iter().map(|found| found.severity).collect();
+    assert_eq!(severities, ["warning"].into());
     assert_eq!(project.graph().edges[0].requirement, "host");
 }
 

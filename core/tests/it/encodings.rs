@@ -1,8 +1,9 @@
 //! Text is never guessed: a file that is not UTF-8 is drawn and checked, and edited only once its encoding is named.
 
 use serde_json::json;
-use tosca_core::Project;
-use tosca_core::internal::Encodings;
+use tosca_core::{Project, link};
+use tosca_ide::encodings::{self, Encodings};
+use tosca_ide::saving;
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -53,7 +54,9 @@ fn it_is_drawn_with_one_error_and_keeps_its_bytes_until_its_encoding_is_named() 
 
         project.set_encoding("a.yaml", label).unwrap();
         assert!(
-            project.diagnostics().is_empty() && project.text().contains(word) && project.changed_files().is_empty()
+            project.diagnostics().is_empty()
+                && project.text().contains(word)
+                && saving::changed_files(project.store()).is_empty()
         );
         apply(&mut project, &rename()).unwrap();
         assert_eq!(project.bytes("a.yaml").unwrap(), renamed(&bytes));
@@ -117,8 +120,8 @@ fn utf16_without_a_mark_is_read_once_it_is_named() {
 #[test]
 fn a_link_keeps_the_encoding_named_or_unknown() {
     let mut project = opened(&saved(WORDS[1].2, "'"));
-    let received = |project: &Project| Project::from_link(&project.to_link().unwrap()).unwrap();
-    assert_eq!(received(&project).unknown_encodings(), ["a.yaml"]);
+    let received = |project: &Project| link::from_link(&link::to_link(project).unwrap()).unwrap();
+    assert_eq!(encodings::unknown_encodings(received(&project).store()), ["a.yaml"]);
     project.set_encoding("a.yaml", "cp1251").unwrap();
     assert_eq!(
         (received(&project).text(), received(&project).bytes("a.yaml")),
@@ -132,12 +135,17 @@ fn work_that_was_stored_without_encodings_reads_as_it_did() {
     let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [saved(WORDS[0].2, "'"), utf16] {
         let files = vec![("a.yaml".to_owned(), bytes.clone())];
-        let project = Project::open_stored(files.clone(), "a.yaml", None);
+        let project = Project::new(encodings::stored_files(files.clone(), "a.yaml", None), "a.yaml");
         assert_eq!(
             (project.text(), project.bytes("a.yaml"), project.diagnostics().len()),
             (text.clone(), Some(bytes), 0)
         );
-        assert_eq!(Project::open_stored(files, "a.yaml", Some(&Encodings::new())).diagnostics().len(), 1);
+        assert_eq!(
+            Project::new(encodings::stored_files(files, "a.yaml", Some(&Encodings::new())), "a.yaml")
+                .diagnostics()
+                .len(),
+            1
+        );
     }
 }
 

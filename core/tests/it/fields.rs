@@ -1,8 +1,11 @@
 //! A field shows the value that is there, and writes the one that was typed.
 
 use serde_json::{Value, json};
+use tosca_analysis::model::{Item, Kind, Part};
+use tosca_analysis::resolved;
 use tosca_core::Project;
-use tosca_core::internal::{Control, Field, Item, Kind, Part};
+use tosca_ide::forms::{self, Control, Field};
+use tosca_ide::usages;
 
 use crate::forms::field;
 use crate::support::*;
@@ -23,7 +26,7 @@ fn it(project: &Project) -> Field {
 }
 
 fn value(project: &Project) -> Value {
-    project.resolved()["nodes"][0]["properties"]["it"].clone()
+    resolved::json(project.snapshot().main().graph)["nodes"][0]["properties"]["it"].clone()
 }
 
 #[track_caller]
@@ -173,7 +176,7 @@ fn each_constraint_is_written_as_its_operator_wants_it() {
         add(&mut project, &clauses, operator, typed);
         assert_eq!(project.diagnostics(), [], "{}", project.text());
         assert_eq!(group(&project).children[0].name, operator);
-        assert!(project.assistant().verdict(&it(&project), wrong).is_some(), "{}", project.text());
+        assert!(forms::verdict(project.topology(), &it(&project), wrong).is_some(), "{}", project.text());
     }
 }
 
@@ -182,8 +185,8 @@ fn a_new_input_has_no_secret_as_its_default() {
     let default = |definition, name: &str, written| {
         let mut project = open(&holding("1_3", definition, written).replace(" it:", &format!(" {name}:")));
         let place = field(&project, &Item::node("app"), &format!("properties/{name}"));
-        project.apply(&project.assistant().making_input(&place).unwrap().ops).unwrap();
-        project.resolved()["inputs"][0]["default"].clone()
+        project.apply(&forms::making_input(project.topology(), &place).unwrap().ops).unwrap();
+        resolved::json(project.snapshot().main().graph)["inputs"][0]["default"].clone()
     };
     assert_eq!(default("map", "login", "{ user: me, password: hunter2 }"), Value::Null);
     assert_eq!(default("map", "login", "{ user: me }"), json!({"user": "me"}));
@@ -195,7 +198,7 @@ fn an_input_of_the_typed_name_comes_before_a_new_one() {
     let project = open(
         &(holding("1_3", "string", "a") + "  inputs:\n    app_item: { type: string }\n    it: { type: string }\n"),
     );
-    let choices = project.assistant().function_choices(&it(&project), "it", 10);
+    let choices = forms::function_choices(project.topology(), &it(&project), "it", 10);
     assert_eq!((&*choices[0].label, &*choices[0].detail), ("it", "input"));
 }
 
@@ -203,7 +206,7 @@ fn an_input_of_the_typed_name_comes_before_a_new_one() {
 fn removing_a_member_of_a_type_tells_what_refers_to_it() {
     let project = open(&holding("1_3", "string", "a"));
     let member = field(&project, &Item::Type(Kind::Node, "App".into()), "properties/it");
-    let (name, referrers) = project.assistant().member_referrers(&member).unwrap();
+    let (name, referrers) = usages::member_referrers(project.topology(), &member).unwrap();
     assert_eq!((&*name, referrers.len(), member.control), ("it", 1, Control::Group));
-    assert!(project.assistant().member_referrers(&it(&project)).is_none());
+    assert!(usages::member_referrers(project.topology(), &it(&project)).is_none());
 }

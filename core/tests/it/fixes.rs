@@ -1,5 +1,7 @@
 //! What `fix` changes, and what it leaves for someone to decide.
 
+use tosca_ide::fixes;
+
 use crate::cli::Folder;
 use crate::support::*;
 
@@ -97,7 +99,7 @@ fn a_repeated_fault_is_reported_once_and_fixed_everywhere() {
     let many = |body: &str| nodes(&(0..30).map(|index| format!("n{index}: {body}\n")).collect::<String>());
     let mut project = open(&many("{ type: Compuet }"));
     assert_eq!(project.diagnostics().len(), 1);
-    project.apply_fix(0, 0).unwrap();
+    project.change(|snapshot| fixes::one(snapshot, 0, 0)).unwrap();
     assert_eq!(project.text(), many("{ type: Compute }"));
     let with_file = many("{ type: Compute, artifacts: { a: { type: tosca.artifacts.File, file: a.zip } } }");
     assert_eq!(open(&with_file).diagnostics().len(), 1);

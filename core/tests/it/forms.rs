@@ -1,7 +1,9 @@
 //! Forms are made from the types, and what is typed in them becomes an operation.
 
+use tosca_analysis::model::Item;
 use tosca_core::Project;
-use tosca_core::internal::{Control, Field, Item};
+use tosca_ide::add_nodes;
+use tosca_ide::forms::{self, Control, Field};
 
 use crate::support::{file, nodes, open};
 
@@ -30,7 +32,7 @@ const APP: &str = "
 
 #[track_caller]
 pub fn field(project: &Project, item: &Item, names: &str) -> Field {
-    names.split('/').fold(project.assistant().form(item).unwrap(), |group, name| {
+    names.split('/').fold(forms::form(project.topology(), item).unwrap(), |group, name| {
         Field::clone(
             group
                 .children
@@ -52,7 +54,7 @@ fn each_type_has_its_control_and_is_judged_before_it_is_written() {
     assert!(matches!(property("tier").control, Control::Choice { choices, .. } if *choices == ["gold", "1.10"]));
     assert!(matches!(property("heap").control, Control::Quantity(units) if units.contains(&"GiB".into())));
     assert_eq!((property("workers").hint, property("password").is_required), ("2".into(), true));
-    let verdict = |name, typed| project.assistant().verdict(&property(name), typed);
+    let verdict = |name, typed| forms::verdict(project.topology(), &property(name), typed);
     assert_eq!(verdict("workers", "9").unwrap(), "`workers` must be between 1 and 8");
     assert_eq!([verdict("workers", "8"), verdict("tier", "1.10"), verdict("heap", "2 GB")], [None, None, None]);
 }
@@ -76,10 +78,11 @@ fn a_type_that_holds_itself_is_filled_level_by_level() {
 fn a_value_becomes_an_input_and_a_secret_does_not_become_its_default() {
     let mut project = open(&file("1_3", APP));
     for name in ["workers", "password"] {
-        let choice = project
-            .assistant()
-            .making_input(&field(&project, &Item::node("app"), &format!("properties/{name}")))
-            .unwrap();
+        let choice = forms::making_input(
+            project.topology(),
+            &field(&project, &Item::node("app"), &format!("properties/{name}")),
+        )
+        .unwrap();
         project.apply(&choice.ops).unwrap();
     }
     let inputs = "  inputs:\n    app_workers:\n      type: integer\n      default: 2\n      constraints:\n        - in_range: [1, 8]\n    app_password:\n      type: string\n  node_templates:";
@@ -101,7 +104,7 @@ fn every_function_that_is_offered_is_valid_in_its_dialect() {
     for text in [nodes(stack), new] {
         let mut project = open(&text);
         let place = field(&project, &Item::node("dbms"), "properties/root_password");
-        let functions = project.assistant().function_choices(&place, "", 500);
+        let functions = forms::function_choices(project.topology(), &place, "", 500);
         assert!(functions.iter().any(|function| function.label == "vm · public_address") && functions.len() > 20);
         for function in functions {
             project.apply(&function.ops).unwrap();
@@ -117,7 +120,7 @@ fn every_function_that_is_offered_is_valid_in_its_dialect() {
 #[test]
 fn a_node_is_completed_with_what_is_there_and_what_is_new() {
     let mut project = open(&nodes("shop: { type: WebApplication }\nvm: { type: Compute }"));
-    let proposals = project.assistant().completion("shop");
+    let proposals = add_nodes::complete(project.topology(), "shop");
     let sentences: Vec<_> = proposals.iter().map(|proposal| &*proposal.sentence).collect();
     assert_eq!(
         sentences,

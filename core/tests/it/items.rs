@@ -1,6 +1,7 @@
 //! `add`, `remove`, `set` and `unset`: one path, written as each dialect and notation has it.
 
 use serde_json::{Value, json};
+use tosca_ide::{saving, usages};
 
 use crate::support::{apply, assert_refused, assert_replaces, file, nodes, open};
 
@@ -122,7 +123,7 @@ fn a_new_type_keeps_what_still_fits() {
     let after = text.replace("type: Database", "type: DBMS").replace("        name: orders\n", "");
     crate::support::assert_edit(&text, json!({"op": "change_type", "node": "db", "type": "DBMS"}), &after);
     assert_eq!(
-        open(&text).assistant().lost_as("db", "Compute"),
+        usages::lost_as(open(&text).topology(), "db", "Compute"),
         ["properties › name", "properties › port", "requirements › host"]
     );
 }
@@ -157,7 +158,7 @@ fn a_moved_file_is_followed_by_imports_and_artifacts() {
     assert_eq!(project.text(), main.replace("types/app", "../app").replace("run.sh", "../bin/run.sh"));
     project.undo().unwrap();
     assert_eq!(
-        (project.main(), project.paths(), project.text(), project.changed_files()),
+        (project.main(), project.paths(), project.text(), saving::changed_files(project.store())),
         ("main.yaml", paths, main.clone(), vec![])
     );
     project.redo().unwrap();

@@ -1,8 +1,9 @@
 //! Every topology of a workspace keeps its positions, whichever is shown when it is stored.
 
 use serde_json::json;
-use tosca_core::Project;
-use tosca_core::internal::Point;
+use tosca_analysis::point::Point;
+use tosca_core::{Project, link};
+use tosca_ide::Edit;
 
 use crate::support::*;
 
@@ -16,7 +17,7 @@ fn rearranged() -> Project {
         open(&format!("{plain}imports: [small.yaml, large.yaml]\n--- small.yaml\n{placed}--- large.yaml\n{plain}"));
     for (index, path) in TOPOLOGIES.into_iter().enumerate() {
         project.show_topology(path).unwrap();
-        project.apply_and_place(&[], &[("vm".into(), place(index))]).unwrap();
+        project.change(|_| Ok(Edit::placing(&[("vm".into(), place(index))]))).unwrap();
     }
     project
 }
@@ -26,7 +27,7 @@ fn place(index: usize) -> Point {
 }
 
 fn shared(project: &Project) -> Project {
-    Project::from_link(&project.to_link().unwrap()).unwrap()
+    link::from_link(&link::to_link(project).unwrap()).unwrap()
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn a_link_keeps_the_layout_of_every_topology() {
         assert_eq!(received.main(), shown);
         for (index, path) in TOPOLOGIES.into_iter().enumerate() {
             received.show_topology(path).unwrap();
-            assert_eq!(received.positions(), [("vm".into(), place(index))], "{path}, shared from {shown}");
+            assert_eq!(received.positions().0, [("vm".into(), place(index))], "{path}, shared from {shown}");
         }
     }
 }
@@ -53,7 +54,7 @@ fn a_topology_that_is_not_shown_keeps_its_layout_when_its_file_is_renamed() {
     project.undo().unwrap();
     project.show_topology("large.yaml").unwrap();
     for project in [received, project] {
-        assert_eq!(project.positions(), [("vm".into(), place(1))]);
+        assert_eq!(project.positions().0, [("vm".into(), place(1))]);
     }
 }
 
@@ -61,9 +62,9 @@ fn a_topology_that_is_not_shown_keeps_its_layout_when_its_file_is_renamed() {
 fn positions_outlast_any_number_of_reopenings_while_the_text_is_not_yaml() {
     let text = nodes("vm: { type: Compute }");
     let mut project = open(&text);
-    project.apply_and_place(&[], &[("vm".into(), place(0))]).unwrap();
+    project.change(|_| Ok(Edit::placing(&[("vm".into(), place(0))]))).unwrap();
     project.replace_text(&format!("{text}description: \"open"));
     let mut received = shared(&shared(&project));
     received.replace_text(&text);
-    assert_eq!(received.positions(), [("vm".into(), place(0))]);
+    assert_eq!(received.positions().0, [("vm".into(), place(0))]);
 }

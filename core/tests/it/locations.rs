@@ -6,7 +6,7 @@ use crate::support::*;
 
 fn example(text: &str) -> Vec<String> {
     let project = open(text);
-    assert!(project.diagnostics().iter().all(|found| found.severity == "warning"));
+    assert_eq!(project.diagnostics().iter().find(|found| found.severity == "error"), None);
     located(&project)
 }
 

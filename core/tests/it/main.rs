@@ -1,22 +1,23 @@
 //! The crate as its users see it. One binary, so that it links once.
 
+mod add_nodes;
 mod api;
 mod archives;
 mod cli;
 mod clipboard;
 mod cloudify;
 mod codes;
+mod completion;
 mod contents;
 mod conversion;
 mod course;
 mod ecosystems;
 mod edits;
+mod embedding;
 mod encodings;
 mod fields;
 mod fixes;
 mod forms;
-mod growing;
-mod hosts;
 mod imports;
 mod items;
 mod layouts;
@@ -29,9 +30,9 @@ mod references;
 mod renaming;
 mod reviewing;
 mod siblings;
+mod snapshots;
 mod structure;
 mod support;
-mod typing;
 mod values;
 mod verdicts;
 mod wiring;

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fs::{read_dir, read_to_string};
 use std::path::{Path, PathBuf};
 
+use tosca_analysis::diagnostic::Cause;
 use tosca_core::Op;
-use tosca_core::internal::{Cause, limits};
+use tosca_syntax::source::limits;
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")

@@ -4,8 +4,11 @@ use std::io::{Cursor, Read, Write};
 
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use tosca_core::Project;
-use tosca_core::internal::{Packing, Recovery, Why, choose_main};
+use tosca_analysis::csar::Packing;
+use tosca_core::{Project, choose_main, link};
+use tosca_ide::flavours;
+use tosca_ide::packaging::large_files::{self, Recovery};
+use tosca_ide::packaging::{self, Why};
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -81,7 +84,7 @@ fn each_flavour_has_its_own_nodes_and_undo_returns_to_the_one_that_changed() {
     let mut project = opened(&package(1));
     let names = |project: &Project| project.graph().nodes.into_iter().map(|node| node.name).collect::<Vec<_>>();
     assert_eq!(
-        project.flavours().into_iter().map(|flavour| flavour.label).collect::<Vec<_>>(),
+        flavours::flavours(project.snapshot()).into_iter().map(|flavour| flavour.label).collect::<Vec<_>>(),
         ["top.yaml", "small", "large"]
     );
     project.show_topology("large").unwrap();
@@ -98,16 +101,19 @@ fn each_flavour_has_its_own_nodes_and_undo_returns_to_the_one_that_changed() {
 fn an_export_renews_the_digests_and_leaves_the_image_packed() {
     let mut files = package(9 << 20);
     let mut project = opened(&files);
-    assert_eq!((project.diagnostics(), project.bulky_paths()), (vec![], vec!["Files/disk.qcow2".to_owned()]));
+    assert_eq!(
+        (project.diagnostics(), large_files::bulky_paths(project.store())),
+        (vec![], vec!["Files/disk.qcow2".to_owned()])
+    );
     assert!(project.is_signed());
-    assert_eq!(unzipped(&project.pack(Packing::Zip).unwrap(), "top.mf"), files[4].1);
+    assert_eq!(unzipped(&packaging::pack(project.snapshot(), Packing::Zip).unwrap(), "top.mf"), files[4].1);
 
     project.show_topology("large").unwrap();
     apply(&mut project, &json!({"op": "remove_node", "node": "vdu"})).unwrap();
     assert_eq!(project.diagnostics(), []);
     files[2].1 = project.text().into();
     files[4].1 = listing(&files[..4]).into();
-    let exported = project.pack(Packing::Zip).unwrap();
+    let exported = packaging::pack(project.snapshot(), Packing::Zip).unwrap();
     assert!(files.iter().all(|(name, bytes)| unzipped(&exported, name) == *bytes));
 }
 
@@ -190,8 +196,9 @@ fn the_manifest_agrees_with_the_package_after_any_changes_to_its_files() {
             // Some name a file that is not there, or a name that is taken.
             _ = apply(&mut project, &op);
         }
-        let exported = Project::open([("a.csar".into(), project.pack(Packing::Zip).unwrap())], "a.csar");
-        let mut files = exported.files();
+        let exported =
+            Project::open([("a.csar".into(), packaging::pack(project.snapshot(), Packing::Zip).unwrap())], "a.csar");
+        let mut files = exported.store().all_bytes();
         files.retain(|(name, _)| name != "top.mf" && !name.ends_with("TOSCA.meta"));
         let manifest = String::from_utf8(exported.bytes("top.mf").unwrap()).unwrap().replace(SIGNATURE, "");
         let entries = |text: &str| {
@@ -212,7 +219,7 @@ fn a_file_that_is_only_listed_or_only_there_is_reported_until_that_is_mended() {
     let log = ("listed-file-missing", "TOSCA-Metadata/TOSCA.meta".to_owned(), 5);
     let both_ways = [("unlisted-file", "top.mf".into(), 13), ("listed-file-missing", "top.mf".into(), 13)];
     assert_eq!(codes_and_lines(&project), [std::slice::from_ref(&log), &both_ways[..]].concat());
-    assert_eq!(unzipped(&project.pack(Packing::Zip).unwrap(), "top.mf"), files[4].1);
+    assert_eq!(unzipped(&packaging::pack(project.snapshot(), Packing::Zip).unwrap(), "top.mf"), files[4].1);
     apply(&mut project, &json!({"op": "rename_file", "path": "Files/other.qcow2", "to": "Files/disk.qcow2"})).unwrap();
     assert_eq!(codes_and_lines(&project), [log]);
 }
@@ -225,9 +232,12 @@ fn a_manifest_gets_entries_like_its_own_and_none_if_it_lists_no_files() {
         (sets.to_owned(), None),
         (format!("Source: main.yaml\n\n{sets}"), Some(format!("Source: main.yaml\n\nSource: b.sh\n\n{sets}"))),
     ] {
-        let mut project = open(&format!("{}--- a.sh\n--- b.sh\n--- main.mf\n{before}", file("1_3", "")));
+        let project = open(&format!("{}--- a.sh\n--- b.sh\n--- main.mf\n{before}", file("1_3", "")));
         assert_eq!(project.diagnostics().len(), after.iter().len());
-        assert_eq!(unzipped(&project.pack(Packing::Zip).unwrap(), "main.mf"), after.unwrap_or(before).as_bytes());
+        assert_eq!(
+            unzipped(&packaging::pack(project.snapshot(), Packing::Zip).unwrap(), "main.mf"),
+            after.unwrap_or(before).as_bytes()
+        );
     }
 }
 
@@ -238,17 +248,28 @@ fn the_digest_of_the_meta_file_is_that_of_its_final_text() {
     files[4].1 = (listing(&files[..4]) + &listing(&files[5..])).into();
     let mut project = opened(&files);
     apply(&mut project, &json!({"op": "write_file", "path": "Files/disk.qcow2", "text": "new"})).unwrap();
-    assert_eq!(Project::open([("a.csar".into(), project.pack(Packing::Zip).unwrap())], "a.csar").diagnostics(), []);
+    assert_eq!(
+        Project::open([("a.csar".into(), packaging::pack(project.snapshot(), Packing::Zip).unwrap())], "a.csar")
+            .diagnostics(),
+        []
+    );
 }
 
 /// The workspace as it comes back from the browser's storage. Earlier releases kept no fingerprints.
 fn reloaded(project: &Project, has_fingerprints: bool) -> Project {
-    let bulky = project.bulky_paths();
-    let mut again =
-        Project::open(project.files().into_iter().filter(|(path, _)| !bulky.contains(path)), project.entry());
-    again.set_frame(project.frame().clone());
-    again.set_absent(&bulky, &if has_fingerprints { project.fingerprints() } else { Default::default() });
-    again
+    let bulky = large_files::bulky_paths(project.store());
+    let mut store = project.store().clone();
+    for path in bulky {
+        let content = store.contents.remove(&path).unwrap();
+        store.absent.insert(path, large_files::fingerprint(&content).filter(|_| has_fingerprints));
+    }
+    Project::reopen(store, project.snapshot().entry(), project.main())
+}
+
+fn take_back(project: &mut Project, offered: &Project) -> Vec<(String, Recovery)> {
+    let (taken, ends) = large_files::recover(project.snapshot(), offered.store());
+    project.update(|store, _| store.contents.extend(taken));
+    ends
 }
 
 #[test]
@@ -261,15 +282,16 @@ fn only_the_very_image_that_was_not_stored_is_taken_back() {
         let before = if is_zipped { opened(&files) } else { Project::open(files.clone(), "Definitions/top.yaml") };
         let mut project = reloaded(&before, has_fingerprints);
         assert_eq!(project.diagnostics(), []);
-        assert!(project.to_link().unwrap_err().reason.contains("disk.qcow2"));
-        assert_eq!(project.contents(false).unwrap().left_out[0].why, Why::NotStored);
-        let lacking = Project::open([("a.csar".into(), project.pack(Packing::Zip).unwrap())], "a.csar");
+        assert!(link::to_link(&project).unwrap_err().reason.contains("disk.qcow2"));
+        assert_eq!(packaging::contents(project.snapshot(), false).unwrap().left_out[0].why, Why::NotStored);
+        let lacking =
+            Project::open([("a.csar".into(), packaging::pack(project.snapshot(), Packing::Zip).unwrap())], "a.csar");
         assert_eq!(codes_and_lines(&lacking), [("listed-file-missing", "top.mf".into(), 13)]);
 
-        assert_eq!(project.take_back(&opened(&forged)), [(path.clone(), Recovery::Differs(path.clone()))]);
-        assert_eq!(project.take_back(&open(&top())), [(path.clone(), Recovery::NotFound)]);
-        assert_eq!(project.take_back(&opened(&files)), [(path.clone(), Recovery::Taken)]);
-        assert_eq!(unzipped(&project.pack(Packing::Zip).unwrap(), "top.mf"), files[4].1);
+        assert_eq!(take_back(&mut project, &opened(&forged)), [(path.clone(), Recovery::Differs(path.clone()))]);
+        assert_eq!(take_back(&mut project, &open(&top())), [(path.clone(), Recovery::NotFound)]);
+        assert_eq!(take_back(&mut project, &opened(&files)), [(path.clone(), Recovery::Taken)]);
+        assert_eq!(unzipped(&packaging::pack(project.snapshot(), Packing::Zip).unwrap(), "top.mf"), files[4].1);
     }
 }
 
@@ -278,11 +300,13 @@ fn an_image_is_found_under_its_old_name_and_one_that_no_package_would_hold_is_no
     let files = package(9 << 20);
     let mut project = opened(&files);
     apply(&mut project, &json!({"op": "rename_file", "path": "Files/disk.qcow2", "to": "b.img"})).unwrap();
-    assert_eq!(reloaded(&project, true).take_back(&opened(&files)), [("b.img".into(), Recovery::Taken)]);
+    assert_eq!(take_back(&mut reloaded(&project, true), &opened(&files)), [("b.img".into(), Recovery::Taken)]);
 
     let folder = [("main.yaml".into(), file("1_3", "").into()), (".venv/lib.so".into(), files[3].1.clone())];
     let project = Project::open(folder, "main.yaml");
-    assert!(project.to_link().is_ok() && reloaded(&project, true).missed_paths().is_empty());
+    assert!(
+        link::to_link(&project).is_ok() && large_files::missed_paths(reloaded(&project, true).snapshot()).is_empty()
+    );
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Renaming a definition changes all that refers to it and nothing else. `@` marks each place that must change.
 
 use serde_json::{Value, json};
+use tosca_analysis::model::Item;
+use tosca_ide::{orphans, usages};
 
 use crate::support::{apply, assert_refused, file, files, open};
 
@@ -119,7 +121,7 @@ fn inputs_groups_and_steps_are_renamed_within_their_scope() {
         "then",
         rename(json!({"workflow": "deploy"}), json!(["steps", "then"])),
     );
-    let referrers = open(&with(main, &[])).assistant().referrers(&[tosca_core::internal::Item::node("dbms")]);
+    let referrers = usages::referrers(open(&with(main, &[])).topology(), &[Item::node("dbms")]);
     let told: Vec<_> = referrers.iter().map(|found| (&*found.place, found.is_removed)).collect();
     assert_eq!(told, [("groups › GROUP › members", true), ("workflows › deploy › steps › STEP › target", false)]);
 }
@@ -152,7 +154,7 @@ fn the_values_of_a_lost_property_move_to_its_successor() {
             b: { type: App, properties: { @: { get_property: [a, @] } } }
             dbms: { type: DBMS, properties: { port: 2 } }";
     let mut project = open(&with(main, &[]).replace('@', "port"));
-    let orphans = project.assistant().orphans();
+    let orphans = orphans::orphans(project.topology());
     let [orphan] = &orphans[..] else { panic!("{orphans:?}") };
     assert_eq!(
         (&*orphan.name, orphan.nodes.join(" "), &*orphan.successors[orphan.guess.unwrap()].0),
@@ -517,7 +519,7 @@ fn a_lost_property_does_not_move_for_a_type_that_still_has_it() {
     };
     let moved = |other: &str| {
         let mut project = open(&main(other));
-        let orphans = project.assistant().orphans();
+        let orphans = orphans::orphans(project.topology());
         (project.apply(&orphans[0].mapping(0)).err(), project.text())
     };
     let (Some(refusal), text) = moved("Tool") else { panic!("it moved") };

@@ -1,6 +1,8 @@
 //! Which nodes fit a requirement, and how edges are written and removed.
 
 use serde_json::{Value, json};
+use tosca_ide::operations::Connect;
+use tosca_ide::wiring;
 
 use crate::support::*;
 
@@ -210,7 +212,7 @@ fn hosts_are_drawn_below_and_deployed_before_what_they_host() {
 #[test]
 fn the_reasons_for_a_refusal_are_only_those_against() {
     let project = open(&nodes("app: { type: WebApplication }\ndbms: { type: DBMS }\nweb: { type: WebServer }"));
-    let why = |target| project.assistant().why(&tosca_core::internal::Connect::new("app", "host", target));
+    let why = |target| wiring::why(project.topology(), &Connect::new("app", "host", target));
     assert_eq!(why("dbms"), ["`dbms` is a DBMS ‹ SoftwareComponent ‹ Root"]);
     assert_eq!(why("web")[0], "`host` needs a WebServer node, and `web` is a WebServer");
 }

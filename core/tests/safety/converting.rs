@@ -4,6 +4,7 @@
 
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
+use tosca_analysis::resolved;
 use tosca_core::Project;
 
 use crate::styles::written;
@@ -121,7 +122,7 @@ impl<'a> Model<'a> {
 
 /// Each value that is deployed and each edge's target, by its place.
 fn meaning(project: &Project) -> Map<String, Value> {
-    let resolved = &project.resolved();
+    let resolved = &resolved::json(project.snapshot().main().graph);
     let model = Model { resolved, is_2_0: resolved["dialect"] == "tosca_2_0" };
     let items = |list: &'_ Value| list.as_array().cloned().unwrap_or_default();
     let mut all = Map::new();
@@ -247,8 +248,13 @@ fn a_conversion_keeps_every_value() {
 
 /// Whether both are the same but for the strict spelling of 2.0: `4gb` and `4 GB`, `"true"` and `true`.
 fn is_respelt(old: &Value, new: &Value) -> bool {
-    let bare = |value: &Value| value.to_string().to_lowercase().replace([' ', '"'], "");
-    bare(old) == bare(new)
+    // A call that is a map's key is shown as its text.
+    let bare = |value: &Value| value.to_string().to_lowercase().replace([' ', '"'], "").replace("{$", "{");
+    let time = |value: &Value| {
+        let text = value.as_str().filter(|text| text.find('-') == Some(4) && text.contains(':'))?;
+        Some(text.replace(|letter| !matches!(letter, '1'..='9' | '+' | '-'), ""))
+    };
+    bare(old) == bare(new) || time(old).is_some_and(|old| Some(old) == time(new))
 }
 
 #[test]

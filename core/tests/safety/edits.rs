@@ -9,6 +9,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use serde_json::Value;
+use tosca_analysis::resolved;
 use tosca_core::{Project, Refusal};
 
 use crate::bytes::Leeway;
@@ -123,7 +124,7 @@ fn random_edits_of_generated_files_do_just_what_is_meant() {
         let template = template(&mut rng);
         let text = written(&mut rng, &template);
         let mut project = open(&*text);
-        let checked = match project.require_yaml() {
+        let checked = match project.snapshot().require_tosca() {
             Ok(()) => check_sequence(&mut project, &mut rng, &mut tally),
             Err(refusal) => Err(format!("{refusal}\n{text}")),
         };
@@ -144,7 +145,7 @@ fn derived(project: &Project) -> String {
         let ends = [link.route.points[0] - from, link.route.end() - to].map(|end| format!("{:.0} {:.0}", end.x, end.y));
         format!("{:?}", (&link.id, &link.label, link.role, link.is_broken, ends))
     });
-    let found = (project.diagnostics(), project.resolved(), project.graph().order);
+    let found = (project.diagnostics(), resolved::json(project.snapshot().main().graph), project.graph().order);
     format!("{found:#?}\n{}", cards.chain(links).collect::<Vec<_>>().join("\n"))
 }
 
@@ -172,7 +173,7 @@ fn after_operations_typing_and_undo_the_analysis_equals_a_cold_one() {
                 }
             }
             // While the text is not YAML, the last good drawing stays.
-            if project.is_stale() {
+            if !project.snapshot().is_yaml() {
                 assert_eq!(project.diagnostics(), open(project.text()).diagnostics(), "seed {seed}");
                 project.replace_text(&written(&mut rng, &template));
             }
@@ -191,7 +192,7 @@ fn random_edits_of_real_files_do_just_what_is_meant() {
     for files in corpus() {
         for (index, (path, _)) in files.iter().enumerate() {
             let open = || Project::open(files.iter().cloned(), path);
-            if open().require_yaml().is_err() || meaning(&open().text()).is_err() {
+            if open().snapshot().require_tosca().is_err() || meaning(&open().text()).is_err() {
                 tally.count("files left out: not TOSCA, or not readable by serde_yaml");
                 continue;
             }

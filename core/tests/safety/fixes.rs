@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use serde_json::{Value, json};
+use tosca_analysis::resolved;
 use tosca_core::Project;
+use tosca_ide::fixes;
 
 use crate::styles::written;
 use crate::support::{corpus, open};
@@ -40,18 +42,29 @@ fn spoil(rng: &mut Rng, key: &str, value: &mut Value) {
 
 /// Returns how many fixes were made. Each safe one is also tried alone, so none hides behind `fix`'s own check.
 fn assert_keeps_meaning(mut project: Project) -> usize {
-    let (text, meaning) = (project.text(), project.resolved());
+    let (text, meaning) = (project.text(), resolved::json(project.snapshot().main().graph));
     for (index, found) in project.diagnostics().iter().enumerate().take(20) {
         let is_shared = project.source(&found.place.file).is_some_and(|source| source.text().contains('&'));
         for (which, fix) in found.fixes.iter().enumerate().filter(|(_, fix)| fix.safe && !is_shared) {
-            if project.apply_fix(index, which).is_ok_and(|paths| !paths.is_empty()) {
-                assert!(project.resolved() == meaning, "{}: {}: {}\n{text}", project.main(), found.message, fix.title);
+            if project.change(|snapshot| fixes::one(snapshot, index, which)).is_ok_and(|paths| !paths.is_empty()) {
+                assert!(
+                    resolved::json(project.snapshot().main().graph) == meaning,
+                    "{}: {}: {}\n{text}",
+                    project.main(),
+                    found.message,
+                    fix.title
+                );
                 project.undo();
             }
         }
     }
     let count = project.fix(None).titles.len();
-    assert!(project.resolved() == meaning, "{}\n{text}\n{}", project.main(), project.text());
+    assert!(
+        resolved::json(project.snapshot().main().graph) == meaning,
+        "{}\n{text}\n{}",
+        project.main(),
+        project.text()
+    );
     assert_eq!(project.fix(None).titles, [""; 0], "{text}");
     count
 }

@@ -1,8 +1,8 @@
 //! Every release reads the samples in `frozen/`. They never change: a new version of a format gets a new one.
 
 use serde_json::json;
-use tosca_core::Project;
-use tosca_core::internal::Lesson;
+use tosca_core::{Project, link};
+use tosca_ide::lessons::Lesson;
 
 use crate::support::*;
 
@@ -27,11 +27,11 @@ fn the_layout_comment_is_read_and_written() {
 
 #[test]
 fn a_share_link_gives_its_files_and_positions() {
-    let project = Project::from_link(LINK.trim()).unwrap();
+    let project = link::from_link(LINK.trim()).unwrap();
     assert_eq!((project.main(), codes(&project), positions(&project)), ("shop.yaml", vec![], vec![(120.0, 340.0)]));
     assert_eq!(project.paths(), ["logo.bin", "shop.yaml", "types/db.yaml"]);
     assert!(project.bytes("logo.bin").unwrap() == b"\0\xFF\n" && project.text().contains("# café\r\n"));
-    assert!(Project::from_link(&LINK.replacen("v1", "v2", 1)).err().unwrap().reason.contains("later release"));
+    assert!(link::from_link(&LINK.replacen("v1", "v2", 1)).err().unwrap().reason.contains("later release"));
 }
 
 #[test]

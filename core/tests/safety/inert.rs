@@ -1,8 +1,9 @@
 //! What a file says stays text in every format that it is written to.
 
 use serde_json::{Value, json};
+use tosca_analysis::graph::Graph;
 use tosca_core::Project;
-use tosca_core::internal::Picture;
+use tosca_diagram::{graph_text, svg};
 
 use crate::support::*;
 
@@ -45,20 +46,20 @@ fn drawn(text: &str) -> Project {
     project
 }
 
-fn is_active(letter: char) -> bool {
+fn is_control_or_bidi(letter: char) -> bool {
     (letter.is_control() && letter != '\n') || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 #[test]
 fn svg_holds_only_its_own_elements_and_attributes() {
     for text in TEXTS {
-        let svg = drawn(text).picture(Picture::Svg);
+        let svg = svg::svg(&drawn(text).scene());
         let document = roxmltree::Document::parse(&svg).unwrap();
         for element in document.descendants().filter(|node| node.is_element()) {
             assert!(["svg", "path", "text", "title"].contains(&element.tag_name().name()), "{svg}");
             assert!(element.attributes().all(|attribute| !attribute.value().contains("alert")), "{svg}");
         }
-        let is_cleaned = text.contains(is_active) || text.contains('\n');
+        let is_cleaned = text.contains(is_control_or_bidi) || text.contains('\n');
         assert!(is_cleaned || document.descendants().any(|node| node.text() == Some(text)), "{svg}");
     }
 }
@@ -71,11 +72,11 @@ fn skeleton(picture: &str, has_escapes: bool) -> String {
 
 #[test]
 fn dot_and_mermaid_have_the_same_statements_whatever_the_names() {
-    for (format, has_escapes) in [(Picture::Dot, true), (Picture::Mermaid, false)] {
-        let plain = skeleton(&drawn("a").picture(format), has_escapes);
+    for (format, has_escapes) in [(graph_text::dot as fn(&Graph) -> String, true), (graph_text::mermaid, false)] {
+        let plain = skeleton(&format(drawn("a").topology().graph), has_escapes);
         assert_eq!(plain.matches("TEXT").count(), 3);
         for text in TEXTS {
-            let picture = drawn(text).picture(format);
+            let picture = format(drawn(text).topology().graph);
             assert_eq!(skeleton(&picture, has_escapes), plain);
             assert!(has_escapes || !picture.contains("direction LR"));
         }
@@ -96,7 +97,7 @@ fn sarif_has_no_link_or_placeholder_and_an_encoded_path() {
 #[test]
 #[cfg(unix)]
 fn no_command_prints_a_control_character() {
-    for text in TEXTS.into_iter().filter(|text| text.contains(is_active)) {
+    for text in TEXTS.into_iter().filter(|text| text.contains(is_control_or_bidi)) {
         let (folder, name) = (tempfile::tempdir().unwrap(), format!("{text}.yaml"));
         let lesson = json!({"lesson": 1, "title": text, "files": {text: text}, "steps": [{"title": text, "text": text, "goals": [{"says": text}], "solution": []}]});
         let files = [
@@ -129,7 +130,7 @@ fn no_command_prints_a_control_character() {
             let output = tosca(&folder, command);
             let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
             assert!(
-                !said.is_empty() && !said.contains(is_active) && output.status.code() < Some(3),
+                !said.is_empty() && !said.contains(is_control_or_bidi) && output.status.code() < Some(3),
                 "{command:?}: {said:?}"
             );
         }

@@ -6,8 +6,9 @@ use base64::Engine;
 use flate2::Compression;
 use flate2::write::{DeflateEncoder, GzEncoder};
 use serde_json::json;
-use tosca_core::Project;
-use tosca_core::internal::{Lesson, limits};
+use tosca_core::{Project, link};
+use tosca_ide::lessons::Lesson;
+use tosca_syntax::source::limits;
 
 use crate::support::*;
 
@@ -276,12 +277,12 @@ fn share_link_size() {
         let mut noise = vec![0; limits::LINK_BYTES + 1];
         fastrand::Rng::with_seed(0).fill(&mut noise);
         let project = Project::open([("main.yaml".into(), HEAD.into()), ("a.bin".into(), noise.clone())], "main.yaml");
-        assert_eq!(project.to_link().unwrap_err().code, EXCEEDED);
+        assert_eq!(link::to_link(&project).unwrap_err().code, EXCEEDED);
         let files = vec![("a", 0); limits::ARCHIVE_ENTRIES + 1];
         let crowded = json!({"entry": "a", "main": "a", "positions": [], "files": files}).to_string() + "\n";
         let cases = [(noise, "600 kB"), (vec![0; limits::FILE_BYTES + 1], "32 MB"), (crowded.into(), "20000 files")];
         for (whole, words) in cases {
-            let refusal = Project::from_link(&link(&whole)).err().unwrap();
+            let refusal = link::from_link(&link(&whole)).err().unwrap();
             assert!(refusal.reason.contains(words), "{refusal}");
         }
     });

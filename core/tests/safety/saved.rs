@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tosca_core::Project;
-use tosca_core::internal::{Packing, choose_main};
+use tosca_analysis::csar::Packing;
+use tosca_core::{Project, choose_main};
+use tosca_ide::{fixes, packaging};
+use tosca_syntax::source::path;
 
 use crate::meaning::meaning;
 use crate::support::*;
@@ -83,7 +85,7 @@ fn result(project: &Project) -> Value {
 
 fn examples() -> Files {
     let files = yaml_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../public/examples")).into_iter();
-    files.map(|(path, bytes)| (tosca_core::internal::path::file_name(&path).into(), bytes)).collect()
+    files.map(|(path, bytes)| (path::file_name(&path).into(), bytes)).collect()
 }
 
 /// Saves all the files in each way, and opens each. Returns how many were tried.
@@ -91,7 +93,8 @@ fn check_forms(files: &Files, faults: &mut Vec<String>) -> usize {
     let clean = |(path, bytes): &(String, Vec<u8>)| {
         let mut project = Project::open(files.clone(), path);
         let text = project.text().replace("\r\n", "\n");
-        let is_clean = project.require_yaml().is_ok() && meaning(&text).is_ok() && project.text().as_bytes() == bytes;
+        let is_clean =
+            project.snapshot().require_tosca().is_ok() && meaning(&text).is_ok() && project.text().as_bytes() == bytes;
         let (found, add) = (result(&project), json!({"op": "add", "item": {"node_type": "Added"}, "value": {}}));
         let edited = apply(&mut project, &add).map(|_| project.text().replace("\r\n", "\n")).ok();
         is_clean.then_some((text, found, add, edited))
@@ -171,7 +174,7 @@ fn an_ambiguous_file_names_the_cause_and_line_and_offers_a_fix() {
                 let found = project.diagnostics().remove(0);
                 assert!(found.message.contains(cause) && found.place.line == line, "{path}: {found:?}");
                 assert!(project.fix(None).titles.is_empty(), "{path}: a guess about {cause} was made unasked");
-                project.apply_fix(0, 0).unwrap();
+                project.change(|snapshot| fixes::one(snapshot, 0, 0)).unwrap();
                 assert_eq!(meaning(&project.text()), meaning(&text), "{path}: {cause}");
             }
         }
@@ -206,7 +209,7 @@ fn utf8_is_offered_when_a_new_character_does_not_fit() {
     assert!(codes(&project).is_empty() && project.bytes("main.yaml").unwrap().contains(&0x80));
     apply(&mut project, &describe("Łódź")).unwrap();
     assert_reports(&project, "outgrown-encoding", "Ł");
-    assert_eq!(project.apply_fix(0, 0).unwrap(), ["main.yaml"]);
+    assert_eq!(project.change(|snapshot| fixes::one(snapshot, 0, 0)).unwrap(), ["main.yaml"]);
     assert_eq!((project.bytes("main.yaml"), codes(&project)), (Some(project.text().into()), vec![]));
     while project.undo().is_some() {}
     assert_eq!(project.bytes("main.yaml").unwrap(), saved);
@@ -264,10 +267,11 @@ fn an_archive_opens_however_it_was_zipped_and_keeps_its_folder() {
         let own =
             [("TOSCA-Metadata/TOSCA.meta", meta), ("Definitions/main.yaml", &main), ("Definitions/types.yaml", &types)];
         let litter = [".DS_Store", "__MACOSX/shop/._main.yaml", "._shop"].map(|name| (name.to_owned(), "\0"));
-        let mut project =
-            open(zipped(own.map(|(name, text)| (format!("{folder}{name}"), text)).into_iter().chain(litter)));
+        let project = open(zipped(own.map(|(name, text)| (format!("{folder}{name}"), text)).into_iter().chain(litter)));
         assert_eq!((project.main(), codes(&project)), ("Definitions/main.yaml", vec![]), "{folder} {meta}");
-        let mut packed = zip::ZipArchive::new(std::io::Cursor::new(project.pack(Packing::Zip).unwrap())).unwrap();
+        let mut packed =
+            zip::ZipArchive::new(std::io::Cursor::new(packaging::pack(project.snapshot(), Packing::Zip).unwrap()))
+                .unwrap();
         for (name, text) in own {
             let name = format!("{}{name}", folder.replace('\\', "/").replace("./", ""));
             assert_eq!(std::io::read_to_string(packed.by_name(&name).unwrap()).unwrap(), text);

@@ -5,8 +5,12 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::Value;
-use tosca_core::internal::{Item, Picture, path};
-use tosca_core::{Op, Project, Refusal};
+use tosca_analysis::model::Item;
+use tosca_analysis::resolved;
+use tosca_core::{Op, Project, Refusal, versions};
+use tosca_diagram::{overlays, svg};
+use tosca_ide::{forms, secrets};
+use tosca_syntax::source::path;
 
 pub type Files = Vec<(String, Vec<u8>)>;
 
@@ -61,7 +65,15 @@ pub fn yaml_files(path: &Path) -> Files {
 pub fn corpus() -> Vec<Files> {
     let folders = std::env::var_os("CORPUS").expect("CORPUS is not set");
     let projects = std::env::split_paths(&folders).flat_map(|folder| std::fs::read_dir(folder).unwrap());
-    projects.map(|project| yaml_files(&project.unwrap().path())).collect()
+    projects.map(|project| sample(yaml_files(&project.unwrap().path()))).collect()
+}
+
+/// With `SAMPLE=N`, about that many of a project's files, none of them large. Otherwise all.
+fn sample(mut files: Files) -> Files {
+    let Ok(count) = std::env::var("SAMPLE").map(|count| count.parse::<usize>().unwrap()) else { return files };
+    files.retain(|(_, bytes)| bytes.len() < 20_000);
+    let step = files.len().div_ceil(count).max(1);
+    files.into_iter().step_by(step).collect()
 }
 
 pub fn zipped(files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>) -> Vec<u8> {
@@ -97,12 +109,14 @@ pub fn capped(test: fn()) {
 /// Takes a project through every stage that walks it, and checks that its text comes out as it went in.
 pub fn exercised(mut project: Project) -> Project {
     let (text, graph) = (project.text(), project.graph());
-    assert!(project.resolved().is_object() && project.picture(Picture::Svg).ends_with("</svg>\n"));
-    project.secrets();
-    project.compared_with(&project.as_opened());
+    assert!(
+        resolved::json(project.snapshot().main().graph).is_object() && svg::svg(&project.scene()).ends_with("</svg>\n")
+    );
+    secrets::secrets(project.snapshot());
+    versions::compare(&versions::as_saved(&project), &project);
     if let Some(node) = graph.nodes.last().map(|node| &node.name) {
-        assert!(project.assistant().form(&Item::node(node)).is_some());
-        project.dependents(node);
+        assert!(forms::form(project.topology(), &Item::node(node)).is_some());
+        overlays::dependents(project.topology(), node);
         _ = apply(&mut project, &serde_json::json!({"op": "rename_node", "node": node, "to": "renamed"}));
     }
     _ = project.convert("tosca_2_0");

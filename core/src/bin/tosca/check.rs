@@ -1,18 +1,19 @@
 //! `tosca check`: which files it takes, and how it reports on them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use tosca_analysis::diagnostic::counted;
+use tosca_analysis::dialect::read_normative_types;
 use tosca_core::Project;
-use tosca_core::internal::{counted, read_normative_types};
 use tosca_core::report::{Class, Diagnostic};
 
 use crate::commands::{pretty, print};
 use crate::disk::failed;
 use crate::package::{self, Request};
-use crate::{Check, CheckFormat, Failure, folder, render, sarif};
+use crate::{Check, CheckFormat, Failure, flags, folder, render, sarif};
 
 /// How many of the skipped files the summary names. JSON has them all.
 const MOST_NAMED: usize = 10;
@@ -95,7 +96,7 @@ impl Run<'_> {
         libraries.retain(|path| !covered.contains(*path));
         let opened: Vec<_> =
             libraries.into_iter().filter_map(|path| Some((path, self.opened(path.as_ref())?))).collect();
-        let reach: HashMap<_, HashSet<_>> =
+        let reach: BTreeMap<_, HashSet<_>> =
             opened.iter().map(|(path, project)| (*path, project.paths().into_iter().collect())).collect();
         for (path, mut project) in opened {
             let is_imported = reach.iter().any(|(other, paths)| paths.contains(path) && !reach[path].contains(*other));
@@ -128,6 +129,7 @@ impl Run<'_> {
         }
         let mut diagnostics = project.diagnostics();
         diagnostics.retain(|found| !self.is_narrowed || found.topology.is_none());
+        diagnostics.iter_mut().flat_map(|found| &mut found.help).for_each(flags::name_flag);
         // A library that several of the files import is told of once. Two archives can hold the same path.
         let place = |found: &Diagnostic| {
             let archive = project.archive().map(|_| file.into());

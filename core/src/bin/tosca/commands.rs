@@ -3,24 +3,34 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tosca_core::internal::{Cause, Code, Lesson, LessonStep, Picture};
+use tosca_analysis::diagnostic::{Cause, Code};
+use tosca_analysis::resolved;
 use tosca_core::{Op, Refusal};
+use tosca_diagram::{graph_text, svg};
+use tosca_ide::encodings;
+use tosca_ide::lessons::{Lesson, LessonStep};
+use tosca_syntax::source::path;
 
-use crate::check;
 use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, output_main, spare_sources};
-use crate::package::Request;
+use crate::package::{self, Request};
 use crate::write::output;
-use crate::{Cli, Command, Export, Failure, Format, GraphFormat, disk, explain, package, render, root, spelling};
+use crate::{
+    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, flags, render, root,
+};
 
 impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
+    fn from(mut refusal: Refusal) -> Self {
+        flags::name_flag(&mut refusal.reason);
         let reason = format!("{refusal} [{}]", refusal.code);
         if Cause::InvalidOperation.explains(&refusal) { Self::Usage(reason) } else { Self::Refused(reason) }
     }
 }
 
 fn about(file: &Path) -> impl Fn(Refusal) -> Failure {
-    move |refusal| Failure::Refused(format!("`{}`: {refusal}", file.display()))
+    move |mut refusal| {
+        flags::name_flag(&mut refusal.reason);
+        Failure::Refused(format!("`{}`: {refusal}", file.display()))
+    }
 }
 
 pub fn print(text: String) -> Result<(), Failure> {
@@ -43,7 +53,7 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
     };
     let open = |file: &Path| {
         let project = load(file)?;
-        project.require_yaml().map_err(about(file))?;
+        project.snapshot().require_tosca().map_err(about(file))?;
         Ok::<_, Failure>(project)
     };
     match command {
@@ -58,9 +68,9 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
             let project = open(&file)?;
             print(match format {
                 GraphFormat::Json => pretty(&project.graph()),
-                GraphFormat::Dot => project.picture(Picture::Dot),
-                GraphFormat::Mermaid => project.picture(Picture::Mermaid),
-                GraphFormat::Svg => project.picture(Picture::Svg),
+                GraphFormat::Dot => graph_text::dot(project.topology().graph),
+                GraphFormat::Mermaid => graph_text::mermaid(project.topology().graph),
+                GraphFormat::Svg => svg::svg(&project.scene()),
             })
         }
         Command::Types { file, format } => print(match (open(&file)?.types(), format) {
@@ -91,19 +101,20 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
         }
         Command::Edit { file, ops, saving } => {
             let mut ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
-            let start = spelling::here()?;
+            let start = canonical_path::here()?;
             let file = if file == Path::new("-") {
                 file
             } else {
                 root::enter(&file)?;
-                spelling::from_here(&start.join(file))?.into()
+                canonical_path::from_here(&start.join(file))?.into()
             };
             let mut project = open(&file)?;
             if project.archive().is_none() {
-                project.set_root(&spelling::from_here(&root::project_root(&file))?);
+                let root = path::normalize(&canonical_path::from_here(&root::project_root(&file))?);
+                project.update(|store, _| store.root = Some(root));
                 // One that ends with `/` is left for the core to refuse.
                 for path in ops.iter_mut().flat_map(paths_in).filter(|path| !path.ends_with('/')) {
-                    *path = spelling::as_known(&project, &start.join(&*path))?;
+                    *path = canonical_path::as_known(&project, &start.join(&*path))?;
                 }
             }
             let paths = project.apply(&ops)?;
@@ -117,7 +128,7 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
             code.as_deref().map(known_code).transpose()?;
             let mut project = load(&file)?;
             let fixed = project.fix(code.as_deref());
-            project.require_yaml().map_err(about(&file))?;
+            project.snapshot().require_tosca().map_err(about(&file))?;
             deliver(project, &fixed.paths, saving, &[])?;
             render::fixed(&fixed);
             Ok(())
@@ -125,7 +136,7 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
         Command::Convert { file, to, output } => {
             // Every topology is converted, so none is chosen.
             let mut project = opener.open(&file)?;
-            project.require_yaml().map_err(about(&file))?;
+            project.snapshot().require_tosca().map_err(about(&file))?;
             if output.as_deref().is_some_and(names_archive) {
                 package::read_rest(&mut project, Request { output: output.as_deref(), ..Request::default() })?;
             }
@@ -145,9 +156,9 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
                     output_main(&project, path)
                 }
                 Export::Json => {
-                    project.require_encodings()?;
+                    encodings::require_encodings(project.snapshot())?;
                     spare_sources(&project, path.as_deref(), None)?;
-                    output(path, pretty(&project.resolved()).into_bytes())
+                    output(path, pretty(&resolved::json(project.snapshot().main().graph)).into_bytes())
                 }
                 Export::Csar => {
                     deliver_archive(project, Request { folder, output: path.as_deref(), takes_ignored: with_ignored })

@@ -4,12 +4,15 @@ use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use tosca_analysis::csar::Packing;
+use tosca_analysis::diagnostic::Code;
 use tosca_core::Project;
-use tosca_core::internal::{Code, Packing, path};
+use tosca_ide::packaging;
+use tosca_syntax::source::path;
 
+use crate::canonical_path::is_same_file;
 use crate::disk::failed;
 use crate::package::{self, Request};
-use crate::spelling::is_same_file;
 use crate::write::{output, write_all};
 use crate::{Failure, Saving, render};
 
@@ -40,7 +43,7 @@ pub fn output_main(project: &Project, to: Option<PathBuf>) -> Result<(), Failure
 
 /// Writes the changed files, or prints the main one.
 pub fn deliver(
-    mut project: Project,
+    project: Project,
     paths: &[String],
     saving: Saving,
     moves: &[(PathBuf, PathBuf)],
@@ -67,7 +70,8 @@ pub fn deliver(
     match project.archive().map(|(path, packing)| (PathBuf::from(path), packing)) {
         _ if paths.is_empty() => Ok(()),
         Some((path, packing)) => {
-            let bytes = project.repack(packing).map_err(|error| cannot_pack(&project, &error))?;
+            let bytes =
+                packaging::repack(project.snapshot(), packing).map_err(|error| cannot_pack(&project, &error))?;
             warn_of_digests(&project);
             write_all(vec![(path, bytes)], &[])
         }
@@ -86,7 +90,7 @@ pub fn deliver(
 
 /// The file that was named on the command line.
 fn opened_file(project: &Project) -> &str {
-    project.archive().map_or(project.entry(), |(path, _)| path)
+    project.archive().map_or(project.snapshot().entry(), |(path, _)| path)
 }
 
 /// Refuses to write over what was read. `own` is a file that the result is a new version of.
@@ -109,7 +113,8 @@ pub fn deliver_archive(mut project: Project, request: Request) -> Result<(), Fai
     let packing = own.map_or(Packing::for_name(&name), |(_, packing)| packing);
     package::read_rest(&mut project, request)?;
     let contents = package::choose(&project, request)?;
-    let bytes = project.pack_contents(&contents, packing).map_err(|error| cannot_pack(&project, &error))?;
+    let bytes = packaging::pack_contents(project.snapshot(), &contents, packing)
+        .map_err(|error| cannot_pack(&project, &error))?;
     spare_sources(&project, request.output, project.archive().map(|(path, _)| path))?;
     warn_of_digests(&project);
     output(request.output.map(PathBuf::from), bytes)
@@ -122,7 +127,8 @@ pub fn deliver_copy(project: Project, paths: &[String], to: Option<PathBuf>) -> 
     if to.as_deref().is_some_and(names_archive) || project.archive().is_some() {
         return deliver_archive(project, Request { output: to.as_deref(), ..Request::default() });
     }
-    let (main, bytes) = (project.main(), |path: &str| project.bytes(path).unwrap_or_default());
+    let main = project.main();
+    let bytes = |path: &str| project.bytes(path).unwrap_or_default();
     spare_sources(&project, to.as_deref(), Some(main))?;
     let to = match (to, paths.iter().find(|path| *path != main)) {
         (Some(to), _) if to.is_file() || !to.exists() => to,
@@ -135,9 +141,10 @@ pub fn deliver_copy(project: Project, paths: &[String], to: Option<PathBuf>) -> 
     };
     // `..` is resolved here, since the system cannot step out of a folder that is yet to be made.
     let target = path::normalize(&to.to_string_lossy());
-    let (mut files, mut places) = (vec![(to.clone(), bytes(main))], vec![target.clone()]);
+    let mut files = vec![(to.clone(), bytes(main))];
+    let mut places = vec![target.clone()];
     for import in project.paths().iter().filter(|path| *path != main) {
-        let place = path::join(path::folder(&target), &project.beside_entry(import));
+        let place = path::join(path::folder(&target), &packaging::beside_entry(project.snapshot(), import));
         let old = std::fs::read(&place).ok();
         let is_in_place = is_same_file(&to, main) && is_same_file(&place, import);
         if places.contains(&place) || (old.as_ref().is_some_and(|old| *old != bytes(import)) && !is_in_place) {

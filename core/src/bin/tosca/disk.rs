@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tosca_core::internal::{Encoding, Opening, limits, path};
-use tosca_core::{Files, Project};
+use tosca_core::{Files, Opening, Project};
+use tosca_syntax::source::{Encoding, limits, path};
 
 use crate::Failure;
-use crate::spelling::without_detour;
+use crate::canonical_path::without_detour;
 
 /// What `-` is called in reports. Its imports are beside the working folder.
 const STDIN: &str = "<stdin>";

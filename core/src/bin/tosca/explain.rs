@@ -1,6 +1,6 @@
 //! `tosca explain`: the sections of `core/codes.md`.
 
-use tosca_core::internal::Code;
+use tosca_analysis::diagnostic::Code;
 
 use crate::render;
 

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use tosca_core::internal::{is_meant_as_tosca, path};
+use tosca_analysis::dialect::is_meant_as_tosca;
+use tosca_syntax::source::path;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Failure;

@@ -1,23 +1,24 @@
 //! The `tosca` command. `docs/cli.md` describes it.
 
+mod canonical_path;
 mod check;
 mod commands;
 mod deliver;
 mod disk;
 mod explain;
+mod flags;
 mod folder;
 mod package;
 mod render;
 mod root;
 mod sarif;
-mod spelling;
 mod write;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use tosca_core::internal::Encoding;
+use tosca_syntax::source::Encoding;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use tosca_core::Project;
-use tosca_core::internal::{Contents, Found, Scope, Tree, Why, choose_main, path};
+use tosca_analysis::csar;
+use tosca_core::{Project, choose_main};
+use tosca_ide::packaging::{self, Contents, Extent, FileKind, Tree, Why};
+use tosca_syntax::source::path;
 
+use crate::canonical_path::{here, is_same_file, without_detour};
 use crate::disk::{self, failed};
 use crate::root::{marked_root, project_root};
-use crate::spelling::{here, is_same_file, without_detour};
 use crate::{Failure, folder, render};
 
 const METAS: [&str; 2] = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"];
@@ -43,13 +45,13 @@ impl Tree for Disk {
         if self.is_absolute { whole.into() } else { path::normalize(&path::relative(&text(&self.here), whole)) }
     }
 
-    fn shape(&self, whole: &str) -> Option<Found> {
+    fn shape(&self, whole: &str) -> Option<FileKind> {
         let found = fs::metadata(whole).ok()?;
         #[cfg(unix)]
         if found.is_file() && std::os::unix::fs::MetadataExt::mode(&found) & 0o100 != 0 {
-            return Some(Found::Program);
+            return Some(FileKind::Program);
         }
-        if found.is_dir() { Some(Found::Folder) } else { found.is_file().then_some(Found::File) }
+        if found.is_dir() { Some(FileKind::Folder) } else { found.is_file().then_some(FileKind::File) }
     }
 
     fn names_in(&self, folder: &str) -> io::Result<Vec<String>> {
@@ -75,7 +77,7 @@ impl Tree for Disk {
 fn declared_entry(folder: &Path) -> Option<Result<PathBuf, Failure>> {
     let meta = METAS.iter().map(|meta| folder.join(meta)).find(|meta| meta.is_file())?;
     let entry = match disk::read(&meta) {
-        Ok(bytes) => tosca_core::internal::declared_entry(&bytes)?,
+        Ok(bytes) => csar::declared_entry(&bytes)?,
         Err(failure) => return Some(Err(failure)),
     };
     let file = PathBuf::from(text(&folder.join(&entry)));
@@ -113,9 +115,9 @@ fn is_entry_of(folder: &Path, file: &Path) -> bool {
 }
 
 /// The entry of an unpacked package stands for all of it, as its folder does.
-fn surroundings(project: &Project, request: Request) -> Result<(Disk, Scope), Failure> {
+fn surroundings(project: &Project, request: Request) -> Result<(Disk, Extent), Failure> {
     let here = here()?;
-    let entry = Path::new(project.entry());
+    let entry = Path::new(project.snapshot().entry());
     let root = project_root(entry);
     let package = match request.folder {
         Some(folder) => Some(without_detour(folder)),
@@ -126,34 +128,34 @@ fn surroundings(project: &Project, request: Request) -> Result<(Disk, Scope), Fa
     let is_whole = package.is_some();
     let top = package.map_or(root, |folder| text(&here.join(folder)).into());
     let git_top = top.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&top).into();
-    let scope = Scope {
+    let extent = Extent {
         top: text(&top),
         is_whole,
         is_guessed: !is_whole && marked_root(entry).is_none(),
         output: fs::canonicalize(request.output.unwrap_or(Path::new("/dev/stdout"))).ok().map(|real| text(&real)),
         takes_ignored: request.takes_ignored,
     };
-    Ok((Disk { here, git_top, is_absolute: entry.is_absolute() }, scope))
+    Ok((Disk { here, git_top, is_absolute: entry.is_absolute() }, extent))
 }
 
 /// If the project is an unpacked package, reads the rest of its files.
 pub fn read_rest(project: &mut Project, request: Request) -> Result<(), Failure> {
-    let (disk, scope) = surroundings(project, request)?;
-    if project.archive().is_some() || !scope.is_whole {
+    let (disk, extent) = surroundings(project, request)?;
+    if project.archive().is_some() || !extent.is_whole {
         return Ok(());
     }
-    project.read_package(&disk, &scope).map_err(|error| failed("read", Path::new(project.entry()), &error))
+    project.read_package(&disk, &extent).map_err(|error| failed("read", Path::new(project.snapshot().entry()), &error))
 }
 
 /// What belongs in the package. The rest is listed on standard error.
 pub fn choose(project: &Project, request: Request) -> Result<Contents, Failure> {
-    let (disk, scope) = surroundings(project, request)?;
+    let (disk, extent) = surroundings(project, request)?;
     let contents = match project.archive() {
-        Some(_) => project.contents(request.takes_ignored),
-        None => project.contents_on(&disk, &scope),
+        Some(_) => packaging::contents(project.snapshot(), request.takes_ignored),
+        None => packaging::contents_on(project.snapshot(), &disk, &extent),
     };
-    let contents = contents.map_err(|error| failed("pack", Path::new(project.entry()), &error))?;
-    let top = disk.known(&scope.top);
+    let contents = contents.map_err(|error| failed("pack", Path::new(project.snapshot().entry()), &error))?;
+    let top = disk.known(&extent.top);
     let top = if top.is_empty() { "." } else { &top };
     for path in &contents.from_outside {
         render::note(&format!("note: the import `{path}` lies outside `{top}`, and is packed with it"));

@@ -5,14 +5,14 @@ use std::io::{IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use tosca_core::Project;
-use tosca_core::internal::{Source, is_active};
 use tosca_core::report::{Class, Diagnostic, Fixed, Place};
+use tosca_syntax::source::{Source, is_control_or_bidi};
 
 /// `kept` are the control characters that lay the text out.
 fn escaped(text: &str, kept: &str, escape: impl Fn(char) -> String) -> String {
     let mut out = String::with_capacity(text.len());
     for letter in text.chars() {
-        match is_active(letter) && !kept.contains(letter) {
+        match is_control_or_bidi(letter) && !kept.contains(letter) {
             true => out += &escape(letter),
             false => out.push(letter),
         }
@@ -69,7 +69,8 @@ fn is_on_long_line(source: &Source, place: &Place) -> bool {
 
 /// The lines that hold a place, with each control character replaced by as many bytes.
 fn excerpt(source: &Source, place: &Place) -> (String, std::ops::Range<usize>) {
-    let (lines, whole) = (source.lines(), source.text());
+    let lines = source.lines();
+    let whole = source.text();
     let mut start = lines.start(place.range.start);
     let mut end = lines.end(place.range.end).max(place.range.end.min(whole.len()));
     if is_on_long_line(source, place) {
@@ -84,7 +85,7 @@ fn excerpt(source: &Source, place: &Place) -> (String, std::ops::Range<usize>) {
         shown.push(match letter {
             '\r' if !text[at + 1..].starts_with('\n') => '\n',
             '\u{80}'..='\u{9F}' => '¿',
-            '\u{800}'.. if is_active(letter) => char::REPLACEMENT_CHARACTER,
+            '\u{800}'.. if is_control_or_bidi(letter) => char::REPLACEMENT_CHARACTER,
             letter => letter,
         });
     }

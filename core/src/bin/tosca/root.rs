@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use tosca_core::internal::path;
+use tosca_syntax::source::path;
 
 use crate::Failure;
+use crate::canonical_path::{from_here, without_detour};
 use crate::disk::failed;
-use crate::spelling::{from_here, without_detour};
 
 /// What a project has at its top.
 const MARKS: [&str; 4] = ["tosca.toml", "TOSCA-Metadata", "TOSCA.meta", ".git"];

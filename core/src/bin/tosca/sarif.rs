@@ -1,23 +1,18 @@
 //! Diagnostics as SARIF 2.1.0, which code-scanning services read.
 
-use indexmap::IndexSet;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
+use tosca_analysis::diagnostic::Code;
 use tosca_core::Project;
-use tosca_core::internal::Code;
 use tosca_core::report::{Class, Diagnostic, Place, Related};
+use tosca_syntax::hashed::IndexSet;
 
 use crate::explain;
 
 /// A path as a URI reference.
 fn uri(path: &str) -> String {
-    let encoded = |byte: u8| {
-        if byte.is_ascii_alphanumeric() || b"-._~/".contains(&byte) {
-            char::from(byte).into()
-        } else {
-            format!("%{byte:02X}")
-        }
-    };
-    let path: String = path.bytes().map(encoded).collect();
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
+    let path = utf8_percent_encode(path, RESERVED).to_string();
     if path.starts_with('/') { format!("file://{path}") } else { path }
 }
 
@@ -76,10 +71,10 @@ impl Log {
     fn location(&mut self, project: &Project, place: &Place) -> Value {
         let Place { file, line, column, end_line, end_column, .. } = place;
         let region = json!({"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column});
-        let artifact = match project.archive().filter(|_| project.frame().holds(file)) {
+        let artifact = match project.archive().filter(|_| project.store().archive.holds(file)) {
             Some((archive, _)) => {
                 let (parent, _) = self.artifacts.insert_full((uri(archive), None));
-                let inner = format!("/{}", uri(&project.frame().whole_name(file)));
+                let inner = format!("/{}", uri(&project.store().archive.whole_name(file)));
                 let (index, _) = self.artifacts.insert_full((inner.clone(), Some(parent)));
                 json!({"uri": inner, "index": index})
             }

@@ -1,0 +1,101 @@
+// The build writes this file from the Rust types. Do not edit it.
+
+import type { FileBytes, FileContent, Host, Stored, Supplement } from "../bridge";
+import type { Diagnostic, Graph, HostDiagnostic, ImportRequest, Moved, NodeMarks, Options, Outcome, Recent } from "./protocol";
+
+export class Designer {
+    free(): void;
+    /**
+     * `ops` is JSON, so that a mistake in it gets the command line's message.
+     */
+    apply(ops: string): Outcome;
+    askToFetch(address: string, is_lesson: boolean): void;
+    complain(title: string, detail: string): void;
+    configure(options: Options): void;
+    /**
+     * Another tab has stored a workspace under this id. `forks` says that this tab has changes of its own to store.
+     * Returns whether it is the one that is open.
+     */
+    conflict(id: string, forks: boolean): boolean;
+    diagnostics(): Diagnostic[];
+    /**
+     * The open workspace no longer counts as the one that the host gave.
+     */
+    disown(): void;
+    files(): [path: string, content: FileContent][];
+    fit(): void;
+    goOnWithDraft(text: string): void;
+    graph(): Graph;
+    handIn(): boolean;
+    isGiven(): boolean;
+    key(event: KeyboardEvent): void;
+    load(files: FileBytes[], main: string): void;
+    locate(node: string, requirement?: string | null, capability?: string | null): DOMRect | undefined;
+    /**
+     * See `Project::move_inside`.
+     */
+    moveInside(folders: string[]): Moved[];
+    constructor(parent: HTMLElement, host: Host, storage_key?: string | null);
+    openLesson(address: string): void;
+    openLink(text: string): void;
+    /**
+     * The same as `load`, but the work that is open is put aside.
+     */
+    open(files: FileBytes[], main: string): void;
+    /**
+     * Counts the workspaces that have been shown.
+     */
+    opened(): number;
+    paste(event: ClipboardEvent): void;
+    redo(): Outcome;
+    /**
+     * False if a later release stored it.
+     */
+    restore(stored: Stored, is_by_user: boolean): boolean;
+    reveal(nodes: string[]): void;
+    revert(): boolean;
+    setBusy(label?: string | null): void;
+    setHostDiagnostics(found: HostDiagnostic[]): void;
+    setLibraries(files: FileBytes[]): void;
+    setRecents(recents: Recent[]): void;
+    /**
+     * What the page says about storage. `fault` is why the work is not saved.
+     */
+    setSaved(saved: boolean, fault?: string | null): void;
+    setStatuses(statuses: NodeMarks): void;
+    setText(text: string, spares_own: boolean): void;
+    /**
+     * Says why an import could not be fetched. Without a reason, the server does not have it.
+     */
+    setUnfetched(wanted: ImportRequest, reason?: string | null): void;
+    settle(): void;
+    startLesson(text: string): void;
+    /**
+     * The open workspace, as it is to be stored.
+     */
+    stored(): Stored | undefined;
+    /**
+     * What the host needs beside the main file's text to have all the work, if anything.
+     */
+    supplement(): Supplement | undefined;
+    supplied(): void;
+    /**
+     * Returns the file's path. Nothing shows until `supplied` is called.
+     */
+    supply(wanted: ImportRequest, bytes: Uint8Array | number[], is_own: boolean): string | undefined;
+    takeAsGiven(): string | undefined;
+    /**
+     * The workspaces that have been put aside since the last call.
+     */
+    takePutAside(): Stored[];
+    text(): string;
+    undo(): Outcome;
+    wantedImports(): ImportRequest[];
+}
+
+/**
+ * Calls `report` with the message of a panic, after which no designer on the page can be used.
+ */
+export function onPanic(report: (message: string) => void): void;
+
+export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;

@@ -1,0 +1,295 @@
+// The build writes this file from the Rust types. Do not edit it.
+
+export interface ChangeDetail {
+    paths: string[];
+    revision: number;
+    origin: Origin;
+}
+
+/**
+ * How much a diagnostic weighs.
+ */
+export type Class = "error" | "habit" | "advice";
+
+export interface Completion {
+    label: string;
+    detail: string;
+    /**
+     * What is written for it.
+     */
+    text: string;
+}
+
+export interface Diagnostic extends Place {
+    /**
+     * `error` or `warning`.
+     */
+    severity: "error" | "warning";
+    /**
+     * Tells the two kinds of warning apart.
+     */
+    class: Class;
+    /**
+     * Stable, unlike the message.
+     */
+    code: string;
+    message: string;
+    help?: string;
+    related: Related[];
+    fixes: Fix[];
+    /**
+     * The file whose topology has this fault, if that is not the main file.
+     */
+    topology?: string;
+}
+
+export interface Edge {
+    source: string;
+    /**
+     * Its place in its source's list.
+     */
+    index: number;
+    requirement: string;
+    /**
+     * `None` unless it is a node template.
+     */
+    target: string | null;
+    capability: string | null;
+    relationship: string | null;
+}
+
+/**
+ * Names an edge: its source, and its place in the source's list.
+ */
+export interface EdgeId {
+    source: string;
+    index: number;
+    requirement: string;
+    target: string;
+}
+
+/**
+ * A change as the YAML pane sees it. Every line of `text` ends in LF.
+ */
+export interface EditorChange {
+    from: EditorPosition;
+    to: EditorPosition;
+    text: string;
+}
+
+/**
+ * The line counts from 1; `unit` counts UTF-16 units from 0.
+ */
+export interface EditorPosition {
+    line: number;
+    unit: number;
+}
+
+export interface Fix {
+    title: string;
+    /**
+     * Whether it may be applied without anyone looking: the resolved model stays the same.
+     */
+    safe: boolean;
+}
+
+export interface Graph {
+    nodes: Node[];
+    edges: Edge[];
+    /**
+     * Waves that can deploy in parallel, without the nodes in or behind a cycle.
+     */
+    order: string[][];
+}
+
+/**
+ * A finding of the host's. It is about a node, or else a line, or else the whole file.
+ */
+export interface HostDiagnostic {
+    message: string;
+    severity?: "error" | "warning";
+    node?: string;
+    file?: string;
+    line?: number;
+}
+
+/**
+ * An event of the element.
+ */
+export type HostEvent = { name: "change"; detail: ChangeDetail } | { name: "select"; detail: Selection } | { name: "progress"; detail: ProgressDetail };
+
+/**
+ * An import that was not found.
+ */
+export interface ImportRequest {
+    /**
+     * As it is written.
+     */
+    location: string;
+    /**
+     * The path of the file that has it.
+     */
+    importer: string;
+}
+
+/**
+ * A file that has been given another path.
+ */
+export type Moved = [string, string];
+
+export interface Node {
+    name: string;
+    /**
+     * In full, or as written when it is unknown.
+     */
+    type: string;
+    /**
+     * Where it is to be deployed, if the template says.
+     */
+    location: string | null;
+    /**
+     * The card's top-left corner and size, in pixels at zoom 1.
+     */
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+}
+
+export interface NodeMark {
+    label: string;
+    tone?: string | undefined;
+}
+
+/**
+ * The host's word on each node, by the node's name.
+ */
+export type NodeMarks = Record<string, NodeMark>;
+
+/**
+ * What the host page has asked for, by the element's attributes.
+ */
+export interface Options {
+    readonly: boolean;
+    theme: string | null;
+    palette: string[] | null;
+    panels: string[] | null;
+    shareUrl: string | null;
+    /**
+     * The element is all that its page has.
+     */
+    isPage: boolean;
+}
+
+/**
+ * What made a change, as the `change` event tells it.
+ */
+export type Origin = "api" | "canvas" | "form" | "editor" | "undo" | "redo" | "open";
+
+/**
+ * Whether a change was made, or why not.
+ */
+export type Outcome = { ok: true } | { ok: false; code: string; reason: string };
+
+export type PaneAnswer = { kind: "nothing" } | { kind: "completions"; from: EditorPosition; options: Completion[] } | { kind: "hover"; range: TextRange; title: string; text: string } | { kind: "defined" };
+
+/**
+ * What the YAML pane tells or asks.
+ */
+export type PaneMessage = { kind: "change"; changes: EditorChange[] } | { kind: "cursor"; at: EditorPosition } | { kind: "complete"; at: EditorPosition } | { kind: "hover"; at: EditorPosition } | { kind: "define"; at: EditorPosition } | { kind: "fix"; index: number; fix: number } | { kind: "undo" } | { kind: "redo" };
+
+/**
+ * A stretch of a file. Lines and columns count from 1, and columns count Unicode scalar values.
+ */
+export interface Place {
+    file: string;
+    line: number;
+    column: number;
+    end_line: number;
+    /**
+     * Exclusive.
+     */
+    end_column: number;
+}
+
+export interface ProgressDetail {
+    lesson: string;
+    passed: number;
+    steps: number;
+}
+
+/**
+ * A stored workspace, as the list of recent ones shows it.
+ */
+export interface Recent {
+    id: string;
+    /**
+     * Its title or else its file's name, with a number if an older workspace reads the same.
+     */
+    label: string;
+    title: string | null;
+    when: string;
+    is_edited: boolean;
+    /**
+     * Its thumbnail, as JSON. Stored data may have none.
+     */
+    preview: string | null;
+}
+
+/**
+ * Another place that explains a diagnostic.
+ */
+export interface Related extends Place {
+    message: string;
+}
+
+export interface Selection {
+    nodes: string[];
+    edges: EdgeId[];
+}
+
+/**
+ * A diagnostic in the YAML pane.
+ */
+export interface Squiggle {
+    /**
+     * Its place among all the diagnostics.
+     */
+    index: number;
+    range: TextRange;
+    severity: "error" | "warning";
+    message: string;
+    help: string | null;
+    /**
+     * Their titles.
+     */
+    fixes: string[];
+}
+
+export interface StoredState {
+    version: number;
+    name: string;
+    entry: string;
+    main: string;
+    positions: unknown;
+    other_positions?: unknown;
+    saves_layout: boolean;
+    layout_is_decided: boolean;
+    is_archive: boolean;
+    is_signed: boolean;
+    is_edited: boolean;
+    host_entry?: string;
+    left_out: string[];
+    fingerprints?: unknown;
+    /**
+     * The files that it did not have when it was opened.
+     */
+    added: string[];
+    frame?: unknown;
+    encodings?: Record<string, string>;
+}
+
+export interface TextRange {
+    from: EditorPosition;
+    to: EditorPosition;
+}

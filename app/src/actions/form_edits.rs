@@ -1,0 +1,168 @@
+//! Edits that show what they will do before they do it, and what a field offers beside typing.
+
+use leptos::prelude::*;
+use tosca_analysis::diagnostic::{Cause, counted};
+use tosca_analysis::model::Item;
+use tosca_core::{Op, Refusal};
+use tosca_diagram::layout::Point;
+use tosca_diagram::placement;
+use tosca_ide::forms::{self, Field, FunctionChoice};
+use tosca_ide::palette::{self, PaletteType};
+use tosca_ide::selection::Selection;
+use tosca_ide::usages::{self, Referrer};
+use tosca_ide::{Edit, add_nodes, operations};
+use tosca_syntax::source::path;
+
+use super::{edits, navigation, opening, questions};
+use crate::protocol::Origin;
+use crate::state::{App, Ask, Choice, Notice, Tab};
+
+const MOST_FUNCTIONS: usize = 80;
+
+/// The types that a search finds, the best first.
+pub fn type_choices(
+    mut types: Vec<PaletteType>,
+    search: &str,
+    act: impl Fn(App, &str) + Clone + Send + Sync + 'static,
+) -> Vec<Choice> {
+    types.retain(|entry| entry.matches(search));
+    types.sort_by_cached_key(|entry| entry.rank(search));
+    let choice = |PaletteType { name, label, description, category }| {
+        let act = act.clone();
+        Choice::new(label, description, move |app| act(app, &name)).of(category)
+    };
+    types.into_iter().map(choice).collect()
+}
+
+pub fn all_types(app: App) -> Vec<PaletteType> {
+    app.document
+        .peek(|project| palette::palette(project.topology()))
+        .into_iter()
+        .flatten()
+        .flat_map(|group| group.types)
+        .collect()
+}
+
+/// Asks first, if anything else refers to what is selected.
+pub fn delete(app: App, selection: &Selection) {
+    edits::settle(app);
+    let items = selection.items();
+    let selection = selection.clone();
+    let referrers = app.document.peek(|project| usages::referrers(project.topology(), &items)).unwrap_or_default();
+    if referrers.is_empty() {
+        return app.dialogs.report("Nothing was deleted", remove(app, &selection));
+    }
+    let what = if let [only] = &items[..] { format!("the {only}") } else { counted(items.len(), "node") };
+    confirm_deletion(app, &what, referrers, move |app| remove(app, &selection));
+}
+
+fn confirm_deletion(
+    app: App,
+    what: &str,
+    referrers: Vec<Referrer>,
+    delete: impl Fn(App) -> Result<(), Refusal> + Send + Sync + 'static,
+) {
+    let line = |Referrer { place, is_removed }| {
+        format!("{place}: `{}`", if is_removed { "goes too" } else { "stays, as an error" })
+    };
+    let text = format!("It is named in {}", counted(referrers.len(), "place"));
+    let ask = Ask::new(format!("Delete {what}?"), "Delete", move |app, _| delete(app));
+    app.dialogs.ask(ask.telling(text, referrers.into_iter().map(line).collect()));
+}
+
+/// Gives a field what was typed in it.
+pub fn fill(app: App, field: &Field, typed: &str) -> Result<(), Refusal> {
+    let ops = field.editing(typed)?;
+    if ops.is_empty() { Ok(()) } else { edits::apply(app, Origin::Form, ops, Vec::new()) }
+}
+
+/// Takes a field's value away. It asks first, if that is a member of a type and anything refers to it.
+pub fn clear(app: App, field: &Field) {
+    edits::settle(app);
+    let ops = field.clearing();
+    let clear = move |app: App| edits::apply(app, Origin::Form, ops.clone(), Vec::new());
+    match app.document.peek(|project| usages::member_referrers(project.topology(), field)).flatten() {
+        Some((name, referrers)) => confirm_deletion(app, &format!("`{name}`"), referrers, clear),
+        None => app.dialogs.report("It was not removed", clear(app)),
+    }
+}
+
+pub fn remove(app: App, selection: &Selection) -> Result<(), Refusal> {
+    let ops = usages::removal(&selection.items(), &selection.edges);
+    edits::apply(app, Origin::Canvas, ops, Vec::new())?;
+    app.dialogs.say("Deleted");
+    Ok(())
+}
+
+pub fn change_type(app: App, node: String, at: Option<Point>) {
+    let title = format!("A new type for `{node}`");
+    let retype = move |app: App, type_name: &str| {
+        let lost =
+            app.document.peek(|project| usages::lost_as(project.topology(), &node, type_name)).unwrap_or_default();
+        let op = Op::ChangeType { node: node.clone(), type_name: type_name.into() };
+        if lost.is_empty() {
+            return app.dialogs.report("The type was not changed", edits::edit(app, op));
+        }
+        let ask = Ask::new(format!("Make `{node}` a `{type_name}`?"), "Change type", move |app, _| {
+            edits::edit(app, op.clone())
+        });
+        app.dialogs.ask(ask.telling("That type does not have these, so they are removed. The rest is kept", lost));
+    };
+    questions::choose(app, title, at, move |app, search| type_choices(all_types(app), search, retype.clone()));
+}
+
+pub fn complete(app: App, node: &str) {
+    edits::settle(app);
+    let proposals = app.document.peek(|project| add_nodes::complete(project.topology(), node)).unwrap_or_default();
+    if proposals.is_empty() {
+        return app.dialogs.tell(Notice::new(
+            format!("There is nothing to add to `{node}`"),
+            "No requirement is unfilled that a known type could fill",
+        ));
+    }
+    let sentences = proposals.iter().map(|proposal| proposal.sentence.clone()).collect();
+    let added = proposals.iter().filter_map(|proposal| proposal.adds.as_ref());
+    let places = placement::under_their_sources(&app.display.scene.get_untracked(), added);
+    let ops: Vec<_> = proposals.into_iter().flat_map(|proposal| proposal.ops).collect();
+    let apply = move |app: App, _: &str| {
+        edits::apply(app, Origin::Canvas, ops.clone(), places.clone())?;
+        places.iter().for_each(|(name, _)| app.viewport.include(name));
+        Ok(())
+    };
+    app.dialogs
+        .ask(Ask::new(format!("Complete `{node}`"), "Apply", apply).telling("This fills what it requires", sentences));
+}
+
+pub fn choose_function(app: App, field: Field, at: Point) {
+    questions::choose(app, format!("A function for `{}`", field.name), Some(at), move |app, search| {
+        let choice = |FunctionChoice { label, detail, ops }| {
+            Choice::new(label, detail, move |app| {
+                app.dialogs
+                    .report("The value was not changed", edits::apply(app, Origin::Form, ops.clone(), Vec::new()))
+            })
+        };
+        let found =
+            app.document.peek(|project| forms::function_choices(project.topology(), &field, search, MOST_FUNCTIONS));
+        found.into_iter().flatten().map(choice).collect()
+    });
+}
+
+/// The file and the artifact that names it undo as one.
+pub fn attach(app: App, group: Field) {
+    opening::pick(app, false, move |app, files| {
+        let Some((name, bytes)) = files.into_iter().next() else { return };
+        let attached = edits::commit(app, Origin::Form, |snapshot| {
+            let (path, op) = forms::attaching(snapshot.main(), &group, path::file_name(&name))
+                .ok_or_else(|| Cause::UnknownItem.because("it is no longer there"))?;
+            Ok(operations::perform(snapshot, &[op])?.then(Edit::writing([(path, bytes)])))
+        });
+        app.dialogs.report("The file was not attached", attached);
+    });
+}
+
+/// Shows a type's page, its form and its text.
+pub fn show_type(app: App, item: Item) {
+    app.display.shows_types.set(true);
+    edits::select(app, Selection::item(item));
+    navigation::show_tab(app, Tab::Yaml);
+}

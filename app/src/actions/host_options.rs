@@ -1,0 +1,58 @@
+//! What the host page has asked for. `docs/embedding.md` describes each.
+
+use leptos::prelude::*;
+use tosca_analysis::check::HostDiagnostic;
+use tosca_bridge::FileList;
+use tosca_diagram::overlays::Mark;
+
+use super::{edits, view_options};
+use crate::protocol::{NodeMark, NodeMarks, Options};
+use crate::signals::refresh;
+use crate::state::{App, Theme};
+
+pub fn configure(app: App, options: Options) {
+    let has_new_access = refresh(app.document.readonly, options.readonly);
+    refresh(app.settings.host_theme, options.theme.as_deref().and_then(Theme::named).unwrap_or_default());
+    if refresh(app.settings.options, options) {
+        furnish(app, false);
+        // A new look leaves a dialog open.
+        if has_new_access { edits::publish(app) } else { edits::refresh_views(app) }
+    }
+}
+
+/// Gives the open project what the host supplies, where it does not have that yet.
+pub(super) fn furnish(app: App, has_new_libraries: bool) {
+    let offered = app.settings.options.get_untracked().palette;
+    app.document.write(|open| {
+        let has_libraries =
+            !app.settings.libraries.read_value().is_empty() || !open.project.store().supplied.is_empty();
+        let sets_libraries = has_new_libraries && has_libraries;
+        if sets_libraries || open.project.config().offered_types != offered {
+            open.project.update(|files, config| {
+                config.offered_types = offered;
+                if sets_libraries {
+                    files.set_libraries(&app.settings.libraries.read_value());
+                }
+            });
+        }
+    });
+}
+
+pub fn set_libraries(app: App, files: FileList) {
+    app.settings.libraries.set_value(files);
+    furnish(app, true);
+    edits::publish(app);
+}
+
+pub fn set_host_diagnostics(app: App, found: Vec<HostDiagnostic>) {
+    if app.document.peek(|project| project.config().host_diagnostics != found) == Some(true) {
+        edits::update(app, |_, config| config.host_diagnostics = found);
+    }
+}
+
+pub fn set_statuses(app: App, NodeMarks(statuses): NodeMarks) {
+    let mark = |NodeMark { label, tone }| Mark { label, tone: tone.unwrap_or_default() };
+    app.display.statuses.set_value(statuses.into_iter().map(|(node, status)| (node, mark(status))).collect());
+    edits::settle(app);
+    view_options::draw(app);
+}

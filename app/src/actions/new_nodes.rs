@@ -1,0 +1,136 @@
+//! Adding nodes: from the palette, and at the end of a wire.
+
+use leptos::prelude::*;
+use tosca_core::Op;
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::placement;
+use tosca_ide::operations::Connect;
+use tosca_ide::selection::Selection;
+use tosca_ide::{add_nodes, palette, wiring};
+
+use super::form_edits::type_choices;
+use super::{edits, navigation, questions, wires};
+use crate::protocol::Origin;
+use crate::signals::refresh;
+use crate::state::{App, Choice, Dialog};
+use crate::viewport::LooseEnd;
+
+/// Adds a node with its corner at `at`, or else where there is room in view.
+pub fn add_node(app: App, type_name: &str, at: Option<Point>) {
+    add_wired(app, type_name, at, |_| None);
+}
+
+/// The card at a point of the drawing.
+pub fn node_at(app: App, point: Point) -> Option<String> {
+    let scene = app.display.scene.get_untracked();
+    scene.cards_in(Rect::between(point, point)).first().map(|index| scene.cards[*index].name.clone())
+}
+
+/// Adds a node of a type that was dropped at `point`. On a node it is hosted there, or else it says why not.
+pub fn drop_type(app: App, type_name: &str, point: Point) {
+    edits::settle(app);
+    let scene = app.display.scene.get_untracked();
+    let Some(host) = node_at(app, point).and_then(|name| scene.card(&name)) else {
+        return add_node(app, type_name, Some(placement::centred_on(point)));
+    };
+    let Some(wire) = app.document.peek(|project| add_nodes::hosting(project.topology(), type_name, &host.name)) else {
+        return;
+    };
+    let above = placement::above(&scene, host.rect);
+    if let (Some(name), Err(reason)) = (add_wired(app, type_name, Some(above), |_| wire.clone().ok()), &wire) {
+        app.dialogs.complain(format!("`{name}` was added, but `{}` cannot host it", host.name), reason);
+    }
+}
+
+/// The same as `add_node`, for the keyboard.
+pub fn add_and_focus(app: App, type_name: &str, at: Option<Point>) {
+    add_node(app, type_name, at);
+    app.selection.get_untracked().nodes.first().into_iter().for_each(|node| navigation::go_to_node(app, node));
+}
+
+fn new_targets(app: App, end: &LooseEnd, search: &str) -> Vec<Choice> {
+    let types = app.document.peek(|project| add_nodes::types_for(project.topology(), &end.source, &end.requirement));
+    let end = end.clone();
+    type_choices(types.unwrap_or_default(), search, move |app, name| add_target(app, name, end.clone()))
+}
+
+/// Offers the types that fit a wire that was let go over the background.
+pub fn choose_new_target(app: App, end: LooseEnd) {
+    let at = app.viewport.camera.get_untracked().screen(end.at) + app.viewport.client_rect().corner();
+    let title = format!("New node for `{}`", if end.requirement.is_empty() { &end.source } else { &end.requirement });
+    questions::choose(app, title, Some(at), move |app, search| new_targets(app, &end, search));
+}
+
+/// Wiring without a pointer: offers the nodes that fit, and then the types.
+pub fn choose_target(app: App, source: String, requirement: String, index: Option<usize>, at: Option<Point>) {
+    let named = Some(requirement.as_str()).filter(|name| !name.is_empty());
+    let offers = app.document.peek(|project| wiring::offers(project.topology(), &source, named, index));
+    let scene = app.display.scene.get_untracked();
+    let offers = match offers {
+        Some(Err(refusal)) => return app.dialogs.complain("No wire can start here", refusal.reason),
+        offers => offers.and_then(Result::ok).unwrap_or_default(),
+    };
+    let under = scene.card(&source).map(|card| placement::loose_end(card.rect)).unwrap_or_default();
+    let title = if requirement.is_empty() {
+        format!("Connect `{source}` to")
+    } else {
+        format!("Connect `{requirement}` of `{source}` to")
+    };
+    let end = LooseEnd { source, requirement, index, at: under };
+    questions::choose(app, title, at, move |app, search| {
+        let existing = scene.cards.iter().zip(&offers).filter(|(_, offer)| offer.is_ok()).map(|(card, _)| {
+            let wire = Connect {
+                source: end.source.clone(),
+                requirement: end.requirement.clone(),
+                target: card.name.clone(),
+                index,
+                ..Connect::default()
+            };
+            let connect = move |app: App| {
+                wires::wire(app, wire.clone());
+                app.viewport.focus_card(&wire.source);
+            };
+            Choice::new(&card.name, &card.subtitle, connect).of(card.category)
+        });
+        let new = new_targets(app, &end, search)
+            .into_iter()
+            .map(|choice| Choice { label: format!("New {}", choice.label), ..choice });
+        existing.filter(|choice| choice.matches(search)).chain(new).collect()
+    });
+}
+
+fn add_target(app: App, type_name: &str, LooseEnd { source, requirement, index, at }: LooseEnd) {
+    let corner = placement::at_wire_end(&app.display.scene.get_untracked(), at);
+    add_wired(app, type_name, Some(corner), |name| {
+        Some(Connect { source, requirement, index, target: name.into(), ..Connect::default() })
+    });
+}
+
+/// The node and its wire undo as one. Returns the node's name, if it was added.
+fn add_wired(
+    app: App,
+    type_name: &str,
+    at: Option<Point>,
+    wire: impl FnOnce(&str) -> Option<Connect>,
+) -> Option<String> {
+    edits::settle(app);
+    let name = app.document.peek(|project| palette::name_for(project.topology(), type_name))?;
+    let at = at.unwrap_or_else(|| app.display.scene.get_untracked().free_spot(app.viewport.area_untracked().center()));
+    let add = Op::AddNode { name: name.clone(), type_name: type_name.into() };
+    let added = edits::apply(app, Origin::Canvas, vec![add], vec![(name.clone(), at)]);
+    app.dialogs.report("The node was not added", added.clone());
+    added.ok()?;
+    refresh(app.display.shows_types, false);
+    edits::select(app, Selection::node(&name));
+    app.viewport.include(&name);
+    if let Some(wire) = wire(&name) {
+        let before = app.document.peek(|project| project.history().revision());
+        wires::wire(app, wire);
+        if app.document.peek(|project| project.history().revision()) != before {
+            app.document.write(|open| open.project.join_last_steps());
+        } else if let Some(Dialog::Wire { wire, .. }) = app.dialogs.dialog.get_untracked() {
+            app.dialogs.dialog.set(Some(Dialog::Wire { wire, has_new_end: true }));
+        }
+    }
+    Some(name)
+}

@@ -1,0 +1,81 @@
+//! Going from one workspace to another. Whatever is shown, the work before it is kept.
+
+use leptos::prelude::*;
+use tosca_core::{Project, versions};
+use tosca_diagram::overlays::Filter;
+use tosca_ide::type_tree;
+
+use super::{edits, host_options, recents};
+use crate::protocol::Origin;
+use crate::state::{App, Insight, Notice, Tab, Workspace};
+
+/// Shows a workspace, or the start screen, and returns what was open.
+pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
+    app.viewport.hand_in();
+    edits::settle(app);
+    app.viewport.keep_focus();
+    let old = app.document.workspace.try_update_value(|open| std::mem::replace(open, workspace)).flatten();
+    if app.persistence.saved.get_untracked().is_some() {
+        app.persistence.put_aside.update_value(|all| all.extend(old.as_ref().map(Workspace::stored)));
+    }
+    host_options::furnish(app, true);
+    app.dialogs.notice.set(None);
+    app.persistence.conflict.set(None);
+    app.display.baseline.set_value(None);
+    app.display.statuses.update_value(|statuses| statuses.clear());
+    app.display.insight.set(Insight::None);
+    app.display.filter.set(Filter::default());
+    app.display.tab.update(|tab| *tab = if *tab == Tab::Changes { Tab::Yaml } else { *tab });
+    app.document.opened.update(|count| *count += 1);
+    app.display.shows_types.set(app.document.peek(|project| type_tree::is_library(project.topology())) == Some(true));
+    edits::publish(app);
+    app.viewport.fit();
+    old
+}
+
+/// The same at the user's wish: the host is told, and the user can go back to what was open.
+pub fn switch_to(app: App, workspace: Option<Workspace>) {
+    let old = show(app, workspace);
+    let paths = app.document.peek(Project::paths).or_else(|| old.as_ref().map(|old| old.project.paths()));
+    edits::announce(app, &paths.unwrap_or_default(), Origin::Open);
+    if let Some(old) = old.filter(|old| !old.id.is_empty() && !recents::is_open_now(app, &old.id)) {
+        let is_edited = old.project.history().revision() > 0;
+        keep_as_previous(app, old, is_edited);
+    }
+}
+
+pub(super) fn keep_as_previous(app: App, old: Workspace, is_edited: bool) {
+    let name = old.label();
+    app.persistence.previous.set_value(Some(old));
+    edits::refresh_status(app);
+    if is_edited && app.document.status.with_untracked(|status| status.is_open) {
+        let kept = if app.persistence.saved.get_untracked() == Some(true) {
+            "It stays among the recent workspaces"
+        } else {
+            "It is kept until another file takes its place"
+        };
+        app.dialogs.tell(Notice::new(format!("`{name}` was put aside"), kept).offering("Go back", go_back));
+    }
+}
+
+pub fn go_back(app: App) {
+    if let Some(previous) = app.persistence.previous.try_update_value(Option::take).flatten() {
+        switch_to(app, Some(previous));
+    }
+}
+
+pub fn start(app: App, files: &[(&str, &str)], saves_layout: bool) {
+    let project = Project::open(
+        files.iter().map(|(path, text)| ((*path).into(), (*text).into())),
+        files.first().map_or("", |(path, _)| path),
+    );
+    switch_to(app, Some(Workspace { saves_layout, layout_is_decided: saves_layout, ..project.into() }));
+}
+
+pub fn use_in_topology(app: App) {
+    edits::settle(app);
+    if let Some(project) = app.document.peek(versions::with_new_topology) {
+        switch_to(app, Some(Workspace { saves_layout: true, layout_is_decided: true, ..project.into() }));
+        app.dialogs.notice.set(None);
+    }
+}

@@ -1,0 +1,62 @@
+//! The page's state, as a few small stores. A view that only shows something is given just the stores that it reads.
+
+mod dialogs;
+mod display;
+mod document;
+mod lessons;
+mod notice;
+mod persistence;
+mod preview;
+mod settings;
+mod stored;
+mod workspace;
+
+use leptos::prelude::*;
+use tosca_ide::selection::Selection;
+
+use crate::host::Host;
+use crate::viewport::Viewport;
+
+pub use dialogs::{Action, Ask, Choice, Chooser, Command, Dialog, Dialogs, Groups, command};
+pub use display::{Display, Insight, Tab};
+pub use document::{Document, Status};
+pub use lessons::{LessonState, Lessons};
+pub use notice::Notice;
+pub use persistence::{Persistence, Save};
+pub use preview::Preview;
+pub use settings::{Preferences, Settings, Theme};
+pub use workspace::{Workspace, new_id};
+
+/// All the stores, for actions and for the views that start them.
+///
+/// Many closures hold one, so it is a single pointer: by value, the views would not fit on the stack. What the signals
+/// hold is freed with the element; only their handles, under 1 kB, stay behind.
+pub type App = &'static Stores;
+
+pub struct Stores {
+    pub document: Document,
+    /// A copy of the project's, which views can follow.
+    pub selection: RwSignal<Selection>,
+    pub display: Display,
+    pub viewport: Viewport,
+    pub dialogs: Dialogs,
+    pub persistence: Persistence,
+    pub lessons: Lessons,
+    pub settings: Settings,
+    pub host: StoredValue<Host, LocalStorage>,
+}
+
+pub fn new_app(host: Host, storage_key: Option<String>) -> App {
+    let display = Display::default();
+    Box::leak(Box::new(Stores {
+        document: Document::default(),
+        selection: RwSignal::default(),
+        viewport: Viewport::new(display.scene),
+        display,
+        dialogs: Dialogs::default(),
+        persistence: Persistence::default(),
+        lessons: Lessons::default(),
+        settings: Settings::new(storage_key),
+        host: StoredValue::new_local(host),
+    }))
+}

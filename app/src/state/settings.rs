@@ -1,0 +1,98 @@
+//! What the host page has asked for, and how the user likes the page.
+
+use gloo::storage::{LocalStorage, Storage};
+use leptos::prelude::{Effect, RwSignal, StoredValue, With, window};
+use serde::{Deserialize, Serialize};
+use tosca_bridge::FileList;
+
+use crate::protocol::Options;
+
+#[derive(Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    Light,
+    Dark,
+    #[default]
+    Auto,
+}
+
+impl Theme {
+    pub fn named(name: &str) -> Option<Self> {
+        serde_json::from_value(name.into()).ok()
+    }
+}
+
+/// They are stored only if the element has a `persist` key.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// It takes the place of the element's attribute.
+    pub theme: Option<Theme>,
+    pub left_width: f64,
+    pub right_width: f64,
+    /// The inspector's part of the right panel's height.
+    pub split: f64,
+    pub left_open: bool,
+    pub right_open: bool,
+    /// The nodes of each location are framed, and Tidy keeps them together.
+    pub by_location: bool,
+    pub shows_groups: bool,
+    pub shows_minimap: bool,
+    /// By a lesson's title: how many steps have been passed, and how many it has.
+    pub lessons: std::collections::BTreeMap<String, (usize, usize)>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: None,
+            left_width: 244.0,
+            right_width: 400.0,
+            split: 0.58,
+            left_open: true,
+            right_open: true,
+            by_location: false,
+            shows_groups: true,
+            shows_minimap: true,
+            lessons: Default::default(),
+        }
+    }
+}
+
+impl Preferences {
+    fn signal(storage_key: Option<String>) -> RwSignal<Self> {
+        // gloo throws where the browser forbids storage.
+        let is_allowed = matches!(window().local_storage(), Ok(Some(_)));
+        let Some(key) = storage_key.filter(|_| is_allowed).map(|key| format!("tosca-designer/preferences/v1/{key}"))
+        else {
+            return RwSignal::default();
+        };
+        let signal = RwSignal::new(LocalStorage::get(&key).unwrap_or_default());
+        Effect::new(move || signal.with(|preferences: &Self| drop(LocalStorage::set(&key, preferences))));
+        signal
+    }
+}
+
+pub struct Settings {
+    pub options: RwSignal<Options>,
+    pub host_theme: RwSignal<Theme>,
+    /// The files that the host page supplies.
+    pub libraries: StoredValue<FileList>,
+    pub preferences: RwSignal<Preferences>,
+}
+
+impl Settings {
+    pub fn new(storage_key: Option<String>) -> Self {
+        Self {
+            options: RwSignal::default(),
+            host_theme: RwSignal::default(),
+            libraries: StoredValue::default(),
+            preferences: Preferences::signal(storage_key),
+        }
+    }
+
+    pub fn has_panel(&self, name: &str) -> bool {
+        self.options
+            .with(|options| options.panels.as_ref().is_none_or(|panels| panels.iter().any(|panel| panel == name)))
+    }
+}

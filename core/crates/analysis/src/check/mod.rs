@@ -1,0 +1,131 @@
+//! The rules that need more than one place to be read: one small file for each family.
+//!
+//! One cause gives one diagnostic. A rule stays quiet about anything unknown, because whatever
+//! made it unknown has been reported where it happened.
+
+mod cycles;
+mod definitions;
+mod functions;
+mod groups_and_policies;
+mod host;
+mod inputs;
+mod interfaces;
+mod locations;
+mod order;
+mod repeats;
+mod requirements;
+mod scalars;
+mod secrets;
+mod stub_types;
+mod substitution;
+mod templates;
+mod type_names;
+mod values;
+mod workflows;
+
+use std::cell::RefCell;
+
+use tosca_syntax::hashed::HashMap;
+use tosca_syntax::source::Span;
+use tosca_syntax::yaml::Node;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::dialect::{Document, Rules};
+use crate::files::FileStore;
+use crate::graph::Graph;
+use crate::model::Name;
+use crate::references::{Resolver, Scope, Subject};
+use crate::types::{Shape, Types};
+
+pub use host::HostDiagnostic;
+
+struct Checker<'a> {
+    graph: &'a Graph,
+    types: &'a Types,
+    store: &'a FileStore,
+    resolver: Resolver<'a>,
+    /// Whether each value that has been followed depends on itself.
+    circular: RefCell<HashMap<cycles::Reading, bool>>,
+    found: RefCell<Vec<Diagnostic>>,
+}
+
+/// Every diagnostic of a workspace, in the order of its files and their text. `inputs` is a file
+/// of values for the topology's inputs.
+pub fn check(graph: &Graph, store: &FileStore, inputs: Option<&Document>) -> Vec<Diagnostic> {
+    let sources = &graph.types.sources;
+    let checker = Checker::new(graph, store, inputs.and_then(|inputs| inputs.root.as_ref()));
+    checker
+        .found
+        .borrow_mut()
+        .extend(sources.diagnostics.iter().chain(inputs.iter().flat_map(|inputs| &inputs.diagnostics)).cloned());
+    checker.run();
+    let mut found = checker.found.into_inner();
+    found.sort_by_key(|diagnostic| (sources.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start));
+    repeats::merged(found)
+}
+
+/// What is wrong with a value that is not yet in any file.
+pub fn judge(graph: &Graph, value: &Node, shape: &Shape<'_>, name: &str) -> Option<String> {
+    let store = FileStore::default();
+    let checker = Checker::new(graph, &store, None);
+    checker.value(value, value.span(), shape, name, Scope::of(Subject::Unknown));
+    checker.found.into_inner().into_iter().next().map(|found| found.message)
+}
+
+impl<'a> Checker<'a> {
+    fn new(graph: &'a Graph, store: &'a FileStore, given: Option<&'a Node>) -> Self {
+        let resolver = Resolver::new(graph, given);
+        Self { graph, types: &graph.types, store, resolver, circular: RefCell::default(), found: RefCell::default() }
+    }
+
+    fn run(&self) {
+        let graph = self.graph;
+        let sources = &self.types.sources;
+        for document in sources.own() {
+            self.found.borrow_mut().extend(document.diagnostics.iter().cloned());
+            self.type_names(document);
+        }
+        for id in graph.types.ids().filter(|id| !graph.types.document(*id).is_built_in()) {
+            self.type_identity(id);
+            self.definition(id);
+        }
+        self.nodes();
+        self.requirements();
+        self.order();
+        for topology in graph.topologies() {
+            self.parameters(topology);
+            self.collectives(topology);
+            self.workflows(topology);
+            self.substitution(topology);
+            self.secrets(topology);
+        }
+        self.locations();
+        self.offer_missing_file();
+        self.given_inputs();
+    }
+
+    fn add(&self, diagnostic: Diagnostic) {
+        self.found.borrow_mut().push(diagnostic);
+    }
+
+    fn report(&self, code: Code, span: Span, message: impl Into<String>) {
+        self.add(Diagnostic::new(code, span, message));
+    }
+
+    fn document(&self, span: Span) -> &Document {
+        self.types.sources.document(span.file)
+    }
+
+    fn rules(&self, span: Span) -> &'static Rules {
+        self.document(span).rules()
+    }
+
+    /// The node of this name. If there is none, that is reported.
+    fn node_named(&self, name: &Name) -> Option<usize> {
+        let node = self.graph.find(name);
+        if node.is_none() && !self.graph.is_partial() {
+            self.add(self.resolver.no_such_node(name));
+        }
+        node
+    }
+}

@@ -1,0 +1,156 @@
+//! A workflow's steps must name nodes, steps, operations and workflows that exist.
+
+use tosca_syntax::hashed::HashSet;
+use tosca_syntax::yaml::Entry;
+
+use super::Checker;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Activity, Name, TopologyTemplate};
+use crate::references::{Scope, Subject, keys};
+use crate::types::Refined;
+
+/// An orchestrator makes these from the topology.
+const IMPLICIT_WORKFLOWS: [&str; 4] = ["deploy", "undeploy", "install", "uninstall"];
+
+impl Checker<'_> {
+    pub(super) fn workflows(&self, topology: &TopologyTemplate) {
+        for workflow in &topology.workflows {
+            let scope = Scope { workflow: Some(workflow), ..Scope::of(Subject::Unknown) };
+            for input in &workflow.inputs {
+                self.parameter(input, None, scope);
+            }
+            for name in workflow.preconditions.iter().flat_map(|focus| &focus.target) {
+                self.node_or_group(name);
+            }
+            for expression in &workflow.expressions {
+                self.expression(expression, scope);
+            }
+            let steps: HashSet<&str> = workflow.steps.iter().map(|step| &*step.name).collect();
+            for step in &workflow.steps {
+                let node = step
+                    .focus
+                    .target
+                    .as_ref()
+                    .filter(|name| self.node_or_group(name).is_some())
+                    .and_then(|name| self.graph.find(name));
+                if let Some(Err(diagnostic)) = node
+                    .zip(step.focus.requirement.as_ref())
+                    .map(|(node, name)| self.resolver.requirement_of(node, name))
+                {
+                    self.add(*diagnostic);
+                }
+                self.activities(&step.activities, node.filter(|_| step.focus.requirement.is_none()), scope);
+                for name in step.next.iter().filter(|name| !steps.contains(&***name)) {
+                    let message = format!("the workflow `{}` has no step `{name}`", workflow.name);
+                    self.add(self.resolver.unknown(
+                        Code::UnknownReference,
+                        name,
+                        message,
+                        workflow.steps.iter().map(|step| &*step.name),
+                    ));
+                }
+            }
+        }
+    }
+
+    pub(super) fn workflow_named(&self, name: &Name) {
+        let known = || self.graph.topologies().flat_map(|topology| &topology.workflows).map(|workflow| &*workflow.name);
+        if !known().chain(IMPLICIT_WORKFLOWS).any(|known| known == &**name) {
+            self.add(self.resolver.unknown(
+                Code::UnknownReference,
+                name,
+                format!("there is no workflow named `{name}`"),
+                known(),
+            ));
+        }
+    }
+
+    /// `node` is what they act on, if that is one node.
+    pub(super) fn activities(&self, activities: &[Activity], node: Option<usize>, scope: Scope<'_>) {
+        for activity in activities {
+            let (Activity::Call { inputs, .. } | Activity::Inline { inputs, .. }) = activity;
+            match (activity, node) {
+                (Activity::Call { operation, .. }, Some(node)) => self.call_operation(node, operation, inputs, scope),
+                (Activity::Inline { workflow, .. }, _) => self.workflow_named(workflow),
+                _ => {}
+            }
+            for input in inputs {
+                self.expression(&input.value, scope);
+            }
+        }
+    }
+
+    fn call_operation(&self, node: usize, called: &Name, given: &[Entry], scope: Scope<'_>) {
+        let node = &self.graph.nodes[node];
+        let Some((interface, operation)) = called.rsplit_once('.') else {
+            return self.report(
+                Code::UnknownOperation,
+                called.span,
+                format!("an operation is called as `interface.operation`, not `{called}`"),
+            );
+        };
+        let assigned = node.template.interfaces.iter().find(|assigned| assigned.name.text == interface);
+        let name = Name { text: interface.into(), span: called.span };
+        let Some(known) = self.resolver.interface_named(
+            &name,
+            assigned.and_then(|assigned| assigned.type_name.as_ref()),
+            &node.features,
+        ) else {
+            let calls: Vec<_> =
+                keys(&node.features.interfaces).map(|interface| format!("{interface}.{operation}")).collect();
+            return self.add(self.resolver.unknown(
+                Code::UnknownOperation,
+                called,
+                format!("`{}` has no interface `{interface}`", node.name()),
+                calls.iter().map(String::as_str),
+            ));
+        };
+        let assigned_operation =
+            assigned.and_then(|assigned| assigned.operations.iter().find(|known| known.name.text == operation));
+        if known.complete && !known.operations.contains_key(operation) && assigned_operation.is_none() {
+            let calls: Vec<_> = keys(&known.operations).map(|operation| format!("{interface}.{operation}")).collect();
+            return self.add(self.resolver.unknown(
+                Code::UnknownOperation,
+                called,
+                format!("the interface `{interface}` has no operation `{operation}`"),
+                calls.iter().map(String::as_str),
+            ));
+        }
+        let from_template = assigned
+            .into_iter()
+            .flat_map(|assigned| &assigned.inputs)
+            .chain(assigned_operation.into_iter().flat_map(|operation| &operation.inputs));
+        let from_template: Vec<_> = from_template.map(|input| &input.name.text).collect();
+        // Only TOSCA 2.0 says that a call must supply what is required.
+        let is_strict = self.rules(called.span).strict_values;
+        for (name, def) in &known.inputs_of(operation) {
+            let is_needed = is_strict && self.types.needs_value(def) && !from_template.contains(&name);
+            let missing = |span, why: String| {
+                self.add(
+                    Diagnostic::new(Code::MissingInput, span, why)
+                        .with_related(def.first().name.span, "it is required here"),
+                )
+            };
+            let Some(entry) = given.iter().find(|entry| entry.name() == name) else {
+                if is_needed {
+                    missing(called.span, format!("`{called}` needs a value for the input `{name}`"));
+                }
+                continue;
+            };
+            self.value(&entry.value, entry.key.span(), &self.types.shape_of(def), name, scope);
+            let call = self.document(called.span).dialect.call(&entry.value).filter(|call| call.name == "get_input");
+            let source = call.and_then(|call| self.resolver.referent(&call, scope).ok()?).map(|referent| referent.def);
+            if let Some(source) =
+                source.filter(|source: &Refined<_>| is_needed && !source.is_required() && source.fallback().is_none())
+            {
+                missing(
+                    entry.value.span(),
+                    format!(
+                        "`{called}` needs the input `{name}`, but `{}` is optional and may have no value",
+                        source.first().name
+                    ),
+                );
+            }
+        }
+    }
+}

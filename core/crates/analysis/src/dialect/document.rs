@@ -1,0 +1,160 @@
+//! One file, read as far as it can be without looking at any other.
+
+use tosca_syntax::source::{FileId, Source, Span, lines_with_ends};
+use tosca_syntax::yaml::{Node, Parsed, parse, reparse};
+
+use super::detect::{Declared, detect};
+use super::grammar::FILE;
+use super::reader::{Reader, Written};
+use super::version::{Dialect, Rules};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::Model;
+
+#[derive(Debug)]
+pub struct Document {
+    pub file: FileId,
+    pub path: String,
+    pub source: Source,
+    /// `None` when the text is not YAML.
+    pub root: Option<Node>,
+    /// The parser found nothing to report.
+    is_plain_yaml: bool,
+    pub dialect: Dialect,
+    /// The standard name of its version; `None` when it is not TOSCA.
+    pub version: Option<String>,
+    /// It is in a vendor's extension of TOSCA, whose types differ from the normative ones.
+    pub extended: bool,
+    pub model: Model,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Document {
+    /// `importer` is the language of the file that imports this one, for a file that names none.
+    pub fn read(file: FileId, path: &str, source: Source, importer: Option<Dialect>) -> Self {
+        Self::lower(file, path, parse(&source, file), source, importer)
+    }
+
+    /// The same file with another text. Only the part that differs is parsed, where that is enough.
+    pub fn reread(&self, source: Source, importer: Option<Dialect>) -> Self {
+        let root = self.root.as_ref().filter(|_| self.is_plain_yaml);
+        let parsed = match root.and_then(|root| reparse(&self.source, root, &source)) {
+            None => parse(&source, self.file),
+            root => Parsed { root, problems: Vec::new() },
+        };
+        Self::lower(self.file, &self.path, parsed, source, importer)
+    }
+
+    fn lower(file: FileId, path: &str, parsed: Parsed, source: Source, importer: Option<Dialect>) -> Self {
+        let is_plain_yaml = parsed.problems.is_empty();
+        let mut diagnostics: Vec<_> = parsed.problems.into_iter().map(Diagnostic::from).collect();
+        // In prose they are meant.
+        let is_described = |span: Span| source.lines().before(span.start as usize).trim_end().ends_with("description:");
+        diagnostics.retain(|found| found.code != Code::CurlyQuotes || !is_described(found.span));
+        let declared = parsed.root.as_ref().and_then(|root| detect(&source, root, importer, &mut diagnostics));
+        let mut model = Model { partial: true, ..Model::default() };
+        if let (Some(root), Some(declared)) = (&parsed.root, &declared) {
+            let mut reader = Reader::new(declared, &source);
+            model = if declared.dialect == Dialect::Cloudify {
+                reader.cloudify_file(root)
+            } else {
+                reader.tosca_file(root)
+            };
+            (model.type_uses, model.scripts) = (reader.type_uses, reader.scripts);
+            model.partial |= declared.brings_types;
+            diagnostics.extend(reader.diagnostics);
+        } else if parsed.root.is_none() && is_prose(source.text()) {
+            let message = "this is not a TOSCA file: it is text, but not YAML";
+            diagnostics = vec![Diagnostic::new(Code::NotTosca, Span::new(file, 0..source.lines().end(0)), message)];
+        }
+        add_encoding_fault(&mut diagnostics, &source, file, parsed.root.is_some());
+        let (dialect, version, extended) = match declared {
+            Some(Declared { dialect, name, extended, .. }) => (dialect, Some(name), extended),
+            None => (importer.unwrap_or(Dialect::Tosca1_3), None, false),
+        };
+        Self {
+            file,
+            path: path.into(),
+            source,
+            root: parsed.root,
+            is_plain_yaml,
+            dialect,
+            version,
+            extended,
+            model,
+            diagnostics,
+        }
+    }
+
+    /// A file that has no text, with the reason.
+    pub fn unreadable(file: FileId, path: &str, code: Code, reason: String) -> Self {
+        Self::plain(file, path, Source::new(""), vec![Diagnostic::new(code, Span::new(file, 0..0), reason)])
+    }
+
+    /// A file that is not YAML, such as a manifest.
+    pub fn plain(file: FileId, path: &str, source: Source, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { source, root: None, diagnostics, ..Self::read(file, path, Source::new(""), None) }
+    }
+
+    /// A file of plain values, such as a template's inputs.
+    pub fn values(file: FileId, path: &str, source: Source) -> Self {
+        let parsed = parse(&source, file);
+        let mut diagnostics = parsed.problems.into_iter().map(Diagnostic::from).collect();
+        add_encoding_fault(&mut diagnostics, &source, file, parsed.root.is_some());
+        Self { root: parsed.root, ..Self::plain(file, path, source, diagnostics) }
+    }
+
+    /// Whether a file's section only stores values for aliases: it is meant for that, or no dialect has it.
+    pub fn only_stores(section: &str) -> bool {
+        section == "dsl_definitions" || !(FILE.is_known(section) || FILE.has(section, Dialect::Cloudify))
+    }
+
+    /// Reads a TOSCA file again, for the entities that are written with keys.
+    pub fn entities(&self) -> Vec<Written> {
+        let mut reader = Reader::new(&self.dialect.into(), &self.source);
+        reader.written = Some(Vec::new());
+        self.root.iter().for_each(|root| drop(reader.tosca_file(root)));
+        reader.written.unwrap_or_default()
+    }
+
+    /// Whether it has a standard version line, so that it reads the same whoever imports it.
+    pub fn names_its_version(&self) -> bool {
+        let written = self.root.as_ref().and_then(|root| root.get("tosca_definitions_version")?.text());
+        written.is_some() && written == self.version.as_deref()
+    }
+
+    /// The line and file of `span`, for a message.
+    pub fn place(&self, span: Span) -> String {
+        format!("line {} of `{}`", self.source.line_of(span), self.path)
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.dialect.rules()
+    }
+}
+
+/// In a file that is read with the wrong encoding, a syntax error may be a mere symptom: the second byte of a
+/// Shift_JIS character can be a backslash.
+fn add_encoding_fault(diagnostics: &mut Vec<Diagnostic>, source: &Source, file: FileId, is_yaml: bool) {
+    if source.bad_byte().is_some() && !is_yaml {
+        diagnostics.clear();
+    }
+    diagnostics.extend(Diagnostic::of_encoding(source, file));
+}
+
+/// Whether a text that is not YAML never was: none of its first lines starts with a key, or
+/// it has no version line and several lines of sentences.
+fn is_prose(text: &str) -> bool {
+    let is_key = |line: &str| {
+        let key =
+            line.split_once(':').map_or("", |(key, _)| key.trim_start_matches([' ', '\t', '-']).trim_matches('"'));
+        !key.is_empty()
+            && key.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
+            && !line.contains("://")
+    };
+    let mut content =
+        lines_with_ends(text).filter(|line| !matches!(line.trim_start().chars().next(), None | Some('#'))).take(4);
+    let is_sentence =
+        |line: &&str| line.starts_with(char::is_alphabetic) && !is_key(line) && line.split(' ').count() > 5;
+    !content.any(|line| is_key(line) || line.contains("tosca_definitions_version"))
+        || (lines_with_ends(text).filter(is_sentence).count() >= 3 && !text.contains("tosca_definitions_version"))
+}

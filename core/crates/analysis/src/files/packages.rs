@@ -1,0 +1,84 @@
+//! Imports that name something an orchestrator holds, and the file that can stand in for it.
+
+use std::fmt;
+
+use tosca_syntax::source::path::{self, file_name, folder};
+use tosca_syntax::yaml::Node;
+
+use super::search::Query;
+use super::store::FileStore;
+use crate::dialect::Document;
+
+#[derive(Clone, Copy)]
+pub enum PackageImport<'a> {
+    /// Cloudify's `plugin:name?version=1.0`.
+    Plugin(&'a str),
+    /// Alien4Cloud's `name:version`.
+    Archive(&'a str),
+    /// Yorc's `<file.yml>`.
+    BuiltIn(&'a str),
+}
+
+impl<'a> PackageImport<'a> {
+    pub fn named_by(location: &'a str) -> Option<Self> {
+        if let Some(file) = location.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
+            return Some(Self::BuiltIn(file));
+        }
+        match location.split_once(':')? {
+            ("plugin", rest) => rest.split('?').next().map(Self::Plugin),
+            (name, version) if version.starts_with(|first: char| first.is_ascii_digit()) && !location.contains('/') => {
+                Some(Self::Archive(name))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether this file is the package.
+    pub fn is(self, document: &Document) -> bool {
+        let Some(root) = &document.root else { return false };
+        match self {
+            Self::Plugin(name) => (root.get("plugins").map_or(&[][..], Node::entries).iter())
+                .any(|plugin| plugin.value.get("package_name").and_then(Node::text) == Some(name)),
+            Self::Archive(name) => {
+                let declared = root.get("metadata").into_iter().chain([root]).find_map(|map| map.get("template_name"));
+                declared.and_then(Node::text).or(document.model.profile.as_deref()) == Some(name)
+            }
+            Self::BuiltIn(file) => file_name(&document.path) == file,
+        }
+    }
+
+    /// A plugin may come in a file for each version of the language, the later ones with longer names.
+    pub(super) fn find(self, store: &FileStore, from: &Document) -> Option<String> {
+        let (Self::Plugin(name) | Self::Archive(name) | Self::BuiltIn(name)) = self;
+        let is_it = |path: &String| {
+            let source = store.peek(path).filter(|source| path.ends_with(name) || source.text().contains(name));
+            source.is_some_and(|source| self.is(&Document::read(from.file, path, source, Some(from.dialect))))
+        };
+        let here = folder(&from.path);
+        let found = store.answer(here, Query::Package(self.to_string()), || {
+            store.candidates(here).iter().filter(|path| path::is_yaml(path) && is_it(path)).cloned().collect()
+        });
+        let own = from.version.as_deref().and_then(|version| version.strip_prefix("cloudify_dsl")).unwrap_or("/");
+        let others = found.iter().filter(|path| **path != from.path);
+        others.min_by_key(|path| (!file_name(path).contains(own), path.len())).cloned()
+    }
+
+    /// What the user must look for.
+    pub(super) fn file(self) -> String {
+        match self {
+            Self::Plugin(_) => "its `plugin.yaml`".into(),
+            Self::Archive(name) => format!("the file whose `template_name` is `{name}`"),
+            Self::BuiltIn(file) => format!("`{file}` in Yorc's sources"),
+        }
+    }
+}
+
+impl fmt::Display for PackageImport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plugin(name) => write!(f, "the plugin `{name}`"),
+            Self::Archive(name) => write!(f, "the archive `{name}`"),
+            Self::BuiltIn(file) => write!(f, "the orchestrator's own `{file}`"),
+        }
+    }
+}

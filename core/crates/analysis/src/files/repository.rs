@@ -1,0 +1,64 @@
+//! Winery's files import nothing. Each type lies in a file of its own, somewhere in the repository.
+
+use tosca_syntax::hashed::{HashSet, IndexSet};
+use tosca_syntax::source::path::{self, folder};
+use tosca_syntax::yaml::Node;
+
+use super::search::{Paths, Query};
+use super::store::FileStore;
+use crate::dialect::Document;
+use crate::model::{Kind, Name};
+
+/// The folders at the top of a repository.
+const SHELVES: [&str; 9] = [
+    "servicetemplates",
+    "nodetypes",
+    "relationshiptypes",
+    "capabilitytypes",
+    "datatypes",
+    "artifacttypes",
+    "interfacetypes",
+    "grouptypes",
+    "policytypes",
+];
+
+/// The files among which the types of a main file in this folder are looked for.
+fn shelved(store: &FileStore, here: &str) -> Paths {
+    store.answer(here, Query::Shelved, || {
+        let mut folders = std::iter::successors(Some(here), |inner| Some(folder(inner)).filter(|outer| outer != inner));
+        let top = folders.find(|inner| SHELVES.contains(&path::file_name(inner))).map(folder);
+        let shelves = top.into_iter().flat_map(|top| SHELVES.map(|shelf| path::join(top, shelf)));
+        let shelved = shelves.flat_map(|shelf| store.below(&shelf, 2));
+        store.candidates(here).iter().cloned().chain(shelved).collect::<IndexSet<_>>().into_iter().collect()
+    })
+}
+
+/// The files that define the types that `from` names, if it is one of Winery's.
+pub(super) fn files_for<'d>(store: &FileStore, main: &str, from: &'d Document) -> Vec<(&'d Name, String)> {
+    // Winery marks a template at its top, and a type file on its one type.
+    let types = from.root.iter().flat_map(Node::entries).filter_map(|section| Some(&section.value.only_entry()?.value));
+    let is_marked =
+        |node: &Node| node.get("metadata").is_some_and(|metadata| metadata.entry("targetNamespace").is_some());
+    if !from.root.iter().chain(types).any(is_marked) || !from.model.imports.is_empty() {
+        return Vec::new();
+    }
+    let model = &from.model;
+    let capabilities = model.types.iter().flat_map(|def| &def.members.requirements).flat_map(|def| &def.capability);
+    let assignments = model.topology.iter().flat_map(|topology| &topology.nodes).flat_map(|node| &node.requirements);
+    let relationships =
+        assignments.flat_map(|assignment| &assignment.relationship).flat_map(|relationship| &relationship.type_name);
+    let mut seen = HashSet::default();
+    let uses = (model.type_uses.iter().map(|used| (&used.name, used.kinds[0])))
+        .chain(capabilities.map(|name| (name, Kind::Capability)))
+        .chain(relationships.map(|name| (name, Kind::Relationship)))
+        .filter(|(name, _)| name.contains('.') && !name.starts_with("tosca.") && seen.insert(&name.text))
+        .filter(|(name, kind)| !model.types.iter().any(|def| def.kind == *kind && def.name.text == name.text));
+    let defining = |(name, kind): (&'d Name, Kind)| {
+        let found = store.answer(folder(main), Query::ShelvedType(kind, name.to_string()), || {
+            let files = shelved(store, folder(main));
+            files.iter().find(|path| store.defines(path, kind, name, from.dialect)).cloned().into_iter().collect()
+        });
+        Some((name, found.first()?.clone()))
+    };
+    uses.filter_map(defining).collect()
+}

@@ -1,0 +1,224 @@
+//! The files that a project can reach, and the documents read from them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tosca_syntax::hashed::{HashMap, IndexSet};
+use tosca_syntax::source::{DecodeError, Encoding, FileId, Source, path};
+
+use super::search::SearchCache;
+use super::{Content, Fingerprint};
+use crate::csar::ArchiveMetadata;
+use crate::diagnostic::Code;
+use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
+
+/// The core's way to files that are not in memory, such as a disk. Paths use `/`.
+pub trait Files: Send + Sync {
+    /// The bytes as saved. It must not wait on the network.
+    fn read(&self, path: &str) -> std::io::Result<Vec<u8>>;
+
+    /// Whether there is a file at this path.
+    fn exists(&self, path: &str) -> bool;
+
+    /// The paths of the files in a folder and, down to `depth` levels, in those inside it.
+    fn list(&self, folder: &str, depth: usize) -> Vec<String>;
+}
+
+/// How many levels of folders a project has.
+const PROJECT_DEPTH: usize = 32;
+
+/// The folder that the files of a host page seem to be in.
+pub const SUPPLIED: &str = "@host";
+
+/// The files of a project. A clone shares their contents, so it is cheap.
+#[derive(Clone, Default)]
+pub struct FileStore {
+    /// The workspace's own files, and those that have been read from `outside`.
+    pub contents: BTreeMap<String, Content>,
+    /// The workspace's own files as they were opened, or last saved.
+    pub saved: Arc<BTreeMap<String, Content>>,
+    /// What the archive that they came in holds beside their bytes.
+    pub archive: Arc<ArchiveMetadata>,
+    /// Those that were too large for a browser to store. Stored data may have no fingerprint.
+    pub absent: BTreeMap<String, Option<Fingerprint>>,
+    /// The files of a host page, which are only read.
+    pub supplied: BTreeMap<String, Content>,
+    /// Which of them an importer means by a location.
+    pub answers: HashMap<(String, String), String>,
+    /// Why a page could not fetch an import, by its importer and its location.
+    pub unfetched: BTreeMap<(String, String), String>,
+    pub outside: Option<Arc<dyn Files>>,
+    /// The main file is one of `outside`'s. Otherwise only the import paths are.
+    pub lives_outside: bool,
+    /// Folders in which imports and profiles are also looked for.
+    pub import_paths: Vec<String>,
+    /// Why the main file, an archive, could not be unpacked.
+    pub broken_archive: Option<String>,
+    /// Files of `outside` that have been removed here.
+    pub removed: IndexSet<String>,
+    /// The top of the project on a disk, if that is above the main file's folder.
+    pub root: Option<String>,
+    /// That of the files which are not UTF-8.
+    pub encoding: Option<Encoding>,
+    pub search: SearchCache,
+    ids: IndexSet<String>,
+    /// The last reading of each file, and its importer's dialect at the time.
+    read: HashMap<FileId, (Option<Dialect>, Arc<Document>)>,
+}
+
+impl FileStore {
+    /// Files that are in memory, by path.
+    pub fn of(files: impl IntoIterator<Item = (String, Content)>) -> Self {
+        let contents = files.into_iter().map(|(name, content)| (path::normalize(&name), content)).collect();
+        Self { contents, ..Self::default() }
+    }
+
+    pub fn paths(&self) -> Vec<String> {
+        self.contents.keys().cloned().collect()
+    }
+
+    /// A file as it would be saved. `None` if there is no such file, or it is damaged inside its archive.
+    pub fn bytes(&self, path: &str) -> Option<Vec<u8>> {
+        self.contents.get(path)?.to_bytes().ok()
+    }
+
+    /// Each file, as it would be saved.
+    pub fn all_bytes(&self) -> Vec<(String, Vec<u8>)> {
+        self.contents.keys().filter_map(|path| Some((path.clone(), self.bytes(path)?))).collect()
+    }
+
+    /// The text of one of the workspace's own files.
+    pub fn source(&self, path: &str) -> Option<Source> {
+        self.contents.get(path)?.decoded_or(self.encoding).ok()
+    }
+
+    /// Sets the files of a host page, which any template can import by their paths, and none can change.
+    pub fn set_libraries(&mut self, files: &[(String, Vec<u8>)]) {
+        let library = |(name, bytes): &(String, Vec<u8>)| {
+            (format!("{SUPPLIED}{}", path::normalize(&format!("/{name}"))), Content::Bytes(bytes[..].into()))
+        };
+        self.supplied = files.iter().map(library).collect();
+        self.answers.clear();
+    }
+
+    /// Makes, replaces or removes a file, and gives what it held.
+    pub fn put(&mut self, path: &str, content: Option<Content>) -> Option<Content> {
+        match content {
+            Some(content) => self.contents.insert(path.into(), content),
+            None => {
+                self.removed.insert(path.into());
+                self.contents.remove(path)
+            }
+        }
+    }
+
+    pub fn id(&mut self, path: &str) -> FileId {
+        let index = self.ids.get_index_of(path).unwrap_or_else(|| self.ids.insert_full(path.into()).0);
+        FileId(BUILT_IN_FILES + index as u32)
+    }
+
+    fn holder(&self, path: &str) -> Option<&dyn Files> {
+        self.outside
+            .as_deref()
+            .filter(|_| (self.lives_outside || self.import_root(path).is_some()) && !self.removed.contains(path))
+    }
+
+    /// The import path that a file lies in.
+    pub fn import_root(&self, path: &str) -> Option<&str> {
+        self.import_paths
+            .iter()
+            .map(String::as_str)
+            .find(|root| path.strip_prefix(root).is_some_and(|rest| rest.starts_with('/')))
+    }
+
+    /// A file in memory: one of the workspace, or of a host page.
+    pub fn held(&self, path: &str) -> Option<&Content> {
+        self.contents.get(path).or_else(|| self.supplied.get(path))
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.held(path).is_some() || self.holder(path).is_some_and(|files| files.exists(path))
+    }
+
+    pub fn load(&mut self, path: &str) -> std::io::Result<Content> {
+        if let Some(content) = self.held(path) {
+            return Ok(content.clone());
+        }
+        let content = Content::Bytes(self.holder(path).ok_or(std::io::ErrorKind::NotFound)?.read(path)?.into());
+        self.contents.insert(path.into(), content.clone());
+        Arc::make_mut(&mut self.saved).insert(path.into(), content.clone());
+        Ok(content)
+    }
+
+    /// A file's text, which is not kept.
+    pub fn read_aside(&self, path: &str) -> Option<Source> {
+        match self.held(path) {
+            Some(content) => content.decoded_or(self.encoding).ok(),
+            None => Source::decode_or(&self.holder(path)?.read(path).ok()?, self.encoding).ok(),
+        }
+    }
+
+    /// Reads the project's files on a disk that can refer to others, so that a rename can reach them.
+    pub fn load_importers(&mut self, main: &str) {
+        let root = self.root.clone().unwrap_or_else(|| path::folder(main).into());
+        // Winery's files import nothing, and find their types by name.
+        let can_refer = |source: Source| ["imports", "targetNamespace"].iter().any(|key| source.text().contains(key));
+        for path in self.below(&root, PROJECT_DEPTH) {
+            if path::is_yaml(&path) && self.read_aside(&path).is_some_and(can_refer) {
+                _ = self.load(&path);
+            }
+        }
+    }
+
+    /// The import path that a file was read from, unless the entry file lies there too.
+    pub fn library_root(&self, path: &str, entry: &str) -> Option<&str> {
+        let root = self.import_root(path).filter(|_| !self.archive.holds(path))?;
+        (self.import_root(entry) != Some(root) || !self.lives_outside).then_some(root)
+    }
+
+    /// Whether a file is someone else's: a host page supplies it, or it lies under an import path. If the entry file
+    /// lies under that path too, the files in its folder are its own.
+    pub fn is_foreign(&self, path: &str, entry: &str) -> bool {
+        let is_own = |root: &str| {
+            self.import_root(entry) == Some(root) && path::stays_inside(&path::relative(path::folder(entry), path))
+        };
+        path.starts_with(SUPPLIED) || self.import_root(path).is_some_and(|root| !is_own(root))
+    }
+
+    /// The files outside memory in a folder and, down to `depth` levels, in those inside it.
+    pub fn below(&self, folder: &str, depth: usize) -> Vec<String> {
+        self.outside.iter().filter(|_| self.lives_outside).flat_map(|files| files.list(folder, depth)).collect()
+    }
+
+    /// Reads a file again only if its text has changed.
+    pub fn document(&mut self, path: &str, importer: Option<Dialect>) -> Arc<Document> {
+        let file = self.id(path);
+        let unreadable = |code, reason| Arc::new(Document::unreadable(file, path, code, reason));
+        if let Some(reason) = self.broken_archive.as_ref() {
+            return unreadable(Code::InvalidArchive, reason.clone());
+        }
+        let source = match self.load(path).map(|content| content.decoded_or(self.encoding)) {
+            Ok(Ok(source)) => source,
+            Ok(Err(error @ DecodeError::TooLarge)) => return unreadable(Code::LimitExceeded, error.to_string()),
+            Ok(Err(error)) => return unreadable(Code::NotText, error.to_string()),
+            Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => {
+                return unreadable(Code::LimitExceeded, error.to_string());
+            }
+            Err(error) => return unreadable(Code::NotText, format!("this file cannot be read: {error}")),
+        };
+        if let Some((was, document)) = self.read.get(&file)
+            && (*was == importer || document.names_its_version())
+            && document.source == source
+        {
+            return document.clone();
+        }
+        let holder = if self.supplied.contains_key(path) { &mut self.supplied } else { &mut self.contents };
+        holder.insert(path.into(), Content::Text(source.clone()));
+        let document = Arc::new(match self.read.get(&file) {
+            Some((_, last)) => last.reread(source, importer),
+            None => Document::read(file, path, source, importer),
+        });
+        self.read.insert(file, (importer, document.clone()));
+        document
+    }
+}

@@ -1,0 +1,204 @@
+//! All that is known of a set of files at one moment.
+
+use std::sync::{Arc, OnceLock};
+
+use tosca_syntax::hashed::{HashSet, IndexSet};
+use tosca_syntax::source::{FileId, Source, path};
+
+use crate::check::HostDiagnostic;
+use crate::csar::meta;
+use crate::diagnostic::{Cause, Class, Diagnostic, Refusal};
+use crate::dialect::Document;
+use crate::files::{FileStore, SearchCache, Sources};
+use crate::manifests;
+use crate::topology::{Analysed, Topology};
+
+/// What a snapshot is told beside the files.
+#[derive(Clone, Default)]
+pub struct Config {
+    /// The file that the project starts from.
+    pub entry: String,
+    /// The file whose topology comes first: the entry, or one that someone has opened, such as a flavour.
+    pub main: String,
+    /// Values for the inputs of the main topology.
+    pub inputs: Option<Arc<Document>>,
+    pub host_diagnostics: Vec<HostDiagnostic>,
+    /// Patterns for the node types that are offered, in which `*` is any text. `None` offers all.
+    pub offered_types: Option<Vec<String>>,
+    /// The package's manifests as [they were opened](manifests::verified). An edit does not make a digest wrong,
+    /// since packing renews it.
+    pub verified_manifests: Arc<[Document]>,
+}
+
+impl Config {
+    pub fn starting_at(entry: &str) -> Self {
+        Self { entry: entry.into(), main: entry.into(), ..Self::default() }
+    }
+}
+
+/// Every topology of a set of files. It never changes, and a clone is cheap. Each topology is resolved, indexed and
+/// checked when it is first asked about.
+#[derive(Clone)]
+pub struct Snapshot(Arc<Facts>);
+
+struct Facts {
+    store: FileStore,
+    config: Config,
+    /// The main one first.
+    topologies: Vec<Analysed>,
+    /// Indexes of a topology and of one of its diagnostics.
+    verdict: OnceLock<Vec<(usize, usize)>>,
+    listings: OnceLock<Vec<Document>>,
+}
+
+impl Snapshot {
+    /// The store reads the files that are imported, and keeps their trees for the next snapshot.
+    pub fn new(store: &mut FileStore, config: Config) -> Self {
+        let Config { entry, main, .. } = &config;
+        let first = Sources::load(store, main, entry);
+        let is_own = |document: &&Arc<Document>| has_own_topology(document) && !store.is_foreign(&document.path, entry);
+        let mut paths: IndexSet<_> = first.own().filter(is_own).map(|document| document.path.clone()).collect();
+        paths.extend(packaged_topologies(store, &first));
+        let others = paths.iter().filter(|path| *path != main).map(|path| Sources::load(store, path, entry));
+        let topologies = std::iter::once(first).chain(others).map(Analysed::new).collect();
+        let store = store.clone();
+        Self(Arc::new(Facts { store, config, topologies, verdict: OnceLock::new(), listings: OnceLock::new() }))
+    }
+
+    /// The snapshot that would follow a change of the files or the configuration.
+    pub fn with(&self, change: impl FnOnce(&mut FileStore, &mut Config)) -> Self {
+        let mut store = self.store().clone();
+        let mut config = self.config().clone();
+        change(&mut store, &mut config);
+        store.search = SearchCache::default();
+        Self::new(&mut store, config)
+    }
+
+    pub fn store(&self) -> &FileStore {
+        &self.0.store
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.0.config
+    }
+
+    /// The path of the file that the project starts from.
+    pub fn entry(&self) -> &str {
+        &self.config().entry
+    }
+
+    /// The main file and its imports.
+    pub fn sources(&self) -> &Sources {
+        &self.0.topologies[0].sources
+    }
+
+    /// Those of every topology.
+    pub fn all_sources(&self) -> impl Iterator<Item = &Sources> {
+        self.0.topologies.iter().map(|topology| &topology.sources)
+    }
+
+    /// The topology of the main file.
+    pub fn main(&self) -> Topology<'_> {
+        Topology::new(self, &self.0.topologies[0])
+    }
+
+    /// The main one first.
+    pub fn topologies(&self) -> impl Iterator<Item = Topology<'_>> {
+        self.0.topologies.iter().map(|analysed| Topology::new(self, analysed))
+    }
+
+    /// The entry file's topology, if it has one.
+    pub(crate) fn outermost(&self) -> Option<Topology<'_>> {
+        let found = self.0.topologies.iter().find(|analysed| analysed.sources.main().path == self.entry());
+        found.map(|analysed| Topology::new(self, analysed))
+    }
+
+    /// A file that some topology reads.
+    pub fn document(&self, file: FileId) -> Option<&Arc<Document>> {
+        self.all_sources().find_map(|sources| Some(&sources.documents[sources.index(file)?]))
+    }
+
+    /// The text of any file that a diagnostic can name.
+    pub fn source(&self, path: &str) -> Option<Source> {
+        let mut read = self.config().inputs.iter().chain(&self.sources().documents);
+        self.store().source(path).or_else(|| Some(read.find(|document| document.path == path)?.source.clone()))
+    }
+
+    /// The diagnostics of every topology, each with the first topology that has it.
+    pub fn diagnostics(&self) -> impl Iterator<Item = (Topology<'_>, &Diagnostic)> {
+        self.0.verdict.get_or_init(|| self.verdict()).iter().map(|(topology, index)| {
+            let topology = Topology::new(self, &self.0.topologies[*topology]);
+            (topology, &topology.diagnostics()[*index])
+        })
+    }
+
+    fn verdict(&self) -> Vec<(usize, usize)> {
+        let place = |found: &Diagnostic| (found.span, found.code.class() == Class::Error);
+        let first = self.main().diagnostics();
+        let mut all: Vec<_> = (0..first.len()).map(|index| (0, index)).collect();
+        let mut reported: HashSet<_> = first.iter().map(place).collect();
+        for (number, topology) in self.topologies().enumerate().skip(1) {
+            let sources = topology.sources();
+            // In a file that the main topology has, its imports and its types have been judged already.
+            let of_imports: HashSet<_> = sources.diagnostics.iter().map(place).collect();
+            let is_new = |(_, found): &(usize, &Diagnostic)| {
+                let is_in_topology = found.span.file == sources.main().file && !of_imports.contains(&place(found));
+                (is_in_topology || self.sources().index(found.span.file).is_none()) && !reported.contains(&place(found))
+            };
+            let new: Vec<_> = topology.diagnostics().iter().enumerate().filter(is_new).collect();
+            reported.extend(new.iter().map(|(_, found)| place(found)));
+            all.extend(new.into_iter().map(|(index, _)| (number, index)));
+        }
+        all
+    }
+
+    /// The package's manifests and `TOSCA.meta`, each with its diagnostics.
+    pub fn listings(&self) -> impl Iterator<Item = &Document> {
+        let verified = &self.config().verified_manifests;
+        let compared = self.0.listings.get_or_init(|| manifests::compared(self.store(), self.entry(), verified.len()));
+        verified.iter().chain(compared)
+    }
+
+    /// Whether the main file could be parsed as YAML.
+    pub fn is_yaml(&self) -> bool {
+        self.sources().main().root.is_some()
+    }
+
+    /// Refuses a main file that is not YAML, or not TOSCA, with the cause and the place.
+    pub fn require_tosca(&self) -> Result<(), Refusal> {
+        let main = self.sources().main();
+        let is_error = |found: &&Diagnostic| found.code.class() == Class::Error;
+        match main.diagnostics.iter().rfind(is_error).filter(|_| main.root.is_none() || main.version.is_none()) {
+            Some(_) if let Some(refusal) = Refusal::of_encoding(&main.path, &main.source) => Err(refusal),
+            Some(cause) if main.source.text().trim().is_empty() => Err(Cause::NotYaml.because(&cause.message)),
+            Some(cause) => {
+                let line = main.source.line_of(cause.span);
+                Err(Cause::NotYaml.because(format!("line {line}: {}", cause.message)))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn has_own_topology(document: &Document) -> bool {
+    document.model.topology.is_some() && !document.rules().merges_topologies
+}
+
+/// The files with a topology in a package that is in memory, which the entry file need not import.
+fn packaged_topologies(store: &mut FileStore, sources: &Sources) -> Vec<String> {
+    let holds_entry = |listing: &&String| meta::is_meta(listing) && sources.entry.starts_with(meta::top(listing));
+    let Some(listing) = store.contents.keys().find(holds_entry).filter(|_| !store.lives_outside) else {
+        return Vec::new();
+    };
+    let is_likely =
+        |source: Source| ["tosca_definitions_version", "node_templates"].iter().all(|key| source.text().contains(key));
+    let mut paths: Vec<_> = (store.contents.iter())
+        .filter(|(path, _)| path.starts_with(meta::top(listing)) && path::is_yaml(path))
+        .filter(|(_, content)| content.decoded().is_ok_and(is_likely))
+        .map(|(path, _)| path.clone())
+        .collect();
+    paths.retain(|path| {
+        sources.index(store.id(path)).is_none() && !store.document(path, None).rules().merges_topologies
+    });
+    paths
+}

@@ -1,0 +1,15 @@
+//! A topology as a picture: where each node stands, the routes between them, and the shapes that draw them.
+//!
+//! [`layout`] places boxes and routes lines. A [`scene`] is the result for one topology, and an [`arrangement`] keeps
+//! nodes in place from one scene to the next. This crate knows no CSS and no browser, and changes no file.
+
+pub mod arrangement;
+pub mod graph_text;
+pub mod layout;
+pub mod overlays;
+pub mod picture;
+pub mod placement;
+pub mod report;
+pub mod scene;
+pub mod svg;
+pub mod workflow;

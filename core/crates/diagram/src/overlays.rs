@@ -1,0 +1,141 @@
+//! Other ways to look at the same topology. None changes the text or the stored positions.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use tosca_analysis::Topology;
+use tosca_analysis::graph::edge_label;
+use tosca_analysis::model::{Item, Part};
+use tosca_syntax::hashed::{HashMap, HashSet, IndexMap};
+
+use crate::layout::{Index, Point, Rect, Route};
+use crate::scene::{Scene, text};
+
+/// Which edges are drawn, and how.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    /// Guests are drawn inside a frame with their host, in place of a wire.
+    pub is_nested: bool,
+    /// The labels of the relationships that are left out.
+    pub hidden: Vec<String>,
+}
+
+/// A word on a card or a wire.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub label: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Warning,
+    Error,
+    #[default]
+    #[serde(other)]
+    Accent,
+}
+
+/// What is drawn over a scene.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overlay {
+    pub marks: HashMap<String, Mark>,
+    /// The cards without a mark fade.
+    pub dims_others: bool,
+    /// Nodes that are no longer there.
+    pub ghosts: Vec<(Rect, String, Mark)>,
+    /// Each with the middle of its mark.
+    pub wires: Vec<(Route, Point, Mark)>,
+}
+
+/// A group or a policy, and the nodes that it covers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Covering {
+    pub item: Item,
+    pub nodes: Vec<String>,
+}
+
+/// `plain` is the topology's scene without a filter.
+pub fn filtered(topology: Topology<'_>, plain: Arc<Scene>, filter: &Filter) -> Arc<Scene> {
+    let graph = topology.graph;
+    let scene = if filter.is_nested { Arc::new(Scene::nested(graph, topology.diagnostics(), &plain)) } else { plain };
+    if filter.hidden.is_empty() {
+        return scene;
+    }
+    Arc::new(scene.filtered(|id| id.find(graph).is_some_and(|edge| !filter.hidden.contains(&edge_label(edge)))))
+}
+
+/// The label of each relationship that is drawn, and how many edges have it.
+pub fn relationship_counts(topology: Topology<'_>) -> Vec<(String, usize)> {
+    let mut kinds = IndexMap::default();
+    let mut counts = IndexMap::default();
+    for edge in topology.graph.edges.iter().filter(|edge| edge.target_node().is_some()) {
+        kinds.entry((&edge.need.relationship_name, &edge.need.name)).or_insert((edge, 0)).1 += 1;
+    }
+    for (edge, count) in kinds.into_values() {
+        *counts.entry(edge_label(edge)).or_default() += count;
+    }
+    counts.into_iter().collect()
+}
+
+pub fn coverings(topology: Topology<'_>) -> Vec<Covering> {
+    let graph = topology.graph;
+    let items = [Part::Group, Part::Policy]
+        .into_iter()
+        .flat_map(|part| graph.parts(part).map(move |name| Item::Part(part, name.to_string())));
+    items
+        .map(|item| Covering { nodes: graph.covered_by(&item).into_iter().map(String::from).collect(), item })
+        .collect()
+}
+
+/// Marks all that needs this node, directly or not.
+pub fn dependents(topology: Topology<'_>, name: &str) -> Overlay {
+    let graph = topology.graph;
+    let Some(node) = graph.find(name) else { return Overlay::default() };
+    let direct: HashSet<_> = graph.incoming(node).map(|edge| edge.source).collect();
+    let mark = |other: usize| {
+        let (label, tone) = if other == node {
+            ("this", Tone::Accent)
+        } else if direct.contains(&other) {
+            ("depends on it", Tone::Warning)
+        } else {
+            ("depends indirectly", Tone::Warning)
+        };
+        (graph.nodes[other].name().to_string(), Mark { label: label.into(), tone })
+    };
+    let reaching = graph.reaching(node, |_| true).into_iter().enumerate().filter(|(_, reaches)| *reaches);
+    Overlay { marks: reaching.map(|(other, _)| mark(other)).collect(), dims_others: true, ..Overlay::default() }
+}
+
+pub fn wave_count(topology: Topology<'_>) -> usize {
+    topology.graph.waves().len()
+}
+
+/// Numbers the nodes by their wave of deployment: all of them, or those up to one wave.
+pub fn waves(topology: Topology<'_>, up_to: Option<usize>) -> Overlay {
+    let graph = topology.graph;
+    let never = graph
+        .names()
+        .filter(|_| up_to.is_none())
+        .map(|name| (name.to_owned(), Mark { label: "waits on a cycle".into(), tone: Tone::Error }));
+    let mut marks: HashMap<_, _> = never.collect();
+    for (index, wave) in graph.waves().into_iter().enumerate().take(up_to.unwrap_or(usize::MAX)) {
+        let mark = Mark {
+            label: format!("wave {}", index + 1),
+            tone: if up_to.is_some_and(|last| index + 1 < last) { Tone::Good } else { Tone::Accent },
+        };
+        marks.extend(wave.into_iter().map(|node| (graph.nodes[node].name().to_string(), mark.clone())));
+    }
+    Overlay { marks, dims_others: true, ..Overlay::default() }
+}
+
+/// Where on a wire its mark is clear of the cards and their ports, or else near its start.
+pub fn room_for(mark: &Mark, route: &Route, taken: &Index) -> Rect {
+    // Marks are drawn larger when zoomed out.
+    let size = Point::new(text::width(&mark.label, 11.5) + 16.0, 19.0) * 1.3;
+    let [first, rest @ ..] =
+        [0.15, 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1].map(|part| Rect::around(route.along(part), size));
+    rest.into_iter().find(|place| taken.is_free(place.grown(0.0, 16.0))).unwrap_or(first)
+}

@@ -1,0 +1,122 @@
+//! Imports: those that are missing, where a new file would supply one, and what else could be imported.
+
+use serde::{Deserialize, Serialize};
+use tosca_analysis::diagnostic::Refusal;
+use tosca_analysis::dialect::{Document, LOCATIONS};
+use tosca_analysis::files::{Content, PackageImport, SUPPLIED};
+use tosca_analysis::model::{Import, Item};
+use tosca_analysis::{Snapshot, Topology};
+use tosca_syntax::source::path::{self, file_name, folder, join};
+use tosca_syntax::source::{FileId, Source};
+use tosca_syntax::yaml::Step;
+
+use crate::Edit;
+use crate::operations::{self, Op};
+
+/// An import that was not found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ImportRequest {
+    /// As it is written.
+    pub location: String,
+    /// The path of the file that has it.
+    pub importer: String,
+}
+
+/// Where a file would have to be put to be an import that is missing.
+pub fn place_for(snapshot: &Snapshot, name: &str, bytes: &[u8]) -> Option<String> {
+    let sources = snapshot.sources();
+    let document = || Some(Document::read(FileId(0), name, Source::decode(bytes).ok()?, None));
+    let profile = || document()?.model.profile;
+    let is_meant = |import: &&Import| match import.is_profile {
+        _ if let Some(package) = PackageImport::named_by(&import.location) => {
+            document().is_some_and(|found| package.is(&found))
+        }
+        true => profile().is_some_and(|profile| profile.text == import.location.text),
+        false => file_name(path::without_query(&import.location)) == file_name(name),
+    };
+    let import = sources.missing.iter().find(is_meant)?;
+    let is_path = !import.is_profile && import.repository.is_none() && !import.location.contains([':', '<']);
+    let here = folder(&sources.document(import.location.span.file).path);
+    Some(join(here, if is_path { import.location.trim_start_matches('/') } else { file_name(name) }))
+}
+
+/// The paths that a file which is being added may be meant to have. With several, only the user can tell.
+pub fn places_for(snapshot: &Snapshot, name: &str, bytes: &[u8]) -> Vec<String> {
+    if let Some(missing) = place_for(snapshot, name, bytes) {
+        return vec![missing];
+    }
+    let ending = format!("/{}", path::normalize(name));
+    let mut places = snapshot.store().paths();
+    places.retain(|path| format!("/{path}").ends_with(&ending));
+    let is_read = |path: &String| snapshot.sources().own().any(|document| document.path == *path);
+    let is_new_version = matches!(&places[..], [only] if is_read(only));
+    let beside_main = join(folder(&snapshot.config().main), name);
+    if !is_new_version && !places.contains(&beside_main) {
+        places.push(beside_main);
+    }
+    places
+}
+
+pub fn wanted_imports(snapshot: &Snapshot) -> Vec<ImportRequest> {
+    let sources = snapshot.sources();
+    let wanted = |import: &Import| ImportRequest {
+        location: import.location.to_string(),
+        importer: sources.document(import.location.span.file).path.clone(),
+    };
+    sources.missing.iter().map(wanted).collect()
+}
+
+/// The location of each missing import that could not be fetched, and why.
+pub fn unfetched(snapshot: &Snapshot) -> Vec<(String, String)> {
+    let with_reason = |ImportRequest { location, importer }| {
+        let reason = snapshot.store().unfetched.get(&(importer, location.clone()))?;
+        Some((location, reason.clone()))
+    };
+    wanted_imports(snapshot).into_iter().filter_map(with_reason).collect()
+}
+
+/// The files at hand that define node types and are not imported, as the main file would name them.
+pub fn importable(snapshot: &Snapshot) -> Vec<String> {
+    let is_library = |(path, content): &(&String, &Content)| {
+        let has_types =
+            |source: Source| source.text().contains("node_types:") && !source.text().contains("node_templates:");
+        path::is_yaml(path)
+            && snapshot.sources().own().all(|document| document.path != **path)
+            && content.decoded().is_ok_and(has_types)
+    };
+    let named = |path: &String| {
+        path.strip_prefix(SUPPLIED)
+            .map_or_else(|| path::relative(folder(&snapshot.config().main), path), |rest| rest[1..].into())
+    };
+    snapshot
+        .store()
+        .supplied
+        .iter()
+        .chain(&snapshot.store().contents)
+        .filter(is_library)
+        .map(|(path, _)| named(path))
+        .collect()
+}
+
+pub fn can_import_locations(topology: Topology<'_>) -> bool {
+    let sources = &topology.graph.types.sources;
+    sources.main().location_profile().is_some_and(|profile| sources.index(profile.file).is_none())
+}
+
+/// The operation that adds an import to the main file.
+pub fn importing(topology: Topology<'_>, location: &str) -> Op {
+    let main = topology.graph.types.sources.main();
+    let count = main.root.as_ref().and_then(|root| root.get("imports")).map_or(0, |imports| imports.items().len());
+    Op::set_text(Item::File, vec!["imports".into(), Step::Index(count)], location)
+}
+
+pub fn missing_imports(topology: Topology<'_>) -> Vec<String> {
+    topology.graph.types.sources.missing.iter().map(|import| import.location.to_string()).collect()
+}
+
+/// Brings the location types into scope.
+pub fn import_locations(topology: Topology<'_>) -> Result<Edit, Refusal> {
+    let main = topology.sources().main();
+    Ok(operations::write(main, &[main.add_import(LOCATIONS)])?.into())
+}

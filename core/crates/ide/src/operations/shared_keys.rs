@@ -1,0 +1,95 @@
+//! What a rename must know about a key that aliases and merges bring into several maps.
+
+use std::collections::BTreeSet;
+
+use tosca_analysis::diagnostic::{Cause, Refusal};
+use tosca_analysis::dialect::Document;
+use tosca_analysis::files::{Content, FileStore, SearchCache};
+use tosca_analysis::model::Item;
+use tosca_analysis::references::References;
+use tosca_analysis::{Snapshot, Topology};
+use tosca_syntax::hashed::{HashSet, IndexMap};
+use tosca_syntax::source::{Source, Span};
+use tosca_syntax::yaml::{Reading, Step, Value};
+
+use super::rename_scope::RenameScope;
+
+/// The readings of these keys that mean something, which those in a store of anchors do not.
+fn readings<'a>(document: &'a Document, keys: &HashSet<Span>) -> Vec<Reading<'a>> {
+    let is_stored =
+        |reading: &Reading<'_>| matches!(&reading.path[..], [Step::Key(key), ..] if Document::only_stores(key));
+    document.root.iter().flat_map(|root| root.readings(keys)).filter(|reading| !is_stored(reading)).collect()
+}
+
+/// Adds to the new names of keys those of the keys that they override or are overridden by, so that the overrides
+/// hold. A key that has a use of its own is left out.
+pub(super) fn with_overrides(document: &Document, mut names: IndexMap<Span, String>) -> IndexMap<Span, String> {
+    let overrides = document.root.iter().flat_map(|root| root.overrides());
+    let pairs: Vec<_> = overrides.map(|(winner, hidden)| (winner.key.span(), hidden.key.span())).collect();
+    let keys = pairs.iter().flat_map(|(winner, hidden)| [*winner, *hidden]).collect();
+    let used: HashSet<_> = readings(document, &keys).iter().map(|reading| reading.entry.key.span()).collect();
+    loop {
+        let known = names.len();
+        for (renamed, other) in pairs.iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            if let Some(name) = names.get(renamed).filter(|_| !used.contains(other)).cloned() {
+                names.entry(*other).or_insert(name);
+            }
+        }
+        if names.len() == known {
+            return names;
+        }
+    }
+}
+
+/// Refuses if one of these keys is also read where it is not the name that is meant, as in `metadata`.
+///
+/// A reference tells where a name is written, not through which alias it was reached. So the files are analysed once
+/// more with their aliases written out, and `meant` picks the references there that may be renamed.
+pub(super) fn check_meaning(
+    topology: Topology<'_>,
+    store: &FileStore,
+    item: &Item,
+    scope: &RenameScope,
+    keys: &BTreeSet<Span>,
+    meant: impl Fn(&References) -> HashSet<Span>,
+) -> Result<(), Refusal> {
+    let files: BTreeSet<_> = keys.iter().map(|key| key.file).collect();
+    let keys = keys.iter().copied().collect();
+    let mut shared = Vec::new();
+    for document in files.iter().filter_map(|file| scope.documents.get(file)) {
+        let found = readings(document, &keys);
+        let mut seen = HashSet::default();
+        if let Some(root) = &document.root
+            && !found.iter().all(|reading| seen.insert(reading.entry.key.span()))
+        {
+            shared.push((document, Source::new(Value::of(root).to_yaml() + "\n"), found));
+        }
+    }
+    if shared.is_empty() {
+        return Ok(());
+    }
+    let mut store = store.clone();
+    store.search = SearchCache::default();
+    for (document, text, _) in &shared {
+        store.put(&document.path, Some(Content::Text(text.clone())));
+    }
+    let snapshot = Snapshot::new(&mut store, topology.snapshot.config().clone());
+    let written_out = RenameScope::new(snapshot.main(), &mut store, item);
+    let meant = meant(&written_out.references);
+    for (document, _, found) in shared {
+        let root = written_out.documents.get(&document.file).and_then(|twin| twin.root.as_ref());
+        let key = |reading: &Reading<'_>| Some(root?.at(&reading.path)?.entry(reading.entry.name())?.key.span());
+        if let Some(Reading { path, entry, .. }) =
+            found.iter().find(|at| !key(at).is_some_and(|key| meant.contains(&key)))
+        {
+            let name = entry.name();
+            let place = document.place(entry.key.span());
+            let section = path.iter().map(Step::to_string).collect::<Vec<_>>().join(" › ");
+            return Err(Cause::SharedValue.because(format!(
+                "`{name}` on {place} is shared through an alias, and means something else in {section}; \
+                 give that its own map in the YAML first"
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! Which files belong in a package, and why each of the others does not.
+//!
+//! The firmer the claim on a file, the less keeps it out:
+//! - What came in an archive stays in it.
+//! - What `TOSCA.meta` or the manifest lists has only to lie inside the project.
+//! - What a template names must also not be ignored by git.
+//! - Any other file of a folder must also not be hidden.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::{fmt, io};
+
+use tosca_analysis::{Snapshot, manifests};
+
+use super::chooser::Chooser;
+use super::tree::Memory;
+use super::{Extent, Tree};
+
+#[derive(Default)]
+pub struct Contents {
+    /// By their names in the archive.
+    pub(super) files: BTreeMap<String, Member>,
+    /// What the package needs comes first.
+    pub left_out: Vec<LeftOut>,
+    /// The imports that are packed although they lie outside the entry's folder, where nothing marks a project.
+    pub from_outside: Vec<String>,
+}
+
+pub(super) struct Member {
+    /// As the project knows it.
+    pub path: String,
+    pub is_program: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LeftOut {
+    /// That of a folder ends with `/`.
+    pub path: String,
+    pub why: Why,
+    /// A template or a listing names it, so the package is not whole without it.
+    pub is_needed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Why {
+    Outside,
+    Ignored,
+    Hidden,
+    EarlierExport,
+    NotAFile,
+    NotFound,
+    FromHost,
+    NotStored,
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let why = match self.why {
+            Why::Outside => "lies outside the project",
+            Why::Ignored => "is ignored by git",
+            Why::Hidden => "is hidden",
+            Why::EarlierExport => "is a package itself",
+            Why::NotAFile => "cannot be read as a file",
+            Why::NotFound => "was not found",
+            Why::FromHost => "belongs to this page",
+            Why::NotStored => "was too large to save in this browser",
+        };
+        write!(f, "`{}` {why}", self.path)
+    }
+}
+
+/// What belongs in a package of the files that are in memory.
+pub fn contents(snapshot: &Snapshot, takes_ignored: bool) -> io::Result<Contents> {
+    let memory = Memory::of(snapshot);
+    let listings = manifests::listings(snapshot.store(), snapshot.entry());
+    let top = match listings.meta {
+        _ if !snapshot.store().archive.is_empty() => memory.whole(""),
+        Some(_) => memory.whole(&listings.top),
+        None => memory.top(),
+    };
+    contents_on(snapshot, &memory, &Extent { top, is_whole: true, takes_ignored, ..Extent::default() })
+}
+
+/// What a share link holds: the same, but it does not end at the top of a package.
+pub fn shared_contents(snapshot: &Snapshot) -> io::Result<Contents> {
+    contents_on(snapshot, &Memory::of(snapshot), &Extent { top: "/".into(), is_whole: true, ..Extent::default() })
+}
+
+pub fn contents_on(snapshot: &Snapshot, tree: &dyn Tree, extent: &Extent) -> io::Result<Contents> {
+    let mut chooser = Chooser::new(snapshot, tree, extent);
+    chooser.take(snapshot.entry())?;
+    for path in snapshot.store().contents.keys().chain(snapshot.store().absent.keys()) {
+        if snapshot.store().archive.holds(path) {
+            chooser.take(path)?;
+        }
+    }
+    if extent.is_whole {
+        chooser.take_listed()?;
+    }
+    chooser.take_templates()?;
+    if extent.is_whole {
+        chooser.take_the_rest()?;
+    }
+    Ok(chooser.finish())
+}
+
+impl Contents {
+    /// The files, as the project knows them.
+    pub fn paths(&self) -> BTreeSet<&str> {
+        self.files.values().map(|member| member.path.as_str()).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! Workspace paths: text with `/` between folders, on every system.
+
+use relative_path::RelativePath;
+
+/// Resolves `.` and `..`, and reads a backslash as a slash.
+pub fn normalize(path: &str) -> String {
+    let path = path.replace('\\', "/");
+    let plain = RelativePath::new(&path).normalize();
+    if !path.starts_with('/') {
+        return plain.into_string();
+    }
+    // Nothing lies above the root.
+    format!("/{}", plain.iter().skip_while(|part| *part == "..").collect::<Vec<_>>().join("/"))
+}
+
+/// `relative`, as seen from inside `folder`.
+pub fn join(folder: &str, relative: &str) -> String {
+    if folder.is_empty() || relative.starts_with('/') {
+        normalize(relative)
+    } else {
+        normalize(&format!("{folder}/{relative}"))
+    }
+}
+
+pub fn folder(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash.max(1))]
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The way from inside `folder` to `path`. Both start from the same place.
+pub fn relative(folder: &str, path: &str) -> String {
+    let (from, to): (Vec<_>, Vec<_>) = (folder.split_terminator('/').collect(), path.split('/').collect());
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    "../".repeat(from.len() - shared) + &to[shared..].join("/")
+}
+
+/// The lowest folder above `one` that holds all of the paths, with a final `/`, or nothing.
+pub fn common_folder<'a, 'b>(one: &'a str, all: impl Iterator<Item = &'b String> + Clone) -> &'a str {
+    let folders = one.match_indices('/').map(|(slash, _)| &one[..=slash]);
+    folders.take_while(|folder| all.clone().all(|path| path.starts_with(folder))).last().unwrap_or_default()
+}
+
+/// Whether a normalized path is below the folder that it starts from, on every system.
+pub fn stays_inside(path: &str) -> bool {
+    let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+    !(path.starts_with('/') || path.split('/').next() == Some("..") || has_drive)
+}
+
+pub fn is_yaml(path: &str) -> bool {
+    let extension = RelativePath::new(path).extension().unwrap_or_default();
+    ["yaml", "yml", "tosca"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+/// Whether an artifact's `file` is a path. The same key holds names of images, plugin tasks and whole scripts.
+pub fn looks_like_file(text: &str) -> bool {
+    let is_extension = |end: &str| (1..=5).contains(&end.len()) && end.starts_with(char::is_alphabetic);
+    file_name(text).rsplit_once('.').is_some_and(|(_, end)| is_extension(end)) && !text.contains([':', ' ', '\n', '$'])
+}
+
+pub fn is_url(path: &str) -> bool {
+    path.contains("://")
+}
+
+/// A URL up to its query or fragment.
+pub fn without_query(location: &str) -> &str {
+    location.split(['?', '#']).next().unwrap_or(location)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_joined_and_normalized() {
+        assert_eq!(join(folder("a/b/main.yaml"), "..\\types/./x.yaml"), "a/types/x.yaml");
+        assert_eq!(join(folder("main.yaml"), "../x.yaml"), "../x.yaml");
+        assert_eq!(join(folder("/main.yaml"), "../x.yaml"), "/x.yaml");
+        assert_eq!(join("a", "/etc/x.yaml"), "/etc/x.yaml");
+        assert_eq!(relative("a/b", "a/c/x.yaml"), "../c/x.yaml");
+    }
+}
