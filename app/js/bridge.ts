@@ -39,7 +39,7 @@ export interface Host {
   offerSave(): boolean;
   saveTo(place: Place, changes: FileChange[], leftOut: string[], overwrites: boolean): Promise<string[]>;
   openUrl(address: string): void;
-  fetchImports(agrees: boolean): void;
+  fetchImports(agreed: string[]): void;
   fetchLesson(address: string): Promise<Picked>;
   openRecent(id: string): void;
   forgetRecent(id: string): void;

@@ -21,8 +21,8 @@ export class Importer {
   #addresses = new Map<string, URL>();
   /** The folders on the server that the first file is in, if it came from one. */
   #folders: string[] | undefined;
-  /** The imports from other sites that the user has agreed to. */
-  #agreed = new Set<string>();
+  /** The other sites that the user has agreed to fetch from. */
+  #agreed = new Set<string | undefined>();
   #running: Promise<void> = Promise.resolve();
 
   constructor(designer: () => Designer | undefined) {
@@ -33,7 +33,7 @@ export class Importer {
   async open(address: string, replaces: boolean): Promise<boolean> {
     this.#designer()?.setBusy("Fetching");
     try {
-      const { url, name, bytes } = await fetchFile(address);
+      const { url, name, bytes } = await fetchFile(this.#designer()?.fileAddress(address) ?? address);
       this.#designer()?.[replaces ? "load" : "open"]([[name, bytes]], name);
       this.#catchUp();
       this.#addresses.set(name, url);
@@ -48,10 +48,10 @@ export class Importer {
     }
   }
 
-  /** Asks again for all that is missing. With `agrees`, the user has agreed to the URLs among it. */
-  async fetchAgain(agrees: boolean): Promise<void> {
+  /** Asks again for all that is missing. The user has agreed to the sites of these addresses. */
+  async fetchAgain(agreed: string[]): Promise<void> {
     this.#catchUp();
-    if (agrees) for (const { location } of this.#wanted()) this.#agreed.add(location);
+    for (const address of agreed) this.#agreed.add(parseAddress(address)?.origin);
     this.#asked.clear();
     this.#designer()?.setBusy("Fetching");
     await this.#fetch();
@@ -62,9 +62,11 @@ export class Importer {
   #fetch(): Promise<void> {
     return this.#supply("fetch", true, async (request) => {
       const opened = this.#opened;
-      const isAgreed = this.#agreed.has(request.location);
       const base = this.#addresses.get(request.importer);
-      const url = parseAddress(request.location.replaceAll("\\", "/"), base);
+      const known = parseAddress(request.url ?? "");
+      const isAgreed = known !== null && this.#agreed.has(known.origin);
+      const inRepository = request.repository ? `${request.repository.replace(/\/$/, "")}/` : "";
+      const url = isAgreed ? known : parseAddress((inRepository + request.location).replaceAll("\\", "/"), base);
       if (!url?.protocol.startsWith("http") || (url.origin !== base?.origin && !isAgreed)) return undefined;
       try {
         const found = await fetchFile(url.href);
@@ -125,10 +127,10 @@ export class Importer {
         return false;
       }
     };
-    const isNew = ({ importer, location }: ImportRequest): boolean => {
+    const isNew = ({ importer, location, repository }: ImportRequest): boolean => {
       const count = this.#asked.size;
       // A file keeps its address when its path changes, so nothing is fetched twice.
-      const key = JSON.stringify([source, (isOwn && this.#addresses.get(importer)) || importer, location]);
+      const key = JSON.stringify([source, (isOwn && this.#addresses.get(importer)) || importer, location, repository]);
       return count < MOST_IMPORTS && this.#asked.add(key).size > count;
     };
     const all = async (): Promise<void> => {

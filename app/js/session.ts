@@ -91,7 +91,7 @@ export class Session {
         !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
       saveTo,
       openUrl: (address) => void this.importer.open(address, false),
-      fetchImports: (agrees) => void this.importer.fetchAgain(agrees),
+      fetchImports: (agreed) => void this.importer.fetchAgain(agreed),
       fetchLesson: async (address) => {
         const { name, bytes } = await fetchFile(new URL(address, import.meta.url).href);
         return [[name, bytes]];

@@ -13,8 +13,8 @@ use tosca_ide::{encodings, flavours, imports, inspector, overview, type_tree};
 
 use crate::actions::form_edits::{self, type_choices};
 use crate::actions::{
-    arranging, copy_paste, course, disk, edits, exports, in_view, navigation, new_nodes, opening, packages, questions,
-    recents, reopening, repairs, view_options, workspaces,
+    arranging, copy_paste, course, disk, edits, exports, in_view, libraries, navigation, new_nodes, opening, packages,
+    questions, recents, reopening, repairs, view_options, workspaces,
 };
 use crate::state::{App, Choice, Command, Groups, Insight, Preferences, Tab, Theme, command};
 
@@ -96,6 +96,7 @@ pub fn edit(app: App) -> Groups {
     let can_write = !app.document.readonly.get();
     let can_import_locations =
         app.document.read(|project| imports::can_import_locations(project.topology())) == Some(true);
+    let has_libraries = app.document.read(|project| imports::has_public_libraries(project.snapshot())) == Some(true);
     let convert = |label, version: &'static str| {
         let is_later = app.document.read(|project| overview::can_convert_to(project.topology(), version)) == Some(true);
         command(label, "", app.document.is_editable() && is_later, move |app| {
@@ -117,11 +118,12 @@ pub fn edit(app: App) -> Groups {
             Command { is_checked: Some(status.saves_layout), ..saves_layout },
         ],
         vec![
+            command("Add a library…", "", app.document.is_editable() && has_libraries, libraries::add),
             command(
                 "Import the location types",
                 "",
                 app.document.is_editable() && can_import_locations,
-                repairs::import_locations,
+                libraries::import_locations,
             ),
             convert("Convert to TOSCA 1.3", "tosca_simple_yaml_1_3"),
             convert("Convert to TOSCA 2.0", "tosca_2_0"),

@@ -3,6 +3,7 @@
 use js_sys::Array;
 use leptos::prelude::*;
 use tosca_analysis::check::HostDiagnostic;
+use tosca_analysis::files::Url;
 use tosca_bridge::{JsFiles, Outcome, all_to_js, files_from, outcome, to_js};
 use tosca_core::report::{Diagnostic, Graph};
 use tosca_core::{Op, Project};
@@ -260,6 +261,12 @@ impl Designer {
     pub fn set_unfetched(&self, wanted: Ts<ImportRequest>, reason: Option<String>) -> Result<(), JsError> {
         opening::set_unfetched(self.app, wanted.to_rust()?, reason);
         Ok(())
+    }
+
+    /// The address of a file, given that or the address of its page on GitHub.
+    #[wasm_bindgen(js_name = fileAddress)]
+    pub fn file_address(&self, address: String) -> String {
+        Url::parse(&address).map_or(address, |url| url.as_str().into())
     }
 
     /// See `Project::move_inside`.

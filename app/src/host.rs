@@ -53,9 +53,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = openUrl)]
     pub fn open_url(this: &Host, address: &str);
 
-    /// Fetches the missing imports. `agrees` says that the user has agreed to those on other sites.
+    /// Fetches the missing imports. The user has just agreed to requests to the sites of these addresses.
     #[wasm_bindgen(method, js_name = fetchImports)]
-    pub fn fetch_imports(this: &Host, agrees: bool);
+    pub fn fetch_imports(this: &Host, agreed: Vec<String>);
 
     /// An address without a scheme is beside the element's own module.
     #[wasm_bindgen(method, catch, js_name = fetchLesson)]

@@ -6,7 +6,7 @@ use tosca_ide::palette::{self, PaletteGroup, PaletteType};
 use tosca_ide::{add_nodes, imports};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use crate::actions::{edits, new_nodes};
+use crate::actions::{edits, libraries, new_nodes};
 use crate::canvas::client_point;
 use crate::state::App;
 use crate::viewport::Viewport;
@@ -46,7 +46,7 @@ pub fn palette(app: App) -> impl IntoView {
     let group = move |PaletteGroup { title, types }| {
         let more = types.len().checked_sub(MOST_SHOWN).filter(|more| *more > 0);
         view! {
-            <h3>{title}</h3>
+            <h3 title=title.clone()>{title.clone()}</h3>
             {types.into_iter().take(MOST_SHOWN).map(|entry| item(app, entry, carried)).collect_view()}
             {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
         }
@@ -69,6 +69,22 @@ pub fn palette(app: App) -> impl IntoView {
                 </button>
             </div>
         }
+    };
+    let has_libraries = Memo::new(move |_| {
+        app.document.is_editable()
+            && app.document.read(|project| imports::has_public_libraries(project.snapshot())) == Some(true)
+    });
+    let catalogue = move || {
+        has_libraries.get().then(|| {
+            view! {
+                <div class="adder">
+                    <button class="text-link" on:click=move |_| libraries::add(app)>
+                        {icon(Icon::Plus)}
+                        "Add a library…"
+                    </button>
+                </div>
+            }
+        })
     };
     let nothing = move || {
         if all.with(Vec::is_empty) {
@@ -93,7 +109,7 @@ pub fn palette(app: App) -> impl IntoView {
             {move || found.get().into_iter().map(group).collect_view()}
             {move || {
                 importable.get().into_iter().filter(|_| app.document.is_editable()).take(20).map(import).collect_view()
-            }} {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
+            }} {catalogue} {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
         </div>
         {ghost(app, carried)}
     }

@@ -1,7 +1,10 @@
 //! The list of diagnostics. A click goes to the place; a button applies a fix.
 
+use std::collections::BTreeSet;
+
 use leptos::prelude::*;
 use tosca_core::report::{Class, Diagnostic, Place};
+use tosca_ide::grouping::{self, Group};
 use tosca_syntax::source::path::file_name;
 
 use crate::actions::{navigation, opening, packages, repairs};
@@ -16,13 +19,23 @@ pub fn problems(app: App) -> impl IntoView {
         !app.document.readonly.get()
             && app.document.diagnostics.with(|all| all.iter().flat_map(|found| &found.fixes).any(|fix| fix.safe))
     };
+    // By their keys, so that a group stays open while its members are being mended.
+    let unfolded = RwSignal::new(BTreeSet::new());
+    let groups = Memo::new(move |_| {
+        let all = app.document.diagnostics.get();
+        let mut groups = grouping::groups(all.iter());
+        groups.sort_by_key(|group| all[group.members[0]].class != Class::Error);
+        groups
+    });
     let rows = move || {
         let all = app.document.diagnostics.get();
-        let mut order: Vec<_> = all.iter().enumerate().collect();
-        order.sort_by_key(|(_, found)| found.class != Class::Error);
-        order.into_iter().take(shown.get()).map(|(index, found)| row(app, index, found)).collect_view()
+        let one = |group: &Group| match group.members[..] {
+            [only] if group.library.is_none() => all.get(only).map(|found| row(app, only, found)).into_any(),
+            _ => folded(app, group, &all, unfolded).into_any(),
+        };
+        groups.read().iter().take(shown.get()).map(one).collect_view()
     };
-    let hidden = move || app.document.diagnostics.with(|all| all.len().saturating_sub(shown.get()));
+    let hidden = move || groups.read().len().saturating_sub(shown.get());
     view! {
         {move || {
             app.document
@@ -60,17 +73,72 @@ pub fn problems(app: App) -> impl IntoView {
                 .then(|| view! { <p class="all-good">{icon(Icon::Check)}"No problems"</p> })
         }}
         <ul class="problems">{rows}</ul>
-        {move || {
-            (hidden() > 0)
-                .then(|| {
-                    view! {
-                        <button class="button small more" on:click=move |_| shown.update(|count| *count += PAGE)>
-                            {format!("Show more ({} left)", hidden())}
-                        </button>
-                    }
-                })
-        }}
+        {move || more(hidden(), shown)}
     }
+}
+
+/// Diagnostics of one cause, or a library's warnings, as one row that unfolds.
+fn folded(
+    app: App,
+    group: &Group,
+    all: &[Diagnostic],
+    unfolded: RwSignal<BTreeSet<String>>,
+) -> Option<impl IntoView + use<>> {
+    let members: Vec<_> = group.members.iter().filter_map(|index| all.get(*index)).collect();
+    let first = *members.first()?;
+    let key = StoredValue::new(group.library.clone().unwrap_or_else(|| grouping::cause(first.code, &first.message)));
+    let is_open = Memo::new(move |_| key.with_value(|key| unfolded.read().contains(key)));
+    let toggle = move |_| unfolded.update(|keys| _ = keys.remove(&key.get_value()) || keys.insert(key.get_value()));
+    let (message, note) = match &group.library {
+        Some(path) => (format!("`{}` {}", file_name(path), grouping::library_summary(&members)), path.clone()),
+        None => (first.message.clone(), format!("and {} more like it · {}", members.len() - 1, first.code)),
+    };
+    let safe = members.iter().filter(|found| found.fixes.iter().any(|fix| fix.safe)).count();
+    let (code, example) = (first.code, first.message.clone());
+    let fix = (safe > 0 && group.library.is_none() && !app.document.readonly.get()).then(|| {
+        view! {
+            <button class="button small" on:click=move |_| repairs::fix_alike(app, code, &example)>
+                {format!("Fix these {safe}")}
+            </button>
+        }
+    });
+    let indexes = group.members.clone();
+    let count = indexes.len();
+    let shown = RwSignal::new(PAGE);
+    let rows = move || {
+        let all = app.document.diagnostics.get_untracked();
+        let rows = indexes.iter().take(shown.get()).filter_map(|index| Some(row(app, *index, all.get(*index)?)));
+        is_open.get().then(|| {
+            view! {
+                <ul>{rows.collect_view()}</ul>
+                {more(count.saturating_sub(shown.get()), shown)}
+            }
+        })
+    };
+    Some(view! {
+        <li class=format!("group {}", first.severity)>
+            <button class="summary" aria-expanded=move || is_open.get().to_string() on:click=toggle>
+                {icon(if first.class == Class::Error { Icon::Error } else { Icon::Alert })}
+                <span>
+                    <span class="message">{sentence(&message)}</span>
+                    <small>{note}</small>
+                </span>
+                <span class="tally">{count}</span>
+            </button>
+            <div class="remedies">{fix}</div>
+            {rows}
+        </li>
+    })
+}
+
+fn more(hidden: usize, shown: RwSignal<usize>) -> Option<impl IntoView> {
+    (hidden > 0).then(|| {
+        view! {
+            <button class="button small more" on:click=move |_| shown.update(|count| *count += PAGE)>
+                {format!("Show more ({hidden} left)")}
+            </button>
+        }
+    })
 }
 
 fn written(place: &Place) -> String {

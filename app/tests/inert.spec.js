@@ -69,13 +69,10 @@ test("an import or a lesson on another origin is fetched only when the user agre
   await designer.visit(`${site.url}?lesson=${other.url}lesson.yaml`);
   await expect(page.getByRole("dialog")).toContainText(other.url);
   await designer.visit(`${site.url}?src=main.yaml`);
-  await page
-    .locator(".banner")
-    .getByRole("button", { name: /^Fetch/ })
-    .click();
-  await expect(page.getByRole("dialog")).toContainText(other.url);
+  const fetch = designer.button(`Fetch 1 library from ${new URL(other.url).host}`);
+  await fetch.waitFor();
   expect(other.requests).toEqual([]);
-  await page.getByRole("dialog").getByRole("button", { name: "Fetch" }).click();
+  await fetch.click();
   await expect.poll(() => designer.errors()).toEqual([]);
   expect(other.requests).toEqual(["far.yaml"]);
 });

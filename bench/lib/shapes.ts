@@ -68,3 +68,20 @@ export function sharedProfile(size: number): Workspace {
     ...files(size, (index) => [`service_${index}.yaml`, service]),
   };
 }
+
+/** A template that imports ten archives by their names. They lie beside it, or else among `size` files of a repository. */
+export function inRepository(size: number | "beside"): Workspace {
+  const property = (index: number): string => `      p${index}:\n        type: string\n        required: false\n`;
+  const archive = (index: number): string =>
+    `${VERSION}\nmetadata:\n  template_name: acme.part${index}\nnode_types:\n  Part${index}:\n` +
+    `    derived_from: tosca.nodes.Root\n    properties:\n${lines(60, property)}`;
+  const imports = lines(10, (index) => `  - acme.part${index}:1.0.0\n`);
+  const nodes = lines(10, (index) => `    part_${index}:\n      type: Part${index}\n`);
+  const place = (index: number): string =>
+    size === "beside" ? `app/part${index}.yaml` : `acme/group${index % 20}/part${index}/types.yaml`;
+  return {
+    "app/service.yaml": `${VERSION}\nimports:\n${imports}${topology(nodes)}`,
+    "tosca.toml": "",
+    ...files(size === "beside" ? 10 : size, (index) => [place(index), archive(index)]),
+  };
+}

@@ -72,4 +72,11 @@ function* rows({ command, noun, share, make, status = 0, showsMemory }: Shape): 
 
 export function* growth(): Generator<Row> {
   for (const shape of SHAPES) yield* rows(shape);
+  const check = (size: number | "beside"): Command => [options.cli, "check", written(shapes.inRepository(size))];
+  const [beside, among] = timed([check("beside"), check(800)]).map((timing) => {
+    if (timing.status !== 0) throw new Error(`tosca check failed in a repository: ${timing.output}`);
+    return median(timing.times);
+  });
+  const peer = { name: "ours with its imports beside it", value: beside ?? NaN };
+  yield within("`tosca check`, a template in a repository of 800 files", ms, among ?? NaN, peer, 3);
 }

@@ -22,6 +22,10 @@ export class Designer {
      * The open workspace no longer counts as the one that the host gave.
      */
     disown(): void;
+    /**
+     * The address of a file, given that or the address of its page on GitHub.
+     */
+    fileAddress(address: string): string;
     files(): [path: string, content: FileContent][];
     fit(): void;
     goOnWithDraft(text: string): void;

@@ -41,6 +41,14 @@ export interface Diagnostic extends Place {
      * The file whose topology has this fault, if that is not the main file.
      */
     topology?: string;
+    /**
+     * It is in a file that is only imported for its types.
+     */
+    library?: boolean;
+    /**
+     * It would be an error, but is in a part of a library that is not used.
+     */
+    unused?: boolean;
 }
 
 export interface Edge {
@@ -130,6 +138,14 @@ export interface ImportRequest {
      * The path of the file that has it.
      */
     importer: string;
+    /**
+     * The address of the repository that it names.
+     */
+    repository?: string;
+    /**
+     * Where it can be fetched from, if that is known.
+     */
+    url?: string;
 }
 
 /**

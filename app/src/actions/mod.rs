@@ -11,6 +11,7 @@ pub mod form_edits;
 pub mod host_files;
 pub mod host_options;
 pub mod in_view;
+pub mod libraries;
 pub mod navigation;
 pub mod new_nodes;
 pub mod opening;

@@ -155,7 +155,7 @@ pub fn offer(app: App, files: FileList, place: JsValue) {
 }
 
 /// Shows the cause at once, and leaves what the user is doing as it is.
-pub fn set_unfetched(app: App, ImportRequest { location, importer }: ImportRequest, reason: Option<String>) {
+pub fn set_unfetched(app: App, ImportRequest { location, importer, .. }: ImportRequest, reason: Option<String>) {
     let key = (importer, location);
     if app.document.peek(|project| project.store().unfetched.get(&key) != reason.as_ref()) == Some(true) {
         edits::update(app, |files, _| match reason {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use tosca_analysis::diagnostic::counted;
 use tosca_core::report::{Class, Note};
-use tosca_ide::{fixes, imports};
+use tosca_ide::fixes;
 use tosca_syntax::source::path::file_name;
 
 use super::edits;
@@ -25,6 +25,11 @@ pub fn apply_fix(app: App, diagnostic: usize, fix: usize) {
         "The fix was not applied",
         edits::commit(app, Origin::Form, |snapshot| fixes::one(snapshot, diagnostic, fix)),
     );
+}
+
+pub fn fix_alike(app: App, code: &str, message: &str) {
+    let fixed = edits::commit(app, Origin::Form, |snapshot| Ok(fixes::alike(snapshot, code, message)));
+    app.dialogs.report("Nothing was fixed", fixed);
 }
 
 pub fn fix_all(app: App) {
@@ -72,11 +77,4 @@ pub fn convert(app: App, to: &str) {
         )
     };
     app.dialogs.tell(Notice { items: notes.iter().map(item).collect(), ..notice });
-}
-
-pub fn import_locations(app: App) {
-    app.dialogs.report(
-        "Nothing was imported",
-        edits::commit(app, Origin::Form, |snapshot| imports::import_locations(snapshot.main())),
-    );
 }

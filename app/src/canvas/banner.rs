@@ -5,7 +5,7 @@ use tosca_analysis::diagnostic::counted;
 use tosca_ide::{encodings, fixes, imports};
 use tosca_syntax::source::path::file_name;
 
-use crate::actions::{navigation, opening, packages, recents, reopening, repairs};
+use crate::actions::{libraries, navigation, opening, packages, recents, reopening, repairs};
 use crate::host::Host;
 use crate::state::{App, Document};
 use crate::widgets::{Icon, icon, sentence};
@@ -87,7 +87,7 @@ fn unfetched(app: App) -> Option<AnyView> {
     let add = (!app.document.readonly.get())
         .then(|| view! { <button on:click=move |_| opening::pick(app, true, opening::add_files)>"Add file…"</button> });
     let buttons = view! {
-        <button on:click=move |_| app.host.with_value(|host| host.fetch_imports(false))>"Try again"</button>
+        <button on:click=move |_| libraries::fetch(app, &[])>"Try again"</button>
         {add}
     };
     Some(slim(&text, buttons))
@@ -113,17 +113,18 @@ fn missing_imports(app: App) -> Option<AnyView> {
             })
         },
     );
-    let urls: Vec<_> = missing.iter().filter(|location| location.starts_with("http")).cloned().collect();
-    let fetch = (!urls.is_empty()).then(|| {
+    let urls = app.document.peek(|project| imports::fetchable(project.snapshot())).unwrap_or_default();
+    let fetch = imports::fetch_label(&urls).map(|label| {
+        let title = urls.iter().map(|url| format!("{url}\n")).collect::<String>() + "None of your files is sent";
         view! {
-            <button on:click=move |_| {
-                opening::ask_to_fetch(app, urls.clone(), |app| app.host.with_value(|host| host.fetch_imports(true)))
-            }>"Fetch…"</button>
+            <button title=title on:click=move |_| libraries::fetch(app, &urls)>
+                {label}
+            </button>
         }
     });
     let buttons = view! {
-        <button on:click=move |_| opening::pick(app, true, opening::add_files)>"Add file…"</button>
         {fetch}
+        <button on:click=move |_| opening::pick(app, true, opening::add_files)>"Add file…"</button>
         {sketch}
     };
     Some(slim(&format!("{what}, so some types are unknown"), buttons))

@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use tosca_analysis::files::{Content, SUPPLIED};
+use tosca_analysis::files::{COPIES, Content, SUPPLIED, Url};
 use tosca_ide::imports::ImportRequest;
 use tosca_syntax::source::path::{self, folder, is_url, join};
 
@@ -30,16 +30,20 @@ impl Project {
     /// joins the workspace as if it had been opened with it; any other is only read.
     pub fn supply(
         &mut self,
-        ImportRequest { location, importer }: &ImportRequest,
+        ImportRequest { location, importer, repository, url }: &ImportRequest,
         bytes: Vec<u8>,
         is_own: bool,
     ) -> String {
         let plain = path::without_query(location);
         let inside =
             path::normalize(&format!("/{}", plain.split_once("://").map_or(plain, |(_, rest)| rest).replace(':', "_")));
+        let sources = self.snapshot.sources();
+        let is_of_copy = sources.own().any(|from| from.path == *importer && sources.origins.contains_key(&from.file));
+        let is_elsewhere = is_of_copy || repository.is_some() || location.contains([':', '<']);
+        let url = url.as_deref().and_then(Url::parse).filter(|_| is_elsewhere).or_else(|| Url::parse(location));
         let path = match (is_own, is_url(location)) {
-            (true, true) => join(folder(&self.config.entry), &format!("imports{inside}")),
-            (true, false) => join(folder(importer), plain.trim_start_matches('/')),
+            (true, _) if let Some(url) = url => join(folder(&self.config.entry), &join(COPIES, &url.place())),
+            (true, _) => join(folder(importer), plain.trim_start_matches('/')),
             (false, false) if importer.starts_with(SUPPLIED) && !plain.starts_with(['/', '.']) => {
                 join(folder(importer), &inside[1..])
             }

@@ -16,6 +16,12 @@ use super::{Origin, Project};
 #[derive(Clone, Default)]
 pub struct Opening {
     pub import_paths: Vec<String>,
+    /// The top of the project, in which an import is looked for that is not nearby.
+    pub root: Option<String>,
+    /// The name of that folder.
+    pub root_name: String,
+    /// The fetched libraries.
+    pub cache: Option<Arc<dyn Files>>,
     /// That of the files which are not UTF-8.
     pub encoding: Option<Encoding>,
     /// Projects with the same import paths can share it while no file changes.
@@ -44,6 +50,9 @@ impl Project {
         let mut store = FileStore::default();
         store.encoding = opening.encoding;
         store.search = opening.search;
+        store.root = opening.root;
+        store.root_name = opening.root_name;
+        store.cache = opening.cache;
         store.outside = Some(Arc::new(files));
         store.lives_outside = true;
         store.import_paths = opening.import_paths.iter().map(|root| path::normalize(root)).collect();
@@ -61,6 +70,7 @@ impl Project {
         match csar::read(&bytes, packing) {
             Ok(archive) => {
                 store.lives_outside = false;
+                store.root = None;
                 store.search = SearchCache::default();
                 store.archive = Arc::new(archive.metadata);
                 store.contents.remove(&main);

@@ -25,10 +25,18 @@ impl Folder {
     }
 
     pub fn run_in(&self, inner: &str, line: &str) -> (i32, String, String) {
+        self.run_with(inner, line, &[])
+    }
+
+    /// The cache is the folder's own, and no proxy is used unless `variables` name one.
+    pub fn run_with(&self, inner: &str, line: &str, variables: &[(&str, &str)]) -> (i32, String, String) {
         let (words, json) = line.split_at(line.find('{').unwrap_or(line.len()));
         let arguments = words.split_whitespace().chain(Some(json).filter(|json| !json.is_empty()));
         let output = Command::new(env!("CARGO_BIN_EXE_tosca"))
             .args(arguments)
+            .env_clear()
+            .env("TOSCA_CACHE", self.path().join(".cache"))
+            .envs(variables.iter().copied())
             .current_dir(self.path().join(inner))
             .output()
             .unwrap();

@@ -171,7 +171,7 @@ fn a_library_under_an_import_path_is_left_alone() {
     let (ours, theirs) = (library("Ours"), library("Theirs"));
     let main = file("1_3", "imports: [ours.yaml, theirs.yaml]");
     let folder = Folder::new(&format!("{main}--- ours.yaml\n{ours}--- vendor/theirs.yaml\n{theirs}"));
-    assert_eq!(folder.run("check main.yaml --import-path vendor").1.matches("= fix").count(), 1);
+    assert_eq!(folder.run("check main.yaml --all --import-path vendor").1.matches("= fix").count(), 1);
     assert_eq!(folder.run("fix main.yaml --import-path vendor --write").0, 0);
     assert_eq!([folder.read("ours.yaml"), folder.read("vendor/theirs.yaml")], [ours.replace("'1'", "1"), theirs]);
 }

@@ -52,11 +52,11 @@ fn each_primitive_takes_its_own_values_alone() {
             version,
             "invalid-value",
             &[
-                ("type: string", "a|'1'|''|!!str 1", "1|1.5|true|[a]|{a: b}"),
+                ("type: string", "a|'1'|''|!!str 1", "1.10|010|True|[a]|{a: b}"),
                 ("type: integer", "1|-7|0x1F", "one|'1'|1.0|true|[1]"),
                 ("type: float", "1.5|2|1e3|.inf", "one|'1.5'|false"),
                 ("type: boolean", "true|false", "'true'|1|maybe"),
-                ("type: version", "1.2.3|'1.10'|1.0.0.beta-2", "2|'2'|v1.0|1.a"),
+                ("type: version", "1.2.3|'1.10'|1.0.0.beta-2", "v1.0|1.a"),
                 ("type: timestamp", "2024-02-29|'2024-01-01T10:00:00Z'", "2023-02-29|noon|5"),
                 ("type: list, entry_schema: integer", "[]|[1, 2]", "1|a|{a: 1}|[1, two]"),
                 ("type: map, entry_schema: integer", "{}|{a: 1}", "a|[1]|{a: one}"),
@@ -72,7 +72,7 @@ fn the_versions_differ_in_what_they_convert() {
         "1_3",
         "invalid-value",
         &[
-            ("type: version", "1.0", "1"),
+            ("type: version", "1.0", "one"),
             ("type: range", "[1, 4]|[1, UNBOUNDED]", "[4, 1]|[1]|1"),
             ("type: scalar-unit.size", "1 GB|2gib|0.5 kB", "1|GB|1 GHz"),
             ("type: tosca.datatypes.Credential", "{token: abc}", "abc"),
@@ -82,12 +82,32 @@ fn the_versions_differ_in_what_they_convert() {
         "2_0",
         "invalid-value",
         &[
-            ("type: version", "'1.0'", "1.0"),
+            ("type: version", "'1.0'", "1.0|2|'2'"),
+            ("type: string", "'1'", "1|1.5|true"),
             ("type: boolean", "true", "True|yes"),
             ("type: bytes", "aGk=", "hi!|null"),
             ("type: Mass", "1 kg|2.5 g", "1kg|1 KG|1"),
             ("type: map, key_schema: integer, entry_schema: string", "{1: a}", "{one: a}"),
         ],
+    );
+}
+
+#[test]
+fn a_value_with_one_reading_is_a_habit_and_is_still_held_against_its_constraints() {
+    let rows = [
+        ("type: string", "'1'", "1|1.5|true"),
+        ("type: version", "8.0.0", "8|'8'"),
+        ("type: range", "[1, UNBOUNDED]", "[1, unbounded]"),
+    ];
+    assert_table("1_3", "loose-value", &rows);
+    let both = ["loose-value", "constraint-violated"];
+    assert_eq!(verdict("1_3", "type: string, constraints: [min_length: 2]", "1"), both);
+    assert_eq!(verdict("1_3", "type: version, constraints: [greater_than: 8.1.0]", "8"), both);
+    assert_eq!(verdict("alien_dsl_1_4_0", "type: integer, constraints: [greater_than: 8]", "'8'")[1..], both);
+    assert_eq!(verdict("1_3", "type: map, entry_schema: Team", "{lead: {name: a, age: 3}}"), ["loose-notation"]);
+    assert_eq!(
+        verdict("1_3", "type: map, entry_schema: Team", "{lead: {name: a, age: old}}"),
+        ["loose-notation", "invalid-value"]
     );
 }
 

@@ -271,7 +271,8 @@ fn a_conversion_of_a_real_file_keeps_every_value_or_says_so() {
             let notes: String = conversion.notes.iter().map(ToString::to_string).collect();
             for (place, old) in &before {
                 let is_kept = after.get(place).is_some_and(|new| is_respelt(old, new));
-                if !is_kept && !notes.contains(place.rsplit('/').next().unwrap()) {
+                let lost_type = format!("/{}/type: left to mend", place.split('/').next().unwrap());
+                if !is_kept && !notes.contains(place.rsplit('/').next().unwrap()) && !notes.contains(&lost_type) {
                     silent.push(format!("{path}: {place}: {old} became {}", after.get(place).unwrap_or(&Value::Null)));
                 }
             }

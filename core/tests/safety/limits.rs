@@ -291,7 +291,7 @@ fn share_link_size() {
 #[test]
 fn many_faults_on_one_line_are_all_placed() {
     capped(|| {
-        let keys = repeated(100_000, |n| format!("k{}: é,", n / 2)).replace('\n', " ");
+        let keys = repeated(100_000, |n| format!("k{}: é{},", n / 2, n % 2)).replace('\n', " ");
         assert_reports(&open(format!("{HEAD}dsl_definitions: {{ {keys} }}")), "duplicate-key", "twice");
     });
 }

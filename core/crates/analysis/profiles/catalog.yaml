@@ -23,6 +23,11 @@ imports:
     - cloudify/types/*.yaml
     - /spec/cloudify/*/types.yaml
 
+# Required properties that templates before 1.3 leave out, and their tools do not ask for.
+seldom_given:
+  tosca.nodes.Database: name
+  tosca.groups.nfv.PlacementGroup: description
+
 # A relationship has the role of the nearest of its ancestors that has one of these names.
 roles:
   hosts: [HostedOn, RunsOn, contained_in]

@@ -1,4 +1,4 @@
-# Where the built-in profiles differ from the files that OASIS publishes, and why.
+# Where the built-in profiles differ from the published files, and why.
 # Each pattern matches the start of a line that scripts/check-profiles would otherwise print.
 
 - why: Files of these versions still use the names of 1.0, which are read with a `renamed-type` warning.
@@ -24,3 +24,15 @@
   facts:
     - '2\.0 node_types/Abstract.Compute/capabilities/host/valid_source_types: ours None, theirs \[\]'
     - '2\.0 node_types/LoadBalancer/capabilities/client/occurrences: ours None'
+
+- why: Each of ETSI's versions is laid over the one before, so a type that it dropped, or has no file for here, stays.
+  facts:
+    - 'etsi-[\d.]+ \w+/tosca\.\w+\.nfv\.\w+: ours defined'
+
+- why: Alien4Cloud's types are laid over the normative ones, so those that it lacks stay.
+  facts:
+    - 'alien4cloud \w+/[\w.]+: ours defined'
+
+- why: Alien4Cloud names an interface by its type, and takes the short name for that. We do the reverse.
+  facts:
+    - 'alien4cloud \w+/tosca\.\w+\.Root/interfaces/[\w.]+: '

@@ -11,6 +11,7 @@ pub mod dialect;
 pub mod files;
 pub mod graph;
 pub mod layout_comment;
+mod library_use;
 pub mod manifests;
 pub mod model;
 pub mod point;

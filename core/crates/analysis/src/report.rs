@@ -1,5 +1,7 @@
 //! What a snapshot says, with lines and columns in place of spans. Serialized, these are the command line's JSON.
 
+use std::ops::Not;
+
 use serde::Serialize;
 use tosca_syntax::source::Span;
 
@@ -43,6 +45,14 @@ pub struct Diagnostic {
     /// The file whose topology has this fault, if that is not the main file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topology: Option<String>,
+    /// It is in a file that is only imported for its types.
+    #[serde(rename = "library", skip_serializing_if = "Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub in_library: bool,
+    /// It would be an error, but is in a part of a library that is not used.
+    #[serde(rename = "unused", skip_serializing_if = "Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub is_spared: bool,
 }
 
 /// Another place that explains a diagnostic.
@@ -96,8 +106,8 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let related =
         |(span, message): &(Span, String)| Related { message: message.clone(), place: place(snapshot, *span) };
     let reported = |found: &diagnostic::Diagnostic, topology: Option<&String>| Diagnostic {
-        severity: if found.code.class() == Class::Error { "error" } else { "warning" },
-        class: found.code.class(),
+        severity: if found.class() == Class::Error { "error" } else { "warning" },
+        class: found.class(),
         code: found.code.as_str(),
         message: found.message.clone(),
         help: found.help.clone(),
@@ -105,6 +115,8 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
         related: found.related.iter().map(related).collect(),
         fixes: found.fixes.iter().map(|fix| Fix { title: fix.title.clone(), safe: fix.safe }).collect(),
         topology: topology.filter(|path| **path != snapshot.config().main).cloned(),
+        in_library: snapshot.document(found.span.file).is_some_and(|document| snapshot.is_library(document)),
+        is_spared: found.is_spared,
     };
     let in_topologies =
         snapshot.diagnostics().map(|(topology, found)| reported(found, Some(topology_at(topology, found.span))));

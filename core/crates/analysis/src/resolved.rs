@@ -53,7 +53,7 @@ fn typed(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
         }
         (base, _, _, Some(text)) => {
             let better = match Datum::read_by(document.rules(), node, base) {
-                Err(Flaw::Loose { better, .. }) => better.map(String::from),
+                Err(Flaw::Loose { better, .. }) => better,
                 Err(Flaw::Not(_)) => {
                     Datum::respelt(node, base).filter(|better| types.only_respells(text, better, shape))
                 }

@@ -10,6 +10,7 @@ use crate::csar::meta;
 use crate::diagnostic::{Cause, Class, Diagnostic, Refusal};
 use crate::dialect::Document;
 use crate::files::{FileStore, SearchCache, Sources};
+use crate::library_use::Usage;
 use crate::manifests;
 use crate::topology::{Analysed, Topology};
 
@@ -49,6 +50,7 @@ struct Facts {
     /// Indexes of a topology and of one of its diagnostics.
     verdict: OnceLock<Vec<(usize, usize)>>,
     listings: OnceLock<Vec<Document>>,
+    usage: OnceLock<Usage>,
 }
 
 impl Snapshot {
@@ -56,13 +58,15 @@ impl Snapshot {
     pub fn new(store: &mut FileStore, config: Config) -> Self {
         let Config { entry, main, .. } = &config;
         let first = Sources::load(store, main, entry);
-        let is_own = |document: &&Arc<Document>| has_own_topology(document) && !store.is_foreign(&document.path, entry);
+        let is_own =
+            |document: &&Arc<Document>| first.has_own_topology(document) && !store.is_foreign(&document.path, entry);
         let mut paths: IndexSet<_> = first.own().filter(is_own).map(|document| document.path.clone()).collect();
         paths.extend(packaged_topologies(store, &first));
         let others = paths.iter().filter(|path| *path != main).map(|path| Sources::load(store, path, entry));
         let topologies = std::iter::once(first).chain(others).map(Analysed::new).collect();
         let store = store.clone();
-        Self(Arc::new(Facts { store, config, topologies, verdict: OnceLock::new(), listings: OnceLock::new() }))
+        let (verdict, listings, usage) = Default::default();
+        Self(Arc::new(Facts { store, config, topologies, verdict, listings, usage }))
     }
 
     /// The snapshot that would follow a change of the files or the configuration.
@@ -116,6 +120,19 @@ impl Snapshot {
     /// A file that some topology reads.
     pub fn document(&self, file: FileId) -> Option<&Arc<Document>> {
         self.all_sources().find_map(|sources| Some(&sources.documents[sources.index(file)?]))
+    }
+
+    /// Whether a file is only imported for its types.
+    pub fn is_library(&self, document: &Document) -> bool {
+        let Config { entry, main, .. } = self.config();
+        let has_nodes = document.model.topology.as_ref().is_some_and(|topology| !topology.nodes.is_empty());
+        !has_nodes && document.path != *entry && document.path != *main
+    }
+
+    /// What any of the topologies uses of the libraries.
+    pub(crate) fn usage(&self) -> &Usage {
+        let graphs = self.topologies().map(|topology| topology.graph);
+        self.0.usage.get_or_init(|| Usage::of(graphs, |document| self.is_library(document)))
     }
 
     /// The text of any file that a diagnostic can name.
@@ -178,10 +195,6 @@ impl Snapshot {
             None => Ok(()),
         }
     }
-}
-
-fn has_own_topology(document: &Document) -> bool {
-    document.model.topology.is_some() && !document.rules().merges_topologies
 }
 
 /// The files with a topology in a package that is in memory, which the entry file need not import.

@@ -6,7 +6,7 @@ use tosca_syntax::source::FileId;
 
 use crate::Snapshot;
 use crate::check::check;
-use crate::diagnostic::{Diagnostic, Remedy};
+use crate::diagnostic::{Class, Diagnostic, Remedy};
 use crate::files::{FileStore, Sources};
 use crate::graph::Graph;
 use crate::references::{self, References};
@@ -68,6 +68,10 @@ impl<'a> Topology<'a> {
             let config = Some(self.snapshot.config()).filter(|config| config.main == self.sources().main().path);
             let mut found = check(graph, self.store(), config.and_then(|config| config.inputs.as_deref()));
             spare_files(&mut found, self.sources(), self.store());
+            for found in found.iter_mut().filter(|found| found.code.class() == Class::Error) {
+                let document = self.sources().document(found.span.file);
+                found.is_spared = self.snapshot.is_library(document) && self.snapshot.usage().spares(found, document);
+            }
             let of_host = config.into_iter().flat_map(|config| &config.host_diagnostics);
             found.extend(of_host.filter_map(|finding| finding.placed(graph)));
             found
@@ -91,7 +95,9 @@ fn spare_files(diagnostics: &mut Vec<Diagnostic>, sources: &Sources, store: &Fil
         found.fixes.retain(|fix| {
             let file = fix.remedy.file().unwrap_or(found.span.file);
             let is_writable = !is_unread(file) || matches!(fix.remedy, Remedy::Utf8(_));
-            is_writable && !store.is_foreign(&sources.document(file).path, &sources.entry)
+            is_writable
+                && !sources.origins.contains_key(&file)
+                && !store.is_foreign(&sources.document(file).path, &sources.entry)
         });
     }
 }

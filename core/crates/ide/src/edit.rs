@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tosca_analysis::diagnostic::{Cause, Refusal};
-use tosca_analysis::files::{Content, FileStore, SUPPLIED};
+use tosca_analysis::files::{Content, FileStore, SUPPLIED, is_lent};
 use tosca_analysis::model::Item;
 use tosca_analysis::point::Point;
 use tosca_analysis::{Config, Snapshot};
@@ -80,11 +80,12 @@ impl Edit {
         self
     }
 
-    /// Refuses to change a host page's file, or one whose encoding is not known.
+    /// Refuses to change a file that is lent, or one whose encoding is not known.
     pub fn check(&self) -> Result<(), Refusal> {
         for (path, content) in &self.files {
-            if path.starts_with(SUPPLIED) {
-                return Err(Cause::ReadOnly.because(format!("`{path}` belongs to this page, and cannot be changed")));
+            if is_lent(path) {
+                let whose = if path.starts_with(SUPPLIED) { "belongs to this page" } else { "is a fetched library" };
+                return Err(Cause::ReadOnly.because(format!("`{path}` {whose}, and cannot be changed")));
             }
             if let Some(Content::Text(source)) = content
                 && source.is_edited_blindly()

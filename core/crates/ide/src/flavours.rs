@@ -25,7 +25,7 @@ pub fn flavours(snapshot: &Snapshot) -> Vec<Flavour> {
         let has_nodes = document.model.topology.as_ref().is_some_and(|topology| !topology.nodes.is_empty());
         document.path == snapshot.entry()
             || document.path == snapshot.config().main
-            || (has_nodes && !document.rules().merges_topologies)
+            || (has_nodes && sources.has_own_topology(document))
     };
     let flavour = |document: &Arc<Document>| {
         let label = document.root.as_ref().and_then(flavour_id).filter(|_| document.path != snapshot.entry());

@@ -1,11 +1,14 @@
 //! Imports: those that are missing, where a new file would supply one, and what else could be imported.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use tosca_analysis::diagnostic::Refusal;
-use tosca_analysis::dialect::{Document, LOCATIONS};
-use tosca_analysis::files::{Content, PackageImport, SUPPLIED};
+use tosca_analysis::dialect::Document;
+use tosca_analysis::files::{Content, PackageImport, PublicLibrary, SUPPLIED, Url, public_libraries};
 use tosca_analysis::model::{Import, Item};
 use tosca_analysis::{Snapshot, Topology};
+use tosca_syntax::hashed::HashSet;
 use tosca_syntax::source::path::{self, file_name, folder, join};
 use tosca_syntax::source::{FileId, Source};
 use tosca_syntax::yaml::Step;
@@ -21,6 +24,12 @@ pub struct ImportRequest {
     pub location: String,
     /// The path of the file that has it.
     pub importer: String,
+    /// The address of the repository that it names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repository: Option<String>,
+    /// Where it can be fetched from, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
 }
 
 /// Where a file would have to be put to be an import that is missing.
@@ -35,10 +44,9 @@ pub fn place_for(snapshot: &Snapshot, name: &str, bytes: &[u8]) -> Option<String
         true => profile().is_some_and(|profile| profile.text == import.location.text),
         false => file_name(path::without_query(&import.location)) == file_name(name),
     };
-    let import = sources.missing.iter().find(is_meant)?;
-    let is_path = !import.is_profile && import.repository.is_none() && !import.location.contains([':', '<']);
+    let import = sources.missing.iter().chain(&sources.stood_in).find(is_meant)?;
     let here = folder(&sources.document(import.location.span.file).path);
-    Some(join(here, if is_path { import.location.trim_start_matches('/') } else { file_name(name) }))
+    Some(join(here, if import.is_by_path() { import.location.trim_start_matches('/') } else { file_name(name) }))
 }
 
 /// The paths that a file which is being added may be meant to have. With several, only the user can tell.
@@ -58,18 +66,49 @@ pub fn places_for(snapshot: &Snapshot, name: &str, bytes: &[u8]) -> Vec<String> 
     places
 }
 
+/// The imports that are missing, and those that something stands in for, since the user's own copy comes first.
 pub fn wanted_imports(snapshot: &Snapshot) -> Vec<ImportRequest> {
     let sources = snapshot.sources();
     let wanted = |import: &Import| ImportRequest {
         location: import.location.to_string(),
         importer: sources.document(import.location.span.file).path.clone(),
+        repository: sources.repository_of(import).map(String::from),
+        url: sources.urls.get(&import.location.span).map(|url| url.as_str().into()),
     };
-    sources.missing.iter().map(wanted).collect()
+    sources.missing.iter().chain(&sources.stood_in).map(wanted).collect()
+}
+
+/// The addresses of the missing imports that have one.
+pub fn fetchable(snapshot: &Snapshot) -> Vec<Url> {
+    let sources = snapshot.sources();
+    sources.missing.iter().filter_map(|import| sources.urls.get(&import.location.span).cloned()).collect()
+}
+
+/// What the button that fetches them says. It names every site, since a click agrees to the requests.
+pub fn fetch_label(urls: &[Url]) -> Option<String> {
+    let sites: Vec<_> = urls.iter().map(Url::site).collect::<BTreeSet<_>>().into_iter().collect();
+    let what = if urls.len() == 1 { "1 library".into() } else { format!("{} libraries", urls.len()) };
+    (!urls.is_empty()).then(|| format!("Fetch {what} from {}", sites.join(", ")))
+}
+
+/// Whether the catalogue has any for the main file's language.
+pub fn has_public_libraries(snapshot: &Snapshot) -> bool {
+    !snapshot.sources().main().rules().has_paths
+}
+
+/// The public libraries that the main file could import and does not, each with the import to write.
+pub fn addable(snapshot: &Snapshot) -> Vec<(PublicLibrary, String)> {
+    let main = snapshot.sources().main();
+    let plain =
+        |location: &str| PackageImport::named_by(location).map_or(location.into(), |package| package.to_string());
+    let written: HashSet<_> = main.model.imports.iter().map(|import| plain(&import.location)).collect();
+    let with_import = public_libraries().filter_map(|library| Some((library, library.import_for(main)?)));
+    with_import.filter(|(_, import)| !written.contains(&plain(import))).collect()
 }
 
 /// The location of each missing import that could not be fetched, and why.
 pub fn unfetched(snapshot: &Snapshot) -> Vec<(String, String)> {
-    let with_reason = |ImportRequest { location, importer }| {
+    let with_reason = |ImportRequest { location, importer, .. }| {
         let reason = snapshot.store().unfetched.get(&(importer, location.clone()))?;
         Some((location, reason.clone()))
     };
@@ -115,8 +154,7 @@ pub fn missing_imports(topology: Topology<'_>) -> Vec<String> {
     topology.graph.types.sources.missing.iter().map(|import| import.location.to_string()).collect()
 }
 
-/// Brings the location types into scope.
-pub fn import_locations(topology: Topology<'_>) -> Result<Edit, Refusal> {
+pub fn add_import(topology: Topology<'_>, location: &str) -> Result<Edit, Refusal> {
     let main = topology.sources().main();
-    Ok(operations::write(main, &[main.add_import(LOCATIONS)])?.into())
+    Ok(operations::write(main, &[main.add_import(location)])?.into())
 }

@@ -14,6 +14,7 @@ pub mod encodings;
 pub mod fixes;
 pub mod flavours;
 pub mod forms;
+pub mod grouping;
 pub mod imports;
 pub mod inspector;
 pub mod lessons;

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use tosca_analysis::Topology;
 use tosca_analysis::dialect::{Category, catalog, words};
+use tosca_analysis::files::{PublicLibrary, public_libraries};
 use tosca_analysis::model::{Kind, numbered};
-use tosca_syntax::hashed::IndexMap;
-use tosca_syntax::source::path::file_name;
+use tosca_analysis::types::{TypeId, Types};
+use tosca_syntax::hashed::{HashMap, IndexMap};
+use tosca_syntax::source::path::{file_name, folder, join};
 use wildmatch::WildMatchPattern;
 
 use crate::operations::check_free;
@@ -46,10 +48,57 @@ fn is_like(name: &str, pattern: &str) -> bool {
     WildMatchPattern::<'*', '\0'>::new(pattern).matches(name)
 }
 
-/// The user's types by namespace, or by file if they have none, then unknown ones that are in use,
-/// then the built-in ones by purpose.
+/// The name that a type's file gives itself, or else the name of that file.
+fn library_title(types: &Types, id: TypeId) -> String {
+    let document = types.document(id);
+    let declared = document.root.as_ref().and_then(|root| {
+        let metadata = |key| root.get("metadata").into_iter().chain([root]).find_map(|map| map.get(key)?.text());
+        let plugin = || root.get("plugins")?.entries().first()?.value.get("package_name")?.text();
+        // Winery has a file for each type, and says there which set it belongs to.
+        let set = || root.get("node_types")?.only_entry()?.value.get("metadata")?.get("targetNamespace")?.text();
+        metadata("display_name")
+            .or(metadata("template_name"))
+            .or(document.model.profile.as_deref())
+            .or_else(plugin)
+            .or_else(set)
+    });
+    let listed = || {
+        let origin = types.sources.origins.get(&document.file)?;
+        let is_its =
+            |library: &PublicLibrary| origin.path().starts_with(&format!("/{}/", library.publisher.repository));
+        public_libraries().find(is_its).map(|library| &*library.publisher.title)
+    };
+    let name = file_name(&document.path);
+    let has_twin = || types.sources.own().any(|other| other.file != document.file && file_name(&other.path) == name);
+    match declared.or_else(listed) {
+        _ if document.file == types.sources.main().file => "In this file".into(),
+        // The owner's domain is the same for all of its libraries.
+        Some(title) if let ["org" | "com" | "io" | "net", _, rest] = title.splitn(3, '.').collect::<Vec<_>>()[..] => {
+            rest.into()
+        }
+        Some(title) => title.into(),
+        None if has_twin() => join(file_name(folder(&document.path)), name),
+        None => name.into(),
+    }
+}
+
+/// Its description, or else its parent if that says anything, or else its properties.
+fn about(types: &Types, id: TypeId) -> String {
+    let def = types.def(id);
+    let described = def.description.as_deref().map(summary).filter(|text| !text.is_empty());
+    let parent =
+        types.parent(id).filter(|parent| types.parent(*parent).is_some() || !types.document(*parent).is_built_in());
+    let parent =
+        parent.map(|parent| types.short_name(parent)).filter(|name| *name != "Root" && *name != types.short_name(id));
+    let properties: Vec<_> = types.features(Some(id)).properties.keys().map(|name| name.as_str()).take(6).collect();
+    let by_properties = || (!properties.is_empty()).then(|| format!("Has {}", properties.join(", ")));
+    described.or(parent.map(|parent| format!("A kind of {parent}"))).or_else(by_properties).unwrap_or_default()
+}
+
+/// The types of each library, then unknown ones that are in use, then the normative ones by purpose.
 pub fn palette(topology: Topology<'_>) -> Vec<PaletteGroup> {
     let types = &topology.graph.types;
+    let mut titles = HashMap::default();
     let entry = |id, name: &str, description: String| PaletteType {
         name: name.into(),
         label: catalog().display_name(Kind::Node, name).into(),
@@ -60,15 +109,12 @@ pub fn palette(topology: Topology<'_>) -> Vec<PaletteGroup> {
     let mut built_in = Vec::new();
     for id in types.ids().filter(|id| types.def(*id).kind == Kind::Node) {
         let Some(name) = types.spelling(id) else { continue };
-        let parent = || types.parent(id).map(|parent| format!("A kind of {}", types.short_name(parent)));
-        let described = types.def(id).description.as_deref().map(summary).filter(|text| !text.is_empty());
-        let entry = entry(Some(id), name, described.or_else(parent).unwrap_or_default());
-        match types.document(id) {
-            document if document.is_built_in() => built_in.push(entry),
-            document => {
-                let namespace = name.strip_suffix(&entry.label).map(|start| start.trim_end_matches(['.', ':']));
-                let title = namespace.filter(|namespace| !namespace.is_empty()).unwrap_or(file_name(&document.path));
-                groups.entry(title.into()).or_default().push(entry);
+        let entry = entry(Some(id), name, about(types, id));
+        match types.is_standard(id) {
+            true => built_in.push(entry),
+            false => {
+                let title = titles.entry(types.document(id).file).or_insert_with(|| library_title(types, id));
+                groups.entry(title.clone()).or_default().push(entry)
             }
         }
     }

@@ -33,6 +33,12 @@ pub fn without_detour(file: &Path) -> PathBuf {
     }
 }
 
+/// The absolute path.
+pub fn whole(file: &Path) -> PathBuf {
+    let whole = std::path::absolute(without_detour(file)).unwrap_or_else(|_| file.into());
+    text(&whole).into()
+}
+
 /// The way to a file from the working folder.
 pub fn from_here(file: &Path) -> Result<String, Failure> {
     let here = here()?;

@@ -9,6 +9,7 @@ use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::read_normative_types;
 use tosca_core::Project;
 use tosca_core::report::{Class, Diagnostic};
+use tosca_ide::grouping;
 
 use crate::commands::{pretty, print};
 use crate::disk::failed;
@@ -49,13 +50,18 @@ struct Run<'a> {
     tally: Tally,
 }
 
+/// The archive, file, range and message of what has been reported, and whether it was spared.
+type Said = (Option<PathBuf>, String, Range<usize>, String, bool);
+
 #[derive(Default)]
 struct Tally {
     files: usize,
     /// By [`Class`].
     counts: [usize; 3],
-    /// The archive, file, range and message of what has been reported.
-    seen: HashSet<(Option<PathBuf>, String, Range<usize>, String)>,
+    seen: HashSet<Said>,
+    /// The libraries with an error that a template was spared.
+    faulty: HashSet<String>,
+    has_groups: bool,
     reports: Vec<Value>,
     log: sarif::Log,
     skipped: Vec<String>,
@@ -94,6 +100,7 @@ impl Run<'_> {
             }
         }
         libraries.retain(|path| !covered.contains(*path));
+        let mut checked = HashSet::new();
         let opened: Vec<_> =
             libraries.into_iter().filter_map(|path| Some((path, self.opened(path.as_ref())?))).collect();
         let reach: BTreeMap<_, HashSet<_>> =
@@ -104,7 +111,14 @@ impl Run<'_> {
                 covered.extend(project.paths());
                 package::read_rest(&mut project, Request::default()).unwrap_or_else(|failure| self.fail(failure));
                 self.report(path.as_ref(), &mut project)?;
+                checked.insert(path);
             }
+        }
+        // A library in the folder was named too, so its faults count whether a template uses those parts or not.
+        let unchecked = listing.tosca.iter().map(|entry| &entry.path).filter(|path| !checked.contains(path));
+        let faulty: Vec<_> = unchecked.filter(|path| self.tally.faulty.contains(*path)).collect();
+        for path in faulty {
+            self.opened(path.as_ref()).map_or(Ok(()), |mut project| self.report(path.as_ref(), &mut project))?;
         }
         for path in listing.archives {
             match (self.load)(path.as_ref()) {
@@ -133,9 +147,11 @@ impl Run<'_> {
         // A library that several of the files import is told of once. Two archives can hold the same path.
         let place = |found: &Diagnostic| {
             let archive = project.archive().map(|_| file.into());
-            (archive, found.place.file.clone(), found.place.range.clone(), found.message.clone())
+            (archive, found.place.file.clone(), found.place.range.clone(), found.message.clone(), found.is_spared)
         };
         let tally = &mut self.tally;
+        let spared = diagnostics.iter().filter(|found| found.is_spared && project.archive().is_none());
+        tally.faulty.extend(spared.map(|found| found.place.file.clone()));
         let new: Vec<_> = diagnostics.iter().filter(|found| tally.seen.insert(place(found))).collect();
         new.iter().for_each(|found| tally.counts[found.class as usize] += 1);
         tally.files += 1;
@@ -143,14 +159,21 @@ impl Run<'_> {
             CheckFormat::Json => tally.reports.push(
                 json!({"path": file.to_string_lossy(), "dialect": project.dialect(), "diagnostics": diagnostics}),
             ),
-            CheckFormat::Text => print(new.iter().map(|found| render::diagnostic(project, found)).collect())?,
+            CheckFormat::Text if self.options.all => {
+                print(new.iter().map(|found| render::diagnostic(project, found)).collect())?
+            }
+            CheckFormat::Text => {
+                let groups = grouping::groups(new.iter().copied());
+                tally.has_groups |= groups.iter().any(|group| group.members.len() > 1 || group.library.is_some());
+                print(groups.iter().map(|group| render::group(project, group, &new)).collect())?
+            }
             CheckFormat::Sarif => new.iter().for_each(|found| tally.log.add(project, found)),
         }
         Ok(())
     }
 
     fn finish(self) -> Result<(), Failure> {
-        let Tally { files, counts, reports, log, skipped, unread, .. } = self.tally;
+        let Tally { files, counts, reports, log, skipped, unread, has_groups, .. } = self.tally;
         let [errors, habits, advice] = [Class::Error, Class::Habit, Class::Advice].map(|class| counts[class as usize]);
         let fails_on_habits = self.options.strict && habits > 0;
         match self.options.format {
@@ -165,6 +188,9 @@ impl Run<'_> {
                 note_skipped(&skipped);
                 let strictly =
                     if fails_on_habits { format!(", of which `--strict` fails on {habits}") } else { String::new() };
+                if has_groups {
+                    print("note: `--all` shows each of these in full\n".into())?;
+                }
                 print(format!(
                     "{}: {}, {}{strictly}\n",
                     counted(files, "file"),

@@ -9,13 +9,13 @@ use tosca_core::{Op, Refusal};
 use tosca_diagram::{graph_text, svg};
 use tosca_ide::encodings;
 use tosca_ide::lessons::{Lesson, LessonStep};
-use tosca_syntax::source::path;
 
 use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, output_main, spare_sources};
 use crate::package::{self, Request};
 use crate::write::output;
 use crate::{
-    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, flags, render, root,
+    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, fetch, flags, render,
+    root,
 };
 
 impl From<Refusal> for Failure {
@@ -42,7 +42,12 @@ pub fn pretty(value: &impl serde::Serialize) -> String {
 }
 
 pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), Failure> {
-    let opener = disk::Opener::new(import_path, encoding);
+    let named = match &command {
+        Command::Check(options) => &options.files[..],
+        Command::Fetch(options) => &options.files,
+        _ => &[],
+    };
+    let opener = disk::Opener::new(import_path, encoding).within(named);
     let load = |file: &Path| {
         let mut project = opener.open(file)?;
         topology
@@ -58,6 +63,7 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
     };
     match command {
         Command::Check(options) => check::check(&options, topology.is_some(), &load),
+        Command::Fetch(options) => fetch::fetch(&options, &opener),
         Command::Lesson { files } => test_lessons(&files),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -110,8 +116,6 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
             };
             let mut project = open(&file)?;
             if project.archive().is_none() {
-                let root = path::normalize(&canonical_path::from_here(&root::project_root(&file))?);
-                project.update(|store, _| store.root = Some(root));
                 // One that ends with `/` is left for the core to refuse.
                 for path in ops.iter_mut().flat_map(paths_in).filter(|path| !path.ends_with('/')) {
                     *path = canonical_path::as_known(&project, &start.join(&*path))?;
@@ -135,7 +139,7 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
         }
         Command::Convert { file, to, output } => {
             // Every topology is converted, so none is chosen.
-            let mut project = opener.open(&file)?;
+            let mut project = opener.open_without_cache(&file)?;
             project.snapshot().require_tosca().map_err(about(&file))?;
             if output.as_deref().is_some_and(names_archive) {
                 package::read_rest(&mut project, Request { output: output.as_deref(), ..Request::default() })?;

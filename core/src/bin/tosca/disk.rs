@@ -1,19 +1,27 @@
 //! Reading real files.
 
+use std::collections::VecDeque;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use tosca_analysis::files::SearchCache;
 use tosca_core::{Files, Opening, Project};
 use tosca_syntax::source::{Encoding, limits, path};
 
 use crate::Failure;
-use crate::canonical_path::without_detour;
+use crate::cache::Cache;
+use crate::canonical_path::{self, without_detour};
+use crate::root::marked_root;
 
 /// What `-` is called in reports. Its imports are beside the working folder.
 const STDIN: &str = "<stdin>";
 
-struct Disk;
+/// A work tree can be a whole home folder, so only this many of its entries are looked at, the nearest first.
+const MOST_LISTED: usize = 100_000;
+
+pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
@@ -37,16 +45,30 @@ impl Files for Disk {
     }
 
     fn list(&self, folder: &str, depth: usize) -> Vec<String> {
+        // From above the working folder, the way to a file may lead back into it. Each file must have one path.
+        let here = canonical_path::here().ok().filter(|_| folder.starts_with("..") && depth > 0);
+        let here = here.map(|here| path::normalize(&here.to_string_lossy()));
+        let shortest =
+            |way: String| here.as_ref().map_or(way.clone(), |here| path::relative(here, &path::join(here, &way)));
         let mut found = Vec::new();
-        for entry in fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let path = path::join(folder, &name);
-            match entry.file_type() {
-                _ if name.starts_with('.') => {}
-                Ok(kind) if kind.is_dir() => {
-                    found.extend(depth.checked_sub(1).into_iter().flat_map(|depth| self.list(&path, depth)))
+        let mut folders = VecDeque::from([(folder.to_owned(), depth)]);
+        let mut count = 0;
+        while let Some((folder, depth)) = folders.pop_front().filter(|_| count < MOST_LISTED) {
+            for entry in fs::read_dir(if folder.is_empty() { "." } else { &folder }).into_iter().flatten().flatten() {
+                count += 1;
+                let name = entry.file_name().to_string_lossy().into_owned();
+                let path = match folder.as_str() {
+                    "" => name.clone(),
+                    folder => format!("{}/{name}", folder.trim_end_matches('/')),
+                };
+                match entry.file_type() {
+                    _ if name.starts_with('.') || name == "node_modules" => {}
+                    Ok(kind) if kind.is_dir() => {
+                        folders.extend(depth.checked_sub(1).map(|depth| (shortest(path), depth)))
+                    }
+                    Ok(kind) if kind.is_file() => found.push(path),
+                    _ => found.extend(self.exists(&path).then_some(path)),
                 }
-                _ => found.extend(self.exists(&path).then_some(path)),
             }
         }
         found.sort();
@@ -67,16 +89,39 @@ pub fn read(file: &Path) -> Result<Vec<u8>, Failure> {
 pub struct Opener {
     /// Absolute, since an edit may change the working folder.
     import_paths: Vec<PathBuf>,
+    /// The folders that were named. One is the top of a project that has no other.
+    folders: Vec<PathBuf>,
     shared: Opening,
 }
 
 impl Opener {
     pub fn new(import_paths: Vec<PathBuf>, encoding: Option<Encoding>) -> Self {
         let import_paths = import_paths.into_iter().map(|folder| std::path::absolute(&folder).unwrap_or(folder));
-        Self { import_paths: import_paths.collect(), shared: Opening { encoding, ..Opening::default() } }
+        let cache = Cache::of_user().map(|cache| Arc::new(cache) as Arc<dyn Files>);
+        let shared = Opening { encoding, cache, ..Opening::default() };
+        Self { import_paths: import_paths.collect(), folders: Vec::new(), shared }
+    }
+
+    pub fn within(self, paths: &[PathBuf]) -> Self {
+        let folders = paths.iter().filter(|path| path.is_dir()).map(|path| canonical_path::whole(path));
+        Self { folders: folders.collect(), ..self }
     }
 
     pub fn open(&self, file: &Path) -> Result<Project, Failure> {
+        self.open_as(file, self.shared.clone())
+    }
+
+    /// For when files may have come since the last one was opened.
+    pub fn open_afresh(&self, file: &Path) -> Result<Project, Failure> {
+        self.open_as(file, Opening { search: SearchCache::default(), ..self.shared.clone() })
+    }
+
+    /// With only the files that the user has, for work that may change any of them.
+    pub fn open_without_cache(&self, file: &Path) -> Result<Project, Failure> {
+        self.open_as(file, Opening { cache: None, ..self.shared.clone() })
+    }
+
+    fn open_as(&self, file: &Path, opening: Opening) -> Result<Project, Failure> {
         let file = &if file == Path::new("-") { STDIN.into() } else { without_detour(file) };
         // A file that can be reached two ways must get one name, so all paths are absolute or none is.
         let named_like_file = |folder: &PathBuf| -> io::Result<String> {
@@ -87,7 +132,11 @@ impl Opener {
         };
         let named = |folder| named_like_file(folder).map_err(|error| failed("read", folder, &error));
         let import_paths = self.import_paths.iter().map(named).collect::<Result<_, _>>()?;
-        let opening = Opening { import_paths, ..self.shared.clone() };
+        let holds_file = |folder: &&PathBuf| canonical_path::whole(file).starts_with(folder);
+        let root = marked_root(file).or_else(|| self.folders.iter().find(holds_file).cloned());
+        let root_name = root.iter().flat_map(|root| root.file_name()).map(|name| name.to_string_lossy()).collect();
+        let root = root.and_then(|root| named_like_file(&root).ok()).map(|root| path::normalize(&root));
+        let opening = Opening { import_paths, root, root_name, ..opening };
         Project::open_with(Disk, &file.to_string_lossy(), opening).map_err(|error| failed("read", file, &error))
     }
 }

@@ -1,17 +1,21 @@
 //! The `tosca` command. `docs/cli.md` describes it.
 
+mod cache;
 mod canonical_path;
 mod check;
 mod commands;
 mod deliver;
 mod disk;
+mod download;
 mod explain;
+mod fetch;
 mod flags;
 mod folder;
 mod package;
 mod render;
 mod root;
 mod sarif;
+mod vendor;
 mod write;
 
 use std::path::PathBuf;
@@ -23,7 +27,7 @@ use tosca_syntax::source::Encoding;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Checks, draws and edits TOSCA files. It never uses the network.
+/// Checks, draws and edits TOSCA files. Only `fetch` uses the network.
 #[derive(Parser)]
 #[command(name = "tosca", version)]
 struct Cli {
@@ -48,6 +52,8 @@ fn known_encoding(label: &str) -> Result<Encoding, &'static str> {
 enum Command {
     /// Report what is wrong; exits with 1 if there are errors
     Check(Check),
+    /// Bring the libraries that files import into a cache, which every command reads
+    Fetch(Fetch),
     /// Print the topology, laid out
     Graph {
         file: PathBuf,
@@ -142,6 +148,25 @@ struct Check {
     /// Check against these values for the topology's inputs (YAML or JSON)
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
+    /// Show each diagnostic in full, and do not group those of one cause or one library
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(Args)]
+struct Fetch {
+    /// YAML files, CSARs or folders
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Also copy the libraries into the project's `imports` folder, with their digests
+    #[arg(long)]
+    vendor: bool,
+    /// Fetch again what the cache has already
+    #[arg(long)]
+    refresh: bool,
+    /// How long one file may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    timeout: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

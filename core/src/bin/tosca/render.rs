@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::io::{IsTerminal, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
 use tosca_core::Project;
 use tosca_core::report::{Class, Diagnostic, Fixed, Place};
+use tosca_ide::grouping;
 use tosca_syntax::source::{Source, is_control_or_bidi};
 
 /// `kept` are the control characters that lay the text out.
@@ -97,7 +98,7 @@ pub fn diagnostic(project: &Project, found: &Diagnostic) -> String {
     let with_excerpt = |group: Group<'static>, place: &Place, kind: AnnotationKind, label: Option<String>| {
         let source = project.source(&place.file).unwrap_or_else(|| Source::new(""));
         let (text, range) = excerpt(&source, place);
-        let file = project.archive().map_or(place.file.clone(), |(archive, _)| format!("{archive}/{}", place.file));
+        let file = file_of(project, place);
         let snippet = Snippet::source(text).line_start(place.line).annotation(kind.span(range).label(label));
         match is_on_long_line(&source, place) {
             // The column cannot be told from a part of the line.
@@ -107,20 +108,76 @@ pub fn diagnostic(project: &Project, found: &Diagnostic) -> String {
             false => group.element(snippet.path(inert(&file))),
         }
     };
-    let level = if found.class == Class::Error { Level::ERROR } else { Level::WARNING };
-    let mut main = Group::with_title(level.primary_title(inert(&found.message)).id(found.code));
+    let mut main = Group::with_title(level(found).primary_title(inert(&found.message)).id(found.code));
     main = with_excerpt(main, &found.place, AnnotationKind::Primary, None);
     for related in &found.related {
         main = with_excerpt(main, &related.place, AnnotationKind::Context, Some(inert(&related.message)));
     }
-    main = main.elements(found.help.iter().map(|help| Level::HELP.message(inert(help))));
-    main = main.elements(found.fixes.iter().take(1).map(|fix| {
+    let spared = found.is_spared.then(|| Level::NOTE.message("the template does not use this part of the library"));
+    main = main.elements(advice(found).chain(spared));
+    rendered(main) + "\n\n"
+}
+
+fn level(found: &Diagnostic) -> Level<'static> {
+    if found.class == Class::Error { Level::ERROR } else { Level::WARNING }
+}
+
+fn file_of(project: &Project, place: &Place) -> String {
+    project.archive().map_or(place.file.clone(), |(archive, _)| format!("{archive}/{}", place.file))
+}
+
+fn advice(found: &Diagnostic) -> impl Iterator<Item = Message<'static>> {
+    let fix = found.fixes.first().map(|fix| {
         let flag = if fix.safe { String::new() } else { format!(" --code {}", found.code) };
         Level::HELP.with_name("fix").message(format!("{} (`tosca fix{flag}`)", inert(&fix.title)))
-    }));
+    });
+    found.help.iter().map(|help| Level::HELP.message(inert(help))).chain(fix)
+}
+
+fn rendered(group: Group<'_>) -> String {
     let is_styled =
         std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    (if is_styled { Renderer::styled() } else { Renderer::plain() }).render(&[main]) + "\n\n"
+    (if is_styled { Renderer::styled() } else { Renderer::plain() }).render(&[group])
+}
+
+/// How many of a group's messages are shown.
+const MOST_MESSAGES: usize = 3;
+
+/// A library as one line, and diagnostics of one cause as a few.
+pub fn group(project: &Project, group: &grouping::Group, all: &[&Diagnostic]) -> String {
+    let members: Vec<_> = group.members.iter().map(|index| all[*index]).collect();
+    let first = members[0];
+    if group.library.is_some() {
+        let line = format!("the library `{}` {}", file_of(project, &first.place), grouping::library_summary(&members));
+        return rendered(Group::with_title(Level::WARNING.primary_title(inert(&line)))) + "\n";
+    } else if members.len() == 1 {
+        return diagnostic(project, first);
+    }
+    let title = level(first).primary_title(format!("{} of one kind", members.len())).id(first.code);
+    let mut text = rendered(Group::with_title(title)) + "\n";
+    let mut rest = members.len();
+    for (found, count) in grouping::distinct(&members).into_iter().take(MOST_MESSAGES) {
+        let Place { line, column, .. } = found.place;
+        let again = if count > 1 { format!(" ({count} times)") } else { String::new() };
+        text += &format!(
+            "  {}\n",
+            inert(&format!("{}:{line}:{column}: {}{again}", file_of(project, &found.place), found.message))
+        );
+        rest -= count;
+    }
+    text.extend((rest > 0).then(|| format!("  and {rest} more\n")));
+    let shared = first.help.as_ref().filter(|_| members.iter().all(|found| found.help == first.help));
+    text.extend(shared.map(|help| format!("  help: {}\n", inert(help))));
+    let is_fetchable = |found: &&Diagnostic| found.help.as_ref().is_some_and(|help| help.ends_with("`tosca fetch`"));
+    if let fetchable @ 1.. = members.iter().copied().filter(is_fetchable).count() {
+        text += &format!("  help: `tosca fetch` brings {fetchable} of them\n");
+    }
+    let fixes: Vec<_> = members.iter().filter_map(|found| found.fixes.first()).collect();
+    if !fixes.is_empty() {
+        let flag = if fixes.iter().all(|fix| fix.safe) { String::new() } else { format!(" --code {}", first.code) };
+        text += &format!("  fix: `tosca fix{flag}` changes {} of them\n", fixes.len());
+    }
+    text + "\n"
 }
 
 /// Columns, padded to line up.

@@ -2,19 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use tosca_syntax::source::path;
-
 use crate::Failure;
-use crate::canonical_path::{from_here, without_detour};
+use crate::canonical_path::{from_here, whole};
 use crate::disk::failed;
 
 /// What a project has at its top.
 const MARKS: [&str; 4] = ["tosca.toml", "TOSCA-Metadata", "TOSCA.meta", ".git"];
-
-fn whole(file: &Path) -> PathBuf {
-    let whole = std::path::absolute(without_detour(file)).unwrap_or_else(|_| file.into());
-    path::normalize(&whole.to_string_lossy()).into()
-}
 
 /// The nearest folder around `file` that has one of [`MARKS`]. The path is absolute.
 pub fn marked_root(file: &Path) -> Option<PathBuf> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use tosca_syntax::hashed::HashSet;
+use tosca_syntax::source::Span;
 use tosca_syntax::yaml::Node;
 
 use super::Checker;
@@ -119,7 +120,12 @@ impl Checker<'_> {
         self.schema(&def.schema, &shape);
         let is_absent = |value: &&Node| value.is_null() && !self.rules(def.name.span).strict_values;
         for value in def.default.iter().chain(&def.value).filter(|value| !is_absent(value)) {
+            let before = self.found.borrow().len();
             self.value(value, def.name.span, &shape, &def.name, scope);
+            // An optional property's default of `""`, `[]` or `{}` only says that there is none.
+            if value.is_empty() && !refined.is_required() && !self.rules(def.name.span).strict_values {
+                self.soften(before, Code::InvalidValue, Code::LooseValue);
+            }
         }
     }
 
@@ -165,13 +171,11 @@ impl Checker<'_> {
     fn refines(&self, def: &Parameter, parent: &Refined<Parameter>) {
         let name = &def.name;
         let first = parent.last().name.span;
-        let refuse = |span, message: String| {
-            self.add(
-                Diagnostic::new(Code::InvalidRefinement, span, message).with_related(first, "the inherited definition"),
-            )
-        };
+        let refuse = |span, message: String| self.widened(span, message, first);
         if parent.iter().any(|def| def.value.is_some() && self.rules(def.name.span).strict_refinement) {
-            return refuse(name.span, format!("`{name}` has a fixed value, so it cannot be refined"));
+            let message = format!("`{name}` has a fixed value, so it cannot be refined");
+            let diagnostic = Diagnostic::new(Code::InvalidRefinement, name.span, message);
+            return self.add(diagnostic.with_related(first, "the inherited definition"));
         }
         if def.required == Some(false) && parent.is_required() {
             refuse(name.span, format!("`{name}` is required, and a refinement cannot make it optional"));
@@ -203,12 +207,17 @@ impl Checker<'_> {
             .is_some_and(|old| self.types.derives(self.types.find(kind, Some(new)), old) == Answer::No);
         // The normative types are those of the main file's version, whose lineages may differ.
         if is_wider && self.rules(new.span).strict_refinement && self.types.sources.main().rules().strict_refinement {
-            let message = format!("`{new}` does not derive from `{old}`, which it refines");
-            self.add(
-                Diagnostic::new(Code::InvalidRefinement, new.span, message)
-                    .with_related(old.span, "the inherited definition"),
-            );
+            self.widened(new.span, format!("`{new}` does not derive from `{old}`, which it refines"), old.span);
         }
+    }
+
+    /// The orchestrators of 1.3 take a later definition in the place of the inherited one, as earlier versions did.
+    fn widened(&self, span: Span, message: String, inherited: Span) {
+        let diagnostic = match self.rules(span).strict_values {
+            true => Diagnostic::new(Code::InvalidRefinement, span, message),
+            false => Diagnostic::new(Code::LooseRefinement, span, message + "; other tools may reject that"),
+        };
+        self.add(diagnostic.with_related(inherited, "the inherited definition"));
     }
 
     /// Only TOSCA 2.0 says that a list of valid types cannot grow.

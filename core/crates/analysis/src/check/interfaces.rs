@@ -7,7 +7,7 @@ use tosca_syntax::source::path;
 
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::artifact_path;
+use crate::files::{artifact_path, is_shelved};
 use crate::model::{Artifact, Interface, Kind, Operation, Parameter, Template};
 use crate::references::{Scope, keys};
 use crate::types::{Features, Operations, Refined};
@@ -142,7 +142,13 @@ impl Checker<'_> {
             return self.repository(repository);
         }
         let Some(file) = file.as_ref().filter(|file| path::looks_like_file(file)) else { return };
-        if artifact_path(self.store, self.document(file.span), &self.types.sources.main().path, file).is_none() {
+        let sources = &self.types.sources;
+        let document = self.document(file.span);
+        // Only the YAML of a library is fetched.
+        let is_there = sources.origins.contains_key(&document.file)
+            || artifact_path(self.store, document, &sources.main().path, file).is_some()
+            || is_shelved(self.store, document, file);
+        if !is_there {
             let diagnostic =
                 Diagnostic::new(Code::MissingArtifact, file.span, format!("the file `{file}` was not found"));
             self.add(diagnostic.with_help("it must be in the package when the template is deployed"));

@@ -9,7 +9,7 @@ use crate::model::Template;
 use crate::types::Features;
 
 /// The map that takes any setting of a provider.
-pub(super) const FREE_SETTINGS: &str = "location-configuration";
+const FREE_SETTINGS: &str = "location-configuration";
 
 impl Checker<'_> {
     pub(super) fn locations(&self) {

@@ -112,6 +112,14 @@ impl<'a> Checker<'a> {
         self.add(Diagnostic::new(code, span, message));
     }
 
+    /// Makes a habit of each fault with this code that has been found since there were `count`.
+    fn soften(&self, count: usize, fault: Code, habit: Code) {
+        for found in self.found.borrow_mut()[count..].iter_mut().filter(|found| found.code == fault) {
+            found.code = habit;
+            found.message.push_str("; other tools may reject that");
+        }
+    }
+
     fn document(&self, span: Span) -> &Document {
         self.types.sources.document(span.file)
     }

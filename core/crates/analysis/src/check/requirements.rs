@@ -84,6 +84,12 @@ impl Checker<'_> {
             self.expression(expression, Scope::of(Subject::Unknown));
         }
         let Some(target) = &assignment.node else { return };
+        if let Some(habit) = &edge.habit {
+            let message = format!("{}; tools that match requirements strictly will reject that", habit.reason);
+            self.add(
+                Diagnostic::new(Code::LooseTarget, target.span, message).with_related(habit.cause, "required here"),
+            );
+        }
         match (edge.target, &edge.misfit, &need.node_types[..]) {
             (Target::Absent, ..)
                 if has_ports && target.contains(['.', ':']) && closest(target, self.graph.names()).is_none() =>

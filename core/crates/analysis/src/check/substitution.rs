@@ -68,8 +68,16 @@ impl Checker<'_> {
             }
         }
         substitution.workflows.iter().for_each(|name| self.workflow_named(name));
+        // Before 1.3, Tacker and Alien4Cloud let a mapping add a port to its type.
+        let is_port = |mapping: &Mapping, code, noun: &str, known: Vec<&str>| {
+            let before = self.found.borrow().len();
+            is_member(mapping, code, noun, known);
+            if mapping.name.as_ref().is_some_and(|name| !self.rules(name.span).strict_refinement) {
+                self.soften(before, code, Code::UndeclaredMapping);
+            }
+        };
         for mapping in &substitution.capabilities {
-            is_member(mapping, Code::UnknownCapability, "capability", keys(&outer.capabilities).collect());
+            is_port(mapping, Code::UnknownCapability, "capability", keys(&outer.capabilities).collect());
             if let Some(Err(diagnostic)) =
                 self.inner(mapping).map(|(node, name)| self.resolver.capability_of(node, name))
             {
@@ -77,7 +85,7 @@ impl Checker<'_> {
             }
         }
         for mapping in &substitution.requirements {
-            is_member(mapping, Code::UnknownRequirement, "requirement", keys(&outer.requirements).collect());
+            is_port(mapping, Code::UnknownRequirement, "requirement", keys(&outer.requirements).collect());
             // TOSCA 2.0 also maps a requirement to a list of selectable nodes.
             let inner = self
                 .inner(mapping)

@@ -1,13 +1,14 @@
 //! A template may assign only what its type defines, and must assign what that requires.
 
+use smol_str::SmolStr;
 use tosca_syntax::source::limits;
 
 use super::Checker;
 use super::values::Owner;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Kind, Name, Template};
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
+use crate::model::{Kind, Name, Parameter, Template};
 use crate::references::{Scope, Subject, keys};
-use crate::types::Features;
+use crate::types::{Features, Refined};
 
 impl Checker<'_> {
     pub(super) fn nodes(&self) {
@@ -52,8 +53,10 @@ impl Checker<'_> {
             .topologies()
             .flat_map(|topology| &topology.substitution)
             .flat_map(|substitution| &substitution.properties);
-        let partial =
-            template.partial || mapped.into_iter().any(|mapping| mapping.to.len() > 1 && mapping.to[0].text == *name);
+        let is_matched = document.extended && node.type_id.is_some_and(|id| self.types.def(id).is_abstract);
+        let partial = template.partial
+            || is_matched
+            || mapped.into_iter().any(|mapping| mapping.to.len() > 1 && mapping.to[0].text == *name);
         let set = |property: &str, value| Some(document.set_property(name, None, property, value));
         let plain = self.without_settings(document, template, &node.features);
         self.assignments(
@@ -83,6 +86,7 @@ impl Checker<'_> {
                 self.add(*diagnostic);
             }
         }
+        let mut idle = Vec::new();
         for (capability, def) in &node.features.capabilities {
             let assigned = template.capability(capability);
             let set = |property: &str, value| Some(document.set_property(name, Some(capability), property, value));
@@ -91,18 +95,41 @@ impl Checker<'_> {
             let features = self.types.capability_features(def);
             match assigned {
                 Some(assigned) => self.assignments(assigned, &features, &owner, scope),
+                None if self.graph.using(index, capability).next().is_some() => {
+                    self.properties(&[], &features, &owner, scope)
+                }
+                None if partial => {}
                 None => {
-                    let before = self.found.borrow().len();
-                    self.properties(&[], &features, &owner, scope);
-                    if self.graph.using(index, capability).next().is_none() {
-                        for missing in &mut self.found.borrow_mut()[before..] {
-                            missing.code = Code::UnassignedCapability;
-                            missing.message.push_str("; nothing uses the capability, but other tools may reject that");
-                        }
-                    }
+                    let needed = features.properties.iter().filter(|(_, def)| self.types.needs_value(def));
+                    idle.extend(needed.map(|(property, def)| (capability.clone(), property.clone(), def.clone())));
                 }
             }
         }
+        self.idle_capabilities(template, &idle);
+    }
+
+    /// One diagnostic for a node, however many values its unused capabilities lack.
+    fn idle_capabilities(&self, template: &Template, lacking: &[(SmolStr, SmolStr, Refined<Parameter>)]) {
+        let Some(((capability, property, def), others)) = lacking.split_first() else { return };
+        let name = &template.name;
+        let rest = match others.len() {
+            0 => "; nothing uses the capability".into(),
+            more => format!(", and for {more} more; nothing uses those capabilities"),
+        };
+        let message = format!(
+            "the capability `{capability}` of `{name}` needs a value for the property `{property}`{rest}, but other tools may reject that"
+        );
+        let change = self.document(name.span).set_property(name, Some(capability), property, self.placeholder(def));
+        let fix = Fix::guess(
+            format!("Add `{property}` with a value to fill in"),
+            Remedy::Changes(name.span.file, vec![change]),
+        );
+        let diagnostic = Diagnostic::new(Code::UnassignedCapability, name.span, message);
+        self.add(
+            diagnostic
+                .with_related(def.first().name.span, "it is required here")
+                .with_fix(others.is_empty().then_some(fix)),
+        );
     }
 
     /// A template that is not a node.

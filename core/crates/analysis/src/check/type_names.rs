@@ -5,9 +5,9 @@ use std::sync::Arc;
 use tosca_syntax::source::{limits, path};
 
 use super::Checker;
-use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, with_article};
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest, with_article};
 use crate::dialect::{Document, catalog};
-use crate::model::{Kind, Name, TypeUse};
+use crate::model::{Kind, Name, TypeDef, TypeUse};
 use crate::types::{Lookup, TypeId};
 
 impl Checker<'_> {
@@ -21,7 +21,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn repository(&self, name: &Name) {
-        let known = || self.types.sources.own().flat_map(|document| &document.model.repositories).map(|name| &**name);
+        let known =
+            || self.types.sources.own().flat_map(|document| &document.model.repositories).map(|known| &*known.name);
         let plain = name.rsplit(':').next().unwrap_or(name);
         if !known().any(|known| known == plain) && !self.types.is_partial() {
             self.add(self.resolver.unknown(
@@ -42,8 +43,13 @@ impl Checker<'_> {
         {
             return self.add(self.unknown_type(name, kinds[0]));
         }
+        if self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_tosca_parsers()) {
+            let message =
+                format!("`{name}` is not normative; tosca-parser has it built in, but other tools will reject it");
+            return self.add(Diagnostic::new(Code::VendorType, name.span, message));
+        }
         if let Some(new) = catalog().successor(name, document.dialect)
-            && self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_built_in())
+            && self.types.find(kinds[0], Some(name)).is_some_and(|id| self.types.document(id).is_normative())
         {
             let message = format!("{} calls this type `{new}`", document.rules().title);
             // The file may have a type of its own by the new name.
@@ -61,6 +67,22 @@ impl Checker<'_> {
         if kind == Kind::Data && document.dialect.borrowed_primitives().contains(&&**name) {
             let message = format!("{title} has no type `{name}`; other tools may reject it");
             return Diagnostic::new(Code::LooseNotation, name.span, message).with_help("define it under `data_types`");
+        }
+        let lists_it = |sources: &Option<Vec<Name>>| sources.iter().flatten().any(|source| source.span == name.span);
+        let is_a_source = |def: &Arc<TypeDef>| {
+            lists_it(&def.valid_sources) || def.members.capabilities.iter().any(|def| lists_it(&def.valid_sources))
+        };
+        // Alien4Cloud and tosca-parser never look these names up. One that is close to a known name is a slip.
+        let is_misspelt = || {
+            self.resolver.may_suggest()
+                && closest(name, self.types.names_in_scope(kind, name).iter().map(|name| name.as_str())).is_some()
+        };
+        if !document.rules().strict_refinement && document.model.types.iter().any(is_a_source) && !is_misspelt() {
+            return Diagnostic::new(
+                Code::LooseNotation,
+                name.span,
+                diagnostic.message + "; other tools will reject that",
+            );
         }
         if !self.resolver.may_suggest() {
             return diagnostic;

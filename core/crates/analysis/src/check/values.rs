@@ -4,10 +4,9 @@ use tosca_syntax::source::Span;
 use tosca_syntax::yaml::{Change, Entry, Node, Value, parse_float, parse_integer};
 
 use super::Checker;
-use super::locations::FREE_SETTINGS;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
-use crate::dialect::Call;
-use crate::model::{Name, Parameter, Schema};
+use crate::dialect::{Call, catalog};
+use crate::model::{Kind, Name, Parameter, Schema};
 use crate::references::{Scope, keys};
 use crate::types::{Base, Datum, Evaluator, Features, Flaw, Refined, Shape, Verdict};
 
@@ -43,6 +42,17 @@ impl Checker<'_> {
                     self.value(item, key, &entry, &format!("{name}[{index}]"), scope);
                 }
             }
+            (Base::Map, _, Some(entries)) if let Some(whole) = self.meant_for_the_whole(node, shape) => {
+                let message = format!(
+                    "`{name}` is a map of `{}`, but holds the properties of just one; other tools may reject that",
+                    whole.name.map_or("", |name| name)
+                );
+                self.report(Code::LooseNotation, key, message);
+                if let Base::Complex(id) = whole.base {
+                    let owner = Owner { label: &|| format!("`{name}`"), span: key, partial: false, set: &|_, _| None };
+                    self.properties(entries, self.types.features(Some(id)), &owner, scope);
+                }
+            }
             (Base::Map | Base::Any, _, Some(entries)) => {
                 let key = self.types.key_shape(shape);
                 let entry = self.types.entry_shape(shape);
@@ -50,16 +60,7 @@ impl Checker<'_> {
                     if shape.has_key_schema() || item.key.scalar().is_none() {
                         self.value(&item.key, item.key.span(), &key, &format!("{name}'s key"), scope);
                     }
-                    let before = self.found.borrow().len();
                     self.value(&item.value, item.key.span(), &entry, item.name(), scope);
-                    // A provider reads its settings as text, however they are written.
-                    if name == FREE_SETTINGS && entry.base == Base::String && item.value.text().is_some() {
-                        let mut found = self.found.borrow_mut();
-                        found[before..]
-                            .iter_mut()
-                            .filter(|found| found.code == Code::InvalidValue)
-                            .for_each(|found| found.code = Code::LooseValue);
-                    }
                 }
             }
             (Base::Complex(id), _, Some(entries)) => {
@@ -82,7 +83,19 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether the value has one reading.
+    /// The shape of a map's entries, if the map is itself written as one of them. opera does not read `entry_schema`,
+    /// and its users put the type of the whole there.
+    fn meant_for_the_whole<'s>(&'s self, node: &Node, shape: &Shape<'s>) -> Option<Shape<'s>> {
+        let entry = Some(self.types.entry_shape(shape)).filter(|_| !self.rules(node.span()).strict_values)?;
+        let Base::Complex(id) = entry.base else { return None };
+        let properties = &self.types.features(Some(id)).properties;
+        let is_own = |item: &Entry| properties.contains_key(item.name());
+        let is_no_entry =
+            |item: &Entry| is_own(item) && !(item.value.map().is_some() && item.value.entries().iter().all(is_own));
+        node.entries().iter().any(is_no_entry).then_some(entry)
+    }
+
+    /// Whether the value is left to be held against its constraints.
     fn scalar(&self, node: &Node, span: Span, shape: &Shape<'_>, name: &str) -> bool {
         let text = node.text().unwrap_or_default();
         let rewrite =
@@ -110,15 +123,32 @@ impl Checker<'_> {
             Err(Flaw::Loose { why, better, .. }) => {
                 let fix = better.map(|better| rewrite(format!("Change to `{better}`"), Value::Plain(better.into())));
                 self.add(
-                    Diagnostic::new(Code::LooseValue, span, format!("`{text}` {why}; other tools may reject it"))
-                        .with_fix(fix),
+                    Diagnostic::new(
+                        Code::LooseValue,
+                        span,
+                        format!(
+                            "`{}` {why}; other tools may reject it",
+                            node.items().last().and_then(Node::text).unwrap_or(text)
+                        ),
+                    )
+                    .with_fix(fix),
                 );
                 return true;
             }
             Err(Flaw::Unquoted) => {
                 let message = format!("`{name}` must be a string, but YAML reads `{text}` as {}", node.describe());
-                Diagnostic::new(Code::InvalidValue, span, message)
-                    .with_fix(rewrite("Put it in quotes".into(), text.into()))
+                let fix = rewrite("Put it in quotes".into(), text.into());
+                // Other tools turn `1.10`, `010` or `True` into another text, so those have two readings.
+                let is_kept = text.parse::<i64>().is_ok_and(|number| number.to_string() == text)
+                    || text.parse::<f64>().is_ok_and(|number| format!("{number:?}") == text && number.is_finite())
+                    || text.parse::<bool>().is_ok();
+                if is_kept && !self.rules(span).strict_values {
+                    self.add(
+                        Diagnostic::new(Code::LooseValue, span, message + "; other tools may reject it").with_fix(fix),
+                    );
+                    return true;
+                }
+                Diagnostic::new(Code::InvalidValue, span, message).with_fix(fix)
             }
             Err(Flaw::Not(expected)) => {
                 let found = match node.text() {
@@ -133,8 +163,21 @@ impl Checker<'_> {
                     safe: self.types.only_respells(text, &better, shape),
                     ..rewrite(format!("Change to `{better}`"), value(&better))
                 });
-                Diagnostic::new(Code::InvalidValue, span, format!("`{name}` must be {expected}, not {found}"))
-                    .with_fix(fix)
+                let message = format!("`{name}` must be {expected}, not {found}");
+                let unquoted = match shape.base {
+                    Base::Integer => parse_integer(text).map(Datum::Integer),
+                    Base::Float => parse_float(text).map(Datum::Float),
+                    Base::Boolean => text.parse().ok().map(Datum::Boolean),
+                    _ => None,
+                };
+                if let Some(datum) = unquoted.filter(|_| fix.is_some() && self.document(span).writes_values_as_text()) {
+                    self.add(
+                        Diagnostic::new(Code::LooseValue, span, message + "; other tools may reject it").with_fix(fix),
+                    );
+                    self.constraints(&datum, span, shape, name, None, Scope::default());
+                    return false;
+                }
+                Diagnostic::new(Code::InvalidValue, span, message).with_fix(fix)
             }
         };
         self.add(diagnostic.with_related(shape.name.map(|name| name.span), "its type is given here"));
@@ -210,8 +253,18 @@ impl Checker<'_> {
                 owner.span,
                 format!("{} needs a value for the property `{name}`", (owner.label)()),
             );
+            let before = self.found.borrow().len();
             self.add(diagnostic.with_related(def.first().name.span, "it is required here").with_fix(fix));
+            if !self.rules(owner.span).strict_refinement && self.is_seldom_given(def.first()) {
+                self.soften(before, Code::MissingProperty, Code::LooseValue);
+            }
         }
+    }
+
+    fn is_seldom_given(&self, property: &Parameter) -> bool {
+        let listed = catalog().seldom_given.iter().filter(|(_, name)| **name == *property.name);
+        let mut owners = listed.flat_map(|(owner, _)| Kind::ALL.iter().flat_map(|kind| self.types.named(*kind, owner)));
+        owners.any(|id| self.types.def(*id).members.properties.iter().any(|own| own.name == property.name))
     }
 
     pub(super) fn assigned(&self, entry: &Entry, def: &Refined<Parameter>, scope: Scope<'_>) {
@@ -229,7 +282,7 @@ impl Checker<'_> {
     }
 
     /// Some value of the property's type.
-    fn placeholder(&self, def: &Refined<Parameter>) -> Value {
+    pub(super) fn placeholder(&self, def: &Refined<Parameter>) -> Value {
         let shape = self.types.shape_of(def);
         if let Some(choice) = shape.constraints.iter().find_map(|constraint| constraint.choices()?.first()) {
             return Value::of(choice);

@@ -103,8 +103,11 @@ codes! {
         VersionNotFirst "version-not-first",
         VendorVersion "vendor-version",
         VendorKey "vendor-key",
+        VendorType "vendor-type",
         LooseNotation "loose-notation",
         LooseValue "loose-value",
+        LooseRefinement "loose-refinement",
+        LooseTarget "loose-target",
         EmptySection "empty-section",
         RedefinedType "redefined-type",
         RenamedType "renamed-type",
@@ -113,6 +116,7 @@ codes! {
         UnlistedFile "unlisted-file",
         UnrelatedRelationship "unrelated-relationship",
         UndeclaredRequirement "undeclared-requirement",
+        UndeclaredMapping "undeclared-mapping",
         UnassignedCapability "unassigned-capability";
     Advice:
         OpenRequirement "open-requirement",

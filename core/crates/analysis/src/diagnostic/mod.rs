@@ -24,6 +24,8 @@ pub struct Diagnostic {
     /// Other places that explain it, such as the definition that is broken.
     pub related: Vec<(Span, String)>,
     pub fixes: Vec<Fix>,
+    /// It is an error in a part of a library that is not used, and counts as a habit.
+    pub is_spared: bool,
 }
 
 /// A fix is data; `tosca-ide` turns it into an edit.
@@ -86,7 +88,19 @@ impl Remedy {
 
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self { code, span, message: message.into(), help: None, related: Vec::new(), fixes: Vec::new() }
+        Self {
+            code,
+            span,
+            message: message.into(),
+            help: None,
+            related: Vec::new(),
+            fixes: Vec::new(),
+            is_spared: false,
+        }
+    }
+
+    pub fn class(&self) -> Class {
+        if self.is_spared { Class::Habit } else { self.code.class() }
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -129,8 +143,9 @@ impl From<Problem> for Diagnostic {
         match kind {
             ProblemKind::Syntax | ProblemKind::Documents => mended(Code::YamlSyntax, message),
             ProblemKind::Limit => Self::new(Code::LimitExceeded, span, message),
-            ProblemKind::DuplicateKey { first } => {
-                Self::new(Code::DuplicateKey, span, message).with_related(first, "first given here")
+            ProblemKind::DuplicateKey { first, is_same } => {
+                let code = if is_same { Code::LooseNotation } else { Code::DuplicateKey };
+                Self::new(code, span, message).with_related(first, "first given here")
             }
             ProblemKind::MissingSpace => {
                 let fix =

@@ -42,13 +42,14 @@ pub enum Role {
     Other,
 }
 
-/// `core/profiles/catalog.yaml`, which explains each part.
+/// `profiles/catalog.yaml`, which explains each part.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Catalog {
     short_name_prefixes: Vec<String>,
     pub renamed: Vec<Renamed>,
     pub(super) imports: BTreeMap<Dialect, Vec<String>>,
+    pub seldom_given: BTreeMap<String, String>,
     pub placement_properties: Vec<String>,
     secrets: Vec<String>,
     roles: BTreeMap<Role, Vec<String>>,

@@ -3,6 +3,7 @@
 use tosca_syntax::source::{FileId, Source, Span, TextEdit, lines_with_ends};
 use tosca_syntax::yaml::{Node, parse};
 
+use super::standards::profile_of_version;
 use super::version::{Dialect, Rules, VERSION_KEY};
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest};
 use crate::model::Kind;
@@ -15,7 +16,7 @@ pub(super) struct Declared {
     pub name: String,
     /// It is a vendor's extension of the language, so keys that are not TOSCA's are expected.
     pub extended: bool,
-    /// It names a profile, such as that for NFV, whose types are not built in.
+    /// It names a profile whose types are not built in.
     pub brings_types: bool,
 }
 
@@ -92,7 +93,7 @@ pub(super) fn detect(
         let message =
             format!("`{text}` is not a standard version; it is read as {title}, but other tools may reject the file");
         let respelt = !extended && text.contains("yaml_1_");
-        let brings_types = text.contains("profile_for_");
+        let brings_types = text.contains("profile_for_") && profile_of_version(text).is_none();
         let help =
             brings_types.then(|| "this profile's own types are not built in, so unknown types are not reported".into());
         let fix = respelt.then(|| Fix::respelling(span, name));

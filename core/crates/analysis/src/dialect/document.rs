@@ -122,6 +122,20 @@ impl Document {
         written.is_some() && written == self.version.as_deref()
     }
 
+    /// Whether Winery has written it. It marks a template at its top, and a type file on its one type.
+    pub fn is_winerys(&self) -> bool {
+        let types =
+            self.root.iter().flat_map(Node::entries).filter_map(|section| Some(&section.value.only_entry()?.value));
+        let is_marked =
+            |node: &Node| node.get("metadata").is_some_and(|metadata| metadata.entry("targetNamespace").is_some());
+        self.root.iter().chain(types).any(is_marked)
+    }
+
+    /// Alien4Cloud and Winery hold every value as text, and convert it by its type.
+    pub fn writes_values_as_text(&self) -> bool {
+        !self.rules().strict_values && (self.extended || self.is_winerys())
+    }
+
     /// The line and file of `span`, for a message.
     pub fn place(&self, span: Span) -> String {
         format!("line {} of `{}`", self.source.line_of(span), self.path)

@@ -192,8 +192,10 @@ const GROUP_TYPE: Entity = type_of(
         (UNTIL_12, "interfaces"),
     ],
 );
-const POLICY_TYPE: Entity =
-    type_of("a policy type", &[(ALL, "properties"), (TOSCA, "targets"), (SINCE_11, "triggers"), (CLOUDIFY, "source")]);
+const POLICY_TYPE: Entity = type_of(
+    "a policy type",
+    &[(ALL, "properties"), (TOSCA, "targets"), (SINCE_11 | HABIT, "triggers"), (CLOUDIFY, "source")],
+);
 
 pub const fn type_entity(kind: Kind) -> &'static Entity {
     [
@@ -232,7 +234,8 @@ pub const PROPERTY: Entity = entity(
         (TOSCA, "status"),
         (V12 | V13, "external-schema external_schema"),
         (SINCE_12 | HABIT, "metadata"),
-        (SINCE_13, "key_schema value"),
+        (SINCE_13, "key_schema"),
+        (SINCE_13 | HABIT, "value"),
         (V20, "validation"),
         (CLOUDIFY, "item_type display display_label hidden"),
     ],
@@ -350,7 +353,12 @@ pub const GROUP: Entity = entity(
 );
 pub const POLICY: Entity = entity(
     "a policy",
-    &[(ALL, "type properties targets"), (TOSCA, "description"), (SINCE_11 | HABIT, "metadata"), (SINCE_11, "triggers")],
+    &[
+        (ALL, "type properties targets"),
+        (TOSCA, "description"),
+        (SINCE_11 | HABIT, "metadata"),
+        (SINCE_11 | HABIT, "triggers"),
+    ],
 );
 pub const TRIGGER: Entity = entity(
     "a trigger",
@@ -358,6 +366,7 @@ pub const TRIGGER: Entity = entity(
         (TOSCA, "description event condition action"),
         (V1, "schedule target_filter"),
         (UNTIL_12, "event_type constraint period evaluations method"),
+        (HABIT, "metric metrics"),
     ],
 );
 pub const WORKFLOW: Entity = entity(

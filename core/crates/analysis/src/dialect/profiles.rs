@@ -10,17 +10,18 @@ use super::document::Document;
 use super::version::Dialect;
 use crate::model::{Import, Kind};
 
-/// Built-in files have the first ids, in the order of [`Dialect`]. Each 1.x file holds only what
-/// differs from the version before.
-const FILES: [(&str, &str); 7] = [
-    ("built-in/simple-1.0.yaml", include_str!("../../profiles/simple-1.0.yaml")),
-    ("built-in/simple-1.1.yaml", include_str!("../../profiles/simple-1.1.yaml")),
-    ("built-in/simple-1.2.yaml", include_str!("../../profiles/simple-1.2.yaml")),
-    ("built-in/simple-1.3.yaml", include_str!("../../profiles/simple-1.3.yaml")),
-    ("built-in/simple-2.0.yaml", include_str!("../../profiles/simple-2.0.yaml")),
-    ("built-in/cloudify.yaml", include_str!("../../profiles/cloudify.yaml")),
-    ("built-in/brooklyn.yaml", include_str!("../../profiles/brooklyn.yaml")),
-];
+macro_rules! profiles {
+    ($($name:literal)+) => { &[$(($name, include_str!(concat!("../../profiles/", $name, ".yaml")))),+] };
+}
+
+/// Built-in files have the first ids: the normative ones in the order of [`Dialect`], then the others. Each 1.x file
+/// holds only what differs from the version before. Of two that define a type, the later one wins.
+const FILES: &[(&str, &str)] = profiles!(
+    "simple-1.0" "simple-1.1" "simple-1.2" "simple-1.3" "simple-2.0" "cloudify"
+    "brooklyn" "tosca-parser" "nfv-1.0" "mec-1.0" "tacker" "alien4cloud"
+    "etsi-vnf-2.5.1" "etsi-ns-2.5.1" "etsi-vnf-2.6.1" "etsi-vnf-2.7.1" "etsi-ns-2.7.1" "etsi-vnf-3.3.1" "etsi-ns-3.3.1"
+);
+const LOCATION_PROFILE: usize = Dialect::Cloudify as usize + 1;
 pub const BUILT_IN_FILES: u32 = FILES.len() as u32;
 
 /// The import that brings in the location types.
@@ -32,8 +33,13 @@ fn built_in(dialect: Dialect) -> Arc<Document> {
 
 fn file(index: usize) -> Arc<Document> {
     static READ: [OnceLock<Arc<Document>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    let (path, text) = FILES[index];
-    READ[index].get_or_init(|| Arc::new(Document::read(FileId(index as u32), path, Source::new(text), None))).clone()
+    let (name, text) = FILES[index];
+    let read = || Document::read(FileId(index as u32), &format!("built-in/{name}.yaml"), Source::new(text), None);
+    READ[index].get_or_init(|| read().into()).clone()
+}
+
+pub(super) fn named(name: &str) -> Option<Arc<Document>> {
+    FILES.iter().position(|(own, _)| *own == name).map(file)
 }
 
 /// Reads those of 1.x ahead of need.
@@ -47,13 +53,18 @@ impl Document {
         self.file.0 < BUILT_IN_FILES
     }
 
+    /// Whether it is the profile of a version of the language.
+    pub fn is_normative(&self) -> bool {
+        self.file.0 <= Dialect::Cloudify as u32
+    }
+
     pub fn is_location_profile(&self) -> bool {
-        self.file.0 == BUILT_IN_FILES - 1
+        self.file.0 == LOCATION_PROFILE as u32
     }
 
     /// The location types, if this file can use them. Brooklyn needs no import for them.
     pub fn location_profile(&self) -> Option<Arc<Document>> {
-        (self.dialect < Dialect::Tosca2_0 && !self.is_built_in()).then(|| file(FILES.len() - 1))
+        (self.dialect < Dialect::Tosca2_0 && !self.is_built_in()).then(|| file(LOCATION_PROFILE))
     }
 
     pub fn mentions_locations(&self) -> bool {

@@ -404,8 +404,28 @@ impl Reader {
 
     pub fn bounds(&mut self, entry: Option<&Entry>) -> Option<Bounds> {
         let entry = entry?;
+        let is_lenient = !self.dialect.rules().strict_values;
         let bounds = match entry.value.items() {
             [least, most] if most.text() == Some("UNBOUNDED") => count(least).map(|least| Bounds { least, most: None }),
+            [least, most] if is_lenient && most.text().is_some_and(|text| text.eq_ignore_ascii_case("unbounded")) => {
+                let diagnostic = Diagnostic::new(
+                    Code::LooseValue,
+                    most.span(),
+                    "`UNBOUNDED` must be in capitals; other tools may reject this",
+                );
+                self.diagnostics.push(diagnostic.with_fix(Fix::respelling(most.span(), "UNBOUNDED")));
+                count(least).map(|least| Bounds { least, most: None })
+            }
+            [] if let Some(both) = count(&entry.value).filter(|_| is_lenient) => {
+                let message = format!(
+                    "`{}` must be a range, and is read as `[{both}, {both}]`; other tools may reject it",
+                    entry.name()
+                );
+                let range = Value::list([both, both].map(|bound| Value::Plain(bound.to_string().into()))).in_flow();
+                let fix = self.rewriting("Write it as a range", &entry.value, range);
+                self.diagnostics.push(Diagnostic::new(Code::LooseValue, mark(entry), message).with_fix(fix));
+                Some(Bounds { least: both, most: Some(both) })
+            }
             [least, most] => count(least).zip(count(most)).map(|(least, most)| Bounds { least, most: Some(most) }),
             _ => None,
         };

@@ -3,63 +3,127 @@
 use std::cell::OnceCell;
 
 use tosca_syntax::hashed::HashSet;
-use tosca_syntax::source::lines_with_ends;
 use tosca_syntax::source::path::{self, file_name, folder, is_url, join};
 
+use super::copies;
 use super::packages::PackageImport;
-use super::search::Query;
 use super::store::{FileStore, SUPPLIED};
-use crate::diagnostic::{Code, Diagnostic, Fix, closest};
+use super::url::Url;
 use crate::dialect::Document;
 use crate::model::Import;
 
 pub(super) enum Found {
     /// By the language's rules.
     Exactly(String),
+    /// It was fetched from the import's address.
+    Copy(String),
     /// It is the only file that the import could mean.
     Guessed(String),
 }
 
-/// The files that a document imports by their own paths, worked out once for all of its imports.
-pub(super) type Taken = OnceCell<HashSet<String>>;
+/// The search for the imports of one document.
+pub(super) struct Search<'a> {
+    pub from: &'a Document,
+    pub main: &'a str,
+    /// The document was fetched, so a path in it names a file of its site, and none of the user's.
+    pub is_fetched: bool,
+    /// The files that it imports by their own paths.
+    pub taken: OnceCell<HashSet<String>>,
+}
 
-pub(super) fn locate(store: &FileStore, from: &Document, main: &str, import: &Import, taken: &Taken) -> Option<Found> {
-    if let Some(path) = store.answers.get(&(from.path.clone(), import.location.to_string())) {
-        return Some(Found::Exactly(path.clone()));
+impl Search<'_> {
+    /// `repository` is the address of the import's repository. For one that `is_built_in`, only a copy nearby counts.
+    pub fn locate(
+        &self,
+        store: &FileStore,
+        import: &Import,
+        url: &dyn Fn() -> Option<Url>,
+        repository: Option<&str>,
+        is_built_in: bool,
+    ) -> Option<Found> {
+        let from = self.from;
+        let location = &*import.location;
+        if let Some(path) = store.answers.get(&(from.path.clone(), location.into())) {
+            return Some(Found::Exactly(path.clone()));
+        }
+        let kept = || copies::in_project(store, self.main, &url()?).map(Found::Copy);
+        let cached = || copies::in_cache(store, &url()?).map(Found::Copy);
+        if import.is_profile {
+            let is_it = |path: &str| {
+                let declares = |document: &Document| document.model.profile.as_deref() == Some(location);
+                path != from.path && store.peek_document(path, from.dialect).is_some_and(|found| declares(&found))
+            };
+            let declaring = store.declaring(folder(&from.path), "profile", location, is_built_in, is_it);
+            return declaring.into_iter().min_by_key(|path| steps_up(path, &from.path)).map(Found::Exactly);
+        }
+        if let Some(package) = PackageImport::named_by(location) {
+            return package.find(store, from, self.main, is_built_in).map(Found::Exactly).or_else(kept).or_else(cached);
+        }
+        if self.is_fetched {
+            return kept().or_else(cached);
+        }
+        let exact = match (&import.repository, repository) {
+            (None, _) => by_the_rules(store, from, self.main, location),
+            (Some(_), Some(base)) => by_the_rules(store, from, self.main, &format!("{base}/{location}")),
+            (Some(_), None) => None,
+        };
+        if exact.is_some() || is_built_in {
+            return exact.map(Found::Exactly);
+        }
+        kept().or_else(|| self.guess(store, location, url().as_ref()).map(Found::Guessed)).or_else(cached)
     }
-    if import.is_profile {
-        return profile(store, from, &import.location).map(Found::Exactly);
+
+    fn guess(&self, store: &FileStore, location: &str, url: Option<&Url>) -> Option<String> {
+        let Self { from, main, .. } = *self;
+        // A file that is imported by its own path is not also what another import means.
+        let taken = self.taken.get_or_init(|| {
+            let by_path = from.model.imports.iter().filter(|other| other.repository.is_none());
+            by_path.filter_map(|other| by_the_rules(store, from, main, &other.location)).collect()
+        });
+        let wanted = path::normalize(path::without_query(location));
+        let is_free = |path: &String| {
+            let is_of_other_address = copies::is_copy(path) && !path.replace('_', ":").ends_with(&bare(&wanted));
+            *path != from.path && path != main && !taken.contains(path) && !is_of_other_address
+        };
+        let here = folder(&from.path);
+        let inner = wanted.trim_start_matches('/');
+        let bases =
+            [here.to_owned(), join(here, ".."), folder(main).to_owned()].into_iter().chain(store.outwards(here));
+        let mut nearby = bases.filter(|_| !is_url(location)).map(|base| join(&base, inner));
+        if let Some(path) = nearby.find(|path| is_free(path) && store.exists(path)) {
+            return Some(path);
+        }
+        let beside = store.named(here, file_name(&wanted)).into_iter().filter(is_free);
+        most_alike(beside, &wanted).or_else(|| {
+            // From further away, all of the path must agree.
+            let ending = format!("/{}", inner.trim_start_matches("../"));
+            let agrees = |path: &String| match url.filter(|_| is_url(location)) {
+                Some(url) => store.is_named_by(url, path),
+                None => format!("/{path}").ends_with(&ending),
+            };
+            let in_project = store.named_in_project(file_name(&wanted)).into_iter();
+            most_alike(in_project.filter(is_free).filter(agrees), &wanted)
+        })
     }
-    let location = &*import.location;
-    if let Some(package) = PackageImport::named_by(location) {
-        return package.find(store, from).map(Found::Exactly);
-    }
-    if let Some(path) = by_the_rules(store, from, main, location).filter(|_| import.repository.is_none()) {
-        return Some(Found::Exactly(path));
-    }
-    // A file that is imported by its own path is not also what another import means.
-    let taken = taken.get_or_init(|| {
-        let by_path = from.model.imports.iter().filter(|other| other.repository.is_none());
-        by_path.filter_map(|other| by_the_rules(store, from, main, &other.location)).collect()
-    });
-    let is_free = |path: &String| *path != from.path && path != main && !taken.contains(path);
-    let wanted = path::normalize(path::without_query(location));
-    let here = folder(&from.path);
-    let nearby = [here.to_owned(), join(here, ".."), folder(main).to_owned()].map(|base| join(&base, &wanted));
-    if let Some(path) = nearby.into_iter().find(|path| !is_url(location) && is_free(path) && store.exists(path)) {
-        return Some(Found::Guessed(path));
-    }
-    // Among files of that name, the one whose folders agree furthest.
+}
+
+/// An address without its scheme, and with one spelling for the sign before a port.
+fn bare(normalized: &str) -> String {
+    normalized.split_once(":/").map_or(normalized, |(_, rest)| rest).replace('_', ":")
+}
+
+/// Among files of one name, the one whose folders agree furthest with `wanted`, if only one does.
+fn most_alike(paths: impl Iterator<Item = String>, wanted: &str) -> Option<String> {
     let agreement = |path: &String| path.rsplit('/').zip(wanted.rsplit('/')).take_while(|(a, b)| a == b).count();
-    let mut named: Vec<_> = store
-        .named(here, file_name(&wanted))
-        .into_iter()
-        .filter(is_free)
-        .map(|path| (agreement(&path), path))
-        .collect();
+    let mut named: Vec<_> = paths.map(|path| (agreement(&path), path)).collect();
     named.sort();
     let (best, path) = named.pop().filter(|(best, _)| *best > 0)?;
-    named.last().is_none_or(|(next, _)| *next < best).then_some(Found::Guessed(path))
+    named.last().is_none_or(|(next, _)| *next < best).then_some(path)
+}
+
+/// How far `path` is from `importer`, in the folders that one must leave.
+pub(super) fn steps_up(path: &str, importer: &str) -> usize {
+    path::relative(folder(importer), path).matches("../").count()
 }
 
 /// Beside the importing file, then in each import path. A leading `/` is the workspace's top.
@@ -68,102 +132,22 @@ fn by_the_rules(store: &FileStore, from: &Document, main: &str, location: &str) 
     if is_url(location) {
         return None;
     }
+    let is_rooted = location.starts_with('/');
     let top = if store.lives_outside { folder(main) } else { "" };
-    let base = if location.starts_with('/') { top } else { folder(&from.path) };
-    let bases = std::iter::once(base).chain(store.import_paths.iter().map(String::as_str)).chain([SUPPLIED]);
+    let base = if is_rooted { top } else { folder(&from.path) };
+    let root = store.root.as_deref().filter(|_| is_rooted);
+    let bases =
+        std::iter::once(base).chain(root).chain(store.import_paths.iter().map(String::as_str)).chain([SUPPLIED]);
     let paths = bases.map(|base| join(base, location.trim_start_matches('/')));
-    paths.chain(location.starts_with('/').then(|| path::normalize(location))).find(|path| store.exists(path))
+    paths.chain(is_rooted.then(|| path::normalize(location))).find(|path| store.exists(path))
 }
 
 /// Where an artifact's file is. Tools look beside the file, and from the top of the package.
 pub fn artifact_path(store: &FileStore, from: &Document, main: &str, file: &str) -> Option<String> {
     let above = || {
-        [folder(main).to_owned(), join(folder(main), "..")]
-            .into_iter()
-            .map(|base| join(&base, file.trim_start_matches('/')))
+        let top = store.outwards(folder(&from.path)).pop();
+        let bases = [folder(main).to_owned(), join(folder(main), "..")].into_iter().chain(top);
+        bases.map(|base| join(&base, file.trim_start_matches('/')))
     };
     by_the_rules(store, from, main, file).or_else(|| above().find(|path| store.exists(path)))
-}
-
-/// The file that declares this profile.
-fn profile(store: &FileStore, from: &Document, name: &str) -> Option<String> {
-    let declares = |line: &str| {
-        line.strip_prefix("profile:")
-            .is_some_and(|rest| rest.split(" #").next().unwrap_or(rest).trim().trim_matches(['"', '\'']) == name)
-    };
-    let here = folder(&from.path);
-    let declaring = store.answer(here, Query::Profile(name.into()), || {
-        let candidates = store.candidates(here);
-        let mentioning: Vec<_> = (candidates.iter())
-            .filter(|path| path::is_yaml(path) || name.starts_with(file_name(path)))
-            .filter_map(|path| Some((path, store.peek(path).filter(|source| source.text().contains(name))?)))
-            .collect();
-        // Nearly always it stands on a line of its own, and no file need be parsed.
-        let plain = mentioning.iter().filter(|(_, source)| lines_with_ends(source.text()).any(declares));
-        let mut found: Vec<_> = plain.map(|(path, _)| (*path).clone()).collect();
-        if found.is_empty() {
-            for (path, source) in mentioning {
-                let declared = Document::read(from.file, path, source, Some(from.dialect)).model.profile;
-                found.extend(declared.filter(|own| own.text == name).map(|_| path.clone()));
-            }
-        }
-        found
-    });
-    declaring.iter().find(|path| **path != from.path).cloned()
-}
-
-pub(super) fn guessed(from: &Document, import: &Import, found: &str) -> Diagnostic {
-    let location = &import.location;
-    let found = path::relative(folder(&from.path), found);
-    if is_url(location) || location.starts_with("file:") || import.repository.is_some() {
-        return Diagnostic::new(
-            Code::LocalCopy,
-            location.span,
-            format!("this import is not fetched; `{found}` is read in its place"),
-        );
-    }
-    let message = format!("there is no `{location}` beside this file; `{found}` is read in its place");
-    Diagnostic::new(Code::ImportGuessed, location.span, message).with_fix(Fix::replacement(location.span, &found))
-}
-
-/// `may_suggest` allows a pass over the files at hand for one whose path was misspelt.
-pub(super) fn missing(store: &FileStore, from: &Document, import: &Import, may_suggest: bool) -> Diagnostic {
-    let location = &import.location;
-    let name = file_name(&import.location);
-    if let Some(reason) = store.unfetched.get(&(from.path.clone(), location.to_string())) {
-        let message = format!("the import `{location}` could not be fetched: {reason}");
-        return Diagnostic::new(Code::MissingImport, location.span, message)
-            .with_help("try again, or add it to the workspace; until then its types are unknown and are not checked");
-    }
-    let place = if store.outside.is_some() {
-        "put it beside this file, or under an import path"
-    } else {
-        "add it to the workspace"
-    };
-    let (message, help) = if import.is_profile {
-        (format!("the profile `{location}` was not found"), format!("find the file that declares it and {place}"))
-    } else if let Some(package) = PackageImport::named_by(location) {
-        (format!("{package} was not found"), format!("find {} and {place}", package.file()))
-    } else if is_url(location) || import.repository.is_some() {
-        (format!("`{location}` is not fetched, and there is no local copy"), format!("download `{name}` and {place}"))
-    } else {
-        (
-            format!("the import `{location}` was not found"),
-            format!("{place}; until then its types are unknown and are not checked"),
-        )
-    };
-    let diagnostic = Diagnostic::new(Code::MissingImport, location.span, message);
-    if !may_suggest || import.is_profile || location.contains(':') {
-        return diagnostic.with_help(help);
-    }
-    let here = folder(&from.path);
-    let meant = store.answer(here, Query::Misspelt(location.to_string()), || {
-        let candidates = store.candidates(&join(here, folder(location)));
-        let near: Vec<_> = candidates.iter().map(|path| path::relative(here, path)).collect();
-        closest(location, near.iter().map(String::as_str)).map(String::from).into_iter().collect()
-    });
-    match meant.first().filter(|meant| *meant != file_name(&from.path)) {
-        Some(meant) => diagnostic.suggest(location, [meant.as_str()]),
-        None => diagnostic.with_help(help),
-    }
 }

@@ -4,12 +4,17 @@
 //! tells `types` that more names may exist than it can see.
 
 mod content;
+mod copies;
+mod import_faults;
 mod locate;
 mod packages;
+mod public_libraries;
 mod repository;
 mod search;
 mod store;
+mod url;
 
+use std::cell::{LazyCell, OnceCell};
 use std::sync::Arc;
 
 use petgraph::algo::kosaraju_scc;
@@ -20,15 +25,19 @@ use tosca_syntax::hashed::{HashMap, HashSet};
 use tosca_syntax::source::{FileId, Span, limits, path};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::dialect::{Dialect, Document, built_in_import};
+use crate::dialect::{Dialect, Document, EtsiImport, built_in_import, etsi, tosca_parser_types};
 use crate::model::Import;
-use locate::{Found, Taken, locate};
+use locate::{Found, Search};
 
 pub use content::{Content, Fingerprint};
+pub use copies::{COPIES, cache_place, why_no_library};
 pub use locate::artifact_path;
 pub use packages::PackageImport;
+pub use public_libraries::{PublicLibrary, public_libraries};
+pub use repository::is_shelved;
 pub use search::SearchCache;
-pub use store::{FileStore, Files, SUPPLIED};
+pub use store::{CACHED, FileStore, Files, SUPPLIED, is_lent};
+pub use url::Url;
 
 /// Looking for the file that a missing import meant costs a pass over all files, so only this many get it.
 const MOST_SUGGESTIONS: usize = 20;
@@ -42,17 +51,25 @@ pub struct ImportLink {
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
-    /// The main file first, then its imports, nearest first, then the normative types.
+    /// The main file first, then its imports, nearest first, then the built-in types.
     pub documents: Vec<Arc<Document>>,
-    /// Each document's imports. The normative types have no entry.
+    /// Each document's imports. The built-in types have no entry.
     pub links: Vec<Vec<ImportLink>>,
     pub diagnostics: Vec<Diagnostic>,
     /// The imports that were not found, as they are written.
     pub missing: Vec<Import>,
+    /// The imports whose files the project lacks, although their types are known: built in, or fetched.
+    pub stood_in: Vec<Import>,
+    /// The document whose topology the main one extends.
+    pub parent: Option<usize>,
+    /// Where each file that was fetched came from.
+    pub origins: HashMap<FileId, Url>,
+    /// Where each missing import can be fetched from, by the span of its location.
+    pub urls: HashMap<Span, Url>,
     /// The file that imports the main one, or the main one itself.
     pub entry: String,
     by_file: HashMap<FileId, usize>,
-    /// The folder and location of each import in `missing`.
+    /// The folder and location of each import in `missing` or `stood_in`.
     reported: HashSet<(String, SmolStr)>,
 }
 
@@ -65,12 +82,17 @@ impl Sources {
         while let Some(document) = sources.documents.get(sources.links.len()).cloned() {
             let from = sources.links.len();
             let mut links = Vec::new();
-            let taken = Taken::new();
+            let is_fetched = sources.origins.contains_key(&document.file);
+            let search = Search { from: &document, main, is_fetched, taken: OnceCell::new() };
             for import in &document.model.imports {
-                for link in sources.follow(store, &document, import, &taken) {
+                for link in sources.follow(store, &search, import) {
                     written.extend(link.target.map(|to| (from as u32, to as u32, import.location.span)));
                     links.push(link);
                 }
+            }
+            if let Some(parent) = document.model.extends.as_ref().filter(|_| from == 0) {
+                links.extend(sources.follow(store, &search, parent));
+                sources.parent = links.last().and_then(|link| link.target).filter(|parent| *parent != 0);
             }
             let shelved = repository::files_for(store, main, &document);
             if let (Some((name, path)), true) = (shelved.first(), sources.links.is_empty()) {
@@ -91,13 +113,33 @@ impl Sources {
             sources.links.push(links);
         }
         sources.report_cycles(&DiGraph::from_edges(written));
-        let dialects: HashSet<_> = sources.documents.iter().map(|document| document.dialect).collect();
-        let mut normative: Vec<_> = dialects.into_iter().flat_map(Dialect::normative).collect();
-        normative.sort_by_key(|document| document.file);
-        for document in normative {
-            sources.add(document);
-        }
+        sources.add_built_in();
         sources
+    }
+
+    /// The types that need no link.
+    fn add_built_in(&mut self) {
+        let dialects: HashSet<_> = self.documents.iter().map(|document| document.dialect).collect();
+        let mut built_in: Vec<_> = dialects.into_iter().flat_map(Dialect::normative).collect();
+        built_in.extend(self.documents.iter().flat_map(|document| document.vendor_profiles()));
+        let of_etsi =
+            |import: &Import| EtsiImport::named_by(&import.location, self.document(import.location.span.file).dialect);
+        let (imports, parts): (Vec<_>, Vec<_>) =
+            self.stood_in.iter().filter_map(|import| Some((import, of_etsi(import)?))).unzip();
+        if !parts.is_empty() {
+            let (version, profiles) = etsi(&parts, &self.documents);
+            let stand_in = format!("the built-in types of ETSI SOL001 {version} are");
+            let notes: Vec<_> =
+                imports.into_iter().filter_map(|import| import_faults::stood_in(import, &stand_in)).collect();
+            self.diagnostics.extend(notes);
+            built_in.extend(profiles);
+        }
+        // A file that is missing may define these names otherwise.
+        built_in.extend(tosca_parser_types(&self.documents).filter(|_| self.missing.is_empty()));
+        built_in.sort_by_key(|document| document.file);
+        for document in built_in {
+            self.add(document);
+        }
     }
 
     /// Once for each set of files that lead to one another, at the last import among them.
@@ -131,6 +173,31 @@ impl Sources {
         self.documents.iter().filter(|document| !document.is_built_in())
     }
 
+    /// Whether a file's topology is one by itself, and not a part of the main one.
+    pub fn has_own_topology(&self, document: &Document) -> bool {
+        let is_parent = self.parent.is_some_and(|parent| self.documents[parent].file == document.file);
+        document.model.topology.is_some() && !document.rules().merges_topologies && !is_parent
+    }
+
+    /// The address of an import's repository, which any file that has been read so far may define.
+    pub fn repository_of(&self, import: &Import) -> Option<&str> {
+        let name = import.repository.as_ref()?;
+        let documents = std::iter::once(self.document(name.span.file)).chain(&self.documents);
+        let mut known = documents.flat_map(|document| &document.model.repositories);
+        known.find(|known| name.rsplit(':').next() == Some(&known.name))?.url.as_deref()
+    }
+
+    /// Whether this is the first import of its file to be reported. A path means another file from another folder.
+    fn is_new(&mut self, from: &Document, import: &Import) -> bool {
+        let location = &import.location;
+        let base = match &import.repository {
+            Some(repository) => repository,
+            None if import.is_profile || location.contains(':') => "",
+            None => path::folder(&from.path),
+        };
+        self.reported.insert((base.into(), location.text.clone()))
+    }
+
     fn add(&mut self, document: Arc<Document>) -> usize {
         *self.by_file.entry(document.file).or_insert_with(|| {
             self.documents.push(document);
@@ -138,27 +205,45 @@ impl Sources {
         })
     }
 
-    fn follow(&mut self, store: &mut FileStore, from: &Document, import: &Import, taken: &Taken) -> Vec<ImportLink> {
+    fn follow(&mut self, store: &mut FileStore, search: &Search<'_>, import: &Import) -> Vec<ImportLink> {
         let link = |target| ImportLink { namespace: import.namespace.as_ref().map(|name| name.text.clone()), target };
-        let Import { location, .. } = import;
-        let found = locate(store, from, &self.documents[0].path, import, taken);
+        let from = search.from;
+        let location = &import.location;
+        let repository = self.repository_of(import);
+        let url = LazyCell::new(|| copies::url_of(from, self.origins.get(&from.file), import, repository));
         let built_in = built_in_import(import, from.dialect);
+        let found = search.locate(store, import, &|| url.clone(), repository, built_in.is_some());
+        let url = if matches!(found, Some(Found::Exactly(_))) { None } else { url.clone() };
+        let is_etsi = import.namespace.is_none() && EtsiImport::named_by(location, from.dialect).is_some();
         let path = match (found, built_in) {
             (Some(Found::Exactly(path)), _) => path,
             (_, Some(documents)) => {
                 return documents.into_iter().map(|document| link(Some(self.add(document)))).collect();
             }
             (Some(Found::Guessed(path)), None) => {
-                self.diagnostics.push(locate::guessed(from, import, &path));
+                self.diagnostics.push(import_faults::guessed(from, import, &path));
                 path
             }
+            (Some(Found::Copy(path)), None) => {
+                if import.is_by_path() && !search.is_fetched && self.is_new(from, import) {
+                    self.diagnostics.extend(import_faults::stood_in(import, "the fetched copy is"));
+                    self.stood_in.push(import.clone());
+                }
+                self.origins.extend(url.map(|url| (store.id(&path), url)));
+                path
+            }
+            (None, None) if is_etsi => {
+                if self.is_new(from, import) {
+                    self.stood_in.push(import.clone());
+                }
+                return Vec::new();
+            }
             (None, None) => {
-                // A path means another file from another folder.
-                let base = if import.is_profile || location.contains(':') { "" } else { path::folder(&from.path) };
-                if self.reported.insert((base.into(), location.text.clone())) {
+                if self.is_new(from, import) {
                     let may_suggest = self.missing.len() < MOST_SUGGESTIONS;
-                    self.diagnostics.push(locate::missing(store, from, import, may_suggest));
+                    self.diagnostics.push(import_faults::missing(store, from, import, url.as_ref(), may_suggest));
                     self.missing.push(import.clone());
+                    self.urls.extend(url.map(|url| (location.span, url)));
                 }
                 return vec![link(None)];
             }

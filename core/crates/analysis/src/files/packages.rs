@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use tosca_syntax::source::path::{self, file_name, folder};
+use tosca_syntax::source::path::{file_name, folder};
 use tosca_syntax::yaml::Node;
 
-use super::search::Query;
-use super::store::FileStore;
+use super::copies;
+use super::locate::steps_up;
+use super::store::{FileStore, is_lent};
 use crate::dialect::Document;
 
 #[derive(Clone, Copy)]
@@ -48,19 +49,24 @@ impl<'a> PackageImport<'a> {
     }
 
     /// A plugin may come in a file for each version of the language, the later ones with longer names.
-    pub(super) fn find(self, store: &FileStore, from: &Document) -> Option<String> {
-        let (Self::Plugin(name) | Self::Archive(name) | Self::BuiltIn(name)) = self;
-        let is_it = |path: &String| {
-            let source = store.peek(path).filter(|source| path.ends_with(name) || source.text().contains(name));
-            source.is_some_and(|source| self.is(&Document::read(from.file, path, source, Some(from.dialect))))
+    pub(super) fn find(self, store: &FileStore, from: &Document, main: &str, stays_near: bool) -> Option<String> {
+        let here = folder(if is_lent(&from.path) { main } else { &from.path });
+        let (keys, name) = match self {
+            Self::Plugin(name) => (&["package_name"][..], name),
+            Self::Archive(name) => (&["template_name", "profile"][..], name),
+            Self::BuiltIn(file) => (&[""][..], file),
         };
-        let here = folder(&from.path);
-        let found = store.answer(here, Query::Package(self.to_string()), || {
-            store.candidates(here).iter().filter(|path| path::is_yaml(path) && is_it(path)).cloned().collect()
-        });
+        // A copy is found by its address, which has the version that was asked for.
+        let is_it = |path: &str| {
+            path != from.path
+                && !copies::is_copy(path)
+                && store.peek_document(path, from.dialect).is_some_and(|found| self.is(&found))
+        };
         let own = from.version.as_deref().and_then(|version| version.strip_prefix("cloudify_dsl")).unwrap_or("/");
-        let others = found.iter().filter(|path| **path != from.path);
-        others.min_by_key(|path| (!file_name(path).contains(own), path.len())).cloned()
+        keys.iter().find_map(|key| {
+            let found = store.declaring(here, key, name, stays_near, is_it).into_iter();
+            found.min_by_key(|path| (steps_up(path, &from.path), !file_name(path).contains(own), path.len()))
+        })
     }
 
     /// What the user must look for.

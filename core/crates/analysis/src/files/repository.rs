@@ -2,7 +2,6 @@
 
 use tosca_syntax::hashed::{HashSet, IndexSet};
 use tosca_syntax::source::path::{self, folder};
-use tosca_syntax::yaml::Node;
 
 use super::search::{Paths, Query};
 use super::store::FileStore;
@@ -35,11 +34,7 @@ fn shelved(store: &FileStore, here: &str) -> Paths {
 
 /// The files that define the types that `from` names, if it is one of Winery's.
 pub(super) fn files_for<'d>(store: &FileStore, main: &str, from: &'d Document) -> Vec<(&'d Name, String)> {
-    // Winery marks a template at its top, and a type file on its one type.
-    let types = from.root.iter().flat_map(Node::entries).filter_map(|section| Some(&section.value.only_entry()?.value));
-    let is_marked =
-        |node: &Node| node.get("metadata").is_some_and(|metadata| metadata.entry("targetNamespace").is_some());
-    if !from.root.iter().chain(types).any(is_marked) || !from.model.imports.is_empty() {
+    if !from.model.imports.is_empty() || !from.is_winerys() {
         return Vec::new();
     }
     let model = &from.model;
@@ -61,4 +56,12 @@ pub(super) fn files_for<'d>(store: &FileStore, main: &str, from: &'d Document) -
         Some((name, found.first()?.clone()))
     };
     uses.filter_map(defining).collect()
+}
+
+/// Whether Winery has an artifact's file: it keeps them in folders under `files/`, beside the type or the template.
+pub fn is_shelved(store: &FileStore, from: &Document, file: &str) -> bool {
+    let ending = format!("/{}", path::normalize(file));
+    let has_file =
+        || store.inside(&path::join(folder(&from.path), "files"), 3).iter().any(|path| path.ends_with(&ending));
+    from.is_winerys() && has_file()
 }

@@ -25,10 +25,18 @@ pub trait Files: Send + Sync {
 }
 
 /// How many levels of folders a project has.
-const PROJECT_DEPTH: usize = 32;
+pub(super) const PROJECT_DEPTH: usize = 32;
 
 /// The folder that the files of a host page seem to be in.
 pub const SUPPLIED: &str = "@host";
+
+/// The folder that the cache of fetched libraries seems to be.
+pub const CACHED: &str = "@cache";
+
+/// Whether a file is a host page's or the cache's. Those are only read, and are no part of a package.
+pub fn is_lent(path: &str) -> bool {
+    path.starts_with(SUPPLIED) || path.starts_with(CACHED)
+}
 
 /// The files of a project. A clone shares their contents, so it is cheap.
 #[derive(Clone, Default)]
@@ -41,13 +49,15 @@ pub struct FileStore {
     pub archive: Arc<ArchiveMetadata>,
     /// Those that were too large for a browser to store. Stored data may have no fingerprint.
     pub absent: BTreeMap<String, Option<Fingerprint>>,
-    /// The files of a host page, which are only read.
+    /// The files of a host page, and those that have been read from the cache.
     pub supplied: BTreeMap<String, Content>,
     /// Which of them an importer means by a location.
     pub answers: HashMap<(String, String), String>,
     /// Why a page could not fetch an import, by its importer and its location.
     pub unfetched: BTreeMap<(String, String), String>,
     pub outside: Option<Arc<dyn Files>>,
+    /// The fetched libraries, by their [places](super::cache_place).
+    pub cache: Option<Arc<dyn Files>>,
     /// The main file is one of `outside`'s. Otherwise only the import paths are.
     pub lives_outside: bool,
     /// Folders in which imports and profiles are also looked for.
@@ -56,8 +66,10 @@ pub struct FileStore {
     pub broken_archive: Option<String>,
     /// Files of `outside` that have been removed here.
     pub removed: IndexSet<String>,
-    /// The top of the project on a disk, if that is above the main file's folder.
+    /// The top of the project on a disk, if it has one. It is spelt from where the main file's path is.
     pub root: Option<String>,
+    /// The name of that folder.
+    pub root_name: String,
     /// That of the files which are not UTF-8.
     pub encoding: Option<Encoding>,
     pub search: SearchCache,
@@ -117,10 +129,26 @@ impl FileStore {
         FileId(BUILT_IN_FILES + index as u32)
     }
 
-    fn holder(&self, path: &str) -> Option<&dyn Files> {
-        self.outside
-            .as_deref()
-            .filter(|_| (self.lives_outside || self.import_root(path).is_some()) && !self.removed.contains(path))
+    /// Who has a file that is not in memory, and its path there.
+    fn holder<'p>(&self, path: &'p str) -> Option<(&dyn Files, &'p str)> {
+        if let Some(place) = path.strip_prefix(CACHED).and_then(|rest| rest.strip_prefix('/')) {
+            return Some((self.cache.as_deref()?, place));
+        }
+        let is_reachable = (self.lives_outside || self.import_root(path).is_some()) && !self.removed.contains(path);
+        Some((self.outside.as_deref().filter(|_| is_reachable)?, path))
+    }
+
+    /// A folder and those around it, up to the top of the project.
+    pub fn outwards(&self, folder: &str) -> Vec<String> {
+        let top = if self.lives_outside { self.root.as_deref().unwrap_or(folder) } else { "" };
+        let mut folders = vec![folder.to_owned()];
+        while let Some(last) = folders.last().filter(|last| *last != top) {
+            if folders.len() > PROJECT_DEPTH {
+                return vec![folder.into()];
+            }
+            folders.push(path::join(last, ".."));
+        }
+        folders
     }
 
     /// The import path that a file lies in.
@@ -137,16 +165,21 @@ impl FileStore {
     }
 
     pub fn exists(&self, path: &str) -> bool {
-        self.held(path).is_some() || self.holder(path).is_some_and(|files| files.exists(path))
+        self.held(path).is_some() || self.holder(path).is_some_and(|(files, path)| files.exists(path))
     }
 
     pub fn load(&mut self, path: &str) -> std::io::Result<Content> {
         if let Some(content) = self.held(path) {
             return Ok(content.clone());
         }
-        let content = Content::Bytes(self.holder(path).ok_or(std::io::ErrorKind::NotFound)?.read(path)?.into());
-        self.contents.insert(path.into(), content.clone());
-        Arc::make_mut(&mut self.saved).insert(path.into(), content.clone());
+        let (files, place) = self.holder(path).ok_or(std::io::ErrorKind::NotFound)?;
+        let content = Content::Bytes(files.read(place)?.into());
+        if is_lent(path) {
+            self.supplied.insert(path.into(), content.clone());
+        } else {
+            self.contents.insert(path.into(), content.clone());
+            Arc::make_mut(&mut self.saved).insert(path.into(), content.clone());
+        }
         Ok(content)
     }
 
@@ -154,7 +187,10 @@ impl FileStore {
     pub fn read_aside(&self, path: &str) -> Option<Source> {
         match self.held(path) {
             Some(content) => content.decoded_or(self.encoding).ok(),
-            None => Source::decode_or(&self.holder(path)?.read(path).ok()?, self.encoding).ok(),
+            None => {
+                let (files, place) = self.holder(path)?;
+                Source::decode_or(&files.read(place).ok()?, self.encoding).ok()
+            }
         }
     }
 
@@ -162,7 +198,8 @@ impl FileStore {
     pub fn load_importers(&mut self, main: &str) {
         let root = self.root.clone().unwrap_or_else(|| path::folder(main).into());
         // Winery's files import nothing, and find their types by name.
-        let can_refer = |source: Source| ["imports", "targetNamespace"].iter().any(|key| source.text().contains(key));
+        let can_refer =
+            |source: Source| ["imports", "targetNamespace", "parents"].iter().any(|key| source.text().contains(key));
         for path in self.below(&root, PROJECT_DEPTH) {
             if path::is_yaml(&path) && self.read_aside(&path).is_some_and(can_refer) {
                 _ = self.load(&path);
@@ -176,13 +213,13 @@ impl FileStore {
         (self.import_root(entry) != Some(root) || !self.lives_outside).then_some(root)
     }
 
-    /// Whether a file is someone else's: a host page supplies it, or it lies under an import path. If the entry file
+    /// Whether a file is someone else's: it is lent, or it lies under an import path. If the entry file
     /// lies under that path too, the files in its folder are its own.
     pub fn is_foreign(&self, path: &str, entry: &str) -> bool {
         let is_own = |root: &str| {
             self.import_root(entry) == Some(root) && path::stays_inside(&path::relative(path::folder(entry), path))
         };
-        path.starts_with(SUPPLIED) || self.import_root(path).is_some_and(|root| !is_own(root))
+        is_lent(path) || self.import_root(path).is_some_and(|root| !is_own(root))
     }
 
     /// The files outside memory in a folder and, down to `depth` levels, in those inside it.

@@ -69,7 +69,10 @@ impl Graph {
     }
 
     pub fn is_location(&self, node: usize) -> bool {
-        self.types.category(self.nodes[node].type_id, self.type_name(node)) == Category::Location
+        let is_named_so =
+            |node: usize| self.types.category(self.nodes[node].type_id, self.type_name(node)) == Category::Location;
+        // Software that sets a location up, such as a `LocationConfigurator`, runs on a machine.
+        (is_named_so(node) && self.host(node).is_none_or(is_named_so))
             || self.incoming(node).any(|edge| edge.need.role == Role::Locates)
     }
 

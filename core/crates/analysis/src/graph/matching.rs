@@ -32,6 +32,18 @@ pub struct Need {
     pub role: Role,
     /// False if a type that it depends on is unknown.
     pub certain: bool,
+    pub wanted_node: WantedNode,
+}
+
+/// Where the first of a need's node types comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WantedNode {
+    /// A normative definition, one in TOSCA 2.0, or none.
+    Firm,
+    /// The user's own definition of the requirement.
+    Named,
+    /// An earlier definition. The last one has a capability and no node, and tools take it in the earlier one's place.
+    Inherited,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +51,8 @@ pub struct Fit {
     /// The capabilities that fit, the closest match first. Empty if none is known.
     pub capabilities: Vec<SmolStr>,
     pub certain: bool,
+    /// Why it does not fit by the letter, although its orchestrators take it.
+    pub habit: Option<Misfit>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +93,7 @@ impl Graph {
             overridden: None,
             role: Role::Other,
             certain: def.is_some() || !has_ports,
+            wanted_node: def.map_or(WantedNode::Firm, |def| self.wanted_node(def)),
         };
         let defined = def.and_then(|def| def.latest(|def| def.relationship.as_ref()));
         let chosen = relationship
@@ -125,6 +140,23 @@ impl Graph {
         need
     }
 
+    fn wanted_node(&self, def: &Refined<RequirementDef>) -> WantedNode {
+        let last = def.last();
+        let document = self.types.sources.document(last.name.span.file);
+        let wanted = self.types.find(Kind::Node, def.latest(|def| def.node.as_ref()));
+        match &last.node {
+            _ if document.rules().strict_values || document.is_normative() => WantedNode::Firm,
+            // To name the root of all nodes is to name none.
+            _ if wanted.is_none_or(|id| self.types.is_standard(id) && self.types.parent(id).is_none()) => {
+                WantedNode::Firm
+            }
+            Some(_) if document.is_built_in() => WantedNode::Firm,
+            Some(_) => WantedNode::Named,
+            None if last.capability.is_some() => WantedNode::Inherited,
+            None => WantedNode::Firm,
+        }
+    }
+
     fn relate(&self, need: &mut Need, defined: Option<&Name>, assigned: Option<&Name>) {
         let types = &self.types;
         need.relationship_template = assigned.and_then(|name| self.relationships.get(&name.text)).cloned();
@@ -168,6 +200,41 @@ impl Graph {
 
     /// Judges by types alone. An operation adds what depends on the other edges.
     pub fn fit(&self, need: &Need, target: usize) -> Result<Fit, Misfit> {
+        self.fit_by_the_letter(need, target).or_else(|misfit| match self.fit_by_habit(need, target) {
+            Some(fit) if !misfit.no_such_capability => Ok(Fit { habit: Some(misfit), ..fit }),
+            _ => Err(misfit),
+        })
+    }
+
+    fn fit_by_habit(&self, need: &Need, target: usize) -> Option<Fit> {
+        let types = &self.types;
+        let node = &self.nodes[target];
+        match need.wanted_node {
+            WantedNode::Firm => None,
+            WantedNode::Inherited => {
+                self.fit_by_the_letter(&Need { node_types: need.node_types[1..].into(), ..need.clone() }, target).ok()
+            }
+            // The definition asks for such a node, so what still rules it out is a conflict among the definitions.
+            WantedNode::Named => {
+                let is_wanted = need.node_types.iter().all(|(id, _)| types.derives(node.type_id, *id) == Answer::Yes);
+                let is_meant = |(name, def): &(&SmolStr, &Refined<CapabilityDef>)| match &need.capability_name {
+                    Some(wanted) => wanted == *name,
+                    None => need
+                        .capability_types
+                        .iter()
+                        .any(|(id, _)| types.derives(types.capability_type(def), *id) == Answer::Yes),
+                };
+                let capabilities = node.features.capabilities.iter().filter(is_meant).map(|(name, _)| name.clone());
+                (is_wanted && need.overridden.is_none()).then(|| Fit {
+                    capabilities: capabilities.collect(),
+                    certain: false,
+                    habit: None,
+                })
+            }
+        }
+    }
+
+    fn fit_by_the_letter(&self, need: &Need, target: usize) -> Result<Fit, Misfit> {
         let types = &self.types;
         let node = &self.nodes[target];
         let mut certain = need.certain && node.type_id.is_some();
@@ -190,7 +257,7 @@ impl Graph {
         certain &= self.ends_fit(need, target)?;
         let valid = need.relationship.and_then(|id| types.inherited(id, |def| def.valid_capabilities.as_deref()));
         if need.capability_types.is_empty() && need.capability_name.is_none() && (valid.is_none() || !need.certain) {
-            return Ok(Fit { capabilities: Vec::new(), certain });
+            return Ok(Fit { capabilities: Vec::new(), certain, habit: None });
         }
         let mut fitting = Vec::new();
         let mut refusal = None;
@@ -220,10 +287,10 @@ impl Graph {
             Some(&(best, ..)) => {
                 let capabilities =
                     fitting.iter().filter(|(answer, ..)| *answer == best).map(|(.., name)| (*name).clone()).collect();
-                Ok(Fit { capabilities, certain: certain && best == Answer::Yes })
+                Ok(Fit { capabilities, certain: certain && best == Answer::Yes, habit: None })
             }
             None if !node.features.complete => {
-                Ok(Fit { capabilities: need.capability_name.iter().cloned().collect(), certain: false })
+                Ok(Fit { capabilities: need.capability_name.iter().cloned().collect(), certain: false, habit: None })
             }
             None => Err(refusal.unwrap_or_else(|| self.nothing_offered(need, target))),
         }

@@ -56,6 +56,8 @@ pub struct Edge {
     /// The capability that it reaches.
     pub capability: Option<SmolStr>,
     pub misfit: Option<Misfit>,
+    /// Why it fits only by habit.
+    pub habit: Option<Box<Misfit>>,
 }
 
 impl Edge {
@@ -170,7 +172,10 @@ impl Graph {
             relationships.into_iter().map(|template| (template.name.text.clone(), template)).collect();
         for template in copies::expand(written, &mut graph.copy_cycles, &mut graph.long_copies) {
             if *graph.by_name.entry(template.name.text.clone()).or_insert(graph.nodes.len()) < graph.nodes.len() {
-                graph.duplicates.push(template);
+                let replaces = |parent| graph.types.sources.index(template.name.span.file) == Some(parent);
+                if !graph.types.sources.parent.is_some_and(replaces) {
+                    graph.duplicates.push(template);
+                }
                 continue;
             }
             let type_id = graph.types.find(Kind::Node, template.type_name.as_ref());
@@ -197,21 +202,21 @@ impl Graph {
         graph
     }
 
-    /// The main file's topology, and those of its imports if its dialect merges them.
+    /// The main file's topology, the one that it extends, and those of its imports if its dialect merges them.
     pub fn topologies(&self) -> impl Iterator<Item = &TopologyTemplate> {
         let sources = &self.types.sources;
         let merges = sources.main().rules().merges_topologies;
-        let documents = sources
-            .documents
-            .iter()
-            .enumerate()
-            .filter(move |(index, _)| *index == 0 || (merges && self.types.is_merged(*index)));
+        let documents = sources.documents.iter().enumerate().filter(move |(index, _)| {
+            *index == 0 || Some(*index) == sources.parent || (merges && self.types.is_merged(*index))
+        });
         documents.filter_map(|(_, document)| document.model.topology.as_ref())
     }
 
     /// Whether it may have nodes or inputs that could not be read.
     pub fn is_partial(&self) -> bool {
+        let sources = &self.types.sources;
         self.topologies().any(|topology| topology.partial)
+            || (sources.main().model.extends.is_some() && sources.parent.is_none())
             || (self.rules().merges_topologies && self.may_import_nodes())
     }
 
@@ -291,14 +296,18 @@ impl Graph {
     fn resolve(&self, source: usize, index: usize, assignment: &Arc<Assignment>) -> Edge {
         let target = assignment.node.as_ref().map_or(Target::Open, |name| self.target(name));
         let need = self.need(source, &assignment.name, Some(assignment), None);
-        let (capability, misfit) = match target {
+        let (capability, misfit, habit) = match target {
             Target::Node(node) => match self.fit(&need, node) {
-                Ok(fit) => (self.with_room(node, &fit.capabilities).or(fit.capabilities.first()).cloned(), None),
-                Err(misfit) => (need.capability_name.clone(), Some(misfit)),
+                Ok(fit) => (
+                    self.with_room(node, &fit.capabilities).or(fit.capabilities.first()).cloned(),
+                    None,
+                    fit.habit.map(Box::new),
+                ),
+                Err(misfit) => (need.capability_name.clone(), Some(misfit), None),
             },
-            _ => (None, None),
+            _ => (None, None, None),
         };
-        Edge { source, index, assignment: assignment.clone(), target, need, capability, misfit }
+        Edge { source, index, assignment: assignment.clone(), target, need, capability, misfit, habit }
     }
 
     fn target(&self, name: &Name) -> Target {

@@ -15,6 +15,8 @@ pub struct TypeDef {
     pub name: Name,
     pub parent: Option<Name>,
     pub description: Option<SmolStr>,
+    /// In Alien4Cloud, a node of such a type is matched to a resource of the location, which supplies its values.
+    pub is_abstract: bool,
     pub members: Members,
     /// Capability types that a relationship can reach.
     pub valid_capabilities: Option<Vec<Name>>,

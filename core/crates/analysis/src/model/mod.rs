@@ -115,6 +115,19 @@ pub struct Import {
     pub namespace: Option<Name>,
 }
 
+impl Import {
+    /// Whether it means a file of the package, and not one that an orchestrator finds elsewhere.
+    pub fn is_by_path(&self) -> bool {
+        !self.is_profile && self.repository.is_none() && !self.location.contains([':', '<'])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Repository {
+    pub name: Name,
+    pub url: Option<Name>,
+}
+
 /// A place where a type is named. It may be of any of `kinds`.
 #[derive(Clone, Debug)]
 pub struct TypeUse {
@@ -127,7 +140,9 @@ pub struct TypeUse {
 pub struct Model {
     pub profile: Option<Name>,
     pub imports: Vec<Import>,
-    pub repositories: Vec<Name>,
+    /// The template that Infrastructure Manager adds this one's inputs, nodes and outputs to.
+    pub extends: Option<Import>,
+    pub repositories: Vec<Repository>,
     pub functions: Vec<FunctionDef>,
     pub types: Vec<Arc<TypeDef>>,
     pub topology: Option<TopologyTemplate>,

@@ -141,6 +141,8 @@ impl<'a> Resolver<'a> {
             ("TARGET", Subject::Edge(edge)) => Ok(edge.target_node().map(Holder::Node)),
             ("HOST", Subject::Node(node)) if !has_paths => Ok(self.graph.host(node).map(Holder::Node)),
             ("HOST", _) if !has_paths => Ok(None),
+            // Yorc's names for the target of a requirement, and for a relationship's capability there.
+            ("REQ_TARGET" | "R_TARGET", _) if self.document(name.span).extended => Ok(None),
             _ if self.graph.is_partial() || self.group_named(name).is_some() => Ok(None),
             _ => Err(self.no_such_node(name).into()),
         }

@@ -62,7 +62,10 @@ impl<'a> Scope<'a> {
 impl<'a> Resolver<'a> {
     pub fn new(graph: &'a Graph, given: Option<&'a Node>) -> Self {
         let declared = graph.topologies().flat_map(|topology| &topology.inputs);
-        let inputs = declared.map(|input| (input.name.text.clone(), Refined::new(input))).collect();
+        let mut inputs = HashMap::default();
+        for input in declared {
+            inputs.entry(input.name.text.clone()).or_insert_with(|| Refined::new(input));
+        }
         Self { graph, types: &graph.types, inputs, given, suggestions: Cell::new(0), noted: None }
     }
 

@@ -38,7 +38,7 @@ pub enum Flaw {
     /// It would be right in quotes.
     Unquoted,
     /// The language forbids it, but it can only mean this.
-    Loose { means: Datum, why: &'static str, better: Option<&'static str> },
+    Loose { means: Datum, why: &'static str, better: Option<String> },
 }
 
 fn is_base64(text: &str) -> bool {
@@ -87,7 +87,12 @@ impl Datum {
     pub fn read(node: &Node, base: &Base, strict: bool) -> Result<Self, Flaw> {
         let not = || Flaw::Not(base.describe());
         if *base == Base::Range {
-            return Self::range(node).ok_or_else(not);
+            let range = Self::range(node).ok_or_else(not)?;
+            return match node.items()[1].text() {
+                Some("unbounded") if strict => Err(not()),
+                Some("unbounded") => Err(Flaw::Loose { means: range, why: "must be `UNBOUNDED`", better: None }),
+                _ => Ok(range),
+            };
         }
         let (text, resolved) = node.scalar().zip(node.resolved()).ok_or_else(not)?;
         let loose = |means, why, better| Err(Flaw::Loose { means, why, better });
@@ -107,11 +112,9 @@ impl Datum {
                 {
                     Ok(Self::Boolean(value))
                 }
-                Some(value) if !strict => loose(
-                    Self::Boolean(value),
-                    "is a boolean only in YAML 1.1",
-                    Some(if value { "true" } else { "false" }),
-                ),
+                Some(value) if !strict => {
+                    loose(Self::Boolean(value), "is a boolean only in YAML 1.1", Some(value.to_string()))
+                }
                 _ => Err(not()),
             },
             (_, Resolved::Null) => Err(not()),
@@ -121,6 +124,11 @@ impl Datum {
             (Base::String | Base::Any, Resolved::String) => Ok(Self::Text(text.clone())),
             (Base::String, _) => Err(Flaw::Unquoted),
             (Base::Version, Resolved::Float) if strict && Version::parse(text).is_some() => Err(Flaw::Unquoted),
+            (Base::Version, _) if let Some(whole) = Self::respelt(node, base).filter(|_| !strict) => loose(
+                Version::parse(&whole).map(Self::Version).ok_or_else(not)?,
+                "is a version without its minor number",
+                Some(whole),
+            ),
             (Base::Version, _) => {
                 match (Version::parse(text), text.split_once('-').and_then(|(plain, _)| Version::parse(plain))) {
                     (Some(version), _) => Ok(Self::Version(version)),
@@ -155,7 +163,7 @@ impl Datum {
     fn range(node: &Node) -> Option<Self> {
         let [least, most] = node.items() else { return None };
         let bound = |node: &Node| parse_integer(node.text().filter(|_| node.is_plain())?);
-        let upper = if most.text() == Some("UNBOUNDED") {
+        let upper = if matches!(most.text(), Some("UNBOUNDED" | "unbounded")) {
             Self::Float(f64::INFINITY)
         } else {
             Self::Integer(bound(most).filter(|most| bound(least) <= Some(*most))?)

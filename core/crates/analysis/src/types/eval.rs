@@ -64,6 +64,7 @@ impl<'a> Evaluator<'a> {
                 Some(Datum::Text(text[1..].into()))
             }
             Ok(means) | Err(Flaw::Loose { means, .. }) => Some(means),
+            Err(Flaw::Unquoted) if shape.base == Base::String => node.scalar().cloned().map(Datum::Text),
             Err(_) => None,
         }
     }

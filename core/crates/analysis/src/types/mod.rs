@@ -101,7 +101,10 @@ impl Types {
                     .entry(def.name.text.clone())
                     .or_default()
                     .push(TypeId(types.entries.len() as u32));
-                for short in catalog().short_names(&def.name).filter(|_| document.is_built_in()) {
+                for short in catalog()
+                    .short_names(&def.name)
+                    .filter(|_| document.is_normative() || document.is_location_profile())
+                {
                     types.short_names[def.kind as usize].insert(short.into(), def.name.text.clone());
                 }
                 let (features, spelling, role, category) = Default::default();
@@ -192,6 +195,12 @@ impl Types {
         &self.sources.documents[self.entry(id).document]
     }
 
+    /// Whether it is built in as a normative type or a location, or as a vendor's version of a normative type.
+    pub fn is_standard(&self, id: TypeId) -> bool {
+        let is_in_profile = |id: &TypeId| self.document(*id).is_normative() || self.document(*id).is_location_profile();
+        self.document(id).is_built_in() && self.named(self.def(id).kind, &self.def(id).name).iter().any(is_in_profile)
+    }
+
     pub fn parent(&self, id: TypeId) -> Option<TypeId> {
         match self.entry(id).parent {
             Parent::Type(parent) => Some(parent),
@@ -261,7 +270,7 @@ impl Types {
 
     /// A built-in ancestor says more than a name does, unless it is only "software".
     fn find_category(&self, node_type: Option<TypeId>, written: &str) -> Category {
-        let built_in = node_type.and_then(|id| self.lineage(id).find(|id| self.document(*id).is_built_in()));
+        let built_in = node_type.and_then(|id| self.lineage(id).find(|id| self.is_standard(*id)));
         let known = built_in.and_then(|id| self.by_names(Some(id), "", |name| catalog().category(name)));
         let named = || self.by_names(node_type, written, |name| catalog().category(name));
         match known {

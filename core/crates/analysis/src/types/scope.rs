@@ -86,8 +86,8 @@ impl Types {
             found => found,
         };
         let found = declared(name);
-        // A vendor's extension brings its own normative types, in the import that is missing.
-        let is_vendors = main.extended && found == Lookup::Unknown;
+        // A vendor's extension brings its own normative types, which may be in the import that is missing.
+        let is_vendors = main.extended && found == Lookup::Unknown && main.vendor_profiles().next().is_none();
         if found.found().is_some() || !document.rules().has_normative_types || is_vendors {
             return found;
         }
@@ -101,11 +101,15 @@ impl Types {
             self.named(kind, current)
                 .iter()
                 .copied()
-                .filter(|id| self.document(*id).is_built_in())
+                .filter(|id| self.document(*id).is_normative())
                 .map(|id| (id, self.document(id).dialect))
         };
         let up_to = |last: Dialect| layers().rfind(|(_, layer)| last.builds_on(*layer)).map(|(id, _)| id);
-        redefined.next().or_else(|| up_to(profile)).or_else(|| up_to(document.dialect)).map_or(found, Lookup::Found)
+        let is_of_vendor = |id: &TypeId| self.document(*id).is_built_in() && !self.document(*id).is_normative();
+        let of_vendor =
+            || [full, current].iter().find_map(|name| self.named(kind, name).iter().copied().rfind(is_of_vendor));
+        let built_in = || of_vendor().or_else(|| up_to(profile)).or_else(|| up_to(document.dialect));
+        redefined.next().or_else(built_in).map_or(found, Lookup::Found)
     }
 
     /// Every type of this name, in any file.

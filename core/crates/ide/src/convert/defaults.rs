@@ -22,7 +22,9 @@ impl Converter {
     pub fn compare_defaults(&mut self, before: &Graph, after: &Graph) {
         let main = after.types.sources.main();
         let mut told = HashSet::default();
-        for (index, (old, new)) in before.nodes.iter().zip(&after.nodes).enumerate() {
+        // A node that has lost its type is told of as such.
+        let pairs = before.nodes.iter().zip(&after.nodes).enumerate();
+        for (index, (old, new)) in pairs.filter(|(_, (_, new))| new.type_id.is_some()) {
             let mut compare = |given: Option<&Template>, was: &Features, is: &Features| {
                 let is_assigned =
                     |name: &str| given.is_some_and(|given| given.properties.iter().any(|one| one.name() == name));

@@ -97,6 +97,9 @@ impl Pass<'_> {
             return to_2_0.then(|| self.users_name(name, id));
         }
         let kind = types.def(id).kind;
+        if !types.is_standard(id) {
+            return None;
+        }
         let mut full = &*types.def(id).name;
         let renamed = catalog().renamed.iter().find(|renamed| renamed.old == full);
         full = renamed.map_or(full, |renamed| &renamed.new);

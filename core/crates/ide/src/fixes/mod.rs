@@ -12,6 +12,7 @@ use tosca_syntax::hashed::HashSet;
 use tosca_syntax::source::Source;
 use tosca_syntax::source::diff::differing_lines;
 
+use crate::grouping::cause;
 use crate::operations::{self, Connect, Op, Texts};
 use crate::report::{Fixed, TextChange};
 use crate::{Draft, Edit};
@@ -57,6 +58,14 @@ pub fn all(snapshot: &Snapshot, code: Option<&str>) -> (Edit, Fixed) {
     let changes = edit.files.iter().flat_map(|(path, new)| changes(path, old(path), new.as_ref())).collect();
     let paths = edit.files.keys().cloned().collect();
     (edit, Fixed { titles, paths, changes })
+}
+
+/// The safe fixes of all the diagnostics that have the same [`cause`] as one with this code and message.
+pub fn alike(snapshot: &Snapshot, code: &str, message: &str) -> Edit {
+    let wanted = cause(code, message);
+    let mut draft = Draft::new(snapshot);
+    fix_while(&mut draft, |found, fix| fix.safe && cause(found.code.as_str(), &found.message) == wanted);
+    draft.finish()
 }
 
 /// Gives the titles of the fixes that it added.

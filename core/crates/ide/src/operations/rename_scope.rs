@@ -23,7 +23,8 @@ impl RenameScope {
         let graph = topology.graph;
         let main = &graph.types.sources.main().path;
         let open_entry = &graph.types.sources.entry;
-        let is_shared = matches!(item, Item::Type(..)) || graph.rules().merges_topologies;
+        let is_shared =
+            matches!(item, Item::Type(..)) || graph.topologies().nth(1).is_some() || graph.rules().merges_topologies;
         let is_concerned = |other: &&String| is_shared && path::is_yaml(other) && *other != main;
         let others: Vec<_> = store.contents.keys().filter(is_concerned).cloned().collect();
         let mut visits = Visits::default();

@@ -19,13 +19,16 @@ use super::rename_scope::RenameScope;
 use super::shared_keys::{check_meaning, with_overrides};
 use super::{Texts, check_name, find, nodes, write};
 
-/// Where topologies merge, the node is also one of every template that imports its file.
+/// Where topologies merge, the node is also one of every template that imports or extends its file.
 pub(super) fn rename_node(graph: &Graph, store: &mut FileStore, name: &str, to: &str) -> Result<Texts, Refusal> {
     let node = find(graph, name)?;
     let mut texts = nodes::rename(graph, node, to)?;
     let main = graph.types.sources.main();
-    let is_other = |other: &&String| main.rules().merges_topologies && path::is_yaml(other) && **other != main.path;
-    for other in store.contents.keys().filter(is_other).cloned().collect::<Vec<_>>() {
+    let is_other = |other: &&String| path::is_yaml(other) && **other != main.path;
+    let may_merge = |other: &&String| {
+        main.rules().merges_topologies || store.source(other).is_some_and(|source| source.text().contains("parents"))
+    };
+    for other in store.contents.keys().filter(is_other).filter(may_merge).cloned().collect::<Vec<_>>() {
         let sources = Sources::load(store, &other, &other);
         let defined = graph.nodes[node].template.name.span;
         if sources.index(defined.file).is_none() {

@@ -8,8 +8,8 @@ use tosca_analysis::csar::listing::Listings;
 use tosca_analysis::csar::meta;
 use tosca_analysis::csar::sieve::{Sieve, is_earlier_export};
 use tosca_analysis::dialect::Document;
-use tosca_analysis::files::{SUPPLIED, artifact_path};
-use tosca_analysis::model::{Import, Name};
+use tosca_analysis::files::{CACHED, SUPPLIED, artifact_path};
+use tosca_analysis::model::Name;
 use tosca_syntax::hashed::{HashMap, HashSet};
 use tosca_syntax::source::path::{self, folder, join};
 use tosca_syntax::source::{FileId, limits};
@@ -195,7 +195,7 @@ impl<'a> Chooser<'a> {
             .filter(|location| location.starts_with('/'))
             .map(path::normalize)
             .collect();
-        for document in sources.own() {
+        for document in sources.own().filter(|document| !document.path.starts_with(CACHED)) {
             if let Some(name) = document.path.strip_prefix(SUPPLIED) {
                 self.leave(name.trim_start_matches('/'), Why::FromHost, true);
                 continue;
@@ -217,7 +217,7 @@ impl<'a> Chooser<'a> {
                 self.take_named_by(document, comes_along.then(|| folder(&whole)))?;
             }
         }
-        for import in sources.missing.iter().filter(|import| is_by_path(import)) {
+        for import in sources.missing.iter().chain(&sources.stood_in).filter(|import| import.is_by_path()) {
             match self.find(sources.document(import.location.span.file), &import.location) {
                 Some(path) => _ = self.claim(&path, Claim::Template, None)?,
                 None => self.leave_missing(&import.location),
@@ -261,7 +261,7 @@ impl<'a> Chooser<'a> {
             let others = found.iter().filter(|(_, why)| why.is_none()).map(|(whole, _)| self.known(whole));
             let paths: Vec<_> = others.chain(self.taken.values().cloned()).collect();
             for document in paths.iter().filter_map(|path| other_template(self.snapshot, path)) {
-                let imports = document.model.imports.iter().filter(|import| is_by_path(import));
+                let imports = document.model.imports.iter().filter(|import| import.is_by_path());
                 for name in imports.map(|import| &import.location).chain(document.model.named_files()) {
                     if let Some(path) = self.find(&document, name).filter(|path| !path.starts_with(SUPPLIED)) {
                         self.claim(&path, Claim::Template, None)?;
@@ -363,9 +363,4 @@ fn other_template(snapshot: &Snapshot, path: &str) -> Option<Document> {
     let is_other = path::is_yaml(path) && snapshot.sources().own().all(|document| document.path != path);
     let source = is_other.then(|| snapshot.store().read_aside(path))??;
     source.text().contains("tosca_definitions_version").then(|| Document::read(FileId(0), path, source, None))
-}
-
-/// Whether an import means a file of the package, and not one that an orchestrator finds elsewhere.
-fn is_by_path(import: &Import) -> bool {
-    !import.is_profile && import.repository.is_none() && !import.location.contains([':', '<'])
 }

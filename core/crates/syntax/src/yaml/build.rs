@@ -6,6 +6,7 @@
 
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, StructureStyle};
 
+use super::Value;
 use super::parse::Patched;
 use super::problem::{Problem, ProblemKind};
 use super::scalar::is_hard_space;
@@ -315,8 +316,11 @@ impl Builder<'_> {
         }
         for entry in written.iter().filter(|entry| !entry.is_merge()) {
             if let Some((first, true)) = seen.insert(identity(entry), (entry, true)) {
-                let kind = ProblemKind::DuplicateKey { first: first.key.span() };
-                let message = format!("`{}` is given twice; only this last one is read", entry.name());
+                let is_same = Value::of(&first.value) == Value::of(&entry.value);
+                let kind = ProblemKind::DuplicateKey { first: first.key.span(), is_same };
+                let outcome =
+                    if is_same { ", alike; some tools will reject that" } else { "; only this last one is read" };
+                let message = format!("`{}` is given twice{outcome}", entry.name());
                 self.problems.push(Problem::new(kind, entry.key.span(), message));
             }
         }

@@ -180,7 +180,10 @@ mod tests {
     fn the_last_of_two_equal_keys_is_read_and_reported() {
         let parsed = read("a: 1\nb: 2\na: 3\n");
         assert_eq!(parsed.root.unwrap().get("a").unwrap().text(), Some("3"));
-        assert_eq!(parsed.problems[0].kind, ProblemKind::DuplicateKey { first: Span::new(FileId(0), 0..1) });
+        assert_eq!(
+            parsed.problems[0].kind,
+            ProblemKind::DuplicateKey { first: Span::new(FileId(0), 0..1), is_same: false }
+        );
         assert_eq!(parsed.problems[0].span.range(), 10..11);
     }
 

@@ -35,6 +35,8 @@ pub enum ProblemKind {
     Limit,
     DuplicateKey {
         first: Span,
+        /// Both have one value.
+        is_same: bool,
     },
     /// PyYAML takes it and strict readers do not. A space at the span's start mends it.
     MissingSpace,

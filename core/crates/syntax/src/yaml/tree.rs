@@ -239,6 +239,11 @@ impl Node {
         matches!(self.kind(), Kind::Scalar { text, quotes: Quotes::None } if text == "<<")
     }
 
+    /// Whether it is `""`, `[]` or `{}`.
+    pub fn is_empty(&self) -> bool {
+        self.text() == Some("") || self.list().is_some_and(<[_]>::is_empty) || self.map().is_some_and(<[_]>::is_empty)
+    }
+
     /// Whether it is a map with a merge key.
     pub fn has_merge(&self) -> bool {
         matches!(self.kind(), Kind::Map { written, .. } if written.iter().any(Entry::is_merge))

@@ -120,7 +120,18 @@ impl Reader {
             node.only_entry().map(|entry| &entry.value).filter(|inner| inner.entry("file").is_some()).unwrap_or(node);
         let fields = self.fields_of(node, artifact.template.name.span, &grammar::ARTIFACT, |_| false);
         let type_name = self.require(fields, "type");
-        let file = self.require(fields, "file");
+        // In Alien4Cloud a type may leave the file to its templates, and those may leave it to whoever deploys.
+        let file = match fields.get("file") {
+            Some(file) if self.extended && file.value.entry("get_input_artifact").is_some() => {
+                self.loose(file.key.span(), "`get_input_artifact` is Alien4Cloud's own function");
+                None
+            }
+            None if self.extended => {
+                self.loose(artifact.template.name.span, "an artifact needs the key `file`");
+                None
+            }
+            _ => self.require(fields, "file"),
+        };
         artifact.template.type_name = self.type_name(type_name, &[Kind::Artifact]);
         artifact.template.properties = self.map(fields.get("properties")).to_vec();
         artifact.file = self.name(file.filter(|file| self.dialect.call(&file.value).is_none()));

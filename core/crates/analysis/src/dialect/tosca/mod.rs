@@ -15,7 +15,7 @@ use super::grammar::{self, bit};
 use super::reader::{Fields, Reader, mark};
 use super::version::Dialect;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
-use crate::model::{FunctionDef, Import, Kind, Model, Name, Signature};
+use crate::model::{FunctionDef, Import, Kind, Model, Name, Repository, Signature};
 
 impl Reader {
     pub(super) fn tosca_file(&mut self, root: &Node) -> Model {
@@ -25,6 +25,7 @@ impl Reader {
         let fields = self.fields_of(root, root.span(), &grammar::FILE, |entry| !in_file(entry) && in_topology(entry));
         let mut model = Model { profile: self.name(fields.get("profile")), ..Model::default() };
         model.imports = self.list(fields.get("imports")).iter().filter_map(|item| self.import(item)).collect();
+        model.extends = first_parent(root).filter(|_| self.dialect < Dialect::Tosca2_0);
         model.repositories = self.each(fields.get("repositories"), Self::repository);
         model.functions = self.each(fields.get("functions"), Self::function);
         model.partial = self.skipped > 0;
@@ -159,13 +160,13 @@ impl Reader {
         self.report(Code::InvalidDefinition, entry.key.span(), message);
     }
 
-    fn repository(&mut self, name: Name, entry: &Entry) -> Name {
-        if entry.value.text().is_none() {
+    fn repository(&mut self, name: Name, entry: &Entry) -> Repository {
+        let url = Name::of(&entry.value).or_else(|| {
             let fields = self.fields(entry, &grammar::REPOSITORY);
             let url = self.require(fields, "url");
-            self.name(url);
-        }
-        name
+            self.name(url)
+        });
+        Repository { name, url }
     }
 
     fn function(&mut self, name: Name, entry: &Entry) -> FunctionDef {
@@ -192,6 +193,13 @@ impl Reader {
         let result = fields.get("result").map(|entry| self.schema(&entry.value, entry.key.span()));
         Signature { arguments, mandatory, variadic: self.boolean(fields.get("variadic")).unwrap_or(false), result }
     }
+}
+
+/// `metadata.parents` lists the templates that this one can be added to. Any one will do.
+fn first_parent(root: &Node) -> Option<Import> {
+    let first = root.get("metadata")?.get("parents")?.items().first()?;
+    let location = Name::of(first).filter(|name| path::is_yaml(name) && root.entry("topology_template").is_some())?;
+    Some(Import { location, is_profile: false, repository: None, namespace: None })
 }
 
 /// Whether a text starts as a version does. `types` reads versions exactly.

@@ -141,7 +141,12 @@ impl Reader {
         let key = inner("key_schema");
         let entry = inner("entry_schema");
         let mut constraints = Vec::new();
-        for clause in self.list(fields.get("constraints")) {
+        let as_map = fields.get("constraints").filter(|entry| self.extended && entry.value.map().is_some());
+        if let Some(entry) = as_map {
+            self.loose(entry.key.span(), "`constraints` must be a list, with a `-` before each");
+            constraints.extend(entry.value.entries().iter().cloned().map(Constraint::Clause));
+        }
+        for clause in self.list(fields.get("constraints").filter(|_| as_map.is_none())) {
             // Cloudify lets a clause describe itself.
             let mut operators =
                 clause.entries().iter().filter(|entry| !matches!(entry.name(), "description" | "error_message"));

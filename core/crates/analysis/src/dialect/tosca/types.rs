@@ -50,6 +50,7 @@ impl Reader {
             kind,
             parent: self.type_name(fields.get("derived_from"), only(kind)),
             description: description(fields),
+            is_abstract: self.extended && fields.value("abstract").and_then(Node::boolean) == Some(true),
             members: if kind == Kind::Interface { Members::default() } else { self.members(fields) },
             // Early drafts listed node types here, and many files still do.
             valid_capabilities: self.type_names(
