@@ -68,3 +68,74 @@ fn those_nodes_are_wired_to_here_and_changed_in_their_own_file() {
     assert_eq!(apply(&mut project, &ops).unwrap(), ["main.yaml"]);
     assert_eq!(project.diagnostics(), []);
 }
+
+#[test]
+fn plugins_executors_instances_constraints_and_policies_have_their_grammar() {
+    assert_marked(&blueprint(
+        "
+        imports: [cloudify/types/types.yaml]
+        plugins:
+          mail: { executor: host_agent, source: mail, instal: false }
+        #                                             ^^^^^^ unknown-key
+          post: { executor: manager, install: false }
+        #                   ^^^^^^^ invalid-value
+          fax: { executor: host_agent }
+        # ^^^ missing-key
+        inputs:
+          size: { constraints: [labels: [], valid_value: [a]] }
+        #                                   ^^^^^^^^^^^ invalid-constraint
+        node_types:
+          Sender:
+            interfaces: { life: { send: { implementation: mail.tasks.send, inputs: { to: ops, cc: { default: a } } } } }
+        #                                                                            ^^ wrong-shape
+        node_templates:
+          app:
+            type: Sender
+            instances: { deplyo: 2 }
+        #                ^^^^^^ unknown-key
+            interfaces:
+              life:
+                start: script.script_runner.tasks.run
+                stop: courier.tasks.stop
+        #             ^^^^^^^^^^^^^^^^^^ unknown-reference
+                heal: { implementation: heal.v2.sh, executor: agent }
+        #                                                     ^^^^^ invalid-value
+        groups: { pool: { members: [app] } }
+        policies: { grow: { type: cloudify.policies.scalable, targets: [pool] } }
+        #                         ^^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-value
+        --- heal.v2.sh",
+    ));
+}
+
+#[test]
+fn a_property_that_is_defined_again_keeps_nothing_of_its_parents() {
+    assert_marked(&blueprint(
+        "
+        node_types:
+          Listener: { properties: { port: { type: integer, default: 80 }, use_external_resource: { default: false } } }
+          Named: { derived_from: Listener, properties: { port: { default: http } } }
+          Fixed: { derived_from: Listener, properties: { port: { type: integer } } }
+        node_templates:
+          named: { type: Named }
+          found: { type: Fixed, properties: { use_external_resource: true } }
+          fixed: { type: Fixed }
+        # ^^^^^ missing-property",
+    ));
+}
+
+#[test]
+fn a_pattern_needs_only_the_start_of_a_value_and_a_file_for_the_version_comes_first() {
+    assert_marked(&blueprint(
+        "
+        imports: [kinds.yaml]
+        inputs:
+          near: { default: eu-west, constraints: [pattern: eu-] }
+          far: { default: us-eu-1, constraints: [pattern: eu-] }
+        #                 ^^^^^^^ constraint-violated
+        node_templates: { cache: { type: Cache } }
+        --- kinds.yaml
+        node_types: { Older: {} }
+        --- kinds_1_4.yaml
+        node_types: { Cache: {} }",
+    ));
+}

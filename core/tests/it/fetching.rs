@@ -209,3 +209,21 @@ fn a_vendored_project_needs_no_cache_and_its_digests_are_held_against_it() {
     assert_eq!(server.run(&folder, "fetch app --vendor").0, 1);
     assert!(!base.exists() && folder.read("imports/SHA256SUMS") == digests);
 }
+
+#[test]
+fn no_command_changes_a_vendored_copy() {
+    let queue = file(
+        "1_3",
+        "node_types: { acme.Queue: { derived_from: tosca.nodes.Root, properties: { a: { type: string, default: 1 } } } }",
+    );
+    let server = Server::new(&[("types.example/v1/queue.yaml", reply(&queue))]);
+    let copy = "imports/types.example/v1/queue.yaml";
+    let folder = Folder::new(&format!("{}--- by-path.yaml\n{}", template(QUEUE), template(copy)));
+    server.run(&folder, "fetch main.yaml --vendor");
+    for main in ["main.yaml", "by-path.yaml"] {
+        folder.run(&format!("fix {main} --write"));
+        let rename = r#"{"op": "rename", "item": {"node_type": "acme.Queue"}, "to": "X"}"#;
+        assert_eq!(folder.run(&format!("edit {main} --write --op {rename}")).0, 1);
+        assert_eq!(folder.read(copy), queue);
+    }
+}

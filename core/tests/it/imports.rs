@@ -85,7 +85,11 @@ fn a_url_is_built_in_or_local_or_reported_once() {
 #[test]
 fn an_orchestrators_package_is_found_by_what_it_declares() {
     let packages = [
-        ("cloudify_dsl_1_3", "plugin:acme-plugin?version=1.0", "plugins: { acme: { package_name: acme-plugin } }"),
+        (
+            "cloudify_dsl_1_3",
+            "plugin:acme-plugin?version=1.0",
+            "plugins: { acme: { package_name: acme-plugin, executor: host_agent } }",
+        ),
         ("1_2", "acme-types:1.0.0", "metadata: { template_name: acme-types }"),
         ("1_2", "<t.yaml>", "description: Built in"),
     ];

@@ -134,3 +134,48 @@ fn the_palette_names_a_library_by_its_title_and_says_nothing_of_root() {
     let shown: Vec<_> = groups.iter().take(2).map(|group| [&*group.title, &*group.types[0].description]).collect();
     assert_eq!(shown, [["Acme messaging", "Has depth"], ["b.yaml", "A kind of Database"]]);
 }
+
+/// The class of the one slip in a library.
+fn class_of_slip(library: &str, topology: &str) -> Class {
+    let main = file("1_3", &format!("imports: [types.yaml]\ntopology_template: {topology}"));
+    let found = open(&format!("{main}--- types.yaml\n{}", file("1_3", library))).diagnostics();
+    found.iter().find(|found| found.code == "unknown-key").unwrap().class
+}
+
+#[test]
+fn a_part_is_used_by_way_of_a_refinement_a_default_an_open_edge_or_a_repository() {
+    let optional = "{ a: { type: string, required: false, colour: red } }";
+    let one = "{ node_templates: { q: { type: Queue } } }";
+    let libraries = [
+        format!("node_types: {{ Base: {{ properties: {optional} }}, Queue: {{ derived_from: Base, properties: {{ a: {{ default: x }} }} }} }}"),
+        format!("data_types: {{ D: {{ properties: {optional} }} }}\nnode_types: {{ Queue: {{ properties: {{ d: {{ type: D, default: {{ a: x }} }} }} }} }}"),
+        "repositories: { hub: { url: u, colour: red } }\nnode_types: { Queue: { artifacts: { i: { type: File, file: f, repository: hub } } } }".into(),
+    ];
+    libraries.iter().for_each(|library| assert_eq!(class_of_slip(library, one), Class::Error, "{library}"));
+    let library =
+        "node_types: { Store: { colour: red }, Queue: { requirements: [keeps: { capability: Node, node: Store }] } }";
+    assert_eq!(
+        class_of_slip(library, "{ node_templates: { q: { type: Queue, requirements: [keeps: {}] } } }"),
+        Class::Error
+    );
+}
+
+#[test]
+fn an_input_a_node_or_a_value_of_a_members_name_does_not_use_it() {
+    let library = "node_types: { Queue: { properties: { size: { type: string, required: false, colour: red }, b: { type: string } } } }";
+    for value in ["{ get_input: size }", "size"] {
+        let topology = format!(
+            "{{ inputs: {{ size: {{ type: string }} }}, node_templates: {{ size: {{ type: Queue, properties: {{ b: {value} }} }} }} }}"
+        );
+        assert_eq!(class_of_slip(library, &topology), Class::Habit);
+    }
+}
+
+#[test]
+fn a_fault_that_one_file_is_spared_and_another_is_not_counts_once() {
+    let other = file("1_3", "imports: [types.yaml]\ntopology_template: { node_templates: { o: { type: Other } } }");
+    let folder = Folder::new(&format!("{}--- other.yaml\n{other}", with_slip('c')));
+    for order in ["main.yaml other.yaml", "other.yaml main.yaml"] {
+        assert!(folder.run(&format!("check {order}")).1.ends_with("2 files: 1 error, 0 warnings\n"), "{order}");
+    }
+}

@@ -25,6 +25,7 @@ mod layouts;
 mod libraries;
 mod locations;
 mod manual;
+mod mappings;
 mod order;
 mod outputs;
 mod packages;

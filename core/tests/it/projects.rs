@@ -76,7 +76,8 @@ fn an_archive_a_plugin_and_a_profile_are_found_by_what_they_declare() {
         "cloudify_dsl_1_3",
         "imports: ['plugin:acme-mq?version= >=1']\nnode_templates: { q: { type: acme.Queue } }",
     );
-    let plugin = "plugins:\n  mq:\n    package_name: acme-mq\nnode_types: { acme.Queue: {} }\n";
+    let plugin =
+        "plugins:\n  mq:\n    package_name: acme-mq\n    executor: host_agent\nnode_types: { acme.Queue: {} }\n";
     assert_eq!(codes(&[(MAIN, blueprint), ("plugins/mq/plugin.yaml", plugin.into())]), [""; 0]);
 
     let service =
@@ -160,4 +161,34 @@ fn another_repositorys_file_is_not_taken_for_one_of_that_name_at_the_root() {
         Folder::new(&files).json("check shop/app/main.yaml --format json")["files"][0]["diagnostics"][0]["code"].clone()
     };
     assert_eq!([first_code("shop"), first_code("other")], ["local-copy", "missing-import"]);
+}
+
+#[test]
+fn an_archive_of_the_version_that_is_asked_for_comes_before_a_nearer_one() {
+    let archive = |version: &str, types: &str| {
+        file("1_3", &format!("metadata: {{ template_name: acme.mq, template_version: {version} }}\n{types}"))
+    };
+    let files = |wanted: &str| {
+        [importing(wanted), ("apps/shop/old.yml", archive("1.0.0", QUEUE)), ("lib/new.yml", archive("2.0.0", ""))]
+    };
+    assert_eq!(codes(&files("'acme.mq:1.0.0'")), [""; 0]);
+    assert_eq!(codes(&files("'acme.mq:2.0.0'")), ["unknown-type"]);
+    assert_eq!(codes(&files("'acme.mq:3.0.0'")), ["local-copy"]);
+}
+
+#[test]
+fn one_file_does_not_stand_in_for_two_addresses() {
+    let both = importing("https://a.example/mq/types.yaml, https://b.example/db/types.yaml");
+    assert_eq!(codes(&[both, ("apps/shop/types.yaml", file("1_3", QUEUE))]), ["missing-import"; 2]);
+}
+
+#[test]
+fn a_converted_copy_finds_an_import_that_was_guessed() {
+    let (_, main) = importing("mq/types.yaml");
+    let folder = Folder::new(&format!(
+        "--- a/tosca.toml\n--- a/main.yaml\n{main}--- a/lib/mq/types.yaml\n{}",
+        file("1_3", QUEUE)
+    ));
+    assert_eq!(folder.run("convert a/main.yaml --to tosca_2_0 --output b/main.yaml").0, 0);
+    assert_eq!(folder.run("check b/main.yaml").1, "1 file: 0 errors, 0 warnings\n");
 }

@@ -10,9 +10,22 @@ use tosca_syntax::yaml::{Entry, Node};
 
 use crate::diagnostic::{Class, Code, Diagnostic};
 use crate::dialect::Document;
-use crate::graph::Graph;
+use crate::graph::{Graph, Target};
 use crate::model::{Kind, TypeUse};
 use crate::types::{TypeId, Types};
+
+/// The keys under which other keys name members.
+const NAMING: [&str; 9] = [
+    "properties",
+    "attributes",
+    "requirements",
+    "capabilities",
+    "default",
+    "value",
+    "filter",
+    "condition",
+    "preconditions",
+];
 
 /// The stretches of each file that are used, in order and apart.
 #[derive(Default)]
@@ -93,9 +106,15 @@ impl<'a> Walk<'a> {
             spans: Vec::new(),
         };
         walk.types_ahead.extend(graph.edges.iter().flat_map(|edge| edge.need.relationship));
+        let open = graph.edges.iter().filter(|edge| edge.target == Target::Open);
+        walk.types_ahead.extend(open.flat_map(|edge| edge.need.node_types.iter().map(|(id, _)| *id)));
         graph.edges.iter().flat_map(|edge| &edge.capability).for_each(|capability| walk.name(capability));
+        let repositories = documents.iter().filter_map(|document| document.root.as_ref()?.get("repositories"));
+        for repository in repositories.flat_map(Node::entries) {
+            walk.waiting.entry(repository.name()).or_default().push(repository);
+        }
         for document in types.sources.own().filter(|document| !is_library(document)) {
-            document.root.iter().for_each(|root| walk.value(root, true));
+            document.root.iter().for_each(|root| walk.value(root, false));
             let named =
                 document.model.type_uses.iter().flat_map(|used| used.kinds.iter().map(move |kind| (*kind, &used.name)));
             walk.types_ahead.extend(named.filter_map(|(kind, name)| types.find(kind, Some(name))));
@@ -105,6 +124,8 @@ impl<'a> Walk<'a> {
                 walk.definition(id);
             } else if let Some(part) = walk.parts_ahead.pop() {
                 walk.spans.push(part.key.span());
+                // It refines the members of this name that it inherits.
+                walk.name(part.name());
                 walk.value(&part.value, false);
             } else {
                 return walk.spans;
@@ -149,7 +170,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// In a template any word may name a member. In a type only a function's argument does, which is in a list.
+    /// Any word may name a member in a list, as in a function's arguments, and under the keys that hold assignments.
     fn value(&mut self, node: &'a Node, may_name: bool) {
         self.spans.push(node.span());
         // A list of the node types that fit asks nothing of those types.
@@ -157,10 +178,19 @@ impl<'a> Walk<'a> {
             self.types_ahead.extend(used.kinds.iter().filter_map(|kind| self.types.find(*kind, Some(&used.name))));
         }
         node.text().filter(|_| may_name).into_iter().for_each(|name| self.name(name));
-        node.items().iter().for_each(|item| self.value(item, true));
+        node.items().iter().for_each(|item| self.value(item, may_name || item.scalar().is_some()));
         for entry in node.entries() {
             self.value(&entry.key, may_name);
-            self.value(&entry.value, may_name);
+            match entry.name().trim_start_matches('$') {
+                "get_input" => {
+                    self.spans.push(entry.value.span());
+                    entry.value.items().iter().skip(1).for_each(|step| self.value(step, true));
+                }
+                "capability" | "repository" | "target_relationship" | "requirement" => self.value(&entry.value, true),
+                // A value names members only by its keys.
+                key if entry.value.scalar().is_none() => self.value(&entry.value, may_name || NAMING.contains(&key)),
+                _ => self.value(&entry.value, false),
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `tosca check`: which files it takes, and how it reports on them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -50,15 +50,16 @@ struct Run<'a> {
     tally: Tally,
 }
 
-/// The archive, file, range and message of what has been reported, and whether it was spared.
-type Said = (Option<PathBuf>, String, Range<usize>, String, bool);
+/// The archive, file, range and message of what has been reported.
+type Said = (Option<PathBuf>, String, Range<usize>, String);
 
 #[derive(Default)]
 struct Tally {
     files: usize,
     /// By [`Class`].
     counts: [usize; 3],
-    seen: HashSet<Said>,
+    /// Whether each was spared.
+    seen: HashMap<Said, bool>,
     /// The libraries with an error that a template was spared.
     faulty: HashSet<String>,
     has_groups: bool,
@@ -67,6 +68,20 @@ struct Tally {
     skipped: Vec<String>,
     /// The last failure to read. Earlier ones have been printed.
     unread: Option<Failure>,
+}
+
+impl Tally {
+    /// Whether it is news. A fault that was spared is news again, as an error, once a file uses that part.
+    fn count(&mut self, said: Said, found: &Diagnostic) -> bool {
+        match self.seen.get(&said) {
+            Some(true) if !found.is_spared => self.counts[Class::Habit as usize] -= 1,
+            Some(_) => return false,
+            None => {}
+        }
+        self.seen.insert(said, found.is_spared);
+        self.counts[found.class as usize] += 1;
+        true
+    }
 }
 
 impl Run<'_> {
@@ -147,13 +162,12 @@ impl Run<'_> {
         // A library that several of the files import is told of once. Two archives can hold the same path.
         let place = |found: &Diagnostic| {
             let archive = project.archive().map(|_| file.into());
-            (archive, found.place.file.clone(), found.place.range.clone(), found.message.clone(), found.is_spared)
+            (archive, found.place.file.clone(), found.place.range.clone(), found.message.clone())
         };
         let tally = &mut self.tally;
         let spared = diagnostics.iter().filter(|found| found.is_spared && project.archive().is_none());
         tally.faulty.extend(spared.map(|found| found.place.file.clone()));
-        let new: Vec<_> = diagnostics.iter().filter(|found| tally.seen.insert(place(found))).collect();
-        new.iter().for_each(|found| tally.counts[found.class as usize] += 1);
+        let new: Vec<_> = diagnostics.iter().filter(|found| tally.count(place(found), found)).collect();
         tally.files += 1;
         match self.options.format {
             CheckFormat::Json => tally.reports.push(

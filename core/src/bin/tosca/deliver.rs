@@ -14,7 +14,7 @@ use crate::canonical_path::is_same_file;
 use crate::disk::failed;
 use crate::package::{self, Request};
 use crate::write::{output, write_all};
-use crate::{Failure, Saving, render};
+use crate::{Failure, Saving, render, vendor};
 
 /// Packing lists the present digests, which would otherwise hide that a file had been changed.
 fn warn_of_digests(project: &Project) {
@@ -55,6 +55,9 @@ pub fn deliver(
                 "`{path}` is saved as {encoding}, which has no `{letter}`; add `--utf8` to save it as UTF-8"
             )));
         }
+    }
+    if let Some(copy) = paths.iter().find(|path| vendor::is_vendored(path)) {
+        return Err(Failure::Refused(format!("this would change `{copy}`, which is a copy of a fetched library")));
     }
     if !saving.write {
         return match paths.iter().find(|path| *path != project.main()) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use sha2::{Digest, Sha256};
-use tosca_analysis::files::{CACHED, COPIES};
+use tosca_analysis::files::{CACHED, COPIES, is_copy};
 use tosca_core::Project;
 use tosca_syntax::source::path::{folder, join};
 
@@ -18,6 +18,12 @@ const DIGESTS: &str = "SHA256SUMS";
 
 fn digest(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
+}
+
+/// Whether a list of digests holds a file to what was fetched.
+pub fn is_vendored(path: &str) -> bool {
+    let is_listed = |copies: &Path| copies.ends_with(COPIES) && copies.join(DIGESTS).is_file();
+    is_copy(path) && Path::new(path).ancestors().any(is_listed)
 }
 
 /// Gives how many files it added. A file that is listed must have its digest, whether it is there or has to be put back.

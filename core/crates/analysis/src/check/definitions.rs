@@ -144,8 +144,8 @@ impl Checker<'_> {
                         self.report(Code::InvalidConstraint, span, message);
                     }
                 }
-                // Cloudify has more, about things that only its manager knows.
-                Constraint::Clause(clause) if self.rules(clause.span()).loosely_typed => {}
+                Constraint::Clause(clause)
+                    if self.rules(clause.span()).loosely_typed && Constraint::OF_MANAGER.contains(&clause.name()) => {}
                 Constraint::Clause(clause) => self.add(Constraint::unknown(clause)),
             }
         }

@@ -1,6 +1,6 @@
 //! A function must have the right arguments, and give a value of the type that is wanted.
 
-use tosca_syntax::yaml::Node;
+use tosca_syntax::yaml::{Entry, Node};
 
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic, Fix, closest, counted};
@@ -68,7 +68,15 @@ impl Checker<'_> {
         }
         for (index, argument) in call.arguments.iter().enumerate() {
             let label = format!("argument {} of {}", index + 1, call.name);
-            self.value(argument, argument.span(), &Shape::of(argument_base(call.name, index)), &label, scope);
+            let base = match call.name {
+                "has_prefix" | "has_suffix"
+                    if argument.list().is_none() && self.types.call(argument, &Shape::of(Base::Any)).is_none() =>
+                {
+                    Base::String
+                }
+                name => argument_base(name, index),
+            };
+            self.value(argument, argument.span(), &Shape::of(base), &label, scope);
         }
         if let Some(result) = function.result {
             self.gives(call, &Shape::of(Base::of_primitive(result)), wanted, name);
@@ -162,13 +170,37 @@ impl Checker<'_> {
         self.add(diagnostic.with_related(found.name.map(|name| name.span), "that type is given here"));
     }
 
-    fn declared_function(&self, name: &str) -> Option<&FunctionDef> {
-        let plain = name.rsplit(':').next()?;
-        self.types
-            .sources
-            .own()
-            .flat_map(|document| &document.model.functions)
-            .find(|function| function.name.text == plain)
+    /// The one in the namespace that the call names, or else any of that name.
+    fn declared_function(&self, call: &Call<'_>) -> Option<&FunctionDef> {
+        let sources = &self.types.sources;
+        let (namespaces, plain) = call.name.rsplit_once(':').unwrap_or(("", call.name));
+        let step = |from: usize, namespace: &str| {
+            sources.links.get(from)?.iter().find(|link| link.namespace.as_deref() == Some(namespace))?.target
+        };
+        let home = sources.index(call.span.file).and_then(|from| namespaces.split_terminator(':').try_fold(from, step));
+        let documents = home.map(|home| &sources.documents[home]).into_iter().chain(sources.own());
+        documents.flat_map(|document| &document.model.functions).find(|function| function.name.text == plain)
+    }
+
+    /// In TOSCA 2.0 a function is the only key of its map.
+    pub(super) fn malformed_call(&self, node: &Node) -> bool {
+        let is_function = |entry: &&Entry| entry.name().starts_with('$') && !entry.name().starts_with("$$");
+        let others = node.entries().len() > 1 && self.rules(node.span()).has_paths;
+        let function = node
+            .entries()
+            .iter()
+            .find(is_function)
+            .filter(|_| others && !node.entries().iter().all(|entry| is_function(&entry)));
+        function
+            .inspect(|entry| {
+                let message = format!(
+                    "`{}` is a function, so it must be the only key of its map; `${}` is a plain key",
+                    entry.name(),
+                    entry.name()
+                );
+                self.report(Code::InvalidFunction, entry.key.span(), message);
+            })
+            .is_some()
     }
 
     /// An orchestrator may have functions that no file declares, so those are not errors.
@@ -176,7 +208,7 @@ impl Checker<'_> {
         for argument in call.arguments {
             self.expression(argument, scope);
         }
-        let Some(function) = self.declared_function(call.name) else { return self.undeclared_call(call) };
+        let Some(function) = self.declared_function(call) else { return self.undeclared_call(call) };
         let accepts = |signature: &&Signature| {
             let count = call.arguments.len();
             let schema = |index: usize| signature.arguments.get(index).or(signature.arguments.last());
@@ -238,7 +270,7 @@ impl Checker<'_> {
 fn argument_base(function: &str, index: usize) -> Base {
     match (function, index) {
         ("and" | "or" | "not" | "xor", _) => Base::Boolean,
-        ("matches" | "has_prefix" | "has_suffix", _) | ("token" | "join", 1) => Base::String,
+        ("matches", _) | ("token" | "join", 1) => Base::String,
         ("token", 2) => Base::Integer,
         ("union" | "intersection", _)
         | ("join", 0)

@@ -71,7 +71,16 @@ impl<'a> Checker<'a> {
             {
                 self.node_named(name);
             }
-            self.activities(&trigger.activities, None, Scope::of(Subject::Unknown));
+            // With several targets, an operation may be meant for any one of them.
+            let only_target = match (&trigger.focus.target, &collective.members[..]) {
+                (Some(target), _) | (None, [target]) => self.graph.find(target),
+                _ => None,
+            };
+            self.activities(
+                &trigger.activities,
+                only_target.filter(|_| trigger.focus.requirement.is_none()),
+                Scope::of(Subject::Unknown),
+            );
         }
     }
 }

@@ -18,6 +18,7 @@ mod scalars;
 mod secrets;
 mod stub_types;
 mod substitution;
+mod tasks;
 mod templates;
 mod type_names;
 mod values;
@@ -84,6 +85,7 @@ impl<'a> Checker<'a> {
         for document in sources.own() {
             self.found.borrow_mut().extend(document.diagnostics.iter().cloned());
             self.type_names(document);
+            self.tasks(document);
         }
         for id in graph.types.ids().filter(|id| !graph.types.document(*id).is_built_in()) {
             self.type_identity(id);

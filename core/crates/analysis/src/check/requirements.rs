@@ -7,9 +7,9 @@ use super::values::Owner;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest, counted, listed};
 use crate::dialect::Role;
 use crate::graph::{Edge, Target};
-use crate::model::{Kind, RequirementDef, Template};
+use crate::model::{Kind, Name, RequirementDef, Template};
 use crate::references::{Scope, Subject, keys};
-use crate::types::{Answer, Refined, TypeId};
+use crate::types::{Answer, Lookup, Refined, TypeId};
 
 /// The first few nodes that fit each requirement of each node type.
 type Candidates<'a> = HashMap<(Option<TypeId>, &'a str), Vec<usize>>;
@@ -83,6 +83,9 @@ impl Checker<'_> {
         for expression in &assignment.expressions {
             self.expression(expression, Scope::of(Subject::Unknown));
         }
+        if self.rules(assignment.span).relationships_refine {
+            self.narrows_definition(edge);
+        }
         let Some(target) = &assignment.node else { return };
         if let Some(habit) = &edge.habit {
             let message = format!("{}; tools that match requirements strictly will reject that", habit.reason);
@@ -125,6 +128,42 @@ impl Checker<'_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// In TOSCA 2.0 an assignment can only narrow what the definition asks for.
+    fn narrows_definition(&self, edge: &Edge) {
+        let refuse = |name: &Name, defined, message| {
+            self.add(Diagnostic::new(Code::TargetMismatch, name.span, message).with_related(defined, "required here"))
+        };
+        let Edge { need, assignment, .. } = edge;
+        if let (Target::Open, Some(name), &[(wanted, cause), (given, _)]) =
+            (edge.target, &assignment.node, &need.node_types[..])
+            && given != wanted
+            && self.types.derives(Some(wanted), given) == Answer::Yes
+        {
+            refuse(
+                name,
+                cause,
+                format!(
+                    "`{}` needs a node of type `{}`, and `{name}` is wider than that",
+                    need.name,
+                    self.types.full_name(wanted)
+                ),
+            );
+        }
+        let defined =
+            self.graph.requirement(edge.source, &need.name).and_then(|def| def.latest(|def| def.capability.as_ref()));
+        let is_named = |name: &&Name| self.types.lookup(Kind::Capability, name) == Lookup::Absent;
+        if let (Some(defined), Some(name)) = (defined.filter(is_named), assignment.capability.as_ref())
+            && name.text != defined.text
+            && edge.misfit.is_none()
+        {
+            refuse(
+                name,
+                defined.span,
+                format!("`{}` is for the capability `{defined}`, which an assignment cannot change", need.name),
+            );
         }
     }
 

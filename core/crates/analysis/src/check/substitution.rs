@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tosca_syntax::yaml::Node;
+
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Kind, Mapping, Name, Parameter, TopologyTemplate};
@@ -67,6 +69,11 @@ impl Checker<'_> {
                 );
             }
         }
+        for (name, operations) in
+            substitution.interfaces.iter().filter(|(name, _)| self.rules(name.span).strict_refinement)
+        {
+            self.mapped_interface(name, operations, outer);
+        }
         substitution.workflows.iter().for_each(|name| self.workflow_named(name));
         // Before 1.3, Tacker and Alien4Cloud let a mapping add a port to its type.
         let is_port = |mapping: &Mapping, code, noun: &str, known: Vec<&str>| {
@@ -92,6 +99,46 @@ impl Checker<'_> {
                 .filter(|(_, name)| !self.rules(name.span).has_paths || self.graph.find(name).is_none());
             if let Some(Err(diagnostic)) = inner.map(|(node, name)| self.resolver.requirement_of(node, name)) {
                 self.add(*diagnostic);
+            }
+            self.mapped_requirement(mapping);
+        }
+    }
+
+    fn mapped_interface(&self, name: &Name, operations: &[Name], outer: &Features) {
+        let Some(known) = self.resolver.interface_named(name, None, outer) else {
+            let message = format!("the substituted type has no interface `{name}`");
+            return self.add(self.resolver.unknown(Code::UnknownOperation, name, message, keys(&outer.interfaces)));
+        };
+        for operation in
+            operations.iter().filter(|operation| known.complete && !known.operations.contains_key(&operation.text))
+        {
+            let message = format!("the interface `{name}` has no operation `{operation}`");
+            self.add(self.resolver.unknown(Code::UnknownOperation, operation, message, keys(&known.operations)));
+        }
+    }
+
+    /// In TOSCA 2.0 a requirement is mapped onto one that has room, or onto a node that is to be selected.
+    fn mapped_requirement(&self, mapping: &Mapping) {
+        let first = mapping.to.first().filter(|name| self.rules(name.span).counts_are_final);
+        let Some((name, node)) = first.and_then(|name| Some((name, self.graph.find(name)?))) else { return };
+        match mapping.to.get(1).filter(|second| self.graph.find(second).is_none()) {
+            Some(requirement) => {
+                let most = self.graph.requirement(node, requirement).and_then(|def| self.types.occurrences(def).most);
+                let filled = self.graph.filling(node, requirement).filter(|edge| edge.target_node().is_some()).count();
+                if most.is_some_and(|most| filled >= most) {
+                    let message =
+                        format!("`{requirement}` of `{name}` is filled already, so nothing can be mapped onto it");
+                    self.report(Code::RequirementCount, requirement.span, message);
+                }
+            }
+            None => {
+                let directives = self.graph.nodes[node].template.body.get("directives").map_or(&[][..], Node::items);
+                if !directives.iter().any(|directive| directive.text() == Some("select")) {
+                    let message = format!(
+                        "a requirement can be mapped to `{name}` alone only if that has the directive `select`"
+                    );
+                    self.report(Code::InvalidDefinition, name.span, message);
+                }
             }
         }
     }

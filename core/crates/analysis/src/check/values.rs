@@ -31,7 +31,7 @@ impl Checker<'_> {
         }
         let is_short = node.span().start < node.span().end && (node.scalar().is_some() || node.is_flow());
         let span = if is_short { node.span() } else { key };
-        if self.misspelt_call(node, shape) {
+        if self.misspelt_call(node, shape) || self.malformed_call(node) {
             return;
         }
         match (&shape.base, node.list(), node.map()) {

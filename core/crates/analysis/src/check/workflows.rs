@@ -1,7 +1,7 @@
 //! A workflow's steps must name nodes, steps, operations and workflows that exist.
 
 use tosca_syntax::hashed::HashSet;
-use tosca_syntax::yaml::Entry;
+use tosca_syntax::yaml::{Entry, Node};
 
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic};
@@ -21,6 +21,9 @@ impl Checker<'_> {
             }
             for name in workflow.preconditions.iter().flat_map(|focus| &focus.target) {
                 self.node_or_group(name);
+            }
+            for (name, path) in &workflow.outputs {
+                self.output_mapping(name, path);
             }
             for expression in &workflow.expressions {
                 self.expression(expression, scope);
@@ -53,6 +56,35 @@ impl Checker<'_> {
         }
     }
 
+    /// An output goes to an attribute of a node or of a relationship template.
+    fn output_mapping(&self, owner: &Name, path: &[Node]) {
+        let node = self.graph.relationships.get(&owner.text).map_or_else(|| self.node_named(owner), |_| None);
+        let (Some(node), [attribute]) = (node.map(|node| &self.graph.nodes[node]), path) else { return };
+        let known = || keys(&node.features.attributes).chain(keys(&node.features.properties));
+        if let Some(name) =
+            Name::of(attribute).filter(|name| node.features.complete && !known().any(|known| known == &**name))
+        {
+            self.add(self.resolver.unknown(
+                Code::UnknownProperty,
+                &name,
+                format!("`{owner}` has no attribute `{name}`"),
+                known(),
+            ));
+        }
+    }
+
+    fn inline(&self, name: &Name, given: &[Entry], scope: Scope<'_>) {
+        self.workflow_named(name);
+        let mut all = self.graph.topologies().flat_map(|topology| &topology.workflows);
+        let inputs =
+            all.find(|workflow| workflow.name.text == name.text).into_iter().flat_map(|workflow| &workflow.inputs);
+        for (input, entry) in
+            inputs.filter_map(|input| Some((input, given.iter().find(|entry| entry.name() == &*input.name)?)))
+        {
+            self.value(&entry.value, entry.key.span(), &self.types.shape_of(&Refined::new(input)), entry.name(), scope);
+        }
+    }
+
     pub(super) fn workflow_named(&self, name: &Name) {
         let known = || self.graph.topologies().flat_map(|topology| &topology.workflows).map(|workflow| &*workflow.name);
         if !known().chain(IMPLICIT_WORKFLOWS).any(|known| known == &**name) {
@@ -71,7 +103,7 @@ impl Checker<'_> {
             let (Activity::Call { inputs, .. } | Activity::Inline { inputs, .. }) = activity;
             match (activity, node) {
                 (Activity::Call { operation, .. }, Some(node)) => self.call_operation(node, operation, inputs, scope),
-                (Activity::Inline { workflow, .. }, _) => self.workflow_named(workflow),
+                (Activity::Inline { workflow, .. }, _) => self.inline(workflow, inputs, scope),
                 _ => {}
             }
             for input in inputs {

@@ -5,14 +5,14 @@
 
 use std::sync::Arc;
 
-use tosca_syntax::yaml::{Entry, Node, Step};
+use tosca_syntax::yaml::{Entry, Node, Step, Value};
 
 use super::grammar::{self, Entity};
 use super::profiles::BUILT_IN_FILES;
 use super::reader::{Reader, Written};
 use super::version::VERSION_KEY;
-use crate::diagnostic::Code;
-use crate::model::{Assignment, Import, Kind, Model, Name, Template, TopologyTemplate};
+use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::model::{Assignment, Import, Kind, Model, Name, Template, TopologyTemplate, TypeDef};
 
 /// Keys that came after DSL 1.0, with the minor version that first had each.
 const LATER_KEYS: [(&Entity, &str, u8); 11] = [
@@ -28,6 +28,11 @@ const LATER_KEYS: [(&Entity, &str, u8); 11] = [
     (&grammar::PARAMETER, "hidden", 3),
     (&grammar::PARAMETER, "item_type", 4),
 ];
+
+const EXECUTORS: [&str; 2] = ["central_deployment_agent", "host_agent"];
+
+/// The one type that `policies` can have.
+const SCALING: &str = "cloudify.policies.scaling";
 
 impl Reader {
     pub(super) fn cloudify_file(&mut self, root: &Node) -> Model {
@@ -78,8 +83,46 @@ impl Reader {
     pub(super) fn cloudify_scripts(&mut self, runner: &Node, key: &str) {
         let input = ["inputs", "parameters"].into_iter().find_map(|section| runner.get(section)?.get("script_path"));
         let input = input.map(|input| input.get("default").unwrap_or(input));
-        self.scripts
-            .extend([Some(runner.get(key).unwrap_or(runner)), input].into_iter().flatten().filter_map(Name::of));
+        let implementation = Name::of(runner.get(key).unwrap_or(runner));
+        self.tasks.extend(implementation.clone().filter(|_| key != "source"));
+        self.scripts.extend(implementation.into_iter().chain(input.and_then(Name::of)));
+        self.one_of(runner.get("executor"), "an executor", &EXECUTORS);
+    }
+
+    fn one_of(&mut self, value: Option<&Node>, noun: &str, known: &[&str]) {
+        if let Some(name) = value.and_then(Name::of).filter(|name| !known.contains(&&**name)) {
+            let diagnostic = Diagnostic::new(Code::InvalidValue, name.span, format!("`{name}` is not {noun}"));
+            self.diagnostics.push(diagnostic.suggest(&name, known.iter().copied()));
+        }
+    }
+
+    fn cloudify_plugin(&mut self, name: Name, entry: &Entry) -> Name {
+        let skipped = self.skipped;
+        let fields = self.fields(entry, &grammar::PLUGIN);
+        let executor = self.require(fields, "executor");
+        self.one_of(executor.map(|entry| &entry.value), "an executor", &EXECUTORS);
+        let is_installed = self.boolean(fields.get("install")) != Some(false);
+        if is_installed && fields.any(&["source", "package_name"]).is_none() && self.skipped == skipped {
+            let message = format!("the plugin `{name}` needs a `source` or a `package_name`, or `install: false`");
+            self.report(Code::MissingKey, name.span, message);
+        }
+        self.skipped = skipped;
+        name
+    }
+
+    /// In a type, an operation's input is a definition. Only a template gives a value alone.
+    fn cloudify_defined_inputs(&mut self, def: &TypeDef) {
+        let operations = def.members.interfaces.iter().flat_map(|interface| &interface.operations);
+        let is_value = |value: &Node| !value.is_null() && value.map().is_none();
+        for input in operations.flat_map(|operation| &operation.inputs).filter(|input| input.bare) {
+            if let Some(value) = input.value.as_ref().filter(|value| is_value(value)) {
+                let fix = self.rewriting("Make it the default", value, Value::map([("default", Value::of(value))]));
+                let message = format!("in a type, the input `{}` must be a definition, and not a value", input.name);
+                self.diagnostics.push(
+                    Diagnostic::new(Code::WrongShape, input.name.span, message).with_fix(Fix { safe: false, ..fix }),
+                );
+            }
+        }
     }
 
     fn cloudify_sections(&mut self, root: &Node) -> Model {
@@ -87,6 +130,7 @@ impl Reader {
         let imports = self.list(fields.get("imports")).iter().filter_map(|item| self.cloudify_import(item)).collect();
         let mut model = Model { imports, ..Model::default() };
         model.partial = self.skipped > 0;
+        model.plugins = self.each(fields.get("plugins"), Self::cloudify_plugin);
         for (section, key) in [("workflows", "mapping"), ("policy_types", "source"), ("policy_triggers", "source")] {
             let runners = fields.value(section).map_or(&[][..], Node::entries);
             runners.iter().for_each(|runner| self.cloudify_scripts(&runner.value, key));
@@ -101,6 +145,7 @@ impl Reader {
             };
             model.types.extend(self.each(Some(section), |reader, name, entry| reader.type_def(kind, name, entry)));
         }
+        model.types.iter().for_each(|def| self.cloudify_defined_inputs(def));
         if fields.any(&["node_templates", "inputs", "outputs", "groups"]).is_some() {
             let outputs = ["outputs", "capabilities"]
                 .into_iter()
@@ -115,6 +160,8 @@ impl Reader {
                 }),
                 policies: self.each(fields.get("policies"), |reader, name, entry| {
                     let fields = reader.fields(entry, &grammar::POLICY);
+                    let type_name = reader.require(fields, "type");
+                    reader.one_of(type_name.map(|entry| &entry.value), "a type that a policy can have", &[SCALING]);
                     let template = reader.assignments(name, &entry.value, fields);
                     reader.collective(template, fields, "targets")
                 }),
@@ -127,6 +174,9 @@ impl Reader {
 
     fn cloudify_node(&mut self, name: Name, entry: &Entry) -> Arc<Template> {
         let (mut node, fields) = self.typed(name, entry, &grammar::NODE, &[Kind::Node]);
+        fields.get("instances").into_iter().for_each(|entry| _ = self.fields(entry, &grammar::INSTANCES));
+        // Such a node stands for something that exists already, and needs none of the values that would make it.
+        node.partial |= node.property("use_external_resource").and_then(|entry| entry.value.boolean()) == Some(true);
         for (index, item) in self.list(fields.get("relationships")).iter().enumerate() {
             node.requirements.extend(self.cloudify_relationship(index, item));
         }

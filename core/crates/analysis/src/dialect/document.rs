@@ -59,7 +59,7 @@ impl Document {
             } else {
                 reader.tosca_file(root)
             };
-            (model.type_uses, model.scripts) = (reader.type_uses, reader.scripts);
+            (model.type_uses, model.scripts, model.tasks) = (reader.type_uses, reader.scripts, reader.tasks);
             model.partial |= declared.brings_types;
             diagnostics.extend(reader.diagnostics);
         } else if parsed.root.is_none() && is_prose(source.text()) {

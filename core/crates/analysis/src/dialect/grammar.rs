@@ -279,6 +279,14 @@ pub const OPERATION: Entity = entity(
         (CLOUDIFY, "executor max_retries retry_interval timeout timeout_recoverable"),
     ],
 );
+pub const PLUGIN: Entity = entity(
+    "a plugin",
+    &[
+        (CLOUDIFY, "executor source install install_arguments package_name package_version supported_platform"),
+        (CLOUDIFY, "distribution distribution_version distribution_release properties properties_description"),
+    ],
+);
+pub const INSTANCES: Entity = entity("`instances`", &[(CLOUDIFY, "deploy")]);
 pub const IMPLEMENTATION: Entity =
     entity("an implementation", &[(TOSCA, "primary dependencies"), (V12 | V13, "timeout operation_host")]);
 pub const ARTIFACT: Entity = entity(

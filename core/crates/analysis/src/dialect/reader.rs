@@ -16,6 +16,7 @@ pub(super) struct Reader {
     pub diagnostics: Vec<Diagnostic>,
     pub type_uses: Vec<TypeUse>,
     pub scripts: Vec<Name>,
+    pub tasks: Vec<Name>,
     /// Counts what could not be read. What is being lowered is partial if this rises meanwhile.
     pub skipped: usize,
     /// Every entity that has been read, if someone has asked for them.
@@ -84,6 +85,7 @@ impl Reader {
             diagnostics: Vec::new(),
             type_uses: Vec::new(),
             scripts: Vec::new(),
+            tasks: Vec::new(),
             skipped: 0,
             written: None,
         }

@@ -72,6 +72,8 @@ pub struct Rules {
     /// Definitions need no type, a string takes any value, and interfaces and attributes need no
     /// definition.
     pub loosely_typed: bool,
+    /// What ends a `pattern`: `$` if it must match the whole value, and nothing if its start is enough.
+    pub pattern_end: &'static str,
     /// Its orchestrator reads YAML 1.1, where `0644` is octal and `yes` is true.
     pub reads_yaml_1_1: bool,
     /// A type or template may add operations to an interface that it did not get from the interface's type.
@@ -106,6 +108,7 @@ const TOSCA_1_0: Rules = Rules {
     ad_hoc_requirements: true,
     strict_values: false,
     loosely_typed: false,
+    pattern_end: "$",
     reads_yaml_1_1: false,
     types_add_operations: true,
     has_paths: false,
@@ -183,6 +186,7 @@ const CLOUDIFY: Rules = Rules {
     new_file: Some(("cloudify_dsl_1_5", "cloudify/types/types.yaml")),
     default_occurrences: Bounds::ANY,
     loosely_typed: true,
+    pattern_end: "",
     reads_yaml_1_1: true,
     primitives: &[
         "string",

@@ -45,7 +45,7 @@ pub(super) fn in_cache(store: &FileStore, url: &Url) -> Option<String> {
 }
 
 /// Whether a file is the project's copy of what some site has, going by its path.
-pub(super) fn is_copy(path: &str) -> bool {
+pub fn is_copy(path: &str) -> bool {
     let is_site = |name: &str| {
         let host = name.split('_').next().unwrap_or(name);
         let has_domain =

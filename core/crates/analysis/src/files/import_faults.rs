@@ -10,14 +10,19 @@ use crate::diagnostic::{Code, Diagnostic, Fix, closest};
 use crate::dialect::Document;
 use crate::model::Import;
 
-pub(super) fn guessed(from: &Document, import: &Import, found: &str) -> Diagnostic {
+pub(super) fn guessed(store: &FileStore, from: &Document, import: &Import, found: &str) -> Diagnostic {
     let location = &import.location;
+    let version = PackageImport::named_by(location).and_then(|package| package.other_version(store, from, found));
     let found = path::relative(folder(&from.path), found);
+    if let Some(version) = version {
+        let message = format!("the project has only version {version} of this archive; `{found}` is read in its place");
+        return Diagnostic::new(Code::LocalCopy, location.span, message);
+    }
     if is_url(location) || location.starts_with("file:") || import.repository.is_some() {
         return Diagnostic::new(
             Code::LocalCopy,
             location.span,
-            format!("this import is not fetched; `{found}` is read in its place"),
+            format!("the project's `{found}` is read in the place of this import"),
         );
     }
     let message = format!("there is no `{location}` beside this file; `{found}` is read in its place");

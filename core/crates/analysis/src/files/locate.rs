@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use percent_encoding::percent_decode_str;
 use tosca_syntax::hashed::HashSet;
 use tosca_syntax::source::path::{self, file_name, folder, is_url, join};
 
@@ -57,13 +58,17 @@ impl Search<'_> {
             return declaring.into_iter().min_by_key(|path| steps_up(path, &from.path)).map(Found::Exactly);
         }
         if let Some(package) = PackageImport::named_by(location) {
-            return package.find(store, from, self.main, is_built_in).map(Found::Exactly).or_else(kept).or_else(cached);
+            let found = |path: String| match package.other_version(store, from, &path).filter(|_| !is_built_in) {
+                Some(_) => Found::Guessed(path),
+                None => Found::Exactly(path),
+            };
+            return package.find(store, from, self.main, is_built_in).map(found).or_else(kept).or_else(cached);
         }
         if self.is_fetched {
             return kept().or_else(cached);
         }
         let exact = match (&import.repository, repository) {
-            (None, _) => by_the_rules(store, from, self.main, location),
+            (None, _) => spellings(from, location).find_map(|path| by_the_rules(store, from, self.main, &path)),
             (Some(_), Some(base)) => by_the_rules(store, from, self.main, &format!("{base}/{location}")),
             (Some(_), None) => None,
         };
@@ -71,6 +76,10 @@ impl Search<'_> {
             return exact.map(Found::Exactly);
         }
         kept().or_else(|| self.guess(store, location, url().as_ref()).map(Found::Guessed)).or_else(cached)
+    }
+
+    fn addresses(&self) -> impl Iterator<Item = &str> {
+        self.from.model.imports.iter().map(|import| &*import.location).filter(|location| is_url(location))
     }
 
     fn guess(&self, store: &FileStore, location: &str, url: Option<&Url>) -> Option<String> {
@@ -83,7 +92,11 @@ impl Search<'_> {
         let wanted = path::normalize(path::without_query(location));
         let is_free = |path: &String| {
             let is_of_other_address = copies::is_copy(path) && !path.replace('_', ":").ends_with(&bare(&wanted));
-            *path != from.path && path != main && !taken.contains(path) && !is_of_other_address
+            // One file does not stand in for two addresses.
+            let others = self.addresses().filter(|other| is_url(location) && *other != location);
+            let is_contested =
+                others.map(path::without_query).any(|other| agreement(path, other) >= agreement(path, &wanted).max(1));
+            *path != from.path && path != main && !taken.contains(path) && !is_of_other_address && !is_contested
         };
         let here = folder(&from.path);
         let inner = wanted.trim_start_matches('/');
@@ -107,15 +120,29 @@ impl Search<'_> {
     }
 }
 
+/// The paths that an import may mean, in the order in which its language tries them. Cloudify looks first for a file for
+/// the blueprint's version, and in TOSCA 2.0 a path is a relative URL.
+fn spellings(from: &Document, location: &str) -> impl Iterator<Item = String> {
+    let language = from.version.as_deref().and_then(|version| version.strip_prefix("cloudify_dsl"));
+    let for_version =
+        language.zip(location.rsplit_once('.')).map(|(language, (stem, end))| format!("{stem}{language}.{end}"));
+    let decoded = from.rules().has_paths.then(|| percent_decode_str(location).decode_utf8_lossy().into_owned());
+    for_version.into_iter().chain([location.to_owned()]).chain(decoded.filter(|decoded| decoded != location))
+}
+
 /// An address without its scheme, and with one spelling for the sign before a port.
 fn bare(normalized: &str) -> String {
     normalized.split_once(":/").map_or(normalized, |(_, rest)| rest).replace('_', ":")
 }
 
+/// How many of their last names two paths share.
+fn agreement(path: &str, other: &str) -> usize {
+    path.rsplit('/').zip(other.rsplit('/')).take_while(|(a, b)| a == b).count()
+}
+
 /// Among files of one name, the one whose folders agree furthest with `wanted`, if only one does.
 fn most_alike(paths: impl Iterator<Item = String>, wanted: &str) -> Option<String> {
-    let agreement = |path: &String| path.rsplit('/').zip(wanted.rsplit('/')).take_while(|(a, b)| a == b).count();
-    let mut named: Vec<_> = paths.map(|path| (agreement(&path), path)).collect();
+    let mut named: Vec<_> = paths.map(|path| (agreement(&path, wanted), path)).collect();
     named.sort();
     let (best, path) = named.pop().filter(|(best, _)| *best > 0)?;
     named.last().is_none_or(|(next, _)| *next < best).then_some(path)

@@ -30,7 +30,7 @@ use crate::model::Import;
 use locate::{Found, Search};
 
 pub use content::{Content, Fingerprint};
-pub use copies::{COPIES, cache_place, why_no_library};
+pub use copies::{COPIES, cache_place, is_copy, why_no_library};
 pub use locate::artifact_path;
 pub use packages::PackageImport;
 pub use public_libraries::{PublicLibrary, public_libraries};
@@ -221,7 +221,7 @@ impl Sources {
                 return documents.into_iter().map(|document| link(Some(self.add(document)))).collect();
             }
             (Some(Found::Guessed(path)), None) => {
-                self.diagnostics.push(import_faults::guessed(from, import, &path));
+                self.diagnostics.push(import_faults::guessed(store, from, import, &path));
                 path
             }
             (Some(Found::Copy(path)), None) => {

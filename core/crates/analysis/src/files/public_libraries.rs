@@ -71,7 +71,7 @@ impl PublicLibrary {
     fn answers(self, location: &str) -> bool {
         match (self.publisher.named_by, PackageImport::named_by(location)) {
             (NamedBy::Plugin, Some(PackageImport::Plugin(name))) => name == self.name,
-            (NamedBy::Archive, Some(PackageImport::Archive(name))) => self.name.split(':').next() == Some(name),
+            (NamedBy::Archive, Some(PackageImport::Archive(name, _))) => self.name.split(':').next() == Some(name),
             (NamedBy::Archive, Some(PackageImport::BuiltIn(file))) => self.path.rsplit('/').next() == Some(file),
             (NamedBy::Path, None) => location.trim_start_matches(['.', '/']) == self.name,
             _ => false,

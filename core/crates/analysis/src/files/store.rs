@@ -7,7 +7,7 @@ use tosca_syntax::hashed::{HashMap, IndexSet};
 use tosca_syntax::source::{DecodeError, Encoding, FileId, Source, path};
 
 use super::search::SearchCache;
-use super::{Content, Fingerprint};
+use super::{Content, Fingerprint, is_copy};
 use crate::csar::ArchiveMetadata;
 use crate::diagnostic::Code;
 use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
@@ -213,13 +213,13 @@ impl FileStore {
         (self.import_root(entry) != Some(root) || !self.lives_outside).then_some(root)
     }
 
-    /// Whether a file is someone else's: it is lent, or it lies under an import path. If the entry file
+    /// Whether a file is someone else's: it is lent, a fetched copy, or under an import path. If the entry file
     /// lies under that path too, the files in its folder are its own.
     pub fn is_foreign(&self, path: &str, entry: &str) -> bool {
         let is_own = |root: &str| {
             self.import_root(entry) == Some(root) && path::stays_inside(&path::relative(path::folder(entry), path))
         };
-        is_lent(path) || self.import_root(path).is_some_and(|root| !is_own(root))
+        is_lent(path) || (is_copy(path) && path != entry) || self.import_root(path).is_some_and(|root| !is_own(root))
     }
 
     /// The files outside memory in a folder and, down to `depth` levels, in those inside it.

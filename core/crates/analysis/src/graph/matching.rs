@@ -159,7 +159,11 @@ impl Graph {
 
     fn relate(&self, need: &mut Need, defined: Option<&Name>, assigned: Option<&Name>) {
         let types = &self.types;
-        need.relationship_template = assigned.and_then(|name| self.relationships.get(&name.text)).cloned();
+        // TOSCA 2.0 looks for a type of the name first.
+        let may_be_template =
+            |name: &&Name| !self.rules().relationships_refine || types.find(Kind::Relationship, Some(name)).is_none();
+        need.relationship_template =
+            assigned.filter(may_be_template).and_then(|name| self.relationships.get(&name.text)).cloned();
         let written =
             need.relationship_template.as_ref().map_or(assigned, |template| template.type_name.as_ref()).or(defined);
         need.relationship = types.find(Kind::Relationship, written);

@@ -59,6 +59,8 @@ pub struct Parameter {
     pub value: Option<Node>,
     /// It is written as a value alone, with no keys of a definition.
     pub bare: bool,
+    /// It takes the place of the definitions that it inherits, and keeps nothing of them.
+    pub replaces: bool,
 }
 
 #[derive(Debug, Default)]
@@ -92,6 +94,9 @@ impl Constraint {
         "pattern",
         "schema",
     ];
+
+    /// Cloudify's, about things that only its manager knows.
+    pub const OF_MANAGER: [&str; 5] = ["filter_id", "labels", "tenants", "name_pattern", "deployment_id"];
 
     /// For a clause whose operator is none of these.
     pub fn unknown(clause: &Entry) -> Diagnostic {

@@ -149,6 +149,9 @@ pub struct Model {
     pub type_uses: Vec<TypeUse>,
     /// What workflows and Cloudify's operations run: each is a file, or a plugin's task.
     pub scripts: Vec<Name>,
+    /// The names of Cloudify's plugins, and the implementations that may be their tasks.
+    pub plugins: Vec<Name>,
+    pub tasks: Vec<Name>,
     /// A section could not be read, so names that it defines may be missing.
     pub partial: bool,
 }

@@ -142,7 +142,10 @@ impl Evaluator<'_> {
                 .collect::<Option<Vec<_>>>()?
                 .iter()
                 .any(|choice| value.equals(choice)),
-            ("pattern", _) => self.matches(&format!("^(?:{})$", operand.text()?), value.text()?)?,
+            ("pattern", _) => {
+                let end = self.types.sources.document(operand.span().file).rules().pattern_end;
+                self.matches(&format!("^(?:{}){end}", operand.text()?), value.text()?)?
+            }
             _ if let Some(orders) = allowed(&ORDERS) => {
                 orders.contains(&value.compare(&self.operand(operand, shape)?)?)
             }

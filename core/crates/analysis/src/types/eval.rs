@@ -140,6 +140,12 @@ fn test(name: &str, arguments: &[Datum]) -> Option<bool> {
         ("less_than", ..) => a.compare(b)? == Ordering::Less,
         ("less_or_equal", ..) => a.compare(b)? != Ordering::Greater,
         ("valid_values", ..) => among(&b.members()?, a),
+        ("has_prefix", Datum::List(all), Datum::List(part)) => {
+            all.len() >= part.len() && all.iter().zip(part).all(|(a, b)| a.equals(b))
+        }
+        ("has_suffix", Datum::List(all), Datum::List(part)) => {
+            all.len() >= part.len() && all.iter().rev().zip(part.iter().rev()).all(|(a, b)| a.equals(b))
+        }
         ("has_prefix", ..) => a.text()?.starts_with(b.text()?),
         ("has_suffix", ..) => a.text()?.ends_with(b.text()?),
         ("contains", Datum::List(all), Datum::List(part)) => {

@@ -50,21 +50,26 @@ impl<T> Refined<T> {
 }
 
 impl Refined<Parameter> {
+    /// The definitions that still count, oldest first.
+    fn in_force(&self) -> impl DoubleEndedIterator<Item = &Parameter> {
+        self.0[self.0.iter().rposition(|def| def.replaces).unwrap_or(0)..].iter().map(|def| &**def)
+    }
+
     pub fn schemas(&self) -> impl Iterator<Item = &Schema> {
-        self.iter().map(|def| &def.schema)
+        self.in_force().map(|def| &def.schema)
     }
 
     pub fn type_name(&self) -> Option<&Name> {
-        self.latest(|def| def.schema.type_name.as_ref())
+        self.in_force().rev().find_map(|def| def.schema.type_name.as_ref())
     }
 
     /// The value that it has if none is assigned.
     pub fn fallback(&self) -> Option<&Node> {
-        self.latest(|def| def.value.as_ref().or(def.default.as_ref()))
+        self.in_force().rev().find_map(|def| def.value.as_ref().or(def.default.as_ref()))
     }
 
     pub fn is_required(&self) -> bool {
-        self.latest(|def| def.required).unwrap_or(true)
+        self.in_force().rev().find_map(|def| def.required).unwrap_or(true)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs the stages of a conversion as one edit.
 
 use tosca_analysis::csar::meta;
-use tosca_analysis::diagnostic::{Cause, Class, Diagnostic, Refusal};
+use tosca_analysis::diagnostic::{Cause, Class, Code, Diagnostic, Refusal};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::hashed::HashSet;
@@ -20,7 +20,11 @@ pub fn convert(before: &Snapshot, to: &str) -> Result<(Edit, Conversion), Refusa
     before.require_tosca()?;
     let mut converter = Converter::new(before.main().graph, &every_fault(before), to)?;
     let mut draft = Draft::new(before);
-    fixes::fix_while(&mut draft, |found, fix| fix.safe && found.code.class() == Class::Habit);
+    // A copy of the project is not where a guess could find the import, so the path that is read is written.
+    let pins_guesses = before.store().import_paths.is_empty();
+    fixes::fix_while(&mut draft, |found, fix| {
+        (fix.safe && found.code.class() == Class::Habit) || (pins_guesses && found.code == Code::ImportGuessed)
+    });
     advance(&mut draft, |now| Ok(converter.end_lines(now.graph)))?;
     repeat(&mut draft, |now| converter.nest_operations(now.graph))?;
     advance(&mut draft, |now| Ok(converter.translate(now.graph)))?;

@@ -156,6 +156,7 @@ impl FormBuilder<'_> {
     /// An empty field for a value of this schema.
     fn field_of(&self, name: &str, operand: Operand, schema: Schema) -> Field {
         let def = Parameter {
+            replaces: false,
             name: self.name_here(name),
             description: None,
             schema,

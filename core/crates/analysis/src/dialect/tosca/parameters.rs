@@ -27,6 +27,7 @@ pub(in crate::dialect) fn bare(name: Name, value: &Node) -> Arc<Parameter> {
         default: None,
         value,
         bare: true,
+        replaces: false,
     })
 }
 
@@ -101,7 +102,21 @@ impl Reader {
                 "a parameter has either `value` or `mapping`, not both",
             );
         }
-        Arc::new(Parameter { name, description: description(fields), schema, required, default, value, bare: false })
+        // Cloudify keeps an inherited default only where both definitions are of one data type.
+        let is_primitive = |name: &Name| self.dialect.rules().primitives.contains(&&**name);
+        let replaces = self.dialect == Dialect::Cloudify
+            && *entity == grammar::PROPERTY
+            && schema.type_name.as_ref().is_none_or(is_primitive);
+        Arc::new(Parameter {
+            name,
+            description: description(fields),
+            schema,
+            required,
+            default,
+            value,
+            bare: false,
+            replaces,
+        })
     }
 
     /// A type's name, or a map that has one.

@@ -2,6 +2,7 @@
 
 use tosca_syntax::yaml::{Entry, Node};
 
+use crate::diagnostic::Code;
 use crate::dialect::reader::{Fields, Reader};
 use crate::dialect::{Dialect, grammar};
 use crate::model::{Activity, Focus, Name, Trigger, Workflow, WorkflowStep};
@@ -9,6 +10,13 @@ use crate::model::{Activity, Focus, Name, Trigger, Workflow, WorkflowStep};
 impl Reader {
     pub(super) fn workflow(&mut self, name: Name, entry: &Entry) -> Workflow {
         let fields = self.fields(entry, &grammar::WORKFLOW);
+        if let (Some(_), Some(entry)) = (fields.get("steps"), fields.get("implementation")) {
+            self.report(
+                Code::InvalidDefinition,
+                entry.key.span(),
+                "a workflow has either `steps` or an `implementation`, not both",
+            );
+        }
         let artifacts = self.implementation(fields.get("implementation")).into_iter().flat_map(|found| found.artifacts);
         self.scripts
             .extend(artifacts.filter(|artifact| artifact.repository.is_none()).filter_map(|artifact| artifact.file));
