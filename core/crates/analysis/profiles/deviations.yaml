@@ -36,3 +36,7 @@
 - why: Alien4Cloud names an interface by its type, and takes the short name for that. We do the reverse.
   facts:
     - 'alien4cloud \w+/tosca\.\w+\.Root/interfaces/[\w.]+: '
+
+- why: The two roots stay those of TOSCA 1.0, which has no `abstract`.
+  facts:
+    - 'alien4cloud \w+/tosca\.(nodes|policies)\.Root/abstract: '
