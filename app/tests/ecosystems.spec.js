@@ -42,7 +42,7 @@ journey(
     expect(await designer.read("value")).toMatch(/^# [^]*\nrelationship_types:/);
 
     await designer.button("Use in a new topology").click();
-    await expect(page.locator(".palette h3").first()).toHaveText(script.replace(/\.\w+$/, ""));
+    await expect(page.locator(".palette h3").first()).toHaveText("types.yaml");
     await designer.add("tosca.nodes.Compute", "vm");
     await designer.add(environment, "env");
     await designer.add(script, "setup", { username: "deploy", ...values });
@@ -143,6 +143,7 @@ journey(
     expect(await designer.errors()).toEqual([]);
     expect(String(await designer.exported())).toBe(text);
     await page.getByRole("tab", { name: "Problems" }).click();
+    for (const group of await page.locator(".problems .group > .summary").all()) await group.click();
     while ((await designer.read("diagnostics")).length > 0)
       await page.getByRole("button", { name: "Remove it, and read the input" }).first().click();
     await expect(page.getByLabel("password", { exact: true })).toHaveValue(/get_input/);
