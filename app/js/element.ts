@@ -71,7 +71,17 @@ function asJson<T>(value: T): T {
 
 /* eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- See the interface below. */
 export class ToscaDesigner extends Field {
-  static readonly observedAttributes = ["src", "lesson", "readonly", "theme", "palette", "panels", "name", "required"];
+  static readonly observedAttributes = [
+    "src",
+    "lesson",
+    "readonly",
+    "theme",
+    "orchestrator",
+    "palette",
+    "panels",
+    "name",
+    "required",
+  ];
 
   readonly #shadow = this.attachShadow({ mode: "open" });
   #starting: Promise<Session> | undefined;
@@ -169,6 +179,7 @@ export class ToscaDesigner extends Field {
     const options = {
       readonly: this.hasAttribute("readonly") || this.#isDisabled,
       theme: this.getAttribute("theme"),
+      orchestrator: this.getAttribute("orchestrator") || null,
       palette: words("palette"),
       panels: words("panels"),
       shareUrl: this.hasAttribute("address-bar") ? location.origin + location.pathname : null,

@@ -15,6 +15,8 @@ export interface Options {
   main?: string;
   /** That of the files which are given as bytes and are not UTF-8, such as `windows-1252`. */
   encoding?: string;
+  /** Judge and write as this one does. `none` sets aside the one in `tosca.toml`. */
+  orchestrator?: "opera" | "tosca-parser" | "tacker" | "cloudify" | "none";
 }
 
 /** `value` is the main file's text, and `files` holds every file as it would be saved. */
@@ -33,14 +35,15 @@ async function load(): Promise<unknown> {
   return init({ module_or_path: (await node?.getBuiltinModule("node:fs/promises").readFile(url)) ?? url });
 }
 
-async function withProject<T>(input: Input, { main, encoding }: Options, use: (project: Headless) => T): Promise<T> {
+async function withProject<T>(input: Input, options: Options, use: (project: Headless) => T): Promise<T> {
+  const { main, encoding, orchestrator } = options;
   const files = typeof input === "string" ? { [main ?? "service.yaml"]: input } : input;
   const [list, path] = [encode(files), mainOf(files, main)];
   await (loading ??= load().catch((error: unknown) => {
     loading = undefined;
     throw error;
   }));
-  const project = new Headless(list, path, encoding);
+  const project = new Headless(list, path, encoding, orchestrator);
   try {
     return use(project);
   } finally {

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use tosca_analysis::model::{Item, Kind};
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_diagram::layout::Point;
 use tosca_diagram::scene::{Alignment, Card};
 use tosca_diagram::{graph_text, overlays};
 use tosca_ide::selection::Selection;
-use tosca_ide::starters::{NEW_1_3, NEW_2_0, NEW_BLUEPRINT};
-use tosca_ide::{encodings, flavours, imports, inspector, overview, type_tree};
+use tosca_ide::{complete_node, encodings, flavours, imports, inspector, overview, type_tree};
 
 use crate::actions::form_edits::{self, type_choices};
 use crate::actions::{
-    arranging, copy_paste, course, disk, edits, exports, in_view, libraries, navigation, new_nodes, opening, packages,
-    questions, recents, reopening, repairs, view_options, workspaces,
+    arranging, copy_paste, course, disk, edits, exports, host_options, in_view, libraries, navigation, new_nodes,
+    opening, packages, questions, recents, reopening, repairs, view_options, workspaces,
 };
 use crate::state::{App, Choice, Command, Groups, Insight, Preferences, Tab, Theme, command};
 
@@ -55,11 +55,7 @@ pub fn file(app: App) -> Groups {
             .map(|_| command("Share by link…", "", status.is_open, exports::share)),
     );
     vec![
-        vec![
-            command("New TOSCA 1.3 template", "", can_open, |app| workspaces::start(app, &[NEW_1_3], true)),
-            command("New TOSCA 2.0 template", "", can_open, |app| workspaces::start(app, &[NEW_2_0], true)),
-            command("New Cloudify blueprint", "", can_open, |app| workspaces::start(app, &[NEW_BLUEPRINT], true)),
-        ],
+        vec![command("New template…", "", can_open, workspaces::new_template)],
         opening,
         vec![
             command(
@@ -192,6 +188,19 @@ pub fn view(app: App) -> Groups {
     ]
 }
 
+/// Whose rules the templates are held against.
+pub fn orchestrators(app: App) -> Groups {
+    let status = app.document.status.get();
+    let can_choose = status.is_open && host_options::fixed_orchestrator(app).is_none();
+    let choice = |choice: Option<Orchestrator>| {
+        let label = choice.map_or("Check against the specification".into(), |one| format!("Check for {one}"));
+        let release = choice.and_then(|one| one.profile().release.split(',').next()).unwrap_or_default();
+        let choose = move |app| workspaces::choose_orchestrator(app, choice);
+        Command { is_checked: Some(status.orchestrator == choice), ..command(label, release, can_choose, choose) }
+    };
+    vec![vec![choice(None)], Orchestrator::all().map(Some).map(choice).collect()]
+}
+
 /// A switch for each relationship that is in use.
 pub fn relationships(app: App) -> Groups {
     let switch = |(label, count): (String, usize)| {
@@ -236,7 +245,8 @@ pub fn on_node(app: App, name: &str) -> Vec<Command> {
         .document
         .peek(|project| (inspector::node(project.topology(), name), flavours::substitutes(project.snapshot(), name)))
         .unwrap_or_default();
-    let is_incomplete = details.iter().flat_map(|node| &node.requirements).any(|requirement| requirement.is_unfilled);
+    let is_incomplete =
+        app.document.peek(|project| complete_node::is_incomplete(project.topology(), name)) == Some(true);
     let mut all = vec![
         on("Rename", "F2", app.document.is_editable(), |app, _| navigation::rename(app)),
         on("Change type…", "", app.document.is_editable(), |app, name| form_edits::change_type(app, name, None)),
@@ -302,7 +312,7 @@ pub fn context(app: App, at: Option<Point>) -> Groups {
 
 /// Commands, nodes to go to, and types to add.
 pub fn palette(app: App) {
-    let menus = [context(app, None), edit(app), view(app), file(app)].concat().concat();
+    let menus = [context(app, None), edit(app), view(app), file(app), orchestrators(app)].concat().concat();
     let mut seen = std::collections::HashSet::new();
     let usable = menus
         .into_iter()

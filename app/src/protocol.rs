@@ -16,6 +16,7 @@ use tsify::Tsify;
 pub struct Options {
     pub readonly: bool,
     pub theme: Option<String>,
+    pub orchestrator: Option<String>,
     pub palette: Option<Vec<String>>,
     pub panels: Option<Vec<String>>,
     pub share_url: Option<String>,

@@ -8,7 +8,7 @@ import { expect, test } from "./support/fixtures.js";
 import { ROOT } from "./support/site.js";
 
 test("two stacks built by mouse pass our checker and tosca-parser", async ({ designer, page }, info) => {
-  await designer.button("New template").click();
+  await designer.create();
   const stage = await page.locator(".stage").boundingBox();
   const stacks = [
     [
@@ -60,7 +60,7 @@ test("two stacks built by mouse pass our checker and tosca-parser", async ({ des
 });
 
 test("the palette is searched, and a click adds a node clear of the others", async ({ designer, page }) => {
-  await designer.button("New template").click();
+  await designer.create();
   await page.getByLabel("Search types").fill("loadbal");
   await expect(page.locator("button.type")).toHaveCount(1);
   await page.locator("button.type").click();

@@ -102,6 +102,7 @@ test("ETSI: an image that is too large to store is taken from the package again 
   const listed = Object.keys(files);
   files["vnf.mf"] = digests(files, listed);
   files["TOSCA-Metadata/TOSCA.meta"] =
+    "TOSCA-Meta-File-Version: 1.1\nCreated-By: Example\n" +
     "CSAR-Version: 1.1\nEntry-Definitions: Definitions/firewall-vnf.yaml\nETSI-Entry-Manifest: vnf.mf\n";
   const archive = { "vnf.csar": readFileSync(zip(info, "vnf.csar", files)) };
   await designer.open(archive);
@@ -113,7 +114,7 @@ test("ETSI: an image that is too large to store is taken from the package again 
 
   await page.reload();
   expect(await designer.edges()).toEqual(edited);
-  expect(await designer.read("diagnostics")).toEqual([]);
+  expect((await designer.read("diagnostics")).map(({ code }) => code)).toEqual(["import-guessed"]);
   await designer.choose("File", "Export as CSAR");
   await expect(page.getByRole("alert")).toContainText("disk.qcow2");
   await designer.choose("File", "Share by link…");
@@ -222,7 +223,7 @@ test("Brooklyn: a wire to a location places a whole stack, and the canvas groups
 });
 
 test("Brooklyn: the location types are imported from the menu", async ({ designer, page }) => {
-  await designer.button("New template").click();
+  await designer.create();
   await designer.choose("Edit", "Import the location types");
   await designer.add("org.apache.brooklyn.tosca.location.JcloudsLocation", "aws", { provider: "aws-ec2" });
   await designer.add("tosca.nodes.WebServer", "site");

@@ -14,7 +14,7 @@ test("a node's type is changed, after a look at what would be lost", async ({ de
 });
 
 test("a node is completed with what its requirements need, as one step", async ({ designer, page }) => {
-  await designer.button("New template").click();
+  await designer.create();
   await designer.add("tosca.nodes.WebApplication", "shop");
   const before = await designer.read("value");
   await designer.button("Complete this node…").click();

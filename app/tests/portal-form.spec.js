@@ -83,7 +83,7 @@ test("whatever the user does, a host that listens for change knows the value", a
     element.addEventListener("change", () => (element.known = element.value));
   });
   const gestures = [
-    () => designer.choose("File", "New TOSCA 2.0 template"),
+    () => designer.create({ version: "TOSCA 2.0" }),
     () => designer.choose("File", "Go back"),
     () => designer.upload(() => designer.choose("File", /^Open…$/), { "a.yaml": topology("a") }),
     () => designer.choose("File", "Recent workspaces"),

@@ -76,7 +76,10 @@ const ROUTES = {
       inMenu("Edit", name),
     ]),
   ),
-  "a new template": inMenu("File", "New TOSCA 2.0 template"),
+  "a new template": async (designer, page) => {
+    await inMenu("File", "New template…")(designer, page);
+    await press(designer.button("Create"));
+  },
   "the context menu": async (designer, page) => {
     const { x, y } = await designer.at({ node: "dbms" });
     await page.mouse.click(x, y, { button: "right" });
@@ -170,8 +173,8 @@ test("what was begun before it was set does not go through", async ({ portal, pa
     () => page.keyboard.press("Enter"),
   );
   await interrupt(
-    () => designer.button("File").click(),
-    () => press(page.getByRole("menu").getByText("New TOSCA 2.0 template")),
+    () => designer.choose("File", "New template…"),
+    () => press(designer.button("Create")),
   );
 });
 

@@ -135,7 +135,7 @@ test("a new version takes over with the work kept, and an open page keeps all of
   // This page has not loaded its editor yet, and the new version has none of that name.
   await old.button("Later").click();
   await expect(other.getByText("A new version is ready")).toBeHidden();
-  await old.button("New template").click();
+  await old.create();
   await expect(other.locator(".cm-content")).toContainText("tosca_definitions_version");
   expect([await isNext(other), await cacheCount(page)]).toEqual([[false, false], 2]);
   await other.close();

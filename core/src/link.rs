@@ -28,6 +28,8 @@ struct Head {
     /// Each path, and the number of its bytes.
     files: Vec<(String, usize)>,
     encodings: Option<Encodings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orchestrator: Option<String>,
 }
 
 /// The text after `#workspace=`.
@@ -62,6 +64,7 @@ pub fn to_link(project: &Project) -> Result<String, Refusal> {
         other_positions,
         files,
         encodings: Some(encodings),
+        orchestrator: project.snapshot().orchestrator().map(|chosen| chosen.name().into()),
     };
     let mut parts = vec![serde_json::to_vec(&head).unwrap_or_default(), b"\n".into()];
     parts.extend(contents.into_iter().map(|(_, bytes)| bytes));
@@ -105,5 +108,6 @@ pub fn from_link(text: &str) -> Result<Project, Refusal> {
     let store = encodings::stored_files(files, &head.entry, head.encodings.as_ref());
     let mut project = Project::reopen(store, &head.entry, &head.main);
     project.restore_positions(&head.positions, &head.other_positions);
+    project.restore_orchestrator(head.orchestrator.as_deref());
     Ok(project)
 }

@@ -23,6 +23,7 @@ fn with_contents(project: &Project, contents: BTreeMap<String, Content>) -> Proj
     store.supplied = project.store().supplied.clone();
     store.answers = project.store().answers.clone();
     let mut other = Project::new(store, &project.config().entry);
+    other.choose_orchestrator(project.config().orchestrator);
     _ = other.show_topology(project.main());
     other
 }

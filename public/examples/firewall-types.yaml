@@ -1,12 +1,26 @@
 tosca_definitions_version: tosca_simple_yaml_1_2
 
+imports:
+  - etsi_nfv_sol001_vnfd_types.yaml
+
 node_types:
   example.nfv.Firewall:
     description: Filters traffic at the edge.
-    derived_from: tosca.nodes.Root
+    derived_from: tosca.nodes.nfv.VNF
     properties:
-      flavour_id: { type: string, constraints: [valid_values: [small, redundant]] }
+      descriptor_id: { type: string, default: 00000000-0000-4000-8000-000000000002 }
+      descriptor_version: { type: string, default: "1.0" }
+      provider: { type: string, default: Example }
+      product_name: { type: string, default: Firewall }
+      software_version: { type: string, default: "1.0" }
+      vnfm_info: { type: list, entry_schema: { type: string }, default: ["etsivnfm:v2.6.1"] }
+      flavour_id: { type: string, default: small, constraints: [valid_values: [small, redundant]] }
+      flavour_description: { type: string, default: "" }
     requirements:
       - uplink:
-          capability: tosca.capabilities.network.Linkable
-          relationship: tosca.relationships.network.LinksTo
+          capability: tosca.capabilities.nfv.VirtualLinkable
+          relationship: tosca.relationships.nfv.VirtualLinksTo
+          occurrences: [0, 1]
+    interfaces:
+      Vnflcm:
+        type: tosca.interfaces.nfv.Vnflcm

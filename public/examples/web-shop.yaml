@@ -60,16 +60,19 @@ topology_template:
       requirements:
         - local_storage:
             node: db_disk
-            relationship:
-              type: tosca.relationships.AttachesTo
-              properties:
-                location: /var/lib/postgresql
+            relationship: data_mount
 
     db_disk:
       type: tosca.nodes.Storage.BlockStorage
       properties:
         name: orders-data
         size: 200 GB
+
+  relationship_templates:
+    data_mount:
+      type: tosca.relationships.AttachesTo
+      properties:
+        location: /var/lib/postgresql
 
   outputs:
     address:

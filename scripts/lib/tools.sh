@@ -135,8 +135,9 @@ need_python() {
     say "Installing the Python packages"
     python3 -m venv "$TOOLS/python"
     "$TOOLS/python/bin/pip" install -q -r scripts/requirements.txt >&2
-    # Cloudify's own parser, without the rest of its agent. requirements.txt has what it imports.
-    "$TOOLS/python/bin/pip" install -q --no-deps cloudify-common==7.0.5 >&2
+    # The orchestrators, without their agents and servers. requirements.txt has what their parsers import.
+    "$TOOLS/python/bin/pip" install -q --no-deps \
+      cloudify-common==7.0.5 opera==0.7.0 opera-tosca-parser==0.2.2 tacker==16.0.0 >&2
     touch "$TOOLS/python/installed"
   fi
   PATH=$TOOLS/python/bin:$PATH

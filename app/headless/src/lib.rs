@@ -1,6 +1,7 @@
 //! The core without a page, for `app/js/headless.ts`. It has no Leptos and touches no DOM, so it runs in Node too.
 
 use tosca_analysis::files::FileStore;
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_bridge::{JsFiles, Outcome, all_to_js, files_from, files_to, outcome, to_js};
 use tosca_core::report::{Diagnostic, Graph};
 use tosca_core::{Op, Project};
@@ -14,12 +15,22 @@ pub struct Headless(Project);
 #[wasm_bindgen]
 impl Headless {
     #[wasm_bindgen(constructor)]
-    pub fn new(files: &JsFiles, main: &str, encoding: Option<String>) -> Result<Self, JsError> {
+    pub fn new(
+        files: &JsFiles,
+        main: &str,
+        encoding: Option<String>,
+        orchestrator: Option<String>,
+    ) -> Result<Self, JsError> {
         let known =
             |label| Encoding::for_label(label).ok_or_else(|| JsError::new(&format!("`{label}` is not an encoding")));
         let mut store = FileStore::of(files_from(files).into_iter().map(|(path, bytes)| (path, bytes.into())));
         store.encoding = encoding.as_deref().map(known).transpose()?;
-        Ok(Self(Project::open_store(store, main)))
+        let mut project = Project::open_store(store, main);
+        if let Some(name) = orchestrator {
+            project
+                .choose_orchestrator(Some(Orchestrator::choice_named(&name).map_err(|reason| JsError::new(&reason))?));
+        }
+        Ok(Self(project))
     }
 
     pub fn diagnostics(&self) -> Vec<Ts<Diagnostic>> {

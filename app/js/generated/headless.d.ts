@@ -18,7 +18,7 @@ export class Headless {
      * Fails if the main file is not YAML, or not TOSCA.
      */
     graph(): Graph;
-    constructor(files: FileBytes[], main: string, encoding?: string | null);
+    constructor(files: FileBytes[], main: string, encoding?: string | null, orchestrator?: string | null);
     text(): string;
 }
 

@@ -49,6 +49,10 @@ export interface Diagnostic extends Place {
      * It would be an error, but is in a part of a library that is not used.
      */
     unused?: boolean;
+    /**
+     * The chosen orchestrator, if its verdict has made this an error or a warning.
+     */
+    orchestrator?: string;
 }
 
 export interface Edge {
@@ -188,6 +192,7 @@ export type NodeMarks = Record<string, NodeMark>;
 export interface Options {
     readonly: boolean;
     theme: string | null;
+    orchestrator: string | null;
     palette: string[] | null;
     panels: string[] | null;
     shareUrl: string | null;
@@ -303,6 +308,7 @@ export interface StoredState {
     added: string[];
     frame?: unknown;
     encodings?: Record<string, string>;
+    orchestrator?: string;
 }
 
 export interface TextRange {

@@ -10,7 +10,7 @@ use tosca_ide::forms::{self, Field, FunctionChoice};
 use tosca_ide::palette::{self, PaletteType};
 use tosca_ide::selection::Selection;
 use tosca_ide::usages::{self, Referrer};
-use tosca_ide::{Edit, add_nodes, operations};
+use tosca_ide::{Edit, complete_node, operations};
 use tosca_syntax::source::path;
 
 use super::{edits, navigation, opening, questions};
@@ -113,14 +113,12 @@ pub fn change_type(app: App, node: String, at: Option<Point>) {
 
 pub fn complete(app: App, node: &str) {
     edits::settle(app);
-    let proposals = app.document.peek(|project| add_nodes::complete(project.topology(), node)).unwrap_or_default();
-    if proposals.is_empty() {
-        return app.dialogs.tell(Notice::new(
-            format!("There is nothing to add to `{node}`"),
-            "No requirement is unfilled that a known type could fill",
-        ));
+    let proposals = app.document.peek(|project| complete_node::complete(project.topology(), node)).unwrap_or_default();
+    let sentences: Vec<_> = proposals.iter().map(|proposal| proposal.sentence.clone()).collect();
+    if proposals.iter().all(|proposal| proposal.ops.is_empty()) {
+        let reason = sentences.first().map_or("It has all that it requires", String::as_str);
+        return app.dialogs.tell(Notice::new(format!("There is nothing to add to `{node}`"), reason));
     }
-    let sentences = proposals.iter().map(|proposal| proposal.sentence.clone()).collect();
     let added = proposals.iter().filter_map(|proposal| proposal.adds.as_ref());
     let places = placement::under_their_sources(&app.display.scene.get_untracked(), added);
     let ops: Vec<_> = proposals.into_iter().flat_map(|proposal| proposal.ops).collect();

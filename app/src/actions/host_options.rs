@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_analysis::check::HostDiagnostic;
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_bridge::FileList;
 use tosca_diagram::overlays::Mark;
 
@@ -13,6 +14,10 @@ use crate::state::{App, Theme};
 pub fn configure(app: App, options: Options) {
     let has_new_access = refresh(app.document.readonly, options.readonly);
     refresh(app.settings.host_theme, options.theme.as_deref().and_then(Theme::named).unwrap_or_default());
+    let is_new = app.settings.options.read_untracked().orchestrator != options.orchestrator;
+    if let Some(Err(reason)) = options.orchestrator.as_deref().filter(|_| is_new).map(Orchestrator::choice_named) {
+        leptos::logging::error!("<tosca-designer>: {reason}");
+    }
     if refresh(app.settings.options, options) {
         furnish(app, false);
         // A new look leaves a dialog open.
@@ -20,10 +25,20 @@ pub fn configure(app: App, options: Options) {
     }
 }
 
+/// The host's choice of an orchestrator, which the user cannot change.
+pub fn fixed_orchestrator(app: App) -> Option<Option<Orchestrator>> {
+    Orchestrator::choice_named(app.settings.options.read().orchestrator.as_ref()?).ok()
+}
+
 /// Gives the open project what the host supplies, where it does not have that yet.
 pub(super) fn furnish(app: App, has_new_libraries: bool) {
     let offered = app.settings.options.get_untracked().palette;
+    let fixed = untrack(|| fixed_orchestrator(app));
     app.document.write(|open| {
+        let orchestrator = fixed.or(open.orchestrator);
+        if open.project.config().orchestrator != orchestrator {
+            open.project.choose_orchestrator(orchestrator);
+        }
         let has_libraries =
             !app.settings.libraries.read_value().is_empty() || !open.project.store().supplied.is_empty();
         let sets_libraries = has_new_libraries && has_libraries;

@@ -1,13 +1,15 @@
 //! Going from one workspace to another. Whatever is shown, the work before it is kept.
 
 use leptos::prelude::*;
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_core::{Project, versions};
 use tosca_diagram::overlays::Filter;
+use tosca_ide::starters::NewFiles;
 use tosca_ide::type_tree;
 
 use super::{edits, host_options, recents};
 use crate::protocol::Origin;
-use crate::state::{App, Insight, Notice, Tab, Workspace};
+use crate::state::{App, Dialog, Insight, Notice, Tab, Workspace};
 
 /// Shows a workspace, or the start screen, and returns what was open.
 pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
@@ -64,12 +66,22 @@ pub fn go_back(app: App) {
     }
 }
 
-pub fn start(app: App, files: &[(&str, &str)], saves_layout: bool) {
-    let project = Project::open(
-        files.iter().map(|(path, text)| ((*path).into(), (*text).into())),
-        files.first().map_or("", |(path, _)| path),
-    );
-    switch_to(app, Some(Workspace { saves_layout, layout_is_decided: saves_layout, ..project.into() }));
+pub fn new_template(app: App) {
+    app.dialogs.dialog.set(Some(Dialog::NewTemplate));
+}
+
+pub fn start(app: App, files: NewFiles) {
+    switch_to(app, Some(Workspace { saves_layout: true, layout_is_decided: true, ..Project::of_texts(files).into() }));
+}
+
+/// No file changes, so a read-only designer can do it too.
+pub fn choose_orchestrator(app: App, choice: Option<Orchestrator>) {
+    edits::settle(app);
+    app.document.write(|open| open.orchestrator = Some(choice));
+    host_options::furnish(app, false);
+    edits::publish(app);
+    app.dialogs
+        .say(&choice.map_or("Checked against the specification".into(), |chosen| format!("Checked for {chosen}")));
 }
 
 pub fn use_in_topology(app: App) {

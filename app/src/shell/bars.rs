@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use tosca_analysis::diagnostic::counted;
 
-use super::menus::menus;
-use crate::actions::{edits, exports, navigation};
+use super::menus::{menu_button, menus};
+use crate::actions::{edits, exports, host_options, navigation, workspaces};
 use crate::canvas::hint;
 use crate::commands;
 use crate::state::{App, Document, Lessons, Persistence, Preferences, Tab};
@@ -50,6 +50,7 @@ pub fn header(app: App) -> impl IntoView {
                                 {move || {
                                     status.get().language.map(|language| view! { <span class="tag">{language}</span> })
                                 }}
+                                {orchestrator(app)}
                                 <small>{move || storage(&app.document, &app.persistence, &app.lessons)}</small>
                             </div>
                             <div class="side end">
@@ -93,6 +94,31 @@ pub fn header(app: App) -> impl IntoView {
             }}
         </header>
     }
+}
+
+/// Whose rules the templates are held against, and whose they seem to be written for.
+fn orchestrator(app: App) -> impl IntoView {
+    let status = app.document.status;
+    let title = Signal::derive(move || match status.read().orchestrator {
+        Some(chosen) => format!("For {chosen}"),
+        None => "Orchestrator".into(),
+    });
+    let is_fixed = Memo::new(move |_| host_options::fixed_orchestrator(app).is_some());
+    let selector = move || match is_fixed.get() {
+        true => status.read().orchestrator.map(|_| view! { <span class="tag">{title}</span> }).into_any(),
+        false => menu_button(app, title, commands::orchestrators),
+    };
+    let suggested = Memo::new(move |_| status.read().suggested.filter(|_| app.lessons.current.read().is_none()));
+    let suggestion = move || {
+        let suggested = suggested.get()?;
+        let choose = move |_| workspaces::choose_orchestrator(app, Some(suggested));
+        Some(view! {
+            <button class="suggestion" title=format!("These files seem to be written for {suggested}") on:click=choose>
+                {format!("Check for {suggested}")}
+            </button>
+        })
+    };
+    (selector, suggestion)
 }
 
 /// Whether what is shown would be there after a reload.

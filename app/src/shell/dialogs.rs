@@ -14,6 +14,7 @@ pub fn shown(app: App, which: Dialog) -> AnyView {
     match which {
         Dialog::Wire { wire, has_new_end } => question(app, wire, has_new_end).into_any(),
         Dialog::Upgrade(path) => upgrade(app, &path),
+        Dialog::NewTemplate => super::new_template::new_template(app),
         Dialog::Ask(question) => ask(app, question),
     }
 }

@@ -20,7 +20,8 @@ pub fn menus(app: App) -> impl IntoView {
     }
 }
 
-pub fn menu_button(app: App, title: &'static str, groups: fn(App) -> Groups) -> AnyView {
+pub fn menu_button(app: App, title: impl Into<Signal<String>>, groups: fn(App) -> Groups) -> AnyView {
+    let title = title.into();
     let opened_at = RwSignal::new(None);
     let open = move |event: &web_sys::Event| {
         edits::settle(app);

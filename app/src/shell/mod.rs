@@ -3,8 +3,10 @@
 mod bars;
 mod chooser;
 mod dialogs;
+mod examples;
 mod input;
 mod menus;
+mod new_template;
 mod panels;
 mod start;
 mod thumbnail;

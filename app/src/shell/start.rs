@@ -2,9 +2,8 @@
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use tosca_core::Project;
-use tosca_ide::starters::{NEW_1_3, Starter};
 
+use super::examples::{ECOSYSTEMS, EXAMPLES, Example};
 use super::thumbnail::thumbnail;
 use crate::actions::{course, opening, recents, workspaces};
 use crate::protocol::Recent;
@@ -14,59 +13,6 @@ use crate::widgets::{Icon, icon, tool};
 /// How many of the recent workspaces are listed until all are asked for.
 const FIRST_RECENTS: usize = 9;
 
-macro_rules! example {
-    ($path:literal) => {
-        ($path, include_str!(concat!("../../../public/examples/", $path)))
-    };
-}
-
-/// A title, a description, and files of which the first is the main one.
-const EXAMPLES: [(&str, &str, &[Starter]); 4] = [
-    ("Web shop", "Three tiers behind a load balancer, from the normative types alone.", &[example!("web-shop.yaml")]),
-    (
-        "Event pipeline",
-        "Its own node and relationship types, imported from a second file.",
-        &[example!("event-pipeline.yaml"), example!("pipeline-types.yaml")],
-    ),
-    (
-        "Ticket service",
-        "Containers on a cluster, with validation and count ranges.",
-        &[example!("ticket-service.yaml")],
-    ),
-    (
-        "Wiki blueprint",
-        "Nodes joined by relationships, with no ports between them.",
-        &[example!("wiki-blueprint.yaml")],
-    ),
-];
-
-const ECOSYSTEMS: [(&str, &str, &[Starter]); 7] = [
-    ("SSH tasks", "AIOrchestra: a type library with a title line and a misfiled type.", &[example!("ssh-tasks.yaml")]),
-    (
-        "Firewall VNF",
-        "ONAP and ETSI NFV: one function with two deployment flavours.",
-        &[
-            example!("firewall-vnf.yaml"),
-            example!("firewall-types.yaml"),
-            example!("firewall-small.yaml"),
-            example!("firewall-redundant.yaml"),
-        ],
-    ),
-    (
-        "Campus slices",
-        "XOS: its types are missing, and can be written from their use.",
-        &[example!("campus-slices.yaml")],
-    ),
-    ("Cloud plugin", "Cloudify: a plugin's types, to start a blueprint from.", &[example!("cloud-plugin.yaml")]),
-    ("Location as a host", "Brooklyn: software is hosted on the cloud itself.", &[example!("location-host.yaml")]),
-    (
-        "Location by relationship",
-        "Brooklyn: stock machines, and a wire that says where.",
-        &[example!("location-relationship.yaml")],
-    ),
-    ("Location by policy", "Brooklyn: placement policies of both kinds.", &[example!("location-policy.yaml")]),
-];
-
 pub fn start(app: App) -> AnyView {
     let choices = move || {
         view! {
@@ -75,7 +21,7 @@ pub fn start(app: App) -> AnyView {
                 "Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."
             </p>
             <div class="actions">
-                <button class="button primary" on:click=move |_| workspaces::start(app, &[NEW_1_3], true)>
+                <button class="button primary" on:click=move |_| workspaces::new_template(app)>
                     {icon(Icon::Plus)}
                     "New template"
                 </button>
@@ -110,9 +56,9 @@ pub fn start(app: App) -> AnyView {
             <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
             {recents(app)}
             <h3>"Examples"</h3>
-            <div class="examples">{EXAMPLES.map(|(title, about, files)| example(app, title, about, files))}</div>
+            <div class="examples">{EXAMPLES.iter().map(|one| example(app, one)).collect_view()}</div>
             <h3>"From real ecosystems"</h3>
-            <div class="examples">{ECOSYSTEMS.map(|(title, about, files)| example(app, title, about, files))}</div>
+            <div class="examples">{ECOSYSTEMS.iter().map(|one| example(app, one)).collect_view()}</div>
         }
     };
     view! {
@@ -185,28 +131,24 @@ fn recent(app: App, Recent { id, label, when, is_edited, preview, .. }: Recent) 
 }
 
 /// Each is read in a task of its own, so that opening a file does not wait for them.
-fn example(app: App, title: &'static str, about: &'static str, files: &'static [Starter]) -> impl IntoView {
+fn example(app: App, example: &'static Example) -> impl IntoView {
     let is_due = RwSignal::new(false);
     StoredValue::new_local(Timeout::new(30, move || is_due.set(true)));
     let content = move || {
-        let preview = if is_due.get() {
-            let owned = files.iter().map(|(path, text)| ((*path).into(), (*text).into()));
-            Preview::of(&Project::open(owned, files[0].0))
-        } else {
-            Preview::default()
-        };
+        let preview = if is_due.get() { Preview::of(&example.open()) } else { Preview::default() };
         view! {
             {thumbnail(&preview, 520.0)}
-            <strong>{title}</strong>
-            <span>{about}</span>
+            <strong>{example.title}</strong>
+            <span>{example.about}</span>
             <small>
                 <span class="tag">{preview.language.unwrap_or_else(|| "…".into())}</span>
                 {preview.size}
             </small>
+            <small class="runs-on">"For "{example.runs_on}</small>
         }
     };
     view! {
-        <button class="example" on:click=move |_| workspaces::start(app, files, false)>
+        <button class="example" on:click=move |_| workspaces::switch_to(app, Some(example.open().into()))>
             {content}
         </button>
     }

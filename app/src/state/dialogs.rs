@@ -25,6 +25,7 @@ pub enum Dialog {
     },
     /// What has broken since a file was replaced.
     Upgrade(String),
+    NewTemplate,
     Ask(Ask),
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_core::Project;
 use tosca_core::report::Diagnostic;
 
@@ -18,6 +19,9 @@ pub struct Status {
     pub name: String,
     pub label: String,
     pub language: Option<&'static str>,
+    pub orchestrator: Option<Orchestrator>,
+    /// The one that the files seem to be for, while nobody has chosen.
+    pub suggested: Option<Orchestrator>,
     pub is_stale: bool,
     pub can_undo: bool,
     pub can_redo: bool,

@@ -8,6 +8,7 @@ use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use tosca_analysis::csar::ArchiveMetadata;
 use tosca_analysis::files::{Content, Fingerprint};
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_bridge::files_from;
 use tosca_core::Project;
 use tosca_diagram::layout::Point;
@@ -52,6 +53,8 @@ struct StoredState {
     frame: ArchiveMetadata,
     #[tsify(optional, type = "Record<string, string>")]
     encodings: Option<Encodings>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    orchestrator: Option<String>,
 }
 
 /// What has been made from each file's content, so that it is made again only when the file has changed.
@@ -130,6 +133,7 @@ impl Workspace {
             host_entry: self.host_entry.clone(),
             frame: store.archive.as_ref().clone(),
             encodings: Some(encodings::encodings(store)),
+            orchestrator: self.orchestrator.map(|choice| Orchestrator::name_of_choice(choice).into()),
             left_out: [&bulky[..], &large_files::absent_paths(store)].concat(),
             fingerprints: of_absent.chain(of_present).collect(),
             added: changed.iter().filter(|(_, how)| *how == Difference::Added).map(|(path, _)| path.clone()).collect(),
@@ -157,6 +161,7 @@ impl Workspace {
         store.absent =
             state.left_out.iter().map(|path| (path.clone(), state.fingerprints.get(path).copied())).collect();
         let mut project = Project::reopen(store, &state.entry, &state.main);
+        project.restore_orchestrator(state.orchestrator.as_deref());
         project.restore_positions(&state.positions, &state.other_positions);
         files_from(&stored.get(3)).into_iter().for_each(|(path, bytes)| project.mark_saved(&path, Some(bytes)));
         state.added.iter().for_each(|path| project.mark_saved(path, None));

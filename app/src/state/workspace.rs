@@ -1,6 +1,7 @@
 //! A project as the page has it open.
 
 use tosca_analysis::layout_comment;
+use tosca_analysis::orchestrator::{Orchestrator, suggested};
 use tosca_core::Project;
 use tosca_ide::overview;
 use tosca_ide::packaging::large_files;
@@ -25,6 +26,8 @@ pub struct Workspace {
     /// Saving the layout has been offered, or chosen.
     pub layout_is_decided: bool,
     pub inputs: Option<String>,
+    /// The user's choice, as the project's configuration has it. The host's wins over it.
+    pub orchestrator: Option<Option<Orchestrator>>,
     pub learning: Option<LessonState>,
     pub is_archive: bool,
     pub is_signed: bool,
@@ -52,6 +55,7 @@ impl From<Project> for Workspace {
             saves_layout,
             layout_is_decided: saves_layout,
             inputs: None,
+            orchestrator: project.config().orchestrator,
             learning: None,
             is_archive: project.archive().is_some(),
             is_signed: project.is_signed(),
@@ -83,12 +87,16 @@ impl Workspace {
         if !self.is_archive {
             self.name = file_name(self.project.snapshot().entry()).into();
         }
+        let is_undecided =
+            self.project.config().orchestrator.or(self.project.snapshot().orchestrator().map(Some)).is_none();
         Status {
             is_open: true,
             id: self.id.clone(),
             name: self.name.clone(),
             label: self.label(),
             language: overview::language(self.project.topology()),
+            orchestrator: self.project.snapshot().orchestrator(),
+            suggested: suggested(self.project.topology().sources()).filter(|_| is_undecided),
             is_stale: !self.project.snapshot().is_yaml(),
             can_undo: self.project.history().can_undo(),
             can_redo: self.project.history().can_redo(),

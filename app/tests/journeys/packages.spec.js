@@ -90,6 +90,7 @@ test("journey 3: a vendor's signed package is revised", async ({ designer, page 
   const listed = Object.keys(files);
   files["router.mf"] = digests(files, listed) + SIGNATURE;
   files["TOSCA-Metadata/TOSCA.meta"] =
+    "TOSCA-Meta-File-Version: 1.1\nCreated-By: Example\n" +
     "CSAR-Version: 1.1\nEntry-Definitions: Definitions/top.yaml\nETSI-Entry-Manifest: router.mf\n";
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.button("Open…").click()]);
   await chooser.setFiles(zip(info, "router.csar", files));

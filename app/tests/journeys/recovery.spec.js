@@ -13,7 +13,8 @@ const library = (name) =>
   `tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types:\n  ${name}:\n    derived_from: Compute\n`;
 
 const FILES = {
-  "TOSCA-Metadata/TOSCA.meta": "CSAR-Version: 1.1\nEntry-Definitions: main.yaml\n",
+  "TOSCA-Metadata/TOSCA.meta":
+    "TOSCA-Meta-File-Version: 1.1\nCreated-By: Example\n" + "CSAR-Version: 1.1\nEntry-Definitions: main.yaml\n",
   "main.yaml": STACK.replace("\n\n", "\nimports: [big.yaml, small.yaml]\n").replace("Compute", "Big"),
   "big.yaml": library("Big"),
   "small.yaml": library("Small"),

@@ -3,7 +3,7 @@
 import { expect, test } from "../support/fixtures.js";
 
 test("journey 2: three tiers are built from scratch", async ({ designer, page }) => {
-  await designer.button("New template").click();
+  await designer.create();
   await designer.add("tosca.nodes.WebApplication", "shop");
   await expect(page.locator(".port.unfilled")).toHaveText("host");
   for (const [source, type] of [

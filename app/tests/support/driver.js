@@ -52,6 +52,15 @@ export class Driver {
     await this.page.locator(".root").first().dispatchEvent("drop", { dataTransfer });
   }
 
+  /** Starts a new template: an empty one, unless a starter's title is given. */
+  async create({ starter, version } = {}) {
+    await this.choose("File", "New template…");
+    if (starter) await this.page.getByRole("dialog").getByText(starter, { exact: true }).click();
+    if (version) await this.page.getByRole("dialog").getByLabel("Version").selectOption(version);
+    await this.button("Create").click();
+    await this.call("settled");
+  }
+
   async example(title) {
     await this.page.locator(".example").getByText(title, { exact: true }).click();
     await this.page.locator(".file-name").waitFor();

@@ -1,14 +1,16 @@
-/** Packs and reads archives with another program than ours, and asks Cloudify's own parser. */
+/** Packs and reads archives with another program than ours, and asks orchestrators' own parsers. */
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 
+import { ROOT } from "./site.js";
+
 export const sha = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
 /** Writes `{path: content}` to a new folder among the test's outputs. */
-function folderOf(info, files) {
+export function folderOf(info, files) {
   const folder = mkdtempSync(info.outputPath("files-"));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -79,4 +81,11 @@ print(len(parser.parse_from_path("blueprint.yaml", resources_base_path=sys.argv[
 export function parseBlueprint(info, files, base = BASE_TYPES) {
   const cwd = folderOf(info, { ...files, "cloudify/types/types.yaml": base });
   return Number(execFileSync("python3", ["-c", DSL_PARSER, cwd], { cwd, encoding: "utf8" }));
+}
+
+/** An orchestrator's verdict on a file or a package: "taken", or why not. */
+export function verdict(peer, path) {
+  const { stdout, stderr } = spawnSync(join(ROOT, "scripts/peer"), [peer, path], { encoding: "utf8" });
+  const said = stdout ? JSON.parse(stdout) : { reason: stderr };
+  return said.reason || said.verdict;
 }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use tosca_analysis::csar::{Packing, manifest};
 use tosca_analysis::diagnostic::Refusal;
 use tosca_analysis::files::{Content, FileStore, SearchCache};
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_analysis::{Config, Snapshot, Topology, manifests};
 use tosca_ide::Edit;
 use tosca_ide::packaging::{self, Extent, Tree};
@@ -128,6 +129,21 @@ impl Project {
         change(&mut self.store, &mut self.config);
         self.is_behind = true;
         self.settle();
+    }
+
+    /// `None` leaves the choice to `tosca.toml`.
+    pub fn choose_orchestrator(&mut self, choice: Option<Option<Orchestrator>>) {
+        self.config.orchestrator = choice;
+        // No file has changed, so what searches have found still holds.
+        self.settle();
+        self.take_snapshot();
+    }
+
+    /// The same, by a name that was stored. One that only a later release knows is no choice.
+    pub fn restore_orchestrator(&mut self, name: Option<&str>) {
+        if let Some(choice) = name.and_then(|name| Orchestrator::choice_named(name).ok()) {
+            self.choose_orchestrator(Some(choice));
+        }
     }
 
     /// Says that these files have changed behind [`Files`](crate::Files), or have come or gone. The history is

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tosca_analysis::csar::{self, Packing, meta, sieve};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::files::{Content, FileStore, Files, SearchCache};
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_syntax::hashed::HashSet;
 use tosca_syntax::source::path::{self, file_name, join};
 use tosca_syntax::source::{Encoding, FileId, Source};
@@ -24,6 +25,8 @@ pub struct Opening {
     pub cache: Option<Arc<dyn Files>>,
     /// That of the files which are not UTF-8.
     pub encoding: Option<Encoding>,
+    /// As in [`Config`](tosca_analysis::Config).
+    pub orchestrator: Option<Option<Orchestrator>>,
     /// Projects with the same import paths can share it while no file changes.
     pub search: SearchCache,
 }
@@ -45,6 +48,12 @@ impl Project {
 }
 
 impl Project {
+    /// Opens paths with their texts. The first is the main file.
+    pub fn of_texts(files: Vec<(String, String)>) -> Self {
+        let main = files.first().map(|(path, _)| path.clone()).unwrap_or_default();
+        Self::open(files.into_iter().map(|(path, text)| (path, text.into())), &main)
+    }
+
     /// The same as [`open_from`](Self::open_from), with more to say.
     pub fn open_with(files: impl Files + 'static, main: &str, opening: Opening) -> io::Result<Self> {
         let mut store = FileStore::default();
@@ -58,7 +67,13 @@ impl Project {
         store.import_paths = opening.import_paths.iter().map(|root| path::normalize(root)).collect();
         match store.load(&path::normalize(main)) {
             Err(error) if error.kind() != io::ErrorKind::FileTooLarge => Err(error),
-            _ => Ok(Self::open_store(store, main)),
+            _ => {
+                let mut project = Self::open_store(store, main);
+                if opening.orchestrator.is_some() {
+                    project.choose_orchestrator(opening.orchestrator);
+                }
+                Ok(project)
+            }
         }
     }
 

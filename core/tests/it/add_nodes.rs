@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tosca_core::Project;
-use tosca_ide::starters::{self, NEW_1_3, NEW_2_0, NEW_BLUEPRINT};
+use tosca_ide::starters;
 use tosca_ide::{add_nodes, clipboard, palette};
 
 use crate::support::*;
@@ -153,9 +153,10 @@ fn a_dropped_cloudify_type_gets_the_relationship_that_its_wire_offers_first() {
 
 #[test]
 fn each_new_template_is_clean_and_takes_a_node() {
-    let starters = [(NEW_1_3, "Compute"), (NEW_2_0, "Compute"), (NEW_BLUEPRINT, "cloudify.nodes.Root")];
-    for ((path, text), type_name) in starters {
-        let mut project = Project::open([(path.into(), text.into())], path);
+    for (version, _) in starters::VERSIONS {
+        let (path, text) = starters::empty(version).remove(0);
+        let type_name = if path == "blueprint.yaml" { "cloudify.nodes.Root" } else { "Compute" };
+        let mut project = Project::open([(path.clone(), text.into())], &path);
         assert_eq!(project.diagnostics(), []);
         apply(&mut project, &json!({"op": "add_node", "name": "a", "type": type_name})).unwrap();
         assert_eq!((project.graph().nodes.len(), project.diagnostics()), (1, vec![]));

@@ -24,7 +24,7 @@ fn scalars_are_those_of_yaml_1_1() {
 
 fn namespaced() -> String {
     let main = "
-        imports: [store--store.yaml]
+        imports: [cloudify/types/types.yaml, store--store.yaml]
         inputs: { port: { type: string } }
         node_templates:
           db: { type: cloudify.nodes.Root }
@@ -90,6 +90,7 @@ fn plugins_executors_instances_constraints_and_policies_have_their_grammar() {
         #                                                                            ^^ wrong-shape
         node_templates:
           app:
+        # ^^^ invalid-definition
             type: Sender
             instances: { deplyo: 2 }
         #                ^^^^^^ unknown-key
@@ -137,5 +138,16 @@ fn a_pattern_needs_only_the_start_of_a_value_and_a_file_for_the_version_comes_fi
         node_types: { Older: {} }
         --- kinds_1_4.yaml
         node_types: { Cache: {} }",
+    ));
+}
+
+#[test]
+fn a_secret_is_named_by_text_or_by_a_path() {
+    assert_marked(&blueprint(
+        "
+        outputs:
+          a: { value: [get_secret: key, get_secret: [key, part], get_secret: { concat: [k, ey] }] }
+          b: { value: { get_secret: 2.5 } }
+        #               ^^^^^^^^^^ invalid-function",
     ));
 }

@@ -2,7 +2,7 @@
 
 use tosca_analysis::model::Item;
 use tosca_core::Project;
-use tosca_ide::add_nodes;
+use tosca_ide::complete_node::complete;
 use tosca_ide::forms::{self, Control, Field};
 
 use crate::support::{file, nodes, open};
@@ -120,7 +120,7 @@ fn every_function_that_is_offered_is_valid_in_its_dialect() {
 #[test]
 fn a_node_is_completed_with_what_is_there_and_what_is_new() {
     let mut project = open(&nodes("shop: { type: WebApplication }\nvm: { type: Compute }"));
-    let proposals = add_nodes::complete(project.topology(), "shop");
+    let proposals = complete(project.topology(), "shop");
     let sentences: Vec<_> = proposals.iter().map(|proposal| &*proposal.sentence).collect();
     assert_eq!(
         sentences,
@@ -128,4 +128,16 @@ fn a_node_is_completed_with_what_is_there_and_what_is_new() {
     );
     project.apply(&proposals.into_iter().flat_map(|proposal| proposal.ops).collect::<Vec<_>>()).unwrap();
     assert_eq!(project.diagnostics(), []);
+}
+
+#[test]
+fn completing_fills_required_values_and_leaves_a_requirement_that_means_no_one_type() {
+    let mut project = open(&nodes("box: { type: Container.Application }\ndb: { type: Database }"));
+    let left =
+        complete(project.topology(), "box").into_iter().filter(|proposal| proposal.sentence.contains("`network`"));
+    assert_eq!(left.map(|proposal| proposal.ops.len()).collect::<Vec<_>>(), [0]);
+    let ops: Vec<_> = complete(project.topology(), "db").into_iter().flat_map(|proposal| proposal.ops).collect();
+    project.apply(&ops).unwrap();
+    assert!(project.text().contains("name: change-me"));
+    assert!(project.diagnostics().iter().all(|found| found.message.contains("`box`")), "{:?}", project.diagnostics());
 }

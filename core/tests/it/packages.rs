@@ -14,7 +14,8 @@ use crate::cli::Folder;
 use crate::support::*;
 
 const SIGNATURE: &str = "-----BEGIN CMS-----\nAAAA\n-----END CMS-----\n";
-const META: &str = "CSAR-Version: 1.1\nEntry-Definitions: Definitions/top.yaml\nETSI-Entry-Manifest: top.mf\n";
+const META: &str = "TOSCA-Meta-File-Version: 1.1\nCreated-By: Example\n\
+    CSAR-Version: 1.1\nEntry-Definitions: Definitions/top.yaml\nETSI-Entry-Manifest: top.mf\n";
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -216,7 +217,7 @@ fn a_file_that_is_only_listed_or_only_there_is_reported_until_that_is_mended() {
     files[3].0 = "Files/other.qcow2".into();
     files[5].1.extend(b"ETSI-Entry-Licenses: Files\nETSI-Entry-Change-Log: log.txt\nName: https://a.example/b\n");
     let mut project = opened(&files);
-    let log = ("listed-file-missing", "TOSCA-Metadata/TOSCA.meta".to_owned(), 5);
+    let log = ("listed-file-missing", "TOSCA-Metadata/TOSCA.meta".to_owned(), 7);
     let both_ways = [("unlisted-file", "top.mf".into(), 13), ("listed-file-missing", "top.mf".into(), 13)];
     assert_eq!(codes_and_lines(&project), [std::slice::from_ref(&log), &both_ways[..]].concat());
     assert_eq!(unzipped(&packaging::pack(project.snapshot(), Packing::Zip).unwrap(), "top.mf"), files[4].1);
@@ -318,12 +319,15 @@ fn sarif_names_the_archive_that_a_result_lies_in_and_describes_each_rule() {
     }
     let run = &folder.json("check a.csar b.csar --format sarif")["runs"][0];
     let artifact = |index: &serde_json::Value| &run["artifacts"][index.as_u64().unwrap() as usize];
+    let results: Vec<_> =
+        run["results"].as_array().unwrap().iter().filter(|one| one["ruleId"] == "unknown-type").collect();
     for (index, name) in ["a.csar", "b.csar"].into_iter().enumerate() {
-        let place = &run["results"][index]["locations"][0]["physicalLocation"]["artifactLocation"];
+        let place = &results[index]["locations"][0]["physicalLocation"]["artifactLocation"];
         assert_eq!(place["uri"], "/shop/main.yaml");
         assert_eq!(artifact(&artifact(&place["index"])["parentIndex"])["location"]["uri"], name);
     }
-    let rule = &run["tool"]["driver"]["rules"][0];
+    let rule =
+        run["tool"]["driver"]["rules"].as_array().unwrap().iter().find(|rule| rule["id"] == "unknown-type").unwrap();
     let [short, full] = ["shortDescription", "fullDescription"].map(|key| rule[key]["text"].as_str().unwrap());
     assert!(short.len() > 10 && full.starts_with(short) && folder.run("explain unknown-type").1.contains(short));
     // Code scanning takes no longer description.

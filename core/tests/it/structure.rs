@@ -55,11 +55,12 @@ fn a_refinement_only_narrows() {
         "2_0",
         "
         capability_types: { A: {}, B: {} }
+        relationship_types: { R: {} }
         node_types:
           Base:
             properties: { p: { type: string }, q: { type: string } }
             capabilities: { c: A }
-            requirements: [r: { capability: A, count_range: [1, 2] }]
+            requirements: [r: { capability: A, relationship: R, count_range: [1, 2] }]
           Derived:
             derived_from: Base
             properties:
@@ -80,9 +81,10 @@ fn counts_in_2_0_have_both_bounds() {
         "2_0",
         "
         capability_types: { C: {} }
+        relationship_types: { R: {} }
         node_types:
           Server: { capabilities: { c: C } }
-          Client: { requirements: [r: { capability: C, count_range: [2, 3] }] }
+          Client: { requirements: [r: { capability: C, relationship: R, count_range: [2, 3] }] }
         service_template:
           node_templates:
             s: { type: Server, count: 4 }

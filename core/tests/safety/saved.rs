@@ -1,5 +1,6 @@
 //! A file as people save it gives the same result as a clean one, and is exported in its own form.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -268,7 +269,9 @@ fn an_archive_opens_however_it_was_zipped_and_keeps_its_folder() {
             [("TOSCA-Metadata/TOSCA.meta", meta), ("Definitions/main.yaml", &main), ("Definitions/types.yaml", &types)];
         let litter = [".DS_Store", "__MACOSX/shop/._main.yaml", "._shop"].map(|name| (name.to_owned(), "\0"));
         let project = open(zipped(own.map(|(name, text)| (format!("{folder}{name}"), text)).into_iter().chain(litter)));
-        assert_eq!((project.main(), codes(&project)), ("Definitions/main.yaml", vec![]), "{folder} {meta}");
+        // Other tools would not open it, and a warning says so.
+        assert_eq!(project.main(), "Definitions/main.yaml");
+        assert_eq!(codes(&project).into_iter().collect::<BTreeSet<_>>(), ["loose-package"].into(), "{folder} {meta}");
         let mut packed =
             zip::ZipArchive::new(std::io::Cursor::new(packaging::pack(project.snapshot(), Packing::Zip).unwrap()))
                 .unwrap();

@@ -28,9 +28,15 @@ etsi-3.3.1:
     - etsi-nfv-types/3.3.1/etsi_nfv_sol001_vnfd_types.yaml
 
 # The package tosca-parser.
-tosca-parser: { ours: [tosca-parser], theirs: [toscaparser/elements/TOSCA_definition.yaml], beside: normative }
+tosca-parser:
+  ours: [tosca-parser, tosca-parser-normative]
+  theirs: [toscaparser/elements/TOSCA_definition.yaml]
+  beside: normative
 nfv: { ours: [nfv-1.0], theirs: [extensions/nfv/TOSCA_nfv_definition_1_0_0.yaml] }
 mec: { ours: [mec-1.0], theirs: [extensions/mec/TOSCA_mec_definition_1_0_0.yaml] }
+
+# The package opera-tosca-parser.
+opera: { ours: [opera], theirs: [v_1_3/stdlib/v_1_3.yaml], beside: normative }
 
 # openstack/tacker at release 10.
 tacker: { ours: [tacker], theirs: [tosca/lib/tacker_defs.yaml, tosca/lib/tacker_nfv_defs.yaml] }

@@ -14,6 +14,8 @@ pub mod layout_comment;
 mod library_use;
 pub mod manifests;
 pub mod model;
+pub mod nfv;
+pub mod orchestrator;
 pub mod point;
 pub mod references;
 pub mod report;

@@ -61,7 +61,7 @@ pub fn listings(store: &FileStore, entry: &str) -> Listings {
 
 /// The listings, with diagnostics for what is listed and is not there, and what is there and is not listed.
 /// `taken` is how many ids [`verified`] has given.
-pub(crate) fn compared(store: &FileStore, entry: &str, taken: usize) -> Vec<Document> {
+pub(crate) fn compared(store: &FileStore, main: &Document, entry: &str, taken: usize) -> Vec<Document> {
     let listings = listings(store, entry);
     // Files that were picked one by one have lost their folders, and are not the whole package.
     let declared = listings.meta.as_ref().and_then(|meta| meta::get(meta.source.text(), meta::ENTRY));
@@ -71,13 +71,30 @@ pub(crate) fn compared(store: &FileStore, entry: &str, taken: usize) -> Vec<Docu
     let compared = |(index, listing): (usize, &Listing)| {
         let file = listing_id(taken + index);
         let mut found = missing_from(store, &listings, listing, file);
-        if !meta::is_meta(&listing.path) {
-            found.extend(unlisted(store, entry, &listings, file));
-            found.sort_by_key(|found| found.span.start);
+        match meta::is_meta(&listing.path) {
+            true => found.extend(header(listing, main, file)),
+            false => found.extend(unlisted(store, entry, &listings, file)),
         }
+        found.sort_by_key(|found| found.span.start);
         Document::plain(file, &listing.path, listing.source.clone(), found)
     };
     listings.both().enumerate().map(compared).collect()
+}
+
+/// The keys that the first block of a `TOSCA.meta` must have, and the versions that go with the entry's.
+fn header(listing: &Listing, main: &Document, file: FileId) -> Vec<Diagnostic> {
+    let text = listing.source.text();
+    let fault = |(key, wanted): &(&str, Option<&str>)| {
+        let (span, message) = match (meta::place_of(text, key), wanted) {
+            (None, _) => (0..listing.source.lines().end(0), format!("this file needs the key `{key}`")),
+            (Some(place), Some(wanted)) if meta::get(text, key).as_deref() != Some(wanted) => {
+                (place, format!("`{key}` must be {wanted} in a package of {}", main.rules().title))
+            }
+            _ => return None,
+        };
+        Some(Diagnostic::new(Code::LoosePackage, Span::new(file, span), message + "; some tools will reject that"))
+    };
+    main.rules().meta_keys.iter().filter_map(fault).collect()
 }
 
 /// Whether there is a file, a link or a folder at this path.

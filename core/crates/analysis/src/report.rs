@@ -6,6 +6,7 @@ use serde::Serialize;
 use tosca_syntax::source::Span;
 
 use crate::diagnostic::{self, Class};
+use crate::orchestrator::Orchestrator;
 use crate::{Snapshot, Topology};
 
 /// A stretch of a file. Lines and columns count from 1, and columns count Unicode scalar values.
@@ -53,6 +54,9 @@ pub struct Diagnostic {
     #[serde(rename = "unused", skip_serializing_if = "Not::not")]
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub is_spared: bool,
+    /// The chosen orchestrator, if its verdict has made this an error or a warning.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orchestrator: Option<&'static str>,
 }
 
 /// Another place that explains a diagnostic.
@@ -117,6 +121,7 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
         topology: topology.filter(|path| **path != snapshot.config().main).cloned(),
         in_library: snapshot.document(found.span.file).is_some_and(|document| snapshot.is_library(document)),
         is_spared: found.is_spared,
+        orchestrator: found.ruling.and(snapshot.orchestrator()).map(Orchestrator::name),
     };
     let in_topologies =
         snapshot.diagnostics().map(|(topology, found)| reported(found, Some(topology_at(topology, found.span))));

@@ -3,15 +3,16 @@
 use std::sync::{Arc, OnceLock};
 
 use tosca_syntax::hashed::{HashSet, IndexSet};
-use tosca_syntax::source::{FileId, Source, path};
+use tosca_syntax::source::{FileId, Source, Span, path};
 
 use crate::check::HostDiagnostic;
 use crate::csar::meta;
 use crate::diagnostic::{Cause, Class, Diagnostic, Refusal};
 use crate::dialect::Document;
-use crate::files::{FileStore, SearchCache, Sources};
+use crate::files::{FileStore, SearchCache, Settings, Sources};
 use crate::library_use::Usage;
 use crate::manifests;
+use crate::orchestrator::{Orchestrator, Ruling, judge_listing};
 use crate::topology::{Analysed, Topology};
 
 /// What a snapshot is told beside the files.
@@ -26,6 +27,9 @@ pub struct Config {
     pub host_diagnostics: Vec<HostDiagnostic>,
     /// Patterns for the node types that are offered, in which `*` is any text. `None` offers all.
     pub offered_types: Option<Vec<String>>,
+    /// The orchestrator that the templates are for. It wins over the one in `tosca.toml`, and `Some(None)` says that
+    /// they are for none.
+    pub orchestrator: Option<Option<Orchestrator>>,
     /// The package's manifests as [they were opened](manifests::verified). An edit does not make a digest wrong,
     /// since packing renews it.
     pub verified_manifests: Arc<[Document]>,
@@ -45,6 +49,7 @@ pub struct Snapshot(Arc<Facts>);
 struct Facts {
     store: FileStore,
     config: Config,
+    settings: Settings,
     /// The main one first.
     topologies: Vec<Analysed>,
     /// Indexes of a topology and of one of its diagnostics.
@@ -57,6 +62,8 @@ impl Snapshot {
     /// The store reads the files that are imported, and keeps their trees for the next snapshot.
     pub fn new(store: &mut FileStore, config: Config) -> Self {
         let Config { entry, main, .. } = &config;
+        let settings = Settings::around(store, entry);
+        store.orchestrator = config.orchestrator.unwrap_or(settings.orchestrator);
         let first = Sources::load(store, main, entry);
         let is_own =
             |document: &&Arc<Document>| first.has_own_topology(document) && !store.is_foreign(&document.path, entry);
@@ -66,7 +73,7 @@ impl Snapshot {
         let topologies = std::iter::once(first).chain(others).map(Analysed::new).collect();
         let store = store.clone();
         let (verdict, listings, usage) = Default::default();
-        Self(Arc::new(Facts { store, config, topologies, verdict, listings, usage }))
+        Self(Arc::new(Facts { store, config, settings, topologies, verdict, listings, usage }))
     }
 
     /// The snapshot that would follow a change of the files or the configuration.
@@ -138,7 +145,9 @@ impl Snapshot {
     /// The text of any file that a diagnostic can name.
     pub fn source(&self, path: &str) -> Option<Source> {
         let mut read = self.config().inputs.iter().chain(&self.sources().documents);
-        self.store().source(path).or_else(|| Some(read.find(|document| document.path == path)?.source.clone()))
+        let settings = || self.0.settings.document.as_ref().filter(|settings| settings.path == path);
+        let mut found = || read.find(|document| document.path == path).map(|document| &**document).or_else(settings);
+        self.store().source(path).or_else(|| found().map(|document| document.source.clone()))
     }
 
     /// The diagnostics of every topology, each with the first topology that has it.
@@ -150,16 +159,22 @@ impl Snapshot {
     }
 
     fn verdict(&self) -> Vec<(usize, usize)> {
-        let place = |found: &Diagnostic| (found.span, found.code.class() == Class::Error);
+        let is_refused = |found: &Diagnostic| found.ruling.is_some_and(|ruling| ruling != Ruling::Tolerated);
+        let place = |found: &Diagnostic| {
+            (found.span, found.code.class() == Class::Error || found.class() == Class::Error, is_refused(found))
+        };
         let first = self.main().diagnostics();
         let mut all: Vec<_> = (0..first.len()).map(|index| (0, index)).collect();
         let mut reported: HashSet<_> = first.iter().map(place).collect();
         for (number, topology) in self.topologies().enumerate().skip(1) {
             let sources = topology.sources();
             // In a file that the main topology has, its imports and its types have been judged already.
-            let of_imports: HashSet<_> = sources.diagnostics.iter().map(place).collect();
+            let of_imports: HashSet<_> = sources.diagnostics.iter().map(|found| found.span).collect();
             let is_new = |(_, found): &(usize, &Diagnostic)| {
-                let is_in_topology = found.span.file == sources.main().file && !of_imports.contains(&place(found));
+                let is_here = |span: &Span| span.file == sources.main().file;
+                // A type can be at fault only because this topology uses it.
+                let is_by_use = is_refused(found) || found.related.iter().any(|(span, _)| is_here(span));
+                let is_in_topology = (is_here(&found.span) || is_by_use) && !of_imports.contains(&found.span);
                 (is_in_topology || self.sources().index(found.span.file).is_none()) && !reported.contains(&place(found))
             };
             let new: Vec<_> = topology.diagnostics().iter().enumerate().filter(is_new).collect();
@@ -169,11 +184,24 @@ impl Snapshot {
         all
     }
 
-    /// The package's manifests and `TOSCA.meta`, each with its diagnostics.
+    /// The one that the templates are judged for.
+    pub fn orchestrator(&self) -> Option<Orchestrator> {
+        self.store().orchestrator
+    }
+
+    /// The package's manifests and `TOSCA.meta`, and the project's settings, each with its diagnostics.
     pub fn listings(&self) -> impl Iterator<Item = &Document> {
-        let verified = &self.config().verified_manifests;
-        let compared = self.0.listings.get_or_init(|| manifests::compared(self.store(), self.entry(), verified.len()));
-        verified.iter().chain(compared)
+        let listings = self.0.listings.get_or_init(|| {
+            let verified = &self.config().verified_manifests;
+            let compared = manifests::compared(self.store(), self.sources().main(), self.entry(), verified.len());
+            let judged = |listing: &Document| {
+                let found =
+                    self.orchestrator().map_or_else(|| listing.diagnostics.clone(), |by| judge_listing(by, listing));
+                Document::plain(listing.file, &listing.path, listing.source.clone(), found)
+            };
+            verified.iter().chain(&compared).map(judged).collect()
+        });
+        listings.iter().chain(&self.0.settings.document)
     }
 
     /// Whether the main file could be parsed as YAML.

@@ -9,6 +9,7 @@ use crate::check::check;
 use crate::diagnostic::{Class, Diagnostic, Remedy};
 use crate::files::{FileStore, Sources};
 use crate::graph::Graph;
+use crate::orchestrator;
 use crate::references::{self, References};
 use crate::types::Types;
 
@@ -67,8 +68,9 @@ impl<'a> Topology<'a> {
             let graph = Self::new(self.snapshot, self.analysed).graph;
             let config = Some(self.snapshot.config()).filter(|config| config.main == self.sources().main().path);
             let mut found = check(graph, self.store(), config.and_then(|config| config.inputs.as_deref()));
+            orchestrator::judge(Self { graph, ..self }, &mut found);
             spare_files(&mut found, self.sources(), self.store());
-            for found in found.iter_mut().filter(|found| found.code.class() == Class::Error) {
+            for found in found.iter_mut().filter(|found| found.class() == Class::Error && found.ruling.is_none()) {
                 let document = self.sources().document(found.span.file);
                 found.is_spared = self.snapshot.is_library(document) && self.snapshot.usage().spares(found, document);
             }

@@ -6,6 +6,7 @@
 
 pub mod add_nodes;
 pub mod clipboard;
+pub mod complete_node;
 pub mod completion;
 pub mod convert;
 pub mod diff;

@@ -1,25 +1,106 @@
-//! The text that new files start with.
+//! The text that new projects and files start with. The starters' files lie in this crate's `starters/`.
 
-use tosca_analysis::dialect::VERSION_KEY;
+use tosca_analysis::dialect::{VERSION_KEY, etsi_text};
+use tosca_analysis::files::SETTINGS;
 use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::source::path;
 use tosca_syntax::yaml::Value;
 
-/// A path and its text.
-pub type Starter = (&'static str, &'static str);
+/// Each path with its text. The first is the main file.
+pub type NewFiles = Vec<(String, String)>;
 
-pub const NEW_1_3: Starter =
-    ("service.yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\n\ntopology_template:\n  node_templates: {}\n");
+const ETSI_TYPES: &str = "etsi_nfv_sol001_vnfd_types.yaml";
 
-pub const NEW_2_0: Starter = (
-    "service.yaml",
-    "tosca_definitions_version: tosca_2_0\n\nimports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  node_templates: {}\n",
-);
+/// A small project that an orchestrator takes as it is.
+pub struct Starter {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub orchestrator: &'static str,
+    files: &'static [(&'static str, &'static str)],
+}
 
-pub const NEW_BLUEPRINT: Starter = (
-    "blueprint.yaml",
-    "tosca_definitions_version: cloudify_dsl_1_5\n\nimports:\n  - cloudify/types/types.yaml\n\nnode_templates: {}\n",
-);
+macro_rules! files {
+    ($folder:literal: $($path:literal)+) => {
+        &[$(($path, include_str!(concat!("../starters/", $folder, "/", $path)))),+]
+    };
+}
+
+pub const STARTERS: [Starter; 4] = [
+    Starter {
+        name: "opera",
+        title: "A service on this machine",
+        about: "Two nodes with Ansible playbooks, to deploy with opera.",
+        orchestrator: "opera",
+        files: files!("opera": "service.yaml" "types.yaml"
+            "playbooks/create_folder.yaml" "playbooks/delete_folder.yaml"
+            "playbooks/create_page.yaml" "playbooks/delete_page.yaml"),
+    },
+    Starter {
+        name: "containers",
+        title: "Containers",
+        about: "A web service, a database and a cache, as Compose has them, for opera.",
+        orchestrator: "opera",
+        files: files!("containers": "service.yaml" "types.yaml"
+            "playbooks/create_container.yaml" "playbooks/delete_container.yaml" "playbooks/create_volume.yaml"
+            "playbooks/create_network.yaml" "playbooks/delete_network.yaml"),
+    },
+    Starter {
+        name: "vnf",
+        title: "A network function",
+        about: "An ETSI SOL004 package with a flavour and scaling, for Tacker.",
+        orchestrator: "tacker",
+        files: files!("vnf": "Definitions/vnfd.yaml" "Definitions/flavour_simple.yaml" "Definitions/types.yaml"
+            "Files/ChangeLog.txt" "TOSCA-Metadata/TOSCA.meta" "vnfd.mf"),
+    },
+    Starter {
+        name: "cloudify",
+        title: "A Cloudify blueprint",
+        about: "A page on a web server, from the base types.",
+        orchestrator: "cloudify",
+        files: files!("cloudify": "blueprint.yaml" "scripts/create.sh"),
+    },
+];
+
+impl Starter {
+    pub fn files(&self) -> NewFiles {
+        let mut files = written(self.files);
+        files.push((SETTINGS.into(), format!("orchestrator = \"{}\"\n", self.orchestrator)));
+        files
+    }
+}
+
+/// These files, and ETSI's types beside the main one if it imports them.
+pub fn written(files: &[(&str, &str)]) -> NewFiles {
+    let importer = files.first().filter(|(_, text)| text.contains(ETSI_TYPES));
+    let etsi = importer.map(|(main, _)| (path::join(path::folder(main), ETSI_TYPES), etsi_text("2.6.1")));
+    files.iter().map(|(path, text)| ((*path).into(), (*text).into())).chain(etsi).collect()
+}
+
+/// The versions that an empty template can have, each with its title. The first is the usual one.
+pub const VERSIONS: [(&str, &str); 11] = [
+    ("tosca_simple_yaml_1_3", "TOSCA 1.3"),
+    ("tosca_2_0", "TOSCA 2.0"),
+    ("tosca_simple_yaml_1_2", "TOSCA 1.2"),
+    ("tosca_simple_yaml_1_1", "TOSCA 1.1"),
+    ("tosca_simple_yaml_1_0", "TOSCA 1.0"),
+    ("cloudify_dsl_1_5", "Cloudify DSL 1.5"),
+    ("cloudify_dsl_1_4", "Cloudify DSL 1.4"),
+    ("cloudify_dsl_1_3", "Cloudify DSL 1.3"),
+    ("cloudify_dsl_1_2", "Cloudify DSL 1.2"),
+    ("cloudify_dsl_1_1", "Cloudify DSL 1.1"),
+    ("cloudify_dsl_1_0", "Cloudify DSL 1.0"),
+];
+
+/// A template without nodes.
+pub fn empty(version: &str) -> NewFiles {
+    let (path, rest) = match version {
+        "tosca_2_0" => ("service.yaml", "imports:\n  - profile: org.oasis-open.simple:2.0\n\nservice_template:\n  "),
+        _ if version.starts_with("cloudify") => ("blueprint.yaml", "imports:\n  - cloudify/types/types.yaml\n\n"),
+        _ => ("service.yaml", "topology_template:\n  "),
+    };
+    vec![(path.into(), format!("{VERSION_KEY}: {version}\n\n{rest}node_templates: {{}}\n"))]
+}
 
 /// A new YAML file is of the main file's version. Any other is empty.
 pub fn new_file_text(topology: Topology<'_>, path: &str) -> String {

@@ -14,8 +14,8 @@ use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, outp
 use crate::package::{self, Request};
 use crate::write::output;
 use crate::{
-    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, fetch, flags, render,
-    root,
+    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, fetch, flags, new,
+    render, root,
 };
 
 impl From<Refusal> for Failure {
@@ -41,13 +41,13 @@ pub fn pretty(value: &impl serde::Serialize) -> String {
     render::inert_json(&serde_json::to_string_pretty(value).unwrap_or_default()) + "\n"
 }
 
-pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), Failure> {
+pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) -> Result<(), Failure> {
     let named = match &command {
         Command::Check(options) => &options.files[..],
         Command::Fetch(options) => &options.files,
         _ => &[],
     };
-    let opener = disk::Opener::new(import_path, encoding).within(named);
+    let opener = disk::Opener::new(import_path, encoding, orchestrator.as_deref()).within(named);
     let load = |file: &Path| {
         let mut project = opener.open(file)?;
         topology
@@ -64,6 +64,7 @@ pub fn run(Cli { command, import_path, topology, encoding }: Cli) -> Result<(), 
     match command {
         Command::Check(options) => check::check(&options, topology.is_some(), &load),
         Command::Fetch(options) => fetch::fetch(&options, &opener),
+        Command::New { starter, folder } => new::new(starter, &folder),
         Command::Lesson { files } => test_lessons(&files),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tosca_analysis::files::SearchCache;
+use tosca_analysis::orchestrator::Orchestrator;
 use tosca_core::{Files, Opening, Project};
 use tosca_syntax::source::{Encoding, limits, path};
 
@@ -95,10 +96,11 @@ pub struct Opener {
 }
 
 impl Opener {
-    pub fn new(import_paths: Vec<PathBuf>, encoding: Option<Encoding>) -> Self {
+    pub fn new(import_paths: Vec<PathBuf>, encoding: Option<Encoding>, orchestrator: Option<&str>) -> Self {
         let import_paths = import_paths.into_iter().map(|folder| std::path::absolute(&folder).unwrap_or(folder));
         let cache = Cache::of_user().map(|cache| Arc::new(cache) as Arc<dyn Files>);
-        let shared = Opening { encoding, cache, ..Opening::default() };
+        let shared =
+            Opening { encoding, cache, orchestrator: orchestrator.map(Orchestrator::named), ..Opening::default() };
         Self { import_paths: import_paths.collect(), folders: Vec::new(), shared }
     }
 

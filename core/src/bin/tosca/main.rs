@@ -11,6 +11,7 @@ mod explain;
 mod fetch;
 mod flags;
 mod folder;
+mod new;
 mod package;
 mod render;
 mod root;
@@ -21,7 +22,10 @@ mod write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use tosca_analysis::orchestrator::Orchestrator;
+use tosca_ide::starters::{STARTERS, Starter};
 use tosca_syntax::source::Encoding;
 
 #[global_allocator]
@@ -42,6 +46,19 @@ struct Cli {
     /// The encoding of the files that are not UTF-8, such as windows-1252, gbk or shift_jis
     #[arg(long, global = true, value_name = "LABEL", value_parser = known_encoding)]
     encoding: Option<Encoding>,
+    /// Judge and write templates as this orchestrator takes them; `none` sets aside the one in tosca.toml
+    #[arg(long, global = true, value_name = "NAME", value_parser = orchestrator_names())]
+    orchestrator: Option<String>,
+}
+
+fn orchestrator_names() -> PossibleValuesParser {
+    Orchestrator::all().map(Some).chain([None]).map(Orchestrator::name_of_choice).collect::<Vec<_>>().into()
+}
+
+fn starters() -> impl TypedValueParser<Value = &'static Starter> {
+    let names = STARTERS.iter().map(|starter| PossibleValue::new(starter.name).help(starter.about));
+    PossibleValuesParser::new(names)
+        .try_map(|name| STARTERS.iter().find(|starter| starter.name == name).ok_or("no starter"))
 }
 
 fn known_encoding(label: &str) -> Result<Encoding, &'static str> {
@@ -54,6 +71,12 @@ enum Command {
     Check(Check),
     /// Bring the libraries that files import into a cache, which every command reads
     Fetch(Fetch),
+    /// Write a small project that its orchestrator takes as it is
+    New {
+        #[arg(value_parser = starters())]
+        starter: &'static Starter,
+        folder: PathBuf,
+    },
     /// Print the topology, laid out
     Graph {
         file: PathBuf,

@@ -252,6 +252,34 @@ impl Checker<'_> {
         self.members(&def.members, &before, false);
     }
 
+    /// What TOSCA 2.0 asks beyond 1.3 (8.4). The form on one line cannot have a relationship.
+    fn final_requirement(
+        &self,
+        def: &RequirementDef,
+        parent: Option<&Refined<RequirementDef>>,
+        has_relationship: bool,
+    ) {
+        let types = self.types;
+        let name = &def.name;
+        if !has_relationship && !def.is_short && def.capability.is_some() {
+            let message =
+                format!("the requirement `{name}` needs the key `relationship`; other tools may reject it without");
+            self.report(Code::LooseNotation, name.span, message);
+        }
+        let capability = def.capability.as_ref().or_else(|| parent?.latest(|def| def.capability.as_ref()));
+        let (Some(node), Some(wanted), Some(_)) = (&def.node, types.find(Kind::Capability, capability), parent) else {
+            return;
+        };
+        let offered = types.features(types.find(Kind::Node, Some(node)));
+        if offered.complete
+            && offered.capabilities.values().all(|def| types.derives(types.capability_type(def), wanted) == Answer::No)
+        {
+            let message =
+                format!("`{node}` has no capability of the type `{}`, which `{name}` needs", types.full_name(wanted));
+            self.report(Code::InvalidRefinement, node.span, message);
+        }
+    }
+
     fn requirement_def(&self, def: &RequirementDef, inherited: &Features) {
         let types = self.types;
         let name = &def.name;
@@ -276,6 +304,9 @@ impl Checker<'_> {
             }
         }
         let relationship = def.relationship.as_ref().or_else(|| parent?.latest(|def| def.relationship.as_ref()));
+        if self.rules(name.span).relationships_refine {
+            self.final_requirement(def, parent, relationship.is_some() || !inherited.complete);
+        }
         let refinements = parent.into_iter().flat_map(Refined::iter).map(|def| &def.relationship_members);
         self.members(
             &def.relationship_members,

@@ -1,5 +1,7 @@
 //! A topology's inputs and outputs, and the values that are given for its inputs.
 
+use tosca_syntax::yaml::Node;
+
 use super::Checker;
 use crate::diagnostic::Code;
 use crate::model::{Name, TopologyTemplate};
@@ -10,6 +12,14 @@ impl Checker<'_> {
         for parameter in topology.inputs.iter().chain(&topology.outputs) {
             self.parameter(parameter, None, Scope::of(Subject::Nothing));
         }
+    }
+
+    /// The optional input that a value reads, if the values that are given have none for it.
+    pub(super) fn input_without_value(&self, value: &Node, scope: Scope<'_>) -> Option<Name> {
+        self.resolver.given?;
+        let call = self.document(value.span()).dialect.call(value).filter(|call| call.name == "get_input")?;
+        let input = self.resolver.referent(&call, scope).ok()??;
+        (input.value.is_none() && !input.def.is_required()).then(|| input.def.last().name.clone())
     }
 
     pub(super) fn given_inputs(&self) {

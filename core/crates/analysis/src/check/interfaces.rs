@@ -58,6 +58,7 @@ impl Checker<'_> {
                 keys(&inherited.interfaces),
             ));
         }
+        self.starts_at_self(interface);
         // Its artifacts may be those of a derived type, or of a template.
         self.interface(
             interface,

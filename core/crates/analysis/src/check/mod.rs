@@ -5,12 +5,15 @@
 
 mod cycles;
 mod definitions;
+mod filters;
 mod functions;
 mod groups_and_policies;
 mod host;
+mod inherited;
 mod inputs;
 mod interfaces;
 mod locations;
+mod nfv;
 mod order;
 mod repeats;
 mod requirements;
@@ -39,6 +42,7 @@ use crate::references::{Resolver, Scope, Subject};
 use crate::types::{Shape, Types};
 
 pub use host::HostDiagnostic;
+pub(crate) use tasks::BASE_PLUGINS;
 
 struct Checker<'a> {
     graph: &'a Graph,
@@ -93,7 +97,10 @@ impl<'a> Checker<'a> {
         }
         self.nodes();
         self.requirements();
+        self.filters();
+        self.inherited_functions();
         self.order();
+        self.nfv();
         for topology in graph.topologies() {
             self.parameters(topology);
             self.collectives(topology);
@@ -104,6 +111,17 @@ impl<'a> Checker<'a> {
         self.locations();
         self.offer_missing_file();
         self.given_inputs();
+        self.enclosing_folder();
+    }
+
+    /// Cloudify asks for one, and TOSCA forbids it.
+    fn enclosing_folder(&self) {
+        let main = self.types.sources.main();
+        let folder = self.store.archive.whole_name("");
+        if !folder.is_empty() && !main.rules().meta_keys.is_empty() && main.path == self.types.sources.entry {
+            let message = format!("all of this archive lies in the folder `{folder}`, where other tools will not look");
+            self.report(Code::LoosePackage, Span::new(main.file, 0..main.source.lines().end(0)), message);
+        }
     }
 
     fn add(&self, diagnostic: Diagnostic) {
@@ -118,6 +136,7 @@ impl<'a> Checker<'a> {
     fn soften(&self, count: usize, fault: Code, habit: Code) {
         for found in self.found.borrow_mut()[count..].iter_mut().filter(|found| found.code == fault) {
             found.code = habit;
+            found.fault = Some(fault);
             found.message.push_str("; other tools may reject that");
         }
     }

@@ -137,6 +137,18 @@ impl Checker<'_> {
             self.add(Diagnostic::new(Code::TargetMismatch, name.span, message).with_related(defined, "required here"))
         };
         let Edge { need, assignment, .. } = edge;
+        if let (Some(name), Some(Ok(fit))) =
+            (&assignment.node, edge.target_node().map(|node| self.graph.fit(need, node)))
+            && fit.certain
+            && fit.capabilities.len() > 1
+            && !need.capability_types.is_empty()
+        {
+            let message = format!(
+                "{} of `{name}` each fit, so `capability` must say which is meant; other tools may reject this",
+                listed(&fit.capabilities, "and")
+            );
+            self.report(Code::LooseTarget, name.span, message);
+        }
         if let (Target::Open, Some(name), &[(wanted, cause), (given, _)]) =
             (edge.target, &assignment.node, &need.node_types[..])
             && given != wanted
@@ -253,7 +265,7 @@ impl Checker<'_> {
         let is_misspelt = |edge: &Edge| {
             graph.requirement(node, &edge.need.name).is_none() && closest(&edge.need.name, [name]).is_some()
         };
-        if owner.partial || graph.outgoing(node).iter().any(is_misspelt) {
+        if owner.partial || graph.outgoing(node).iter().any(is_misspelt) || self.is_unbound_port(node, name) {
             return;
         }
         let need = graph.need(node, name, None, None);

@@ -35,6 +35,7 @@ impl Checker<'_> {
                     noun,
                     keys(&outer.properties).chain(keys(&outer.attributes).filter(|_| noun == "attribute")).collect(),
                 );
+                self.mapped_path(&mapping.path, outer);
                 match &mapping.to[..] {
                     [name] if !names().any(|known| known == &**name) && !topology.partial => {
                         self.add(self.resolver.unknown(
@@ -101,6 +102,26 @@ impl Checker<'_> {
                 self.add(*diagnostic);
             }
             self.mapped_requirement(mapping);
+        }
+    }
+
+    fn mapped_path(&self, path: &[Name], outer: &Features) {
+        let [keyword, capability, member, ..] = path else { return };
+        let (name, code, known): (_, _, Vec<_>) = match outer.capabilities.get(&capability.text) {
+            _ if keyword.text != "CAPABILITY" || !outer.complete => return,
+            None => (capability, Code::UnknownCapability, outer.capabilities.keys().cloned().collect()),
+            Some(def) => match self.types.capability_features(def) {
+                features if features.complete => (
+                    member,
+                    Code::UnknownProperty,
+                    features.properties.keys().chain(features.attributes.keys()).cloned().collect(),
+                ),
+                _ => return,
+            },
+        };
+        if !known.contains(&name.text) {
+            let message = format!("the substituted type has no `{name}` there");
+            self.add(self.resolver.unknown(code, name, message, known.iter().map(|name| name.as_str())));
         }
     }
 

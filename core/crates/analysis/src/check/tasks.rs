@@ -7,7 +7,7 @@ use crate::files::artifact_path;
 use crate::model::Name;
 
 /// Those that Cloudify's base types declare.
-const BASE_PLUGINS: [&str; 4] = ["agent", "cfy_extensions", "default_workflows", "script"];
+pub(crate) const BASE_PLUGINS: [&str; 4] = ["agent", "cfy_extensions", "default_workflows", "script"];
 
 impl Checker<'_> {
     pub(super) fn tasks(&self, document: &Document) {

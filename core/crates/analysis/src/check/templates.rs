@@ -48,6 +48,13 @@ impl Checker<'_> {
         let template = &*node.template;
         let name = node.name();
         let document = self.document(template.name.span);
+        if template.type_name.is_none()
+            && !document.rules().has_ports
+            && template.body.only_entry().is_some_and(|only| only.name() == "relationships")
+            && !self.graph.is_partial()
+        {
+            self.report(Code::MissingKey, template.name.span, "a node template needs the key `type`");
+        }
         let mapped = self
             .graph
             .topologies()
@@ -119,7 +126,8 @@ impl Checker<'_> {
         let message = format!(
             "the capability `{capability}` of `{name}` needs a value for the property `{property}`{rest}, but other tools may reject that"
         );
-        let change = self.document(name.span).set_property(name, Some(capability), property, self.placeholder(def));
+        let change =
+            self.document(name.span).set_property(name, Some(capability), property, self.types.placeholder(def));
         let fix = Fix::guess(
             format!("Add `{property}` with a value to fill in"),
             Remedy::Changes(name.span.file, vec![change]),

@@ -241,7 +241,7 @@ impl Checker<'_> {
             !owner.partial && !is_given(name) && !meant.contains(&name.as_str()) && self.types.needs_value(def)
         });
         for (name, def) in missing {
-            let change = (owner.set)(name, self.placeholder(def));
+            let change = (owner.set)(name, self.types.placeholder(def));
             let fix = change.map(|change| {
                 Fix::guess(
                     format!("Add `{name}` with a value to fill in"),
@@ -276,29 +276,14 @@ impl Checker<'_> {
                 Diagnostic::new(Code::FixedValue, entry.key.span(), message)
                     .with_related(fixed.span(), "it is fixed here"),
             );
+        } else if let Some(input) =
+            self.input_without_value(&entry.value, scope).filter(|_| self.types.needs_value(def))
+        {
+            let message =
+                format!("`{}` needs a value, and none is given for the optional input `{input}`", entry.name());
+            self.report(Code::MissingInput, entry.value.span(), message);
         } else if !entry.value.is_null() || rules.strict_values || self.types.needs_value(def) {
             self.value(&entry.value, entry.key.span(), &self.types.shape_of(def), entry.name(), scope);
-        }
-    }
-
-    /// Some value of the property's type.
-    pub(super) fn placeholder(&self, def: &Refined<Parameter>) -> Value {
-        let shape = self.types.shape_of(def);
-        if let Some(choice) = shape.constraints.iter().find_map(|constraint| constraint.choices()?.first()) {
-            return Value::of(choice);
-        }
-        match &shape.base {
-            Base::Integer | Base::Float => Value::Plain("1".into()),
-            Base::Boolean => Value::Plain("false".into()),
-            Base::Null => Value::Plain("null".into()),
-            Base::Version => "1.0.0".into(),
-            Base::Timestamp => "2000-01-01T00:00:00Z".into(),
-            Base::Range => Value::list([Value::Plain("1".into()), Value::Plain("1".into())]).in_flow(),
-            Base::Scalar(units) => format!("1 {}", units.factors.first().map_or("", |(unit, _)| unit)).as_str().into(),
-            Base::List => Value::list([]),
-            Base::Map | Base::Complex(_) => Value::map([]),
-            Base::Bytes => "".into(),
-            Base::String | Base::Any => "change-me".into(),
         }
     }
 }

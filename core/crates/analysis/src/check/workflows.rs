@@ -5,7 +5,7 @@ use tosca_syntax::yaml::{Entry, Node};
 
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Activity, Name, TopologyTemplate};
+use crate::model::{Activity, Focus, Name, TopologyTemplate};
 use crate::references::{Scope, Subject, keys};
 use crate::types::Refined;
 
@@ -22,6 +22,11 @@ impl Checker<'_> {
             for name in workflow.preconditions.iter().flat_map(|focus| &focus.target) {
                 self.node_or_group(name);
             }
+            workflow
+                .preconditions
+                .iter()
+                .chain(workflow.steps.iter().map(|step| &step.focus))
+                .for_each(|focus| self.asked_attributes(focus));
             for (name, path) in &workflow.outputs {
                 self.output_mapping(name, path);
             }
@@ -53,6 +58,25 @@ impl Checker<'_> {
                     ));
                 }
             }
+        }
+    }
+
+    /// Those that a condition of TOSCA 1.x asks of one node.
+    pub(super) fn asked_attributes(&self, focus: &Focus) {
+        let is_of_node = focus.requirement.is_none() && focus.capability.is_none();
+        let Some(target) = focus.target.as_ref().filter(|name| is_of_node && !self.rules(name.span).has_paths) else {
+            return;
+        };
+        let Some(features) = self.graph.find(target).map(|node| &self.graph.nodes[node].features) else { return };
+        let known = || keys(&features.attributes).chain(keys(&features.properties));
+        for name in focus.attributes.iter().filter(|name| features.complete && !known().any(|known| known == &***name))
+        {
+            self.add(self.resolver.unknown(
+                Code::UnknownProperty,
+                name,
+                format!("`{target}` has no attribute `{name}`"),
+                known(),
+            ));
         }
     }
 

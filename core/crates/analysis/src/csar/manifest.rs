@@ -73,6 +73,17 @@ pub(super) fn with_entries(source: &Source, names: &[&String]) -> Option<TextEdi
     Some(TextEdit::insert(source.lines().end(last.end), names.iter().map(entry).collect::<String>()))
 }
 
+/// The edits that give a digest to each entry of a file that has none, with a hash yet to be filled in.
+pub(super) fn with_digests(source: &Source, is_file: impl Fn(&str) -> bool) -> Vec<TextEdit> {
+    let text = source.text();
+    let digested: Vec<_> = digests(text).into_iter().map(|digest| digest.file).collect();
+    let entries = fields(text).into_iter().take_while(|(key, _)| *key != "non_mano_artifact_sets");
+    let lacks = |file: String| is_file(&file) && !digested.contains(&file);
+    let bare = entries.filter(|(key, place)| *key == "Source" && lacks(unfolded(&text[place.clone()])));
+    let newline = source.lines().newline(0);
+    bare.map(|(_, place)| TextEdit::insert(place.end, format!("{newline}Algorithm: SHA-256{newline}Hash: 0"))).collect()
+}
+
 /// In lower-case hexadecimal. `None` for an algorithm that is not one of SHA-2.
 pub fn hash(algorithm: &str, mut content: impl Read) -> io::Result<Option<String>> {
     let mut hasher: Box<dyn DynDigest> = match algorithm.to_ascii_uppercase().replace('-', "").as_str() {

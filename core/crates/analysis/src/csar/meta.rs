@@ -59,7 +59,7 @@ pub(super) fn unfolded(value: &str) -> String {
     lines_with_ends(value).map(str::trim).collect::<String>().trim_matches('"').into()
 }
 
-fn place_of(text: &str, key: &str) -> Option<Range<usize>> {
+pub fn place_of(text: &str, key: &str) -> Option<Range<usize>> {
     fields(text).into_iter().find(|(other, _)| *other == key).map(|(_, value)| value)
 }
 

@@ -3,6 +3,7 @@
 //! Files pass through byte for byte. No path that is read can leave the archive.
 
 mod code_page;
+mod demands;
 pub mod listing;
 pub mod manifest;
 pub mod meta;
@@ -22,6 +23,7 @@ use self::meta::ENTRY;
 use crate::diagnostic::listed;
 use unpack::{damaged, unpack};
 
+pub use demands::Demands;
 pub use metadata::ArchiveMetadata;
 pub use pack::{NewMeta, write};
 pub use packed::Packed;
@@ -163,6 +165,7 @@ mod tests {
             let bytes = write(
                 Archive { files: files.clone(), main: "Definitions/main.yaml".into(), ..Archive::default() },
                 NewMeta::InFolder,
+                &Demands::default(),
                 packing,
             )
             .unwrap();

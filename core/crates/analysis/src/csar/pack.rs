@@ -12,7 +12,7 @@ use zip::{DateTime, ZipWriter};
 
 use super::code_page::{self, StandIns};
 use super::metadata::Stamp;
-use super::{Archive, ArchiveMetadata, Packed, Packing, entry, find_meta, is_yaml_at_top, meta};
+use super::{Archive, ArchiveMetadata, Demands, Packed, Packing, entry, find_meta, is_yaml_at_top, meta};
 
 /// Each whole name, with its stamp and its bytes.
 type Entries = BTreeMap<String, (Stamp, Vec<u8>)>;
@@ -29,7 +29,7 @@ pub enum NewMeta {
 }
 
 /// Packs the files, with a `TOSCA.meta` that names the entry and a manifest that agrees with them.
-pub fn write(mut archive: Archive, new_meta: NewMeta, packing: Packing) -> io::Result<Vec<u8>> {
+pub fn write(mut archive: Archive, new_meta: NewMeta, demands: &Demands, packing: Packing) -> io::Result<Vec<u8>> {
     let unsupported = |reason: String| Err(io::Error::new(io::ErrorKind::Unsupported, reason));
     if let Some(reason) = archive.metadata.obstacle.take() {
         return unsupported(reason);
@@ -38,6 +38,7 @@ pub fn write(mut archive: Archive, new_meta: NewMeta, packing: Packing) -> io::R
         return unsupported(format!("the name `{name}` is not UTF-8, and only a zip would keep it as it is"));
     }
     name_entry(&mut archive, new_meta);
+    archive.meet(demands);
     archive.list_new_files();
     archive.renew_digests()?;
     let Archive { mut files, packed, metadata, programs, .. } = archive;

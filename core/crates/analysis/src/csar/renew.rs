@@ -13,7 +13,7 @@ impl Archive {
         self.files.keys().chain(self.packed.keys())
     }
 
-    fn text(&self, name: &str) -> Option<Source> {
+    pub(super) fn text(&self, name: &str) -> Option<Source> {
         Source::decode(self.files.get(name)?).ok()
     }
 
@@ -26,7 +26,7 @@ impl Archive {
         }
     }
 
-    fn rewrite(&mut self, name: &str, source: &Source, edits: Vec<TextEdit>) {
+    pub(super) fn rewrite(&mut self, name: &str, source: &Source, edits: Vec<TextEdit>) {
         if !edits.is_empty() {
             self.files.insert(name.into(), manifest::renewed(source, edits).to_bytes());
         }

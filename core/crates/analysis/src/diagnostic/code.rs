@@ -54,6 +54,7 @@ codes! {
         YamlSyntax "yaml-syntax",
         LimitExceeded "limit-exceeded",
         InvalidArchive "invalid-archive",
+        InvalidSettings "invalid-settings",
         DuplicateKey "duplicate-key",
         NotTosca "not-tosca",
         MissingVersion "missing-version",
@@ -92,6 +93,7 @@ codes! {
         DependencyCycle "dependency-cycle",
         ReferenceCycle "reference-cycle",
         LocationConflict "location-conflict",
+        NfvReference "nfv-reference",
         ListedFileMissing "listed-file-missing",
         DigestMismatch "digest-mismatch";
     Habit:
@@ -114,6 +116,7 @@ codes! {
         MisfiledType "misfiled-type",
         ImportGuessed "import-guessed",
         UnlistedFile "unlisted-file",
+        LoosePackage "loose-package",
         UnrelatedRelationship "unrelated-relationship",
         UndeclaredRequirement "undeclared-requirement",
         UndeclaredMapping "undeclared-mapping",
@@ -121,12 +124,14 @@ codes! {
     Advice:
         OpenRequirement "open-requirement",
         MissingArtifact "missing-artifact",
+        FailsInDeployment "fails-in-deployment",
         PlainPassword "plain-password",
         OutgrownEncoding "outgrown-encoding",
         CostlyPattern "costly-pattern",
         ImportCycle "import-cycle",
         RelationshipCycle "relationship-cycle",
         LocalCopy "local-copy",
+        ManagerImport "manager-import",
         ShadowedType "shadowed-type",
         UnknownFunction "unknown-function";
 }

@@ -14,6 +14,8 @@ pub use wording::{closest, counted, listed, with_article};
 use tosca_syntax::source::{FileId, Span, TextEdit};
 use tosca_syntax::yaml::{Change, Mend, Problem, ProblemKind};
 
+use crate::orchestrator::Ruling;
+
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub code: Code,
@@ -26,6 +28,10 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// It is an error in a part of a library that is not used, and counts as a habit.
     pub is_spared: bool,
+    /// What the chosen orchestrator makes of it.
+    pub ruling: Option<Ruling>,
+    /// For a habit, the error that it is a mild case of.
+    pub fault: Option<Code>,
 }
 
 /// A fix is data; `tosca-ide` turns it into an edit.
@@ -96,11 +102,17 @@ impl Diagnostic {
             related: Vec::new(),
             fixes: Vec::new(),
             is_spared: false,
+            ruling: None,
+            fault: None,
         }
     }
 
     pub fn class(&self) -> Class {
-        if self.is_spared { Class::Habit } else { self.code.class() }
+        match self.ruling {
+            Some(Ruling::Refused | Ruling::Rewritten) => Class::Error,
+            _ if self.is_spared || self.ruling.is_some() => Class::Habit,
+            _ => self.code.class(),
+        }
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -145,7 +157,8 @@ impl From<Problem> for Diagnostic {
             ProblemKind::Limit => Self::new(Code::LimitExceeded, span, message),
             ProblemKind::DuplicateKey { first, is_same } => {
                 let code = if is_same { Code::LooseNotation } else { Code::DuplicateKey };
-                Self::new(code, span, message).with_related(first, "first given here")
+                Self { fault: Some(Code::DuplicateKey), ..Self::new(code, span, message) }
+                    .with_related(first, "first given here")
             }
             ProblemKind::MissingSpace => {
                 let fix =

@@ -173,7 +173,11 @@ impl Reader {
     }
 
     fn cloudify_node(&mut self, name: Name, entry: &Entry) -> Arc<Template> {
-        let (mut node, fields) = self.typed(name, entry, &grammar::NODE, &[Kind::Node]);
+        // One with relationships alone adds them to the node of its name in another file.
+        let (mut node, fields) = match entry.value.only_entry().filter(|only| only.name() == "relationships") {
+            Some(_) => (Template::new(name, &entry.value), self.fields(entry, &grammar::NODE)),
+            None => self.typed(name, entry, &grammar::NODE, &[Kind::Node]),
+        };
         fields.get("instances").into_iter().for_each(|entry| _ = self.fields(entry, &grammar::INSTANCES));
         // Such a node stands for something that exists already, and needs none of the values that would make it.
         node.partial |= node.property("use_external_resource").and_then(|entry| entry.value.boolean()) == Some(true);

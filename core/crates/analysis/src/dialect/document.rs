@@ -6,9 +6,10 @@ use tosca_syntax::yaml::{Node, Parsed, parse, reparse};
 use super::detect::{Declared, detect};
 use super::grammar::FILE;
 use super::reader::{Reader, Written};
-use super::version::{Dialect, Rules};
+use super::version::{DRAFT_2_0, Dialect, MERGING_1_3, Rules};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Model;
+use crate::orchestrator::Orchestrator;
 
 #[derive(Debug)]
 pub struct Document {
@@ -24,6 +25,10 @@ pub struct Document {
     pub version: Option<String>,
     /// It is in a vendor's extension of TOSCA, whose types differ from the normative ones.
     pub extended: bool,
+    /// The one that it is read for.
+    pub orchestrator: Option<Orchestrator>,
+    /// It names TOSCA 2.0, and is read as the drafts of that had it: as 1.3, with more keys and no built-in types.
+    pub is_draft: bool,
     pub model: Model,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -31,7 +36,17 @@ pub struct Document {
 impl Document {
     /// `importer` is the language of the file that imports this one, for a file that names none.
     pub fn read(file: FileId, path: &str, source: Source, importer: Option<Dialect>) -> Self {
-        Self::lower(file, path, parse(&source, file), source, importer)
+        Self::read_for(None, file, path, source, importer)
+    }
+
+    pub fn read_for(
+        by: Option<Orchestrator>,
+        file: FileId,
+        path: &str,
+        source: Source,
+        importer: Option<Dialect>,
+    ) -> Self {
+        Self::lower(by, file, path, parse(&source, file), source, importer)
     }
 
     /// The same file with another text. Only the part that differs is parsed, where that is enough.
@@ -41,19 +56,32 @@ impl Document {
             None => parse(&source, self.file),
             root => Parsed { root, problems: Vec::new() },
         };
-        Self::lower(self.file, &self.path, parsed, source, importer)
+        Self::lower(self.orchestrator, self.file, &self.path, parsed, source, importer)
     }
 
-    fn lower(file: FileId, path: &str, parsed: Parsed, source: Source, importer: Option<Dialect>) -> Self {
+    fn lower(
+        orchestrator: Option<Orchestrator>,
+        file: FileId,
+        path: &str,
+        parsed: Parsed,
+        source: Source,
+        importer: Option<Dialect>,
+    ) -> Self {
         let is_plain_yaml = parsed.problems.is_empty();
         let mut diagnostics: Vec<_> = parsed.problems.into_iter().map(Diagnostic::from).collect();
         // In prose they are meant.
         let is_described = |span: Span| source.lines().before(span.start as usize).trim_end().ends_with("description:");
         diagnostics.retain(|found| found.code != Code::CurlyQuotes || !is_described(found.span));
-        let declared = parsed.root.as_ref().and_then(|root| detect(&source, root, importer, &mut diagnostics));
+        let mut declared = parsed.root.as_ref().and_then(|root| detect(&source, root, importer, &mut diagnostics));
+        let reads_draft = orchestrator.is_some_and(|by| by.profile().reads_draft);
+        // A file in the final grammar is still read as that, so that it draws.
+        let is_final = parsed.root.as_ref().is_some_and(|root| root.entry("service_template").is_some());
+        let draft = declared.as_mut().filter(|found| found.dialect == Dialect::Tosca2_0 && reads_draft && !is_final);
+        let is_draft = draft.map(|found| found.dialect = Dialect::Tosca1_3).is_some();
         let mut model = Model { partial: true, ..Model::default() };
         if let (Some(root), Some(declared)) = (&parsed.root, &declared) {
             let mut reader = Reader::new(declared, &source);
+            reader.is_draft = is_draft;
             model = if declared.dialect == Dialect::Cloudify {
                 reader.cloudify_file(root)
             } else {
@@ -80,6 +108,8 @@ impl Document {
             dialect,
             version,
             extended,
+            orchestrator,
+            is_draft,
             model,
             diagnostics,
         }
@@ -142,7 +172,11 @@ impl Document {
     }
 
     pub fn rules(&self) -> &'static Rules {
-        self.dialect.rules()
+        match self.orchestrator {
+            _ if self.is_draft => &DRAFT_2_0,
+            Some(by) if self.dialect == Dialect::Tosca1_3 && by.profile().merges_topologies => &MERGING_1_3,
+            _ => self.dialect.rules(),
+        }
     }
 }
 

@@ -38,18 +38,17 @@ const fn test(name: &'static str) -> Function {
 
 const SHARED: &[Function] =
     &[function("get_input", 1, None, None), query("get_property", 2, None), query("get_attribute", 2, None)];
-const TOSCA: &[Function] = &[
-    query("get_artifact", 2, Some(4)),
-    function("join", 1, Some(2), Some("string")),
-    function("token", 3, Some(3), Some("string")),
-];
+const TOSCA: &[Function] =
+    &[function("join", 1, Some(2), Some("string")), function("token", 3, Some(3), Some("string"))];
 const TOSCA_1: &[Function] = &[
     function("concat", 1, None, Some("string")),
+    query("get_artifact", 2, Some(4)),
     query("get_operation_output", 4, Some(4)),
     function("get_nodes_of_type", 1, Some(1), None),
 ];
 const TOSCA_2: &[Function] = &[
     function("concat", 1, None, None),
+    query("get_artifact", 2, None),
     function("value", 0, None, None),
     function("node_index", 0, Some(0), Some("integer")),
     function("relationship_index", 0, Some(0), Some("integer")),

@@ -308,6 +308,7 @@ pub const TOPOLOGY: Entity = entity(
             "description inputs outputs node_templates relationship_templates groups policies substitution_mappings",
         ),
         (SINCE_11, "workflows"),
+        (V20, "functions"),
     ],
 );
 pub const NODE: Entity = entity(

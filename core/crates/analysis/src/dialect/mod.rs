@@ -26,6 +26,6 @@ pub use functions::Call;
 pub use outline::{Slot, types_key};
 pub use profiles::{BUILT_IN_FILES, LOCATIONS, built_in_import, read_normative_types};
 pub use reader::Written;
-pub use standards::{EtsiImport, etsi, tosca_parser_types};
+pub use standards::{EtsiImport, etsi, etsi_file, etsi_text, tosca_parser_types, types_of};
 pub use version::{Dialect, Rules, VERSION_KEY};
 pub use writing::Wire;

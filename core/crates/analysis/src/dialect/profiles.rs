@@ -18,7 +18,7 @@ macro_rules! profiles {
 /// holds only what differs from the version before. Of two that define a type, the later one wins.
 const FILES: &[(&str, &str)] = profiles!(
     "simple-1.0" "simple-1.1" "simple-1.2" "simple-1.3" "simple-2.0" "cloudify"
-    "brooklyn" "tosca-parser" "nfv-1.0" "mec-1.0" "tacker" "alien4cloud"
+    "brooklyn" "opera" "tosca-parser" "tosca-parser-normative" "nfv-1.0" "mec-1.0" "tacker" "alien4cloud"
     "etsi-vnf-2.5.1" "etsi-ns-2.5.1" "etsi-vnf-2.6.1" "etsi-vnf-2.7.1" "etsi-ns-2.7.1" "etsi-vnf-3.3.1" "etsi-ns-3.3.1"
 );
 const LOCATION_PROFILE: usize = Dialect::Cloudify as usize + 1;

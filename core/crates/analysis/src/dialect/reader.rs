@@ -12,6 +12,8 @@ use crate::model::{Bounds, Kind, Name, TypeUse};
 pub(super) struct Reader {
     pub dialect: Dialect,
     pub extended: bool,
+    /// It has the keys of 2.0 too.
+    pub is_draft: bool,
     source: Source,
     pub diagnostics: Vec<Diagnostic>,
     pub type_uses: Vec<TypeUse>,
@@ -81,6 +83,7 @@ impl Reader {
         Self {
             dialect: declared.dialect,
             extended: declared.extended,
+            is_draft: false,
             source: source.clone(),
             diagnostics: Vec::new(),
             type_uses: Vec::new(),
@@ -139,7 +142,7 @@ impl Reader {
         entity: &'static Entity,
         free: impl Fn(&Entry) -> bool,
     ) -> Fields<'n> {
-        let own = bit(self.dialect);
+        let own = bit(self.dialect) | if self.is_draft { bit(Dialect::Tosca2_0) } else { 0 };
         if let Some(written) = &mut self.written {
             written.push(Written { entity, node: node.clone() });
         }

@@ -4,12 +4,14 @@
 
 use std::sync::Arc;
 
+use tosca_syntax::hashed::IndexMap;
 use tosca_syntax::source::path;
-use tosca_syntax::yaml::Node;
+use tosca_syntax::yaml::{Node, Value};
 
 use super::document::Document;
 use super::profiles::named;
 use super::version::{Dialect, VERSION_KEY};
+use crate::orchestrator::Orchestrator;
 
 /// Oldest first. Each profile holds only what differs from the version before.
 const ETSI_VERSIONS: [&str; 4] = ["2.5.1", "2.6.1", "2.7.1", "3.3.1"];
@@ -20,6 +22,7 @@ const TOSCA_PARSER: &str = "tosca-parser";
 pub struct EtsiImport {
     /// It is the file for network services or for physical functions.
     is_for_services: bool,
+    is_common: bool,
     version: Option<&'static str>,
 }
 
@@ -38,7 +41,11 @@ impl EtsiImport {
         };
         let is_for_services = matches!(part, "nsd" | "pnfd");
         let is_known = is_for_services || matches!(part, "common" | "vnfd");
-        (is_known && importer < Dialect::Tosca2_0).then_some(Self { is_for_services, version })
+        (is_known && importer < Dialect::Tosca2_0).then_some(Self {
+            is_for_services,
+            is_common: part == "common",
+            version,
+        })
     }
 }
 
@@ -64,6 +71,31 @@ pub fn etsi(imports: &[EtsiImport], documents: &[Arc<Document>]) -> (&'static st
         version,
         layers.flat_map(|layer| parts.iter().filter_map(move |part| named(&format!("etsi-{part}-{layer}")))).collect(),
     )
+}
+
+/// The common and VNFD types of a version, as the text of one file. Orchestrators want them in the package.
+pub fn etsi_text(version: &str) -> String {
+    let layers = ETSI_VERSIONS.iter().filter(|layer| **layer <= version);
+    let layers: Vec<_> = layers.filter_map(|layer| named(&format!("etsi-vnf-{layer}"))).collect();
+    let mut sections = IndexMap::<_, IndexMap<_, _>>::default();
+    let entries = layers.iter().flat_map(|layer| layer.root.iter().flat_map(Node::entries));
+    for section in entries.filter(|section| section.name().ends_with("_types")) {
+        let types = section.value.entries().iter().map(|def| (def.name(), Value::of(&def.value)));
+        sections.entry(section.name()).or_default().extend(types);
+    }
+    let language = layers.last().and_then(|layer| layer.root.as_ref()?.get(VERSION_KEY)?.text()).unwrap_or_default();
+    let about = format!("The common and VNFD types of ETSI GS NFV-SOL 001 V{version}, as TOSCA Designer has them.");
+    let metadata = Value::map([("template_name", "ETSI SOL001".into()), ("template_version", version.into())]);
+    let head = [(VERSION_KEY, language.into()), ("description", about.as_str().into()), ("metadata", metadata)];
+    let sections = sections.into_iter().map(|(name, types)| (name, Value::map(types)));
+    format!("{}\n", Value::map(head.into_iter().chain(sections)).to_yaml().trim_end())
+}
+
+/// The text for one of these imports' files. The common types go into the VNFD's file if both are imported.
+pub fn etsi_file(import: EtsiImport, all: &[EtsiImport], version: &str) -> Option<String> {
+    let text = all.iter().all(|other| !other.is_for_services).then(|| etsi_text(version))?;
+    let is_empty = import.is_common && all.iter().any(|other| !other.is_common);
+    Some(if is_empty { text.split_inclusive('\n').take(1).collect() } else { text })
 }
 
 /// The built-in profile that a version line names.
@@ -100,4 +132,9 @@ pub fn tosca_parser_types(documents: &[Arc<Document>]) -> Option<Arc<Document>> 
     let is_wanted = |name: &str| defines(&profile, name) && !documents.iter().any(|document| defines(document, name));
     let mut uses = documents.iter().flat_map(|document| &document.model.type_uses);
     uses.any(|used| is_wanted(&used.name)).then(|| profile.clone())
+}
+
+/// Those that an orchestrator has beside the normative ones, or in their place.
+pub fn types_of(orchestrator: Orchestrator) -> impl Iterator<Item = Arc<Document>> {
+    orchestrator.profile().types.iter().filter_map(|name| named(name))
 }

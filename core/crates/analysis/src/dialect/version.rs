@@ -55,6 +55,8 @@ pub struct Rules {
     pub finds_scripts_from_entry: bool,
     /// Where a new package has its `TOSCA.meta`.
     pub new_meta: NewMeta,
+    /// The keys that a `TOSCA.meta` must have, some with their value.
+    pub meta_keys: &'static [(&'static str, Option<&'static str>)],
     /// The version that a new file names, if that is not `name`, and what it must import.
     pub new_file: Option<(&'static str, &'static str)>,
     /// How often a requirement occurs if its definition does not say.
@@ -100,6 +102,7 @@ const TOSCA_1_0: Rules = Rules {
     has_host_keyword: true,
     finds_scripts_from_entry: false,
     new_meta: NewMeta::InFolder,
+    meta_keys: &[("TOSCA-Meta-File-Version", None), ("CSAR-Version", None), ("Created-By", None)],
     new_file: None,
     default_occurrences: Bounds::ONE,
     counts_are_final: false,
@@ -134,6 +137,7 @@ const TOSCA_1_2: Rules = Rules { name: "tosca_simple_yaml_1_2", title: "TOSCA 1.
 const TOSCA_1_3: Rules = Rules {
     name: "tosca_simple_yaml_1_3",
     title: "TOSCA 1.3",
+    meta_keys: &[("TOSCA-Meta-File-Version", Some("1.1")), ("CSAR-Version", Some("1.1")), ("Created-By", None)],
     strict_refinement: true,
     ad_hoc_requirements: false,
     ..TOSCA_1_0
@@ -153,6 +157,7 @@ const TOSCA_2_0: Rules = Rules {
     has_paths: true,
     has_host_keyword: false,
     new_meta: NewMeta::AtTop,
+    meta_keys: &[("CSAR-Version", Some("2.0")), ("Created-By", None)],
     primitives: &[
         "string",
         "integer",
@@ -168,6 +173,10 @@ const TOSCA_2_0: Rules = Rules {
     ],
     ..TOSCA_1_3
 };
+/// As an orchestrator has it that merges all files into one.
+pub(super) const MERGING_1_3: Rules = Rules { merges_topologies: true, ..TOSCA_1_3 };
+pub(super) const DRAFT_2_0: Rules =
+    Rules { name: TOSCA_2_0.name, title: "the draft of TOSCA 2.0", has_normative_types: false, ..MERGING_1_3 };
 const CLOUDIFY: Rules = Rules {
     name: "cloudify_dsl",
     title: "Cloudify DSL",
@@ -182,6 +191,7 @@ const CLOUDIFY: Rules = Rules {
     has_host_keyword: false,
     finds_scripts_from_entry: true,
     new_meta: NewMeta::IfNeeded,
+    meta_keys: &[],
     // A blueprint's version must be no older than that of any import, the base types included.
     new_file: Some(("cloudify_dsl_1_5", "cloudify/types/types.yaml")),
     default_occurrences: Bounds::ANY,

@@ -7,7 +7,7 @@ use super::search::Query;
 use super::store::FileStore;
 use super::url::Url;
 use crate::diagnostic::{Code, Diagnostic, Fix, closest};
-use crate::dialect::Document;
+use crate::dialect::{Dialect, Document};
 use crate::model::Import;
 
 pub(super) fn guessed(store: &FileStore, from: &Document, import: &Import, found: &str) -> Diagnostic {
@@ -51,6 +51,10 @@ pub(super) fn missing(
         let message = format!("the import `{location}` could not be fetched: {reason}");
         return Diagnostic::new(Code::MissingImport, location.span, message)
             .with_help("try again, or add it to the workspace; until then its types are unknown and are not checked");
+    }
+    if let Some(id) = location.strip_prefix("blueprint:").filter(|_| from.dialect == Dialect::Cloudify) {
+        let message = format!("only a manager has the blueprint `{id}`, so its nodes and types are not checked");
+        return Diagnostic::new(Code::ManagerImport, location.span, message).with_help("upload it before this one");
     }
     let place = if store.outside.is_some() {
         "put it beside this file, or under an import path"

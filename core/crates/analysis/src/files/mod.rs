@@ -11,10 +11,12 @@ mod packages;
 mod public_libraries;
 mod repository;
 mod search;
+mod settings;
 mod store;
 mod url;
 
 use std::cell::{LazyCell, OnceCell};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use petgraph::algo::kosaraju_scc;
@@ -24,9 +26,10 @@ use smol_str::SmolStr;
 use tosca_syntax::hashed::{HashMap, HashSet};
 use tosca_syntax::source::{FileId, Span, limits, path};
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::dialect::{Dialect, Document, EtsiImport, built_in_import, etsi, tosca_parser_types};
+use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
+use crate::dialect::{Dialect, Document, EtsiImport, built_in_import, etsi, etsi_file, tosca_parser_types, types_of};
 use crate::model::Import;
+use crate::orchestrator::Orchestrator;
 use locate::{Found, Search};
 
 pub use content::{Content, Fingerprint};
@@ -36,6 +39,8 @@ pub use packages::PackageImport;
 pub use public_libraries::{PublicLibrary, public_libraries};
 pub use repository::is_shelved;
 pub use search::SearchCache;
+pub use settings::SETTINGS;
+pub(crate) use settings::Settings;
 pub use store::{CACHED, FileStore, Files, SUPPLIED, is_lent};
 pub use url::Url;
 
@@ -68,6 +73,7 @@ pub struct Sources {
     pub urls: HashMap<Span, Url>,
     /// The file that imports the main one, or the main one itself.
     pub entry: String,
+    pub orchestrator: Option<Orchestrator>,
     by_file: HashMap<FileId, usize>,
     /// The folder and location of each import in `missing` or `stood_in`.
     reported: HashSet<(String, SmolStr)>,
@@ -76,7 +82,7 @@ pub struct Sources {
 impl Sources {
     /// `entry` is the file that imports `main`, or `main` itself. What it imports is in scope too.
     pub fn load(store: &mut FileStore, main: &str, entry: &str) -> Self {
-        let mut sources = Self { entry: entry.into(), ..Self::default() };
+        let mut sources = Self { entry: entry.into(), orchestrator: store.orchestrator, ..Self::default() };
         let mut written = Vec::new();
         sources.add(store.document(main, None));
         while let Some(document) = sources.documents.get(sources.links.len()).cloned() {
@@ -117,25 +123,55 @@ impl Sources {
         sources
     }
 
+    /// Those for which the built-in types stand in.
+    fn etsi_imports(&self) -> (Vec<&Import>, Vec<EtsiImport>) {
+        let part =
+            |import: &Import| EtsiImport::named_by(&import.location, self.document(import.location.span.file).dialect);
+        self.stood_in.iter().filter_map(|import| Some((import, part(import)?))).unzip()
+    }
+
+    fn beside_importer(&self, import: &Import) -> String {
+        path::join(path::folder(&self.document(import.location.span.file).path), &import.location)
+    }
+
+    /// ETSI's files that are imported by a path and are not there, each with a text made from the built-in types.
+    pub fn etsi_files(&self) -> BTreeMap<String, String> {
+        let (imports, parts) = self.etsi_imports();
+        let (version, _) = etsi(&parts, &self.documents);
+        let local = imports.into_iter().zip(&parts).filter(|(import, _)| !path::is_url(&import.location));
+        local
+            .filter_map(|(import, part)| Some((self.beside_importer(import), etsi_file(*part, &parts, version)?)))
+            .collect()
+    }
+
     /// The types that need no link.
     fn add_built_in(&mut self) {
         let dialects: HashSet<_> = self.documents.iter().map(|document| document.dialect).collect();
         let mut built_in: Vec<_> = dialects.into_iter().flat_map(Dialect::normative).collect();
         built_in.extend(self.documents.iter().flat_map(|document| document.vendor_profiles()));
-        let of_etsi =
-            |import: &Import| EtsiImport::named_by(&import.location, self.document(import.location.span.file).dialect);
-        let (imports, parts): (Vec<_>, Vec<_>) =
-            self.stood_in.iter().filter_map(|import| Some((import, of_etsi(import)?))).unzip();
+        let (imports, parts) = self.etsi_imports();
         if !parts.is_empty() {
             let (version, profiles) = etsi(&parts, &self.documents);
             let stand_in = format!("the built-in types of ETSI SOL001 {version} are");
-            let notes: Vec<_> =
-                imports.into_iter().filter_map(|import| import_faults::stood_in(import, &stand_in)).collect();
+            // Writing them out takes a while, and only an orchestrator insists.
+            let files = self.orchestrator.map(|_| self.etsi_files()).unwrap_or_default();
+            let note = |import: &Import| {
+                let file =
+                    files.get_key_value(&self.beside_importer(import)).map(|(path, text)| (path.clone(), text.clone()));
+                let fix = file
+                    .map(|(path, text)| Fix::guess("Write it from the built-in types", Remedy::NewFile { path, text }));
+                Some(import_faults::stood_in(import, &stand_in)?.with_fix(fix))
+            };
+            let notes: Vec<_> = imports.into_iter().filter_map(note).collect();
             self.diagnostics.extend(notes);
             built_in.extend(profiles);
         }
         // A file that is missing may define these names otherwise.
-        built_in.extend(tosca_parser_types(&self.documents).filter(|_| self.missing.is_empty()));
+        match self.orchestrator {
+            Some(orchestrator) if self.main().rules().has_normative_types => built_in.extend(types_of(orchestrator)),
+            Some(_) => {}
+            None => built_in.extend(tosca_parser_types(&self.documents).filter(|_| self.missing.is_empty())),
+        }
         built_in.sort_by_key(|document| document.file);
         for document in built_in {
             self.add(document);
@@ -211,7 +247,7 @@ impl Sources {
         let location = &import.location;
         let repository = self.repository_of(import);
         let url = LazyCell::new(|| copies::url_of(from, self.origins.get(&from.file), import, repository));
-        let built_in = built_in_import(import, from.dialect);
+        let built_in = built_in_import(import, if from.is_draft { Dialect::Tosca2_0 } else { from.dialect });
         let found = search.locate(store, import, &|| url.clone(), repository, built_in.is_some());
         let url = if matches!(found, Some(Found::Exactly(_))) { None } else { url.clone() };
         let is_etsi = import.namespace.is_none() && EtsiImport::named_by(location, from.dialect).is_some();

@@ -11,6 +11,7 @@ use super::{Content, Fingerprint, is_copy};
 use crate::csar::ArchiveMetadata;
 use crate::diagnostic::Code;
 use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
+use crate::orchestrator::Orchestrator;
 
 /// The core's way to files that are not in memory, such as a disk. Paths use `/`.
 pub trait Files: Send + Sync {
@@ -72,6 +73,8 @@ pub struct FileStore {
     pub root_name: String,
     /// That of the files which are not UTF-8.
     pub encoding: Option<Encoding>,
+    /// The one that the files are read for. A snapshot sets it.
+    pub(crate) orchestrator: Option<Orchestrator>,
     pub search: SearchCache,
     ids: IndexSet<String>,
     /// The last reading of each file, and its importer's dialect at the time.
@@ -246,14 +249,15 @@ impl FileStore {
         if let Some((was, document)) = self.read.get(&file)
             && (*was == importer || document.names_its_version())
             && document.source == source
+            && document.orchestrator == self.orchestrator
         {
             return document.clone();
         }
         let holder = if self.supplied.contains_key(path) { &mut self.supplied } else { &mut self.contents };
         holder.insert(path.into(), Content::Text(source.clone()));
         let document = Arc::new(match self.read.get(&file) {
-            Some((_, last)) => last.reread(source, importer),
-            None => Document::read(file, path, source, importer),
+            Some((_, last)) if last.orchestrator == self.orchestrator => last.reread(source, importer),
+            _ => Document::read_for(self.orchestrator, file, path, source, importer),
         });
         self.read.insert(file, (importer, document.clone()));
         document

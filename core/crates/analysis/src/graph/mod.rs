@@ -166,6 +166,7 @@ impl Graph {
             let nodes = sources.documents[*document].model.topology.iter().flat_map(|topology| &topology.nodes);
             written.extend(nodes.map(|node| namespaces::prefixed(prefix, node)));
         }
+        let written = namespaces::extended(written);
         let relationships: Vec<_> = graph.topologies().flat_map(|topology| &topology.relationships).cloned().collect();
         let relationships = copies::expand(relationships, &mut graph.copy_cycles, &mut graph.long_copies);
         graph.relationships =
@@ -220,16 +221,14 @@ impl Graph {
             || (self.rules().merges_topologies && self.may_import_nodes())
     }
 
-    /// A plugin brings types alone; any other missing or prefixed import may bring nodes.
+    /// A plugin brings types alone; any other missing import may bring nodes.
     fn may_import_nodes(&self) -> bool {
         let sources = &self.types.sources;
         sources
             .missing
             .iter()
             .any(|import| !import.location.starts_with("plugin:") && !import.location.ends_with("plugin.yaml"))
-            || sources.own().any(|document| {
-                document.root.is_none() || document.model.imports.iter().any(|import| import.namespace.is_some())
-            })
+            || sources.own().any(|document| document.root.is_none())
     }
 
     /// Those of the main file's version.

@@ -42,11 +42,33 @@ pub(super) fn prefixed(prefix: &str, node: &Template) -> Arc<Template> {
     })
 }
 
+/// Joins each node that has only relationships to the one of its name that has a type.
+pub(super) fn extended(mut nodes: Vec<Arc<Template>>) -> Vec<Arc<Template>> {
+    let only_relates = |node: &Template| node.body.only_entry().is_some_and(|only| only.name() == "relationships");
+    for extension in nodes.iter().filter(|node| only_relates(node)).cloned().collect::<Vec<_>>() {
+        if let Some(base) = nodes.iter_mut().find(|node| node.name.text == extension.name.text && !only_relates(node)) {
+            Arc::make_mut(base).requirements.extend(extension.requirements.iter().cloned());
+            nodes.retain(|node| !Arc::ptr_eq(node, &extension));
+        }
+    }
+    nodes
+}
+
 impl Graph {
     /// What the names in a file get before them.
     pub fn prefix_in(&self, file: FileId) -> Option<&str> {
         let is_it = |(_, document): &&(String, usize)| self.types.sources.documents[*document].file == file;
         self.prefixed_files.iter().find(is_it).map(|(prefix, _)| prefix.as_str())
+    }
+
+    /// Whether a name means an input of a file under a namespace.
+    pub fn has_prefixed_input(&self, name: &Name) -> bool {
+        let whole = format!("{}{name}", self.prefix_in(name.span.file).unwrap_or_default());
+        self.prefixed_files.iter().any(|(prefix, document)| {
+            let mut inputs =
+                self.types.sources.documents[*document].model.topology.iter().flat_map(|topology| &topology.inputs);
+            inputs.any(|input| whole.strip_prefix(prefix) == Some(&input.name))
+        })
     }
 
     /// The node that a name means in the file where it is written.

@@ -79,11 +79,11 @@ impl Graph {
         }
         let is_inner =
             |edge: &Edge| holds(edge) && edge.target_node().is_some_and(|node| group_of[node] == group_of[edge.source]);
-        // Of hosts the first is named, and of other edges the last, which is most often the new one.
+        // Where all edges are alike the first is named. Otherwise it is the last, which is most often the new one.
         let mut first_edges = IndexMap::default();
         for edge in self.edges.iter().filter(|edge| is_inner(edge) && self.bond(&edge.need) == bond) {
             let first = first_edges.entry(group_of[edge.source]).or_insert(edge);
-            if bond != Bond::Hosts {
+            if bond != Bond::Hosts && !self.rules().every_edge_orders {
                 *first = edge;
             }
         }

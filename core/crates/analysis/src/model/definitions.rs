@@ -137,6 +137,8 @@ pub struct RequirementDef {
     pub relationship_members: Members,
     pub filter: Option<Arc<Filter>>,
     pub occurrences: Option<Bounds>,
+    /// It is written as its capability alone.
+    pub is_short: bool,
 }
 
 /// An interface as a type defines it or as a template assigns it.

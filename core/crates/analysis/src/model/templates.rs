@@ -198,6 +198,8 @@ pub struct Substitution {
 pub struct Mapping {
     /// The member of the node type; `None` for a path into one.
     pub name: Option<Name>,
+    /// The path in the place of that name, as in `[CAPABILITY, sql, port]`.
+    pub path: Vec<Name>,
     /// An input or output, or a node and one of its members.
     pub to: Vec<Name>,
 }

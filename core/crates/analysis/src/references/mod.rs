@@ -13,6 +13,7 @@ use tosca_syntax::source::Span;
 
 use crate::graph::Graph;
 use crate::model::Name;
+use crate::nfv::Names;
 
 pub(crate) use resolver::{Resolver, Scope, Subject, keys};
 
@@ -46,5 +47,9 @@ pub fn index(graph: &Graph) -> References {
     resolver.note_values();
     resolver.note_names();
     resolver.note_members();
+    let names = Names::of(graph);
+    for (mention, defined) in names.all().filter_map(|mention| Some((mention, names.definition(mention)?))) {
+        resolver.note(mention.name.span, &defined.name);
+    }
     resolver.noted.unwrap_or_default().into_inner()
 }

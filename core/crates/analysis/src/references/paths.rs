@@ -56,6 +56,10 @@ impl<'a> Resolver<'a> {
                 Some((holder, rest)) => self.member(call, holder, rest),
                 None => Ok(None),
             },
+            ("get_artifact", _) if rules.has_paths => match self.walk(start, rest)? {
+                Some((Holder::Node(node), rest)) => self.artifact_of(node, rest).map(|()| None),
+                _ => Ok(None),
+            },
             ("get_attribute", _) if rules.loosely_typed => Ok(None),
             // Any node up the chain of hosts may have it.
             ("get_property" | "get_attribute", Holder::Node(node)) if name.text == "HOST" => {
@@ -101,7 +105,7 @@ impl<'a> Resolver<'a> {
                 let value = def.last().value.as_ref().or_else(|| self.given?.get(name).or(def.fallback())).cloned();
                 Ok(Some(Referent { def: def.clone(), value, node: None, rest }))
             }
-            None if self.graph.is_partial() => Ok(None),
+            None if self.graph.is_partial() || self.graph.has_prefixed_input(name) => Ok(None),
             None => {
                 let known = local
                     .iter()

@@ -72,7 +72,7 @@ fn demand(operator: &str, operand: &Node, value: &Datum) -> Option<String> {
 
 impl Evaluator<'_> {
     pub fn judge(&self, constraint: &Constraint, value: &Datum, shape: &Shape<'_>) -> Verdict {
-        let evaluator = Evaluator { value: Some(value), ..*self };
+        let evaluator = Evaluator { value: Some(value), is_bytes: shape.base == Base::Bytes, ..*self };
         let holds = match constraint {
             Constraint::Clause(clause) => self.clause(clause, value, shape),
             Constraint::Validation(node) => evaluator.truth(node),

@@ -16,6 +16,8 @@ pub struct Evaluator<'a> {
     pub types: &'a Types,
     /// What `$value` stands for.
     pub value: Option<&'a Datum>,
+    /// That is Base64, whose length is that of the bytes.
+    pub is_bytes: bool,
     /// Answers the functions that ask about the topology.
     pub query: &'a dyn Fn(&Call<'_>) -> Option<Datum>,
     /// Is told when a pattern is not tried because of its cost.
@@ -25,7 +27,7 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// One that knows no topology.
     pub fn new(types: &'a Types) -> Self {
-        Self { types, value: None, query: &|_| None, on_costly: &|| () }
+        Self { types, value: None, is_bytes: false, query: &|_| None, on_costly: &|| () }
     }
 
     pub fn read(&self, node: &Node, shape: &Shape<'_>) -> Option<Datum> {
@@ -94,6 +96,10 @@ impl<'a> Evaluator<'a> {
                     (!truths.contains(&None)).then_some(!decisive)
                 }
                 .map(Datum::Boolean)
+            }
+            "length" if self.is_bytes && call.arguments.first().and_then(Node::text) == Some("$value") => {
+                let digits = self.value?.text()?.chars().filter(|letter| *letter != '=' && !letter.is_whitespace());
+                Some(Datum::Integer(digits.count() as i128 * 3 / 4))
             }
             "matches" => match &arguments()?[..] {
                 [text, pattern] => self.matches(pattern.text()?, text.text()?).map(Datum::Boolean),

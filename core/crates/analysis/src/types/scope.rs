@@ -91,7 +91,13 @@ impl Types {
         if found.found().is_some() || !document.rules().has_normative_types || is_vendors {
             return found;
         }
+        let fixed = self
+            .sources
+            .orchestrator
+            .and_then(|by| by.profile().normative)
+            .filter(|own| own.is_kin_of(document.dialect));
         let profile = if shares && main.dialect.is_kin_of(document.dialect) { main.dialect } else { document.dialect };
+        let profile = fixed.unwrap_or(profile);
         let short = name.strip_prefix("tosca:").unwrap_or(name);
         let full = self.short_names[kind as usize].get(short).map_or(short, SmolStr::as_str);
         let current = catalog().name_in(profile, full, (short == full).then_some(document.dialect));
@@ -108,7 +114,7 @@ impl Types {
         let is_of_vendor = |id: &TypeId| self.document(*id).is_built_in() && !self.document(*id).is_normative();
         let of_vendor =
             || [full, current].iter().find_map(|name| self.named(kind, name).iter().copied().rfind(is_of_vendor));
-        let built_in = || of_vendor().or_else(|| up_to(profile)).or_else(|| up_to(document.dialect));
+        let built_in = || of_vendor().or_else(|| up_to(profile)).or_else(|| up_to(fixed.unwrap_or(document.dialect)));
         redefined.next().or_else(built_in).map_or(found, Lookup::Found)
     }
 

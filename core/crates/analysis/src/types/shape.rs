@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use tosca_syntax::yaml::Node;
+use tosca_syntax::yaml::{Node, Value};
 
 use super::units::Units;
 use super::{Lookup, Refined, TypeId, Types};
 use crate::dialect::Call;
 use crate::model::{Constraint, Kind, Name, Parameter, Schema};
+
+/// A data type can require a field of its own type.
+const PLACEHOLDER_DEPTH: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Base {
@@ -143,6 +146,35 @@ impl Types {
 
     pub fn entry_shape<'a>(&'a self, shape: &Shape<'a>) -> Shape<'a> {
         self.shape(shape.entries.iter().copied())
+    }
+
+    /// Some value of the property's type.
+    pub fn placeholder(&self, def: &Refined<Parameter>) -> Value {
+        self.placeholder_within(def, PLACEHOLDER_DEPTH)
+    }
+
+    fn placeholder_within(&self, def: &Refined<Parameter>, depth: usize) -> Value {
+        let shape = self.shape_of(def);
+        if let Some(choice) = shape.constraints.iter().find_map(|constraint| constraint.choices()?.first()) {
+            return Value::of(choice);
+        }
+        match &shape.base {
+            Base::Integer | Base::Float => Value::Plain("1".into()),
+            Base::Boolean => Value::Plain("false".into()),
+            Base::Null => Value::Plain("null".into()),
+            Base::Version => "1.0.0".into(),
+            Base::Timestamp => "2000-01-01T00:00:00Z".into(),
+            Base::Range => Value::list([Value::Plain("1".into()), Value::Plain("1".into())]).in_flow(),
+            Base::Scalar(units) => format!("1 {}", units.factors.first().map_or("", |(unit, _)| unit)).as_str().into(),
+            Base::List => Value::list([]),
+            Base::Complex(id) if depth > 0 => {
+                let required = self.features(Some(*id)).properties.iter().filter(|(_, def)| self.needs_value(def));
+                Value::map(required.map(|(name, def)| (name.as_str(), self.placeholder_within(def, depth - 1))))
+            }
+            Base::Map | Base::Complex(_) => Value::map([]),
+            Base::Bytes => "".into(),
+            Base::String | Base::Any => "change-me".into(),
+        }
     }
 
     fn primitive(&self, name: &Name) -> Base {

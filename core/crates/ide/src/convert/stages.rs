@@ -5,7 +5,7 @@ use tosca_analysis::diagnostic::{Cause, Class, Code, Diagnostic, Refusal};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::hashed::HashSet;
-use tosca_syntax::source::path;
+use tosca_syntax::source::{Source, path};
 
 use super::Converter;
 use crate::operations::Texts;
@@ -17,9 +17,16 @@ const MOST_ROUNDS: usize = 6;
 
 /// Converts the main file and its imports to `tosca_simple_yaml_1_3` or `tosca_2_0`.
 pub fn convert(before: &Snapshot, to: &str) -> Result<(Edit, Conversion), Refusal> {
+    // A conversion goes by the specifications.
+    let plain = before.orchestrator().map(|_| before.with(|_, config| config.orchestrator = Some(None)));
+    let before = plain.as_ref().unwrap_or(before);
     before.require_tosca()?;
-    let mut converter = Converter::new(before.main().graph, &every_fault(before), to)?;
     let mut draft = Draft::new(before);
+    // TOSCA 2.0 has no built-in types of ETSI, so they are converted with the rest.
+    let etsi = if to == "tosca_2_0" { before.sources().etsi_files() } else { Default::default() };
+    draft.push(etsi.iter().map(|(path, text)| (path.clone(), Source::new(text.clone()))).collect::<Texts>());
+    let start = draft.snapshot();
+    let mut converter = Converter::new(start.main().graph, &every_fault(&start), to)?;
     // A copy of the project is not where a guess could find the import, so the path that is read is written.
     let pins_guesses = before.store().import_paths.is_empty();
     fixes::fix_while(&mut draft, |found, fix| {
@@ -37,6 +44,8 @@ pub fn convert(before: &Snapshot, to: &str) -> Result<(Edit, Conversion), Refusa
     }
     converter.compare_defaults(before.main().graph, after.main().graph);
     let mut notes = converter.finish(after.main().graph, &every_fault(&after));
+    let message = "this new file has ETSI's types, which are not built in for TOSCA 2.0";
+    notes.extend(etsi.into_keys().map(|file| Note { file, place: String::new(), message: message.into() }));
     draft.push(convert_package(&after, &mut notes));
     let edit = draft.finish();
     let paths = edit.files.keys().cloned().collect();

@@ -7,6 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 use serde_json::Value as Json;
 use tosca_analysis::diagnostic::{Cause, Diagnostic, Fix, Refusal, Remedy};
 use tosca_analysis::files::Content;
+use tosca_analysis::orchestrator::Ruling;
 use tosca_analysis::{Snapshot, Topology, resolved};
 use tosca_syntax::hashed::HashSet;
 use tosca_syntax::source::Source;
@@ -16,6 +17,9 @@ use crate::grouping::cause;
 use crate::operations::{self, Connect, Op, Texts};
 use crate::report::{Fixed, TextChange};
 use crate::{Draft, Edit};
+
+/// Each needs an analysis of its own, and a paste can bring any number.
+const MOST_REWRITES: usize = 50;
 
 /// The edit of one fix of one of the snapshot's diagnostics, both by their index.
 pub fn one(snapshot: &Snapshot, diagnostic: usize, fix: usize) -> Result<Edit, Refusal> {
@@ -66,6 +70,30 @@ pub fn alike(snapshot: &Snapshot, code: &str, message: &str) -> Edit {
     let mut draft = Draft::new(snapshot);
     fix_while(&mut draft, |found, fix| fix.safe && cause(found.code.as_str(), &found.message) == wanted);
     draft.finish()
+}
+
+/// Writes what a draft has added as the orchestrator takes it. What was refused before is left as it is.
+pub(crate) fn rewrite_for_orchestrator(before: &Snapshot, draft: &mut Draft) {
+    // An edit moves spans, so a refusal is known by the way to it.
+    let identity = |snapshot: &Snapshot, found: &Diagnostic| {
+        let document = snapshot.document(found.span.file);
+        let way = document.and_then(|document| Some(document.root.as_ref()?.path_to(found.span))).unwrap_or_default();
+        (found.span.file, way)
+    };
+    let rewritable = |snapshot: &Snapshot| {
+        let all = snapshot.diagnostics().filter(|(_, found)| found.ruling == Some(Ruling::Rewritten));
+        all.map(|(_, found)| (found.span, identity(snapshot, found))).collect::<Vec<_>>()
+    };
+    let old: HashSet<_> = rewritable(before).into_iter().map(|(_, identity)| identity).collect();
+    // After a rename or a removal, an old one is reached another way.
+    for _ in 0..rewritable(&draft.snapshot()).len().saturating_sub(old.len()).min(1) * MOST_REWRITES {
+        let snapshot = draft.snapshot();
+        let is_new =
+            |found: &Diagnostic| found.ruling == Some(Ruling::Rewritten) && !old.contains(&identity(&snapshot, found));
+        let mut new = snapshot.diagnostics().filter(|(_, found)| is_new(found));
+        let Some(edit) = new.find_map(|(topology, found)| edit_of(topology, found.fixes.first()?).ok()) else { return };
+        draft.push(edit);
+    }
 }
 
 /// Gives the titles of the fixes that it added.

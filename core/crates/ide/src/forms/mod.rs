@@ -6,6 +6,7 @@ mod fields;
 mod functions;
 mod grammar_fields;
 mod make_input;
+mod nfv;
 mod spelling;
 mod values;
 
@@ -99,7 +100,7 @@ pub fn form(topology: Topology<'_>, item: &Item) -> Option<Field> {
         type_label: item.noun(),
         description: description.into(),
         problem: problem.map(|found| found.message.clone()),
-        is_mild: problem.is_some_and(|found| found.code.class() != Class::Error),
+        is_mild: problem.is_some_and(|found| found.class() != Class::Error),
         ..Field::untyped(topology.graph.name_of(item).map_or("", |name| name))
     };
     Some(root.with(fields))
@@ -293,6 +294,9 @@ impl<'a> FormBuilder<'a> {
         let mut fields = self.own(&["type", "description", "members", "targets"]);
         fields.extend(self.common(features, Some(template)));
         fields.extend(self.operations("interfaces", features).into_iter().chain(self.own(&["metadata"])));
+        if kind == Kind::Policy {
+            self.offer_nfv_names(template, &mut fields);
+        }
         fields
     }
 
@@ -344,7 +348,7 @@ impl<'a> FormBuilder<'a> {
         Field {
             type_label: catalog().display_name(Kind::Data, written).into(),
             problem: problem.map(|found| found.message.clone()),
-            is_mild: problem.is_some_and(|found| found.code.class() != Class::Error),
+            is_mild: problem.is_some_and(|found| found.class() != Class::Error),
             text: name.clone(),
             name,
             control: Control::Link(item),

@@ -269,7 +269,7 @@ impl FormBuilder<'_> {
         field.is_secret = has_secret && !field.is_call && given.boolean().is_none();
         let problem = found.find(|found| found.code != Code::PlainPassword);
         field.problem = problem.map(|found| found.message.clone());
-        field.is_mild = problem.is_some_and(|found| found.code.class() != Class::Error);
+        field.is_mild = problem.is_some_and(|found| found.class() != Class::Error);
         field
     }
 }

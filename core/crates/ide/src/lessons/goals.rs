@@ -248,7 +248,7 @@ impl Goal {
         let main = graph.types.sources.main();
         let is_barred = |found: &Diagnostic| {
             self.without.iter().any(|unwanted| match unwanted {
-                Unwanted::Errors => found.code.class() == Class::Error,
+                Unwanted::Errors => found.class() == Class::Error,
                 Unwanted::Code(code) => *code == found.code,
             })
         };

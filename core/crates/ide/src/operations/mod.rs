@@ -30,7 +30,7 @@ use tosca_syntax::hashed::IndexMap;
 use tosca_syntax::source::{FileId, Source, limits};
 use tosca_syntax::yaml::{Change, Step, Value, parse, splice};
 
-use crate::{Draft, Edit, Effect};
+use crate::{Draft, Edit, Effect, fixes};
 
 pub(crate) use cutting::{Tie, ties};
 pub use file_operations::choose_entry;
@@ -50,6 +50,11 @@ pub fn perform(snapshot: &Snapshot, ops: &[Op]) -> Result<Edit, Refusal> {
     for batch in ops.chunk_by(|a, b| matches!((a, b), (Op::MoveNode { .. }, Op::MoveNode { .. }))) {
         let stage = perform_in(draft.snapshot().main(), batch)?;
         draft.push(stage);
+    }
+    if snapshot.orchestrator().is_some()
+        && !ops.iter().all(|op| matches!(op, Op::MoveNode { .. } | Op::WriteFile { .. }))
+    {
+        fixes::rewrite_for_orchestrator(snapshot, &mut draft);
     }
     Ok(draft.finish())
 }

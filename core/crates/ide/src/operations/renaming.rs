@@ -8,6 +8,7 @@ use tosca_analysis::dialect::Slot;
 use tosca_analysis::files::{FileStore, Sources};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Item, Part};
+use tosca_analysis::nfv::Names;
 use tosca_analysis::references::References;
 use tosca_analysis::types::Types;
 use tosca_syntax::hashed::HashSet;
@@ -81,7 +82,13 @@ pub(super) fn rename(
                 .type_of(item)
                 .into_iter()
                 .flat_map(|own| graph.types.ids().filter(move |id| graph.types.lineage(*id).any(|id| id == own)));
-            if !matches!(holder.slot, Slot::Named(_) | Slot::Sequenced(_)) || !matches!(at.slot, Slot::Entity(_)) {
+            let is_definition =
+                matches!(holder.slot, Slot::Named(_) | Slot::Sequenced(_)) && matches!(at.slot, Slot::Entity(_));
+            let names = Names::of(graph);
+            let of_nfv = names.all().find(|mention| mention.name.span == entry.key.span());
+            if of_nfv.is_some_and(|own| names.known(own.sort, own.aspect.as_deref()).contains(&to)) {
+                return Err(Cause::NameTaken.because(format!("the name `{to}` is taken")));
+            } else if !is_definition && of_nfv.is_none() {
                 return Err(Cause::InvalidPath.because(format!("`{from}` is not the name of a definition")));
             } else if holder.then(&[to.into()]).is_ok_and(|other| other.node.is_some()) || family.any(is_inherited) {
                 return Err(Cause::NameTaken.because(format!("the name `{to}` is taken")));

@@ -7,9 +7,9 @@ mod tree;
 
 use std::io;
 
-use tosca_analysis::Snapshot;
 use tosca_analysis::csar::{self, Packing};
 use tosca_analysis::files::{Content, FileStore};
+use tosca_analysis::{Snapshot, orchestrator};
 use tosca_syntax::source::path::{self, folder};
 
 use contents::Member;
@@ -53,7 +53,7 @@ pub fn pack_contents(snapshot: &Snapshot, contents: &Contents, packing: Packing)
             archive.main.clone_from(name);
         }
     }
-    csar::write(archive, snapshot.sources().main().rules().new_meta, packing)
+    csar::write(archive, snapshot.sources().main().rules().new_meta, &orchestrator::demands(snapshot), packing)
 }
 
 /// The way from the entry's folder to where a copy of this file belongs. What came from an

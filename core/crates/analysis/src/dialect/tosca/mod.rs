@@ -54,6 +54,9 @@ impl Reader {
                 );
             }
             model.topology = Some(self.topology(holder, belongs_above));
+            // These come first, since they take the place of any outside with the same name.
+            let inner = self.each(holder.value.entry("functions"), Self::function);
+            model.functions.splice(0..0, inner);
             if let Some(profile) = &model.profile {
                 let diagnostic = Diagnostic::new(
                     Code::InvalidDefinition,

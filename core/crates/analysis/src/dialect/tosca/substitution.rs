@@ -51,6 +51,10 @@ fn mappings(entry: &Entry, is_requirement: bool) -> Vec<Mapping> {
     several
         .unwrap_or(std::slice::from_ref(value))
         .iter()
-        .map(|to| Mapping { name: name.clone(), to: path(to) })
+        .map(|to| Mapping {
+            name: name.clone(),
+            path: entry.key.items().iter().map_while(Name::of).collect(),
+            to: path(to),
+        })
         .collect()
 }

@@ -139,6 +139,7 @@ impl Reader {
         };
         Arc::new(RequirementDef {
             name,
+            is_short: short.is_some(),
             capability: short.or_else(|| self.name(fields.get("capability"))),
             node: self.type_name(fields.get("node"), &[Kind::Node]),
             relationship: self.type_name(relationship, &[Kind::Relationship]),
