@@ -104,9 +104,9 @@ fn meant_type(topology: Topology<'_>, need: &Need) -> Option<usize> {
     let all: Vec<_> = offered.filter_map(|entry| fitting(&entry.name)).collect();
     let eldest = |node: &usize| {
         let lineage = samples.nodes[*node].type_id.into_iter().flat_map(|id| types.lineage(id));
-        lineage.filter_map(|id| fitting(&types.full_name(id))).last()
+        lineage.filter_map(|id| fitting(types.full_name(id))).last()
     };
-    let named = need.node_types.iter().find_map(|(id, _)| fitting(&types.full_name(*id)));
+    let named = need.node_types.iter().find_map(|(id, _)| fitting(types.full_name(*id)));
     let first =
         all.first().filter(|first| !need.node_types.is_empty() || all.iter().all(|node| eldest(node) == eldest(first)));
     named.or(first.copied())
