@@ -116,12 +116,12 @@ test("ETSI: an image that is too large to store is taken from the package again 
   expect(await designer.edges()).toEqual(edited);
   expect((await designer.read("diagnostics")).map(({ code }) => code)).toEqual(["import-guessed"]);
   await designer.choose("File", "Export as CSAR");
-  await expect(page.getByRole("alert")).toContainText("disk.qcow2");
+  await expect(page.locator(".notice")).toContainText("disk.qcow2");
   await designer.choose("File", "Share by link…");
-  await expect(page.getByRole("alert")).toContainText("Files/disk.qcow2 is too large for a link");
+  await expect(page.locator(".notice")).toContainText("Files/disk.qcow2 is too large for a link");
   const take = (files) => designer.upload(() => designer.button("Take from the package…").click(), files);
   await take({ "disk.qcow2": Buffer.alloc(20 << 20, "other") });
-  await expect(page.getByRole("alert")).toContainText("This is not the disk.qcow2 that the package had");
+  await expect(page.locator(".notice")).toContainText("This is not the disk.qcow2 that the package had");
   await take(archive);
   await expect(page.getByText("The package is whole again")).toBeVisible();
   const exported = unzip(info, (await designer.download(() => designer.choose("File", "Export as CSAR"))).bytes);

@@ -45,6 +45,7 @@ test("in Firefox, nodes are added, wired, filled in, typed, kept over a reload a
 
     await page.goto((await start()).url);
     await click(".start .primary");
+    await click(".dialog .primary");
     await click('[data-type="tosca.nodes.Compute"]');
     await click('[data-type="tosca.nodes.DBMS"]');
     await click('input[aria-label="port"]');

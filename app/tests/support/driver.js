@@ -56,7 +56,7 @@ export class Driver {
   async create({ starter, version } = {}) {
     await this.choose("File", "New template…");
     if (starter) await this.page.getByRole("dialog").getByText(starter, { exact: true }).click();
-    if (version) await this.page.getByRole("dialog").getByLabel("Version").selectOption(version);
+    if (version) await this.page.getByRole("dialog").getByRole("combobox").selectOption(version);
     await this.button("Create").click();
     await this.call("settled");
   }
