@@ -10,6 +10,7 @@ export type {
   ImportRequest,
   Outcome,
   Place,
+  Plan,
   ProgressDetail,
   Selection as SelectDetail,
 } from "./generated/protocol.js";

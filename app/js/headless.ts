@@ -2,7 +2,7 @@
 
 import init, { Headless } from "tosca-headless";
 
-import type { Diagnostic, Files, Graph, Operation, Outcome } from "./api.js";
+import type { Diagnostic, Files, Graph, Operation, Outcome, Plan } from "./api.js";
 import { encode, mainOf } from "./files";
 
 export type * from "./api.js";
@@ -58,6 +58,18 @@ export function check(input: Input, options: Options = {}): Promise<Diagnostic[]
 /** Rejects if the main file is not YAML, or not TOSCA. */
 export function graph(input: Input, options: Options = {}): Promise<Graph> {
   return withProject(input, options, (project) => project.graph());
+}
+
+export interface PlanOptions extends Options {
+  /** The default is `deploy`. */
+  workflow?: string;
+  inputs?: Record<string, unknown>;
+}
+
+/** Each step of a workflow. Rejects if there is no such workflow, or if a value of `inputs` is wrong. */
+export function plan(input: Input, options: PlanOptions = {}): Promise<Plan> {
+  const { workflow = "deploy", inputs } = options;
+  return withProject(input, options, (project) => project.plan(workflow, inputs && JSON.stringify(inputs)));
 }
 
 /** A list of operations applies whole or not at all. */

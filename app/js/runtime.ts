@@ -10,6 +10,7 @@ import inspector from "../../public/styles/inspector.css";
 import lesson from "../../public/styles/lesson.css";
 import library from "../../public/styles/library.css";
 import marks from "../../public/styles/marks.css";
+import plan from "../../public/styles/plan.css";
 import review from "../../public/styles/review.css";
 import shell from "../../public/styles/shell.css";
 import start from "../../public/styles/start.css";
@@ -18,7 +19,7 @@ import theme from "../../public/styles/theme.css";
 /** An adopted sheet, since a strict content security policy refuses `<style>`. */
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(
-  [theme, controls, shell, start, canvas, marks, inspector, forms, library, editor, review, lesson].join("\n"),
+  [theme, controls, shell, start, canvas, marks, inspector, forms, library, editor, review, plan, lesson].join("\n"),
 );
 
 /** Told of a panic, which ends every designer at once: they share one heap. */

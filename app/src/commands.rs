@@ -14,7 +14,7 @@ use tosca_ide::{complete_node, encodings, flavours, imports, inspector, overview
 use crate::actions::form_edits::{self, type_choices};
 use crate::actions::{
     arranging, copy_paste, course, disk, edits, exports, host_options, in_view, libraries, navigation, new_nodes,
-    opening, packages, questions, recents, reopening, repairs, view_options, workspaces,
+    opening, packages, planning, questions, recents, reopening, repairs, view_options, workspaces,
 };
 use crate::state::{App, Choice, Command, Groups, Insight, Preferences, Tab, Theme, command};
 
@@ -179,6 +179,7 @@ pub fn view(app: App) -> Groups {
         ],
         vec![
             command("Deployment order", "", is_open, |app| view_options::show_insight(app, Insight::Waves(None))),
+            command("Plan the deployment", "", is_open, |app| planning::show(app, "deploy")),
             command("Compare with the opened version", "", is_open, view_options::compare_with_opened),
             command("Compare with a file…", "", is_open, |app| {
                 opening::pick(app, true, view_options::compare_with_files)

@@ -15,6 +15,7 @@ mod inspector;
 mod learn;
 mod library;
 mod palette;
+mod plan;
 mod problems;
 mod protocol;
 mod shell;

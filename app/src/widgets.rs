@@ -230,7 +230,7 @@ pub fn below(event: &web_sys::Event) -> Point {
 
 /// Scrolls the list that an item is in, and not the host page.
 pub fn scroll_to(item: &Element) -> Option<()> {
-    let list = item.closest("[role=listbox], [role=menu]").ok()??;
+    let list = item.closest("[role=listbox], [role=menu], .steps").ok()??;
     let inner = item.get_bounding_client_rect();
     let outer = list.get_bounding_client_rect();
     list.set_scroll_top(

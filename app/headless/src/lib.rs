@@ -5,6 +5,7 @@ use tosca_analysis::orchestrator::Orchestrator;
 use tosca_bridge::{JsFiles, Outcome, all_to_js, files_from, files_to, outcome, to_js};
 use tosca_core::report::{Diagnostic, Graph};
 use tosca_core::{Op, Project};
+use tosca_ide::plan::{self, Plan};
 use tosca_syntax::source::Encoding;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -41,6 +42,13 @@ impl Headless {
     pub fn graph(&self) -> Result<Ts<Graph>, JsError> {
         self.0.snapshot().require_tosca()?;
         Ok(to_js(&self.0.graph()))
+    }
+
+    /// `inputs` is a map of values, as YAML or JSON.
+    pub fn plan(&mut self, workflow: &str, inputs: Option<String>) -> Result<Ts<Plan>, JsError> {
+        self.0.snapshot().require_tosca()?;
+        self.0.set_inputs(inputs.as_ref().map(|text| ("inputs", text.as_bytes())));
+        Ok(to_js(&plan::plan(self.0.topology(), workflow)?))
     }
 
     /// `ops` is JSON, so that a mistake in it gets the command line's message.

@@ -1,7 +1,7 @@
 // The build writes this file from the Rust types. Do not edit it.
 
 import type { FileBytes } from "../bridge";
-import type { Diagnostic, Graph, Outcome } from "./protocol";
+import type { Diagnostic, Graph, Outcome, Plan } from "./protocol";
 
 export class Headless {
     free(): void;
@@ -19,6 +19,10 @@ export class Headless {
      */
     graph(): Graph;
     constructor(files: FileBytes[], main: string, encoding?: string | null, orchestrator?: string | null);
+    /**
+     * `inputs` is a map of values, as YAML or JSON.
+     */
+    plan(workflow: string, inputs?: string | null): Plan;
     text(): string;
 }
 

@@ -97,6 +97,14 @@ export interface EditorPosition {
     unit: number;
 }
 
+/**
+ * Something amiss that the order of the steps shows.
+ */
+export interface Finding {
+    code: string;
+    message: string;
+}
+
 export interface Fix {
     title: string;
     /**
@@ -231,6 +239,50 @@ export interface Place {
      * Exclusive.
      */
     end_column: number;
+}
+
+export interface Plan {
+    workflow: string;
+    /**
+     * In an order in which they can run.
+     */
+    steps: PlanStep[];
+    findings: Finding[];
+}
+
+export interface PlanStep {
+    id: string;
+    /**
+     * For an operation of a relationship, its source.
+     */
+    node: string;
+    /**
+     * That relationship's target.
+     */
+    target: string | null;
+    /**
+     * `interface.operation`, `delegate:WORKFLOW` or `set_state:STATE`.
+     */
+    operation: string;
+    implementation: string | null;
+    /**
+     * The machine that it runs on, unless that is the orchestrator's own.
+     */
+    host: string | null;
+    inputs: Record<string, unknown>;
+    after: string[];
+    /**
+     * It runs only if one of these fails.
+     */
+    after_failure_of: string[];
+    /**
+     * The node's state once it is done, if it changes that.
+     */
+    state: string | null;
+    /**
+     * A filter of its workflow's step may leave it out.
+     */
+    conditional: boolean;
 }
 
 export interface ProgressDetail {

@@ -16,6 +16,7 @@ pub mod navigation;
 pub mod new_nodes;
 pub mod opening;
 pub mod packages;
+pub mod planning;
 mod png;
 pub mod questions;
 pub mod recents;

@@ -8,7 +8,7 @@ use tosca_core::{Project, versions};
 use tosca_diagram::layout::Rect;
 use tosca_diagram::overlays::{self, Filter, Overlay};
 
-use super::{edits, navigation};
+use super::{edits, navigation, planning};
 use crate::signals::refresh;
 use crate::state::{App, Insight, Tab};
 
@@ -23,10 +23,12 @@ pub(super) fn draw(app: App) {
         .document
         .peek(|project| app.display.baseline.with_value(|old| Some(versions::compare(old.as_ref()?, project))))
         .flatten();
+    refresh(app.display.plan, planning::made(app));
     let overlay = app.document.peek(|project| match app.display.insight.get_untracked() {
         Insight::None => Overlay::default(),
         Insight::Dependents(node) => overlays::dependents(project.topology(), &node),
         Insight::Waves(up_to) => overlays::waves(project.topology(), up_to),
+        Insight::Plan { step, .. } => planning::overlay(app, step),
         Insight::Changes(_) => app
             .display
             .baseline

@@ -27,7 +27,7 @@ pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     app.display.statuses.update_value(|statuses| statuses.clear());
     app.display.insight.set(Insight::None);
     app.display.filter.set(Filter::default());
-    app.display.tab.update(|tab| *tab = if *tab == Tab::Changes { Tab::Yaml } else { *tab });
+    app.display.tab.update(|tab| *tab = if matches!(tab, Tab::Changes | Tab::Plan) { Tab::Yaml } else { *tab });
     app.document.opened.update(|count| *count += 1);
     app.display.shows_types.set(app.document.peek(|project| type_tree::is_library(project.topology())) == Some(true));
     edits::publish(app);

@@ -13,6 +13,7 @@ use crate::inspector::inspector;
 use crate::learn::lesson;
 use crate::library::library;
 use crate::palette::palette;
+use crate::plan::plan;
 use crate::problems::problems;
 use crate::state::{App, Preferences, Settings, Tab};
 use crate::workflow::workflow;
@@ -53,7 +54,9 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
     let has_inspector = has("inspector");
     let has_files = has("files");
     let is_comparing = Memo::new(move |_| app.display.comparison.read().is_some());
+    let is_planning = Memo::new(move |_| app.display.plan.read().is_some());
     let shown = Memo::new(move |_| match app.display.tab.get() {
+        Tab::Plan if is_planning.get() => Some(Tab::Plan),
         Tab::Changes if is_comparing.get() => Some(Tab::Changes),
         Tab::Problems if has_problems.get() => Some(Tab::Problems),
         _ => has_yaml.get().then_some(Tab::Yaml).or(has_problems.get().then_some(Tab::Problems)),
@@ -136,6 +139,7 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
                         {move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}
                         {move || has_problems.get().then(|| tab(Tab::Problems, "Problems"))}
                         {move || is_comparing.get().then(|| tab(Tab::Changes, "Changes"))}
+                        {move || is_planning.get().then(|| tab(Tab::Plan, "Plan"))}
                     </div>
                     {pane.chooser()}
                 </div>
@@ -143,24 +147,19 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
                     {pane.view()}
                 </div>
                 {move || {
-                    (shown.get() == Some(Tab::Problems))
-                        .then(|| {
-                            view! {
-                                <div class="tab scrolls" role="tabpanel" aria-label="Problems">
-                                    {problems(app)}
-                                </div>
-                            }
-                        })
-                }}
-                {move || {
-                    (shown.get() == Some(Tab::Changes))
-                        .then(|| {
-                            view! {
-                                <div class="tab" role="tabpanel" aria-label="Changes">
-                                    {changes(app)}
-                                </div>
-                            }
-                        })
+                    let (class, label, content) = match shown.get()? {
+                        Tab::Yaml => return None,
+                        Tab::Problems => ("tab scrolls", "Problems", problems(app).into_any()),
+                        Tab::Changes => ("tab", "Changes", changes(app)),
+                        Tab::Plan => ("tab", "Plan", plan(app)),
+                    };
+                    Some(
+                        view! {
+                            <div class=class role="tabpanel" aria-label=label>
+                                {content}
+                            </div>
+                        },
+                    )
                 }}
                 {handle(
                     app,
@@ -181,11 +180,11 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
     }
 }
 
-/// How much of the panel's height the inspector has. A comparison needs most of it.
+/// How much of the panel's height the inspector has. A comparison or a plan needs most of it.
 fn inspector_part(settings: &'static Settings, below: Option<Tab>) -> f64 {
     match below {
         None => 1.0,
-        Some(Tab::Changes) => settings.preferences.get().split.min(0.25),
+        Some(Tab::Changes | Tab::Plan) => settings.preferences.get().split.min(0.25),
         Some(_) => settings.preferences.get().split,
     }
 }

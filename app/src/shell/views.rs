@@ -143,6 +143,13 @@ fn insight(app: App) -> impl IntoView {
             format!("Deployment order: {}; the nodes of one can start together", counted(count, "wave"))
         }
         (Insight::Waves(Some(wave)), count) => format!("Deployment order: wave {wave} of {count}"),
+        (Insight::Plan { workflow, step }, _) => {
+            let count = app.display.plan.get().and_then(Result::ok).map_or(0, |plan| plan.steps.len());
+            let progress = step
+                .filter(|step| *step < count)
+                .map_or(counted(count, "step"), |step| format!("step {} of {count}", step + 1));
+            format!("The plan of `{workflow}`: {progress}")
+        }
         (Insight::Changes(name), _) => format!("Changes since {name}"),
         (Insight::None, _) => String::new(),
     };

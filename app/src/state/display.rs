@@ -9,6 +9,7 @@ use tosca_core::report::Place;
 use tosca_diagram::overlays::{Covering, Filter, Mark, Overlay};
 use tosca_diagram::scene::Scene;
 use tosca_ide::diff::Comparison;
+use tosca_ide::plan::Plan;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Insight {
@@ -18,6 +19,8 @@ pub enum Insight {
     Dependents(String),
     /// The order of deployment, whole or up to one wave.
     Waves(Option<usize>),
+    /// What a workflow will do, and the step that has been reached.
+    Plan { workflow: String, step: Option<usize> },
     /// What differs from the version that has this name.
     Changes(String),
 }
@@ -28,6 +31,7 @@ pub enum Tab {
     Yaml,
     Problems,
     Changes,
+    Plan,
 }
 
 #[derive(Default)]
@@ -40,6 +44,8 @@ pub struct Display {
     /// The version that is being compared with.
     pub baseline: StoredValue<Option<Project>, LocalStorage>,
     pub comparison: RwSignal<Option<Arc<Comparison>>>,
+    /// That of the workflow in `insight`, or why there is none.
+    pub plan: RwSignal<Option<Result<Arc<Plan>, String>>>,
     /// The host page's words on nodes.
     pub statuses: StoredValue<HashMap<String, Mark>>,
     /// The types are shown in place of the topology.

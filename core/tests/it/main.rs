@@ -32,6 +32,7 @@ mod orchestrators;
 mod order;
 mod outputs;
 mod packages;
+mod plans;
 mod projects;
 mod references;
 mod renaming;

@@ -160,3 +160,23 @@ fn a_type_is_refused_although_only_a_flavour_uses_it() {
     let project = for_one("tosca-parser", &format!("{}--- flavour.yaml\n{flavour}", file("1_3", types)));
     assert_eq!(errors(&project), ["unknown-type: tosca-parser knows no data type `sise`"]);
 }
+
+#[test]
+fn what_operas_deployment_stops_at_is_a_warning() {
+    let text = "
+        relationship_types:
+          Uses:
+            derived_from: tosca.relationships.DependsOn
+            interfaces: { Configure: { inputs: { port: { type: integer, default: { get_input: port } } } } }
+        topology_template:
+          inputs: { port: { type: integer, default: 80 } }
+          relationship_templates: { uses: { type: Uses } }
+          node_templates:
+            a: { type: tosca.nodes.Root, requirements: [dependency: { node: b, relationship: uses }] }
+            b: { type: tosca.nodes.Root }";
+    let found = for_one("opera", &file("1_3", text)).diagnostics();
+    assert_eq!(
+        found.iter().map(|found| (found.severity, found.code)).collect::<Vec<_>>(),
+        [("warning", "fails-in-deployment")]
+    );
+}

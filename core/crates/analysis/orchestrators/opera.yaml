@@ -4,6 +4,8 @@ versions: [tosca_simple_yaml_1_3, tosca_2_0]
 types: [opera]
 reads_draft: true
 merges_topologies: true
+replaces_operations: true
+never_runs: [Configure.add_target, Configure.add_source, Configure.remove_target, Configure.remove_source]
 
 refuses:
   title-line: &anywhere ["**"]

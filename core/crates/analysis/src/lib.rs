@@ -8,6 +8,7 @@ pub mod check;
 pub mod csar;
 pub mod diagnostic;
 pub mod dialect;
+pub mod evaluation;
 pub mod files;
 pub mod graph;
 pub mod layout_comment;

@@ -32,7 +32,7 @@ fn reread_as_1_1(node: &Node, json: &mut Json) {
 }
 
 /// A value as its type reads it: the version 1.10 is not the number 1.1, and the integer `"2"` is 2.
-fn typed(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
+pub(crate) fn typed(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
     let document = types.sources.document(node.span().file);
     if types.call(node, shape).is_some() {
         return plain(types, node);

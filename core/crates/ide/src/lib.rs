@@ -24,6 +24,7 @@ pub mod orphans;
 pub mod overview;
 pub mod packaging;
 pub mod palette;
+pub mod plan;
 mod ranking;
 pub mod report;
 pub mod saving;

@@ -14,7 +14,7 @@ use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, outp
 use crate::package::{self, Request};
 use crate::write::output;
 use crate::{
-    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, fetch, flags, new,
+    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, fetch, flags, new, plan,
     render, root,
 };
 
@@ -79,6 +79,9 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
                 GraphFormat::Mermaid => graph_text::mermaid(project.topology().graph),
                 GraphFormat::Svg => svg::svg(&project.scene()),
             })
+        }
+        Command::Plan { file, workflow, inputs, format } => {
+            plan::plan(open(&file)?, &workflow, inputs.as_deref(), format)
         }
         Command::Types { file, format } => print(match (open(&file)?.types(), format) {
             (types, Format::Json) => pretty(&json!({"types": types})),

@@ -13,6 +13,7 @@ mod flags;
 mod folder;
 mod new;
 mod package;
+mod plan;
 mod render;
 mod root;
 mod sarif;
@@ -82,6 +83,18 @@ enum Command {
         file: PathBuf,
         #[arg(long, default_value = "json")]
         format: GraphFormat,
+    },
+    /// Print each step of a deployment, with its script, its host and its inputs; nothing is run
+    Plan {
+        file: PathBuf,
+        /// `deploy`, `undeploy`, or one that the template defines
+        #[arg(long, default_value = "deploy", value_name = "NAME")]
+        workflow: String,
+        /// Values for the inputs of the topology and of the workflow (YAML or JSON)
+        #[arg(long, value_name = "FILE")]
+        inputs: Option<PathBuf>,
+        #[arg(long, default_value = "text")]
+        format: Format,
     },
     /// List the types that the file itself defines
     Types {

@@ -109,7 +109,7 @@ impl Checker<'_> {
             }
         };
         inputs(&interface.inputs, &known.inputs);
-        for Operation { name, implementation, inputs: own, outputs } in
+        for Operation { name, implementation, inputs: own, outputs, .. } in
             interface.operations.iter().map(|operation| &**operation)
         {
             if closed && known.complete && !known.operations.contains_key(&name.text) {

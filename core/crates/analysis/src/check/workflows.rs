@@ -124,7 +124,7 @@ impl Checker<'_> {
     /// `node` is what they act on, if that is one node.
     pub(super) fn activities(&self, activities: &[Activity], node: Option<usize>, scope: Scope<'_>) {
         for activity in activities {
-            let (Activity::Call { inputs, .. } | Activity::Inline { inputs, .. }) = activity;
+            let inputs = activity.inputs();
             match (activity, node) {
                 (Activity::Call { operation, .. }, Some(node)) => self.call_operation(node, operation, inputs, scope),
                 (Activity::Inline { workflow, .. }, _) => self.inline(workflow, inputs, scope),

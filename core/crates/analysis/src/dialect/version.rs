@@ -45,6 +45,8 @@ pub struct Rules {
     pub has_one_host: bool,
     /// Every edge makes its source wait for its target, whatever its type.
     pub every_edge_orders: bool,
+    /// Its nodes live by Cloudify's `install` and `uninstall`, and not by TOSCA's declarative workflows.
+    pub installs: bool,
     /// A group can be a member of a group.
     pub nests_groups: bool,
     /// In a relationship, `SELF` is that relationship. Otherwise only its ends can be named.
@@ -97,6 +99,7 @@ const TOSCA_1_0: Rules = Rules {
     has_ports: true,
     has_one_host: false,
     every_edge_orders: false,
+    installs: false,
     nests_groups: false,
     has_self_in_edges: true,
     has_host_keyword: true,
@@ -186,6 +189,7 @@ const CLOUDIFY: Rules = Rules {
     has_ports: false,
     has_one_host: true,
     every_edge_orders: true,
+    installs: true,
     nests_groups: true,
     has_self_in_edges: false,
     has_host_keyword: false,

@@ -149,12 +149,18 @@ pub struct Interface {
     pub inputs: Vec<Arc<Parameter>>,
     /// Notifications too.
     pub operations: Vec<Arc<Operation>>,
+    /// It is among the `target_interfaces` of one of Cloudify's relationships.
+    pub is_at_target: bool,
 }
 
 #[derive(Debug)]
 pub struct Operation {
     pub name: Name,
     pub implementation: Option<Implementation>,
+    /// The script or the plugin's task that Cloudify runs. An empty one switches the operation off.
+    pub task: Option<Name>,
+    /// Its `operation_host`, or its `executor` in Cloudify.
+    pub host: Option<Name>,
     pub inputs: Vec<Arc<Parameter>>,
     /// For each output, the path to the attribute that takes it.
     pub outputs: Vec<Node>,

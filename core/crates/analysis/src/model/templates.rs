@@ -159,6 +159,8 @@ pub struct Workflow {
 pub struct WorkflowStep {
     pub name: Name,
     pub focus: Focus,
+    /// Its `operation_host`.
+    pub host: Option<Name>,
     pub activities: Vec<Activity>,
     /// The steps that follow success or failure.
     pub next: Vec<Name>,
@@ -177,6 +179,21 @@ pub enum Activity {
         workflow: Name,
         inputs: Vec<Entry>,
     },
+    /// The orchestrator runs a workflow of its own for the node.
+    Delegate {
+        workflow: Name,
+        inputs: Vec<Entry>,
+    },
+    SetState(Name),
+}
+
+impl Activity {
+    pub fn inputs(&self) -> &[Entry] {
+        match self {
+            Self::Call { inputs, .. } | Self::Inline { inputs, .. } | Self::Delegate { inputs, .. } => inputs,
+            Self::SetState(_) => &[],
+        }
+    }
 }
 
 /// How a topology stands in for a node type.

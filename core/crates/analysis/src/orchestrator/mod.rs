@@ -79,6 +79,10 @@ pub struct Profile {
     /// An import needs no version line, its path may repeat the end of its importer's folder, and its prefix hides
     /// nothing that it imports in turn.
     has_loose_imports: bool,
+    /// An operation that a derived type defines again keeps nothing of the inherited one.
+    pub replaces_operations: bool,
+    /// The operations of the declarative workflows that it leaves out.
+    pub never_runs: Vec<String>,
     /// By code, the places where it refuses what the checker reports. A place is a pattern for the way from the top
     /// of a file: `*` is one key, `**` is any number, and a pattern that starts with `!` takes places away again.
     refuses: BTreeMap<String, Vec<String>>,

@@ -24,6 +24,8 @@ pub(crate) struct Referent<'n> {
     pub def: Refined<Parameter>,
     /// Its value, if that is settled before deployment.
     pub value: Option<Node>,
+    /// What an attribute has been given, or the value of the property that it reflects.
+    pub initial: Option<Node>,
     /// The node that it belongs to.
     pub node: Option<usize>,
     /// The arguments that go on into its value.
@@ -97,13 +99,13 @@ impl<'a> Resolver<'a> {
     fn input<'n>(&self, name: &Name, rest: &'n [Node], scope: Scope<'_>) -> Resolution<Referent<'n>> {
         let local = scope.workflow.map_or(&[][..], |workflow| &workflow.inputs);
         if let Some(def) = local.iter().find(|input| input.name.text == name.text) {
-            return Ok(Some(Referent { def: Refined::new(def), value: None, node: None, rest }));
+            return Ok(Some(Referent { def: Refined::new(def), value: None, initial: None, node: None, rest }));
         }
         // A file under a namespace has its own inputs.
         match self.inputs.get(&name.text).filter(|_| self.graph.prefix_in(name.span.file).is_none()) {
             Some(def) => {
                 let value = def.last().value.as_ref().or_else(|| self.given?.get(name).or(def.fallback())).cloned();
-                Ok(Some(Referent { def: def.clone(), value, node: None, rest }))
+                Ok(Some(Referent { def: def.clone(), value, initial: None, node: None, rest }))
             }
             None if self.graph.is_partial() || self.graph.has_prefixed_input(name) => Ok(None),
             None => {
@@ -332,8 +334,17 @@ impl<'a> Resolver<'a> {
         {
             self.note(name.span, &def.first().name);
             let assigned = template.and_then(|template| template.property(&name)).map(|entry| &entry.value);
+            let initial = || {
+                let given =
+                    template.and_then(|template| template.attributes.iter().find(|entry| entry.name() == &*name));
+                given
+                    .map(|entry| self.attribute_value(entry))
+                    .or(assigned)
+                    .or_else(|| features.properties.get(&name.text)?.fallback())
+            };
             return Ok(Some(Referent {
                 def: def.clone(),
+                initial: is_attribute.then(initial).flatten().cloned(),
                 value: assigned.or(def.fallback()).filter(|_| !is_attribute).cloned(),
                 node,
                 rest,
@@ -395,7 +406,7 @@ impl<'a> Resolver<'a> {
     /// `room` is how deep the values on the way may be together, since reading them recurses.
     fn follow(&self, call: &Call<'_>, scope: Scope<'_>, budget: &Cell<usize>, room: usize) -> Option<Datum> {
         budget.set(budget.get().checked_sub(1)?);
-        let Referent { def, value, node, rest } = self.referent(call, scope).ok()??;
+        let Referent { def, value, node, rest, .. } = self.referent(call, scope).ok()??;
         let inner = Scope::of(node.map_or(Subject::Unknown, Subject::Node));
         let room = room.checked_sub(value.as_ref()?.depth())?;
         let query = |call: &Call<'_>| self.follow(call, inner, budget, room);

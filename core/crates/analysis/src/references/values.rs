@@ -148,7 +148,7 @@ impl Resolver<'_> {
     /// `node` is what they act on, if that is one node.
     fn in_activities(&self, activities: &[Activity], node: Option<usize>, scope: Scope<'_>) {
         for activity in activities {
-            let (Activity::Call { inputs, .. } | Activity::Inline { inputs, .. }) = activity;
+            let inputs = activity.inputs();
             let defined = || {
                 let Activity::Call { operation: called, .. } = activity else { return None };
                 let (interface, operation) = called.rsplit_once('.')?;

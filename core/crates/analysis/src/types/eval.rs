@@ -106,13 +106,7 @@ impl<'a> Evaluator<'a> {
                 _ => None,
             },
             name if name.starts_with("get_") => (self.query)(call),
-            name => {
-                let arguments = arguments()?;
-                test(name, &arguments)
-                    .map(Datum::Boolean)
-                    .or_else(|| text(name, &arguments))
-                    .or_else(|| compute(name, &arguments))
-            }
+            name => apply(name, &arguments()?),
         }
     }
 
@@ -129,6 +123,11 @@ impl<'a> Evaluator<'a> {
         }
         Some(built.ok().filter(|_| understood)?.is_match(text))
     }
+}
+
+/// A function that needs nothing but its arguments.
+pub(crate) fn apply(name: &str, arguments: &[Datum]) -> Option<Datum> {
+    test(name, arguments).map(Datum::Boolean).or_else(|| text(name, arguments)).or_else(|| compute(name, arguments))
 }
 
 fn test(name: &str, arguments: &[Datum]) -> Option<bool> {

@@ -26,6 +26,7 @@ use crate::model::{Kind, Name, TypeDef};
 pub use constraint::Verdict;
 pub use datum::{Datum, Flaw};
 pub use eval::Evaluator;
+pub(crate) use eval::apply;
 pub use features::{Features, Operations, Refined};
 pub use shape::{Base, Shape};
 

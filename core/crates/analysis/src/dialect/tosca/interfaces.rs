@@ -12,12 +12,15 @@ use crate::model::{Artifact, Implementation, Interface, Kind, Name, Operation, T
 
 impl Reader {
     pub(in crate::dialect) fn interfaces(&mut self, holder: Fields<'_>) -> Vec<Arc<Interface>> {
-        let sections = ["interfaces", "source_interfaces", "target_interfaces"].map(|key| holder.get(key));
-        let lower = |reader: &mut Self, name, entry: &Entry| {
-            let fields = reader.interface_fields(entry, &grammar::INTERFACE);
-            reader.interface_body(name, entry, fields, &grammar::INTERFACE)
-        };
-        sections.into_iter().flat_map(|section| self.each(section, lower)).collect()
+        let mut all = Vec::new();
+        for key in ["interfaces", "source_interfaces", "target_interfaces"] {
+            all.extend(self.each(holder.get(key), |reader, name, entry| {
+                let fields = reader.interface_fields(entry, &grammar::INTERFACE);
+                let interface = reader.interface_body(name, entry, fields, &grammar::INTERFACE);
+                Arc::new(Interface { is_at_target: key == "target_interfaces", ..interface })
+            }));
+        }
+        all
     }
 
     /// Before 2.0, any key that the grammar does not have is the name of an operation.
@@ -41,12 +44,13 @@ impl Reader {
         entry: &Entry,
         fields: Fields<'_>,
         entity: &'static Entity,
-    ) -> Arc<Interface> {
+    ) -> Interface {
         let direct: Vec<_> = entry.value.entries().iter().filter(|entry| self.is_operation(entry, entity)).collect();
         let mut interface = Interface {
             name,
             type_name: None,
             inputs: Vec::new(),
+            is_at_target: false,
             operations: self.lower_all(direct, Self::operation),
         };
         if self.dialect != Dialect::Cloudify {
@@ -57,11 +61,19 @@ impl Reader {
                 interface.operations.extend(self.each(fields.get(key), Self::operation));
             }
         }
-        Arc::new(interface)
+        interface
     }
 
     fn operation(&mut self, name: Name, entry: &Entry) -> Arc<Operation> {
-        let plain = |implementation| Operation { name, implementation, inputs: Vec::new(), outputs: Vec::new() };
+        let runner = entry.value.get("implementation").unwrap_or(&entry.value);
+        let host = runner.get("operation_host").or(entry.value.get("executor")).and_then(Name::of);
+        let task = (self.dialect == Dialect::Cloudify)
+            .then(|| {
+                Name::of(runner).or_else(|| runner.is_empty().then(|| Name { text: "".into(), span: runner.span() }))
+            })
+            .flatten();
+        let plain =
+            |implementation| Operation { name, implementation, task, host, inputs: Vec::new(), outputs: Vec::new() };
         if self.dialect == Dialect::Cloudify {
             self.cloudify_scripts(&entry.value, "implementation");
         }

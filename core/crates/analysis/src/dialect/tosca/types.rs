@@ -64,7 +64,8 @@ impl Reader {
             valid_relationships: self.type_names(fields.get("valid_relationship_types"), &[Kind::Relationship]),
             schema: if kind == Kind::Data { self.schema_keys(fields.without("type")) } else { Schema::default() },
             scalar: self.scalar(fields),
-            interface: (kind == Kind::Interface).then(|| self.interface_body(name.clone(), entry, fields, entity)),
+            interface: (kind == Kind::Interface)
+                .then(|| Arc::new(self.interface_body(name.clone(), entry, fields, entity))),
             name,
             triggers,
         };

@@ -66,6 +66,7 @@ impl Reader {
                 attributes: asked(fields.value("filter")),
                 condition: fields.value("filter").cloned(),
             },
+            host: fields.value("operation_host").and_then(Name::of),
             activities,
             successes: next[0].len(),
             next: next.concat(),
@@ -95,6 +96,8 @@ impl Reader {
             match entry.name() {
                 "call_operation" => activities.push(Activity::Call { operation: name, inputs }),
                 "inline" => activities.push(Activity::Inline { workflow: name, inputs }),
+                "delegate" => activities.push(Activity::Delegate { workflow: name, inputs }),
+                "set_state" => activities.push(Activity::SetState(name)),
                 _ => {}
             }
         }
