@@ -129,3 +129,13 @@ portalTest("the host's choice holds for each workspace, and the user cannot chan
   await designer.set("orchestrator", null);
   await expect(designer.button("For Cloudify")).toBeVisible();
 });
+
+test("in a flavour, a reference to an instantiation level is a choice", async ({ designer, page }) => {
+  await designer.create({ starter: "A network function" });
+  await page.getByLabel("Topology shown").selectOption("simple");
+  await page.getByRole("region", { name: "Inspector" }).getByText("levels", { exact: true }).click();
+  const level = page.getByLabel("default_level", { exact: true });
+  await level.selectOption("large");
+  expect((await designer.read("files"))["Definitions/flavour_simple.yaml"]).toContain("default_level: large");
+  expect(await designer.read("diagnostics")).toEqual([]);
+});
