@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use percent_encoding::percent_decode_str;
-use tosca_syntax::hashed::HashSet;
+use tosca_syntax::hashed::{HashMap, HashSet};
 use tosca_syntax::source::path::{self, file_name, folder, is_url, join};
 
 use super::copies;
@@ -30,6 +30,8 @@ pub(super) struct Search<'a> {
     pub is_fetched: bool,
     /// The files that it imports by their own paths.
     pub taken: OnceCell<HashSet<String>>,
+    /// The addresses that it imports, by the names of their files.
+    pub addresses: OnceCell<HashMap<&'a str, Vec<&'a str>>>,
 }
 
 impl Search<'_> {
@@ -78,8 +80,15 @@ impl Search<'_> {
         kept().or_else(|| self.guess(store, location, url().as_ref()).map(Found::Guessed)).or_else(cached)
     }
 
-    fn addresses(&self) -> impl Iterator<Item = &str> {
-        self.from.model.imports.iter().map(|import| &*import.location).filter(|location| is_url(location))
+    fn addresses_of(&self, name: &str) -> impl Iterator<Item = &str> {
+        let by_name = self.addresses.get_or_init(|| {
+            let mut by_name = HashMap::<_, Vec<_>>::default();
+            for address in self.from.model.imports.iter().map(|import| &*import.location).filter(|one| is_url(one)) {
+                by_name.entry(file_name(path::without_query(address))).or_default().push(address);
+            }
+            by_name
+        });
+        by_name.get(name).into_iter().flatten().copied()
     }
 
     fn guess(&self, store: &FileStore, location: &str, url: Option<&Url>) -> Option<String> {
@@ -93,7 +102,7 @@ impl Search<'_> {
         let is_free = |path: &String| {
             let is_of_other_address = copies::is_copy(path) && !path.replace('_', ":").ends_with(&bare(&wanted));
             // One file does not stand in for two addresses.
-            let others = self.addresses().filter(|other| is_url(location) && *other != location);
+            let others = self.addresses_of(file_name(path)).filter(|other| is_url(location) && *other != location);
             let is_contested =
                 others.map(path::without_query).any(|other| agreement(path, other) >= agreement(path, &wanted).max(1));
             *path != from.path && path != main && !taken.contains(path) && !is_of_other_address && !is_contested

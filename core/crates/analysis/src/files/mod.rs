@@ -89,7 +89,8 @@ impl Sources {
             let from = sources.links.len();
             let mut links = Vec::new();
             let is_fetched = sources.origins.contains_key(&document.file);
-            let search = Search { from: &document, main, is_fetched, taken: OnceCell::new() };
+            let search =
+                Search { from: &document, main, is_fetched, taken: OnceCell::new(), addresses: OnceCell::new() };
             for import in &document.model.imports {
                 for link in sources.follow(store, &search, import) {
                     written.extend(link.target.map(|to| (from as u32, to as u32, import.location.span)));
