@@ -269,8 +269,7 @@ fn a_conversion_of_a_real_file_keeps_every_value_or_says_so() {
             let Ok(conversion) = project.convert("tosca_2_0") else { continue };
             let after = meaning(&project);
             let notes: String = conversion.notes.iter().map(ToString::to_string).collect();
-            // Without an import, the types that give values their meaning are unknown.
-            for (place, old) in before.iter().filter(|_| !notes.contains("[missing-import]")) {
+            for (place, old) in &before {
                 let is_kept = after.get(place).is_some_and(|new| is_respelt(old, new));
                 let lost_type = format!("/{}/type: left to mend", place.split('/').next().unwrap());
                 if !is_kept && !notes.contains(place.rsplit('/').next().unwrap()) && !notes.contains(&lost_type) {
