@@ -16,13 +16,21 @@ export type {
 } from "./generated/protocol.js";
 
 /** One thing in a workspace: `"file"`, `{ input: "port" }`, `{ node_type: "shop.Cart" }`, `{ edge: ["db", 0] }`. */
-export type Item = "file" | "substitution" | Record<string, string | [source: string, index: number]>;
+export type Item = "file" | "substitution" | Record<string, string | [source: string, index: number] | [workflow: string, step: string]>;
 
 /** Keys and list indexes, from an item down. */
 type Path = (string | number)[];
 
 /** Any JSON, or else YAML text. */
 type Content = { value: unknown } | { yaml: string };
+
+/** One step of a workflow follows another. */
+interface Transition {
+  workflow: string;
+  from: string;
+  to: string;
+  on?: "success" | "failure";
+}
 
 export type Operation =
   | { op: "add_node"; name: string; type: string }
@@ -50,6 +58,9 @@ export type Operation =
   | { op: "rename"; item: Item; path?: Path; to: string }
   | ({ op: "set"; item: Item; path: Path } & Content)
   | { op: "unset"; item: Item; path: Path }
+  | { op: "add_workflow"; name: string; from?: "deploy" | "undeploy" }
+  | ({ op: "link_steps" } & Transition)
+  | ({ op: "unlink_steps" } & Transition)
   | { op: "write_file"; path: string; text: string }
   | { op: "remove_file"; path: string }
   | { op: "rename_file"; path: string; to: string };

@@ -88,7 +88,7 @@ pub fn clear(app: App, field: &Field) {
 }
 
 pub fn remove(app: App, selection: &Selection) -> Result<(), Refusal> {
-    let ops = usages::removal(&selection.items(), &selection.edges);
+    let ops = usages::removal(selection);
     edits::apply(app, Origin::Canvas, ops, Vec::new())?;
     app.dialogs.say("Deleted");
     Ok(())

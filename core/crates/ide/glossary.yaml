@@ -61,6 +61,11 @@ targets: The nodes and groups that the policy applies to
 triggers: Events that make a policy act
 workflows: Steps in an order of your own, in place of the one that the edges imply
 steps: What a workflow does, node by node
+preconditions: What must hold for the workflow to start
+precondition: What must hold for the workflow to start
+filter: What must hold of the target for the step to run
+condition: What must hold, as clauses that all count
+action: What is done when the event comes, one activity after the other
 activities: What a step does, in order
 on_success: The steps that follow if this one succeeds
 on_failure: The steps that follow if this one fails

@@ -46,3 +46,4 @@ mod support;
 mod values;
 mod verdicts;
 mod wiring;
+mod workflows;

@@ -11,8 +11,9 @@ mod limits;
 mod meaning;
 mod operations;
 mod saved;
+#[cfg(unix)]
+mod steps;
 mod styles;
 mod support;
 mod templates;
-#[cfg(unix)]
 mod writing;

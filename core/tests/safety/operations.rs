@@ -17,12 +17,12 @@ pub struct Chooser<'a> {
     pub dialect: Dialect,
 }
 
-type Choice = Option<(Value, Intent)>;
+pub type Choice = Option<(Value, Intent)>;
 
 impl Chooser<'_> {
     /// `None` if the file has nothing for the kind of operation that was drawn.
     pub fn operation(&mut self) -> Choice {
-        match self.rng.usize(..18) {
+        match self.rng.usize(..22) {
             0..=2 => self.set_property(),
             3 => self.unset_property(),
             4..=5 => self.set_inside(),
@@ -36,6 +36,7 @@ impl Chooser<'_> {
             13..=14 => self.rename(),
             15 => self.change_type(),
             16 => self.describe(),
+            17..=20 => self.in_workflow(),
             _ => Some((
                 json!({"op": "move_node", "node": self.node()?.0, "x": self.rng.i32(-99..99), "y": 20}),
                 Intent::Nothing,
@@ -43,17 +44,17 @@ impl Chooser<'_> {
         }
     }
 
-    fn section(&self, key: &str) -> Path {
+    pub fn section(&self, key: &str) -> Path {
         let outer = self.dialect.topology_key().filter(|_| !key.ends_with("_types"));
         outer.into_iter().chain([key]).map(Value::from).collect()
     }
 
-    fn get(&self, path: &[Value]) -> &Value {
+    pub fn get(&self, path: &[Value]) -> &Value {
         at(self.file, path).unwrap_or(&Value::Null)
     }
 
     /// The key and path of one of a map's entries.
-    fn entry(&mut self, map: &[Value]) -> Option<(String, Path)> {
+    pub fn entry(&mut self, map: &[Value]) -> Option<(String, Path)> {
         let keys: Vec<_> = self
             .get(map)
             .as_object()?
@@ -64,11 +65,11 @@ impl Chooser<'_> {
         self.rng.choice(keys).map(|key| (key.clone(), below(map, key)))
     }
 
-    fn node(&mut self) -> Option<(String, Path)> {
+    pub fn node(&mut self) -> Option<(String, Path)> {
         self.entry(&self.section("node_templates")).filter(|(_, path)| self.get(path).is_object())
     }
 
-    fn name(&mut self) -> String {
+    pub fn name(&mut self) -> String {
         // A reader that is told nothing of quotes takes `<<` for a merge.
         let names: Vec<_> = AWKWARD
             .iter()

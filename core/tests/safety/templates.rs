@@ -107,6 +107,21 @@ fn node(rng: &mut Rng, dialect: Dialect, earlier: &[&str]) -> Value {
     node
 }
 
+/// Each leads only to later ones.
+fn steps(rng: &mut Rng, nodes: &[&str]) -> Value {
+    let names = &["first", "then", "no", "last step"][..rng.usize(1..5)];
+    let step = |(index, name): (usize, &&str)| {
+        let mut step = json!({"target": pick(rng, nodes), "activities": [{"set_state": "started"}]});
+        for key in ["on_success", "on_failure"] {
+            let later: Vec<_> = names[index + 1..].iter().filter(|_| rng.bool()).collect();
+            let written = if later.len() == 1 && rng.bool() { json!(later[0]) } else { json!(later) };
+            section(rng, &mut step, key, written);
+        }
+        (name.to_string(), step)
+    };
+    names.iter().enumerate().map(step).collect()
+}
+
 pub fn template(rng: &mut Rng) -> Value {
     let version = pick(rng, &VERSIONS);
     let dialect = Dialect::of(version);
@@ -137,6 +152,10 @@ pub fn template(rng: &mut Rng) -> Value {
     section(rng, &mut topology, "groups", json!({"all": {"type": "Root", "members": members}}));
     if dialect != Dialect::Cloudify {
         section(rng, &mut topology, "policies", json!([{"spread": {"type": "Placement", "targets": members}}]));
+    }
+    if dialect != Dialect::Cloudify && !version.ends_with("1_0") {
+        let steps = steps(rng, names);
+        section(rng, &mut topology, "workflows", json!({"backup": {"steps": steps}}));
     }
     let output = json!({"address": {"value": dialect.call("get_property", json!([names[0], "port"]))}});
     section(rng, &mut topology, "outputs", output);

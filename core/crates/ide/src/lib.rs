@@ -35,5 +35,6 @@ pub mod type_tree;
 pub mod usages;
 pub mod wiring;
 pub mod wording;
+pub mod workflows;
 
 pub use edit::{Draft, Edit, Effect};

@@ -16,6 +16,11 @@ pub struct Selection {
     /// Something that is not on the canvas.
     #[serde(skip)]
     pub item: Option<Item>,
+    /// If that is a workflow, some of its steps and of the wires between them.
+    #[serde(skip)]
+    pub steps: Vec<String>,
+    #[serde(skip)]
+    pub transitions: Vec<EdgeId>,
 }
 
 impl Selection {
@@ -30,13 +35,39 @@ impl Selection {
     pub fn item(item: Item) -> Self {
         match item {
             Item::Part(Part::Node, name) => Self::node(&name),
+            Item::Step(workflow, step) => Self { steps: vec![step], ..Self::item(Item::workflow(&workflow)) },
             item => Self { item: Some(item), ..Self::default() },
         }
     }
 
-    /// All that is selected but the edges.
+    /// The workflow that is selected, or in which something is.
+    pub fn workflow(&self) -> Option<&str> {
+        if let Some(Item::Part(Part::Workflow, name)) = &self.item { Some(name) } else { None }
+    }
+
+    /// All that is selected but the edges and the transitions.
     pub fn items(&self) -> Vec<Item> {
-        self.nodes.iter().map(|name| Item::node(name)).chain(self.item.clone()).collect()
+        match self.workflow().filter(|_| !self.steps.is_empty() || !self.transitions.is_empty()) {
+            Some(workflow) => self.steps.iter().map(|step| Item::Step(workflow.into(), step.clone())).collect(),
+            None => self.nodes.iter().map(|name| Item::node(name)).chain(self.item.clone()).collect(),
+        }
+    }
+
+    /// The same as a canvas has it, where a workflow's steps are the nodes and its transitions the edges.
+    pub fn as_drawn(&self) -> Self {
+        let (nodes, edges) =
+            if self.workflow().is_some() { (&self.steps, &self.transitions) } else { (&self.nodes, &self.edges) };
+        Self { nodes: nodes.clone(), edges: edges.clone(), ..Self::default() }
+    }
+
+    /// What is selected once the canvas that shows this has picked `drawn`.
+    pub fn picking(&self, drawn: Self) -> Self {
+        match self.workflow() {
+            Some(workflow) => {
+                Self { steps: drawn.nodes, transitions: drawn.edges, ..Self::item(Item::workflow(workflow)) }
+            }
+            None => drawn,
+        }
     }
 
     pub fn edge(id: EdgeId) -> Self {
@@ -51,6 +82,9 @@ impl Selection {
     pub fn follow_rename(&mut self, from: &Item, to: &Item) {
         if let (Item::Part(Part::Node, from), Some(to)) = (from, to.name()) {
             self.nodes.iter_mut().filter(|name| *name == from).for_each(|name| *name = to.into());
+        } else if let (Item::Step(workflow, from), Some(to)) = (from, to.name()) {
+            let is_shown = self.workflow() == Some(workflow);
+            self.steps.iter_mut().filter(|name| is_shown && *name == from).for_each(|name| *name = to.into());
         } else if self.item.as_ref() == Some(from) {
             self.item = Some(to.clone());
         }
@@ -68,6 +102,12 @@ impl Selection {
             })
             .collect();
         self.item.take_if(|item| graph.home(item).is_none());
+        let workflow = self.workflow().and_then(|name| graph.workflow(name));
+        self.steps.retain(|name| workflow.is_some_and(|workflow| workflow.step(name).is_some()));
+        self.transitions.retain(|id| {
+            let written = workflow.and_then(|workflow| workflow.step(&id.source)?.transitions().nth(id.index));
+            written.is_some_and(|(ending, next)| ending.key() == id.requirement && next.text == id.target)
+        });
     }
 }
 
@@ -76,10 +116,13 @@ pub fn selected_places(topology: Topology<'_>, selection: &Selection) -> Vec<Pla
     let graph = topology.graph;
     let nodes = selection.nodes.iter().filter_map(|name| Some(graph.nodes[graph.find(name)?].template.span()));
     let edges = selection.edges.iter().filter_map(|id| Some(id.find(graph)?.assignment.span));
-    let home =
-        selection.item.as_ref().and_then(|item| graph.home(item)).filter(|(document, _)| !document.is_built_in());
-    let item = home.and_then(|(document, path)| Some(document.address(&path).ok()?.entry()?.span()));
-    nodes.chain(edges).chain(item).map(|span| report::place(topology.snapshot, span)).collect()
+    let others = selection.items().into_iter().filter(|item| !matches!(item, Item::Part(Part::Node, _)));
+    let homes = others.filter_map(|item| graph.home(&item)).filter(|(document, _)| !document.is_built_in());
+    let items = homes.filter_map(|(document, path)| Some(document.address(&path).ok()?.entry()?.span()));
+    let workflow = selection.workflow().and_then(|name| graph.workflow(name));
+    let transitions =
+        selection.transitions.iter().filter_map(|id| Some(workflow?.step(&id.source)?.next.get(id.index)?.span));
+    nodes.chain(edges).chain(items).chain(transitions).map(|span| report::place(topology.snapshot, span)).collect()
 }
 
 /// The edge or node that is written on the cursor's line. `None` for a file that is not part of the topology.
@@ -113,5 +156,11 @@ fn item_at(graph: &Graph, file: FileId, path: &[Step]) -> Option<Item> {
     let all = Part::ALL.into_iter().flat_map(of_part).chain(types);
     let named = all.filter(|(name, _)| name.span.file == file && path.contains(&(***name).into()));
     let mut items = named.map(|(_, item)| item).chain([Item::Substitution]);
-    items.find(|item| graph.home(item).is_some_and(|(_, home)| path.starts_with(&home)))
+    let is_around = |item: &Item| graph.home(item).is_some_and(|(_, home)| path.starts_with(&home));
+    let item = items.find(is_around)?;
+    let step = |key: &Step| match &item {
+        Item::Part(Part::Workflow, workflow) => Some(Item::Step(workflow.clone(), key.to_string())),
+        _ => None,
+    };
+    Some(path.iter().filter_map(step).find(is_around).unwrap_or(item))
 }

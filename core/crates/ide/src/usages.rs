@@ -5,13 +5,15 @@ use tosca_analysis::dialect::{Slot, catalog};
 use tosca_analysis::graph::EdgeId;
 use tosca_analysis::model::{Item, Part};
 use tosca_analysis::report::{self, Place};
-use tosca_syntax::hashed::HashSet;
+use tosca_syntax::hashed::{HashSet, IndexMap};
 use tosca_syntax::source::{EditorPosition, Span};
 use tosca_syntax::yaml::{Node, Step};
 
 use crate::forms::Field;
 use crate::operations::{Op, misfits};
+use crate::selection::Selection;
 use crate::wording::{explained, summary};
+use crate::workflows;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Referrer {
@@ -54,7 +56,8 @@ fn referrers_to(topology: Topology<'_>, names: impl Iterator<Item = Span>, own: 
         .into_iter()
         .flat_map(|part| graph.collectives(part))
         .flat_map(|collective| &collective.members);
-    let removed: HashSet<_> = edges.chain(members).map(|name| name.span).collect();
+    let transitions = graph.workflows().flat_map(|workflow| &workflow.steps).flat_map(|step| &step.next);
+    let removed: HashSet<_> = edges.chain(members).chain(transitions).map(|name| name.span).collect();
     let spans = names.flat_map(|name| topology.references().of(name));
     let referrer = |span: Span| {
         let document = sources.document(span.file);
@@ -117,9 +120,16 @@ pub fn lost_as(topology: Topology<'_>, node: &str, type_name: &str) -> Vec<Strin
         .collect()
 }
 
-/// The operations that delete these items and edges.
-pub fn removal(items: &[Item], edges: &[EdgeId]) -> Vec<Op> {
-    let mut edges: Vec<_> = edges
+/// The operations that delete what is selected.
+pub fn removal(selection: &Selection) -> Vec<Op> {
+    let items = selection.items();
+    let workflow = selection.workflow().unwrap_or_default();
+    // A step may list another twice, and one operation removes both.
+    let transitions: IndexMap<_, _> =
+        selection.transitions.iter().map(|id| ((&id.source, &id.requirement, &id.target), id)).collect();
+    let unlinks = transitions.into_values().map(|id| Op::UnlinkSteps(workflows::transition(workflow, id)));
+    let mut edges: Vec<_> = selection
+        .edges
         .iter()
         .filter(|id| !items.contains(&Item::node(&id.source)) && !items.contains(&Item::node(&id.target)))
         .cloned()
@@ -132,7 +142,7 @@ pub fn removal(items: &[Item], edges: &[EdgeId]) -> Vec<Op> {
         target: Some(target),
         index: Some(index),
     };
-    edges.into_iter().map(disconnect).chain(items.iter().map(|item| Op::Remove { item: item.clone() })).collect()
+    edges.into_iter().map(disconnect).chain(unlinks).chain(items.into_iter().map(|item| Op::Remove { item })).collect()
 }
 
 fn span_at(topology: Topology<'_>, path: &str, at: EditorPosition) -> Option<Span> {

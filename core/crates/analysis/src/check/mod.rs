@@ -108,6 +108,7 @@ impl<'a> Checker<'a> {
             self.substitution(topology);
             self.secrets(topology);
         }
+        self.nodes_in_workflows();
         self.locations();
         self.offer_missing_file();
         self.given_inputs();

@@ -5,12 +5,10 @@ use tosca_syntax::yaml::{Entry, Node};
 
 use super::Checker;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::graph::IMPLICIT_WORKFLOWS;
 use crate::model::{Activity, Focus, Name, TopologyTemplate};
 use crate::references::{Scope, Subject, keys};
 use crate::types::Refined;
-
-/// An orchestrator makes these from the topology.
-const IMPLICIT_WORKFLOWS: [&str; 4] = ["deploy", "undeploy", "install", "uninstall"];
 
 impl Checker<'_> {
     pub(super) fn workflows(&self, topology: &TopologyTemplate) {
@@ -61,6 +59,17 @@ impl Checker<'_> {
         }
     }
 
+    pub(super) fn nodes_in_workflows(&self) {
+        for (node, workflow) in self.graph.left_out_of_workflows() {
+            let name = &self.graph.nodes[node].template.name;
+            let message = format!("the workflow `{}` has no step for `{name}`, and so leaves it out", workflow.name);
+            self.add(
+                Diagnostic::new(Code::NotInWorkflow, name.span, message)
+                    .with_related(workflow.name.span, "it is written here"),
+            );
+        }
+    }
+
     /// Those that a condition of TOSCA 1.x asks of one node.
     pub(super) fn asked_attributes(&self, focus: &Focus) {
         let is_of_node = focus.requirement.is_none() && focus.capability.is_none();
@@ -99,9 +108,7 @@ impl Checker<'_> {
 
     fn inline(&self, name: &Name, given: &[Entry], scope: Scope<'_>) {
         self.workflow_named(name);
-        let mut all = self.graph.topologies().flat_map(|topology| &topology.workflows);
-        let inputs =
-            all.find(|workflow| workflow.name.text == name.text).into_iter().flat_map(|workflow| &workflow.inputs);
+        let inputs = self.graph.workflow(name).into_iter().flat_map(|workflow| &workflow.inputs);
         for (input, entry) in
             inputs.filter_map(|input| Some((input, given.iter().find(|entry| entry.name() == &*input.name)?)))
         {
@@ -110,8 +117,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn workflow_named(&self, name: &Name) {
-        let known = || self.graph.topologies().flat_map(|topology| &topology.workflows).map(|workflow| &*workflow.name);
-        if !known().chain(IMPLICIT_WORKFLOWS).any(|known| known == &**name) {
+        let known = || self.graph.workflows().map(|workflow| &*workflow.name);
+        if !known().chain(IMPLICIT_WORKFLOWS.into_iter().flatten()).any(|known| known == &**name) {
             self.add(self.resolver.unknown(
                 Code::UnknownReference,
                 name,

@@ -123,6 +123,7 @@ codes! {
         UnassignedCapability "unassigned-capability";
     Advice:
         OpenRequirement "open-requirement",
+        NotInWorkflow "not-in-workflow",
         MissingArtifact "missing-artifact",
         FailsInDeployment "fails-in-deployment",
         PlainPassword "plain-password",

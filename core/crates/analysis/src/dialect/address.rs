@@ -99,6 +99,8 @@ impl<'d> Address<'d> {
             &grammar::INLINE_RELATIONSHIP,
             &grammar::RELATIONSHIP_DEF,
             &grammar::CAPABILITY_DEF,
+            &grammar::OPERATION_CALL,
+            &grammar::WORKFLOW_CALL,
         ];
         let is_free = self.node.is_none_or(Node::is_null) && prefers_short.contains(&entity);
         match (entity.short_key(), word) {
@@ -139,8 +141,8 @@ impl<'d> Address<'d> {
                 ];
                 assigns.contains(&entity)
             }
-            // A policy without targets would apply to everything.
-            _ => !matches!(key, "members" | "targets" | "node_templates"),
+            // A policy without targets would apply to everything, and a step must list its activities.
+            _ => !matches!(key, "members" | "targets" | "node_templates" | "steps" | "activities" | "action"),
         };
         (self.slot, self.node) = (slot, entry.map(|entry| &entry.value));
         self.hops.push(Hop { step: Some(key.into()), node: self.node, entry, is_holder });

@@ -392,7 +392,8 @@ pub const STEP: Entity = entity(
     &[(TOSCA, "target target_relationship filter activities on_success on_failure"), (V1, "operation_host")],
 );
 pub const ACTIVITY: Entity = entity("an activity", &[(TOSCA, "delegate set_state call_operation inline")]);
-pub const CALL: Entity = entity("a call", &[(TOSCA, "operation workflow inputs")]);
+pub const OPERATION_CALL: Entity = entity("a call of an operation", &[(TOSCA, "operation inputs")]);
+pub const WORKFLOW_CALL: Entity = entity("a call of a workflow", &[(TOSCA, "workflow inputs")]);
 pub const SUBSTITUTION: Entity = entity(
     "a substitution",
     &[

@@ -54,7 +54,7 @@ const SECTIONS: [&str; 23] = [
     "outputs",
     "substitution_mappings",
 ];
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 31] = [
     "description",
     "metadata",
     "required",
@@ -62,7 +62,21 @@ const KEYS: [&str; 16] = [
     "constraints",
     "validation",
     "implementation",
+    "target",
+    "target_relationship",
+    "operation_host",
+    "filter",
+    "event",
+    "target_filter",
+    "condition",
     "inputs",
+    "preconditions",
+    "precondition",
+    "steps",
+    "activities",
+    "action",
+    "on_success",
+    "on_failure",
     "properties",
     "attributes",
     "requirements",
@@ -71,6 +85,7 @@ const KEYS: [&str; 16] = [
     "artifacts",
     "members",
     "targets",
+    "triggers",
 ];
 
 /// The key under which a file defines types of this kind.
@@ -109,13 +124,15 @@ impl Entity {
 
     /// The key that a word alone stands for, in the short notation.
     pub fn short_key(&self) -> Option<&'static str> {
-        let keys: [(&[&Entity], &str); 6] = [
+        let keys: [(&[&Entity], &str); 8] = [
             (&[&g::ASSIGNMENT], "node"),
             (&[&g::INLINE_RELATIONSHIP, &g::RELATIONSHIP_DEF, &g::CAPABILITY_DEF, &g::SCHEMA], "type"),
             (&[&g::REQUIREMENT_DEF], "capability"),
             (&[&g::OPERATION], "implementation"),
             (&[&g::IMPLEMENTATION], "primary"),
             (&[&g::ARTIFACT], "file"),
+            (&[&g::OPERATION_CALL], "operation"),
+            (&[&g::WORKFLOW_CALL], "workflow"),
         ];
         keys.into_iter().find(|(entities, _)| entities.contains(&self)).map(|(_, key)| key)
     }
@@ -159,6 +176,10 @@ impl Entity {
             "workflows" if !is_cloudify => Named(&Of(&g::WORKFLOW)),
             "steps" => Named(&Of(&g::STEP)),
             "activities" | "action" => List(&Of(&g::ACTIVITY)),
+            "call_operation" => Of(&g::OPERATION_CALL),
+            "inline" | "delegate" => Of(&g::WORKFLOW_CALL),
+            "on_success" | "on_failure" => List(&Text),
+            "operation" | "workflow" | "set_state" | "target_relationship" | "event" => Text,
             "substitution_mappings" => Of(&g::SUBSTITUTION),
             "requirements" if self == &g::SUBSTITUTION && has_paths => Sequenced(&Value),
             "properties" | "attributes" | "capabilities" | "requirements" | "interfaces"

@@ -5,7 +5,7 @@ use tosca_syntax::yaml::Step;
 
 use super::{Edge, Graph};
 use crate::dialect::{Document, types_key};
-use crate::model::{Collective, Item, Name, Part, Template, TopologyTemplate};
+use crate::model::{Collective, Item, Name, Part, Template, TopologyTemplate, Workflow};
 use crate::types::TypeId;
 
 impl TopologyTemplate {
@@ -30,6 +30,25 @@ impl Graph {
     pub fn collectives(&self, part: Part) -> impl Iterator<Item = &Collective> {
         self.topologies()
             .flat_map(move |topology| if part == Part::Group { &topology.groups } else { &topology.policies })
+    }
+
+    pub fn workflows(&self) -> impl Iterator<Item = &Workflow> {
+        self.topologies().flat_map(|topology| &topology.workflows)
+    }
+
+    pub fn workflow(&self, name: &str) -> Option<&Workflow> {
+        self.workflows().find(|workflow| workflow.name.text == name)
+    }
+
+    /// The node that a step's target names, or the members of that group.
+    pub fn targeted(&self, target: &str) -> Vec<usize> {
+        match self.find(target) {
+            Some(node) => vec![node],
+            None => {
+                let members = self.covered_by(&Item::Part(Part::Group, target.into()));
+                members.into_iter().filter_map(|name| self.find(name)).collect()
+            }
+        }
     }
 
     /// The nodes of a group or a policy. A policy on a group covers that group's members.
@@ -76,6 +95,7 @@ impl Graph {
         match item {
             Item::Part(Part::Node, _) => Some(&self.template_of(item)?.name),
             Item::Part(part, name) => self.parts(*part).find(|defined| defined.text == *name),
+            Item::Step(workflow, step) => Some(&self.workflow(workflow)?.step(step)?.name),
             _ => Some(&self.types.def(self.type_of(item)?).name),
         }
     }
@@ -100,6 +120,11 @@ impl Graph {
                 let document = sources.document(self.name_of(item)?.span.file);
                 Some((document, document.node_path(name, &[])))
             }
+            // Its name may be written under an anchor, which other workflows share.
+            Item::Step(workflow, _) => {
+                let (document, _) = self.home(&Item::workflow(workflow)).filter(|_| self.name_of(item).is_some())?;
+                Some((document, self.new_path(item, document)))
+            }
             _ => {
                 let span = self.name_of(item)?.span;
                 let document = sources.document(span.file);
@@ -115,6 +140,9 @@ impl Graph {
         match item {
             Item::Type(kind, name) => vec![types_key(*kind, document.dialect).as_str().into(), name.as_str().into()],
             Item::Part(part, name) => [path, vec![part.section().into(), name.as_str().into()]].concat(),
+            Item::Step(workflow, step) => {
+                [path, ["workflows", workflow, "steps", step].map(Step::from).into()].concat()
+            }
             _ => [path, vec!["substitution_mappings".into()]].concat(),
         }
     }

@@ -5,6 +5,7 @@
 //! `check` to word.
 
 mod copies;
+mod coverage;
 mod edge_id;
 mod items;
 mod location;
@@ -23,6 +24,7 @@ use crate::model::{Assignment, Kind, Name, Template, TopologyTemplate};
 use crate::types::{Features, Lookup, TypeId, Types};
 
 pub use copies::with_copies;
+pub use coverage::IMPLICIT_WORKFLOWS;
 pub use edge_id::{EdgeId, edge_label};
 pub use matching::{Fit, Misfit, Need};
 pub use order::Bond;

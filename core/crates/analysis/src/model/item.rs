@@ -34,8 +34,8 @@ impl Part {
     }
 }
 
-/// In JSON it is `"file"`, `"substitution"`, `{"edge": ["db", 0]}`, `{"input": "port"}` or
-/// `{"node_type": "shop.Cart"}`.
+/// In JSON it is `"file"`, `"substitution"`, `{"edge": ["db", 0]}`, `{"step": ["backup", "stop"]}`,
+/// `{"input": "port"}` or `{"node_type": "shop.Cart"}`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "Json")]
 pub enum Item {
@@ -46,6 +46,8 @@ pub enum Item {
     /// The relationship of the edge at this index in a node's list.
     Edge(String, usize),
     Part(Part, String),
+    /// A workflow, and one of its steps.
+    Step(String, String),
     /// By the name that the main file has for it.
     Type(Kind, String),
 }
@@ -55,9 +57,13 @@ impl Item {
         Self::Part(Part::Node, name.into())
     }
 
+    pub fn workflow(name: &str) -> Self {
+        Self::Part(Part::Workflow, name.into())
+    }
+
     pub fn name(&self) -> Option<&str> {
         match self {
-            Self::Part(_, name) | Self::Type(_, name) => Some(name),
+            Self::Part(_, name) | Self::Step(_, name) | Self::Type(_, name) => Some(name),
             _ => None,
         }
     }
@@ -66,6 +72,7 @@ impl Item {
     pub fn named(&self, name: &str) -> Self {
         match self {
             Self::Part(part, _) => Self::Part(*part, name.into()),
+            Self::Step(workflow, _) => Self::Step(workflow.clone(), name.into()),
             Self::Type(kind, _) => Self::Type(*kind, name.into()),
             nameless => nameless.clone(),
         }
@@ -77,6 +84,7 @@ impl Item {
             Self::File => "file".into(),
             Self::Substitution => "substitution".into(),
             Self::Edge(..) => "edge".into(),
+            Self::Step(..) => "step".into(),
             Self::Part(Part::Relationship, _) => "relationship template".into(),
             Self::Part(part, _) => part.as_str().into(),
             Self::Type(kind, _) => format!("{kind} type"),
@@ -102,6 +110,9 @@ impl TryFrom<Json> for Item {
             let (key, value) = json.as_object().filter(|map| map.len() == 1)?.iter().next()?;
             if let ("edge", Some([source, index])) = (key.as_str(), value.as_array().map(Vec::as_slice)) {
                 return Some(Self::Edge(source.as_str()?.into(), index.as_u64()?.try_into().ok()?));
+            }
+            if let ("step", Some([workflow, step])) = (key.as_str(), value.as_array().map(Vec::as_slice)) {
+                return Some(Self::Step(workflow.as_str()?.into(), step.as_str()?.into()));
             }
             let name = value.as_str()?.to_owned();
             match key.strip_suffix("_type") {

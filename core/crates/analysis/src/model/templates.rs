@@ -168,6 +168,42 @@ pub struct WorkflowStep {
     pub successes: usize,
 }
 
+/// How a step ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    #[default]
+    Success,
+    Failure,
+}
+
+impl Ending {
+    pub const ALL: [Self; 2] = [Self::Success, Self::Failure];
+
+    /// The key that lists the steps which follow it.
+    pub fn key(self) -> &'static str {
+        ["on_success", "on_failure"][self as usize]
+    }
+
+    pub fn of_key(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|ending| ending.key() == key)
+    }
+}
+
+impl Workflow {
+    pub fn step(&self, name: &str) -> Option<&WorkflowStep> {
+        self.steps.iter().find(|step| step.name.text == name)
+    }
+}
+
+impl WorkflowStep {
+    /// Each step that follows it, and after which ending.
+    pub fn transitions(&self) -> impl Iterator<Item = (Ending, &Name)> {
+        let ending = |index| if index < self.successes { Ending::Success } else { Ending::Failure };
+        self.next.iter().enumerate().map(move |(index, name)| (ending(index), name))
+    }
+}
+
 #[derive(Debug)]
 pub enum Activity {
     /// `operation` is `interface.operation`.

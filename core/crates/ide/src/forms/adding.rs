@@ -1,9 +1,10 @@
 //! The form that adds an entry to a group, and the operations that its answers become.
 
 use tosca_analysis::diagnostic::{Cause, Refusal};
-use tosca_analysis::model::Item;
+use tosca_analysis::model::{Item, Part};
 use tosca_syntax::yaml::{Step, Value};
 
+use super::conditions::Notation;
 use super::fields::{Put, Words};
 use super::{Control, Field, constraints};
 use crate::operations::Op;
@@ -24,6 +25,8 @@ pub struct Adder {
     /// It can also be made from a file.
     pub attaches: bool,
     pub(super) joining: Joining,
+    /// What every new entry has beside the answers.
+    pub(super) fixed: Vec<(&'static str, Value)>,
 }
 
 /// How a new entry joins its group.
@@ -34,8 +37,10 @@ pub(super) enum Joining {
     Alone,
     /// This list or map is written with the entry in it: it is a default so far, or its keys are not strings.
     Whole(Value),
-    /// It is one more clause of `constraints`.
-    Constraint,
+    /// It is one more item of a list, under its name: a constraint or an activity.
+    Keyed,
+    /// It is one more clause of what a workflow, a step or a trigger asks first.
+    Clause(Notation),
     /// It is one more condition of this validation.
     Validation(Option<Value>),
 }
@@ -78,6 +83,7 @@ impl Adder {
                 None => return field.value(typed),
             }
         }
+        entries.extend(self.fixed.iter().cloned());
         Ok(if items.is_empty() { Value::map(entries) } else { Value::list(items).in_flow() })
     }
 }
@@ -92,8 +98,12 @@ impl Field {
     pub fn adding(&self, name: &str, typed: &[String]) -> Result<Vec<Op>, Refusal> {
         let adder = self.adder.clone().unwrap_or_default();
         let entry = adder.entry(name, typed)?;
-        if let Some(item) = &adder.creates {
-            return Ok(vec![Op::add_yaml(item.named(name), entry.to_yaml())]);
+        match &adder.creates {
+            Some(Item::Part(Part::Workflow, _)) => {
+                return Ok(vec![Op::AddWorkflow { name: name.into(), from: entry.text().map(String::from) }]);
+            }
+            Some(item) => return Ok(vec![Op::add_yaml(item.named(name), entry.to_yaml())]),
+            None => {}
         }
         let at = |step: Step| [&self.path[..], &[step]].concat();
         let end = Step::Index(self.children.len());
@@ -108,7 +118,8 @@ impl Field {
                 }
                 Put::value(self.path.clone(), whole)
             }
-            Joining::Constraint => Put::value(at(end), Value::map([(name, entry)])),
+            Joining::Clause(notation) => notation.adding(&self.path, name, &entry),
+            Joining::Keyed => Put::value(at(end), Value::map([(name, entry)])),
             Joining::Validation(old) => constraints::validating(&self.path, old, constraints::condition(name, entry)),
         };
         Ok(self.putting(&put, true))

@@ -91,7 +91,7 @@ impl FormBuilder<'_> {
             Field { removal: Some(Put::nothing(place).into()), ..field }
         };
         let clauses = written.map_or(Some(&[][..]), Node::list)?;
-        let adder = self.operator_adder("constraint", ONLY_CONSTRAINTS, &subject, Joining::Constraint);
+        let adder = self.operator_adder("constraint", ONLY_CONSTRAINTS, &subject, Joining::Keyed);
         Some(self.group("constraints", &path).with(clauses.iter().enumerate().map(clause)).adding_by(adder))
     }
 
@@ -108,22 +108,7 @@ impl FormBuilder<'_> {
             });
             Field { removal: Some(removal.into()), ..known.unwrap_or_else(|| self.expression(place, condition)) }
         };
-        let joined = written.and_then(Node::only_entry).filter(|call| call.name() == "$and");
-        let conditions: Vec<_> = match joined.and_then(|call| call.value.list()) {
-            Some(all) => {
-                let part = |(index, condition)| {
-                    let place = [&path[..], &["$and".into(), Step::Index(index)]].concat();
-                    let removal = match all {
-                        // One condition alone needs no `$and`.
-                        [_, _] => Put::value(path.clone(), Value::of(&all[1 - index])),
-                        _ => Put::nothing(place.clone()),
-                    };
-                    field(place, condition, removal)
-                };
-                all.iter().enumerate().map(part).collect()
-            }
-            None => written.map(|only| field(path.clone(), only, Put::nothing(path.clone()))).into_iter().collect(),
-        };
+        let conditions = conjuncts(&path, written).into_iter().map(|(place, one, removal)| field(place, one, removal));
         let joining = Joining::Validation(written.map(Value::of));
         let adder = self.operator_adder("condition", ONLY_VALIDATION, &subject, joining);
         Some(self.group("validation", &path).with(conditions).adding_by(adder))
@@ -198,7 +183,7 @@ impl FormBuilder<'_> {
     }
 
     /// What no operator says, as YAML.
-    fn expression(&self, path: Vec<Step>, given: &Node) -> Field {
+    pub(super) fn expression(&self, path: Vec<Step>, given: &Node) -> Field {
         let field = Field { control: Control::Yaml, is_removable: true, ..Field::untyped("expression") };
         self.filled(self.in_this_file(field), path, Some(given))
     }
@@ -228,6 +213,24 @@ impl FormBuilder<'_> {
         let name = Field { name: "operator".into(), control, ..Adder::any_name() };
         Adder { noun: noun.into(), name: Some(name), fields_by_name, joining, ..Adder::default() }
     }
+}
+
+/// Each condition that `$and` joins at `path`, or the only one there: its place, itself, and how it is taken away.
+pub(super) fn conjuncts<'n>(path: &[Step], written: Option<&'n Node>) -> Vec<(Vec<Step>, &'n Node, Put)> {
+    let joined = written.and_then(Node::only_entry).filter(|call| call.name() == "$and");
+    let Some(all) = joined.and_then(|call| call.value.list()) else {
+        return written.map(|only| (path.to_vec(), only, Put::nothing(path.to_vec()))).into_iter().collect();
+    };
+    let part = |(index, condition)| {
+        let place = [path, &["$and".into(), Step::Index(index)]].concat();
+        let removal = match all {
+            // One condition alone needs no `$and`.
+            [_, _] => Put::value(path.to_vec(), Value::of(&all[1 - index])),
+            _ => Put::nothing(place.clone()),
+        };
+        (place, condition, removal)
+    };
+    all.iter().enumerate().map(part).collect()
 }
 
 /// The two fields of a range. The upper one is not judged by its type, since it may be a word.

@@ -59,6 +59,8 @@ pub struct Field {
     pub control: Control,
     /// Its value is a function.
     pub is_call: bool,
+    /// What the functions in it come to.
+    pub evaluated: Option<String>,
     /// It is a password or the like, or holds one.
     pub is_secret: bool,
     pub problem: Option<String>,

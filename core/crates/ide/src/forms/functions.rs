@@ -55,7 +55,11 @@ fn functions(topology: Topology<'_>, field: &Field, search: &str, most: usize) -
         label,
         detail: detail.into(),
     };
-    let inputs = graph.parts(Part::Input).map(|name| call("get_input", (**name).into(), name.to_string(), "input"));
+    let workflow = if let Item::Step(workflow, _) = &field.item { graph.workflow(workflow) } else { None };
+    let of_workflow = workflow.into_iter().flat_map(|workflow| &workflow.inputs).map(|input| &input.name);
+    let inputs = of_workflow
+        .chain(graph.parts(Part::Input))
+        .map(|name| call("get_input", (**name).into(), name.to_string(), "input"));
     let of_node = |start: &[&'static str], node: usize| (start.to_vec(), graph.nodes[node].features.clone());
     let edge = graph.edge_of(&field.item);
     let own =

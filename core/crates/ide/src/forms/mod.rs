@@ -1,7 +1,9 @@
 //! The form of each sort of item.
 
 mod adding;
+mod conditions;
 mod constraints;
+mod evaluated;
 mod fields;
 mod functions;
 mod grammar_fields;
@@ -9,6 +11,7 @@ mod make_input;
 mod nfv;
 mod spelling;
 mod values;
+mod workflows;
 
 pub use adding::Adder;
 pub use fields::{Control, Field};
@@ -17,11 +20,12 @@ pub use make_input::making_input;
 pub(crate) use values::property;
 pub use values::verdict;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use tosca_analysis::Topology;
 use tosca_analysis::diagnostic::{Class, Diagnostic};
 use tosca_analysis::dialect::{Address, Document, Slot, catalog, grammar};
+use tosca_analysis::evaluation::Evaluation;
 use tosca_analysis::graph::Edge;
 use tosca_analysis::model::{Interface, Item, Kind, Parameter, Part, Template};
 use tosca_analysis::types::{Features, Refined};
@@ -43,6 +47,7 @@ pub(super) struct FormBuilder<'a> {
     /// The values that it defines, by where their names are.
     pub parameters: HashMap<Span, Refined<Parameter>>,
     pub type_names: RefCell<HashMap<Vec<Kind>, Words>>,
+    evaluation: OnceCell<Evaluation<'a>>,
 }
 
 pub(crate) fn below(path: &[Step], key: &str) -> Vec<Step> {
@@ -53,7 +58,10 @@ fn builder<'a>(topology: Topology<'a>, item: &Item) -> Option<FormBuilder<'a>> {
     let (document, path) = topology.graph.home(item)?;
     let features = topology.graph.types.features(topology.graph.type_of(item));
     let of_topology = topology.graph.topologies().flat_map(|topology| topology.inputs.iter().chain(&topology.outputs));
-    let of_topology = of_topology.filter(|def| item.name() == Some(&def.name)).map(Refined::new);
+    let workflow =
+        item.name().and_then(|name| topology.graph.workflow(name)).filter(|one| *item == Item::workflow(&one.name));
+    let of_workflow = workflow.into_iter().flat_map(|workflow| &workflow.inputs);
+    let of_topology = of_topology.filter(|def| item.name() == Some(&def.name)).chain(of_workflow).map(Refined::new);
     let parameters = features.properties.values().chain(features.attributes.values()).cloned().chain(of_topology);
     Some(FormBuilder {
         topology,
@@ -63,6 +71,7 @@ fn builder<'a>(topology: Topology<'a>, item: &Item) -> Option<FormBuilder<'a>> {
         found: topology.diagnostics().iter().filter(|found| found.span.file == document.file).collect(),
         parameters: parameters.map(|def| (def.last().name.span, def)).collect(),
         type_names: RefCell::default(),
+        evaluation: OnceCell::new(),
     })
 }
 
@@ -74,9 +83,8 @@ pub fn form(topology: Topology<'_>, item: &Item) -> Option<Field> {
         (Item::Substitution, _) => builder.substitution(),
         (Item::Edge(..), _) => builder.edge(topology.graph.edge_of(item)?),
         (Item::Part(Part::Node, name), _) => builder.node(topology.graph.find(name)?),
-        (Item::Part(Part::Workflow, _), _) => {
-            builder.grammar_field("description", below(&[], "description")).into_iter().collect()
-        }
+        (Item::Part(Part::Workflow, _), _) => builder.workflow(),
+        (Item::Step(workflow, step), _) => builder.step(topology.graph.workflow(workflow)?.step(step)?),
         (Item::Part(Part::Relationship | Part::Group | Part::Policy, _), Slot::Entity(entity)) => {
             builder.template(topology.graph.template_of(item)?, entity.typed_by()?)
         }
@@ -91,6 +99,7 @@ pub fn form(topology: Topology<'_>, item: &Item) -> Option<Field> {
         Item::Part(part, _) => explained(part.section()),
         Item::Type(kind, _) => explained(&format!("{kind}_types")),
         Item::Substitution => explained("substitution_mappings"),
+        Item::Step(..) => explained("activities"),
         _ => "",
     };
     let problem =
@@ -199,6 +208,7 @@ impl<'a> FormBuilder<'a> {
         let filters = filters.chain(self.grammar_field("this node", below(&[], "node_filter")));
         let [properties, attributes] = self.common(&node.features, Some(&node.template));
         let mut fields = vec![properties, Field { is_prominent: true, ..capabilities }, self.memberships(node.name())];
+        fields.push(self.steps_on(index));
         fields.extend(self.operations("interfaces", &node.features));
         fields.extend(self.own(&["artifacts"]));
         fields.extend([
@@ -296,6 +306,7 @@ impl<'a> FormBuilder<'a> {
         fields.extend(self.operations("interfaces", features).into_iter().chain(self.own(&["metadata"])));
         if kind == Kind::Policy {
             self.offer_nfv_names(template, &mut fields);
+            fields.extend(self.triggers());
         }
         fields
     }
@@ -366,7 +377,10 @@ impl<'a> FormBuilder<'a> {
                 creates: Some(sort.clone()),
                 ..self.adder(at.slot, key)
             };
-            let can_add = !matches!(sort, Item::Part(Part::Workflow, _)) && (sort.name().is_some() || items.is_empty());
+            let is_workflow = matches!(sort, Item::Part(Part::Workflow, _));
+            let adder = if is_workflow { Adder { fields: vec![workflows::starting_point()], ..adder } } else { adder };
+            let can_add = (!is_workflow || crate::workflows::can_be_written(self.topology))
+                && (sort.name().is_some() || items.is_empty());
             let group = Field { is_prominent: !items.is_empty(), ..self.group(key, &[]) }
                 .with(items.into_iter().map(|item| self.link(item)));
             Some(if can_add { group.adding_by(adder) } else { group })

@@ -235,6 +235,7 @@ impl FormBuilder<'_> {
             adder: adder.map(Into::into),
             problem: field.problem.clone().filter(|_| !is_told_inside),
             is_secret: false,
+            evaluated: None,
             ..field.clone()
         };
         Some(group.with(children))
@@ -261,6 +262,7 @@ impl FormBuilder<'_> {
             _ => {}
         }
         field.written = Some(value);
+        field.evaluated = self.evaluated(&field, given);
 
         let key = self.at(&field.path).and_then(|at| Some(at.entry()?.key.span()));
         let mut found =

@@ -6,7 +6,7 @@ use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Item, Name, Part};
 use tosca_syntax::yaml::{Change, Step, Value};
 
-use super::{Texts, check_name, find, missing, nodes, wiring, write};
+use super::{Texts, check_name, find, missing, nodes, wiring, workflows, write};
 
 pub(super) fn home<'g>(graph: &'g Graph, item: &Item) -> Result<(&'g Document, Vec<Step>), Refusal> {
     graph.home(item).ok_or_else(|| missing(item))
@@ -22,7 +22,7 @@ pub(super) fn address<'d>(document: &'d Document, base: &[Step], path: &[Step]) 
 pub fn check_new(graph: &Graph, item: &Item) -> Result<(), Refusal> {
     match item {
         Item::Part(Part::Node | Part::Group | Part::Relationship, name) => return nodes::check_free(graph, name),
-        Item::Part(_, name) | Item::Type(_, name) => check_name(name)?,
+        Item::Part(_, name) | Item::Step(_, name) | Item::Type(_, name) => check_name(name)?,
         _ => {}
     }
     match graph.home(item) {
@@ -41,8 +41,9 @@ pub(super) fn add(graph: &Graph, item: &Item, file: Option<&str>, body: Value) -
     }
     let sources = &graph.types.sources;
     let document = match file.filter(|_| matches!(item, Item::Type(..))) {
-        Some(path) => sources.own().find(|document| document.path == path),
-        None => Some(sources.main()),
+        Some(path) => sources.own().find(|document| document.path == path).map(|document| &**document),
+        None if let Item::Step(workflow, _) = item => Some(home(graph, &Item::workflow(workflow))?.0),
+        None => Some(&**sources.main()),
     };
     let document = document
         .ok_or_else(|| Cause::UnknownFile.because(format!("`{}` is not imported", file.unwrap_or_default())))?;
@@ -54,6 +55,7 @@ pub(super) fn remove(graph: &Graph, item: &Item) -> Result<Texts, Refusal> {
     match (item, graph.edge_of(item)) {
         (Item::File, _) => Err(Cause::InvalidOperation.because("a file is removed with `remove_file`")),
         (Item::Part(Part::Node, name), _) => nodes::remove(graph, find(graph, name)?),
+        (Item::Step(workflow, step), _) => workflows::remove_step(graph, workflow, step),
         (_, Some(edge)) => wiring::disconnect(graph, edge.source, &edge.need.name, None, Some(edge.index)),
         _ => {
             let is_meant = |name: &str| *item == Item::Part(Part::Group, name.into());

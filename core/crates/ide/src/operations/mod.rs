@@ -16,6 +16,7 @@ mod retyping;
 mod shared_keys;
 mod siblings;
 mod wiring;
+mod workflows;
 
 use std::collections::BTreeMap;
 
@@ -36,10 +37,11 @@ pub(crate) use cutting::{Tie, ties};
 pub use file_operations::choose_entry;
 pub(crate) use items::check_new;
 pub(crate) use nodes::check_free;
-pub use op::{Connect, Op};
+pub use op::{Connect, Op, Transition};
 pub(crate) use pasting::{Fragment, Wires};
 pub(crate) use retyping::misfits;
 pub(crate) use wiring::{Plug, Replacing};
+pub(crate) use workflows::Linking;
 
 /// The new text of each file that changes, by path.
 pub type Texts = BTreeMap<String, Source>;
@@ -126,6 +128,9 @@ fn texts(topology: Topology<'_>, store: &mut FileStore, ops: &[Op]) -> Result<Te
         Op::Rename { item, path, to } => renaming::rename(topology, store, item, path, to),
         Op::Set { item, path, value, yaml } => set(graph, item, path, value, yaml),
         Op::Unset { item, path } => items::unset(graph, item, path),
+        Op::AddWorkflow { name, from } => workflows::add(topology, name, from.as_deref()),
+        Op::LinkSteps(transition) => workflows::link(graph, transition),
+        Op::UnlinkSteps(transition) => workflows::unlink(graph, transition),
         Op::MapProperty { item, from, to } => renaming::map_property(topology, store, item, from, to),
         Op::WriteFile { .. } | Op::RemoveFile { .. } | Op::RenameFile { .. } => Ok(Texts::new()),
     }
@@ -186,6 +191,7 @@ pub(crate) fn find(graph: &Graph, name: &str) -> Result<usize, Refusal> {
 fn missing(item: &Item) -> Refusal {
     match item {
         Item::Part(Part::Node, name) => Cause::UnknownNode.because(format!("there is no node named `{name}`")),
+        Item::Step(workflow, _) => Cause::UnknownItem.because(format!("there is no {item} in `{workflow}`")),
         _ => Cause::UnknownItem.because(format!("there is no {item}")),
     }
 }

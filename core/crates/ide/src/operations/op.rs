@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use tosca_analysis::diagnostic::{Cause, Refusal};
-use tosca_analysis::model::{Item, Part};
+use tosca_analysis::model::{Ending, Item, Part};
 use tosca_syntax::yaml::Step;
 
 /// One edit operation. Read it from JSON with serde: that form is stable, and `docs/cli.md` lists it.
@@ -83,6 +83,13 @@ pub enum Op {
         item: Item,
         path: Vec<Step>,
     },
+    AddWorkflow {
+        name: String,
+        /// `deploy` or `undeploy`, whose plan it spells out.
+        from: Option<String>,
+    },
+    LinkSteps(Transition),
+    UnlinkSteps(Transition),
     /// The page's own, for when a file of types is replaced. It has no JSON.
     #[serde(skip)]
     MapProperty {
@@ -125,6 +132,17 @@ pub struct Connect {
     pub properties: serde_json::Map<String, serde_json::Value>,
 }
 
+/// One step of a workflow follows another.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Transition {
+    pub workflow: String,
+    pub from: String,
+    pub to: String,
+    #[serde(default)]
+    pub on: Ending,
+}
+
 impl Connect {
     pub fn new(source: &str, requirement: &str, target: &str) -> Self {
         Self { source: source.into(), requirement: requirement.into(), target: target.into(), ..Self::default() }
@@ -148,6 +166,15 @@ impl Op {
                     _ => None,
                 }
             }
+            _ => None,
+        }
+    }
+
+    /// The item that it makes, other than by `add_node`.
+    pub fn added_item(&self) -> Option<Item> {
+        match self {
+            Self::Add { item, .. } => Some(item.clone()),
+            Self::AddWorkflow { name, .. } => Some(Item::workflow(name)),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use tosca_analysis::diagnostic::{Refusal, listed};
 use tosca_analysis::dialect::Category;
-use tosca_analysis::graph::Edge;
+use tosca_analysis::graph::{Edge, IMPLICIT_WORKFLOWS};
 
 use super::operations::{Run, Seat, implementation, last_word, run};
 use super::schedule::{Action, Schedule, Wait};
@@ -85,11 +85,8 @@ const UNINSTALL: Lifecycle = Lifecycle {
     afterwards: &[],
 };
 
-/// Each is TOSCA's name, then Cloudify's and Alien4Cloud's.
-pub(super) const NAMES: [[&str; 2]; 2] = [["deploy", "install"], ["undeploy", "uninstall"]];
-
 pub(super) fn is_deployment(workflow: &str) -> bool {
-    NAMES[0].contains(&workflow)
+    IMPLICIT_WORKFLOWS[0].contains(&workflow)
 }
 
 /// The state that a node has after one of its operations, or after one of these workflows.
@@ -142,7 +139,7 @@ impl<'a> Schedule<'a> {
     fn life(&mut self, node: usize, deploys: bool, mut wait: Wait) -> Result<Wait, Refusal> {
         let lifecycle = [[&UNDEPLOY, &DEPLOY], [&UNINSTALL, &INSTALL]][usize::from(self.graph.rules().installs)]
             [usize::from(deploys)];
-        let workflow = NAMES[usize::from(!deploys)][0];
+        let workflow = IMPLICIT_WORKFLOWS[usize::from(!deploys)][0];
         let mut phases: Vec<_> = lifecycle.phases.iter().map(|phase| self.runs(node, phase)).collect();
         let is_own = |action: &Action<'_>| action.seat.edge().is_none();
         if !phases.iter().flatten().any(is_own) {

@@ -23,9 +23,9 @@ fn written(topology: Topology<'_>) -> Option<&Node> {
 }
 
 /// The map of values, unless one of them is wrong. Names that the topology lacks may be a workflow's.
-pub(super) fn given(topology: Topology<'_>) -> Result<Option<&Node>, Refusal> {
+pub(crate) fn given(topology: Topology<'_>) -> Result<Option<&Node>, Refusal> {
     let Some(file) = &topology.snapshot.config().inputs else { return Ok(None) };
-    let of_workflows = topology.graph.topologies().flat_map(|topology| &topology.workflows).flat_map(|one| &one.inputs);
+    let of_workflows = topology.graph.workflows().flat_map(|one| &one.inputs);
     let of_workflows: Vec<_> =
         of_workflows.filter_map(|input| file.root.as_ref()?.entry(&input.name)).map(|entry| entry.key.span()).collect();
     let mut faults = topology

@@ -1,6 +1,7 @@
 //! What a deployment will do: each step, with its script, its host, its inputs and what it waits for. It runs nothing.
 //!
 //! `declarative` and `workflows` put actions in an order, `operations` finds what each runs, and `values` evaluates.
+//! `written` spells a declarative order out as the steps of a workflow.
 
 mod declarative;
 pub mod inputs;
@@ -8,6 +9,7 @@ mod operations;
 mod schedule;
 mod values;
 mod workflows;
+mod written;
 
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
@@ -17,8 +19,11 @@ use tosca_analysis::files::artifact_path;
 use tosca_analysis::model::Name;
 use tosca_syntax::hashed::IndexSet;
 
+pub(crate) use operations::last_word;
 use schedule::{Schedule, Wait};
+pub(crate) use values::RUN_TIME;
 pub use values::shown;
+pub(crate) use written::as_steps;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -85,7 +90,7 @@ pub fn plan(topology: Topology<'_>, workflow: &str) -> Result<Plan, Refusal> {
 
 /// Those that can be planned.
 pub fn workflows(topology: Topology<'_>) -> Vec<String> {
-    let own = topology.graph.topologies().flat_map(|topology| &topology.workflows).map(|workflow| &*workflow.name);
+    let own = topology.graph.workflows().map(|workflow| &*workflow.name);
     ["deploy", "undeploy"].into_iter().chain(own).collect::<IndexSet<_>>().into_iter().map(String::from).collect()
 }
 

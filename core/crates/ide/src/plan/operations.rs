@@ -48,7 +48,7 @@ pub(super) struct Run {
     pub outputs: Vec<Node>,
 }
 
-pub(super) fn last_word(name: &str) -> &str {
+pub(crate) fn last_word(name: &str) -> &str {
     name.rsplit(['.', ':']).next().unwrap_or(name)
 }
 

@@ -13,7 +13,7 @@ use super::PlanStep;
 use super::operations::{Seat, last_word};
 use super::schedule::{Action, Schedule};
 
-const RUN_TIME: &str = "$run_time";
+pub(crate) const RUN_TIME: &str = "$run_time";
 
 /// The attributes that an orchestrator keeps by itself. An endpoint has the `ip_address` of its host.
 const ITS_OWN: [&str; 5] = ["ip_address", "state", "tosca_id", "tosca_name", "node_instance_id"];

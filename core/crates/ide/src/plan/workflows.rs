@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use tosca_analysis::diagnostic::{Cause, Refusal, listed};
-use tosca_analysis::model::{Activity, Part, Workflow, WorkflowStep};
+use tosca_analysis::graph::IMPLICIT_WORKFLOWS;
+use tosca_analysis::model::{Activity, Workflow, WorkflowStep};
 use tosca_syntax::hashed::HashMap;
 use tosca_syntax::source::limits;
 use tosca_syntax::yaml::Entry;
 
-use super::declarative::{NAMES, is_deployment, state_after};
+use super::declarative::{is_deployment, state_after};
 use super::operations::{Run, Seat, run};
 use super::schedule::{Action, Frame, Schedule, Wait};
 
@@ -21,19 +22,12 @@ impl<'a> Schedule<'a> {
         outer: Option<usize>,
         start: Wait,
     ) -> Result<Wait, Refusal> {
-        let graph = self.graph;
-        let written =
-            |name: &str| graph.topologies().flat_map(|topology| &topology.workflows).find(|one| one.name.text == name);
-        let synonyms = NAMES.into_iter().find(|names| names.contains(&name));
-        let Some(workflow) = written(name).or_else(|| synonyms?.into_iter().find_map(written)) else {
-            let known = || listed(super::workflows(self.topology), "and");
-            return match synonyms {
-                Some(_) => self.declarative(is_deployment(name), &start),
-                None => {
-                    Err(Cause::UnknownItem
-                        .because(format!("there is no workflow `{name}` to plan; there are {}", known())))
-                }
-            };
+        let Some(workflow) = self.graph.running_as(name) else {
+            if IMPLICIT_WORKFLOWS.as_flattened().contains(&name) {
+                return self.declarative(is_deployment(name), &start);
+            }
+            let known = listed(super::workflows(self.topology), "and");
+            return Err(Cause::UnknownItem.because(format!("there is no workflow `{name}` to plan; there are {known}")));
         };
         let around: Vec<_> = std::iter::successors(outer, |frame| self.frames[*frame].outer).collect();
         if around.iter().any(|frame| self.frames[*frame].workflow.name.text == workflow.name.text) {
@@ -96,10 +90,7 @@ impl<'a> Schedule<'a> {
     /// A group's members, and a requirement's edges, each go through the activities by themselves.
     fn step(&mut self, step: &'a WorkflowStep, frame: usize, start: Wait) -> Result<Wait, Refusal> {
         let graph = self.graph;
-        let target = step.focus.target.as_deref();
-        let group = graph.collectives(Part::Group).find(|group| Some(&*group.template.name) == target);
-        let members = group.into_iter().flat_map(|group| &group.members).map(|name| &**name);
-        let nodes = target.into_iter().chain(members).filter_map(|name| graph.find(name));
+        let nodes = step.focus.target.iter().flat_map(|target| graph.targeted(target));
         let seats: Vec<_> = match &step.focus.requirement {
             Some(requirement) => nodes.flat_map(|node| graph.filling(node, requirement)).map(Seat::Source).collect(),
             None => nodes.map(Seat::Node).collect(),

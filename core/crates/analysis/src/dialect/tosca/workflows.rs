@@ -85,8 +85,9 @@ impl Reader {
             };
             self.fields_of(item, entry.key.span(), &grammar::ACTIVITY, |_| false);
             let is_short = entry.value.text().is_some();
-            let fields = if is_short { Fields::none(entry) } else { self.fields(entry, &grammar::CALL) };
             let is_call = entry.name() == "call_operation";
+            let entity = if is_call { &grammar::OPERATION_CALL } else { &grammar::WORKFLOW_CALL };
+            let fields = if is_short { Fields::none(entry) } else { self.fields(entry, entity) };
             let named = if is_short {
                 Some(entry)
             } else {
