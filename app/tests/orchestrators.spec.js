@@ -92,7 +92,10 @@ test("each example that is for one of the orchestrators is taken by its parser",
     await designer.choose("File", "Recent workspaces");
   }
   expect(verdicts).toEqual(
-    ["Web shop", "Event pipeline", "Wiki blueprint", "Firewall VNF", "Cloud plugin"].map((title) => [title, "taken"]),
+    ["Web shop", "Media platform", "Event pipeline", "Wiki blueprint", "Firewall VNF", "Cloud plugin"].map((title) => [
+      title,
+      "taken",
+    ]),
   );
 });
 

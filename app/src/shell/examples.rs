@@ -30,6 +30,12 @@ pub const EXAMPLES: &[Example] = &[
         files: files!("web-shop.yaml"),
     },
     Example {
+        title: "Media platform",
+        about: "A system of real size: 19 servers on four networks, which opens on its overview.",
+        runs_on: "opera",
+        files: files!("media-platform.yaml"),
+    },
+    Example {
         title: "Event pipeline",
         about: "Its own node and relationship types, imported from a second file.",
         runs_on: "opera",

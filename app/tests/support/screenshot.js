@@ -8,6 +8,11 @@ import { Driver } from "./driver.js";
 import { launchOptions, serve } from "./site.js";
 
 const PICTURES = {
+  async overview(designer, page) {
+    await designer.example("Media platform");
+    await page.locator(".card", { hasText: "transcoder × 8" }).waitFor();
+    await designer.call("fit");
+  },
   async wiring(designer, page) {
     await designer.example("Web shop");
     await designer.call("apply", { op: "disconnect", source: "postgres", requirement: "host" });
