@@ -9,11 +9,12 @@ import { edit } from "./parts/edit";
 import { frames } from "./parts/frames";
 import { growth } from "./parts/growth";
 import { layout } from "./parts/layout";
+import { legibility } from "./parts/legibility";
 import { memory } from "./parts/memory";
 import { open } from "./parts/open";
 import { size } from "./parts/size";
 
-const PARTS = { cli, growth, open, frames, layout, edit, size, memory };
+const PARTS = { cli, growth, open, frames, layout, legibility, edit, size, memory };
 
 const lab = new Lab();
 const rows: Row[] = [];

@@ -43,12 +43,3 @@ export function overlaps({ nodes }: Graph): number {
     (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height,
   );
 }
-
-/** Crossings of straight lines between the middles of cards. Lines that only touch do not cross. */
-export function crossings(graph: Graph): number {
-  type Line = [Point, Point];
-  const side = ([a, b]: Line, { x, y }: Point): number => Math.sign((b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x));
-  const parts = (line: Line, [from, to]: Line): boolean => side(line, from) * side(line, to) < 0;
-  const lines = links(graph).map(([source, target]): Line => [middle(source), middle(target)]);
-  return countPairs(lines, (a, b) => parts(a, b) && parts(b, a));
-}

@@ -54,11 +54,12 @@ export class Lab {
     });
   }
 
-  /** The site with a workspace open, and how long opening it took. */
+  /** The site with a workspace open in the Topology view, and how long opening it took. */
   designer<T>(workspace: Workspace, use: (page: Page, openTime: number) => Promise<T>): Promise<T> {
     return this.beforeSite(async (page, url) => {
       await page.goto(url);
       await page.evaluate(() => designer.ready());
+      await page.evaluate(() => designer.pinTopology());
       await page.waitForTimeout(REST);
       return use(page, await page.evaluate((files) => designer.open(files), workspace));
     });

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
-const PARTS = ["cli", "growth", "open", "frames", "layout", "edit", "size", "memory"] as const;
+const PARTS = ["cli", "growth", "open", "frames", "layout", "legibility", "edit", "size", "memory"] as const;
 
 const USAGE = `Usage: scripts/bench [PART...] [OPTION...]
 
@@ -69,11 +69,14 @@ function read() {
 
 function needs({ parts, hasPeers, values }: ReturnType<typeof read>): string[] {
   const builds = !values["no-build"];
-  const hasPage = parts.some((part) => part !== "cli" && part !== "growth");
+  const hasPage = parts.some((part) => !["cli", "growth", "legibility"].includes(part));
   const wanted = {
     browser: hasPage,
     site: builds && hasPage && values.dist === undefined,
-    cli: builds && parts.some((part) => ["cli", "growth", "layout"].includes(part)) && values.cli === undefined,
+    cli:
+      builds &&
+      parts.some((part) => ["cli", "growth", "layout", "legibility"].includes(part)) &&
+      values.cli === undefined,
     serde: builds && hasPeers && parts.includes("cli"),
     puccini: builds && hasPeers && parts.includes("cli"),
   };

@@ -11,6 +11,10 @@ export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+export function geometricMean(values: number[]): number {
+  return Math.exp(sum(values.map(Math.log)) / values.length);
+}
+
 /** The results of `measure`, once for each run. */
 export async function repeat<T>(measure: (run: number) => Promise<T>): Promise<T[]> {
   const results = [];

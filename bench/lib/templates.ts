@@ -47,6 +47,33 @@ export function topology2(size: number): Workspace {
   return { "service.yaml": TYPES_2_0 + templates };
 }
 
+const OPERATIONS = `      interfaces:
+        Standard:
+          operations:
+            create:
+              implementation: create.sh
+              inputs:
+                CPUS: { get_input: cpus }
+            configure:
+              implementation: configure.sh
+              inputs:
+                ADDRESS: { get_attribute: [HOST, private_address] }
+                THREADS: { concat: ["--threads=", { get_input: cpus }] }
+            start: start.sh
+`;
+
+/** The generated topology, in which each piece of software has three operations, two of them with inputs. */
+export function withOperations(size: number): Workspace {
+  const software = /^ {6}type: tosca\.nodes\.(?!Compute$)\w+\n/gm;
+  const script = "#!/bin/sh\n";
+  return {
+    "service.yaml": topology(size).replace(software, (line) => line + OPERATIONS),
+    "create.sh": script,
+    "configure.sh": script,
+    "start.sh": script,
+  };
+}
+
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
 /** Node types in chains of five, each with a property, a capability and a requirement. */

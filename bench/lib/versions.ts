@@ -31,7 +31,6 @@ export function versions(browser: string | undefined): string {
     serde_yaml: found("Cargo.lock", /name = "serde_yaml"\nversion = "([\d.]+)/),
     "React Flow": npm("@xyflow/react"),
     React: npm("react"),
-    dagre: npm("@dagrejs/dagre"),
     elkjs: npm("elkjs"),
   };
   const all = {

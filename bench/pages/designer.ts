@@ -86,13 +86,15 @@ const probe = {
     await element().ready;
     return performance.now();
   },
+  /** Makes every template open with a card for each node. A large one would open on its overview. */
+  pinTopology: () => element().setAttribute("view", "topology"),
   /** Until the cards, or from afar their tiles, are painted. */
   open: (files: Files) =>
     timed(
       () => element().load(files),
       () => element().shadowRoot?.querySelector(".card, .far:not([hidden])") != null,
     ),
-  /** The longest task after a click on Tidy: the layout, and the cards and edges made from it. */
+  /** The longest task after a click on Tidy: the layout, the routing, and the cards and edges made from them. */
   async layoutTime(): Promise<number> {
     const button = inside(".controls button:last-child") as HTMLElement;
     await calm();

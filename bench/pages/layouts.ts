@@ -1,17 +1,11 @@
-/** The page on which dagre and elkjs are timed, so that they have the same engine as the designer. */
+/** The page on which elkjs is timed, so that it has the same engine as the designer. */
 
 import ELK from "elkjs/lib/elk.bundled.js";
 
 import type { Graph } from "../../app/js/api";
-import { GAP, placedByDagre } from "../lib/dagre";
 import { links } from "../lib/geometry";
 
 const probe = {
-  dagre(graph: Graph): number {
-    const start = performance.now();
-    placedByDagre(graph);
-    return performance.now() - start;
-  },
   async elkjs(graph: Graph): Promise<number> {
     const elk = new ELK();
     // Starting the engine is not layout.
@@ -22,8 +16,9 @@ const probe = {
       layoutOptions: {
         "elk.algorithm": "layered",
         "elk.direction": "DOWN",
-        "elk.spacing.nodeNode": String(GAP.x),
-        "elk.layered.spacing.nodeNodeBetweenLayers": String(GAP.y),
+        "elk.edgeRouting": "ORTHOGONAL",
+        "elk.spacing.nodeNode": "32",
+        "elk.layered.spacing.nodeNodeBetweenLayers": "56",
       },
       children: graph.nodes.map(({ name, width, height }) => ({ id: name, width, height })),
       edges: links(graph).map(([source, target], index) => ({

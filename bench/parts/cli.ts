@@ -1,4 +1,4 @@
-/** `tosca check` as a whole process, beside other parsers. */
+/** `tosca check` as a whole process, beside other parsers, and `tosca plan` beside that. */
 
 import { existsSync } from "node:fs";
 
@@ -7,14 +7,14 @@ import { PEERS, options } from "../lib/options";
 import { peakMemory, timed } from "../lib/processes";
 import { median } from "../lib/statistics";
 import { type Peer, type Row, capped, faster, kb, leftOut, mb, ms, unmeasured, within } from "../lib/table";
-import { topology2 } from "../lib/templates";
+import { topology2, withOperations } from "../lib/templates";
 import type { Command, Timing } from "../timer";
 
 const check = (path: string): Command => [options.cli, "check", path];
 
 /** A run that stops at an error has not done the work. Real files may have errors, for which the status is 1. */
 function ourTime(timing: Timing | undefined, worstStatus = 0): number {
-  if (timing?.status == null || timing.status > worstStatus) throw new Error(`tosca check failed: ${timing?.output}`);
+  if (timing?.status == null || timing.status > worstStatus) throw new Error(`tosca failed: ${timing?.output}`);
   return median(timing.times);
 }
 
@@ -28,6 +28,13 @@ function race(path: string, name: string, command: Command, worstStatus = 0): [o
   return [time, { name, missing: "refuses the file" }];
 }
 
+function plan(size: number): Row {
+  const path = written(withOperations(size));
+  const [planned, checked] = timed([[options.cli, "plan", path], check(path)]);
+  const peer = { name: "our `tosca check`", value: ourTime(checked) };
+  return within(`\`tosca plan\`, ${nodes(size)} with operations`, ms, ourTime(planned), peer, 3);
+}
+
 export function* cli(): Generator<Row> {
   const { reference } = options;
   for (const size of options.sizes) {
@@ -39,6 +46,7 @@ export function* cli(): Generator<Row> {
     }
     yield within(work, ms, ...race(path, "serde_yaml", [PEERS.serdeYaml, path]), size === reference ? 2 : undefined);
   }
+  yield plan(reference);
   for (const { path, title, bytes } of largest("bytes", 3)) {
     yield within(
       `\`tosca check\`, ${title}, ${kb(bytes)}`,
