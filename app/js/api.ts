@@ -16,7 +16,8 @@ export type {
 } from "./generated/protocol.js";
 
 /** One thing in a workspace: `"file"`, `{ input: "port" }`, `{ node_type: "shop.Cart" }`, `{ edge: ["db", 0] }`. */
-export type Item = "file" | "substitution" | Record<string, string | [source: string, index: number] | [workflow: string, step: string]>;
+export type Item =
+  "file" | "substitution" | Record<string, string | [source: string, index: number] | [workflow: string, step: string]>;
 
 /** Keys and list indexes, from an item down. */
 type Path = (string | number)[];

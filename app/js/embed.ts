@@ -12,7 +12,7 @@ import type { ToscaDesigner } from "./element";
 import { reason } from "./failure";
 
 const VERSION = 1;
-const ATTRIBUTES = ["readonly", "theme", "orchestrator", "palette", "panels", "lesson"];
+const ATTRIBUTES = ["readonly", "theme", "orchestrator", "view", "palette", "panels", "lesson"];
 
 interface Request {
   tosca?: unknown;

@@ -14,12 +14,15 @@ import plan from "../../public/styles/plan.css";
 import review from "../../public/styles/review.css";
 import shell from "../../public/styles/shell.css";
 import start from "../../public/styles/start.css";
+import table from "../../public/styles/table.css";
 import theme from "../../public/styles/theme.css";
 
 /** An adopted sheet, since a strict content security policy refuses `<style>`. */
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(
-  [theme, controls, shell, start, canvas, marks, inspector, forms, library, editor, review, plan, lesson].join("\n"),
+  [theme, controls, shell, start, canvas, marks, inspector, forms, library, table, editor, review, plan, lesson].join(
+    "\n",
+  ),
 );
 
 /** Told of a panic, which ends every designer at once: they share one heap. */

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_analysis::diagnostic::counted;
+use tosca_analysis::graph::EdgeId;
 use tosca_analysis::model::{Item, Part};
 use tosca_core::versions;
 use tosca_diagram::overlays::Mark;
@@ -94,7 +95,7 @@ pub fn changes(app: App) -> AnyView {
             let rest =
                 (shown.len() < runs.len()).then(|| view! { <p class="note">"The rest is too long to show."</p> });
             view! {
-                <h3>{format!("{path} · {}", difference.as_str())}</h3>
+                <h2 class="minor">{format!("{path} · {}", difference.as_str())}</h2>
                 {shown}
                 {rest}
             }
@@ -142,13 +143,10 @@ fn row(app: App, chosen: RwSignal<Option<usize>>, index: usize, change: &Changed
             Some(Item::Part(Part::Node, name)) => navigation::select_and_show(app, name),
             Some(edge @ Item::Edge(..)) => edits::select(
                 app,
-                app.display
-                    .scene
-                    .get_untracked()
-                    .links
-                    .iter()
-                    .find(|link| link.id.item() == *edge)
-                    .map(|link| Selection::edge(link.id.clone()))
+                app.document
+                    .peek(|project| EdgeId::of(project.topology().graph, project.topology().graph.edge_of(edge)?))
+                    .flatten()
+                    .map(Selection::edge)
                     .unwrap_or_default(),
             ),
             other => edits::select(app, other.clone().map(Selection::item).unwrap_or_default()),

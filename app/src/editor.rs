@@ -151,8 +151,9 @@ impl Pane {
                     app.document.peek(|project| selection::selection_at(project.current()?, &path, at))??;
                 if selection != app.selection.get_untracked() {
                     self.follows_cursor.set_value(true);
-                    selection.nodes.iter().for_each(|node| app.viewport.include_by_panning(node));
+                    let drawn = selection.as_drawn();
                     edits::select(app, selection);
+                    drawn.nodes.iter().for_each(|node| app.viewport.include_by_panning(node));
                 }
             }
             PaneMessage::Complete { at } => {

@@ -13,7 +13,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, DomRect, HtmlElement, KeyboardEvent};
 
-use crate::actions::{course, edits, host_files, host_options, opening, recents, workspaces};
+use crate::actions::{course, edits, host_files, host_options, navigation, opening, recents, workspaces};
 use crate::host::{Host, Stored};
 use crate::protocol::{Moved, NodeMarks, Options, Origin, Recent};
 use crate::shell;
@@ -149,7 +149,7 @@ impl Designer {
     }
 
     pub fn reveal(&self, nodes: Vec<String>) {
-        self.app.viewport.reveal(&nodes);
+        navigation::reveal(self.app, &nodes);
     }
 
     pub fn locate(&self, node: &str, requirement: Option<String>, capability: Option<String>) -> Option<DomRect> {

@@ -21,6 +21,6 @@ mod protocol;
 mod shell;
 mod signals;
 mod state;
+mod table;
 mod viewport;
 mod widgets;
-mod workflow;

@@ -81,7 +81,7 @@ pub fn library(app: App) -> impl IntoView {
             let shown = rows.into_iter().take(MOST_ROWS).map(|one| row(one, !wanted.is_empty())).collect_view();
             (own > 0).then(|| {
                 view! {
-                    <h3>{counted(own, &format!("{kind} type"))}</h3>
+                    <h2 class="minor">{counted(own, &format!("{kind} type"))}</h2>
                     {shown}
                 }
             })

@@ -46,7 +46,9 @@ pub fn palette(app: App) -> impl IntoView {
     let group = move |PaletteGroup { title, types }| {
         let more = types.len().checked_sub(MOST_SHOWN).filter(|more| *more > 0);
         view! {
-            <h3 title=title.clone()>{title.clone()}</h3>
+            <h2 class="minor" title=title.clone()>
+                {title.clone()}
+            </h2>
             {types.into_iter().take(MOST_SHOWN).map(|entry| item(app, entry, carried)).collect_view()}
             {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
         }

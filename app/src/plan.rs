@@ -3,9 +3,11 @@
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 use tosca_ide::plan::{self, PlanStep, inputs, shown};
+use tosca_ide::workflows::can_be_written;
 
-use crate::actions::planning;
-use crate::state::{App, Insight};
+use crate::actions::steps::{new_workflow, show_workflow};
+use crate::actions::{navigation, planning};
+use crate::state::{App, Insight, Tab};
 use crate::widgets::{Icon, icon, scroll_to, sentence, tool};
 
 /// How many steps are listed on each side of the one that has been reached.
@@ -42,6 +44,18 @@ pub fn plan(app: App) -> AnyView {
         };
         names.into_iter().map(option).collect_view()
     };
+    let can_edit = Memo::new(move |_| {
+        app.document.is_editable() && app.document.read(|project| can_be_written(project.topology())) == Some(true)
+    });
+    let edit = move |_| {
+        let name = chosen.get_untracked().0;
+        match app.document.peek(|project| Some(project.topology().graph.running_as(&name)?.name.to_string())).flatten()
+        {
+            Some(written) => show_workflow(app, &written),
+            None => new_workflow(app, Some(name)),
+        }
+        navigation::show_tab(app, Tab::Yaml);
+    };
     let first = Memo::new(move |_| (reached.get().unwrap_or(0) / NEAR).saturating_sub(1) * NEAR);
     let steps = move || {
         let plan = made.get()?.ok()?;
@@ -76,6 +90,7 @@ pub fn plan(app: App) -> AnyView {
                 <button class="button small" on:click=play>
                     {move || if is_playing.get() { "Pause" } else { "Play" }}
                 </button>
+                {move || can_edit.get().then(|| tool(Icon::Pencil, "Edit as a workflow".into(), edit))}
             </div>
             <div class="steps" role="group" aria-label="Steps">
                 {values(app)}

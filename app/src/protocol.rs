@@ -17,6 +17,7 @@ pub struct Options {
     pub readonly: bool,
     pub theme: Option<String>,
     pub orchestrator: Option<String>,
+    pub view: Option<String>,
     pub palette: Option<Vec<String>>,
     pub panels: Option<Vec<String>>,
     pub share_url: Option<String>,

@@ -1,10 +1,10 @@
 //! Small parts that several views share.
 
 use leptos::prelude::*;
-use tosca_analysis::dialect::{Category, Role};
+use tosca_analysis::dialect::Category;
 use tosca_diagram::layout::Point;
 use tosca_diagram::overlays::Tone;
-use tosca_diagram::scene::look::{self, Hue};
+use tosca_diagram::scene::look::{self, Hue, Line};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
@@ -24,6 +24,7 @@ pub enum Icon {
     File,
     Folder,
     Function,
+    Grow,
     More,
     Pencil,
     LeftPanel,
@@ -32,6 +33,7 @@ pub enum Icon {
     Redo,
     RightPanel,
     Search,
+    Shrink,
     Trash,
     Undo,
 }
@@ -43,6 +45,8 @@ pub fn icon(icon: Icon) -> impl IntoView {
         Icon::Chevron => "M9.5 6l6 6l-6 6",
         Icon::File => "M6.5 3.5h7l4 4v13h-11zM13.5 3.5v4h4",
         Icon::Function => "M17 5c-3-1-4 1-4.5 4l-1 6c-.5 3-1.5 5-4.5 4M8.5 10.5h7.5",
+        Icon::Grow => "M5 4.5h14M12 20V9M7.5 13.5L12 9l4.5 4.5",
+        Icon::Shrink => "M5 4.5h14M12 9v11M7.5 15.5L12 20l4.5-4.5",
         Icon::More => "M5 11.3a.7 .7 0 1 0 .01 0M12 11.3a.7 .7 0 1 0 .01 0M19 11.3a.7 .7 0 1 0 .01 0",
         Icon::Pencil => "M5 19l1-4.5l9.5-9.5l3.5 3.5l-9.5 9.5z",
         Icon::Book => "M12 7c-2-2-5-2.5-8.5-2v13c3.5-.5 6.5 0 8.5 2c2-2 5-2.5 8.5-2V5C17 4.5 14 5 12 7v13",
@@ -123,12 +127,9 @@ pub fn dialog(app: App, title: &str, body: AnyView, verb: &'static str, submit: 
         }
     };
     view! {
-        <div class="scrim" tabindex="-1" on:keydown=on_key>
+        <div class="scrim" role="dialog" aria-modal="true" aria-labelledby="dialog-title" tabindex="-1" on:keydown=on_key>
             <form
                 class="dialog"
-                role="dialog"
-                aria-modal="true"
-                aria-labelledby="dialog-title"
                 node_ref=form
                 on:submit=on_submit
             >
@@ -187,7 +188,7 @@ pub fn popup(
     };
     view! {
         <div class="backdrop" on:mousedown=on_press on:contextmenu=|event| event.prevent_default()></div>
-        <div class="popup" node_ref=element on:keydown=on_key on:contextmenu=|event| event.prevent_default()>
+        <div class="popup" role="region" aria-label="Choices" node_ref=element on:keydown=on_key on:contextmenu=|event| event.prevent_default()>
             {body(leave)}
         </div>
     }
@@ -251,24 +252,31 @@ pub fn new_id() -> String {
 
 /// The class that gives a category its colour in each theme.
 pub fn hue_class(category: Category) -> &'static str {
-    match Hue::of(category) {
+    hue_name(Hue::of(category))
+}
+
+pub fn hue_name(hue: Hue) -> &'static str {
+    match hue {
         Hue::Violet => "violet",
         Hue::Blue => "blue",
         Hue::Orange => "orange",
         Hue::Teal => "teal",
         Hue::Pink => "pink",
+        Hue::Olive => "olive",
         Hue::Slate => "slate",
     }
 }
 
-pub fn role_class(role: Role) -> &'static str {
-    match role {
-        Role::Hosts => "hosts",
-        Role::Connects => "connects",
-        Role::Attaches => "attaches",
-        Role::Depends => "depends",
-        Role::Locates => "locates",
-        Role::Other => "other",
+pub fn line_class(line: Line) -> &'static str {
+    match line {
+        Line::Hosts => "hosts",
+        Line::Connects => "connects",
+        Line::Attaches => "attaches",
+        Line::Depends => "depends",
+        Line::Locates => "locates",
+        Line::Other => "other",
+        Line::Success => "on-success",
+        Line::Failure => "on-failure",
     }
 }
 

@@ -49,8 +49,7 @@ test("two fingers zoom", async ({ designer, page }) => {
 
 test("Delete removes the selected edge or node, but not while a field has the focus", async ({ designer, page }) => {
   await designer.wire("dbms", "host", "vm");
-  const label = await page.locator(".label").boundingBox();
-  await page.mouse.click(label.x + label.width / 2, label.y + label.height / 2);
+  await designer.selectWire("hosts");
   await page.keyboard.press("Delete");
   expect(await designer.read("value")).toBe(STACK);
   await designer.click({ node: "dbms" });
@@ -99,6 +98,7 @@ test("164 nodes fill the screen without overlapping, and can be dragged from afa
   page,
 }) => {
   await designer.open({ "large.yaml": generated(32) });
+  await designer.button("Topology").click();
   const { nodes } = await designer.read("graph");
   const overlap = (a, b) =>
     a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

@@ -5,7 +5,7 @@ import axe from "axe-core";
 import { expect, FULL, STACK, test } from "./support/fixtures.js";
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`axe-core finds nothing serious in the ${colorScheme} theme`, async ({ designer, page }) => {
+  test(`axe-core finds nothing in the ${colorScheme} theme`, async ({ designer, page }) => {
     test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.evaluate(axe.source);
@@ -13,10 +13,9 @@ for (const colorScheme of ["light", "dark"]) {
       await act();
       await designer.call("settled");
       const { violations, passes } = await page.evaluate(() => window.axe.run());
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
       expect
         .soft(
-          serious.flatMap(({ id, nodes }) =>
+          violations.flatMap(({ id, nodes }) =>
             nodes.map(({ html, any }) => `${id}: ${html.slice(0, 110)} ${any[0]?.message ?? ""}`),
           ),
           state,
@@ -25,7 +24,7 @@ for (const colorScheme of ["light", "dark"]) {
       expect(passes.map(({ id }) => id)).toContain("color-contrast");
     };
     await check("the start screen", () => page.locator(".example svg").last().waitFor());
-    await check("the overview", async () => {
+    await check("the outline", async () => {
       await designer.open({ "a.yaml": FULL.replace("name: orders", "name: orders\n        port: many") });
       await page.locator(".cm-line").first().waitFor();
     });
@@ -51,6 +50,12 @@ for (const colorScheme of ["light", "dark"]) {
       await designer.command("Compare with the opened");
     });
     await check("the types", () => page.getByRole("group", { name: "View" }).getByText("Types").click());
+    await check("the table", () => designer.button("Table").click());
+    await check("the overview", () => designer.button("Overview").click());
+    await check("a step of a workflow", async () => {
+      await designer.choose("Workflows", "backup");
+      await designer.click({ node: "stop" });
+    });
     await check("a lesson", async () => {
       await designer.choose("File", "Learn TOSCA");
       await designer.button("Hint").click();
@@ -70,6 +75,24 @@ test.describe("in a 700 px frame", () => {
     await designer.fill("port", "5432");
     expect(String(await designer.exported())).toMatch(/port: 5432[^]*- host: vm/);
   });
+});
+
+test("at 390 px the palette makes way for the new node, and is open again in a wide window", async ({
+  designer,
+  page,
+}) => {
+  await designer.open({ "a.yaml": STACK });
+  await page.setViewportSize({ width: 390, height: 780 });
+  const type = page.locator('button.type[data-type="tosca.nodes.WebServer"]');
+  await expect(type).toBeHidden();
+  await page.locator(".canvas").press("/");
+  await type.click();
+  await expect(type).toBeHidden();
+  const { x, y } = await designer.at({ node: "web_server" });
+  const isOnTop = (canvas, [x, y]) => canvas.getRootNode().elementFromPoint(x, y) === canvas;
+  expect(await page.locator(".canvas").evaluate(isOnTop, [x, y])).toBe(true);
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await expect(type).toBeVisible();
 });
 
 test.describe("on a tablet", () => {

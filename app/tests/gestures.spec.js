@@ -108,7 +108,7 @@ test("nodes that are pasted among the types are shown", async ({ designer, page 
 
 test("Delete spares a wire that is hidden, and the clipboard what is behind a dialog", async ({ designer, page }) => {
   await designer.open({ "full.yaml": FULL });
-  await designer.selectWire("hosted on");
+  await designer.selectWire("hosts");
   await designer.choose("Relationships", "hosted on");
   await page.locator(".canvas").press("Delete");
   expect(await designer.read("value")).toBe(FULL);

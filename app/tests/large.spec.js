@@ -14,6 +14,7 @@ test("among 2,000 nodes, one is selected and dragged from afar, found by name, w
   page,
 }) => {
   await designer.open({ "large.yaml": TEXT });
+  await designer.button("Topology").click();
   const places = async () => (await designer.read("graph")).nodes.map(({ name, x, y }) => `${name} ${x} ${y}`);
   const before = await places();
   await expect(page.locator(".card")).toHaveCount(0);

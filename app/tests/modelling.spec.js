@@ -93,13 +93,8 @@ test("groups and policies are made, filled and drawn", async ({ designer, page }
   expect(await designer.errors()).toEqual([]);
 });
 
-test("a workflow is pictured, and a substitution is mapped", async ({ designer, page }) => {
+test("a substitution is mapped", async ({ designer, page }) => {
   await designer.open({ "a.yaml": FULL });
-  await (await designer.unfold("workflows")).getByRole("button", { name: "backup" }).click();
-  await expect(page.getByRole("region", { name: "Workflow" }).locator(".name")).toHaveText(["stop", "start"]);
-  await expect(page.locator(".flow .link")).toHaveCount(1);
-  await designer.button("Back to the topology").click();
-
   await designer.addEntry(await designer.unfold("substitution mappings"), "substitution mapping", {
     node_type: "acme.Shop",
   });

@@ -83,3 +83,85 @@ test("a URL is opened, and the work before it stays among the recent workspaces"
   await page.getByRole("list", { name: "Recent workspaces" }).getByText("a.yaml").click();
   await expect(page.locator(".file-name")).toContainText("a.yaml");
 });
+
+test("Shift and a drag add to the selection", async ({ designer, page }) => {
+  await designer.click({ node: "db" });
+  const { x, y, width, height } = await page.locator("[data-node=spare]").boundingBox();
+  await page.keyboard.down("Shift");
+  await designer.drag({ x: x + width + 15, y: y + height + 30 }, { x: x + 20, y: y + 20 });
+  await page.keyboard.up("Shift");
+  await expect(page.locator(".card.selected .name")).toHaveText(["db", "spare"]);
+});
+
+test("pointing at a card or a wire brings out its neighbours", async ({ designer, page }) => {
+  const neighbours = page.locator(".card.neighbour .name");
+  const card = await designer.at({ node: "dbms" });
+  await page.mouse.move(card.x, card.y);
+  await expect(neighbours).toContainText(["db", "vm"]);
+  const { x, y } = await designer.onWire("hosts");
+  await page.mouse.move(x, y);
+  await expect(neighbours).toHaveText(["db", "dbms"]);
+  await expect(page.locator(".label")).toHaveText("hosted on");
+});
+
+test("a node is isolated to a depth, and a type is hidden, while the status bar counts all", async ({
+  designer,
+  page,
+}) => {
+  await designer.onNode("db", "Isolate");
+  await expect(designer.titles).toHaveText(["db", "dbms"]);
+  await designer.button("More neighbours").click();
+  await expect(designer.titles).toHaveText(["db", "dbms", "vm"]);
+  await designer.button("Show every node").click();
+  await designer.choose("Show", "Compute (2)");
+  await expect(designer.titles).toHaveText(["db", "dbms"]);
+  await expect(page.getByText("4 nodes, 2 edges")).toBeVisible();
+});
+
+test("the dependents bar follows a rename", async ({ designer, page }) => {
+  await designer.onNode("vm", "Show what depends on it");
+  await designer.fill("Node name", "machine");
+  await expect(page.locator(".insight")).toHaveText("What depends on machine: 2 nodes");
+  await designer.call("undo");
+});
+
+test("the table is sorted, filtered and exported as it is shown", async ({ designer, page }) => {
+  await designer.button("Table").click();
+  const table = page.getByRole("region", { name: "Table of nodes" });
+  await table.getByRole("button", { name: "Node", exact: true }).dblclick();
+  await expect(table.getByRole("rowheader")).toHaveText(["vm", "spare", "dbms", "db"]);
+  await page.keyboard.press("/");
+  await expect(table.getByRole("searchbox")).toBeFocused();
+  await page.keyboard.type("Compute");
+  const { name, bytes } = await designer.download(() => designer.button("Export as CSV").click());
+  expect([
+    name,
+    ...String(bytes)
+      .trim()
+      .split("\n")
+      .map((row) => row.split(",")[0]),
+  ]).toEqual(["a.csv", '"Node"', '"vm"', '"spare"']);
+  await table.getByRole("button", { name: "spare" }).click();
+  await expect(page.getByLabel("Node name")).toHaveValue("spare");
+});
+
+test("the YAML stands beside the canvas, and the panels give way", async ({ designer, page }) => {
+  await designer.button("Give this the whole height").click();
+  const [canvas, source] = [page.locator(".canvas"), page.locator(".source")];
+  await expect
+    .poll(async () => (await source.boundingBox()).height)
+    .toBeGreaterThan((await canvas.boundingBox()).height);
+  await expect(page.locator(".cm-content")).toHaveCSS("white-space", "break-spaces");
+  await canvas.press("\\");
+  await expect.poll(async () => (await canvas.boundingBox()).width).toBe(1440);
+});
+
+test("a picture shows the waves only while the canvas does, and a web page has its tables", async ({ designer }) => {
+  const exported = async (what) => String((await designer.download(() => designer.choose("File", what))).bytes);
+  expect(await exported("Export as SVG")).toMatch(/^(?![^]*wave)[^]*group data/);
+  await designer.choose("View", "Deployment order");
+  expect(await exported("Export as SVG")).toContain("wave 3");
+  expect(await exported("Export as a web page")).toMatch(
+    /<h2>Workflow backup[^]*<h2>Inputs[^]*<h2>Nodes[^]*<h2>Policies/,
+  );
+});

@@ -10,7 +10,7 @@ test("one wire adds its own lines alone, and undo restores the bytes", async ({ 
   const after = before.replace("DBMS\r\n", "DBMS\r\n      requirements:\r\n        - host: vm\r\n");
   expect(await designer.exported()).toEqual(Buffer.from(after));
   await expect(page.locator(".cm-content")).toContainText("- host: vm");
-  await expect(page.locator(".label")).toHaveText("hosted on");
+  await expect(page.getByRole("list", { name: "Legend" })).toHaveText("hosted on");
   await page.keyboard.press("Control+z");
   expect(await designer.exported()).toEqual(Buffer.from(before));
   await page.keyboard.press("Control+Shift+z");

@@ -30,6 +30,7 @@
 //! draws them.
 
 pub mod link;
+pub mod pictures;
 mod project;
 pub mod report;
 pub mod versions;

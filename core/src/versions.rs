@@ -7,10 +7,10 @@ use tosca_analysis::diagnostic::Refusal;
 use tosca_analysis::files::{Content, FileStore};
 use tosca_analysis::graph::EdgeId;
 use tosca_analysis::model::{Item, Part};
-use tosca_analysis::point::Point;
-use tosca_diagram::layout::{self, Index, Rect, Route};
+use tosca_diagram::layout::{self, Index, Rect};
 use tosca_diagram::overlays::{Mark, Overlay, Tone, room_for};
-use tosca_diagram::scene::Scene;
+use tosca_diagram::routing::Route;
+use tosca_diagram::scene::{Scene, text};
 use tosca_ide::diff::{self, Changed, Comparison, Difference};
 use tosca_ide::starters;
 use tosca_syntax::source::Source;
@@ -78,7 +78,7 @@ pub fn mark_of(difference: Difference) -> Mark {
 /// Marks changes on a scene of `new`. What `old` alone has is drawn where there is room.
 pub fn changes_on(new: &Project, scene: &Scene, old: &Project, changes: &[Changed]) -> Overlay {
     let graph = new.topology().graph;
-    let old_scene = old.scene();
+    let old_scene = old.placed();
     let mut overlay = Overlay::default();
     let mut taken = Index::new(scene.cards.iter().map(|card| card.rect));
     for change in changes {
@@ -86,7 +86,11 @@ pub fn changes_on(new: &Project, scene: &Scene, old: &Project, changes: &[Change
             (Item::Part(Part::Node, name), Difference::Removed) if let Some(card) = old_scene.card(name) => {
                 let rect = Rect::new(layout::free_spot(&taken, card.rect), card.rect.size());
                 taken.add(rect);
-                overlay.ghosts.push((rect, card.title.clone(), mark_of(Difference::Removed)));
+                overlay.ghosts.push((
+                    rect,
+                    text::shortened(name, 14.0, rect.width - 20.0),
+                    mark_of(Difference::Removed),
+                ));
             }
             (Item::Part(Part::Node, name), difference) => drop(overlay.marks.insert(name.clone(), mark_of(difference))),
             _ => {}
@@ -101,9 +105,8 @@ pub fn changes_on(new: &Project, scene: &Scene, old: &Project, changes: &[Change
             (_, difference) => mark_of(difference),
         };
         let former = || {
-            let from = scene.card(source)?.rect;
-            let to = scene.card(change.old_target.as_ref()?)?.rect;
-            Some(Route::curve(Point::new(from.center().x, from.bottom()), Point::new(to.center().x, to.y)))
+            let ends = scene.card(source).zip(scene.card(change.old_target.as_ref()?));
+            ends.filter(|(from, to)| from.name != to.name).map(|(from, to)| scene.route_between(from, to))
         };
         let route = match change.difference {
             Difference::Removed => former(),

@@ -9,8 +9,7 @@ use base64::Engine;
 use tosca_analysis::csar::Packing;
 use tosca_analysis::model::Item;
 use tosca_analysis::resolved;
-use tosca_core::{Project, link};
-use tosca_diagram::svg;
+use tosca_core::{Project, link, pictures};
 use tosca_ide::lessons::Lesson;
 use tosca_ide::{completion, forms, packaging, usages};
 use tosca_syntax::source::{EditorPosition, limits};
@@ -37,7 +36,7 @@ fn open(bytes: impl Into<Vec<u8>>) -> Project {
 fn template(bytes: &[u8]) {
     let mut project = open(bytes);
     resolved::json(project.snapshot().main().graph);
-    svg::svg(&project.scene());
+    pictures::html(&project);
     let nodes = project.graph().nodes.into_iter().map(|node| Item::node(&node.name));
     nodes.take(2).chain([Item::File]).for_each(|item| _ = forms::form(project.topology(), &item));
     let at = EditorPosition { line: 1 + bytes.len() % 23, unit: bytes.len() % 17 };
@@ -111,11 +110,7 @@ fn link(bytes: &[u8]) {
     let packed = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packer.finish().unwrap());
     for text in [format!("v1.{packed}"), String::from_utf8_lossy(bytes).into()] {
         if let Ok(project) = link::from_link(&text) {
-            _ = (
-                svg::svg(&project.scene()),
-                link::to_link(&project),
-                packaging::pack(project.snapshot(), Packing::Tar),
-            );
+            _ = (pictures::html(&project), link::to_link(&project), packaging::pack(project.snapshot(), Packing::Tar));
         }
     }
 }

@@ -35,7 +35,7 @@ steps:
         find: { sort: input, name: db_port, values: { default: { is: 5432 } } }
         without: [errors]
     hints:
-      - Click the background, so that the inspector shows the Overview. Unfold `inputs`, and click Add input.
+      - Click the background, so that the inspector shows the Outline. Unfold `inputs`, and click Add input.
       - |
         In the YAML, add this above `node_templates`, in line with it:
 
@@ -106,7 +106,7 @@ steps:
         find: { sort: output, values: { "": { calls: get_attribute, has: public_address } } }
         without: [errors]
     hints:
-      - In the Overview, unfold `outputs` and click Add output. Then use the function button beside its `value`.
+      - In the Outline, unfold `outputs` and click Add output. Then use the function button beside its `value`.
       - |
         In the YAML, add this in line with `node_templates`:
 

@@ -103,7 +103,7 @@ steps:
         find: { type: Queue }
         without: [errors]
     hints:
-      - Click the background. In the Overview, unfold `this file`, `imports` and `import 1`, and edit `profile`.
+      - Click the background. In the Outline, unfold `this file`, `imports` and `import 1`, and edit `profile`.
       - |
         In the YAML, change the `1.0` of the import to `1.1`, and add this node:
 

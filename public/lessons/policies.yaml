@@ -55,7 +55,7 @@ steps:
           name: front
           covers: [{ name: db_vm, count: 0 }, { name: dbms, count: 0 }, { name: db, count: 0 }]
     hints:
-      - Click the background. In the Overview, unfold `groups` and click Add group. Then click Add member for each.
+      - Click the background. In the Outline, unfold `groups` and click Add group. Then click Add member for each.
       - |
         In the YAML, add this in line with `node_templates`:
 
@@ -82,7 +82,7 @@ steps:
         find: { sort: policy, type: shop.Autoscale, values: { properties/max_instances: { is: 5 } } }
         without: [errors]
     hints:
-      - In the Overview, unfold `policies` and click Add policy. Then click Add target, and set the property.
+      - In the Outline, unfold `policies` and click Add policy. Then click Add target, and set the property.
       - |
         Policies are a list. Add this in line with `groups`:
 

@@ -75,7 +75,7 @@ steps:
         find: { sort: substitution, values: { node_type: { is: shop.Store } } }
         without: [errors]
     hints:
-      - Click the background. In the Overview, unfold `substitution mappings` and click Add substitution mapping.
+      - Click the background. In the Outline, unfold `substitution mappings` and click Add substitution mapping.
       - |
         In `store.yaml`, add this in line with `node_templates`:
 
@@ -95,7 +95,7 @@ steps:
         find: { sort: substitution, values: { properties/name: { has: db_name } } }
         without: [errors]
     hints:
-      - Open Mappings in the Overview. The field `name`, under `properties`, offers the inputs.
+      - Open Mappings in the Outline. The field `name`, under `properties`, offers the inputs.
       - |
         In the YAML, add this to `substitution_mappings`:
 

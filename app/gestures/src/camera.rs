@@ -47,10 +47,10 @@ impl Camera {
         Self::holding(self.world(around), around, self.zoom * factor)
     }
 
-    /// Shows all of `area`, clear of the canvas's edges and buttons, and no larger than `most`.
+    /// Shows all of `area`, clear of the canvas's edges, banners and buttons, and no larger than `most`.
     pub fn fitting(area: Rect, size: Point, most: f64) -> Self {
-        let room = Point::new((size.x - 64.0).max(40.0), (size.y - 100.0).max(40.0));
+        let room = Point::new((size.x - 48.0).max(40.0), (size.y - 108.0).max(40.0));
         let zoom = (room.x / area.width.max(1.0)).min(room.y / area.height.max(1.0)).min(most);
-        Self::holding(area.center(), size * 0.5 - Point::new(0.0, 14.0), zoom)
+        Self::holding(area.center(), size * 0.5, zoom)
     }
 }

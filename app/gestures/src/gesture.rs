@@ -109,9 +109,11 @@ pub enum Input {
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Select(Selection),
+    /// The cards in it join the selection.
     SelectIn(Rect),
     Look(Camera),
     ToggleFold(String, Side),
+    Open(String),
     Move(Vec<String>, Point),
     StartWire(String, Handle, Option<usize>),
     Wire(Connect),
@@ -201,7 +203,7 @@ impl Gesture {
 
     fn drag(on: Hit, from: Point, adds: bool, cx: &Context<'_>) -> (Self, Option<Action>) {
         match on {
-            Hit::Port { node, side: Side::Requirement, handle, rect } if cx.is_editable && handle != Handle::Fold => {
+            Hit::Port { node, side: Side::Requirement, handle, rect } if cx.is_editable && handle.starts_wire() => {
                 let from = Point::new(rect.center().x, rect.bottom());
                 (
                     Self::Wiring {
@@ -231,8 +233,11 @@ impl Gesture {
                 )
             }
             Hit::Card(node) | Hit::Port { node, .. } if cx.can_move => {
-                let selection =
-                    if cx.selection.nodes.contains(&node) { cx.selection.clone() } else { Selection::node(&node) };
+                let selection = match cx.selection.nodes.contains(&node) {
+                    true => cx.selection.clone(),
+                    false if adds => Selection::nodes([&cx.selection.nodes[..], &[node]].concat()),
+                    false => Selection::node(&node),
+                };
                 (
                     Self::Moving { nodes: Arc::new(selection.nodes.iter().cloned().collect()), from, to: from },
                     Some(Action::Select(selection)),
@@ -254,6 +259,7 @@ fn click(on: Hit, adds: bool, selection: &Selection) -> Action {
     let mut selection = if adds { Selection { item: None, ..selection.clone() } } else { Selection::default() };
     match on {
         Hit::Port { node, side, handle: Handle::Fold, .. } => return Action::ToggleFold(node, side),
+        Hit::Port { node, handle: Handle::Open, .. } => return Action::Open(node),
         Hit::Card(node) | Hit::Port { node, .. } => toggle(&mut selection.nodes, node),
         Hit::Link(id) | Hit::Grip(id, _) => toggle(&mut selection.edges, id),
         Hit::Nothing => {}

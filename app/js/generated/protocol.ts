@@ -68,6 +68,10 @@ export interface Edge {
     target: string | null;
     capability: string | null;
     relationship: string | null;
+    /**
+     * Its start, its corners and its end, if it is drawn.
+     */
+    route?: [number, number][];
 }
 
 /**
@@ -182,6 +186,10 @@ export interface Node {
     y: number;
     width: number;
     height: number;
+    /**
+     * In the overview, the other nodes that its card stands for.
+     */
+    members?: string[];
 }
 
 export interface NodeMark {
@@ -201,6 +209,7 @@ export interface Options {
     readonly: boolean;
     theme: string | null;
     orchestrator: string | null;
+    view: string | null;
     palette: string[] | null;
     panels: string[] | null;
     shareUrl: string | null;

@@ -6,13 +6,13 @@ use tosca_diagram::layout::Point;
 use tosca_diagram::placement;
 use tosca_diagram::scene::Alignment;
 
-use super::{edits, in_view, opening};
+use super::{edits, in_view, opening, view_options};
 use crate::protocol::Origin;
 use crate::state::App;
 
-/// The nested view places the cards itself.
+/// The other views place the cards themselves.
 pub fn can_move(app: App) -> bool {
-    app.document.is_editable() && in_view::shows_topology(app) && !app.display.filter.read().is_nested
+    app.document.is_editable() && in_view::shows_topology(app) && view_options::keeps_positions(app)
 }
 
 pub fn move_nodes(app: App, nodes: &[String], by: Point) {
@@ -31,7 +31,7 @@ pub fn group_by_location(app: App) {
 pub fn tidy(app: App) {
     let by_location = app.settings.preferences.get_untracked().by_location;
     let tidied = move |project: &Project| match by_location {
-        true => placement::tidied_by_location(project.topology().graph, &project.scene()),
+        true => placement::tidied_by_location(project.topology().graph, &project.placed()),
         false => placement::tidied(project.topology().graph),
     };
     opening::slowly(app, "Laying out", move |app| {
@@ -49,7 +49,7 @@ pub fn tidy(app: App) {
 
 /// Turning it on writes every position.
 pub fn set_saves_layout(app: App, on: bool) {
-    let places = app.document.peek(|project| project.scene().positions()).unwrap_or_default();
+    let places = app.document.peek(|project| project.placed().positions()).unwrap_or_default();
     let moves: Vec<_> =
         places.into_iter().filter(|_| on).map(|(node, Point { x, y })| Op::MoveNode { node, x, y }).collect();
     let written = edits::change(app, Origin::Form, |project| project.apply(&moves));

@@ -7,7 +7,7 @@ use tosca_diagram::placement;
 use tosca_ide::selection::Selection;
 use tosca_ide::{Edit, clipboard, operations};
 
-use super::{edits, in_view};
+use super::{edits, folds, in_view, steps};
 use crate::protocol::Origin;
 use crate::state::{App, Notice};
 
@@ -51,9 +51,13 @@ pub fn paste_nodes(app: App, yaml: &str, at: Option<Point>) -> bool {
     });
     if pasted.is_ok() {
         let names: Vec<_> = pasting.nodes.into_iter().map(|(name, _)| name).collect();
-        app.display.shows_types.set(false);
+        app.display.uncover_canvas();
+        edits::select(app, Selection::nodes(names.clone()));
+        names.first().into_iter().for_each(|name| {
+            folds::uncover(app, name);
+            steps::point_out_workflows(app, name);
+        });
         names.iter().for_each(|name| app.viewport.include(name));
-        edits::select(app, Selection::nodes(names));
     }
     app.dialogs.report("Nothing was pasted", pasted);
     if !left_out.is_empty() {

@@ -7,7 +7,7 @@ use tosca_ide::lessons::Lesson;
 
 use super::{edits, opening, workspaces};
 use crate::protocol::{HostEvent, ProgressDetail};
-use crate::state::{App, LessonState, Workspace};
+use crate::state::{App, LessonState, Panel, Workspace};
 
 fn fetch_lesson(app: App, address: String, then: impl FnOnce(App, &[u8]) + 'static) {
     let host = app.host.get_value();
@@ -85,7 +85,7 @@ pub fn begin(app: App, learning: LessonState, solves: bool) {
         Err(refusal) => return app.dialogs.complain("This lesson has a fault", refusal.reason),
     }
     app.dialogs.notice.set(None);
-    app.settings.preferences.update(|preferences| preferences.left_open = true);
+    app.panels.set_open(Panel::Left, true);
 }
 
 /// Which of the present step's goals are met.

@@ -13,12 +13,12 @@ use tosca_analysis::{Config, Snapshot};
 use tosca_bridge::to_js;
 use tosca_core::{Op, Project, Refusal};
 use tosca_diagram::layout::Point;
-use tosca_diagram::overlays;
 use tosca_ide::selection::Selection;
 use tosca_ide::{Edit, operations};
+use tosca_syntax::hashed::IndexSet;
 use tosca_syntax::source::EditorChange;
 
-use super::view_options;
+use super::{planning, view_options};
 use crate::host::Host;
 use crate::protocol::{ChangeDetail, HostEvent, Origin};
 use crate::signals::refresh;
@@ -78,10 +78,10 @@ pub fn apply(app: App, origin: Origin, mut ops: Vec<Op>, places: Vec<(String, Po
     commit(app, origin, |snapshot| Ok(operations::perform(snapshot, &ops)?.then(Edit::placing(&places))))
 }
 
-/// New positions: as operations if the file keeps them, and otherwise as they are. The nested view takes none.
+/// New positions: as operations if the file keeps them, and otherwise as they are. A view that places the cards itself takes none.
 pub(super) fn moves(app: App, places: Vec<(String, Point)>) -> (Vec<Op>, Vec<(String, Point)>) {
     let written = |(node, at): (String, Point)| Op::MoveNode { node, x: at.rounded().x, y: at.rounded().y };
-    if view_options::is_nested(app) {
+    if !untrack(|| view_options::keeps_positions(app)) {
         (Vec::new(), Vec::new())
     } else if app.document.status.with_untracked(|status| status.saves_layout) {
         (places.into_iter().map(written).collect(), Vec::new())
@@ -131,15 +131,45 @@ fn settle_soon(app: App) {
 pub fn settle(app: App) {
     if app.document.typing.try_update_value(Option::take).flatten().is_some() {
         let start = js_sys::Date::now();
+        let before = app.display.drawn.get_value();
         app.document.write(|open| open.project.settle());
         publish(app);
+        show_typed_nodes(app, before);
         app.document.is_slow.set_value(js_sys::Date::now() - start > QUICK_ANALYSIS);
     }
 }
 
+/// Brings into view the nodes that typing has added since `before`.
+fn show_typed_nodes(app: App, before: Option<Snapshot>) {
+    let added = app.document.peek(|project| {
+        let graph = project.topology().graph;
+        let old = before.as_ref()?.main().graph;
+        let names = graph.names().filter(|name| graph.nodes.len() > old.nodes.len() && old.find(name).is_none());
+        Some(names.map(String::from).collect::<Vec<_>>())
+    });
+    match &added.flatten().filter(|_| untrack(|| app.display.workflow()).is_none()).unwrap_or_default()[..] {
+        [] => {}
+        [only] => app.viewport.include(only),
+        _ => app.viewport.fit(),
+    }
+}
+
+/// Selects all that these cards and links stand for.
+pub fn pick(app: App, picked: Selection) {
+    let scene = app.display.scene.get_untracked();
+    let nodes = picked.nodes.iter().filter_map(|name| scene.card(name)).flat_map(|card| card.heads());
+    let edges = picked.edges.iter().filter_map(|id| scene.link(id)).flat_map(|link| link.ids());
+    let drawn = Selection { edges: edges.cloned().collect(), ..Selection::nodes(nodes.cloned().collect()) };
+    select(app, app.selection.with_untracked(|selection| selection.picking(drawn)));
+}
+
 pub fn select(app: App, selection: Selection) {
     app.viewport.keep_focus();
+    let is_elsewhere = selection.workflow() != untrack(|| app.display.workflow()).as_deref();
     app.document.write(|open| open.project.select(selection));
+    if is_elsewhere {
+        view_options::draw(app);
+    }
     publish_selection(app);
 }
 
@@ -159,11 +189,18 @@ pub fn announce(app: App, paths: &[String], origin: Origin) {
 fn publish_selection(app: App) {
     let selection = app.document.peek(|project| project.view().selection.clone()).unwrap_or_default();
     let is_news = app.selection.with_untracked(|old| old.nodes != selection.nodes || old.edges != selection.edges);
-    let gripped = match &selection.edges[..] {
-        [only] if untrack(|| app.document.is_editable()) => Some(only.clone()),
-        _ => None,
+    let scene = app.display.scene.get_untracked();
+    let drawn = selection.as_drawn();
+    let cards: IndexSet<_> = drawn.nodes.iter().filter_map(|name| Some(&scene.card(name)?.name)).collect();
+    let links: IndexSet<_> = drawn.edges.iter().filter_map(|id| Some(&scene.link(id)?.id)).collect();
+    let is_editable = untrack(|| app.document.is_editable());
+    refresh(app.viewport.gripped, drawn.edges.first().filter(|_| is_editable && drawn.edges.len() == 1).cloned());
+    refresh(app.viewport.chosen, drawn.nodes.first().filter(|_| is_editable && drawn.nodes.len() == 1).cloned());
+    let picked = Selection {
+        edges: links.into_iter().cloned().collect(),
+        ..Selection::nodes(cards.into_iter().cloned().collect())
     };
-    refresh(app.viewport.gripped, gripped);
+    refresh(app.display.picked, picked);
     refresh(app.selection, selection.clone());
     if is_news {
         emit(app, &HostEvent::Select(selection));
@@ -178,12 +215,9 @@ pub fn publish(app: App) {
 }
 
 pub fn refresh_views(app: App) {
+    planning::make(app);
     view_options::draw(app);
     refresh(app.lessons.current, app.document.with(|open| open.learning.clone()).flatten());
-    refresh(
-        app.display.coverings,
-        app.document.peek(|project| overlays::coverings(project.topology())).unwrap_or_default(),
-    );
     refresh(app.document.diagnostics, Arc::new(app.document.peek(Project::diagnostics).unwrap_or_default()));
     refresh_status(app);
     publish_selection(app);

@@ -3,18 +3,20 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use tosca_analysis::graph::Graph;
-use tosca_core::link;
-use tosca_diagram::{picture, svg};
+use tosca_core::{link, pictures};
+use tosca_diagram::graph_text::Network;
+use tosca_diagram::overlays::Overlay;
+use tosca_diagram::picture::{self, Annotations, Picture};
+use tosca_diagram::svg;
 use tosca_ide::packaging::{self, Why};
 use tosca_ide::secrets;
 use tosca_syntax::source::path::file_name;
 use wasm_bindgen::JsCast;
 
-use super::{arranging, edits, opening, packages, png};
+use super::{arranging, edits, opening, packages, png, view_options};
 use crate::state::{App, Ask, Notice};
 
-pub(super) fn download(name: &str, bytes: &[u8]) {
+pub fn download(name: &str, bytes: &[u8]) {
     download_blob(name, Blob::new_with_options(bytes, Some("application/octet-stream")));
 }
 
@@ -51,22 +53,41 @@ pub fn export_yaml(app: App) {
     }
 }
 
-pub(super) fn name_with(app: App, extension: &str) -> String {
+pub fn name_with(app: App, extension: &str) -> String {
     app.document.status.with_untracked(|status| {
         format!("{}.{extension}", status.name.rsplit_once('.').map_or(&*status.name, |(stem, _)| stem))
     })
 }
 
-/// The picture is of the view that is shown.
-pub fn export_svg(app: App) {
+/// What the canvas shows.
+fn shown_picture(app: App) -> Picture {
     edits::settle(app);
-    download(&name_with(app, "svg"), svg::svg(&app.display.scene.get_untracked()).as_bytes());
+    let has_policies = app.settings.preferences.read_untracked().shows_groups;
+    let annotations = Annotations {
+        regions: untrack(|| view_options::regions(app)),
+        coverings: if has_policies { app.display.coverings.get_untracked() } else { Vec::new() },
+        overlay: Overlay::clone(&app.display.overlay.get_untracked()),
+    };
+    picture::picture(&app.display.scene.get_untracked(), &annotations)
+}
+
+pub fn export_svg(app: App) {
+    download(&name_with(app, "svg"), svg::svg(&shown_picture(app)).as_bytes());
+}
+
+pub fn export_html(app: App) {
+    opening::slowly(app, "Drawing the pictures", |app| {
+        app.document
+            .peek(pictures::html)
+            .into_iter()
+            .for_each(|page| download(&name_with(app, "html"), page.as_bytes()));
+    });
 }
 
 /// The graph in another tool's language.
-pub fn export_graph(app: App, written: fn(&Graph) -> String, extension: &str) {
+pub fn export_graph(app: App, written: fn(&Network) -> String, extension: &str) {
     edits::settle(app);
-    if let Some(text) = app.document.peek(|project| written(project.topology().graph)) {
+    if let Some(text) = app.document.peek(|project| written(&Network::of(project.topology().graph))) {
         download(&name_with(app, extension), text.as_bytes());
     }
 }
@@ -81,7 +102,7 @@ pub fn export_png(app: App) {
                 .dialogs
                 .complain("The picture could not be made", "it is too large for this browser; export it as SVG"),
         });
-        let painted = png::paint(&picture::picture(&app.display.scene.get_untracked()));
+        let painted = png::paint(&shown_picture(app));
         if painted.and_then(|canvas| canvas.to_blob(done.unchecked_ref()).ok()).is_none() {
             app.dialogs.complain("The picture could not be made", "this browser gave no canvas");
         }

@@ -87,7 +87,7 @@ pub(super) fn after_replacing(app: App, path: &str) {
     if app.document.peek(|project| orphans::orphans(project.topology()).is_empty()) == Some(false) {
         return app.dialogs.dialog.set(Some(Dialog::Upgrade(path.into())));
     }
-    let scene = app.display.scene.get_untracked();
+    let scene = app.document.peek(|project| project.placed()).unwrap_or_default();
     let broken: Vec<_> = scene
         .cards
         .iter()

@@ -49,7 +49,8 @@ pub fn delete(app: App, selection: &Selection) {
     let items = selection.items();
     let selection = selection.clone();
     let referrers = app.document.peek(|project| usages::referrers(project.topology(), &items)).unwrap_or_default();
-    if referrers.is_empty() {
+    // The wires to a step go with it as plainly as its own do.
+    if referrers.is_empty() || !selection.steps.is_empty() {
         return app.dialogs.report("Nothing was deleted", remove(app, &selection));
     }
     let what = if let [only] = &items[..] { format!("the {only}") } else { counted(items.len(), "node") };
@@ -62,7 +63,7 @@ fn confirm_deletion(
     referrers: Vec<Referrer>,
     delete: impl Fn(App) -> Result<(), Refusal> + Send + Sync + 'static,
 ) {
-    let line = |Referrer { place, is_removed }| {
+    let line = |Referrer { place, is_removed, .. }| {
         format!("{place}: `{}`", if is_removed { "goes too" } else { "stays, as an error" })
     };
     let text = format!("It is named in {}", counted(referrers.len(), "place"));
@@ -160,6 +161,7 @@ pub fn attach(app: App, group: Field) {
 
 /// Shows a type's page, its form and its text.
 pub fn show_type(app: App, item: Item) {
+    app.display.shows_table.set(false);
     app.display.shows_types.set(true);
     edits::select(app, Selection::item(item));
     navigation::show_tab(app, Tab::Yaml);

@@ -5,6 +5,7 @@ use tosca_analysis::check::HostDiagnostic;
 use tosca_analysis::orchestrator::Orchestrator;
 use tosca_bridge::FileList;
 use tosca_diagram::overlays::Mark;
+use tosca_diagram::views::View;
 
 use super::{edits, view_options};
 use crate::protocol::{NodeMark, NodeMarks, Options};
@@ -18,10 +19,22 @@ pub fn configure(app: App, options: Options) {
     if let Some(Err(reason)) = options.orchestrator.as_deref().filter(|_| is_new).map(Orchestrator::choice_named) {
         leptos::logging::error!("<tosca-designer>: {reason}");
     }
+    let has_new_view = app.settings.options.read_untracked().view != options.view;
+    if let Some(name) = options.view.as_deref().filter(|name| has_new_view && View::named(name).is_none()) {
+        leptos::logging::error!(
+            "<tosca-designer>: `{name}` is not a view. The views are `overview`, `topology` and `nested`"
+        );
+    }
     if refresh(app.settings.options, options) {
+        has_new_view.then(|| view_options::start_afresh(app));
         furnish(app, false);
         // A new look leaves a dialog open.
-        if has_new_access { edits::publish(app) } else { edits::refresh_views(app) }
+        if has_new_access {
+            edits::publish(app)
+        } else {
+            edits::refresh_views(app)
+        }
+        has_new_view.then(|| app.viewport.fit());
     }
 }
 

@@ -16,6 +16,10 @@ pub fn shows_topology(app: App) -> bool {
 /// The selection, if it is of the view that is shown. The YAML pane's cursor can select a hidden node.
 pub fn selection_in_view(app: App) -> Selection {
     let selection = app.selection.get();
+    // While its canvas is shown, a workflow is where one is, and not something that one has picked.
+    if selection.workflow().is_some() && selection.as_drawn().is_empty() {
+        return Selection::default();
+    }
     let is_shown = shows_topology(app) || matches!(selection.item, Some(Item::Type(..)));
     if is_shown { selection } else { Selection::default() }
 }
@@ -23,7 +27,8 @@ pub fn selection_in_view(app: App) -> Selection {
 pub fn select_all(app: App) {
     if untrack(|| shows_topology(app)) {
         let scene = app.display.scene.get_untracked();
-        edits::select(app, Selection::nodes(scene.cards.iter().map(|card| card.name.clone()).collect()));
+        let all = Selection::nodes(scene.cards.iter().flat_map(|card| card.members()).cloned().collect());
+        edits::select(app, app.selection.with_untracked(|selection| selection.picking(all)));
     }
 }
 

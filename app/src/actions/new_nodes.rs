@@ -6,12 +6,11 @@ use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::placement;
 use tosca_ide::operations::Connect;
 use tosca_ide::selection::Selection;
-use tosca_ide::{add_nodes, palette, wiring};
+use tosca_ide::{add_nodes, overview, palette};
 
 use super::form_edits::type_choices;
-use super::{edits, navigation, questions, wires};
+use super::{edits, folds, navigation, questions, steps, wires};
 use crate::protocol::Origin;
-use crate::signals::refresh;
 use crate::state::{App, Choice, Dialog};
 use crate::viewport::LooseEnd;
 
@@ -20,10 +19,11 @@ pub fn add_node(app: App, type_name: &str, at: Option<Point>) {
     add_wired(app, type_name, at, |_| None);
 }
 
-/// The card at a point of the drawing.
+/// The node at a point of the drawing. A stack is none.
 pub fn node_at(app: App, point: Point) -> Option<String> {
     let scene = app.display.scene.get_untracked();
-    scene.cards_in(Rect::between(point, point)).first().map(|index| scene.cards[*index].name.clone())
+    let card = &scene.cards[*scene.cards_in(Rect::between(point, point)).first()?];
+    card.alike.is_empty().then(|| card.name.clone())
 }
 
 /// Adds a node of a type that was dropped at `point`. On a node it is hosted there, or else it says why not.
@@ -55,21 +55,21 @@ fn new_targets(app: App, end: &LooseEnd, search: &str) -> Vec<Choice> {
 }
 
 /// Offers the types that fit a wire that was let go over the background.
-pub fn choose_new_target(app: App, end: LooseEnd) {
-    let at = app.viewport.camera.get_untracked().screen(end.at) + app.viewport.client_rect().corner();
+pub(super) fn choose_new_target(app: App, end: LooseEnd, at: Point) {
     let title = format!("New node for `{}`", if end.requirement.is_empty() { &end.source } else { &end.requirement });
     questions::choose(app, title, Some(at), move |app, search| new_targets(app, &end, search));
 }
 
-/// Wiring without a pointer: offers the nodes that fit, and then the types.
-pub fn choose_target(app: App, source: String, requirement: String, index: Option<usize>, at: Option<Point>) {
+/// Offers the nodes that fit, and then the types.
+pub(super) fn choose_target(app: App, source: String, requirement: String, index: Option<usize>, at: Option<Point>) {
     let named = Some(requirement.as_str()).filter(|name| !name.is_empty());
-    let offers = app.document.peek(|project| wiring::offers(project.topology(), &source, named, index));
-    let scene = app.display.scene.get_untracked();
-    let offers = match offers {
-        Some(Err(refusal)) => return app.dialogs.complain("No wire can start here", refusal.reason),
-        offers => offers.and_then(Result::ok).unwrap_or_default(),
+    let offers = match wires::offers(app, &source, named, index) {
+        Ok(offers) => offers,
+        Err(refusal) => return app.dialogs.complain("No wire can start here", refusal.reason),
     };
+    let mut fitting = app.document.peek(|project| overview::nodes(project.topology())).unwrap_or_default();
+    fitting.retain(|node| offers.get(&node.name).is_some_and(Result::is_ok));
+    let scene = app.display.scene.get_untracked();
     let under = scene.card(&source).map(|card| placement::loose_end(card.rect)).unwrap_or_default();
     let title = if requirement.is_empty() {
         format!("Connect `{source}` to")
@@ -78,11 +78,11 @@ pub fn choose_target(app: App, source: String, requirement: String, index: Optio
     };
     let end = LooseEnd { source, requirement, index, at: under };
     questions::choose(app, title, at, move |app, search| {
-        let existing = scene.cards.iter().zip(&offers).filter(|(_, offer)| offer.is_ok()).map(|(card, _)| {
+        let existing = fitting.iter().map(|node| {
             let wire = Connect {
                 source: end.source.clone(),
                 requirement: end.requirement.clone(),
-                target: card.name.clone(),
+                target: node.name.clone(),
                 index,
                 ..Connect::default()
             };
@@ -90,7 +90,7 @@ pub fn choose_target(app: App, source: String, requirement: String, index: Optio
                 wires::wire(app, wire.clone());
                 app.viewport.focus_card(&wire.source);
             };
-            Choice::new(&card.name, &card.subtitle, connect).of(card.category)
+            Choice::new(&node.name, &node.type_label, connect).of(node.category)
         });
         let new = new_targets(app, &end, search)
             .into_iter()
@@ -120,9 +120,10 @@ fn add_wired(
     let added = edits::apply(app, Origin::Canvas, vec![add], vec![(name.clone(), at)]);
     app.dialogs.report("The node was not added", added.clone());
     added.ok()?;
-    refresh(app.display.shows_types, false);
+    app.display.uncover_canvas();
+    app.panels.uncover();
     edits::select(app, Selection::node(&name));
-    app.viewport.include(&name);
+    steps::point_out_workflows(app, &name);
     if let Some(wire) = wire(&name) {
         let before = app.document.peek(|project| project.history().revision());
         wires::wire(app, wire);
@@ -132,5 +133,7 @@ fn add_wired(
             app.dialogs.dialog.set(Some(Dialog::Wire { wire, has_new_end: true }));
         }
     }
+    folds::uncover(app, &name);
+    app.viewport.include(&name);
     Some(name)
 }

@@ -1,6 +1,5 @@
 //! Packages: their topologies, their export, and the files that are too large to store.
 
-use leptos::prelude::*;
 use tosca_analysis::csar::Packing;
 use tosca_bridge::FileList;
 use tosca_core::{Project, choose_main};
@@ -10,16 +9,15 @@ use tosca_ide::packaging::{self, LeftOut, Why};
 use tosca_syntax::source::path::file_name;
 
 use super::exports::{self, download};
-use super::{edits, opening};
+use super::{edits, opening, view_options};
 use crate::protocol::Origin;
-use crate::state::{App, Insight, Notice};
+use crate::state::{App, Notice};
 
 pub fn show_topology(app: App, path: &str) {
     edits::settle(app);
     let shown = app.document.write(|open| open.project.show_topology(path)).unwrap_or(Ok(()));
     app.dialogs.report("That topology cannot be shown", shown);
-    app.display.baseline.set_value(None);
-    app.display.insight.set(Insight::None);
+    view_options::start_afresh(app);
     edits::publish(app);
     app.viewport.fit();
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use tosca_core::Refusal;
 use tosca_diagram::overlays::{Mark, Overlay, Tone};
-use tosca_ide::plan::{self, Plan, PlanStep, inputs};
+use tosca_ide::plan::{self, PlanStep, inputs};
 
 use super::{edits, exports, navigation, view_options};
+use crate::signals::refresh;
 use crate::state::{App, Insight, Tab};
 
 const INPUTS_FILE: &str = "inputs.yaml";
@@ -17,10 +18,13 @@ pub fn show(app: App, workflow: &str) {
     navigation::show_tab(app, Tab::Plan);
 }
 
-pub(super) fn made(app: App) -> Option<Result<Arc<Plan>, String>> {
-    let Insight::Plan { workflow, .. } = app.display.insight.get_untracked() else { return None };
-    app.document
-        .peek(|project| plan::plan(project.topology(), &workflow).map(Arc::new).map_err(|refusal| refusal.reason))
+/// Makes the plan that is shown, if one is.
+pub(super) fn make(app: App) {
+    let made = match app.display.insight.get_untracked() {
+        Insight::Plan { workflow, .. } => app.document.peek(|project| plan::plan(project.topology(), &workflow)),
+        _ => None,
+    };
+    refresh(app.display.plan, made.map(|made| made.map(Arc::new).map_err(|refusal| refusal.reason)));
 }
 
 /// Each node's state as a step starts, and on that step's node what it does.

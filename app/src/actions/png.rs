@@ -18,7 +18,6 @@ pub fn paint(Picture { bounds, shapes }: &Picture) -> Option<HtmlCanvasElement> 
     canvas.set_width((bounds.width * zoom) as u32);
     canvas.set_height((bounds.height * zoom) as u32);
     let cx: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.dyn_into().ok()?;
-    cx.set_line_cap("round");
     cx.set_line_join("round");
     for shape in shapes {
         let (at, scale, fill) = match shape {
@@ -43,6 +42,7 @@ pub fn paint(Picture { bounds, shapes }: &Picture) -> Option<HtmlCanvasElement> 
                             .collect::<js_sys::Array>(),
                     )
                     .ok()?;
+                    cx.set_line_cap(if scale == 1.0 { "butt" } else { "round" });
                     cx.set_stroke_style_str(stroke);
                     cx.set_line_width(*width);
                     cx.stroke_with_path(&path);

@@ -3,13 +3,12 @@
 use leptos::prelude::*;
 use tosca_analysis::orchestrator::Orchestrator;
 use tosca_core::{Project, versions};
-use tosca_diagram::overlays::Filter;
 use tosca_ide::starters::NewFiles;
 use tosca_ide::type_tree;
 
-use super::{edits, host_options, recents};
+use super::{edits, host_options, recents, view_options};
 use crate::protocol::Origin;
-use crate::state::{App, Dialog, Insight, Notice, Tab, Workspace};
+use crate::state::{App, Dialog, Notice, Tab, Workspace};
 
 /// Shows a workspace, or the start screen, and returns what was open.
 pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
@@ -23,10 +22,9 @@ pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     host_options::furnish(app, true);
     app.dialogs.notice.set(None);
     app.persistence.conflict.set(None);
-    app.display.baseline.set_value(None);
     app.display.statuses.update_value(|statuses| statuses.clear());
-    app.display.insight.set(Insight::None);
-    app.display.filter.set(Filter::default());
+    view_options::start_afresh(app);
+    app.display.shows_table.set(false);
     app.display.tab.update(|tab| *tab = if matches!(tab, Tab::Changes | Tab::Plan) { Tab::Yaml } else { *tab });
     app.document.opened.update(|count| *count += 1);
     app.display.shows_types.set(app.document.peek(|project| type_tree::is_library(project.topology())) == Some(true));

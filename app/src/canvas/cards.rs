@@ -1,18 +1,22 @@
-//! A node's card and its ports, as SVG.
+//! A card and its ports, as SVG.
+
+use std::collections::HashSet;
 
 use leptos::prelude::*;
 use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::Category;
-use tosca_analysis::model::{Item, Part};
 use tosca_diagram::layout::{Point, Rect};
-use tosca_diagram::scene::{Card, Handle, Pill, PortState, Side, TEXT_LEFT, look, text};
+use tosca_diagram::overlays::policies_on;
+use tosca_diagram::scene::{Card, Form, Handle, Lettering, Pill, PortState, STACK_DEPTH, Side, look};
+use tosca_ide::selection::Selection;
 
-use crate::actions::{navigation, new_nodes};
+use crate::actions::{edits, folds, wires};
 use crate::state::App;
 use crate::viewport::{Gesture, Hit};
 use crate::widgets::{below, classes, hue_class};
 
-pub fn card(app: App, name: String) -> impl IntoView {
+/// `near` has the cards at the other ends of what is pointed at.
+pub fn card(app: App, name: String, near: Memo<HashSet<String>>) -> impl IntoView {
     let view = app.viewport;
     let name = StoredValue::new(name);
     let card = Memo::new(move |_| app.display.scene.with(|scene| scene.card(&name.read_value()).cloned()));
@@ -20,7 +24,9 @@ pub fn card(app: App, name: String) -> impl IntoView {
         card.get().map_or_else(Point::default, |card| card.rect.corner())
             + view.gesture.with(|now| now.offset_of(&name.read_value()))
     });
-    let is_selected = Memo::new(move |_| app.selection.with(|selection| selection.nodes.contains(&name.read_value())));
+    let is_selected = Memo::new(move |_| app.display.picked.with(|picked| picked.nodes.contains(&name.read_value())));
+    let is_near = Memo::new(move |_| near.read().contains(&*name.read_value()));
+    let mark = Memo::new(move |_| app.display.overlay.read().mark_on(card.read().as_ref()?));
     let wiring = Memo::new(move |_| {
         view.gesture.with(|now| match now {
             Gesture::Wiring { source, handle, over, .. } => (
@@ -40,13 +46,11 @@ pub fn card(app: App, name: String) -> impl IntoView {
             ("selected", is_selected.get() || is_source),
             ("pointed", pointed.get().is_some() || (is_under && !is_source)),
             ("fits", fits == Some(true)),
+            ("neighbour", is_near.get()),
             (
                 "dim",
                 (fits == Some(false) && !is_source)
-                    || app
-                        .display
-                        .overlay
-                        .with(|overlay| overlay.dims_others && !overlay.marks.contains_key(&*name.read_value())),
+                    || (app.display.overlay.read().dims_others && mark.read().is_none()),
             ),
         ];
         classes("card", flags)
@@ -68,27 +72,22 @@ pub fn card(app: App, name: String) -> impl IntoView {
         pills.into_iter().map(drawn).collect_view()
     };
     let policies = Memo::new(move |_| {
-        let all = app.display.coverings.read();
-        let own = all.iter().filter(|covering| {
-            matches!(covering.item, Item::Part(Part::Policy, _)) && covering.nodes.contains(&name.read_value())
-        });
-        own.filter(|_| app.settings.preferences.read().shows_groups)
-            .filter_map(|covering| covering.item.name().map(String::from))
-            .collect::<Vec<_>>()
+        let card = card.get().filter(|_| app.settings.preferences.read().shows_groups);
+        card.map(|card| policies_on(&card, &app.display.coverings.read())).unwrap_or_default()
     });
-    let badge =
-        move || policies.with(|names| Some(policy_badge(card.get().filter(|_| !names.is_empty())?.rect.width, names)));
+    let badge = move || policies.with(|names| card.read().as_ref()?.policy_flag(names)).map(policy_flag);
     let spoken = move || {
-        let mark = app.display.overlay.read().marks.get(&*name.read_value()).map(|mark| mark.label.clone());
+        let mark = mark.get().map(|mark| mark.label);
         let policies = policies.get().into_iter().map(|policy| format!("policy {policy}"));
         card.get().map(|card| {
-            [described(&card, &card.subtitle)].into_iter().chain(mark).chain(policies).collect::<Vec<_>>().join(", ")
+            [described(&card, &[std::slice::from_ref(&card.subtitle), &card.notes].concat().join(", "))].into_iter().chain(mark).chain(policies).collect::<Vec<_>>().join(", ")
         })
     };
     let on_key = move |event: web_sys::KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | " ") {
             event.prevent_default();
-            navigation::select_and_show(app, &name.get_value());
+            edits::pick(app, Selection::node(&name.get_value()));
+            view.bring_into_view(&name.get_value());
         }
     };
     view! {
@@ -113,19 +112,19 @@ pub fn card(app: App, name: String) -> impl IntoView {
 pub fn described(card: &Card, type_name: &str) -> String {
     let counts = [(card.errors, "error"), (card.warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
     let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
-    format!("{}, {type_name}, {}", card.name, if counts.is_empty() { "no problems".into() } else { counts.join(", ") })
+    let kind = if type_name.is_empty() { &card.type_name } else { type_name };
+    format!("{}, {kind}, {}", card.title, if counts.is_empty() { "no problems".into() } else { counts.join(", ") })
 }
 
-/// A flag on the card's right edge, which names the first policy that applies to it.
-fn policy_badge(left: f64, names: &[String]) -> AnyView {
-    let more = if names.len() > 1 { format!(" +{}", names.len() - 1) } else { String::new() };
-    let label = text::shortened(&names[0], 10.5, 84.0) + &more;
-    let width = text::width(&label, 10.5) + 27.0;
+fn policy_flag((Rect { x, y, width, height }, label): (Rect, String)) -> AnyView {
     view! {
-        <g class="policy" aria-hidden="true" transform=format!("translate({} 9)", left - 12.0)>
-            <rect width=width height="17" rx="5" />
-            <path transform="translate(4 2) scale(.54)" d=look::icon(Category::Security) />
-            <text x="20" y="12.3">
+        <g class="policy" aria-hidden="true" transform=format!("translate({x} {y})")>
+            <rect width=width height=height rx="5" />
+            <path
+                transform=format!("translate(3.5 {}) scale(.46)", height / 2.0 - 5.5)
+                d=look::icon(Category::Security)
+            />
+            <text x="16" y=height / 2.0 + 3.5>
                 {label}
             </text>
         </g>
@@ -133,32 +132,62 @@ fn policy_badge(left: f64, names: &[String]) -> AnyView {
     .into_any()
 }
 
+fn lettering(class: &'static str, Lettering { lines, left, size }: Lettering) -> impl IntoView {
+    // The lines of a name are one word.
+    let has_gaps = class != "name";
+    let line = |(text, y): (String, f64)| {
+        view! {
+            <tspan x=left y=y>
+                {text}
+            </tspan>
+            {has_gaps.then_some(" ")}
+        }
+    };
+    view! {
+        <text class=class font-size=size>
+            {lines.into_iter().map(line).collect_view()}
+        </text>
+        " "
+    }
+}
+
 fn face(card: &Card) -> impl IntoView + use<> {
-    let Rect { width, height, .. } = card.rect;
+    let Rect { width, height, .. } = card.body();
+    let radius = card.corner_radius();
     let (kind, count) = if card.errors > 0 { ("badge error", card.errors) } else { ("badge warning", card.warnings) };
     let badge = (count > 0).then(|| {
         view! {
-            <g class=kind transform=format!("translate({} {})", width - 24.0, height / 2.0)>
-                <circle r="10" />
+            <g class=kind transform=format!("translate({} {})", card.badge().x, card.badge().y)>
+                <circle r="9" />
                 <text y="3.9">{if count > 9 { "9+".into() } else { count.to_string() }}</text>
             </g>
         }
     });
+    let hue = hue_class(card.category);
+    let body = |depth: &f64| {
+        let flags = [("unknown", !card.type_is_known && *depth == 0.0), ("bus", card.form == Form::Bus), (hue, true)];
+        view! { <rect class=classes("body", flags) x=*depth y=*depth width=width height=height rx=radius /> }
+    };
+    let depths = if card.alike.is_empty() { &[0.0][..] } else { &[STACK_DEPTH, STACK_DEPTH / 2.0, 0.0] };
+    let icon = card.icon();
+    let size = (icon.width * 0.6).max(17.0);
+    let corner = icon.center() - Point::new(size, size) * 0.5;
+    let [title, rest] = card.texts();
     view! {
-        <rect class="halo" x="-3" y="-3" width=width + 6.0 height=height + 6.0 rx="15" />
-        <rect class="body" class:unknown=!card.type_is_known width=width height=height rx="12" />
-        <g class=format!("glyph {}", hue_class(card.category))>
-            <rect x="14" y="21" width="34" height="34" rx="9" />
-            <path transform="translate(21 28) scale(.833)" d=look::icon(card.category) />
+        <rect class="halo" x="-3" y="-3" width=card.rect.width + 6.0 height=card.rect.height + 6.0 rx=radius + 3.0 />
+        {depths.iter().map(body).collect_view()}
+        <g class=format!(
+            "glyph {hue}",
+        )>
+            {(card.form != Form::Bus)
+                .then(|| view! { <rect x=icon.x y=icon.y width=icon.width height=icon.height rx=icon.width * 0.26 /> })}
+            <path
+                transform=format!("translate({} {}) scale({})", corner.x, corner.y, size / 24.0)
+                d=look::icon(card.category)
+            />
         </g>
-        <text class="name" x=TEXT_LEFT y="36">
-            {card.title.clone()}
-        </text>
-        " "
-        <text class="type" x=TEXT_LEFT y="52">
-            {card.subtitle.clone()}
-        </text>
-        " "
+        {lettering("name", title)}
+        {lettering("type", rest)}
         {badge}
     }
 }
@@ -170,35 +199,48 @@ fn port(
     is_selected: Memo<bool>,
     pill: Pill,
     fits: bool,
-    is_control_or_bidi: bool,
+    is_active: bool,
 ) -> impl IntoView {
-    let is_usable = move || pill.side == Side::Requirement && is_selected.get() && app.document.is_editable();
+    let opens = pill.handle == Handle::Open;
+    let is_usable =
+        move || pill.side == Side::Requirement && is_selected.get() && (opens || app.document.is_editable());
     let state = ["", ", filled", ", unfilled"][pill.state as usize];
-    let (requirement, spoken) = match &pill.handle {
-        Handle::Port(name) => (Some(name.clone()), format!("requirement {name}{state}")),
-        Handle::AnyRequirement => (Some(String::new()), "a new wire".into()),
-        Handle::Fold => (None, "other requirements".into()),
+    let spoken = match &pill.handle {
+        Handle::Port(name) if untrack(|| app.display.workflow()).is_some() => format!("{name}{state}"),
+        Handle::Port(name) => format!("requirement {name}{state}"),
+        Handle::AnyRequirement => "a new wire".into(),
+        Handle::Fold => "other requirements".into(),
+        Handle::Open => "open".into(),
     };
+    let handle = pill.handle.clone();
     let on_key = move |event: web_sys::KeyboardEvent| {
-        if matches!(event.key().as_str(), "Enter" | " ") {
-            event.prevent_default();
-            match requirement.clone() {
-                Some(requirement) => {
-                    new_nodes::choose_target(app, node.get_value(), requirement, None, Some(below(&event)))
-                }
-                None => {
-                    app.viewport.toggle_fold(&node.get_value(), Side::Requirement);
-                    app.viewport.focus_card(&node.get_value());
-                }
+        if !matches!(event.key().as_str(), "Enter" | " ") {
+            return;
+        }
+        event.prevent_default();
+        let node = node.get_value();
+        match &handle {
+            Handle::Fold => app.viewport.toggle_fold(&node, Side::Requirement),
+            Handle::Open => _ = folds::open(app, &node),
+            port => {
+                return wires::choose_target(
+                    app,
+                    node,
+                    port.name().unwrap_or_default().into(),
+                    None,
+                    Some(below(&event)),
+                );
             }
         }
+        app.viewport.focus_card(&node);
     };
     let Rect { x, y, width, height } = pill.rect;
     let flags = [
         ("used", pill.state == PortState::Used),
         ("unfilled", pill.state == PortState::Unfilled),
         ("fits", fits),
-        ("active", is_control_or_bidi),
+        ("active", is_active),
+        ("opener", opens),
     ];
     view! {
         <g

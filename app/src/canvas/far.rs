@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_diagram::layout::{Rect, Route};
+use tosca_diagram::layout::Rect;
+use tosca_diagram::routing::Route;
 use tosca_diagram::scene::{Card, Link};
-use tosca_ide::selection::Selection;
 
 use super::links::{dragged_route, emphasis};
 use super::painter::{Look, Painter};
@@ -17,12 +17,7 @@ use crate::viewport::{Gesture, Viewport};
 /// Room for the outlines and marks around a tile.
 const BLEED: f64 = 240.0;
 
-pub fn far(
-    display: &'static Display,
-    selected: RwSignal<Selection>,
-    viewport: &'static Viewport,
-    is_dark: Memo<bool>,
-) -> impl IntoView {
+pub fn far(display: &'static Display, viewport: &'static Viewport, is_dark: Memo<bool>) -> impl IntoView {
     let is_far = Memo::new(move |_| !viewport.camera.get().is_near());
     let moving = viewport.moving();
     let is_moved =
@@ -54,7 +49,7 @@ pub fn far(
         let look = |index: usize| match offers.as_ref().and_then(|offers| offers.get(index)) {
             Some(Ok(_)) => Look::Fits,
             Some(Err(_)) => Look::Faded,
-            None if overlay.dims_others && !overlay.marks.contains_key(&scene.cards[index].name) => Look::Faded,
+            None if overlay.dims_others && overlay.mark_on(&scene.cards[index]).is_none() => Look::Faded,
             None => Look::Plain,
         };
         let tiles =
@@ -62,8 +57,7 @@ pub fn far(
         painter.cards(tiles.filter(|(card, ..)| !moving.contains(&card.name)));
     };
 
-    let lit =
-        Memo::new(move |_| if is_far.get() { lit(display, selected, viewport, is_moved) } else { Default::default() });
+    let lit = Memo::new(move |_| if is_far.get() { lit(display, viewport, is_moved) } else { Default::default() });
     let lit_extent = extent(Box::new(move || {
         let (cards, routes) = &*lit.read();
         Rect::holding(cards.iter().map(|(_, rect)| *rect).chain(routes.iter().map(|route| route.bounds)))
@@ -82,25 +76,18 @@ pub fn far(
 type Lit = (Vec<(Arc<Card>, Rect)>, Vec<Arc<Route>>);
 
 /// What is selected, pointed at or dragged.
-fn lit(
-    display: &'static Display,
-    selected: RwSignal<Selection>,
-    viewport: &'static Viewport,
-    is_moved: impl Fn(&Link) -> bool,
-) -> Lit {
+fn lit(display: &'static Display, viewport: &'static Viewport, is_moved: impl Fn(&Link) -> bool) -> Lit {
     let scene = display.scene.get();
-    let selection = selected.read();
+    let selection = display.picked.read();
     let hover = viewport.hover.read();
     let gesture = viewport.gesture.read();
     let dragged = if let Gesture::Moving { nodes, .. } = &*gesture { Some(nodes.iter()) } else { None };
     let names = selection.nodes.iter().chain(dragged.into_iter().flatten()).map(String::as_str).chain(hover.node());
     let indexes: HashSet<_> = names.filter_map(|name| scene.find(name)).collect();
     let cards = scene.cards.iter().enumerate().filter(|(index, _)| indexes.contains(index));
-    let pointed = hover.node().and_then(|name| scene.find(name));
     let is_lit = |link: &&Arc<Link>| {
-        let ends = [link.source, link.target];
-        ends.iter().any(|end| Some(*end) == pointed || (indexes.contains(end) && is_moved(link)))
-            || emphasis(&link.id, &selection, &hover) != (false, false)
+        [link.source, link.target].iter().any(|end| indexes.contains(end) && is_moved(link))
+            || emphasis(&scene, link, &selection, &hover) != (false, false)
     };
     (
         cards.map(|(_, card)| (card.clone(), card.rect.shifted(gesture.offset_of(&card.name)))).collect(),

@@ -1,7 +1,9 @@
 //! Says what the pointer can do: by its shape, in the status bar, and beside a wire's target.
 
 use leptos::prelude::*;
+use tosca_analysis::model::Ending;
 use tosca_diagram::scene::{Handle, Side};
+use tosca_diagram::views::View;
 use tosca_ide::wiring;
 
 use super::cards::described;
@@ -13,7 +15,7 @@ pub fn cursor(document: &'static Document, viewport: &'static Viewport) -> &'sta
     match (&*viewport.gesture.read(), &*viewport.hover.read()) {
         (Gesture::Wiring { .. } | Gesture::Boxing { .. }, _) => "crosshair",
         (Gesture::Moving { .. } | Gesture::Panning { .. }, _) => "grabbing",
-        (_, Hit::Port { handle: Handle::Fold, .. } | Hit::Link(_)) => "pointer",
+        (_, Hit::Port { handle: Handle::Fold | Handle::Open, .. } | Hit::Link(_)) => "pointer",
         (_, Hit::Grip(..)) => "grab",
         (_, Hit::Port { side: Side::Requirement, .. }) if document.is_editable() => "crosshair",
         (_, Hit::Card(_) | Hit::Port { .. }) => "pointer",
@@ -27,13 +29,22 @@ pub fn hint(document: &'static Document, display: &'static Display, viewport: &'
         return "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics"
             .into();
     }
+    if display.shows_table.get() {
+        return "Click a heading to sort by it, or a name to select that node".into();
+    }
+    let is_workflow = display.workflow().is_some();
+    let thing = if is_workflow { "step" } else { "node" };
     match (&*viewport.gesture.read(), &*viewport.hover.read()) {
         (Gesture::Wiring { .. }, _) => {
-            "Drop on a highlighted node, or on the background for a new one · Esc cancels".into()
+            format!("Drop on a highlighted {thing}, or on the background for a new one · Esc cancels")
         }
         (Gesture::Moving { .. }, _) => "Alt drags without snapping · Esc cancels".into(),
         (Gesture::Boxing { .. }, _) => "Esc cancels".into(),
-        (_, Hit::Grip(..)) => "Drag the end of this wire to another node".into(),
+        (_, Hit::Grip(..)) => format!("Drag the end of this wire to another {thing}"),
+        (_, Hit::Port { handle: Handle::Open, .. }) => "Click to open what this card stands for".into(),
+        (_, Hit::Port { handle: Handle::Port(name), .. }) if is_workflow => {
+            format!("Drag {name} to the step that is to follow")
+        }
         (_, Hit::Port { handle: Handle::Fold, .. }) => "Click to show or hide the unused ports".into(),
         (_, Hit::Port { side: Side::Capability, handle: Handle::Port(name), .. }) => {
             format!("Capability {name} · wires from other nodes end here")
@@ -48,7 +59,14 @@ pub fn hint(document: &'static Document, display: &'static Display, viewport: &'
             .card(name)
             .map(|card| described(card, &card.type_name).replace(", ", " · "))
             .unwrap_or_default(),
-        (_, Hit::Link(id)) => format!("{} · {} → {}", id.source, id.requirement, id.target),
+        (_, Hit::Link(id)) => {
+            let others = display.scene.read().link(id).map_or(0, |link| link.bundled.len());
+            let more = if others > 0 { format!(" · and {others} more") } else { String::new() };
+            format!("{} · {} → {}{more}", id.source, id.requirement, id.target)
+        }
+        (_, Hit::Nothing) if !is_workflow && display.filter.read().view == View::Overview => {
+            "+ opens a card · select one to see its ports · drag to pan".into()
+        }
         (_, Hit::Nothing) if !viewport.camera.get().is_near() => {
             "Zoom in or double-click to see ports · drag to pan".into()
         }
@@ -64,11 +82,22 @@ pub fn tip(document: &'static Document, display: &'static Display, viewport: &'s
     let wire = Memo::new(move |_| viewport.gesture.with(Gesture::wire));
     move || {
         let wire = wire.get()?;
-        let (is_refused, title, detail) = match document.peek(|project| wiring::outcome(project.topology(), &wire))? {
-            Ok((title, detail)) => (false, title, detail),
-            Err(reason) => (true, format!("`{}` does not fit", wire.target), reason),
+        let target = display.scene.get().card(&wire.target)?.clone();
+        let is_workflow = display.workflow().is_some();
+        let is_plain = !is_workflow && target.alike.is_empty();
+        let outcome = match viewport.offer(&wire.target) {
+            _ if is_plain => document.peek(|project| wiring::outcome(project.topology(), &wire))?,
+            Some(Ok(_)) if target.alike.is_empty() => {
+                let ending = if wire.requirement == Ending::Success.key() { "succeeds" } else { "fails" };
+                Ok((format!("`{}` follows `{}`", wire.target, wire.source), format!("It runs if that step {ending}")))
+            }
+            offer => offer?.map(|_| (format!("One of `{}`", target.title), "You will be asked which".into())),
         };
-        let card = viewport.camera.get().screen_rect(display.scene.get().card(&wire.target)?.rect);
+        let (is_refused, title, detail) = match outcome {
+            Ok((title, detail)) => (false, title, detail),
+            Err(reason) => (true, format!("`{}` does not fit", target.title), reason),
+        };
+        let card = viewport.camera.get().screen_rect(target.rect);
         let size = viewport.size.get();
         let x = if card.right() + 290.0 < size.x {
             card.right() + 14.0
@@ -99,7 +128,7 @@ pub fn tip(document: &'static Document, display: &'static Display, viewport: &'s
                     .peek(|project| wiring::why(project.topology(), &wire))
                     .into_iter()
                     .flatten()
-                    .take(2)
+                    .take(if is_plain { 2 } else { 0 })
                     .map(|line| view! { <small>{prose(&line)}</small> })
                     .collect_view()}
             </div>

@@ -1,9 +1,10 @@
-//! The topology as a drawing that can be moved and wired.
+//! The topology, or one of its workflows, as a drawing that can be moved and wired.
 
 mod banner;
 mod cards;
 mod far;
 mod hints;
+mod legend;
 mod links;
 mod minimap;
 mod near;
@@ -22,7 +23,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::actions::arranging;
 use crate::signals::refresh;
-use crate::state::{App, Display, Document};
+use crate::state::App;
 use crate::viewport::{Hit, Viewport};
 use crate::widgets::{Icon, icon};
 use hints::{cursor, tip};
@@ -47,7 +48,10 @@ pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
     let pointer = Pointer::new(app);
     let watches = StoredValue::new_local(None);
     view.element.on_load(move |element| {
-        let measure = Closure::<dyn Fn()>::new(move || view.measure());
+        let measure = Closure::<dyn Fn()>::new(move || {
+            view.root().into_iter().for_each(|root| _ = refresh(app.panels.width, root.client_width().into()));
+            view.measure();
+        });
         let size = web_sys::ResizeObserver::new(measure.as_ref().unchecked_ref())
             .ok()
             .inspect(|observer| observer.observe(&element));
@@ -63,7 +67,7 @@ pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
     view! {
         <div
             class="stage"
-            inert=app.display.shows_types
+            inert=move || app.display.covers_canvas()
             class:stale=move || app.document.status.with(|status| status.is_stale)
         >
             <div
@@ -72,7 +76,7 @@ pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
                 node_ref=view.element
                 tabindex="0"
                 role="application"
-                aria-label="Topology"
+                aria-label=move || if app.display.workflow().is_some() { "Workflow" } else { "Topology" }
                 style:cursor=move || cursor(&app.document, &app.viewport)
                 on:pointerdown=move |event| pointer.press(&event)
                 on:pointermove=move |event| pointer.drift(&event)
@@ -83,13 +87,13 @@ pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
                 on:contextmenu=move |event| pointer.context_menu(&event)
             >
                 {dots(view)}
-                {far::far(&app.display, app.selection, &app.viewport, is_dark)}
+                {far::far(&app.display, &app.viewport, is_dark)}
                 {near::near(app)}
             </div>
             {tip(&app.document, &app.display, &app.viewport)}
             {minimap::minimap(&app.display, &app.viewport, &app.settings, is_dark)}
-            {move || emptiness(&app.document, &app.display)}
-            {controls(app)}
+            {move || emptiness(app)}
+            <div class="foot">{controls(app)} {legend::legend(&app.display)}</div>
         </div>
     }
 }
@@ -114,19 +118,25 @@ fn dots(view: Viewport) -> impl IntoView {
     }
 }
 
-fn emptiness(document: &'static Document, display: &'static Display) -> Option<impl IntoView> {
-    let is_empty = display.scene.with(|scene| scene.cards.is_empty())
+fn emptiness(app: App) -> Option<impl IntoView> {
+    let document = &app.document;
+    let is_empty = app.display.scene.with(|scene| scene.cards.is_empty())
         && document.status.with(|status| !status.is_stale && status.language.is_some());
-    let defined = document.read(|project| project.types().len()).filter(|_| is_empty)?;
-    let title = if defined > 0 {
-        format!("This file defines {}, and has no nodes", counted(defined, "type"))
-    } else {
-        "No nodes yet".into()
+    let (nodes, types) =
+        document.read(|project| is_empty.then(|| (project.topology().graph.nodes.len(), project.types().len())))??;
+    let (title, advice) = match app.display.workflow() {
+        Some(_) => ("No steps yet".into(), "Add the first one with the button above."),
+        None if nodes > 0 => ("Every node is hidden".into(), "The Show menu brings them back."),
+        None if types > 0 => (
+            format!("This file defines {}, and has no nodes", counted(types, "type")),
+            "Click a type on the left, or drag it here.",
+        ),
+        None => ("No nodes yet".into(), "Click a type on the left, or drag it here."),
     };
     Some(view! {
         <div class="emptiness">
             <strong>{title}</strong>
-            {document.is_editable().then(|| view! { <p>"Click a type on the left, or drag it here."</p> })}
+            {document.is_editable().then(|| view! { <p>{advice}</p> })}
         </div>
     })
 }

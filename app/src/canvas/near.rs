@@ -1,14 +1,18 @@
 //! The cards and edges that are in view, as SVG. They are in the DOM for keyboards and screen
 //! readers; the pointer never hits them, since `View::hit` asks the scene.
 
+use std::collections::HashSet;
+
 use leptos::prelude::*;
-use tosca_diagram::layout::{Point, Rect, Route};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::routing::Route;
 use tosca_diagram::scene::{Handle, Link, Side};
 
 use super::cards::card;
-use super::links::{label, link};
+use super::links::{emphasis, label, link};
+use crate::actions::view_options;
 use crate::state::{App, Display};
-use crate::viewport::{Gesture, PORT_REACH, Viewport};
+use crate::viewport::{Gesture, Hit, PORT_REACH, Viewport};
 
 /// The area in view grows to multiples of this, so that panning seldom changes what is in the DOM.
 const TILE: f64 = 256.0;
@@ -28,6 +32,7 @@ pub fn near(app: App) -> impl IntoView {
         Rect::between(Point::new(down(area.x), down(area.y)), Point::new(up(area.right()), up(area.bottom())))
     });
     let area = Memo::new(move |_| view.camera.get().is_near().then(|| tiles.get()));
+    let regions = Memo::new(move |_| view_options::regions(app));
     let moving = view.moving();
     let cards = Memo::new(move |_| {
         let scene = app.display.scene.get();
@@ -62,6 +67,25 @@ pub fn near(app: App) -> impl IntoView {
         indexes.dedup();
         indexes.into_iter().map(|index| scene.links[index].id.clone()).collect::<Vec<_>>()
     });
+    let lit = Memo::new(move |_| {
+        let scene = app.display.scene.read();
+        let picked = app.display.picked.read();
+        let hover = view.hover.read();
+        let stands_out =
+            |id: &&_| scene.link(id).is_some_and(|link| emphasis(&scene, link, &picked, &hover) != (false, false));
+        links.read().iter().filter(stands_out).cloned().collect::<Vec<_>>()
+    });
+    let neighbours = Memo::new(move |_| {
+        let scene = app.display.scene.read();
+        let hover = view.hover.read();
+        let pointed = hover.node().and_then(|name| scene.find(name));
+        let is_pointed = |link: &Link| match &*hover {
+            Hit::Link(id) => *id == link.id,
+            _ => pointed.is_some_and(|card| card == link.source || card == link.target),
+        };
+        let ends = scene.links.iter().filter(|link| is_pointed(link)).flat_map(|link| [link.source, link.target]);
+        ends.filter(|end| Some(*end) != pointed).map(|end| scene.cards[end].name.clone()).collect::<HashSet<_>>()
+    });
     let shift = move || {
         let Point { x, y } = view.shift();
         format!("translate({x}px, {y}px) scale({})", view.stretch())
@@ -71,23 +95,33 @@ pub fn near(app: App) -> impl IntoView {
         <div class="near" style:transform=shift>
             <svg>
                 <g transform=move || format!("scale({})", view.sharp_zoom.get())>
-                    <g>{super::regions::regions(app)}</g>
+                    <g>{super::regions::boxes(app, regions)}</g>
                     <g class="links" aria-hidden="true">
                         <For
                             each=move || links.get()
                             key=Clone::clone
-                            children=move |id| link(&app.display, app.selection, &app.viewport, id)
+                            children=move |id| link(&app.display, &app.viewport, id, false)
+                        />
+                        <For
+                            each=move || lit.get()
+                            key=Clone::clone
+                            children=move |id| link(&app.display, &app.viewport, id, true)
                         />
                     </g>
                     <g class="labels" aria-hidden="true">
                         <For
                             each=move || links.get()
                             key=Clone::clone
-                            children=move |id| label(&app.display, app.selection, &app.viewport, id)
+                            children=move |id| label(&app.display, &app.viewport, id)
                         />
                     </g>
+                    <g>{super::regions::headings(app, regions)}</g>
                     <g>
-                        <For each=move || cards.get() key=Clone::clone children=move |name| card(app, name) />
+                        <For
+                            each=move || cards.get()
+                            key=Clone::clone
+                            children=move |name| card(app, name, neighbours)
+                        />
                     </g>
                     {super::overlay::overlay(&app.display, &app.viewport, tiles)}
                     {move || view.gesture.with(|now| trace(&app.display, &app.viewport, now))}
@@ -122,7 +156,7 @@ fn trace(display: &'static Display, viewport: &'static Viewport, gesture: &Gestu
             let end = snapped.unwrap_or(*to);
             view! {
                 <g class="wire" class:refused=offer.is_some_and(|(offer, _)| offer.is_err())>
-                    <path d=Route::curve(*from, end).path />
+                    <path d=Route::elbow(*from, end).path />
                     <circle cx=end.x cy=end.y r="4" />
                 </g>
             }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::overlays::Mark;
-use tosca_diagram::scene::{Card, text};
+use tosca_diagram::scene::Card;
 
 use crate::state::Display;
 use crate::viewport::Viewport;
@@ -13,13 +13,12 @@ use crate::widgets::tone_class;
 const MOST_MARKS: usize = 300;
 
 /// A word in a pill, with its lower left corner or its middle at `at`. It keeps its size on screen when zoomed out.
-fn mark(at: Point, is_centred: bool, Mark { label, tone }: &Mark) -> AnyView {
-    let label = text::shortened(label, 11.5, 200.0);
-    let width = text::width(&label, 11.5) + 16.0;
+fn mark(at: Point, is_centred: bool, word: &Mark) -> AnyView {
+    let (label, Point { x: width, .. }) = word.lettering();
     let (x, y) = if is_centred { (-width / 2.0, -9.5) } else { (0.0, -19.0) };
     view! {
         <g transform=format!("translate({} {})", at.x, at.y)>
-            <g class=format!("mark {}", tone_class(*tone))>
+            <g class=format!("mark {}", tone_class(word.tone))>
                 <rect x=x y=y width=width height="19" rx="6" />
                 <text x=x + 8.0 y=y + 13.5>
                     {label}
@@ -46,10 +45,10 @@ pub fn overlay(display: &'static Display, viewport: &'static Viewport, area: Mem
         let marked = scene
             .cards_in(area.get())
             .into_iter()
-            .filter_map(|index| Some((&scene.cards[index], overlay.marks.get(&scene.cards[index].name)?)));
-        let one = |(card, word): (&std::sync::Arc<Card>, &Mark)| {
-            let rect = card.rect.grown(6.0, 16.0).shifted(viewport.gesture.with(|now| now.offset_of(&card.name)));
-            ringed(card.name.clone(), rect, word, outline(rect, format!("ring {}", tone_class(word.tone))))
+            .filter_map(|index| Some((&scene.cards[index], overlay.mark_on(&scene.cards[index])?)));
+        let one = |(card, word): (&std::sync::Arc<Card>, Mark)| {
+            let rect = scene.ring(card.rect).shifted(viewport.gesture.with(|now| now.offset_of(&card.name)));
+            ringed(card.name.clone(), rect, &word, outline(rect, format!("ring {}", tone_class(word.tone))))
         };
         Some(marked.take(MOST_MARKS).map(one).collect_view())
     };
@@ -86,7 +85,7 @@ pub fn overlay(display: &'static Display, viewport: &'static Viewport, area: Mem
         <g
             class="overlay"
             aria-hidden="true"
-            style=("--unzoom", move || (0.85 / viewport.sharp_zoom.get()).clamp(1.0, 3.0).to_string())
+            style=("--unzoom", move || (0.85 / viewport.sharp_zoom.get()).clamp(1.0, 2.4).to_string())
         >
             {marks}
             {gone}

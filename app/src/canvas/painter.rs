@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use leptos::prelude::window;
-use tosca_diagram::layout::{Point, Rect, Route};
-use tosca_diagram::scene::{Card, text};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::routing::Route;
+use tosca_diagram::scene::{Card, Form, text};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
 
@@ -63,13 +64,8 @@ impl Painter {
         self.pen(colour, width, alpha);
         self.cx.begin_path();
         for route in routes {
-            let pixels = (route.bounds.width + route.bounds.height) * self.zoom;
-            let end = route.end();
-            let step =
-                if route.is_detour { 1 } else { ((route.points.len() as f64 * 12.0 / pixels) as usize).clamp(1, 99) };
             self.cx.move_to(route.points[0].x, route.points[0].y);
-            route.points.iter().step_by(step).skip(1).for_each(|point| self.cx.line_to(point.x, point.y));
-            self.cx.line_to(end.x, end.y);
+            route.points[1..].iter().for_each(|point| self.cx.line_to(point.x, point.y));
         }
         self.cx.stroke();
     }
@@ -77,7 +73,9 @@ impl Painter {
     /// Each with the place of its card. Those that look alike are painted together.
     pub fn cards<'a>(&self, cards: impl Iterator<Item = (&'a Card, Rect, Look)>) {
         // The ports are not painted, so a tile takes their room and meets the edges.
-        let mut tiles: Vec<_> = cards.map(|(card, rect, look)| (card, rect.grown(0.0, 11.0), look)).collect();
+        let mut tiles: Vec<_> = cards
+            .map(|(card, rect, look)| (card, rect.grown(0.0, if card.form == Form::Full { 11.0 } else { 0.0 }), look))
+            .collect();
         tiles.sort_by_key(|(card, _, look)| (*look as u8, card.category));
         let has_names = LARGEST_TEXT * self.zoom >= SMALLEST_TEXT;
         for alike in tiles.chunk_by(|a, b| (a.2, a.0.category) == (b.2, b.0.category)) {
@@ -107,7 +105,7 @@ impl Painter {
             self.pen(ink, width, ink_alpha);
             each(&|tile| (rounded(tile), self.cx.stroke()).1);
             self.brush("ink", alpha);
-            self.names(alike.iter().map(|(card, tile, _)| (card.name.as_str(), *tile)));
+            self.names(alike.iter().map(|(card, tile, _)| (card.title.as_str(), *tile)));
         }
         for (card, tile, _) in tiles.iter().filter(|(card, ..)| card.errors + card.warnings > 0) {
             self.brush(if card.errors > 0 { "error" } else { "warning" }, 1.0);
@@ -122,16 +120,14 @@ impl Painter {
         let mut last_size = 0.0;
         self.cx.set_text_align("center");
         for (name, tile) in names {
-            let room = tile.width - 14.0;
-            // As large as reads well, but small enough for the whole name to fit on two lines.
-            let size =
-                (12.0 / self.zoom).min(LARGEST_TEXT).min((1.7 * room / text::width(name, 1.0)).max(28.0)).floor();
+            // As large as reads well, but small enough for the whole name to fit.
+            let largest = (12.0 / self.zoom).min(LARGEST_TEXT).min(tile.height - 8.0).floor();
+            let (size, lines) = text::fitted(name, tile.size() - Point::new(14.0, 6.0), largest);
             if std::mem::replace(&mut last_size, size) != size {
                 self.cx.set_font(&format!("500 {size}px {family}"));
             }
-            let lines = text::wrapped(name, size, room);
             for (index, line) in lines.iter().enumerate() {
-                let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * size * 1.08 + size * 0.35;
+                let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * size * text::LEADING + size * 0.35;
                 let Point { x, y } = tile.center();
                 _ = self.cx.fill_text(line, x, y + down);
             }

@@ -1,15 +1,13 @@
 //! Turns the browser's pointer and wheel events into gestures, and gestures into the store's actions.
 
-use std::sync::Arc;
-
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 use tosca_diagram::layout::{Point, Rect};
 use tosca_ide::selection::Selection;
-use tosca_ide::wiring;
+use tosca_syntax::hashed::IndexSet;
 use web_sys::{MouseEvent, PointerEvent, WheelEvent};
 
-use crate::actions::{arranging, edits, new_nodes, wires};
+use crate::actions::{arranging, edits, folds, wires};
 use crate::commands;
 use crate::signals::refresh;
 use crate::state::App;
@@ -161,6 +159,8 @@ impl Pointer {
         let at = self.place(event);
         if !view.camera.get_untracked().is_near() {
             view.look(Camera::holding(view.camera.get_untracked().world(at), at, 0.8));
+        } else if let Hit::Card(name) = self.hit(at) {
+            folds::open(self.app, &name);
         }
     }
 
@@ -172,11 +172,11 @@ impl Pointer {
         edits::settle(app);
         app.viewport.cancel();
         match self.hit(at) {
-            Hit::Link(id) | Hit::Grip(id, _) => edits::select(app, Selection::edge(id)),
+            Hit::Link(id) | Hit::Grip(id, _) => edits::pick(app, Selection::edge(id)),
             hit if hit
                 .node()
-                .is_some_and(|node| app.selection.read_untracked().nodes.iter().any(|other| other == node)) => {}
-            hit => edits::select(app, hit.node().map(Selection::node).unwrap_or_default()),
+                .is_some_and(|node| app.display.picked.read_untracked().nodes.iter().any(|other| other == node)) => {}
+            hit => edits::pick(app, hit.node().map(Selection::node).unwrap_or_default()),
         }
         let world = app.viewport.camera.get_untracked().world(at);
         app.dialogs.context_menu.set(Some((client_point(event), untrack(|| commands::context(app, Some(world))))));
@@ -208,7 +208,7 @@ impl Pointer {
         let view = self.app.viewport;
         let cx = Context {
             camera: view.camera.get_untracked(),
-            selection: &app.selection.get_untracked(),
+            selection: &app.display.picked.get_untracked(),
             is_editable: untrack(|| app.document.is_editable()),
             can_move: untrack(|| arranging::can_move(app)),
         };
@@ -218,31 +218,21 @@ impl Pointer {
         }
         refresh(view.gesture, self.snapped(next));
         match action {
-            Some(Action::Select(selection)) => edits::select(app, selection),
+            Some(Action::Select(selection)) => edits::pick(app, selection),
             Some(Action::SelectIn(area)) => {
                 let scene = app.display.scene.get_untracked();
-                edits::select(
-                    app,
-                    Selection::nodes(
-                        scene.cards_in(area).into_iter().map(|index| scene.cards[index].name.clone()).collect(),
-                    ),
-                );
+                let boxed = scene.cards_in(area).into_iter().map(|index| &scene.cards[index].name);
+                let nodes: IndexSet<_> = cx.selection.nodes.iter().chain(boxed).cloned().collect();
+                edits::pick(app, Selection { nodes: nodes.into_iter().collect(), ..cx.selection.clone() });
             }
+            Some(Action::Open(card)) => _ = folds::open(app, &card),
             Some(Action::Look(camera)) => view.glide(camera),
             Some(Action::ToggleFold(node, side)) => view.toggle_fold(&node, side),
             Some(Action::Move(nodes, by)) => arranging::move_nodes(app, &nodes, by),
-            Some(Action::StartWire(source, handle, index)) => {
-                match app.document.peek(|project| wiring::offers(project.topology(), &source, handle.name(), index)) {
-                    Some(Err(refusal)) => {
-                        view.cancel();
-                        app.dialogs.complain("No wire can start here", refusal.reason);
-                    }
-                    offers => view.offers.set(offers.and_then(Result::ok).map(Arc::new)),
-                }
-            }
-            Some(Action::Wire(wire)) => wires::wire(app, wire),
+            Some(Action::StartWire(source, handle, index)) => wires::start(app, &source, &handle, index),
+            Some(Action::Wire(wire)) => wires::drop_on_card(app, wire),
             Some(Action::Loosen(end)) if view.is_seen_at(cx.camera.screen(end.at) + view.client_rect().corner()) => {
-                new_nodes::choose_new_target(app, end)
+                wires::drop_on_background(app, end)
             }
             Some(Action::Loosen(_)) | None => {}
         }

@@ -45,8 +45,8 @@ pub fn adder(app: App, group: Live) -> AnyView {
         let ops = group.get_untracked().adding(name.trim(), typed)?;
         edits::apply(app, Origin::Form, ops.clone(), Vec::new())?;
         turn(false);
-        if let [Op::Add { item, .. }] = &ops[..] {
-            edits::select(app, Selection::item(item.clone()));
+        if let Some(item) = ops.first().and_then(Op::added_item) {
+            edits::select(app, Selection::item(item));
             app.viewport.focus_later(".inspector header input");
         }
         Ok(())

@@ -158,6 +158,10 @@ pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commi
                 {move || control(document, of, shown.get(), insists, described.clone())}
             </div>
             <div id=note class="notes">
+                {move || {
+                    let result = of.read().evaluated.clone()?;
+                    Some(view! { <span class="evaluated">"= " {result}</span> })
+                }}
                 {move || match problem.get() {
                     Some(problem) => {
                         view! {

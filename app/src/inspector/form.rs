@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use tosca_ide::forms::{Control, Field};
-use tosca_ide::selection::Selection;
 use web_sys::MouseEvent;
 
 use super::adder::adder;
 use super::field::{Live, field};
-use crate::actions::{edits, form_edits};
+use crate::actions::{edits, form_edits, navigation};
 use crate::signals::refresh;
 use crate::state::{App, Ask};
 use crate::widgets::{Icon, below, icon, sentence, tool};
@@ -60,7 +59,7 @@ fn row(app: App, of: Live, depth: usize) -> AnyView {
 fn link(app: App, of: Live) -> AnyView {
     let follow = move |_| {
         if let Control::Link(item) = of.get_untracked().control.clone() {
-            edits::select(app, Selection::item(item));
+            navigation::go_to_item(app, item);
             app.viewport.focus_later(".inspector header button");
         }
     };

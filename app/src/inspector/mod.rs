@@ -5,26 +5,29 @@ mod control;
 mod field;
 mod form;
 mod node;
+mod outline;
+mod several;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use tosca_analysis::diagnostic::counted;
-use tosca_analysis::model::Item;
+use tosca_analysis::model::{Item, Part};
+use tosca_core::report::Place;
 use tosca_ide::forms::{self, Field};
 use tosca_ide::inspector::{self, EdgeDetails};
 use tosca_ide::selection::Selection;
+use tosca_ide::usages::{self, Referrer};
 
-use crate::actions::{edits, form_edits, navigation, new_nodes};
-use crate::commands;
-use crate::state::{App, Command};
-use crate::widgets::{Icon, below, glyph, icon, list, sentence, tool};
+use crate::actions::{edits, form_edits, navigation, wires};
+use crate::state::App;
+use crate::widgets::{Icon, below, icon, list, sentence, tool};
 use field::{Live, take_back};
 
 pub use adder::adder;
 pub use field::field;
 
-/// The outline lists no more nodes than this; its search reaches the rest.
+/// No list is longer than this; a search reaches the rest.
 const MOST_LISTED: usize = 200;
 
 #[derive(Clone, PartialEq)]
@@ -34,13 +37,14 @@ enum Subject {
     Edge,
     /// By its noun.
     Other(String),
-    Several(usize, usize),
+    Several,
 }
 
 pub fn inspector(app: App) -> impl IntoView {
     let item = Memo::new(move |_| {
         let selection = app.selection.read();
         match (&selection.items()[..], &selection.edges[..]) {
+            _ if !selection.transitions.is_empty() => None,
             ([], []) => Some(Item::File),
             ([only], []) => Some(only.clone()),
             ([], [only]) => Some(only.item()),
@@ -58,14 +62,14 @@ pub fn inspector(app: App) -> impl IntoView {
         (Some(Item::Edge(..)), _) => Subject::Edge,
         (Some(_), selection) if selection.item.is_none() => Subject::Node,
         (Some(item), _) => Subject::Other(item.noun()),
-        (None, selection) => Subject::Several(selection.nodes.len(), selection.edges.len()),
+        (None, _) => Subject::Several,
     });
     move || match subject.get() {
-        Subject::Nothing => overview(app, form.into()),
+        Subject::Nothing => outline::outline(app, form.into()),
         Subject::Node => node::node(app, form.into()),
         Subject::Edge => edge(app, form.into()),
         Subject::Other(noun) => other(app, form.into(), noun),
-        Subject::Several(nodes, edges) => several(app, nodes, edges),
+        Subject::Several => several::several(app),
     }
 }
 
@@ -138,9 +142,13 @@ fn other(app: App, form: Live, noun: String) -> AnyView {
     let has_name = Memo::new(move |_| !form.read().name.is_empty());
     let is_own = Memo::new(move |_| form.read().item != Item::File);
     let heading = noun.clone();
+    let is_step = matches!(form.read_untracked().item, Item::Step(..));
+    let back = move |_| {
+        if is_step { edits::pick(app, Selection::default()) } else { edits::select(app, Selection::default()) }
+    };
     view! {
         <header>
-            {tool(Icon::Back, "Back to the overview".into(), move |_| edits::select(app, Selection::default()))} <div>
+            {tool(Icon::Back, if is_step { "Back to the workflow" } else { "Back to the outline" }.into(), back)} <div>
                 <div hidden=move || !has_name.get()>{name}</div>
                 <h2 hidden=has_name>{move || if is_own.get() { "Mappings" } else { "Built in" }}</h2>
                 <small>{heading}</small>
@@ -157,6 +165,7 @@ fn other(app: App, form: Live, noun: String) -> AnyView {
             )}
         </p>
         {move || form::problem(&form.read())}
+        {used_by(app, form)}
         <div class="form">{form::rows(app, form, 0, |_| true)}</div>
     }
     .into_any()
@@ -185,7 +194,7 @@ fn edge(app: App, form: Live) -> AnyView {
                 <button
                     class="button small"
                     on:click=move |event| {
-                        new_nodes::choose_target(
+                        wires::choose_target(
                             app,
                             moved.source.clone(),
                             moved.requirement.clone(),
@@ -245,100 +254,35 @@ fn edge(app: App, form: Live) -> AnyView {
     .into_any()
 }
 
-fn several(app: App, nodes: usize, edges: usize) -> AnyView {
-    let counts: Vec<_> = [(nodes, "node"), (edges, "edge")]
-        .into_iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, noun)| counted(count, noun))
-        .collect();
-    let button = move |command: Command| {
+/// Where an input, a type or the like is named.
+fn used_by(app: App, form: Live) -> impl IntoView {
+    let item = Memo::new(move |_| {
+        Some(form.read().item.clone()).filter(|item| matches!(item, Item::Type(..) | Item::Part(Part::Input, _)))
+    });
+    let places = Memo::new(move |_| {
+        let item = item.get()?;
+        app.document.read(|project| usages::referrers(project.topology(), &[item]))
+    });
+    let link = move |Referrer { place, written, .. }| {
         view! {
-            <button class="button small" disabled=!command.is_enabled on:click=move |_| (command.act)(app)>
-                {command.label}
-            </button>
+            <li>
+                <button class="text-link" on:click=move |_| navigation::go_to(app, Place::clone(&written))>
+                    {place}
+                </button>
+            </li>
         }
     };
-    view! {
-        <header>
-            <div>
-                <h2>{counts.join(" and ")}" selected"</h2>
-            </div>
-            {delete_button(app)}
-        </header>
-        <div class="chips">{move || commands::arranging(app).into_iter().map(button).collect_view()}</div>
+    move || {
+        let places = places.get()?;
+        Some(match places.len() {
+            0 => view! { <p class="note">"Nothing in this topology uses it."</p> }.into_any(),
+            count => view! {
+                <details class="why used-by" open=count.le(&4)>
+                    <summary>{format!("Used by {}", counted(count, "place"))}</summary>
+                    <ul class="items">{places.into_iter().take(MOST_LISTED).map(link).collect_view()}</ul>
+                </details>
+            }
+            .into_any(),
+        })
     }
-    .into_any()
-}
-
-/// With nothing selected: the nodes, to find one by its name or type, and all that is not on the canvas.
-fn overview(app: App, form: Live) -> AnyView {
-    let search = RwSignal::new(String::new());
-    let is_open = RwSignal::new(false);
-    let rows = move || {
-        let scene = app.display.scene.get();
-        let wanted = search.get().to_lowercase();
-        let found = scene
-            .cards
-            .iter()
-            .filter(|card| format!("{} {}", card.name, card.type_name).to_lowercase().contains(wanted.trim()));
-        found
-            .take(MOST_LISTED)
-            .map(|card| {
-                let name = card.name.clone();
-                view! {
-                    <button class="row" on:click=move |_| navigation::select_and_show(app, &name)>
-                        {glyph(card.category)}
-                        <span>{card.name.clone()}</span>
-                        <small>{card.subtitle.clone()}</small>
-                    </button>
-                }
-            })
-            .collect_view()
-    };
-    let count = Memo::new(move |_| app.display.scene.with(|scene| scene.cards.len()));
-    view! {
-        <header>
-            <div>
-                <h2>"Overview"</h2>
-                <small>"Select a node or a wire to edit it."</small>
-            </div>
-        </header>
-        <div class="form">
-            <div class="group section" role="group" aria-label="nodes">
-                <div class="caption">
-                    <button
-                        class="fold"
-                        aria-expanded=move || is_open.get().to_string()
-                        on:click=move |_| is_open.update(|open| *open ^= true)
-                    >
-                        {icon(Icon::Chevron)}
-                        <span>"nodes"</span>
-                        <small>{count}</small>
-                    </button>
-                </div>
-                {move || {
-                    is_open
-                        .get()
-                        .then(|| {
-                            view! {
-                                <div class="inside">
-                                    <label class="search" hidden=move || count.get() < 9>
-                                        {icon(Icon::Search)}
-                                        <input
-                                            type="search"
-                                            placeholder="Find a node"
-                                            aria-label="Find a node"
-                                            bind:value=search
-                                        />
-                                    </label>
-                                    {rows}
-                                </div>
-                            }
-                        })
-                }}
-            </div>
-            {form::rows(app, form, 0, |_| true)}
-        </div>
-    }
-    .into_any()
 }

@@ -106,7 +106,9 @@ pub fn node(app: App, form: Live) -> AnyView {
         }}
         <div class="form">
             {rows(app, form, 0, |field| field.name == "properties")} <section>
-                <h3 title=explained("requirements")>"Requirements"</h3>
+                <h2 class="minor" title=explained("requirements")>
+                    "Requirements"
+                </h2>
                 {move || {
                     requirements
                         .get()

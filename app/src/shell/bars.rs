@@ -2,25 +2,26 @@
 
 use leptos::prelude::*;
 use tosca_analysis::diagnostic::counted;
+use tosca_ide::overview;
 
 use super::menus::{menu_button, menus};
 use crate::actions::{edits, exports, host_options, navigation, workspaces};
 use crate::canvas::hint;
 use crate::commands;
-use crate::state::{App, Document, Lessons, Persistence, Preferences, Tab};
+use crate::state::{App, Document, Lessons, Panel, Persistence, Tab};
 use crate::widgets::{Icon, icon};
 
 pub fn header(app: App) -> impl IntoView {
     let status = app.document.status;
     let is_open = Memo::new(move |_| status.with(|status| status.is_open));
-    let toggle = move |label: &'static str, picture, flag: fn(&mut Preferences) -> &mut bool| {
-        let flip = move |_| app.settings.preferences.update(|preferences| *flag(preferences) ^= true);
+    let toggle = move |label: &'static str, picture, panel: Panel| {
+        let flip = move |_| app.panels.set_open(panel, !untrack(|| app.panels.is_open(panel)));
         view! {
             <button
                 class="icon-button"
                 aria-label=label
                 title=label
-                aria-pressed=move || flag(&mut app.settings.preferences.get()).to_string()
+                aria-pressed=move || app.panels.is_open(panel).to_string()
                 on:click=flip
             >
                 {icon(picture)}
@@ -83,8 +84,8 @@ pub fn header(app: App) -> impl IntoView {
                                     {icon(Icon::Redo)}
                                 </button>
                                 <span class="divider"></span>
-                                {toggle("Types panel", Icon::LeftPanel, |preferences| &mut preferences.left_open)}
-                                {toggle("Inspector panel", Icon::RightPanel, |preferences| &mut preferences.right_open)}
+                                {toggle("Types panel", Icon::LeftPanel, Panel::Left)}
+                                {toggle("Inspector panel", Icon::RightPanel, Panel::Right)}
                                 <button class="button primary" on:click=move |_| exports::export_yaml(app)>
                                     "Export YAML"
                                 </button>
@@ -157,11 +158,11 @@ pub fn status_bar(app: App) -> impl IntoView {
             {count("error", Icon::Error)} {count("warning", Icon::Alert)}
             <span>
                 {move || {
-                    app.display
-                        .scene
-                        .with(|scene| {
-                            format!("{}, {}", counted(scene.cards.len(), "node"), counted(scene.links.len(), "edge"))
-                        })
+                    let (nodes, edges) = app
+                        .document
+                        .read(|project| overview::size(project.topology()))
+                        .unwrap_or_default();
+                    format!("{}, {}", counted(nodes, "node"), counted(edges, "edge"))
                 }}
             </span> <span class="hint">{hint}</span>
         </footer>

@@ -3,13 +3,14 @@
 
 use leptos::prelude::*;
 use tosca_diagram::layout::Point;
+use tosca_diagram::views::View;
 use tosca_ide::selection::Selection;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, Element, Event, KeyboardEvent};
 
 use crate::actions::{arranging, copy_paste, disk, edits, exports, in_view, navigation, opening, view_options};
 use crate::commands;
-use crate::state::{App, Insight};
+use crate::state::{App, Insight, Panel};
 use crate::viewport::{Viewport, focus_within};
 
 fn is_within(event: &Event, selector: &str) -> bool {
@@ -35,7 +36,8 @@ pub fn on_key(app: App, event: &KeyboardEvent) {
         _ => view.pan_by(Point::new(x, y) * (-5.0 * step)),
     };
     let on_canvas = is_within(event, ".canvas");
-    let shows_topology = untrack(|| in_view::shows_topology(app));
+    let shows_canvas = untrack(|| in_view::shows_topology(app) && !app.display.covers_canvas());
+    let has_views = untrack(|| app.settings.has_panel("views"));
     match (is_command, key.as_str()) {
         _ if event.alt_key() || event.default_prevented() || app.dialogs.covers_page() => return,
         // A key that is held down acts once, unless it is a step: undoing, zooming, moving.
@@ -55,12 +57,14 @@ pub fn on_key(app: App, event: &KeyboardEvent) {
         (false, "f6") => _ = next_region(&app.viewport, event.shift_key()),
         (true, "o") if !app.document.readonly.get_untracked() => opening::open_files(app),
         _ if in_field => return,
-        (true, "d" | "v" | "x") | (false, "delete" | "backspace" | "escape" | "n") if event.repeat() => {}
+        (true, "d" | "v" | "x") | (false, "delete" | "backspace" | "escape" | "n" | "o" | "\\") if event.repeat() => {}
         (true, "a") => in_view::select_all(app),
         (true, "f") => untrack(|| commands::palette(app)),
         (false, "contextmenu") if on_canvas => context_menu(app),
         (false, "f10") if on_canvas && event.shift_key() => context_menu(app),
-        (false, "n") => navigation::toggle_nested(app),
+        (false, "n") => navigation::toggle_view(app, View::Nested),
+        (false, "o") if has_views => navigation::toggle_view(app, View::Overview),
+        (false, "\\") => app.panels.toggle_both(),
         (false, "p") => navigation::show_problems(app),
         (true, "d") if untrack(|| app.document.is_editable()) => copy_paste::duplicate(app),
         (false, "delete" | "backspace")
@@ -75,13 +79,14 @@ pub fn on_key(app: App, event: &KeyboardEvent) {
         {
             view_options::show_insight(app, Insight::None)
         }
+        (false, "escape") if !app.display.picked.read_untracked().is_empty() => edits::pick(app, Selection::default()),
         (false, "escape") => edits::select(app, Selection::default()),
-        (false, "f") if shows_topology => view.fit(),
-        (false, "+" | "=") if shows_topology => view.zoom_by(1.25),
-        (false, "-") if shows_topology => view.zoom_by(0.8),
-        (false, "/") if !shows_topology => app.viewport.focus_later(".library input"),
+        (false, "f") if shows_canvas => view.fit(),
+        (false, "+" | "=") if shows_canvas => view.zoom_by(1.25),
+        (false, "-") if shows_canvas => view.zoom_by(0.8),
+        (false, "/") if !shows_canvas => app.viewport.focus_later(".library input, .table input"),
         (false, "/") => {
-            app.settings.preferences.update(|preferences| preferences.left_open = true);
+            app.panels.set_open(Panel::Left, true);
             app.viewport.focus_later(".palette input");
         }
         (false, "f2") => navigation::rename(app),
@@ -100,7 +105,7 @@ fn next_region(viewport: &'static Viewport, backward: bool) -> Option<()> {
     let root = viewport.root()?;
     let mut regions = [
         (".palette", "[aria-selected=true]"),
-        (".centre", ".canvas, .library input"),
+        (".centre", ".stage:not([inert]) .canvas, .library input, .table input"),
         (".inspector", "input, button"),
         (".source", "[aria-selected=true]"),
         (".bar", "button"),

@@ -5,6 +5,7 @@ mod chooser;
 mod dialogs;
 mod examples;
 mod input;
+mod insight;
 mod menus;
 mod new_template;
 mod panels;
@@ -61,7 +62,10 @@ pub fn shell(app: App) -> impl IntoView {
         >
             <div class="frame" inert=is_asking>
                 {move || app.settings.has_panel("toolbar").then(|| bars::header(app))}
-                <div class="middle">
+                <div
+                    class="middle"
+                    role=move || (!is_open.get() && app.settings.options.read().is_page).then_some("main")
+                >
                     <div class="workbench" inert=move || !is_open.get()>
                         {panels::panels(app, is_dark)}
                     </div>

@@ -15,21 +15,14 @@ use crate::library::library;
 use crate::palette::palette;
 use crate::plan::plan;
 use crate::problems::problems;
-use crate::state::{App, Preferences, Settings, Tab};
-use crate::workflow::workflow;
-
-/// In an element narrower than this, the panels start folded and lie over the canvas.
-const NARROW: i32 = 940;
+use crate::state::{App, Panel, Preferences, Settings, Tab};
+use crate::table::table;
+use crate::widgets::{Icon, tool};
 
 pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
     let preferences = app.settings.preferences;
     let pane = Pane::new(app);
     let right = NodeRef::<leptos::html::Aside>::new();
-    right.on_load(move |right| {
-        if right.parent_element().is_some_and(|all| (1..NARROW).contains(&all.client_width())) {
-            preferences.update(|preferences| (preferences.left_open, preferences.right_open) = (false, false));
-        }
-    });
     let height = move || right.get_untracked().map_or(1.0, |right| f64::from(right.client_height().max(1)));
     let tab = move |tab: Tab, label: &'static str| {
         let count = move || {
@@ -62,14 +55,22 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
         _ => has_yaml.get().then_some(Tab::Yaml).or(has_problems.get().then_some(Tab::Problems)),
     });
     let has_palette = Memo::new(move |_| {
-        app.settings.has_panel("palette") && !app.document.readonly.get() && !app.display.shows_types.get()
+        app.settings.has_panel("palette")
+            && !app.document.readonly.get()
+            && !app.display.shows_types.get()
+            && app.display.workflow().is_none()
     });
     let wants_files = RwSignal::new(false);
     let has_several = Memo::new(move |_| app.document.read(|project| project.paths().len() > 1) == Some(true));
     let shows_files = Memo::new(move |_| {
         has_files.get()
-            && (wants_files.get() || (!has_palette.get() && !app.display.shows_types.get() && has_several.get()))
+            && (wants_files.get()
+                || (!has_palette.get()
+                    && !app.display.shows_types.get()
+                    && app.display.workflow().is_none()
+                    && has_several.get()))
     });
+    let is_beside = Memo::new(move |_| preferences.read().yaml_beside && shown.get().is_some());
     let is_learning = Memo::new(move |_| app.lessons.current.read().is_some());
     let side = move |files: bool, label: &'static str| {
         view! {
@@ -87,11 +88,10 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
             class="panel palette"
             aria-label="Types and files"
             hidden=move || {
-                !preferences.get().left_open || !(has_palette.get() || shows_files.get() || is_learning.get())
+                !app.panels.is_open(Panel::Left) || !(has_palette.get() || shows_files.get() || is_learning.get())
             }
-            style:width=move || {
-                format!("{}px", preferences.get().left_width + if is_learning.get() { 96.0 } else { 0.0 })
-            }
+            class:learning=is_learning
+            style=("--width", move || format!("{}px", preferences.get().left_width))
         >
             {move || app.lessons.current.get().map(|learning| lesson(app, learning))}
             <div class="tabs">
@@ -109,26 +109,27 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
                 |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0),
             )}
         </aside>
-        <div class="centre">
+        <div class="centre" role=move || app.settings.options.read().is_page.then_some("main")>
             {views(app)}
             <div class="shown">
                 {canvas(app, is_dark)}
                 {move || app.document.opened.with(|_| app.display.shows_types.get()).then(|| library(app))}
-                {workflow(app)} {banners(app)}
+                {move || app.document.opened.with(|_| app.display.shows_table.get()).then(|| table(app))} {banners(app)}
             </div>
         </div>
         <aside
             class="panel details"
             aria-label="Details"
             node_ref=right
-            hidden=move || !preferences.get().right_open || !(has_inspector.get() || shown.get().is_some())
-            style:width=move || format!("{}px", preferences.get().right_width)
+            hidden=move || !app.panels.is_open(Panel::Right) || !(has_inspector.get() || shown.get().is_some())
+            class:beside=is_beside
+            style=("--width", move || format!("{}px", preferences.get().right_width))
         >
             <div
                 class="inspector"
                 role="region"
                 aria-label="Inspector"
-                hidden=move || !has_inspector.get()
+                hidden=move || !has_inspector.get() || is_beside.get()
                 style:height=move || format!("{}%", inspector_part(&app.settings, shown.get()) * 100.0)
             >
                 {inspector(app)}
@@ -142,6 +143,17 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
                         {move || is_planning.get().then(|| tab(Tab::Plan, "Plan"))}
                     </div>
                     {pane.chooser()}
+                    {move || {
+                        let label = if is_beside.get() {
+                            "Show the inspector again"
+                        } else {
+                            "Give this the whole height"
+                        };
+                        let flip = move |_| preferences.update(|preferences| preferences.yaml_beside ^= true);
+                        has_inspector
+                            .get()
+                            .then(|| tool(if is_beside.get() { Icon::Shrink } else { Icon::Grow }, label.into(), flip))
+                    }}
                 </div>
                 <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>
                     {pane.view()}

@@ -135,7 +135,7 @@ fn example(app: App, example: &'static Example) -> impl IntoView {
     let is_due = RwSignal::new(false);
     StoredValue::new_local(Timeout::new(30, move || is_due.set(true)));
     let content = move || {
-        let preview = if is_due.get() { Preview::of(&example.open()) } else { Preview::default() };
+        let preview = if is_due.get() { Preview::of_first_view(&example.open()) } else { Preview::default() };
         view! {
             {thumbnail(&preview, 520.0)}
             <strong>{example.title}</strong>

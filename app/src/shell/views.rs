@@ -1,18 +1,60 @@
 //! The bar that chooses what the middle of the page shows.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
-use tosca_diagram::overlays;
+use tosca_diagram::views::View;
 use tosca_ide::flavours::{self, Flavour};
+use tosca_ide::selection::Selection;
 use tosca_ide::{overview, type_tree};
 
+use super::insight::{insight, isolation};
 use super::menus::menu_button;
-use crate::actions::{arranging, edits, packages, view_options, workspaces};
+use crate::actions::{arranging, edits, packages, planning, steps, view_options, workspaces};
 use crate::commands;
-use crate::state::{App, Insight};
-use crate::widgets::{Icon, prose, tool};
+use crate::state::App;
+use crate::widgets::{Icon, below, icon};
 
 pub fn views(app: App) -> impl IntoView {
+    let is_workflow = Memo::new(move |_| app.display.workflow().is_some());
+    // Whatever the host has hidden, there must be a way back from a workflow.
+    let bar = move || if is_workflow.get() { of_workflow(app) } else { of_topology(app) };
+    (bar, isolation(app), insight(app))
+}
+
+fn of_workflow(app: App) -> AnyView {
+    let name = Signal::derive(move || app.display.workflow().unwrap_or_default());
+    view! {
+        <div class="views">
+            <button class="button small" on:click=move |_| edits::select(app, Selection::default())>
+                {icon(Icon::Back)}
+                "Back to the topology"
+            </button>
+            {menu_button(app, Signal::derive(move || format!("Workflow {}", name.get())), commands::workflows)}
+            <span class="gap"></span>
+            <div class="chips">
+                <button
+                    class="button small"
+                    aria-pressed=move || app.display.filter.read().groups_steps.to_string()
+                    on:click=move |_| view_options::look_through(app, |filter| filter.groups_steps ^= true)
+                >
+                    "Group by node"
+                </button>
+                <button class="button small" on:click=move |_| planning::show(app, &name.get_untracked())>
+                    "Plan"
+                </button>
+                <button
+                    class="button small primary"
+                    hidden=move || !app.document.is_editable()
+                    on:click=move |event| steps::choose_new(app, None, Some(below(&event)))
+                >
+                    "Add a step"
+                </button>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn of_topology(app: App) -> AnyView {
     let flavours = Memo::new(move |_| {
         app.document
             .read(|project| (flavours::flavours(project.snapshot()), project.main().to_owned()))
@@ -23,33 +65,32 @@ pub fn views(app: App) -> impl IntoView {
             .read(|project| {
                 [
                     type_tree::is_library(project.topology()),
-                    overview::locations(project.topology()).iter().any(Option::is_some),
+                    overview::has_locations(project.topology()),
+                    project.topology().graph.workflows().next().is_some(),
                 ]
             })
             .unwrap_or_default()
     });
-    let tab = move |label: &'static str, types: bool, is_nested: bool| {
+    let tab = move |label: &'static str, view: View| {
+        let is_shown = move || !app.display.covers_canvas() && app.display.filter.read().view == view;
+        view! {
+            <button aria-pressed=move || is_shown().to_string() on:click=move |_| view_options::show_view(app, view)>
+                {label}
+            </button>
+        }
+    };
+    let cover = move |label: &'static str, is_shown: RwSignal<bool>| {
         let show = move |_| {
-            app.display.shows_types.set(types);
+            app.display.uncover_canvas();
+            is_shown.set(true);
+            let nodes = app.selection.get_untracked().nodes;
             edits::select(
                 app,
-                app.selection
-                    .get_untracked()
-                    .nodes
-                    .first()
-                    .filter(|_| !types)
-                    .map(|_| app.selection.get_untracked())
-                    .unwrap_or_default(),
+                if app.display.shows_table.get_untracked() { Selection::nodes(nodes) } else { Selection::default() },
             );
-            view_options::look_through(app, |filter| {
-                filter.is_nested = if types { filter.is_nested } else { is_nested }
-            });
-        };
-        let is_shown = move || {
-            app.display.shows_types.get() == types && (types || app.display.filter.read().is_nested == is_nested)
         };
         view! {
-            <button aria-pressed=move || is_shown().to_string() on:click=show>
+            <button aria-pressed=move || is_shown.get().to_string() on:click=show>
                 {label}
             </button>
         }
@@ -77,20 +118,22 @@ pub fn views(app: App) -> impl IntoView {
         })
     };
     let hidden = move || {
-        Some(app.display.filter.read().hidden.len())
+        Some(app.display.filter.with(|filter| filter.hidden.len() + filter.hidden_types.len()))
             .filter(|count| *count > 0)
             .map(|count| view! { <small>{format!("{count} hidden")}</small> })
     };
     view! {
         <div class="views" hidden=move || !app.settings.has_panel("views")>
             <div class="segments" role="group" aria-label="View">
-                {tab("Topology", false, false)}
-                {tab("Nested", false, true)}
-                {tab("Types", true, false)}
+                {tab("Overview", View::Overview)}
+                {tab("Topology", View::Topology)}
+                {tab("Nested", View::Nested)}
+                {cover("Table", app.display.shows_table)}
+                {cover("Types", app.display.shows_types)}
             </div>
             {chooser}
             <span class="gap"></span>
-            <div class="chips" hidden=app.display.shows_types>
+            <div class="chips" hidden=move || app.display.covers_canvas()>
                 {move || {
                     facts
                         .get()[1]
@@ -107,6 +150,8 @@ pub fn views(app: App) -> impl IntoView {
                         })
                 }}
                 {hidden}
+                {move || facts.get()[2].then(|| menu_button(app, "Workflows", commands::workflows))}
+                {menu_button(app, "Show", commands::shown_nodes)}
                 {menu_button(app, "Relationships", commands::relationships)}
             </div>
             {move || {
@@ -120,71 +165,6 @@ pub fn views(app: App) -> impl IntoView {
                     })
             }}
         </div>
-        {insight(app)}
     }
-}
-
-/// Says what the marks on the canvas mean, and ends them.
-fn insight(app: App) -> impl IntoView {
-    let is_shown = Memo::new(move |_| *app.display.insight.read() != Insight::None && !app.display.shows_types.get());
-    let waves = Memo::new(move |_| {
-        matches!(*app.display.insight.read(), Insight::Waves(_))
-            .then(|| app.document.read(|project| overlays::wave_count(project.topology())))
-            .flatten()
-    });
-    let text = move || match (app.display.insight.get(), waves.get().unwrap_or_default()) {
-        (Insight::Dependents(node), _) => {
-            format!(
-                "What depends on `{node}`: {}",
-                counted(app.display.overlay.read().marks.len().saturating_sub(1), "node")
-            )
-        }
-        (Insight::Waves(None), count) => {
-            format!("Deployment order: {}; the nodes of one can start together", counted(count, "wave"))
-        }
-        (Insight::Waves(Some(wave)), count) => format!("Deployment order: wave {wave} of {count}"),
-        (Insight::Plan { workflow, step }, _) => {
-            let count = app.display.plan.get().and_then(Result::ok).map_or(0, |plan| plan.steps.len());
-            let progress = step
-                .filter(|step| *step < count)
-                .map_or(counted(count, "step"), |step| format!("step {} of {count}", step + 1));
-            format!("The plan of `{workflow}`: {progress}")
-        }
-        (Insight::Changes(name), _) => format!("Changes since {name}"),
-        (Insight::None, _) => String::new(),
-    };
-    let step = move |by: usize| {
-        if let (Insight::Waves(wave), Some(count)) = (app.display.insight.get_untracked(), waves.get_untracked()) {
-            view_options::show_insight(
-                app,
-                Insight::Waves(Some((wave.unwrap_or(0) + by.min(count)) % (count + 1)).filter(|wave| *wave > 0)),
-            );
-        }
-    };
-    let has_waves = Memo::new(move |_| waves.get().is_some());
-    let end = move |_| {
-        if matches!(app.display.insight.get_untracked(), Insight::Changes(_)) {
-            view_options::stop_comparing(app)
-        } else {
-            view_options::show_insight(app, Insight::None)
-        }
-    };
-    move || {
-        is_shown.get().then(|| {
-            view! {
-                <div class="insight" data-repeats>
-                    <span role="status">{move || prose(&text())}</span>
-                    {move || {
-                        has_waves
-                            .get()
-                            .then(|| (
-                                tool(Icon::Back, "Previous wave".into(), move |_| step(usize::MAX)),
-                                tool(Icon::Chevron, "Next wave".into(), move |_| step(1)),
-                            ))
-                    }}
-                    {tool(Icon::Close, "Stop showing this".into(), end)}
-                </div>
-            }
-        })
-    }
+    .into_any()
 }

@@ -5,6 +5,7 @@ mod display;
 mod document;
 mod lessons;
 mod notice;
+mod panels;
 mod persistence;
 mod preview;
 mod settings;
@@ -22,6 +23,7 @@ pub use display::{Display, Insight, Tab};
 pub use document::{Document, Status};
 pub use lessons::{LessonState, Lessons};
 pub use notice::Notice;
+pub use panels::{Panel, Panels};
 pub use persistence::{Persistence, Save};
 pub use preview::Preview;
 pub use settings::{Preferences, Settings, Theme};
@@ -43,11 +45,13 @@ pub struct Stores {
     pub persistence: Persistence,
     pub lessons: Lessons,
     pub settings: Settings,
+    pub panels: Panels,
     pub host: StoredValue<Host, LocalStorage>,
 }
 
 pub fn new_app(host: Host, storage_key: Option<String>) -> App {
     let display = Display::default();
+    let settings = Settings::new(storage_key);
     Box::leak(Box::new(Stores {
         document: Document::default(),
         selection: RwSignal::default(),
@@ -56,7 +60,8 @@ pub fn new_app(host: Host, storage_key: Option<String>) -> App {
         dialogs: Dialogs::default(),
         persistence: Persistence::default(),
         lessons: Lessons::default(),
-        settings: Settings::new(storage_key),
+        panels: Panels::new(settings.preferences),
+        settings,
         host: StoredValue::new_local(host),
     }))
 }

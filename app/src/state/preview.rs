@@ -5,10 +5,13 @@ use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::Category;
 use tosca_core::Project;
 use tosca_diagram::layout::Point;
+use tosca_diagram::scene::Scene;
+use tosca_diagram::views::{Filter, View};
 use tosca_ide::{overview, type_tree};
 
 /// More would be specks, and a preview is stored at every change.
 const MOST_TILES: usize = 60;
+const MOST_ROUTED: usize = 25;
 /// Enough to fill a line.
 const MOST_NAMES: usize = 6;
 
@@ -27,18 +30,28 @@ pub struct Preview {
 
 impl Preview {
     pub fn of(project: &Project) -> Self {
-        let scene = project.scene();
+        // Routing a large topology only for its thumbnail would hold up the page.
+        let is_small = project.topology().graph.nodes.len() <= MOST_ROUTED;
+        let scene = if is_small { project.scene() } else { project.placed() };
+        Self::of_scene(project, &scene)
+    }
+
+    /// In the view that it opens on, however long that takes.
+    pub fn of_first_view(project: &Project) -> Self {
+        Self::of_scene(project, &project.fresh_scene(&Filter::of(View::first_for(project.topology().graph))))
+    }
+
+    fn of_scene(project: &Project, scene: &Scene) -> Self {
         let language = overview::language(project.topology()).map(String::from);
         if scene.cards.is_empty() {
             return Self { language, ..Self::of_types(project) };
         }
         let tiles = scene.cards.iter().take(MOST_TILES).map(|card| (card.rect.center(), card.category));
-        let links = scene.links.iter().filter(|link| link.source.max(link.target) < MOST_TILES);
         Self {
             tiles: tiles.collect(),
-            lines: links.take(2 * MOST_TILES).map(|link| link.route.path.clone()).collect(),
+            lines: scene.links.iter().take(2 * MOST_TILES).map(|link| link.route.path.clone()).collect(),
             language,
-            size: counted(scene.cards.len(), "node"),
+            size: counted(project.topology().graph.nodes.len(), "node"),
             names: scene.cards.iter().take(MOST_NAMES).map(|card| card.name.clone()).collect(),
         }
     }

@@ -34,6 +34,8 @@ pub struct Preferences {
     pub split: f64,
     pub left_open: bool,
     pub right_open: bool,
+    /// The YAML has the right panel's whole height.
+    pub yaml_beside: bool,
     /// The nodes of each location are framed, and Tidy keeps them together.
     pub by_location: bool,
     pub shows_groups: bool,
@@ -51,6 +53,7 @@ impl Default for Preferences {
             split: 0.58,
             left_open: true,
             right_open: true,
+            yaml_beside: false,
             by_location: false,
             shows_groups: true,
             shows_minimap: true,

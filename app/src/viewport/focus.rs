@@ -62,7 +62,7 @@ impl Viewport {
 
     /// Once the card has been drawn. A dialog that has opened meanwhile keeps the focus, as the cards are inert then.
     pub fn focus_card(self, node: &str) {
-        let node = node.to_owned();
+        let node = self.scene.with_untracked(|scene| scene.card(node).map_or(node, |card| &card.name).to_owned());
         let find = move || {
             let all = self.root()?.query_selector_all("[data-node]").ok()?;
             let mut cards = (0..all.length()).filter_map(|index| all.item(index)?.dyn_into::<Element>().ok());

@@ -24,6 +24,8 @@ pub use tosca_gestures::{Action, Camera, Context, Gesture, Hit, Input, LooseEnd}
 const REST: u32 = 160;
 /// Until then, what is painted is stretched by up to this much.
 const MOST_STRETCH: f64 = 2.0;
+/// Names are easy to read down to this zoom.
+const EASY_ZOOM: f64 = 0.62;
 
 #[derive(Clone, Copy)]
 pub struct Viewport {
@@ -46,6 +48,10 @@ pub struct Viewport {
     pub gripped: RwSignal<Option<EdgeId>>,
     /// Where nodes are drawn that the scene no longer has.
     pub ghosts: StoredValue<Option<Rect>>,
+    /// The only card that is selected, which shows its requirements even if it is compact.
+    pub chosen: RwSignal<Option<String>>,
+    /// Where the camera was on the topology while a workflow is shown, unless it was fitted.
+    left_at: StoredValue<Option<Camera>>,
     /// These cards have their ports at any zoom.
     pub unfolded: RwSignal<HashMap<String, Unfolding>>,
 }
@@ -67,6 +73,8 @@ impl Viewport {
             guides,
             gripped,
             ghosts,
+            chosen: RwSignal::default(),
+            left_at: StoredValue::default(),
             unfolded,
         }
     }
@@ -91,7 +99,7 @@ impl Viewport {
     pub fn is_seen_at(self, at: Point) -> bool {
         let cover = || {
             let shadow = self.root()?.get_root_node().dyn_into::<web_sys::ShadowRoot>().ok()?;
-            shadow.element_from_point(at.x as f32, at.y as f32)?.closest(".panel, .library, .flow").ok()?
+            shadow.element_from_point(at.x as f32, at.y as f32)?.closest(".panel, .library, .table").ok()?
         };
         self.client_rect().contains(at) && cover().is_none()
     }
@@ -164,7 +172,14 @@ impl Viewport {
     }
 
     fn fit_camera(self) {
-        let bounds = Rect::holding(self.scene.get_untracked().bounds().into_iter().chain(self.ghosts.get_value()));
+        let bounds = Rect::holding(
+            self.scene
+                .get_untracked()
+                .bounds()
+                .map(|all| all.grown(8.0, 8.0))
+                .into_iter()
+                .chain(self.ghosts.get_value()),
+        );
         let size = self.size.get_untracked();
         self.look(bounds.map_or_else(Camera::default, |bounds| Camera::fitting(bounds, size, 1.0)));
         self.is_fitted.set_value(true);
@@ -179,6 +194,34 @@ impl Viewport {
     /// Fits again, unless the user has moved the camera.
     pub fn refit(self) {
         self.is_fitted.get_value().then(|| self.fit());
+    }
+
+    /// Fits another drawing, and remembers where the camera was on this one.
+    pub fn go_aside(self) {
+        self.left_at.set_value(Some(self.camera.get_untracked()).filter(|_| !self.is_fitted.get_value()));
+        self.fit();
+    }
+
+    pub fn come_back(self) {
+        self.fit();
+        self.left_at.try_update_value(Option::take).flatten().into_iter().for_each(|camera| self.look(camera));
+    }
+
+    /// After a new layout, in which something has gone from `old` to `new`: fits all of it if that stays easy to read, and
+    /// otherwise keeps that thing where it was on screen.
+    pub fn follow(self, old: Rect, new: Rect) {
+        let camera = self.camera.get_untracked();
+        if self.is_fitted.get_value() {
+            self.fit();
+            if self.camera.get_untracked().zoom >= camera.zoom.min(EASY_ZOOM) {
+                return;
+            }
+        }
+        let whole = Camera::fitting(new, self.size.get_untracked(), camera.zoom);
+        self.look(Camera::holding(new.center(), camera.screen(old.center()), camera.zoom));
+        if !self.area_untracked().holds(new) {
+            self.look(whole);
+        }
     }
 
     /// Shows these nodes with all their ports.

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_diagram::layout::{Point, Rect};
-use tosca_diagram::scene::{Card, Handle, Pill, Side, Unfolding};
+use tosca_diagram::scene::{Card, Form, Handle, Pill, Side, Unfolding};
 use tosca_ide::wiring::Offer;
 
 use super::{Hit, Viewport};
@@ -30,15 +30,19 @@ impl Viewport {
         if unfolding.is_none() && !self.camera.get_untracked().is_near() {
             return Vec::new();
         }
-        card.pills(&Unfolding {
-            wanted: self.offer(&card.name).and_then(Result::ok).unwrap_or_default(),
-            ..unfolding.unwrap_or_default()
-        })
+        let mut unfolding = unfolding.unwrap_or_default();
+        if card.form == Form::Full {
+            unfolding.wanted = self.offer(&card.name).and_then(Result::ok).unwrap_or_default();
+        } else {
+            unfolding.requirements |= self.chosen.with(|chosen| chosen.as_ref() == Some(&card.name));
+        }
+        card.pills(&unfolding)
     }
 
     /// The selected wire, and the point by which its end is dragged.
     pub fn grip(self) -> Option<(Hit, Point)> {
-        let link = self.gripped.with(|id| id.as_ref().and_then(|id| self.scene.read().link(id).cloned()))?;
+        let link = self.gripped.with(|id| id.as_ref().and_then(|id| self.scene.read().link(id).cloned()));
+        let link = link.filter(|link| link.bundled.is_empty())?;
         Some((Hit::Grip(link.id.clone(), link.route.points[0]), link.route.end() - Point::new(0.0, 13.0)))
     }
 

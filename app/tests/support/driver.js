@@ -63,7 +63,7 @@ export class Driver {
 
   async example(title) {
     await this.page.locator(".example").getByText(title, { exact: true }).click();
-    await this.page.locator(".file-name").waitFor();
+    await this.page.locator(".file-name").waitFor({ state: "attached" });
     await this.call("settled");
   }
 
@@ -139,7 +139,7 @@ export class Driver {
     await this.page.getByRole("menu").getByText(item).click();
   }
 
-  /** Selects nothing, so that the inspector shows the overview. */
+  /** Selects nothing, so that the inspector shows the outline. */
   async overview() {
     await this.page.locator(".canvas").press("Escape");
     await this.page.locator(".canvas").press("Escape");
@@ -158,10 +158,26 @@ export class Driver {
     );
   }
 
-  /** Clicks the label of a wire. */
-  async selectWire(label) {
-    const { x, y, width, height } = await this.page.locator(".label").getByText(label).first().boundingBox();
-    await this.page.mouse.click(x + width / 2, y + height / 2);
+  /** A point half way along the first wire of this class, such as `hosts`. */
+  async onWire(kind) {
+    await this.call("settled");
+    return this.page
+      .locator(`.link.${kind} .line`)
+      .first()
+      .evaluate((path) => {
+        const { x, y } = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
+        return { x, y };
+      });
+  }
+
+  async selectWire(kind) {
+    const { x, y } = await this.onWire(kind);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** What each card on the canvas is called. */
+  get titles() {
+    return this.page.locator(".card .name");
   }
 
   /** Lets a wire go over the background, and gives the types that are offered. */

@@ -147,7 +147,7 @@ impl Project {
                 self.view.selection.follow_rename(&from, &to);
             }
             Effect::NodePlaced(node, at) => self.place(&node, Some(at), undo),
-            Effect::Cut(cut) => self.hold(cut.map(|cut| Clipboard { cut, scene: self.scene() }), undo),
+            Effect::Cut(cut) => self.hold(cut.map(|cut| Clipboard { cut, scene: self.placed() }), undo),
         }
     }
 

@@ -12,6 +12,7 @@ use tosca_diagram::arrangement::Arrangement;
 use tosca_diagram::layout::Rect;
 use tosca_diagram::placement::Positions;
 use tosca_diagram::scene::Scene;
+use tosca_diagram::views::{Filter, Viewer};
 use tosca_ide::clipboard::{self, Cut};
 use tosca_ide::selection::Selection;
 
@@ -23,6 +24,7 @@ pub struct View {
     pub selection: Selection,
     pub(super) clipboard: Option<Clipboard>,
     shown: RefCell<Arrangement>,
+    viewer: RefCell<Viewer>,
     /// Those of the topologies that have been shown before, by path.
     others: BTreeMap<String, Arrangement>,
 }
@@ -65,12 +67,14 @@ impl View {
         let arrangement = self.others.remove(&new.config().main).unwrap_or_default();
         self.others.insert(old, self.shown.replace(arrangement));
         self.selection = Selection::default();
+        self.viewer.take();
         self.follow(None, new);
     }
 
     /// Forgets the positions of the shown topology.
     pub(super) fn lay_out_afresh(&mut self, snapshot: &Snapshot) {
         self.shown.take();
+        self.viewer.take();
         self.follow(None, snapshot);
     }
 
@@ -102,6 +106,22 @@ impl Project {
         self.view.shown.borrow_mut().scene(topology.graph, topology.diagnostics())
     }
 
+    /// The same without its edges, which is quicker.
+    pub fn placed(&self) -> Arc<Scene> {
+        let topology = self.topology();
+        self.view.shown.borrow_mut().placed(topology.graph, topology.diagnostics())
+    }
+
+    /// One of the other views of it.
+    pub fn scene_through(&self, filter: &Filter) -> Arc<Scene> {
+        self.view.viewer.borrow_mut().scene(self.topology(), &mut self.view.shown.borrow_mut(), filter)
+    }
+
+    /// The same, with no memory of how it was last shown, and no effect on that.
+    pub fn fresh_scene(&self, filter: &Filter) -> Arc<Scene> {
+        Viewer::default().scene(self.topology(), &mut self.view.shown.borrow_mut(), filter)
+    }
+
     /// What is not in the topology is left out.
     pub fn select(&mut self, mut selection: Selection) {
         selection.keep_existing(self.topology().graph);
@@ -110,7 +130,7 @@ impl Project {
 
     /// Where the nodes stand in the main topology, and in each other one that has been shown, by its path.
     pub fn positions(&self) -> (Positions, Vec<(String, Positions)>) {
-        let scene = self.scene();
+        let scene = self.placed();
         let shown = if self.snapshot.is_yaml() { scene.positions() } else { self.view.shown.borrow().positions() };
         let is_other = |path: &str| path != self.main() && self.store.contents.contains_key(path);
         let others = self.view.others.iter().filter(|(path, _)| is_other(path));
@@ -129,7 +149,7 @@ impl Project {
     pub fn pasting(&self, yaml: &str) -> Option<Pasting> {
         let names = clipboard::pasted_names(self.topology(), yaml)?;
         let held = self.view.clipboard.as_ref().filter(|held| held.cut.gave(yaml) && held.cut.is_from(&self.snapshot));
-        let scene = held.map_or_else(|| self.scene(), |held| held.scene.clone());
+        let scene = held.map_or_else(|| self.placed(), |held| held.scene.clone());
         let nodes = names.into_iter().map(|(old, new)| (new, scene.card(&old).map(|card| card.rect)));
         Some(Pasting { nodes: nodes.collect(), is_move: held.is_some() })
     }

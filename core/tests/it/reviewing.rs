@@ -1,9 +1,8 @@
-//! Comparing versions, the other views of a topology, and share links.
+//! Comparing versions, and share links.
 
 use tosca_analysis::point::Point;
 use tosca_core::{link, versions};
-use tosca_diagram::layout::Rect;
-use tosca_diagram::overlays::{self, Filter};
+use tosca_diagram::views::{Filter, View};
 use tosca_ide::secrets;
 
 use crate::support::{nodes, open};
@@ -27,38 +26,6 @@ fn only_changes_of_meaning_count() {
     assert_eq!(told, ["changed node `dbms`", "changed wire `host` of `dbms`", "added node `web`", "removed node `db`"]);
     assert_eq!(changes[0].values, [("properties › port".into(), Some("1".into()), Some("2".into()))]);
     assert_eq!(versions::compare(&versions::as_saved(&new), &new), Default::default());
-}
-
-#[test]
-fn a_frame_holds_a_host_and_its_guests_and_nothing_else() {
-    let project = open(&nodes(STACK));
-    let scene =
-        overlays::filtered(project.topology(), project.scene(), &Filter { is_nested: true, hidden: Vec::new() });
-    let inside = |frame: Rect| {
-        scene.cards.iter().filter(|card| frame.overlaps(card.rect)).map(|card| &*card.name).collect::<Vec<_>>()
-    };
-    assert_eq!(
-        scene.frames.iter().map(|(frame, _)| inside(*frame)).collect::<Vec<_>>(),
-        [vec!["vm", "dbms", "db"], vec!["dbms", "db"]]
-    );
-    assert_eq!(scene.links.iter().map(|link| &*link.label).collect::<Vec<_>>(), ["depends on"]);
-    assert_eq!(
-        overlays::filtered(
-            project.topology(),
-            project.scene(),
-            &Filter { is_nested: false, hidden: vec!["hosted on".into()] }
-        )
-        .links
-        .len(),
-        1
-    );
-    let cycle = open(&nodes("a: { type: Root, requirements: [host: b] }\nb: { type: Root, requirements: [host: a] }"));
-    assert_eq!(
-        overlays::filtered(cycle.topology(), cycle.scene(), &Filter { is_nested: true, hidden: Vec::new() })
-            .frames
-            .len(),
-        1
-    );
 }
 
 #[test]
@@ -89,14 +56,14 @@ fn a_new_wire_is_a_change_even_to_a_new_node() {
 #[test]
 fn a_moved_wire_is_marked_clear_of_the_cards_or_else_on_its_source() {
     let (old, new) = (open(&nodes(STACK)), open(&nodes(&STACK.replace("host: vm, dependency: spare", "host: spare"))));
-    let marked = |is_nested| {
-        let scene = overlays::filtered(new.topology(), new.scene(), &Filter { is_nested, hidden: Vec::new() });
+    let marked = |view| {
+        let scene = new.scene_through(&Filter::of(view));
         (versions::changes_on(&new, &scene, &old, &versions::compare(&old, &new).changes), scene)
     };
-    let (overlay, scene) = marked(false);
+    let (overlay, scene) = marked(View::Topology);
     let (_, middle, _) = overlay.wires.iter().find(|(.., mark)| mark.label == "~ moved from vm").unwrap();
     assert!(!scene.cards.iter().any(|card| card.rect.grown(0.0, 20.0).contains(*middle)));
-    let (overlay, _) = marked(true);
+    let (overlay, _) = marked(View::Nested);
     assert_eq!(overlay.marks["dbms"].label, "~ moved from vm");
     assert!(!overlay.wires.is_empty() && overlay.wires.iter().all(|(.., mark)| mark.label.contains("removed")));
 }

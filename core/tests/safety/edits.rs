@@ -133,17 +133,22 @@ fn random_edits_of_generated_files_do_just_what_is_meant() {
     tally.finish();
 }
 
-/// All that is derived from the text. The positions and routes are left out, since an edit keeps the old ones.
+/// All that is derived from the text. What follows from the positions is left out, since an edit keeps the old ones.
 fn derived(project: &Project) -> String {
     let scene = project.scene();
     let cards = scene.cards.iter().map(|card| {
-        let (size, ports) = (card.rect.size(), card.pills(&Default::default()));
-        format!("{:?}", (&card.name, &card.type_name, card.category, card.errors, card.warnings, size, ports))
+        let mut ports: Vec<_> = card
+            .pills(&Default::default())
+            .into_iter()
+            .map(|pill| format!("{:?}", (pill.side, pill.handle, pill.state)))
+            .collect();
+        ports.sort();
+        format!("{:?}", (&card.name, &card.type_name, card.category, card.errors, card.warnings, ports))
     });
     let links = scene.links.iter().map(|link| {
-        let [from, to] = [link.source, link.target].map(|card| scene.cards[card].rect.corner());
-        let ends = [link.route.points[0] - from, link.route.end() - to].map(|end| format!("{:.0} {:.0}", end.x, end.y));
-        format!("{:?}", (&link.id, &link.label, link.role, link.is_broken, ends))
+        let ends = [(link.source, link.route.points[0]), (link.target, link.route.end())];
+        let touches = ends.map(|(card, end)| scene.cards[card].rect.grown(1.0, scene.overhang + 1.0).contains(end));
+        format!("{:?}", (&link.id, &link.label, link.line, link.is_broken, touches))
     });
     let found = (project.diagnostics(), resolved::json(project.snapshot().main().graph), project.graph().order);
     format!("{found:#?}\n{}", cards.chain(links).collect::<Vec<_>>().join("\n"))

@@ -1,9 +1,10 @@
 //! What a file says stays text in every format that it is written to.
 
 use serde_json::{Value, json};
-use tosca_analysis::graph::Graph;
-use tosca_core::Project;
-use tosca_diagram::{graph_text, svg};
+use tosca_core::{Project, pictures};
+use tosca_diagram::graph_text::{self, Network};
+use tosca_diagram::svg;
+use tosca_diagram::views::{Filter, View};
 
 use crate::support::*;
 
@@ -52,8 +53,10 @@ fn is_control_or_bidi(letter: char) -> bool {
 
 #[test]
 fn svg_holds_only_its_own_elements_and_attributes() {
-    for text in TEXTS {
-        let svg = svg::svg(&drawn(text).scene());
+    for (text, view) in
+        TEXTS.into_iter().flat_map(|text| [View::Topology, View::Overview, View::Nested].map(|view| (text, view)))
+    {
+        let svg = svg::svg(&pictures::picture_of(&drawn(text), &Filter::of(view), true));
         let document = roxmltree::Document::parse(&svg).unwrap();
         for element in document.descendants().filter(|node| node.is_element()) {
             assert!(["svg", "path", "text", "title"].contains(&element.tag_name().name()), "{svg}");
@@ -64,6 +67,19 @@ fn svg_holds_only_its_own_elements_and_attributes() {
     }
 }
 
+#[test]
+fn the_web_page_has_the_same_elements_whatever_the_names() {
+    let tags = |text: &str| {
+        let page = pictures::html(&drawn(text));
+        let tag = regex_lite::Regex::new("<([^ >]*)[^>]*>").unwrap();
+        assert!(tag.find_iter(&page).all(|found| !found.as_str().contains("alert")), "{page}");
+        tag.captures_iter(&page).map(|found| found[1].to_owned()).collect::<std::collections::BTreeSet<_>>()
+    };
+    let plain = tags("a");
+    assert!(plain.contains("svg") && plain.contains("td"));
+    TEXTS.into_iter().for_each(|text| assert_eq!(tags(text), plain));
+}
+
 /// What is left without the quoted strings, in which a backslash may escape.
 fn skeleton(picture: &str, has_escapes: bool) -> String {
     let string = if has_escapes { r#""(\\[\\"n]|[^"\\\n])*""# } else { r##""([^"\n<>&%`*\[\]{}|\\:#]|<br>|#\d+;)*""## };
@@ -72,11 +88,11 @@ fn skeleton(picture: &str, has_escapes: bool) -> String {
 
 #[test]
 fn dot_and_mermaid_have_the_same_statements_whatever_the_names() {
-    for (format, has_escapes) in [(graph_text::dot as fn(&Graph) -> String, true), (graph_text::mermaid, false)] {
-        let plain = skeleton(&format(drawn("a").topology().graph), has_escapes);
+    for (format, has_escapes) in [(graph_text::dot as fn(&Network) -> String, true), (graph_text::mermaid, false)] {
+        let plain = skeleton(&format(&Network::of(drawn("a").topology().graph)), has_escapes);
         assert_eq!(plain.matches("TEXT").count(), 3);
         for text in TEXTS {
-            let picture = format(drawn(text).topology().graph);
+            let picture = format(&Network::of(drawn(text).topology().graph));
             assert_eq!(skeleton(&picture, has_escapes), plain);
             assert!(has_escapes || !picture.contains("direction LR"));
         }
@@ -108,7 +124,7 @@ fn no_command_prints_a_control_character() {
         ];
         files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
         let op = json!({"op": "remove_node", "node": format!("{text}?")}).to_string();
-        let commands: [&[&str]; 16] = [
+        let commands: [&[&str]; 17] = [
             &["check", &name, "raw.yaml", "a.csar"],
             &["check", &name, "raw.yaml", "--format", "json"],
             &["check", &name, "--format", "sarif"],
@@ -121,6 +137,7 @@ fn no_command_prints_a_control_character() {
             &["types", &name],
             &["targets", &name, "b", text],
             &["export", &name, "--to", "json"],
+            &["export", &name, "--to", "html"],
             &["edit", &name, "--op", &op],
             &["explain", text],
             &["lesson", "lesson.yaml"],

@@ -10,10 +10,11 @@ mod inert;
 mod limits;
 mod meaning;
 mod operations;
+mod pictures;
 mod saved;
-#[cfg(unix)]
 mod steps;
 mod styles;
 mod support;
 mod templates;
+#[cfg(unix)]
 mod writing;

@@ -7,8 +7,8 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tosca_analysis::model::Item;
 use tosca_analysis::resolved;
-use tosca_core::{Op, Project, Refusal, versions};
-use tosca_diagram::{overlays, svg};
+use tosca_core::{Op, Project, Refusal, pictures, versions};
+use tosca_diagram::overlays;
 use tosca_ide::{forms, secrets};
 use tosca_syntax::source::path;
 
@@ -110,7 +110,7 @@ pub fn capped(test: fn()) {
 pub fn exercised(mut project: Project) -> Project {
     let (text, graph) = (project.text(), project.graph());
     assert!(
-        resolved::json(project.snapshot().main().graph).is_object() && svg::svg(&project.scene()).ends_with("</svg>\n")
+        resolved::json(project.snapshot().main().graph).is_object() && pictures::html(&project).ends_with("</html>\n")
     );
     secrets::secrets(project.snapshot());
     versions::compare(&versions::as_saved(&project), &project);

@@ -57,6 +57,21 @@ pub enum Later<'n> {
     Endless,
 }
 
+impl Later<'_> {
+    /// "the attribute url of db".
+    pub fn describe(&self, graph: &Graph) -> String {
+        let of =
+            |node: &Option<usize>| node.map(|node| format!(" of {}", graph.nodes[node].name())).unwrap_or_default();
+        match self {
+            Self::Attribute { node, name, .. } => format!("the attribute {name}{}", of(node)),
+            Self::Output { node, name, .. } => format!("the output {name}{}", of(node)),
+            Self::Input(name) => format!("the input {name}"),
+            Self::Function(name) => format!("the result of {name}"),
+            Self::Endless => "a value without end".into(),
+        }
+    }
+}
+
 /// Where a value is read.
 #[derive(Clone, Copy)]
 pub struct Occasion<'o> {

@@ -9,7 +9,7 @@ use tosca_analysis::model::Template;
 use tosca_syntax::hashed::IndexMap;
 
 use crate::layout::{Index, Point, Rect};
-use crate::scene::Scene;
+use crate::scene::{Scene, Tie};
 
 #[derive(Clone, Default)]
 pub struct Arrangement {
@@ -21,9 +21,13 @@ pub struct Arrangement {
     pub is_placed_by_hand: bool,
     /// Its positions were stored, and so are newer than those that the file has when it is first read.
     is_restored: bool,
-    /// The last that was made.
-    scene: Arc<Scene>,
-    is_current: bool,
+    /// The last that were made: without edges, and with them.
+    placed: Arc<Scene>,
+    routed: Arc<Scene>,
+    is_placed: bool,
+    is_routed: bool,
+    /// Counts the changes of the graph and of the positions.
+    pub(crate) revision: u64,
 }
 
 impl Arrangement {
@@ -36,8 +40,8 @@ impl Arrangement {
 
     /// Those of the nodes that are drawn or, without an up-to-date scene, all that are known.
     pub fn positions(&self) -> Vec<(String, Point)> {
-        if self.is_current && !self.scene.cards.is_empty() {
-            return self.scene.positions();
+        if self.is_placed && !self.placed.cards.is_empty() {
+            return self.placed.positions();
         }
         self.positions.iter().map(|(node, at)| (node.clone(), *at)).collect()
     }
@@ -46,9 +50,15 @@ impl Arrangement {
         self.positions.get(node).copied()
     }
 
+    fn outdate(&mut self) {
+        self.is_placed = false;
+        self.is_routed = false;
+        self.revision += 1;
+    }
+
     /// Returns where it was.
     pub fn place(&mut self, node: &str, at: Option<Point>) -> Option<Point> {
-        self.is_current = false;
+        self.outdate();
         self.is_placed_by_hand = true;
         match at {
             Some(at) => self.positions.insert(node.into(), at),
@@ -58,18 +68,13 @@ impl Arrangement {
 
     /// Takes in a new graph. A position in the file counts when it is first seen or has changed.
     pub fn follow(&mut self, old: Option<&Graph>, new: &Graph) {
-        self.is_current = false;
-        if let Some(old) = old.filter(|old| !old.names().eq(new.names())) {
-            let only_in = |a: &Graph, b: &Graph| {
-                a.names().filter(|name| b.find(name).is_none()).map(String::from).take(2).collect::<Vec<_>>()
-            };
-            // Someone is typing a new name.
-            if let ([gone], [come]) = (&only_in(old, new)[..], &only_in(new, old)[..])
-                && !self.positions.contains_key(come)
-                && let Some(at) = self.positions.swap_remove(gone)
-            {
-                self.positions.insert(come.clone(), at);
-            }
+        self.outdate();
+        // Someone is typing a new name.
+        if let Some((gone, come)) = old.and_then(|old| new.renamed_since(old))
+            && !self.positions.contains_key(come)
+            && let Some(at) = self.positions.swap_remove(gone)
+        {
+            self.positions.insert(come.into(), at);
         }
         let mut in_file = in_metadata(new.nodes.iter().map(|node| &*node.template));
         in_file.extend(layout_comment::read(&new.types.sources.main().source));
@@ -82,14 +87,24 @@ impl Arrangement {
         self.in_file = in_file;
     }
 
-    pub fn scene(&mut self, graph: &Graph, diagnostics: &[Diagnostic]) -> Arc<Scene> {
-        if !std::mem::replace(&mut self.is_current, true) {
+    /// The cards alone, which is quicker.
+    pub fn placed(&mut self, graph: &Graph, diagnostics: &[Diagnostic]) -> Arc<Scene> {
+        if !std::mem::replace(&mut self.is_placed, true) {
             let known: Vec<_> = graph.names().map(|name| self.position(name)).collect();
-            self.scene = Arc::new(Scene::new(graph, diagnostics, |node| known[node], &self.scene));
-            let placed = self.scene.cards.iter().zip(known).filter(|(_, known)| known.is_none());
+            self.placed = Arc::new(Scene::placed(graph, diagnostics, |node| known[node], &self.placed));
+            let placed = self.placed.cards.iter().zip(known).filter(|(_, known)| known.is_none());
             self.positions.extend(placed.map(|(card, _)| (card.name.clone(), card.rect.corner())));
         }
-        self.scene.clone()
+        self.placed.clone()
+    }
+
+    pub fn scene(&mut self, graph: &Graph, diagnostics: &[Diagnostic]) -> Arc<Scene> {
+        let placed = self.placed(graph, diagnostics);
+        if !std::mem::replace(&mut self.is_routed, true) {
+            let ties = Tie::of_edges(graph, Some, |_| true);
+            self.routed = Arc::new(Scene::linked(placed.cards.clone(), ties, Vec::new(), &self.routed));
+        }
+        self.routed.clone()
     }
 }
 

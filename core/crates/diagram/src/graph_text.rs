@@ -6,19 +6,61 @@ use tosca_analysis::dialect::Role;
 use tosca_analysis::graph::{Graph, edge_label};
 use tosca_syntax::source::is_control_or_bidi;
 
+use crate::scene::Scene;
+use crate::scene::look::Line;
+
+/// Boxes and arrows without places.
+pub struct Network {
+    /// The two lines of each.
+    boxes: Vec<[String; 2]>,
+    /// Each with its ends, its label, and whether it is dashed.
+    arrows: Vec<(usize, usize, String, bool)>,
+}
+
+impl Network {
+    /// Every node and edge.
+    pub fn of(graph: &Graph) -> Self {
+        let boxes = graph.names().enumerate().map(|(node, name)| [name.into(), graph.type_name(node).into()]);
+        let arrows = graph.edges.iter().filter_map(|edge| {
+            Some((edge.source, edge.target_node()?, edge_label(edge), edge.need.role == Role::Depends))
+        });
+        Self { boxes: boxes.collect(), arrows: arrows.collect() }
+    }
+
+    /// The cards and links of a view.
+    pub fn drawn(scene: &Scene) -> Self {
+        let arrows = scene.links.iter().map(|link| {
+            let count = if link.bundled.is_empty() { String::new() } else { format!(" × {}", link.ids().count()) };
+            (link.source, link.target, format!("{}{count}", link.kind), link.line == Line::Depends)
+        });
+        Self {
+            boxes: scene
+                .cards
+                .iter()
+                .map(|card| {
+                    [
+                        card.title.clone(),
+                        (if card.subtitle.is_empty() { &card.type_name } else { &card.subtitle }).clone(),
+                    ]
+                })
+                .collect(),
+            arrows: arrows.collect(),
+        }
+    }
+}
+
 /// For Graphviz.
-pub fn dot(graph: &Graph) -> String {
+pub fn dot(network: &Network) -> String {
     let escaped = |text: &str| {
         text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(is_control_or_bidi, " ")
     };
     let mut out = String::from("digraph topology {\n  node [shape=box, style=rounded];\n");
-    for (index, node) in graph.nodes.iter().enumerate() {
-        let _ = writeln!(out, "  n{index} [label=\"{}\\n{}\"];", escaped(node.name()), escaped(graph.type_name(index)));
+    for (index, [name, kind]) in network.boxes.iter().enumerate() {
+        let _ = writeln!(out, "  n{index} [label=\"{}\\n{}\"];", escaped(name), escaped(kind));
     }
-    for edge in &graph.edges {
-        let Some(target) = edge.target_node() else { continue };
-        let style = if edge.need.role == Role::Depends { ", style=dashed" } else { "" };
-        let _ = writeln!(out, "  n{} -> n{target} [label=\"{}\"{style}];", edge.source, escaped(&edge_label(edge)));
+    for (source, target, label, is_dashed) in &network.arrows {
+        let style = if *is_dashed { ", style=dashed" } else { "" };
+        let _ = writeln!(out, "  n{source} -> n{target} [label=\"{}\"{style}];", escaped(label));
     }
     out + "}\n"
 }
@@ -38,16 +80,14 @@ fn mermaid_text(text: &str) -> String {
     text.char_indices().map(letter).collect()
 }
 
-pub fn mermaid(graph: &Graph) -> String {
+pub fn mermaid(network: &Network) -> String {
     let mut out = String::from("flowchart TB\n");
-    for (index, node) in graph.nodes.iter().enumerate() {
-        let _ =
-            writeln!(out, "  n{index}[\"{}<br>{}\"]", mermaid_text(node.name()), mermaid_text(graph.type_name(index)));
+    for (index, [name, kind]) in network.boxes.iter().enumerate() {
+        let _ = writeln!(out, "  n{index}[\"{}<br>{}\"]", mermaid_text(name), mermaid_text(kind));
     }
-    for edge in &graph.edges {
-        let Some(target) = edge.target_node() else { continue };
-        let arrow = if edge.need.role == Role::Depends { "-.->" } else { "-->" };
-        let _ = writeln!(out, "  n{} {arrow}|\"{}\"| n{target}", edge.source, mermaid_text(&edge_label(edge)));
+    for (source, target, label, is_dashed) in &network.arrows {
+        let arrow = if *is_dashed { "-.->" } else { "-->" };
+        let _ = writeln!(out, "  n{source} {arrow}|\"{}\"| n{target}", mermaid_text(label));
     }
     out
 }

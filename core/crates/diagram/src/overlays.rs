@@ -1,24 +1,13 @@
-//! Other ways to look at the same topology. None changes the text or the stored positions.
-
-use std::sync::Arc;
+//! What is drawn over a scene: marks on cards and wires, and the groups and policies.
 
 use serde::Deserialize;
 use tosca_analysis::Topology;
-use tosca_analysis::graph::edge_label;
 use tosca_analysis::model::{Item, Part};
-use tosca_syntax::hashed::{HashMap, HashSet, IndexMap};
+use tosca_syntax::hashed::{HashMap, HashSet, IndexSet};
 
-use crate::layout::{Index, Point, Rect, Route};
-use crate::scene::{Scene, text};
-
-/// Which edges are drawn, and how.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filter {
-    /// Guests are drawn inside a frame with their host, in place of a wire.
-    pub is_nested: bool,
-    /// The labels of the relationships that are left out.
-    pub hidden: Vec<String>,
-}
+use crate::layout::{Index, Point, Rect};
+use crate::routing::Route;
+use crate::scene::{Card, text};
 
 /// A word on a card or a wire.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,30 +43,33 @@ pub struct Overlay {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Covering {
     pub item: Item,
-    pub nodes: Vec<String>,
+    pub nodes: IndexSet<String>,
 }
 
-/// `plain` is the topology's scene without a filter.
-pub fn filtered(topology: Topology<'_>, plain: Arc<Scene>, filter: &Filter) -> Arc<Scene> {
-    let graph = topology.graph;
-    let scene = if filter.is_nested { Arc::new(Scene::nested(graph, topology.diagnostics(), &plain)) } else { plain };
-    if filter.hidden.is_empty() {
-        return scene;
+impl Mark {
+    /// Its label as it is drawn, and the size of that.
+    pub fn lettering(&self) -> (String, Point) {
+        let label = text::shortened(&self.label, 11.5, 200.0);
+        let size = Point::new(text::width(&label, 11.5) + 16.0, 19.0);
+        (label, size)
     }
-    Arc::new(scene.filtered(|id| id.find(graph).is_some_and(|edge| !filter.hidden.contains(&edge_label(edge)))))
 }
 
-/// The label of each relationship that is drawn, and how many edges have it.
-pub fn relationship_counts(topology: Topology<'_>) -> Vec<(String, usize)> {
-    let mut kinds = IndexMap::default();
-    let mut counts = IndexMap::default();
-    for edge in topology.graph.edges.iter().filter(|edge| edge.target_node().is_some()) {
-        kinds.entry((&edge.need.relationship_name, &edge.need.name)).or_insert((edge, 0)).1 += 1;
+impl Overlay {
+    /// That of its node. One that stands for several has their first, and says if others differ.
+    pub fn mark_on(&self, card: &Card) -> Option<Mark> {
+        let marks = || card.members().filter_map(|name| self.marks.get(name));
+        let first = marks().next()?;
+        let differs = marks().any(|mark| mark != first);
+        Some(Mark { label: format!("{}{}", first.label, if differs { ", and others" } else { "" }), ..*first })
     }
-    for (edge, count) in kinds.into_values() {
-        *counts.entry(edge_label(edge)).or_default() += count;
-    }
-    counts.into_iter().collect()
+}
+
+/// The names of the policies that apply to what a card stands for.
+pub fn policies_on(card: &Card, coverings: &[Covering]) -> Vec<String> {
+    let policies = coverings.iter().filter(|covering| matches!(covering.item, Item::Part(Part::Policy, _)));
+    let own = policies.filter(|covering| card.members().any(|name| covering.nodes.contains(name)));
+    own.filter_map(|covering| covering.item.name().map(String::from)).collect()
 }
 
 pub fn coverings(topology: Topology<'_>) -> Vec<Covering> {
@@ -134,7 +126,7 @@ pub fn waves(topology: Topology<'_>, up_to: Option<usize>) -> Overlay {
 /// Where on a wire its mark is clear of the cards and their ports, or else near its start.
 pub fn room_for(mark: &Mark, route: &Route, taken: &Index) -> Rect {
     // Marks are drawn larger when zoomed out.
-    let size = Point::new(text::width(&mark.label, 11.5) + 16.0, 19.0) * 1.3;
+    let size = mark.lettering().1 * 1.3;
     let [first, rest @ ..] =
         [0.15, 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1].map(|part| Rect::around(route.along(part), size));
     rest.into_iter().find(|place| taken.is_free(place.grown(0.0, 16.0))).unwrap_or(first)

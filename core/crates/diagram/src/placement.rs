@@ -1,11 +1,10 @@
 //! Where nodes go that are added, pasted or tidied.
 
-use tosca_analysis::dialect::Role;
 use tosca_analysis::graph::Graph;
 use tosca_syntax::hashed::IndexSet;
 
-use crate::layout::{self, Arrow, Point, Rect};
-use crate::scene::{HEIGHT, LEAST_WIDTH, Scene};
+use crate::layout::{self, Point, Rect};
+use crate::scene::{HEIGHT, LEAST_WIDTH, Scene, Tie};
 
 /// Between pasted cards and their neighbours.
 const GAP: f64 = 56.0;
@@ -17,7 +16,7 @@ pub type Positions = Vec<(String, Point)>;
 
 /// Where the automatic layout would put each node.
 pub fn tidied(graph: &Graph) -> Positions {
-    Scene::new(graph, &[], |_| None, &Scene::default()).positions()
+    Scene::placed(graph, &[], |_| None, &Scene::default()).positions()
 }
 
 /// The same, with the nodes of each location together. `scene` is that of `graph`.
@@ -26,9 +25,8 @@ pub fn tidied_by_location(graph: &Graph, scene: &Scene) -> Positions {
     let location = |node| graph.location(node).map(|claim| &claim.location);
     let groups: Vec<_> = (0..graph.nodes.len()).map(|node| seen.insert_full(location(node)).0).collect();
     let sizes: Vec<_> = scene.cards.iter().map(|card| card.rect.size()).collect();
-    let arrows =
-        scene.links.iter().map(|link| Arrow { from: link.source, to: link.target, hosts: link.role == Role::Hosts });
-    let corners = layout::arrange_groups(&sizes, &arrows.collect::<Vec<_>>(), &groups);
+    let arrows: Vec<_> = Tie::of_edges(graph, Some, |_| true).iter().map(Tie::arrow).collect();
+    let corners = layout::arrange_groups(&sizes, &arrows, &groups);
     scene.cards.iter().map(|card| card.name.clone()).zip(corners).collect()
 }
 

@@ -1,6 +1,7 @@
 //! A topology, laid out, as the command line's JSON gives it.
 
 use serde::Serialize;
+use tosca_syntax::hashed::HashMap;
 
 use crate::layout::Rect;
 use crate::scene::Scene;
@@ -30,6 +31,10 @@ pub struct Node {
     pub y: f64,
     pub width: f64,
     pub height: f64,
+    /// In the overview, the other nodes that its card stands for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub members: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,16 +49,24 @@ pub struct Edge {
     pub target: Option<String>,
     pub capability: Option<String>,
     pub relationship: Option<String>,
+    /// Its start, its corners and its end, if it is drawn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub route: Vec<[f64; 2]>,
 }
 
-/// `scene` is that of `graph`.
+/// `scene` is a view of `graph`.
 pub fn graph(graph: &tosca_analysis::graph::Graph, scene: &Scene) -> Graph {
     let name = |node: usize| graph.nodes[node].name().to_string();
-    let nodes = scene.cards.iter().enumerate().map(|(index, card)| {
+    let nodes = scene.cards.iter().map(|card| {
         let Rect { x, y, width, height } = card.rect;
-        let location = graph.location(index).map(|claim| claim.location.to_string());
-        Node { name: card.name.clone(), type_name: card.type_name.clone(), location, x, y, width, height }
+        let location =
+            graph.find(&card.name).and_then(|node| graph.location(node)).map(|claim| claim.location.to_string());
+        let members = card.members().skip(1).cloned().collect();
+        Node { name: card.name.clone(), type_name: card.type_name.clone(), location, x, y, width, height, members }
     });
+    let routes: HashMap<_, _> =
+        scene.links.iter().flat_map(|link| link.ids().map(move |id| ((id.source.as_str(), id.index), link))).collect();
     let edges = graph.edges.iter().map(|edge| Edge {
         source: name(edge.source),
         index: edge.index,
@@ -61,6 +74,9 @@ pub fn graph(graph: &tosca_analysis::graph::Graph, scene: &Scene) -> Graph {
         target: edge.target_node().map(name),
         capability: edge.capability.as_deref().map(String::from),
         relationship: edge.need.relationship_name.as_deref().map(String::from),
+        route: routes
+            .get(&(graph.nodes[edge.source].name().as_str(), edge.index))
+            .map_or_else(Vec::new, |link| link.route.points.iter().map(|point| [point.x, point.y]).collect()),
     });
     let order = graph.waves().into_iter().map(|wave| wave.into_iter().map(name).collect());
     Graph { nodes: nodes.collect(), edges: edges.collect(), order: order.collect() }

@@ -4,10 +4,10 @@ use tosca_analysis::point::Point;
 use tosca_syntax::source::is_control_or_bidi;
 
 use crate::layout::Rect;
-use crate::picture::{Picture, Shape, picture};
-use crate::scene::Scene;
+use crate::picture::{Picture, Shape};
 
-fn escaped(text: &str) -> String {
+/// Text as XML and HTML take it, in an element or a quoted attribute.
+pub fn escaped(text: &str) -> String {
     let legal =
         text.replace(|letter: char| is_control_or_bidi(letter) || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
     legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
@@ -22,7 +22,7 @@ fn element(shape: &Shape) -> String {
             let transform = if *at == Point::default() {
                 String::new()
             } else {
-                format!("translate({},{}) scale({scale})", at.x, at.y)
+                format!("translate({},{}) scale({scale:.3})", at.x, at.y)
             };
             let width = if stroke.is_empty() { String::new() } else { width.to_string() };
             let paint = [
@@ -31,6 +31,7 @@ fn element(shape: &Shape) -> String {
                 ("stroke", stroke),
                 ("stroke-width", &width),
                 ("stroke-dasharray", dashes),
+                ("stroke-linecap", if *scale == 1.0 { "" } else { "round" }),
             ];
             format!(r#"<path d="{data}"{}/>"#, paint.map(|(name, value)| attribute(name, value)).concat())
         }
@@ -47,10 +48,10 @@ fn element(shape: &Shape) -> String {
     }
 }
 
-pub fn svg(scene: &Scene) -> String {
-    let Picture { bounds: Rect { x, y, width, height }, shapes } = picture(scene);
+pub fn svg(Picture { bounds, shapes }: &Picture) -> String {
+    let Rect { x, y, width, height } = bounds;
     let head = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x:.0} {y:.0} {width:.0} {height:.0}" width="{width:.0}" height="{height:.0}" font-family="Inter, system-ui, sans-serif" fill="none" stroke-linecap="round" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x:.0} {y:.0} {width:.0} {height:.0}" width="{width:.0}" height="{height:.0}" font-family="Inter, system-ui, sans-serif" fill="none" stroke-linejoin="round">"#
     );
     [head].into_iter().chain(shapes.iter().map(element)).chain(["</svg>\n".into()]).collect::<Vec<_>>().join("\n")
 }

@@ -21,6 +21,8 @@ pub struct Referrer {
     pub place: String,
     /// It goes with the item. Any other stays, and becomes an error.
     pub is_removed: bool,
+    /// Where it is written.
+    pub written: Place,
 }
 
 pub(crate) fn trail(path: &[Step]) -> String {
@@ -65,6 +67,7 @@ fn referrers_to(topology: Topology<'_>, names: impl Iterator<Item = Span>, own: 
         Some(Referrer {
             place: file + &trail(&document.root.as_ref()?.path_to(span)),
             is_removed: removed.contains(&span),
+            written: report::place(topology.snapshot, span),
         })
     };
     spans.filter(|span| !own.iter().any(|own| own.contains(*span))).filter_map(referrer).collect()

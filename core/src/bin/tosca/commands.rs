@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use tosca_analysis::diagnostic::{Cause, Code};
 use tosca_analysis::resolved;
-use tosca_core::{Op, Refusal};
-use tosca_diagram::{graph_text, svg};
+use tosca_core::{Op, Refusal, pictures};
 use tosca_ide::encodings;
 use tosca_ide::lessons::{Lesson, LessonStep};
 
@@ -14,7 +13,7 @@ use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, outp
 use crate::package::{self, Request};
 use crate::write::output;
 use crate::{
-    Cli, Command, Export, Failure, Format, GraphFormat, canonical_path, check, disk, explain, fetch, flags, new, plan,
+    Cli, Command, Export, Failure, Format, canonical_path, check, disk, explain, fetch, flags, graph, new, plan,
     render, root,
 };
 
@@ -71,15 +70,7 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
             clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "tosca", &mut script);
             output(None, script)
         }
-        Command::Graph { file, format } => {
-            let project = open(&file)?;
-            print(match format {
-                GraphFormat::Json => pretty(&project.graph()),
-                GraphFormat::Dot => graph_text::dot(project.topology().graph),
-                GraphFormat::Mermaid => graph_text::mermaid(project.topology().graph),
-                GraphFormat::Svg => svg::svg(&project.scene()),
-            })
-        }
+        Command::Graph { file, format, view } => print(graph::graph(&open(&file)?, view, format)),
         Command::Plan { file, workflow, inputs, format } => {
             plan::plan(open(&file)?, &workflow, inputs.as_deref(), format)
         }
@@ -167,6 +158,11 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
                     encodings::require_encodings(project.snapshot())?;
                     spare_sources(&project, path.as_deref(), None)?;
                     output(path, pretty(&resolved::json(project.snapshot().main().graph)).into_bytes())
+                }
+                Export::Html => {
+                    encodings::require_encodings(project.snapshot())?;
+                    spare_sources(&project, path.as_deref(), None)?;
+                    output(path, pictures::html(&project).into_bytes())
                 }
                 Export::Csar => {
                     deliver_archive(project, Request { folder, output: path.as_deref(), takes_ignored: with_ignored })

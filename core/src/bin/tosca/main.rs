@@ -11,6 +11,7 @@ mod explain;
 mod fetch;
 mod flags;
 mod folder;
+mod graph;
 mod new;
 mod package;
 mod plan;
@@ -83,6 +84,8 @@ enum Command {
         file: PathBuf,
         #[arg(long, default_value = "json")]
         format: GraphFormat,
+        #[arg(long, default_value = "topology")]
+        view: GraphView,
     },
     /// Print each step of a deployment, with its script, its host and its inputs; nothing is run
     Plan {
@@ -146,7 +149,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Give the rule behind a diagnostic's code, with examples; without a code, list them all
     Explain { code: Option<String> },
-    /// Write the file's own bytes, its resolved model, or an archive
+    /// Write the file's own bytes, its resolved model, an archive, or a page with its pictures and tables
     Export {
         /// A YAML file, a CSAR, or the folder of an unpacked package
         file: PathBuf,
@@ -226,11 +229,24 @@ enum GraphFormat {
     Svg,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum GraphView {
+    /// Every node and edge
+    Topology,
+    /// The system, with its details folded away
+    Overview,
+    /// Guests in a frame with their host
+    Nested,
+    /// The topology, with each node's wave of deployment
+    Order,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Export {
     Yaml,
     Json,
     Csar,
+    Html,
 }
 
 /// Why a command did not do its job.

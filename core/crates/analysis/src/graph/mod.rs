@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 use smol_str::SmolStr;
 use tosca_syntax::hashed::{HashMap, IndexMap};
 
-use crate::dialect::{Role, Rules};
+use crate::dialect::{Category, Role, Rules};
 use crate::model::{Assignment, Kind, Name, Template, TopologyTemplate};
 use crate::types::{Features, Lookup, TypeId, Types};
 
@@ -244,6 +244,20 @@ impl Graph {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().map(|node| node.name().as_str())
+    }
+
+    /// The old and the new name of a node, if it is the only one by which the two graphs' names differ.
+    pub fn renamed_since<'a>(&'a self, old: &'a Graph) -> Option<(&'a str, &'a str)> {
+        if self.nodes.len() != old.nodes.len() || self.names().eq(old.names()) {
+            return None;
+        }
+        let only_in = |one: &'a Graph, other: &'a Graph| one.names().filter(|name| other.find(name).is_none());
+        let mut gone = only_in(old, self);
+        gone.next().zip(only_in(self, old).next()).filter(|_| gone.next().is_none())
+    }
+
+    pub fn category(&self, node: usize) -> Category {
+        self.types.category(self.nodes[node].type_id, self.type_name(node))
     }
 
     pub fn outgoing(&self, node: usize) -> &[Edge] {

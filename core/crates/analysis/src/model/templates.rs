@@ -158,6 +158,8 @@ pub struct Workflow {
 #[derive(Debug)]
 pub struct WorkflowStep {
     pub name: Name,
+    /// All of it.
+    pub span: Span,
     pub focus: Focus,
     /// Its `operation_host`.
     pub host: Option<Name>,

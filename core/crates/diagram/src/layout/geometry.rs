@@ -115,12 +115,8 @@ impl Index {
         Self(RTree::bulk_load(rects.into_iter().enumerate().map(|(id, rect)| Self::item(id, rect)).collect()))
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.0.size()
-    }
-
-    pub(super) fn bounds(&self) -> Option<Rect> {
-        Rect::holding(self.0.iter().map(|item| item.data.1))
+    pub(crate) fn all(&self) -> impl Iterator<Item = Rect> {
+        self.0.iter().map(|item| item.data.1)
     }
 
     pub fn add(&mut self, rect: Rect) {

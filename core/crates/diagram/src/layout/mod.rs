@@ -1,42 +1,52 @@
-//! Where nodes stand and how edges run between them. It knows boxes and arrows, and no TOSCA
-//! beyond which arrows mean hosting. The same input always gives the same drawing.
+//! Where boxes stand. It knows boxes and arrows, and no TOSCA. The same input always gives the same drawing.
+//!
+//! Each connected graph is put on a `grid`, whose cells `rows` turns into coordinates, and the graphs are then packed.
 
-mod fold;
+mod component;
+mod cycles;
+mod frames;
 mod geometry;
-mod layered;
-mod maze;
+mod grid;
 mod pack;
-mod route;
+mod rows;
 
 use petgraph::unionfind::UnionFind;
 use tosca_syntax::hashed::{HashMap, IndexMap, IndexSet};
 
+pub use frames::{Nesting, arrange_nested};
 pub use geometry::{Index, Rect};
-pub use route::{Route, Router};
 pub use tosca_analysis::point::Point;
 
 /// Space between two cards in a row, and between two rows.
-const GAP: Point = Point::new(56.0, 96.0);
-/// The width of a canvas over its height, with the panels open.
-const ASPECT: f64 = 1.25;
+pub const GAP: Point = Point::new(40.0, 76.0);
+/// Between two edges that run side by side.
+pub(crate) const TRACK: f64 = 8.0;
+/// The width of a canvas over its height.
+const ASPECT: f64 = 1.65;
 
 /// An edge between two boxes, by index. Its target goes below its source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Arrow {
     pub from: usize,
     pub to: usize,
-    /// It points down even where a cycle makes some arrow point up.
-    pub hosts: bool,
+    /// The two belong together, as a host and its guest do. It points down even where some arrow must point up.
+    pub holds: bool,
 }
 
 /// The top-left corner of each box in an automatic layout.
-pub fn arrange(sizes: &[Point], arrows: &[Arrow]) -> Vec<Point> {
-    in_parts(sizes, arrows, &connected(sizes.len(), arrows.iter()), component, pack::pack, Point::default())
+pub fn arrange(sizes: &[Point], arrows: &[Arrow], gap: Point) -> Vec<Point> {
+    let draw = |sizes: &[Point], arrows: &[Arrow]| match by_stacks(sizes, arrows, gap) {
+        Some(corners) => placed(corners, sizes),
+        None => component::arrange(sizes, arrows, gap),
+    };
+    let parts = connected(sizes.len(), arrows.iter());
+    in_parts(sizes, arrows, &parts, draw, |sizes| pack::pack(sizes, gap), Point::default())
 }
 
 /// The same, with the boxes of each group kept together and apart from the others.
 pub fn arrange_groups(sizes: &[Point], arrows: &[Arrow], groups: &[usize]) -> Vec<Point> {
-    in_parts(sizes, arrows, groups, |sizes, arrows| placed(arrange(sizes, arrows), sizes), pack::pack, GAP * 0.4)
+    let draw = |sizes: &[Point], arrows: &[Arrow]| placed(arrange(sizes, arrows, GAP), sizes);
+    in_parts(sizes, arrows, groups, draw, |sizes| pack::pack(sizes, GAP), GAP * 0.4)
 }
 
 fn placed(corners: Vec<Point>, sizes: &[Point]) -> Vec<Rect> {
@@ -96,45 +106,28 @@ fn in_parts(
     corners
 }
 
-/// Layers, unless they make a strip too wide to read.
-fn component(sizes: &[Point], arrows: &[Arrow]) -> Vec<Rect> {
-    if let Some(corners) = by_stacks(sizes, arrows) {
-        return placed(corners, sizes);
-    }
-    let arrows = layered::without_cycles(sizes.len(), arrows);
-    let rects = layered::arrange(sizes, &arrows);
-    let bounds = Rect::holding(rects.iter().copied()).unwrap_or_default();
-    if bounds.width <= 1700.0 || bounds.width <= 1.5 * ASPECT * bounds.height {
-        return rects;
-    }
-    fold::fold(&rects, &arrows, 500_000)
-}
-
-/// A large graph of many small hosting stacks reads best as a grid of them, with those that are wired near each other.
-fn by_stacks(sizes: &[Point], arrows: &[Arrow]) -> Option<Vec<Point>> {
-    let stacks = connected(sizes.len(), arrows.iter().filter(|arrow| arrow.hosts));
-    let mut heights = vec![0; stacks.iter().max()? + 1];
-    stacks.iter().for_each(|stack| heights[*stack] += 1);
-    // Every cell of the grid may have to hold the largest stack.
-    let is_even = heights.len() * 2 <= sizes.len() && heights.iter().max()? * heights.len() <= 3 * sizes.len();
-    if sizes.len() < 80 || heights.len() < 8 || !is_even {
+/// A large graph of many small stacks reads best with each stack as one box.
+fn by_stacks(sizes: &[Point], arrows: &[Arrow], gap: Point) -> Option<Vec<Point>> {
+    let stacks = connected(sizes.len(), arrows.iter().filter(|arrow| arrow.holds));
+    let mut counts = vec![0; stacks.iter().max()? + 1];
+    stacks.iter().for_each(|stack| counts[*stack] += 1);
+    let is_even = counts.len() * 2 <= sizes.len() && counts.iter().max()? * counts.len() <= 4 * sizes.len();
+    if sizes.len() < 80 || counts.len() < 8 || !is_even {
         return None;
     }
-    let between = arrows.iter().map(|arrow| Arrow { from: stacks[arrow.from], to: stacks[arrow.to], hosts: false });
-    let between = layered::without_cycles(heights.len(), &between.filter(|a| a.from != a.to).collect::<Vec<_>>());
-    let place = |sizes: &[Point]| {
-        let rects = fold::fold(&layered::plain(sizes, &between), &between, 80_000);
-        rects.into_iter().map(Rect::corner).collect()
-    };
-    Some(in_parts(sizes, arrows, &stacks, component, place, GAP * 0.25))
+    let between = arrows.iter().map(|arrow| Arrow { from: stacks[arrow.from], to: stacks[arrow.to], holds: false });
+    let between: Vec<_> = between.filter(|arrow| arrow.from != arrow.to).collect();
+    let draw = |sizes: &[Point], arrows: &[Arrow]| component::arrange(sizes, arrows, gap);
+    let place = |sizes: &[Point]| draw(sizes, &between).into_iter().map(Rect::corner).collect();
+    Some(in_parts(sizes, arrows, &stacks, draw, place, gap * 0.15))
 }
 
 /// Completes a layout in which some boxes have a position. Those never move.
-pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>]) -> Vec<Point> {
+pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>], gap: Point) -> Vec<Point> {
     let fixed = || known.iter().zip(sizes).filter_map(|(corner, size)| Some(Rect::new((*corner)?, *size)));
     let count = fixed().count();
     let bounds = Rect::holding(fixed()).unwrap_or_default();
-    let automatic = (count * 2 < sizes.len()).then(|| arrange(sizes, arrows));
+    let automatic = (count * 2 < sizes.len()).then(|| arrange(sizes, arrows, gap));
     if let (Some(corners), 0) = (&automatic, count) {
         return corners.clone();
     }
@@ -151,7 +144,7 @@ pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>]) -> V
         if corners[node].is_some() {
             continue;
         }
-        let step = Point::new(0.0, sizes[node].y + GAP.y);
+        let step = Point::new(0.0, sizes[node].y + gap.y);
         let beside = |arrow: &Arrow| {
             if arrow.from == node {
                 Some(corners[arrow.to]? - step)
@@ -161,7 +154,7 @@ pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>]) -> V
         };
         let wanted = automatic.as_ref().map(|corners| corners[node]).or_else(|| arrows.iter().find_map(beside));
         let corner =
-            free_spot(&taken, Rect::new(wanted.unwrap_or(Point::new(bounds.right() + GAP.x, bounds.y)), sizes[node]));
+            free_spot(&taken, Rect::new(wanted.unwrap_or(Point::new(bounds.right() + gap.x, bounds.y)), sizes[node]));
         taken.add(Rect::new(corner, sizes[node]));
         corners[node] = Some(corner);
     }
@@ -170,7 +163,7 @@ pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>]) -> V
 
 /// A card with space for its ports and wires.
 fn room(card: Rect) -> Rect {
-    card.grown(GAP.x * 0.6, GAP.y * 0.7)
+    card.grown(GAP.x * 0.8, GAP.y * 0.9)
 }
 
 /// The nearest place to `wanted` where a box of its size has room.
@@ -197,8 +190,8 @@ mod tests {
 
     const CARD: Point = Point::new(220.0, 76.0);
 
-    fn arrow(from: usize, to: usize, hosts: bool) -> Arrow {
-        Arrow { from, to, hosts }
+    fn arrow(from: usize, to: usize, holds: bool) -> Arrow {
+        Arrow { from, to, holds }
     }
 
     /// Also checks that no two cards overlap and that every host is below what it hosts.
@@ -207,7 +200,7 @@ mod tests {
         for (index, rect) in rects.iter().enumerate() {
             assert!(!rects[..index].iter().any(|other| other.overlaps(*rect)), "card {index} overlaps another");
         }
-        for arrow in arrows.iter().filter(|arrow| arrow.hosts) {
+        for arrow in arrows.iter().filter(|arrow| arrow.holds) {
             assert!(rects[arrow.to].y > rects[arrow.from].bottom(), "{arrow:?} does not point down");
         }
         Rect::holding(rects).unwrap()
@@ -216,7 +209,7 @@ mod tests {
     #[test]
     fn a_host_stays_below_even_if_it_depends_on_its_guest() {
         let arrows = [arrow(2, 0, false), arrow(0, 1, true), arrow(1, 2, true), arrow(2, 1, false)];
-        bounds(&arrange(&[CARD; 3], &arrows), &arrows);
+        bounds(&arrange(&[CARD; 3], &arrows, GAP), &arrows);
     }
 
     #[test]
@@ -224,8 +217,8 @@ mod tests {
         let star: Vec<_> = (1..120).map(|guest| arrow(guest, 0, true)).collect();
         let stacks: Vec<_> = (0..120).filter(|node| node % 3 != 2).map(|node| arrow(node, node + 1, true)).collect();
         for arrows in [&star[..], &stacks, &[]] {
-            let all = bounds(&arrange(&[CARD; 120], arrows), arrows);
-            assert!((0.7..2.0).contains(&(all.width / all.height)), "{all:?}");
+            let all = bounds(&arrange(&[CARD; 120], arrows, GAP), arrows);
+            assert!((0.8..2.6).contains(&(all.width / all.height)), "{all:?}");
         }
     }
 
@@ -233,7 +226,7 @@ mod tests {
     fn only_new_nodes_are_placed() {
         let known = [Some(Point::new(5.0, 7.0)), Some(Point::new(0.0, -170.0)), None];
         let arrows = [arrow(2, 0, false)];
-        let corners = complete(&[CARD; 3], &arrows, &known);
+        let corners = complete(&[CARD; 3], &arrows, &known, GAP);
         assert_eq!([Some(corners[0]), Some(corners[1])], known[..2]);
         bounds(&corners, &arrows);
     }

@@ -1,10 +1,10 @@
 //! Packs separate drawings into the shape of a screen.
 
-use super::{ASPECT, GAP, Point, Rect};
+use super::{ASPECT, Point, Rect};
 
 /// The top-left corner of each, for the width that lets the whole be shown largest.
-pub(super) fn pack(sizes: &[Point]) -> Vec<Point> {
-    let padded: Vec<_> = sizes.iter().map(|size| *size + Point::new(GAP.x * 1.5, GAP.y)).collect();
+pub(super) fn pack(sizes: &[Point], gap: Point) -> Vec<Point> {
+    let padded: Vec<_> = sizes.iter().map(|size| *size + Point::new(gap.x * 1.25, gap.y)).collect();
     let mut order: Vec<usize> = (0..sizes.len()).collect();
     order.sort_by(|&a, &b| sizes[b].y.total_cmp(&sizes[a].y));
     let widest = padded.iter().map(|size| size.x).fold(0.0, f64::max);

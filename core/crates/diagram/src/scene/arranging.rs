@@ -1,6 +1,7 @@
 //! Lining cards up: while they are dragged, and on command.
 
 use super::{Point, Rect, Scene};
+use crate::layout::{GAP, Index};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Alignment {
@@ -45,7 +46,7 @@ impl Scene {
             .fold((Point::default(), Vec::new()), |(all, lines), (by, line)| (all + by, [lines, vec![line]].concat()))
     }
 
-    /// The new corner of each of these nodes.
+    /// The new corner of each of these nodes. One that would cover a card steps aside, and stays in line.
     pub fn aligned(&self, nodes: &[String], how: Alignment) -> Vec<(String, Point)> {
         let mut cards: Vec<_> = nodes.iter().filter_map(|name| self.card(name)).collect();
         let (Alignment::Line { is_x, .. } | Alignment::Spread { is_x }) = how;
@@ -58,8 +59,18 @@ impl Scene {
             let (start, length) = extent(card.rect, is_x);
             let to = if let Alignment::Line { part, .. } = how { first + (whole - length) * part } else { next };
             next += length + gap;
-            (card.name.clone(), card.rect.corner() + along(to - start, is_x))
+            (card.name.clone(), card.rect.shifted(along(to - start, is_x)))
         };
-        cards.iter().map(place).collect()
+        let wanted: Vec<_> = cards.iter().map(place).collect();
+        let mut taken = Index::new(self.cards.iter().filter(|card| !nodes.contains(&card.name)).map(|card| card.rect));
+        let settle = |(name, rect): (String, Rect)| {
+            let step = extent(Rect::new(Point::default(), rect.size() + GAP), !is_x).1 / 2.0;
+            let shifts = (0..).flat_map(|count| [1.0, -1.0].map(|sign| sign * f64::from(count) * step));
+            let mut places = shifts.map(|by| rect.shifted(along(by, !is_x)));
+            let place = places.find(|place| taken.is_free(place.grown(16.0, 48.0))).unwrap_or(rect);
+            taken.add(place);
+            (name, place.corner())
+        };
+        wanted.into_iter().map(settle).collect()
     }
 }

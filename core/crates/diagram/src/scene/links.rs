@@ -1,17 +1,163 @@
-//! The edges of a scene: their routes and labels. What an edit has not disturbed is taken from the scene before.
+//! The edges of a scene: their routes and labels. In a large scene, what an edit has not disturbed is kept.
 
 use std::sync::Arc;
 
+use tosca_analysis::dialect::{Category, Role, catalog};
 use tosca_analysis::graph::{Edge, EdgeId, Graph, edge_label};
-use tosca_syntax::hashed::HashMap;
+use tosca_syntax::hashed::{HashMap, IndexMap, IndexSet};
 
-use super::{Card, Link, Point, Rect, Route, Scene, Side, text};
-use crate::layout::{Index, Router};
+use super::look::Line;
+use super::{Card, Form, Handle, Scene, Side, text};
+use crate::layout::{Arrow, Index, Point, Rect};
+use crate::routing::{Route, Wire};
 
+/// Up to this many edges are all routed anew when a card changes, so that their routes follow from the positions alone.
+const MOST_ROUTED_ANEW: usize = 60;
 /// Where along its route a label is tried.
-const LABEL_PLACES: [f64; 8] = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.1];
-/// How far a card's ports, and the clearance around them, reach beyond it.
-const CARD_REACH: f64 = 20.0;
+const LABEL_PLACES: [f64; 11] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
+/// How far a card's ports, its mark and the clearance around them reach beyond it.
+const CARD_REACH: f64 = 36.0;
+
+/// An edge between two cards, before it has a route.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tie {
+    pub id: EdgeId,
+    /// The other edges that it stands for.
+    pub bundled: Vec<EdgeId>,
+    /// Indexes into [`Scene::cards`].
+    pub source: usize,
+    pub target: usize,
+    pub line: Line,
+    /// The target does not fit.
+    pub is_broken: bool,
+    /// What kind of edge it is: "hosted on".
+    pub kind: String,
+    /// That kind is one of those that its line stands for everywhere.
+    pub(crate) is_standard: bool,
+    pub(crate) from: Option<Handle>,
+    pub(crate) to: Option<Handle>,
+    pub(crate) holds: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub tie: Tie,
+    pub route: Arc<Route>,
+    pub label: String,
+    pub label_rect: Rect,
+    /// False where the legend or a port says as much, or where it would cover a card or another label.
+    pub shows_label: bool,
+    wire: Wire,
+}
+
+impl std::ops::Deref for Link {
+    type Target = Tie;
+
+    fn deref(&self) -> &Tie {
+        &self.tie
+    }
+}
+
+impl Link {
+    pub fn bounds(&self) -> Rect {
+        Rect::holding([self.route.bounds, self.label_rect]).unwrap_or_default()
+    }
+}
+
+impl Tie {
+    /// One for each edge whose ends both have a card.
+    pub(crate) fn of_edges(
+        graph: &Graph,
+        card_of: impl Fn(usize) -> Option<usize>,
+        keep: impl Fn(&Edge) -> bool,
+    ) -> Vec<Self> {
+        let mut kinds = HashMap::default();
+        // A port or a volume belongs with its machine, and not with its network.
+        let binds = |ends: [usize; 2]| {
+            let categories = ends.map(|node| graph.category(node));
+            categories.contains(&Category::Compute)
+                && categories.iter().any(|category| matches!(category, Category::Port | Category::Storage))
+        };
+        let tie = |edge: &Edge| {
+            let need = &edge.need;
+            let target = edge.target_node()?;
+            let (kind, is_standard): &(String, bool) =
+                kinds.entry((need.relationship_name.clone(), need.name.clone())).or_insert_with(|| {
+                    (
+                        edge_label(edge),
+                        need.relationship_name.as_ref().is_some_and(|name| catalog().role(name).is_some()),
+                    )
+                });
+            Some(Self {
+                source: card_of(edge.source)?,
+                target: card_of(target)?,
+                id: EdgeId::of(graph, edge)?,
+                bundled: Vec::new(),
+                line: Line::of(need.role),
+                is_broken: edge.misfit.is_some(),
+                kind: kind.clone(),
+                is_standard: *is_standard,
+                from: Some(if graph.rules().has_ports {
+                    Handle::Port(need.name.to_string())
+                } else {
+                    Handle::AnyRequirement
+                }),
+                to: edge.capability.as_ref().map(|name| Handle::Port(name.to_string())),
+                holds: need.role == Role::Hosts || binds([edge.source, target]),
+            })
+        };
+        graph.edges.iter().filter(|edge| keep(edge)).filter_map(tie).collect()
+    }
+
+    /// Those of one look between the same two cards become one. Those inside a card are left out.
+    pub(crate) fn bundled(ties: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut bundles = IndexMap::<_, Self>::default();
+        for tie in ties.into_iter().filter(|tie| tie.source != tie.target || tie.id.source == tie.id.target) {
+            let key = (tie.source, tie.target, tie.line, tie.is_broken);
+            match bundles.get_mut(&key) {
+                Some(bundle) => {
+                    if bundle.kind != tie.kind && !bundle.is_standard {
+                        bundle.kind = if tie.is_standard { tie.kind } else { "several kinds".into() };
+                        bundle.is_standard = tie.is_standard;
+                    }
+                    bundle.bundled.push(tie.id);
+                }
+                None => _ = bundles.insert(key, tie),
+            }
+        }
+        bundles.into_values().collect()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &EdgeId> {
+        [&self.id].into_iter().chain(&self.bundled)
+    }
+
+    pub(crate) fn arrow(&self) -> Arrow {
+        Arrow { from: self.source, to: self.target, holds: self.holds }
+    }
+}
+
+/// Puts the ports of each card in the order of the cards that they lead to, so that their edges need not cross.
+pub(super) fn order_ports(cards: &mut [Arc<Card>], ties: &[Tie]) {
+    let mut ends = vec![Vec::new(); cards.len()];
+    for tie in ties {
+        ends[tie.source]
+            .extend(tie.from.as_ref().map(|port| (Side::Requirement, port, cards[tie.target].rect.center().x)));
+        ends[tie.target]
+            .extend(tie.to.as_ref().map(|port| (Side::Capability, port, cards[tie.source].rect.center().x)));
+    }
+    for (card, ends) in cards.iter_mut().zip(ends).filter(|(card, ends)| card.form == Form::Full && ends.len() > 1) {
+        for side in [Side::Capability, Side::Requirement] {
+            let mean = |handle: &Handle| {
+                let xs = || ends.iter().filter(|end| end.0 == side && end.1 == handle).map(|end| end.2);
+                xs().next().map(|_| xs().sum::<f64>() / xs().count() as f64)
+            };
+            if let Some(ordered) = card.with_ports_in_order(side, mean) {
+                *card = Arc::new(ordered);
+            }
+        }
+    }
+}
 
 impl Scene {
     /// Where a card has come, gone, moved or changed its size since `before`.
@@ -27,80 +173,123 @@ impl Scene {
         Index::new([only_in(self, before), only_in(before, self)].concat())
     }
 
-    /// A link for each edge and its target, between this scene's cards.
-    pub(super) fn link_up(&self, graph: &Graph, edges: &[(&Edge, usize)], before: &Scene) -> Vec<Arc<Link>> {
-        let has_ports = graph.rules().has_ports;
-        let ends = |&(edge, target): &(&Edge, usize)| {
-            let from = self.cards[edge.source].anchor(Side::Requirement, has_ports.then_some(&*edge.need.name));
-            (from, self.cards[target].anchor(Side::Capability, edge.capability.as_deref()))
-        };
-        let ends: Vec<_> = edges.iter().map(ends).collect();
-        let key = |(from, to): (Point, Point)| [from.x, from.y, to.x, to.y].map(|value| value.round() as i32);
-        let mut old: HashMap<_, _> =
-            before.links.iter().rev().map(|link| (key((link.route.points[0], link.route.end())), link)).collect();
-        let old: Vec<_> = ends.iter().map(|ends| old.remove(&key(*ends))).collect();
-        let disturbed = self.disturbed(before);
-        let is_still = |link: &&Arc<Link>| disturbed.is_free(link.bounds());
-        let routes = Router { cards: &self.card_index }.route(
-            ends.iter().zip(&old).map(|(ends, old)| (*ends, old.map(|link| (link.route.clone(), is_still(&link))))),
-        );
+    /// The kinds of edge that go by each line, and whether each is a standard one.
+    fn kinds<'t>(ties: impl Iterator<Item = &'t Tie>) -> IndexMap<Line, IndexSet<(&'t str, bool)>> {
+        let mut kinds = IndexMap::<_, IndexSet<_>>::default();
+        for tie in ties {
+            kinds.entry(tie.line).or_default().insert((tie.kind.as_str(), tie.is_standard));
+        }
+        kinds
+    }
 
-        let mut labels = HashMap::default();
-        let mut links = Vec::with_capacity(edges.len());
-        let mut fresh = Vec::new();
-        for ((&(edge, target), route), old) in edges.iter().zip(routes).zip(old) {
-            let label: &String = labels
-                .entry((edge.need.relationship_name.as_deref(), edge.need.name.as_str()))
-                .or_insert_with(|| text::shortened(&edge_label(edge), 11.0, 170.0));
-            let old = old.filter(|link| link.label == *label && Arc::ptr_eq(&link.route, &route)).filter(is_still);
-            let source_name = &self.cards[edge.source].name;
-            let target_name = &self.cards[target].name;
-            let facts = (edge.source, target, edge.index, edge.need.role, edge.misfit.is_some());
-            let is_same = |link: &&Arc<Link>| {
-                (link.source, link.target, link.id.index, link.role, link.is_broken) == facts
-                    && (&link.id.source, &link.id.target) == (source_name, target_name)
-                    && link.id.requirement == edge.need.name
+    /// Each line that is drawn, with what it stands for where no label says more.
+    pub fn legend(&self) -> Vec<(Line, String)> {
+        let entry = |(line, kinds): (Line, IndexSet<(&str, bool)>)| {
+            let named: IndexSet<_> = kinds
+                .iter()
+                .filter(|(_, is_standard)| *is_standard || kinds.len() == 1)
+                .map(|(kind, _)| *kind)
+                .collect();
+            let words = match (Vec::from_iter(named).join(", "), line) {
+                (words, _) if !words.is_empty() => words,
+                (_, Line::Other) => "other".into(),
+                (_, line) => format!("{line:?}").to_lowercase(),
             };
-            fresh.extend(old.is_none().then_some(links.len()));
-            links.push(old.filter(is_same).cloned().unwrap_or_else(|| {
-                Arc::new(Link {
-                    id: EdgeId {
-                        source: source_name.clone(),
-                        index: edge.index,
-                        requirement: edge.need.name.to_string(),
-                        target: target_name.clone(),
-                    },
-                    source: edge.source,
-                    target,
-                    role: edge.need.role,
-                    is_broken: edge.misfit.is_some(),
-                    label: label.clone(),
-                    label_rect: old.map_or_else(|| label_at(&route, label, 0.5), |link| link.label_rect),
-                    label_has_room: old.is_some_and(|link| link.label_has_room),
-                    route,
-                })
+            (line, text::shortened(&words, 11.5, 220.0))
+        };
+        let mut entries: Vec<_> = Self::kinds(self.links.iter().map(|link| &link.tie)).into_iter().map(entry).collect();
+        entries.sort();
+        entries
+    }
+
+    pub(super) fn link_up(&self, ties: Vec<Tie>, before: &Scene) -> Vec<Arc<Link>> {
+        let wire = |tie: &Tie| Wire {
+            from: self.cards[tie.source].port(Side::Requirement, tie.from.as_ref()),
+            to: self.cards[tie.target].port(Side::Capability, tie.to.as_ref()),
+            look: 2 * tie.line as u8 + u8::from(tie.is_broken),
+        };
+        let wires: Vec<_> = ties.iter().map(wire).collect();
+        let disturbed = self.disturbed(before);
+        let is_same = disturbed.all().next().is_none() && wires.iter().eq(before.links.iter().map(|link| &link.wire));
+        let reusable = before.links.iter().rev().filter(|_| !is_same && wires.len() > MOST_ROUTED_ANEW);
+        let mut by_wire: HashMap<_, _> = reusable.map(|link| (link.wire.key(), link)).collect();
+        let router = self.router();
+        let old: Vec<_> = match is_same {
+            true => before.links.iter().map(Some).collect(),
+            false => wires.iter().map(|wire| by_wire.remove(&wire.key())).collect(),
+        };
+        let is_clear = |link: &&Arc<Link>| disturbed.is_free(link.route.bounds) || router.is_clear(&link.route);
+        let routes =
+            router.route(&wires, old.iter().map(|old| old.filter(is_clear).map(|link| link.route.clone())).collect());
+
+        let is_only_kind: HashMap<_, _> =
+            Self::kinds(ties.iter()).into_iter().map(|(line, kinds)| (line, kinds.len() == 1)).collect();
+        // Edges of one kind that end at one port need only one label between them. It is the last one's.
+        let mut speakers = HashMap::default();
+        for (index, (tie, wire)) in ties.iter().zip(&wires).enumerate().filter(|(_, (tie, _))| !tie.is_standard) {
+            let speaker = speakers.entry((wire.key().1, wire.look)).or_insert(Some(index));
+            *speaker = speaker.filter(|other| ties[*other].kind == tie.kind && tie.to.is_some()).map(|_| index);
+        }
+        let mut links = Vec::with_capacity(ties.len());
+        let mut wanting_room = Vec::new();
+        for (((tie, wire), route), old) in ties.into_iter().zip(wires).zip(routes).zip(old) {
+            let is_on_port = self.cards[tie.source].form == Form::Full
+                && tie.from.as_ref().and_then(Handle::name) == Some(&tie.kind);
+            let is_said = speakers
+                .get(&(wire.key().1, wire.look))
+                .copied()
+                .flatten()
+                .is_some_and(|speaker| speaker != links.len());
+            let says_more = !tie.is_standard && !is_on_port && !is_only_kind[&tie.line] && !is_said;
+            let kind = || text::shortened(&tie.kind, 11.0, 170.0);
+            let label = match (1 + tie.bundled.len(), says_more) {
+                (1, _) => kind(),
+                (count, true) => format!("{} × {count}", kind()),
+                (count, false) => format!("× {count}"),
+            };
+            let is_wanted = says_more || !tie.bundled.is_empty();
+            let is_still = |link: &&Arc<Link>| {
+                link.label == label
+                    && Arc::ptr_eq(&link.route, &route)
+                    && (is_wanted == link.shows_label)
+                    && disturbed.is_free(link.label_rect)
+            };
+            let old = old.filter(is_still);
+            wanting_room.extend((is_wanted && old.is_none()).then_some(links.len()));
+            links.push(old.filter(|link| link.tie == tie).cloned().unwrap_or_else(|| {
+                let label_rect = old.map_or_else(|| label_at(&route, &label, 0.5), |link| link.label_rect);
+                Arc::new(Link { tie, route, label, label_rect, shows_label: is_wanted && old.is_some(), wire })
             }));
         }
-        self.place_labels(&mut links, &fresh);
+        self.place_labels(&mut links, &wanting_room);
         links
     }
 
-    /// Finds room for the labels of the `fresh` links, clear of the cards and of one another.
+    /// Finds room for the labels of the `fresh` links, clear of the cards, their marks, and one another.
     fn place_labels(&self, links: &mut [Arc<Link>], fresh: &[usize]) {
-        let Some(area) = Rect::holding(fresh.iter().map(|index| links[*index].bounds().grown(100.0, 10.0))) else {
-            return;
-        };
-        let placed = links.iter().filter(|link| link.label_has_room && link.label_rect.overlaps(area));
         let mut taken = Labels::default();
-        placed.for_each(|link| taken.add(link.label_rect));
+        links.iter().filter(|link| link.shows_label && !fresh.is_empty()).for_each(|link| taken.add(link.label_rect));
+        self.frames.iter().for_each(|frame| taken.add(frame.heading()));
+        let is_clear = |label: Rect| {
+            let mut near = self.card_index.within(label.grown(0.0, CARD_REACH));
+            near.all(|(_, card)| !card.grown(2.0, self.overhang + 1.0).overlaps(label))
+        };
         for &index in fresh {
+            // On a stretch that it shares with others, it could be theirs.
+            let others: Vec<_> = match links.len() <= 4 * MOST_ROUTED_ANEW {
+                true => links
+                    .iter()
+                    .map(|link| link.route.clone())
+                    .filter(|route| route.bounds.grown(1.0, 1.0).overlaps(links[index].route.bounds))
+                    .collect(),
+                false => Vec::new(),
+            };
             let link = Arc::make_mut(&mut links[index]);
-            let mut places = LABEL_PLACES.into_iter().map(|part| label_at(&link.route, &link.label, part));
-            if let Some(rect) =
-                places.find(|rect| self.card_index.is_free(rect.grown(0.0, 14.0)) && taken.is_free(*rect))
-            {
+            let places = LABEL_PLACES.into_iter().map(|part| label_at(&link.route, &link.label, part));
+            let free = places.filter(|rect| is_clear(*rect) && taken.is_free(*rect));
+            if let Some(rect) = free.min_by_key(|rect| others.iter().filter(|route| route.enters(*rect)).count()) {
                 taken.add(rect);
-                (link.label_rect, link.label_has_room) = (rect, true);
+                (link.label_rect, link.shows_label) = (rect, true);
             }
         }
     }
@@ -127,10 +316,4 @@ impl Labels {
 
 fn label_at(route: &Route, label: &str, part: f64) -> Rect {
     Rect::around(route.along(part), Point::new(text::width(label, 11.0) + 8.0, 16.0))
-}
-
-impl Link {
-    pub fn bounds(&self) -> Rect {
-        Rect::holding([self.route.bounds, self.label_rect]).unwrap_or_default()
-    }
 }

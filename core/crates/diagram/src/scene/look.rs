@@ -9,6 +9,7 @@ pub enum Hue {
     Orange,
     Teal,
     Pink,
+    Olive,
     Slate,
 }
 
@@ -20,7 +21,8 @@ impl Hue {
             Server | Software | Container => Self::Blue,
             Database | Storage => Self::Orange,
             Compute | Location => Self::Teal,
-            Network | Port | Balancer => Self::Pink,
+            Network | Balancer => Self::Pink,
+            Port => Self::Olive,
             Security | Person | Other => Self::Slate,
         }
     }
@@ -33,6 +35,7 @@ impl Hue {
             Self::Orange => ("#c2570c", "#f8ebe2"),
             Self::Teal => ("#0f766e", "#e2efee"),
             Self::Pink => ("#c2256b", "#f8e5ed"),
+            Self::Olive => ("#66730f", "#eef0e0"),
             Self::Slate => ("#566074", "#ebecee"),
         }
     }
@@ -63,13 +66,58 @@ pub fn icon(category: Category) -> &'static str {
     }
 }
 
-/// As SVG's `stroke-dasharray`, so that colour is not the only difference.
-pub fn dashes(role: Role) -> &'static str {
-    match role {
-        Role::Hosts | Role::Other => "none",
-        Role::Connects => "9 3 2 3",
-        Role::Attaches => "2 3",
-        Role::Depends => "6 5",
-        Role::Locates => "12 4",
+/// How an edge is drawn. Colour is never the only difference between two that can be in one drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Line {
+    Hosts,
+    Connects,
+    Attaches,
+    Depends,
+    Locates,
+    Other,
+    Success,
+    Failure,
+}
+
+impl Line {
+    pub fn of(role: Role) -> Self {
+        match role {
+            Role::Hosts => Self::Hosts,
+            Role::Connects => Self::Connects,
+            Role::Attaches => Self::Attaches,
+            Role::Depends => Self::Depends,
+            Role::Locates => Self::Locates,
+            Role::Other => Self::Other,
+        }
+    }
+
+    /// As SVG's `stroke-dasharray`.
+    pub fn dashes(self) -> &'static str {
+        match self {
+            Self::Hosts | Self::Other | Self::Success => "none",
+            Self::Connects => "9 3 2 3",
+            Self::Attaches => "2 3",
+            Self::Depends | Self::Failure => "6 5",
+            Self::Locates => "12 4",
+        }
+    }
+
+    pub fn width(self) -> f64 {
+        match self {
+            Self::Hosts => 2.2,
+            Self::Other => 1.1,
+            _ => 1.6,
+        }
+    }
+
+    /// In exported pictures.
+    pub fn ink(self) -> &'static str {
+        match self {
+            Self::Connects => "#9f76ec",
+            Self::Attaches => "#c47f45",
+            Self::Locates => "#4f9c96",
+            Self::Failure => "#c2570c",
+            Self::Hosts | Self::Depends | Self::Other | Self::Success => "#8290a6",
+        }
     }
 }

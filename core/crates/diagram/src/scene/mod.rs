@@ -1,112 +1,161 @@
-//! The drawing as plain shapes, and what lies under a point. The canvas and the SVG export both
-//! draw from here. It knows nothing of browsers, and measures no text.
+//! The drawing as plain shapes, and what lies under a point. The canvas and the exports all draw from here. It knows
+//! nothing of browsers, and measures no text.
 
 mod arranging;
 mod card;
+mod compact;
 mod links;
 pub mod look;
-mod nested;
+mod node_cards;
 pub mod text;
 
 use std::sync::Arc;
 
-use tosca_analysis::diagnostic::{Class, Diagnostic};
-use tosca_analysis::dialect::{Category, Role};
-use tosca_analysis::graph::{Edge, EdgeId, Graph};
+use tosca_analysis::diagnostic::Diagnostic;
+use tosca_analysis::dialect::Category;
+use tosca_analysis::graph::{EdgeId, Graph};
 use tosca_syntax::hashed::HashMap;
 
-use crate::layout::{self, Arrow, Index, Point, Rect, Route};
+use crate::layout::{self, GAP, Index, Point, Rect};
+use crate::routing::{Route, Router, Wire};
+use crate::views::Fold;
 
 pub use arranging::Alignment;
-pub use card::{Card, HEIGHT, Handle, LEAST_WIDTH, Pill, PortState, Side, TEXT_LEFT, Unfolding};
+pub(crate) use card::{BESIDE_TEXT, MOST_WIDTH, NOTE_HEIGHT};
+pub use card::{
+    COMPACT_NAME, Card, Form, HEIGHT, Handle, LEAST_WIDTH, Lettering, Pill, PortState, STACK_DEPTH, Side, Unfolding,
+};
+pub use links::{Link, Tie};
+pub(crate) use node_cards::{Maker, Problems};
 
+/// A box around cards that belong together.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Link {
-    pub id: EdgeId,
-    /// Indexes into [`Scene::cards`].
-    pub source: usize,
-    pub target: usize,
-    pub role: Role,
-    /// The target does not fit.
-    pub is_broken: bool,
-    pub route: Arc<Route>,
-    pub label: String,
-    pub label_rect: Rect,
-    /// False where the label would cover a card or another label.
-    pub label_has_room: bool,
+pub struct Frame {
+    pub rect: Rect,
+    pub category: Category,
+    /// Empty if it has no heading.
+    pub title: String,
+    /// What closing it would close.
+    pub fold: Option<Fold>,
+}
+
+impl Frame {
+    /// Where its title and the button that closes it are.
+    pub fn heading(&self) -> Rect {
+        let size = if self.title.is_empty() {
+            Point::default()
+        } else {
+            Point::new(text::width(&self.title, 14.0) + 52.0, 26.0)
+        };
+        Rect::new(self.rect.corner(), size)
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct Scene {
-    /// In the order of the graph's nodes.
+    /// In a scene of a whole topology, in the order of the graph's nodes.
     pub cards: Vec<Arc<Card>>,
+    /// In the order of their sources.
     pub links: Vec<Arc<Link>>,
-    /// In the nested view, one around each host and its guests, the outermost first.
-    pub frames: Vec<(Rect, Category)>,
+    /// The outermost first.
+    pub frames: Vec<Frame>,
+    /// How far ports stand out above and below the cards.
+    pub overhang: f64,
+    /// The card that stands for each node or step.
     by_name: Arc<HashMap<String, usize>>,
     card_index: Arc<Index>,
 }
 
 impl Scene {
-    /// `position` gives the corner of each node that has one; the others are placed. Edges keep
-    /// the routes that they had `before`, where they can.
-    pub fn new(
+    /// A card for each node, and no edge. `position` gives the corner of each that has one; the others are placed.
+    pub fn placed(
         graph: &Graph,
         diagnostics: &[Diagnostic],
         position: impl Fn(usize) -> Option<Point>,
         before: &Scene,
     ) -> Self {
-        Self::of_edges(graph, diagnostics, position, before, |_| true)
-    }
-
-    fn of_edges(
-        graph: &Graph,
-        diagnostics: &[Diagnostic],
-        position: impl Fn(usize) -> Option<Point>,
-        before: &Scene,
-        keep: impl Fn(&Edge) -> bool,
-    ) -> Self {
-        let mut cards = cards(graph, diagnostics);
-        let edges: Vec<(&Edge, usize)> =
-            graph.edges.iter().filter(|edge| keep(edge)).filter_map(|edge| Some((edge, edge.target_node()?))).collect();
-        let arrows: Vec<_> = edges
-            .iter()
-            .map(|&(edge, to)| Arrow { from: edge.source, to, hosts: edge.need.role == Role::Hosts })
-            .collect();
-        let sizes: Vec<_> = cards.iter().map(|card| card.rect.size()).collect();
+        let mut maker = Maker::new(graph, diagnostics);
+        let mut cards: Vec<_> = (0..graph.nodes.len()).map(|node| maker.card(node)).collect();
         let known: Vec<_> = (0..cards.len()).map(position).collect();
-        for (card, corner) in cards.iter_mut().zip(layout::complete(&sizes, &arrows, &known)) {
+        let corners = known.iter().copied().collect::<Option<_>>().unwrap_or_else(|| {
+            let sizes: Vec<_> = cards.iter().map(|card| card.rect.size()).collect();
+            let arrows: Vec<_> = Tie::of_edges(graph, Some, |_| true).iter().map(Tie::arrow).collect();
+            layout::complete(&sizes, &arrows, &known, GAP)
+        });
+        for (card, corner) in cards.iter_mut().zip(corners) {
             card.rect = Rect::new(corner, card.rect.size());
         }
-        let mut scene = Self::of_cards(cards.into_iter().map(Arc::new).collect(), before);
-        scene.links = scene.link_up(graph, &edges, before);
-        scene
+        let scene = Self::of_cards(cards.into_iter().map(Arc::new).collect(), before);
+        // A name that has grown takes more lines rather than a neighbour's place.
+        let is_crowded = |card: &Card| {
+            card.rect.width > LEAST_WIDTH && scene.card_index.within(card.rect.grown(12.0, 0.0)).count() > 1
+        };
+        if !scene.cards.iter().any(|card| is_crowded(card)) {
+            return scene;
+        }
+        let narrowed = |(node, card): (usize, &Arc<Card>)| match is_crowded(card) {
+            true => Arc::new(maker.card_up_to(node, LEAST_WIDTH).at(card.rect.corner())),
+            false => card.clone(),
+        };
+        Self::of_cards(scene.cards.iter().enumerate().map(narrowed).collect(), before)
     }
 
-    /// The same without some of its edges.
-    pub fn filtered(&self, keep: impl Fn(&EdgeId) -> bool) -> Self {
-        let links = self.links.iter().filter(|link| keep(&link.id)).cloned().collect();
-        Self { frames: self.frames.clone(), links, ..Self::of_cards(self.cards.clone(), self) }
+    /// These cards, which have their places, with their edges. Edges keep the routes that they had `before`, where they can.
+    pub(crate) fn linked(mut cards: Vec<Arc<Card>>, mut ties: Vec<Tie>, frames: Vec<Frame>, before: &Scene) -> Self {
+        ties.sort_by_key(|tie| tie.source);
+        links::order_ports(&mut cards, &ties);
+        let mut scene = Self { frames, ..Self::of_cards(cards, before) };
+        scene.links = scene.link_up(ties, before);
+        scene
     }
 
     fn of_cards(cards: Vec<Arc<Card>>, before: &Scene) -> Self {
         let have_same = |same: fn(&Card, &Card) -> bool| {
             cards.len() == before.cards.len() && cards.iter().zip(&before.cards).all(|(new, old)| same(new, old))
         };
+        let members =
+            || cards.iter().enumerate().flat_map(|(index, card)| card.members().map(move |name| (name.clone(), index)));
         Self {
-            by_name: match have_same(|new, old| new.name == old.name) {
+            by_name: match have_same(|new, old| new.members().eq(old.members())) {
                 true => before.by_name.clone(),
-                false => Arc::new(cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect()),
+                false => Arc::new(members().collect()),
             },
             card_index: match have_same(|new, old| new.rect == old.rect) {
                 true => before.card_index.clone(),
                 false => Arc::new(Index::new(cards.iter().map(|card| card.rect))),
             },
+            overhang: if cards.iter().any(|card| card.form == Form::Full) { card::PILL_HEIGHT / 2.0 } else { 0.0 },
             cards,
             ..Self::default()
         }
     }
 
+    fn router(&self) -> Router<'_> {
+        let borders = self.frames.iter().flat_map(|frame| {
+            let rect = frame.rect;
+            let sides = [rect.x, rect.right()].map(|x| Rect { x, width: 0.0, ..rect });
+            sides
+                .into_iter()
+                .chain([rect.y, rect.bottom()].map(|y| Rect { y, height: 0.0, ..rect }))
+                .chain([frame.heading()])
+        });
+        Router { cards: &self.card_index, overhang: self.overhang, borders: borders.collect() }
+    }
+
+    /// Around a card that has a mark.
+    pub fn ring(&self, card: Rect) -> Rect {
+        card.grown(5.0, self.overhang + 4.0)
+    }
+
+    /// A way from one card to another, for an edge that the scene does not have.
+    pub fn route_between(&self, source: &Card, target: &Card) -> Route {
+        let from = source.port(Side::Requirement, None);
+        let to = target.port(Side::Capability, None);
+        let from = crate::routing::Port { y: from.y + self.overhang, ..from };
+        self.router().route_alone(Wire { from, to, look: 0 })
+    }
+
+    /// The card that stands for a node or a step.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.by_name.get(name).copied()
     }
@@ -115,10 +164,11 @@ impl Scene {
         self.cards.get(self.find(name)?)
     }
 
+    /// The link that stands for an edge.
     pub fn link(&self, id: &EdgeId) -> Option<&Arc<Link>> {
-        let place = (self.find(&id.source)?, id.index);
-        let found = self.links.binary_search_by_key(&place, |link| (link.source, link.id.index)).ok()?;
-        Some(&self.links[found]).filter(|link| link.id == *id)
+        let source = self.find(&id.source)?;
+        let own = self.links[self.links.partition_point(|link| link.source < source)..].iter();
+        own.take_while(|link| link.source == source).find(|link| link.ids().any(|own| own == id))
     }
 
     pub fn positions(&self) -> Vec<(String, Point)> {
@@ -130,9 +180,9 @@ impl Scene {
         Rect::holding(
             self.cards
                 .iter()
-                .map(|card| card.rect.grown(0.0, 12.0))
+                .map(|card| card.rect.grown(0.0, self.overhang + 1.0))
                 .chain(self.links.iter().map(|link| link.route.bounds))
-                .chain(self.frames.iter().map(|(frame, _)| *frame)),
+                .chain(self.frames.iter().map(|frame| frame.rect)),
         )
     }
 
@@ -153,7 +203,7 @@ impl Scene {
     pub fn link_at(&self, point: Point, reach: f64) -> Option<usize> {
         let near = self.links_in(Rect::between(point, point).grown(reach, reach)).into_iter();
         let away = |link: &Link| {
-            if link.label_has_room && link.label_rect.contains(point) { 0.0 } else { link.route.distance(point) }
+            if link.shows_label && link.label_rect.contains(point) { 0.0 } else { link.route.distance(point) }
         };
         near.map(|index| (index, away(&self.links[index])))
             .filter(|(_, away)| *away <= reach)
@@ -165,20 +215,4 @@ impl Scene {
     pub fn free_spot(&self, center: Point) -> Point {
         layout::free_spot(&self.card_index, Rect::around(center, Point::new(LEAST_WIDTH, HEIGHT)))
     }
-}
-
-fn cards(graph: &Graph, diagnostics: &[Diagnostic]) -> Vec<Card> {
-    let mut marks: Vec<_> = diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.code.class())).collect();
-    marks.sort_unstable();
-    let mut maker = card::Maker::new(graph);
-    let card = |index: usize| {
-        let mut card = maker.card(index);
-        let span = graph.nodes[index].template.span();
-        let first = marks.partition_point(|(mark, _)| (mark.file, mark.start) < (span.file, span.start));
-        for (_, class) in marks[first..].iter().take_while(|(mark, _)| span.contains(*mark)) {
-            *(if *class == Class::Error { &mut card.errors } else { &mut card.warnings }) += 1;
-        }
-        card
-    };
-    (0..graph.nodes.len()).map(card).collect()
 }

@@ -4,6 +4,11 @@
 
 use tosca_syntax::source::is_control_or_bidi;
 
+use crate::layout::Point;
+
+/// From one line of a title to the next, in sizes.
+pub const LEADING: f64 = 1.08;
+
 fn ems(letter: char) -> f64 {
     match letter {
         'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '|' | '!' | ' ' => 0.28,
@@ -44,17 +49,47 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
     )
 }
 
-/// The text on one or two lines, broken between words where there is one.
-pub fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
-    let most = fitting(text.chars(), size, room);
-    if most == text.len() {
-        return vec![text.into()];
+/// A name as the title of the card at `index`. One that no card could show whole is cut, and numbered to tell it apart.
+pub(crate) fn title(name: &str, index: usize) -> String {
+    let short = shortened(name, 1.0, 70.0);
+    if short == name { short } else { format!("{short} #{}", index + 1) }
+}
+
+/// The text in lines of at most `room`, broken between words where that wastes little.
+fn wrapped(mut text: &str, size: f64, room: f64) -> Vec<String> {
+    let mut lines = Vec::new();
+    while !text.is_empty() {
+        let most = fitting(text.chars(), size, room + 0.5).max(text.ceil_char_boundary(1));
+        let gap = text[..most].rfind(['_', '-', '.', ' ', '@']).map(|at| at + 1);
+        let hump = text[..most].rfind(char::is_uppercase).filter(|at| *at > 0);
+        let mut ends = gap.into_iter().chain(hump).filter(|_| most < text.len());
+        let end = ends.find(|&at| at * 3 > most * 2 || width(&text[at..], size) <= room).unwrap_or(most);
+        lines.push(text[..end].into());
+        text = &text[end..];
     }
-    let gap = text[..most].rfind(['_', '-', '.', ' ', '@']).map(|at| at + 1);
-    let hump = text[..most].rfind(char::is_uppercase).filter(|at| *at > 0);
-    let mut ends = gap.into_iter().chain(hump);
-    let end = ends.find(|&at| at * 3 > most * 2 || width(&text[at..], size) <= room).unwrap_or(most);
-    vec![text[..end].into(), shortened(&text[end..], size, room)]
+    lines
+}
+
+/// The largest size up to `size` at which the whole text fits in `room`, and its lines then.
+pub fn fitted(text: &str, room: Point, mut size: f64) -> (f64, Vec<String>) {
+    loop {
+        let lines = wrapped(text, size, room.x);
+        if size < 4.0 || lines.len() as f64 * size * LEADING <= room.y.max(size * LEADING) {
+            return (size, lines);
+        }
+        size = (size * 1.88).floor() / 2.0;
+    }
+}
+
+/// The least width in which the text takes this many lines, and is broken between words if it has any.
+pub(crate) fn narrowest(text: &str, size: f64, lines: usize) -> f64 {
+    let whole = width(text, size);
+    let fits = |room: &f64| {
+        let all = wrapped(text, size, *room);
+        let is_between_words = |line: &String| line.ends_with(|last: char| !last.is_alphanumeric());
+        all.len() <= lines && (*room > 0.75 * whole || all.iter().rev().skip(1).all(is_between_words))
+    };
+    (0..20).map(|step| whole * (1.0 / lines as f64 + 0.03 * f64::from(step))).find(fits).unwrap_or(whole)
 }
 
 #[cfg(test)]
@@ -62,11 +97,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn long_names_keep_both_ends() {
+    fn a_text_that_is_cut_keeps_both_ends() {
         let short = shortened("primary_database_server_2", 14.0, 120.0);
         assert!(short.starts_with("primary") && short.ends_with("rver_2") && width(&short, 14.0) <= 120.0, "{short}");
+        assert_eq!(shortened("日本語の名前", 14.0, 1.0), "…");
+    }
+
+    #[test]
+    fn a_title_is_broken_between_words_and_loses_nothing() {
         assert_eq!(wrapped("primary_database", 14.0, 80.0), ["primary_", "database"]);
         assert_eq!(wrapped("PrimaryDatabase", 14.0, 80.0), ["Primary", "Database"]);
-        assert_eq!(shortened("日本語の名前", 14.0, 1.0), "…");
+        for text in ["db", "securitygroup_rules_for_vpc_requester", &"日本語".repeat(12), &"m".repeat(70)] {
+            let (size, lines) = fitted(text, Point::new(148.0, 30.0), 14.0);
+            assert_eq!(lines.concat(), text);
+            assert!(lines.iter().all(|line| width(line, size) <= 148.5) && lines.len() as f64 * size <= 30.0);
+        }
     }
 }

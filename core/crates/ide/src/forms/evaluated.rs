@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, json};
+use serde_json::Map;
 use tosca_analysis::dialect::catalog;
-use tosca_analysis::evaluation::{Evaluation, Later, Occasion, Owner, Start};
+use tosca_analysis::evaluation::{Evaluation, Later, Occasion, Owner};
 use tosca_analysis::model::{Item, Parameter, Part};
 use tosca_analysis::types::{Base, Refined, Shape};
 use tosca_syntax::yaml::{Node, Step};
 
 use super::values::shape;
 use super::{Field, FormBuilder};
-use crate::plan::{self, RUN_TIME};
+use crate::plan;
 
 /// A longer result is cut to this many characters.
 const LONGEST: usize = 300;
@@ -39,19 +39,7 @@ impl FormBuilder<'_> {
             }
             _ => (None, Owner::Nothing),
         };
-        let later = |later: Later<'_>| {
-            let of =
-                |node: Option<usize>| node.map(|node| format!(" of {}", graph.nodes[node].name())).unwrap_or_default();
-            let what = match later {
-                Later::Attribute { start: Start::Assigned, .. } => return None,
-                Later::Attribute { node, name, .. } => format!("the attribute {name}{}", of(node)),
-                Later::Output { node, name, .. } => format!("the output {name}{}", of(node)),
-                Later::Input(name) => format!("the input {name}"),
-                Later::Function(name) => format!("the result of {name}"),
-                Later::Endless => "a value without end".into(),
-            };
-            Some(json!({RUN_TIME: what}))
-        };
+        let later = |later: Later<'_>| plan::at_run_time(graph, later);
         let occasion = Occasion { owner, inputs: &Map::new(), later: &later };
         let input = |def: &Arc<Parameter>| {
             let def = Refined::new(def);

@@ -204,7 +204,7 @@ impl<'a> Schedule<'a> {
     fn does_nothing(&self, index: usize) -> bool {
         use Category::{Application, Container, Database, Function, Server, Software};
         let node = &self.graph.nodes[index];
-        let category = self.graph.types.category(node.type_id, self.graph.type_name(index));
+        let category = self.graph.category(index);
         let defined = node.features.interfaces.values().flat_map(|def| def.iter());
         let mut operations =
             defined.chain(node.template.interfaces.iter().map(|own| &**own)).flat_map(|all| &all.operations);

@@ -21,7 +21,7 @@ use tosca_syntax::hashed::IndexSet;
 
 pub(crate) use operations::last_word;
 use schedule::{Schedule, Wait};
-pub(crate) use values::RUN_TIME;
+pub(crate) use values::at_run_time;
 pub use values::shown;
 pub(crate) use written::as_steps;
 

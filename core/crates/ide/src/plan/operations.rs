@@ -151,7 +151,6 @@ fn host(graph: &Graph, seat: Seat<'_>, word: Option<&str>) -> Option<usize> {
         (None | Some("HOST"), Seat::Node(node)) if !graph.rules().installs => (node, 1),
         _ => (seat.node(), 0),
     };
-    let is_machine =
-        |node: &usize| graph.types.category(graph.nodes[*node].type_id, graph.type_name(*node)) == Category::Compute;
+    let is_machine = |node: &usize| graph.category(*node) == Category::Compute;
     std::iter::successors(Some(start), |node| graph.host(*node)).take(graph.nodes.len()).skip(skipped).find(is_machine)
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 use tosca_analysis::evaluation::{Evaluation, Later, Occasion, Owner, Start, is_pending};
+use tosca_analysis::graph::Graph;
 use tosca_analysis::model::Parameter;
 use tosca_analysis::types::{Base, Refined, Shape};
 use tosca_syntax::hashed::HashMap;
@@ -13,7 +14,7 @@ use super::PlanStep;
 use super::operations::{Seat, last_word};
 use super::schedule::{Action, Schedule};
 
-pub(crate) const RUN_TIME: &str = "$run_time";
+const RUN_TIME: &str = "$run_time";
 
 /// The attributes that an orchestrator keeps by itself. An endpoint has the `ip_address` of its host.
 const ITS_OWN: [&str; 5] = ["ip_address", "state", "tosca_id", "tosca_name", "node_instance_id"];
@@ -143,29 +144,24 @@ impl Reader<'_, '_> {
 
     fn later(&self, at: usize, later: Later<'_>) -> Option<Json> {
         let schedule = self.schedule;
-        let of = |node: Option<usize>| {
-            node.map_or_else(String::new, |node| format!(" of {}", schedule.graph.nodes[node].name()))
-        };
-        let (what, step) = match later {
-            Later::Attribute { node, name, start } => {
-                (format!("the attribute {name}{}", of(node)), self.setter(at, node, name, start)?)
-            }
+        let what = later.describe(schedule.graph);
+        let step = match later {
+            Later::Attribute { node, name, start } => self.setter(at, node, name, start)?,
             Later::Output { node, operation, name } => {
                 let mut own = node.iter().flat_map(|node| &self.by_node[*node]).copied();
                 let step = own.find(|step| last_word(&schedule.actions[*step].operation) == operation);
                 if let Some(step) = step.filter(|step| !schedule.precedes(*step, at)) {
                     self.too_early(at, name, &self.as_setter(step));
                 }
-                (format!("the output {name}{}", of(node)), step)
+                step
             }
-            Later::Input(name) => (format!("the input {name}"), None),
-            Later::Function(name) => (format!("the result of {name}"), None),
+            Later::Input(_) | Later::Function(_) => None,
             Later::Endless => {
                 schedule.find(
                     "cycle",
                     format!("an input of `{}` refers to itself, or is too large to work out", self.ids[at]),
                 );
-                ("a value without end".into(), None)
+                None
             }
         };
         Some(json!({RUN_TIME: what, "step": step.map(|step| &self.ids[step])}))
@@ -205,6 +201,12 @@ impl Reader<'_, '_> {
     fn as_setter(&self, step: usize) -> String {
         format!("`{}`, which sets it", self.ids[step])
     }
+}
+
+/// What stands for something that only a deployment knows, where no plan says which step produces it.
+pub(crate) fn at_run_time(graph: &Graph, later: Later<'_>) -> Option<Json> {
+    let is_known = matches!(later, Later::Attribute { start: Start::Assigned, .. });
+    (!is_known).then(|| json!({RUN_TIME: later.describe(graph)}))
 }
 
 /// An input's value on one line, with what comes later in angle brackets.

@@ -79,13 +79,11 @@ pub fn new_steps(graph: &Graph, workflow: &str, near: Option<&str>, search: &str
     first.into_iter().chain(others).flat_map(on_target).chain(inlined).filter_map(step).take(most).collect()
 }
 
-/// Each step of a workflow, and why it cannot follow this ending of `from` if it cannot.
-pub fn offers(
-    graph: &Graph,
-    workflow: &str,
-    from: &str,
-    on: Ending,
-) -> Result<Vec<(String, Result<(), String>)>, Refusal> {
+/// A step, and why a transition cannot lead to it if it cannot.
+pub type Offer = (String, Result<(), String>);
+
+/// Each step of a workflow, for this ending of `from`.
+pub fn offers(graph: &Graph, workflow: &str, from: &str, on: Ending) -> Result<Vec<Offer>, Refusal> {
     let linking = Linking::new(graph, workflow, from, on)?;
     let steps = graph.workflow(workflow).into_iter().flat_map(|workflow| &workflow.steps);
     Ok(steps.map(|step| (step.name.to_string(), linking.check(&step.name).map_err(|refusal| refusal.reason))).collect())

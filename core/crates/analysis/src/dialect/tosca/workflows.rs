@@ -59,6 +59,7 @@ impl Reader {
         });
         WorkflowStep {
             name,
+            span: entry.span(),
             focus: Focus {
                 target: self.name(target),
                 requirement: self.name(fields.get("target_relationship")),

@@ -1,22 +1,27 @@
 //! All that can be done by name. The menus, the context menu and the command palette show the same commands.
 
-use std::sync::Arc;
+mod search;
+mod showing;
 
 use leptos::prelude::*;
-use tosca_analysis::model::{Item, Kind};
 use tosca_analysis::orchestrator::Orchestrator;
+use tosca_diagram::graph_text;
 use tosca_diagram::layout::Point;
-use tosca_diagram::scene::{Alignment, Card};
-use tosca_diagram::{graph_text, overlays};
+use tosca_diagram::scene::Alignment;
+use tosca_diagram::views::View;
 use tosca_ide::selection::Selection;
-use tosca_ide::{complete_node, encodings, flavours, imports, inspector, overview, type_tree};
+use tosca_ide::{complete_node, encodings, flavours, imports, inspector, overview};
 
 use crate::actions::form_edits::{self, type_choices};
 use crate::actions::{
-    arranging, copy_paste, course, disk, edits, exports, host_options, in_view, libraries, navigation, new_nodes,
-    opening, packages, planning, questions, recents, reopening, repairs, view_options, workspaces,
+    arranging, copy_paste, course, disk, edits, exports, folds, host_options, in_view, libraries, navigation,
+    new_nodes, opening, packages, planning, questions, recents, reopening, repairs, steps, view_options, wires,
+    workspaces,
 };
-use crate::state::{App, Choice, Command, Groups, Insight, Preferences, Tab, Theme, command};
+use crate::state::{App, Command, Groups, Insight, Preferences, Theme, command};
+
+pub use search::palette;
+pub use showing::{relationships, shown_nodes, workflows};
 
 pub fn file(app: App) -> Groups {
     let status = app.document.status.get();
@@ -43,6 +48,7 @@ pub fn file(app: App) -> Groups {
         command("Export as CSAR", "", status.is_open, packages::export_csar),
         command("Export as SVG", "", status.is_open, exports::export_svg),
         command("Export as PNG", "", status.is_open, exports::export_png),
+        command("Export as a web page", "", status.is_open, exports::export_html),
         command("Export as Mermaid", "", status.is_open, |app| exports::export_graph(app, graph_text::mermaid, "mmd")),
         command("Export as DOT", "", status.is_open, |app| exports::export_graph(app, graph_text::dot, "dot")),
     ];
@@ -114,6 +120,7 @@ pub fn edit(app: App) -> Groups {
             Command { is_checked: Some(status.saves_layout), ..saves_layout },
         ],
         vec![
+            command("New workflow…", "", showing::can_add_workflow(app), |app| steps::new_workflow(app, None)),
             command("Add a library…", "", app.document.is_editable() && has_libraries, libraries::add),
             command(
                 "Import the location types",
@@ -161,7 +168,10 @@ pub fn view(app: App) -> Groups {
         let flip = move |app: App| app.settings.preferences.update(|preferences| *flag(preferences) ^= true);
         Command { is_checked: Some(*flag(&mut preferences.clone())), ..command(label, "", true, flip) }
     };
-    let nested = command("Nest by hosting", "N", is_open, navigation::toggle_nested);
+    let other = |label, shortcut, view: View| Command {
+        is_checked: Some(app.display.filter.read().view == view),
+        ..command(label, shortcut, is_open, move |app| navigation::toggle_view(app, view))
+    };
     vec![
         vec![
             command("Commands and search…", "Ctrl+K", true, palette),
@@ -173,9 +183,12 @@ pub fn view(app: App) -> Groups {
             command("Zoom out", "−", is_open, |app| app.viewport.zoom_by(0.8)),
         ],
         vec![
-            Command { is_checked: Some(app.display.filter.read().is_nested), ..nested },
+            other("Overview of the system", "O", View::Overview),
+            other("Nest by hosting", "N", View::Nested),
             switch("Groups and policies", |preferences| &mut preferences.shows_groups),
             switch("Minimap", |preferences| &mut preferences.shows_minimap),
+            switch("YAML beside the canvas", |preferences| &mut preferences.yaml_beside),
+            command("Hide or show the panels", "\\", is_open, |app| app.panels.toggle_both()),
         ],
         vec![
             command("Deployment order", "", is_open, |app| view_options::show_insight(app, Insight::Waves(None))),
@@ -200,27 +213,6 @@ pub fn orchestrators(app: App) -> Groups {
         Command { is_checked: Some(status.orchestrator == choice), ..command(label, release, can_choose, choose) }
     };
     vec![vec![choice(None)], Orchestrator::all().map(Some).map(choice).collect()]
-}
-
-/// A switch for each relationship that is in use.
-pub fn relationships(app: App) -> Groups {
-    let switch = |(label, count): (String, usize)| {
-        let is_shown = !app.display.filter.read().hidden.contains(&label);
-        let title = format!("{label} ({count})");
-        let flip = move |app: App| {
-            view_options::look_through(app, |filter| {
-                if is_shown { filter.hidden.push(label.clone()) } else { filter.hidden.retain(|other| *other != label) }
-            })
-        };
-        Command { is_checked: Some(is_shown), ..command(title, "", true, flip) }
-    };
-    let counts = app.document.read(|project| overlays::relationship_counts(project.topology())).unwrap_or_default();
-    vec![
-        counts.into_iter().map(switch).collect(),
-        vec![command("Show all", "", !app.display.filter.read().hidden.is_empty(), |app| {
-            view_options::look_through(app, |filter| filter.hidden.clear())
-        })],
-    ]
 }
 
 pub fn arranging(app: App) -> Vec<Command> {
@@ -254,6 +246,7 @@ pub fn on_node(app: App, name: &str) -> Vec<Command> {
         on("Complete this node…", "", app.document.is_editable() && is_incomplete, |app, name| {
             form_edits::complete(app, &name)
         }),
+        on("Isolate", "", true, |app, name| view_options::isolate(app, &name, 1)),
         on("Show what depends on it", "", true, |app, name| view_options::show_insight(app, Insight::Dependents(name))),
     ];
     all.extend(
@@ -271,13 +264,26 @@ pub fn on_node(app: App, name: &str) -> Vec<Command> {
 
 /// For what is selected, or for the background at `at`.
 pub fn context(app: App, at: Option<Point>) -> Groups {
-    let Selection { nodes, edges, .. } = app.selection.get_untracked();
+    let Selection { nodes, edges, .. } = app.selection.get_untracked().as_drawn();
+    let is_workflow = app.display.workflow().is_some();
+    let picked = app.display.picked.get_untracked().nodes;
+    let closed = picked.first().filter(|name| {
+        picked.len() == 1 && app.display.scene.read().card(name).is_some_and(|card| card.fold.is_some())
+    });
+    let opening =
+        closed.cloned().map(|name| command("Open this card", "", true, move |app| _ = folds::open(app, &name)));
     let own = match (&nodes[..], &edges[..]) {
+        ([_], []) if is_workflow => vec![command("Rename", "F2", app.document.is_editable(), navigation::rename)],
+        ([], []) if is_workflow => {
+            let add =
+                command("Add a step…", "", app.document.is_editable(), |app| steps::choose_new(app, None, None));
+            return vec![vec![add], vec![command("Fit", "F", true, |app| app.viewport.fit())]];
+        }
         ([name], []) => on_node(app, name),
         ([], [edge]) => {
             let edge = edge.clone();
             vec![command("Rewire…", "", app.document.is_editable(), move |app| {
-                new_nodes::choose_target(app, edge.source.clone(), edge.requirement.clone(), Some(edge.index), None)
+                wires::choose_target(app, edge.source.clone(), edge.requirement.clone(), Some(edge.index), None)
             })]
         }
         ([], []) => {
@@ -306,71 +312,8 @@ pub fn context(app: App, at: Option<Point>) -> Groups {
                 ],
             ];
         }
-        _ => arranging(app),
+        _ if view_options::keeps_positions(app) => arranging(app),
+        _ => Vec::new(),
     };
-    vec![own, on_selection(app)]
-}
-
-/// Commands, nodes to go to, and types to add.
-pub fn palette(app: App) {
-    let menus = [context(app, None), edit(app), view(app), file(app), orchestrators(app)].concat().concat();
-    let mut seen = std::collections::HashSet::new();
-    let usable = menus
-        .into_iter()
-        .filter(|command| command.is_enabled && command.shortcut != "Ctrl+K" && seen.insert(command.label.clone()));
-    let mut commands: Vec<_> = usable
-        .map(|Command { label, shortcut, act, .. }| Choice {
-            label,
-            detail: String::new(),
-            category: None,
-            shortcut,
-            act,
-        })
-        .collect();
-    commands.push(Choice::new("Go to the YAML", "", |app| {
-        navigation::show_tab(app, Tab::Yaml);
-        app.viewport.focus_later(".cm-content");
-    }));
-    questions::choose(app, "Commands and search", None, move |app, search| {
-        let scene = app.display.scene.get_untracked();
-        let node = |card: &Arc<Card>| {
-            let name = card.name.clone();
-            Choice::new(&card.name, format!("Go to this {}", card.subtitle), move |app| {
-                navigation::go_to_node(app, &name)
-            })
-            .of(card.category)
-        };
-        let types = if untrack(|| app.document.is_editable()) { form_edits::all_types(app) } else { Vec::new() };
-        let adding = type_choices(types, "", |app, name| new_nodes::add_and_focus(app, name, None))
-            .into_iter()
-            .map(|choice| Choice { label: format!("Add {}", choice.label), ..choice });
-        let own = app
-            .document
-            .peek(|project| type_tree::type_tree(project.topology()))
-            .into_iter()
-            .flatten()
-            .flat_map(|(_, rows)| rows)
-            .filter(|row| !row.is_built_in);
-        let own = own.map(|row| {
-            let detail = if let Item::Type(Kind::Node, _) = row.item {
-                "Go to this node type".into()
-            } else {
-                format!("Go to this {}", row.item.noun())
-            };
-            Choice::new(row.name, detail, move |app| form_edits::show_type(app, row.item.clone()))
-        });
-        let mut found: Vec<_> = commands
-            .iter()
-            .cloned()
-            .chain(scene.cards.iter().map(node))
-            .chain(adding)
-            .chain(own)
-            .filter(|choice| choice.matches(search))
-            .collect();
-        let wanted = search.trim().to_lowercase();
-        found.sort_by_cached_key(|choice| {
-            (choice.label.to_lowercase() != wanted, !choice.label.to_lowercase().contains(&wanted))
-        });
-        found
-    });
+    vec![opening.into_iter().collect(), own, on_selection(app)]
 }
