@@ -127,12 +127,15 @@ pub fn dialog(app: App, title: &str, body: AnyView, verb: &'static str, submit: 
         }
     };
     view! {
-        <div class="scrim" role="dialog" aria-modal="true" aria-labelledby="dialog-title" tabindex="-1" on:keydown=on_key>
-            <form
-                class="dialog"
-                node_ref=form
-                on:submit=on_submit
-            >
+        <div
+            class="scrim"
+            role="dialog"
+            aria-modal="true"
+            aria-labelledby="dialog-title"
+            tabindex="-1"
+            on:keydown=on_key
+        >
+            <form class="dialog" node_ref=form on:submit=on_submit>
                 <h2 id="dialog-title">{prose(title)}</h2>
                 <div class="contents">{body}</div>
                 <div class="buttons">
@@ -188,7 +191,14 @@ pub fn popup(
     };
     view! {
         <div class="backdrop" on:mousedown=on_press on:contextmenu=|event| event.prevent_default()></div>
-        <div class="popup" role="region" aria-label="Choices" node_ref=element on:keydown=on_key on:contextmenu=|event| event.prevent_default()>
+        <div
+            class="popup"
+            role="region"
+            aria-label="Choices"
+            node_ref=element
+            on:keydown=on_key
+            on:contextmenu=|event| event.prevent_default()
+        >
             {body(leave)}
         </div>
     }

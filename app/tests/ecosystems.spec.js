@@ -42,7 +42,7 @@ journey(
     expect(await designer.read("value")).toMatch(/^# [^]*\nrelationship_types:/);
 
     await designer.button("Use in a new topology").click();
-    await expect(page.locator(".palette h3").first()).toHaveText("types.yaml");
+    await expect(page.locator(".palette h2").first()).toHaveText("types.yaml");
     await designer.add("tosca.nodes.Compute", "vm");
     await designer.add(environment, "env");
     await designer.add(script, "setup", { username: "deploy", ...values });
@@ -209,8 +209,12 @@ test("Brooklyn: a wire to a location places a whole stack, and the canvas groups
   await designer.connect("postgres", "dependency", "paas");
   expect(await locations()).toMatchObject({ web_vm: "aws_west", db_vm: "paas" });
   await designer.button("Group by location").click();
-  await expect(page.locator(".region")).toHaveText(["aws_west", "paas"]);
-  const [a, b] = await Promise.all((await page.locator(".region").all()).map((region) => region.boundingBox()));
+  await expect
+    .poll(async () => (await page.locator(".region.title").allTextContents()).sort())
+    .toEqual(["aws_west", "paas"]);
+  const [a, b] = await Promise.all(
+    (await page.locator(".region:not(.title)").all()).map((region) => region.boundingBox()),
+  );
   expect(a.x + a.width < b.x || b.x + b.width < a.x || a.y + a.height < b.y || b.y + b.height < a.y).toBe(true);
   await designer.click({ node: "db_vm" });
   await expect(page.locator(".location")).toContainText(

@@ -148,6 +148,8 @@ test("cut and paste is a move, to the old place or to the pointer", async ({ des
 test("a type that is let go over a panel is not added under it", async ({ designer, page }) => {
   await designer.open({ "stack.yaml": STACK });
   await page.setViewportSize({ width: 760, height: 900 });
+  await expect(page.locator("button.type").first()).toBeHidden();
+  await designer.button("Types panel").click();
   const row = await page.locator("button.type").first().boundingBox();
   const canvas = await page.locator(".canvas").boundingBox();
   const from = { x: row.x + 60, y: row.y + 20 };

@@ -35,7 +35,7 @@ test("markup is shown as text everywhere, with no policy to stop it", async ({ p
   };
   await designer.visit(site.url);
   await designer.open({ [`${EVIL}.yaml`]: TEMPLATE });
-  await isText(".region");
+  await isText(".region.title");
   await designer.select(EVIL);
   await isText(".inspector");
   for (const [tab, part] of [

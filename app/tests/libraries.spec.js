@@ -58,7 +58,7 @@ imports:
 
   await designer.button(`Fetch 3 libraries from ${new URL(other.url).host}`).click();
   const isTypedAndClean = async () => {
-    await expect(page.locator(".types h3").first()).toHaveText("Acme messaging");
+    await expect(page.locator(".types h2").first()).toHaveText("Acme messaging");
     await expect.poll(() => designer.read("diagnostics")).toEqual([]);
     await expect(page.locator(".card")).toHaveCount(3);
     await expect(page.locator(".card .unknown, .banner")).toHaveCount(0);
@@ -84,7 +84,7 @@ test("a library from the catalogue is imported and fetched, and no other site is
   await expect(page.getByRole("option", { name: /INDIGO types/ })).toContainText("Apache-2.0");
   await designer.pick("indigo");
   await expect(page.locator('[data-type="acme.Cluster"]')).toBeVisible();
-  await expect(page.locator(".types h3").first()).toHaveText("INDIGO");
+  await expect(page.locator(".types h2").first()).toHaveText("INDIGO");
   expect(await designer.read("value")).toContain(`other.yaml\n  - ${GITHUB}${path}\n`);
   expect([asked, other.requests]).toEqual([[path], []]);
 

@@ -88,7 +88,7 @@ test("groups and policies are made, filled and drawn", async ({ designer, page }
   await page.getByRole("switch", { name: "data" }).check();
   await page.getByRole("switch", { name: "near" }).check();
   expect(await designer.read("value")).toMatch(/members:[\s[-]+dbms[^]*targets:[\s[-]+dbms/);
-  await expect(page.locator(".region")).toHaveText("group data");
+  await expect(page.locator(".region.title")).toHaveText("group data");
   await expect(page.locator(".card .policy")).toHaveText("near");
   expect(await designer.errors()).toEqual([]);
 });

@@ -64,8 +64,8 @@ test.describe("the media platform", () => {
     await designer.button("Topology").click();
     await designer.select("balancer");
     await page.locator(".cm-line.marked").first().click();
-    await page.keyboard.press("End");
     await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("End");
     await page.keyboard.insertText("\n    spare: { type: Compute }");
     await expect(page.locator("[data-node=spare]")).toBeInViewport();
   });
@@ -76,7 +76,8 @@ test.describe("the media platform", () => {
   });
 });
 
-const HEAT = "onap-sdc/openecomp-be/lib/openecomp-sdc-translator-lib/openecomp-sdc-translator-core/src/test/resources/mock";
+const HEAT =
+  "onap-sdc/openecomp-be/lib/openecomp-sdc-translator-lib/openecomp-sdc-translator-core/src/test/resources/mock";
 for (const path of [
   "cloudify-aws-plugin/examples/blueprint.yaml",
   "cloudify-aws-plugin/examples/ecs-feature-demo/blueprint.yaml",

@@ -19,7 +19,7 @@ test("each step lights up its node, shows its inputs, and leads to its script", 
   await expect(page.locator(".cm-content")).toContainText("hosts: all");
 
   await page.getByRole("tab", { name: "Plan" }).click();
-  await plan.getByLabel("Workflow").selectOption("undeploy");
+  await plan.getByLabel("Workflow", { exact: true }).selectOption("undeploy");
   await expect(plan.locator(".row strong")).toHaveText(["home_page", "site", "this_machine"]);
   await designer.button("Play").click();
   await expect(page.locator(".insight")).toContainText("step 3 of 3");

@@ -80,7 +80,12 @@ pub fn card(app: App, name: String, near: Memo<HashSet<String>>) -> impl IntoVie
         let mark = mark.get().map(|mark| mark.label);
         let policies = policies.get().into_iter().map(|policy| format!("policy {policy}"));
         card.get().map(|card| {
-            [described(&card, &[std::slice::from_ref(&card.subtitle), &card.notes].concat().join(", "))].into_iter().chain(mark).chain(policies).collect::<Vec<_>>().join(", ")
+            [described(&card, &[std::slice::from_ref(&card.subtitle), &card.notes].concat().join(", "))]
+                .into_iter()
+                .chain(mark)
+                .chain(policies)
+                .collect::<Vec<_>>()
+                .join(", ")
         })
     };
     let on_key = move |event: web_sys::KeyboardEvent| {

@@ -194,3 +194,16 @@ fn the_web_page_has_pictures_and_tables_and_neither_a_secret_nor_an_address() {
             && ["hunter2", "s3cr3t", "href", "src=", "<script"].iter().all(|text| !page.contains(text))
     );
 }
+
+#[test]
+fn another_tools_positions_are_kept_unless_they_hide_a_card_and_guests_stand_on_their_hosts() {
+    let at = |x: u32| format!("type: Compute, metadata: {{ x: '{x}', y: '900' }}");
+    let guests = "db: { type: Database, requirements: [host: dbms] }\ndbms: { type: DBMS, requirements: [host: a] }\n";
+    let hosts = format!("a: {{ {} }}\nb: {{ {} }}\nc: {{ {} }}\nd: {{ {} }}", at(500), at(1500), at(2500), at(2510));
+    let scene = open(&nodes(&format!("{guests}{hosts}"))).scene();
+    let corner = |name: &str| scene.card(name).unwrap().rect.corner();
+    assert_eq!(["a", "dbms", "db", "c"].map(|name| corner(name).x), [500.0, 500.0, 500.0, 2500.0]);
+    assert!(corner("db").y < corner("dbms").y && !has_overlap(&scene));
+    let few = open(&nodes(&format!("{guests}a: {{ {} }}", at(500)))).scene();
+    assert_eq!(few.positions(), open(&nodes(&format!("{guests}a: {{ type: Compute }}"))).scene().positions());
+}

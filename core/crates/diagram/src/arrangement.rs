@@ -110,16 +110,17 @@ impl Arrangement {
 
 const SMALLEST_CARD: Point = Point { x: 200.0, y: 76.0 };
 
-/// Where Winery or Alien4Cloud left the nodes, unless most would hide another: they were never arranged.
+/// Where Winery or Alien4Cloud left the nodes, but for those that would hide another. If that leaves out most of the
+/// nodes, the topology was never arranged as cards.
 fn in_metadata<'a>(nodes: impl Iterator<Item = &'a Template>) -> IndexMap<String, Point> {
-    let placed: Vec<_> = nodes.filter_map(|node| Some((node.name.to_string(), foreign_position(node)?))).collect();
+    let nodes: Vec<_> = nodes.collect();
     let mut covered = Index::new([]);
-    let mut hides_another = |at: Point| {
-        let card = Rect::new(at, SMALLEST_CARD);
+    let place = |node: &&Template| {
+        let card = Rect::new(foreign_position(node)?, SMALLEST_CARD);
         let is_free = covered.is_free(card);
         covered.add(card);
-        !is_free
+        is_free.then(|| (node.name.to_string(), card.corner()))
     };
-    let hiding = placed.iter().filter(|(_, at)| hides_another(*at)).count();
-    if hiding * 2 > placed.len() { IndexMap::default() } else { placed.into_iter().collect() }
+    let placed: IndexMap<_, _> = nodes.iter().filter_map(place).collect();
+    if placed.len() * 2 < nodes.len() { IndexMap::default() } else { placed }
 }

@@ -75,10 +75,15 @@ pub fn regions<'c>(
         }
         let label = |rect: &Rect| {
             let noun = item.as_ref().map(|item| format!("{} ", item.noun())).unwrap_or_default();
+            let edges_near = scene.links_in(rect.grown(12.0, 12.0));
             // Whole, as long as some place on its top or bottom edge has room for that.
             let labels = [(noun + &title, 400.0), (title.clone(), 400.0), (title.clone(), rect.width - 30.0)];
-            let (place, label) = labels.into_iter().find_map(|(label, room)| {
-                let label = text::shortened(&label, LABEL, room);
+            // If it can be helped, it hides no edge.
+            let mut tries = [true, false]
+                .into_iter()
+                .flat_map(|is_clear| labels.iter().take(if is_clear { 2 } else { 3 }).map(move |one| (one, is_clear)));
+            let (place, label) = tries.find_map(|((label, room), is_clear)| {
+                let label = text::shortened(label, LABEL, *room);
                 let size = Point::new(text::width(&label, LABEL) + 10.0, 15.0);
                 let starts = (0..40)
                     .map(|step| rect.x + 10.0 + 24.0 * f64::from(step))
@@ -87,7 +92,9 @@ pub fn regions<'c>(
                 let mut places = edges.flat_map(|y| starts.clone().map(move |x| Rect::new(Point::new(x, y), size)));
                 Some((
                     places.find(|place| {
-                        taken.is_free(*place) && scene.cards_in(place.grown(0.0, scene.overhang - 1.0)).is_empty()
+                        taken.is_free(*place)
+                            && scene.cards_in(place.grown(0.0, scene.overhang - 1.0)).is_empty()
+                            && !(is_clear && edges_near.iter().any(|link| scene.links[*link].route.enters(*place)))
                     })?,
                     label,
                 ))

@@ -140,10 +140,13 @@ pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>], gap:
             taken.add(Rect::new(*wanted, sizes[node]));
         }
     }
-    for node in 0..sizes.len() {
-        if corners[node].is_some() {
-            continue;
-        }
+    // A guest goes by its host, and so after it.
+    let mut arrows = arrows.to_vec();
+    arrows.sort_by_key(|arrow| !arrow.holds);
+    let mut order: Vec<_> = (0..sizes.len()).filter(|node| corners[*node].is_none()).collect();
+    let depths = cycles::components(sizes.len(), arrows.iter().copied().filter(|arrow| arrow.holds));
+    order.sort_by_key(|node| depths[*node]);
+    for node in order {
         let step = Point::new(0.0, sizes[node].y + gap.y);
         let beside = |arrow: &Arrow| {
             if arrow.from == node {

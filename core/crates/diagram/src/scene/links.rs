@@ -190,9 +190,10 @@ impl Scene {
                 .filter(|(_, is_standard)| *is_standard || kinds.len() == 1)
                 .map(|(kind, _)| *kind)
                 .collect();
-            let words = match (Vec::from_iter(named).join(", "), line) {
+            let more = if named.len() > 2 { ", …" } else { "" };
+            let words = match (Vec::from_iter(named.into_iter().take(2)).join(", ") + more, line) {
                 (words, _) if !words.is_empty() => words,
-                (_, Line::Other) => "other".into(),
+                (_, Line::Other) => "as its port or label says".into(),
                 (_, line) => format!("{line:?}").to_lowercase(),
             };
             (line, text::shortened(&words, 11.5, 220.0))
