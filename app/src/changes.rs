@@ -6,7 +6,7 @@ use tosca_analysis::graph::EdgeId;
 use tosca_analysis::model::{Item, Part};
 use tosca_core::versions;
 use tosca_diagram::overlays::Mark;
-use tosca_ide::diff::{Changed, DiffLine, Difference};
+use tosca_ide::diff::{Changed, DiffLine, Difference, ValueChange};
 use tosca_ide::selection::Selection;
 
 use crate::actions::{edits, navigation, view_options};
@@ -23,7 +23,7 @@ pub fn changes(app: App) -> AnyView {
     Effect::new(move || {
         let selection = app.selection.get();
         let items = [selection.items(), selection.edges.iter().map(|edge| edge.item()).collect()].concat();
-        let is_selected = |change: &Changed| change.difference != Difference::Removed && items.contains(&change.item);
+        let is_selected = |change: &Changed| is_at_hand(change) && items.contains(&change.item);
         if let Some(index) =
             app.display.comparison.read().as_ref().and_then(|all| all.changes.iter().position(is_selected))
         {
@@ -132,11 +132,16 @@ pub fn changes(app: App) -> AnyView {
     .into_any()
 }
 
+/// Whether the topology that is shown has its item.
+fn is_at_hand(change: &Changed) -> bool {
+    change.difference != Difference::Removed && change.topology.is_none() && change.item != Item::File
+}
+
 fn row(app: App, chosen: RwSignal<Option<usize>>, index: usize, change: &Changed) -> AnyView {
     let (Mark { label, tone }, item, values) = (
         versions::mark_of(change.difference),
-        Some(change.item.clone()).filter(|_| change.difference != Difference::Removed),
-        change.values.clone(),
+        Some(change.item.clone()).filter(|_| is_at_hand(change)),
+        change.values.iter().filter(|value| !value.path.is_empty()).map(ValueChange::worded).collect::<Vec<_>>(),
     );
     let choose = move |_| {
         match &item {
@@ -153,13 +158,13 @@ fn row(app: App, chosen: RwSignal<Option<usize>>, index: usize, change: &Changed
         }
         chosen.set(Some(index));
     };
-    let value = |(name, old, new): (String, Option<String>, Option<String>)| {
+    let value = |(name, [old, new]): (String, [String; 2])| {
         view! {
             <p>
                 <span>{name}</span>
-                <del>{old.unwrap_or("not set".into())}</del>
+                <del>{old}</del>
                 " → "
-                <ins>{new.unwrap_or("not set".into())}</ins>
+                <ins>{new}</ins>
             </p>
         }
     };

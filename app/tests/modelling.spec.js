@@ -93,7 +93,7 @@ test("groups and policies are made, filled and drawn", async ({ designer, page }
   expect(await designer.errors()).toEqual([]);
 });
 
-test("a substitution is mapped", async ({ designer, page }) => {
+test("a substitution is mapped", async ({ designer }) => {
   await designer.open({ "a.yaml": FULL });
   await designer.addEntry(await designer.unfold("substitution mappings"), "substitution mapping", {
     node_type: "acme.Shop",

@@ -129,7 +129,7 @@ async fn write_changes(app: App, Save { id, name, overwrites }: Save) {
             for held in [app.document.workspace, app.persistence.previous] {
                 held.update_value(|held| {
                     if let Some(saved) = held.as_mut().filter(|held| held.id == id) {
-                        changes.iter().for_each(|(now, _, path)| saved.project.mark_saved(path, now.clone()));
+                        changes.iter().for_each(|(now, _, path)| saved.project.save(path, now.clone()));
                     }
                 });
             }

@@ -190,7 +190,7 @@ fn compare_with(app: App, name: String, old: Project) {
 
 pub fn compare_with_opened(app: App) {
     app.document
-        .peek(versions::as_saved)
+        .peek(versions::as_opened)
         .into_iter()
         .for_each(|old| compare_with(app, "the opened version".into(), old));
 }

@@ -7,6 +7,7 @@ mod stable;
 mod text_input;
 mod view;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tosca_analysis::csar::{Packing, manifest};
@@ -43,6 +44,8 @@ struct Origin {
     is_signed: bool,
     /// They are an unpacked package on a disk, all of which has been read.
     is_read_whole: bool,
+    /// The files as they were opened, once a save has replaced some.
+    opened: Option<Arc<BTreeMap<String, Content>>>,
 }
 
 /// # For editors
@@ -158,6 +161,17 @@ impl Project {
                 _ = store.load(path);
             }
         });
+    }
+
+    /// The files as they were opened, whatever has been saved since.
+    pub fn opened(&self) -> &BTreeMap<String, Content> {
+        self.origin.opened.as_ref().unwrap_or(&self.store.saved)
+    }
+
+    /// Says that a file has just been saved with these bytes. `None` is no file.
+    pub fn save(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        self.origin.opened.get_or_insert_with(|| self.store.saved.clone());
+        self.mark_saved(path, bytes);
     }
 
     /// Says what a file held when it was last saved. `None` is no file.

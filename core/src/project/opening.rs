@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tosca_analysis::csar::{self, Packing, meta, sieve};
 use tosca_analysis::dialect::Document;
-use tosca_analysis::files::{Content, FileStore, Files, SearchCache};
+use tosca_analysis::files::{Content, FileStore, Files, SETTINGS, SearchCache, Settings};
 use tosca_analysis::orchestrator::Orchestrator;
 use tosca_syntax::hashed::HashSet;
 use tosca_syntax::source::path::{self, file_name, join};
@@ -21,6 +21,8 @@ pub struct Opening {
     pub root: Option<String>,
     /// The name of that folder.
     pub root_name: String,
+    /// A `tosca.toml` above that folder.
+    pub outer_settings: Option<String>,
     /// The fetched libraries.
     pub cache: Option<Arc<dyn Files>>,
     /// That of the files which are not UTF-8.
@@ -61,6 +63,7 @@ impl Project {
         store.search = opening.search;
         store.root = opening.root;
         store.root_name = opening.root_name;
+        store.outer_settings = opening.outer_settings;
         store.cache = opening.cache;
         store.outside = Some(Arc::new(files));
         store.lives_outside = true;
@@ -93,7 +96,10 @@ impl Project {
                 store.contents.extend(archive.packed.into_iter().map(|(name, packed)| (name, Content::Packed(packed))));
                 let project = Self::new(store, &archive.main);
                 let is_signed = archive.is_wrapped || project.is_signed();
-                Self { origin: Origin { archive: Some((main, packing)), is_signed, is_read_whole: true }, ..project }
+                Self {
+                    origin: Origin { archive: Some((main, packing)), is_signed, is_read_whole: true, opened: None },
+                    ..project
+                }
             }
             Err(reason) => {
                 store.broken_archive = Some(reason);
@@ -121,6 +127,13 @@ pub fn choose_main(files: &[(String, Vec<u8>)]) -> Option<String> {
     let is_visible = |(name, _): &&(String, Vec<u8>)| !path::normalize(name).split('/').any(sieve::is_hidden);
     let has_visible = files.iter().filter(is_visible).any(|(name, _)| path::is_yaml(name));
     let files: Vec<_> = files.iter().filter(|file| !has_visible || is_visible(file)).collect();
+    let settings = files.iter().filter(|(name, _)| file_name(name) == SETTINGS).min_by_key(|(name, _)| name.len());
+    let settings =
+        settings.and_then(|(name, bytes)| Some(Settings::read(&path::normalize(name), Source::decode(bytes).ok()?)));
+    let is_excluded = settings.unwrap_or_default().exclusion();
+    let has_wanted = files.iter().any(|(name, _)| path::is_yaml(name) && !is_excluded(&path::normalize(name)));
+    let files: Vec<_> =
+        files.into_iter().filter(|(name, _)| !has_wanted || !is_excluded(&path::normalize(name))).collect();
     let declared = files.iter().find(|(name, _)| meta::is_meta(name)).and_then(|(listing, bytes)| {
         let path = join(meta::top(listing), &csar::declared_entry(bytes)?);
         // Files that were picked one by one have lost their folders.

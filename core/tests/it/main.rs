@@ -1,6 +1,7 @@
 //! The crate as its users see it. One binary, so that it links once.
 
 mod add_nodes;
+mod adoption;
 mod api;
 mod archives;
 mod cli;
@@ -11,6 +12,7 @@ mod completion;
 mod contents;
 mod conversion;
 mod course;
+mod diffs;
 mod ecosystems;
 mod edits;
 mod embedding;
@@ -25,6 +27,7 @@ mod items;
 mod layouts;
 mod libraries;
 mod locations;
+mod lsp;
 mod manual;
 mod mappings;
 mod nfv;

@@ -24,8 +24,8 @@ fn only_changes_of_meaning_count() {
     let told: Vec<_> =
         changes.iter().map(|change| format!("{} {}", change.difference.as_str(), change.title)).collect();
     assert_eq!(told, ["changed node `dbms`", "changed wire `host` of `dbms`", "added node `web`", "removed node `db`"]);
-    assert_eq!(changes[0].values, [("properties › port".into(), Some("1".into()), Some("2".into()))]);
-    assert_eq!(versions::compare(&versions::as_saved(&new), &new), Default::default());
+    assert_eq!(changes[0].values[0].worded(), ("properties › port".into(), ["1".into(), "2".into()]));
+    assert_eq!(versions::compare(&versions::as_opened(&new), &new), Default::default());
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn a_workflow_is_made_from_nothing_and_keeps_its_shape_when_emptied() {
         add(&mut project, &Item::File, &["workflows"], "restore", &[""]);
         let graph = project.topology().graph;
         let [new] = &workflows::new_steps(graph, "restore", None, "web start call", 9)[..] else { panic!() };
-        project.apply(&[new.op.clone()]).unwrap();
+        project.apply(std::slice::from_ref(&new.op)).unwrap();
         let written = "    restore:\n      steps:\n        web_start:\n          target: web\n          activities:\n            - call_operation: Standard.start\n";
         assert_eq!(project.text(), template(version) + written);
         apply(&mut project, &json!({"op": "remove", "item": {"step": ["restore", "web_start"]}})).unwrap();

@@ -3,6 +3,7 @@
 mod bytes;
 mod converting;
 mod cycles;
+mod diffs;
 mod edits;
 mod fixes;
 mod formats;

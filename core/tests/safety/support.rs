@@ -113,7 +113,7 @@ pub fn exercised(mut project: Project) -> Project {
         resolved::json(project.snapshot().main().graph).is_object() && pictures::html(&project).ends_with("</html>\n")
     );
     secrets::secrets(project.snapshot());
-    versions::compare(&versions::as_saved(&project), &project);
+    versions::compare(&versions::as_opened(&project), &project);
     if let Some(node) = graph.nodes.last().map(|node| &node.name) {
         assert!(forms::form(project.topology(), &Item::node(node)).is_some());
         overlays::dependents(project.topology(), node);

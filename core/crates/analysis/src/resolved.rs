@@ -33,13 +33,43 @@ fn reread_as_1_1(node: &Node, json: &mut Json) {
 
 /// A value as its type reads it: the version 1.10 is not the number 1.1, and the integer `"2"` is 2.
 pub(crate) fn typed(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
+    read(types, node, shape, false)
+}
+
+/// The same, but `1` is `1.0` as a float, and an amount with its unit is a [`Quantity`].
+pub fn comparable(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
+    read(types, node, shape, true)
+}
+
+/// An amount inside [`comparable`] JSON.
+pub struct Quantity<'a> {
+    pub written: &'a str,
+    /// In its type's canonical unit.
+    amount: f64,
+}
+
+impl<'a> Quantity<'a> {
+    const KEY: &'static str = "$quantity";
+
+    pub fn of(json: &'a Json) -> Option<Self> {
+        let parts = json.get(Self::KEY)?;
+        Some(Self { written: parts[0].as_str()?, amount: parts[1].as_f64()? })
+    }
+
+    /// But for the rounding of a unit's factor.
+    pub fn equals(&self, other: &Self) -> bool {
+        (self.amount - other.amount).abs() <= 4.0 * f64::EPSILON * self.amount.abs()
+    }
+}
+
+fn read(types: &Types, node: &Node, shape: &Shape<'_>, is_compared: bool) -> Json {
     let document = types.sources.document(node.span().file);
     if types.call(node, shape).is_some() {
         return plain(types, node);
     }
     match (&shape.base, node.list(), node.map(), node.text()) {
         (Base::List, Some(items), ..) => {
-            items.iter().map(|item| typed(types, item, &types.entry_shape(shape))).collect()
+            items.iter().map(|item| read(types, item, &types.entry_shape(shape), is_compared)).collect()
         }
         (Base::Map | Base::Complex(_), _, Some(entries), _) => {
             let features = types.features(if let Base::Complex(id) = shape.base { Some(id) } else { None });
@@ -47,12 +77,22 @@ pub(crate) fn typed(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
                 let def = features.properties.get(entry.name());
                 let shape = def.map_or_else(|| types.entry_shape(shape), |def| types.shape_of(def));
                 let key = entry.key.text().map_or_else(|| Value::of(&entry.key).to_string(), String::from);
-                (key, typed(types, &entry.value, &shape))
+                (key, read(types, &entry.value, &shape, is_compared))
             };
             Json::Object(entries.iter().map(field).collect())
         }
         (base, _, _, Some(text)) => {
             let better = match Datum::read_by(document.rules(), node, base) {
+                Ok(Datum::Quantity(amount, _)) | Err(Flaw::Loose { means: Datum::Quantity(amount, _), .. })
+                    if is_compared =>
+                {
+                    return json!({Quantity::KEY: [text, amount]});
+                }
+                Ok(Datum::Float(number)) | Err(Flaw::Loose { means: Datum::Float(number), .. })
+                    if is_compared && number.is_finite() =>
+                {
+                    return number.into();
+                }
                 Err(Flaw::Loose { better, .. }) => better,
                 Err(Flaw::Not(_)) => {
                     Datum::respelt(node, base).filter(|better| types.only_respells(text, better, shape))
@@ -70,8 +110,22 @@ pub(crate) fn typed(types: &Types, node: &Node, shape: &Shape<'_>) -> Json {
 }
 
 fn properties(graph: &Graph, template: Option<&Template>, features: &Features) -> Map<String, Json> {
+    read_properties(graph, template, features, false)
+}
+
+/// With their defaults, each as [`comparable`] gives it.
+pub fn comparable_properties(graph: &Graph, template: Option<&Template>, features: &Features) -> Map<String, Json> {
+    read_properties(graph, template, features, true)
+}
+
+fn read_properties(
+    graph: &Graph,
+    template: Option<&Template>,
+    features: &Features,
+    is_compared: bool,
+) -> Map<String, Json> {
     let typed = |name: &str, node: &Node| match features.properties.get(name) {
-        Some(def) => typed(&graph.types, node, &graph.types.shape_of(def)),
+        Some(def) => read(&graph.types, node, &graph.types.shape_of(def), is_compared),
         None => plain(&graph.types, node),
     };
     let defaults = features.properties.iter().filter_map(|(name, def)| Some((name.as_str(), def.fallback()?)));

@@ -63,6 +63,7 @@ impl Snapshot {
     pub fn new(store: &mut FileStore, config: Config) -> Self {
         let Config { entry, main, .. } = &config;
         let settings = Settings::around(store, entry);
+        store.follow_settings(&settings.import_paths);
         store.orchestrator = config.orchestrator.unwrap_or(settings.orchestrator);
         let first = Sources::load(store, main, entry);
         let is_own =
@@ -91,6 +92,10 @@ impl Snapshot {
 
     pub fn config(&self) -> &Config {
         &self.0.config
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.0.settings
     }
 
     /// The path of the file that the project starts from.
@@ -195,8 +200,9 @@ impl Snapshot {
             let verified = &self.config().verified_manifests;
             let compared = manifests::compared(self.store(), self.sources().main(), self.entry(), verified.len());
             let judged = |listing: &Document| {
-                let found =
+                let mut found =
                     self.orchestrator().map_or_else(|| listing.diagnostics.clone(), |by| judge_listing(by, listing));
+                found.retain_mut(|found| self.settings().weigh(found, &listing.source));
                 Document::plain(listing.file, &listing.path, listing.source.clone(), found)
             };
             verified.iter().chain(&compared).map(judged).collect()

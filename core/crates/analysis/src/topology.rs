@@ -74,6 +74,12 @@ impl<'a> Topology<'a> {
                 let document = self.sources().document(found.span.file);
                 found.is_spared = self.snapshot.is_library(document) && self.snapshot.usage().spares(found, document);
             }
+            found.retain_mut(|found| {
+                // A file that could not be read has not been checked, and must not pass.
+                let document = self.sources().document(found.span.file);
+                let is_read = document.root.is_some() && self.sources().main().version.is_some();
+                !is_read || document.file != found.span.file || self.snapshot.settings().weigh(found, &document.source)
+            });
             let of_host = config.into_iter().flat_map(|config| &config.host_diagnostics);
             found.extend(of_host.filter_map(|finding| finding.placed(graph)));
             found

@@ -12,9 +12,9 @@ use crate::scene::look::Line;
 /// Boxes and arrows without places.
 pub struct Network {
     /// The two lines of each.
-    boxes: Vec<[String; 2]>,
+    pub boxes: Vec<[String; 2]>,
     /// Each with its ends, its label, and whether it is dashed.
-    arrows: Vec<(usize, usize, String, bool)>,
+    pub arrows: Vec<(usize, usize, String, bool)>,
 }
 
 impl Network {

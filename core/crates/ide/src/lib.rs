@@ -32,6 +32,7 @@ pub mod search;
 pub mod secrets;
 pub mod selection;
 pub mod starters;
+pub mod symbols;
 pub mod tables;
 pub mod type_tree;
 pub mod usages;

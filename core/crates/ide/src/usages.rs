@@ -148,7 +148,7 @@ pub fn removal(selection: &Selection) -> Vec<Op> {
     edges.into_iter().map(disconnect).chain(unlinks).chain(items.into_iter().map(|item| Op::Remove { item })).collect()
 }
 
-fn span_at(topology: Topology<'_>, path: &str, at: EditorPosition) -> Option<Span> {
+pub(crate) fn span_at(topology: Topology<'_>, path: &str, at: EditorPosition) -> Option<Span> {
     let document = topology.sources().own().find(|document| document.path == path)?;
     let offset = document.source.lines().editor_offset(at);
     Some(Span::new(document.file, offset..offset))

@@ -11,10 +11,12 @@ use tosca_core::Project;
 use tosca_core::report::{Class, Diagnostic};
 use tosca_ide::grouping;
 
+use crate::baseline::Baseline;
 use crate::commands::{pretty, print};
 use crate::disk::failed;
+use crate::folder::{Listing, Scope};
 use crate::package::{self, Request};
-use crate::{Check, CheckFormat, Failure, flags, folder, render, sarif};
+use crate::{Check, CheckFormat, Failure, flags, folder, github, render, sarif};
 
 /// How many of the skipped files the summary names. JSON has them all.
 const MOST_NAMED: usize = 10;
@@ -27,8 +29,11 @@ pub fn check(options: &Check, is_narrowed: bool, load: Load) -> Result<(), Failu
     _ = std::thread::Builder::new().spawn(read_normative_types);
     let read = |path: &PathBuf| std::fs::read(path).map_err(|error| failed("read", path, &error));
     let inputs = options.inputs.as_ref().map(read).transpose()?;
-    let mut run = Run { options, is_narrowed, inputs, load, tally: Tally::default() };
-    for path in &options.files {
+    let baseline = options.baseline.as_ref().map(|path| Baseline::open(path, options.update_baseline)).transpose()?;
+    let mut run = Run { options, is_narrowed, inputs, baseline, load, tally: Tally::default() };
+    let is_sifted = |path: &&PathBuf| options.only_tosca && !path.is_dir() && *path != Path::new("-");
+    run.listed(folder::list_files(options.files.iter().filter(is_sifted)))?;
+    for path in options.files.iter().filter(|path| !is_sifted(path)) {
         if path.is_dir() {
             run.folder(path)?;
         } else if let Some(mut project) = run.opened(path) {
@@ -46,6 +51,7 @@ struct Run<'a> {
     options: &'a Check,
     is_narrowed: bool,
     inputs: Option<Vec<u8>>,
+    baseline: Option<Baseline>,
     load: Load<'a>,
     tally: Tally,
 }
@@ -95,11 +101,21 @@ impl Run<'_> {
         (self.load)(file).map_err(|failure| self.fail(failure)).ok()
     }
 
-    /// Checks the templates and packages in a folder, and then the libraries that none of them imports.
     fn folder(&mut self, folder: &Path) -> Result<(), Failure> {
-        let listing = folder::list(folder);
+        let listing = folder::list(folder, Scope::Wanted);
         let first_file = self.tally.files;
-        let is_whole = listing.unread.is_empty();
+        let is_empty = listing.unread.is_empty() && listing.tosca.is_empty();
+        self.listed(listing)?;
+        if self.tally.files == first_file && is_empty && !self.options.only_tosca {
+            let has_unwanted = !folder::list(folder, Scope::All).tosca.is_empty();
+            let but = if has_unwanted { ", but for those that git ignores or `tosca.toml` excludes" } else { "" };
+            self.fail(Failure::Usage(format!("there is no TOSCA file in `{}`{but}", folder.display())));
+        }
+        Ok(())
+    }
+
+    /// Checks the templates and packages, and then the libraries that none of them imports.
+    fn listed(&mut self, listing: Listing) -> Result<(), Failure> {
         listing.unread.into_iter().for_each(|failure| self.fail(failure));
         let mut covered = HashSet::new();
         let mut libraries = Vec::new();
@@ -146,9 +162,6 @@ impl Run<'_> {
             }
         }
         self.tally.skipped.extend(listing.others.into_iter().filter(|path| !covered.contains(path)));
-        if self.tally.files == first_file && is_whole && listing.tosca.is_empty() {
-            self.fail(Failure::Usage(format!("there is no TOSCA file in `{}`", folder.display())));
-        }
         Ok(())
     }
 
@@ -159,14 +172,15 @@ impl Run<'_> {
         let mut diagnostics = project.diagnostics();
         diagnostics.retain(|found| !self.is_narrowed || found.topology.is_none());
         diagnostics.iter_mut().flat_map(|found| &mut found.help).for_each(flags::name_flag);
+        let spared = diagnostics.iter().filter(|found| found.is_spared && project.archive().is_none());
+        self.tally.faulty.extend(spared.map(|found| found.place.file.clone()));
+        self.baseline.iter_mut().for_each(|baseline| baseline.sift(project, &mut diagnostics));
         // A library that several of the files import is told of once. Two archives can hold the same path.
         let place = |found: &Diagnostic| {
             let archive = project.archive().map(|_| file.into());
             (archive, found.place.file.clone(), found.place.range.clone(), found.message.clone())
         };
         let tally = &mut self.tally;
-        let spared = diagnostics.iter().filter(|found| found.is_spared && project.archive().is_none());
-        tally.faulty.extend(spared.map(|found| found.place.file.clone()));
         let new: Vec<_> = diagnostics.iter().filter(|found| tally.count(place(found), found)).collect();
         tally.files += 1;
         match self.options.format {
@@ -181,6 +195,7 @@ impl Run<'_> {
                 tally.has_groups |= groups.iter().any(|group| group.members.len() > 1 || group.library.is_some());
                 print(groups.iter().map(|group| render::group(project, group, &new)).collect())?
             }
+            CheckFormat::Github => print(new.iter().map(|found| github::annotation(project, found)).collect())?,
             CheckFormat::Sarif => new.iter().for_each(|found| tally.log.add(project, found)),
         }
         Ok(())
@@ -189,6 +204,12 @@ impl Run<'_> {
     fn finish(self) -> Result<(), Failure> {
         let Tally { files, counts, reports, log, skipped, unread, has_groups, .. } = self.tally;
         let [errors, habits, advice] = [Class::Error, Class::Habit, Class::Advice].map(|class| counts[class as usize]);
+        let known = self
+            .baseline
+            .as_ref()
+            .map(|baseline| format!("; {} in the baseline", counted(baseline.known(), "known problem")));
+        // What could not be read would lose its entries.
+        self.baseline.filter(|_| self.options.update_baseline && unread.is_none()).map_or(Ok(()), Baseline::save)?;
         let fails_on_habits = self.options.strict && habits > 0;
         match self.options.format {
             CheckFormat::Json if skipped.is_empty() => print(pretty(&json!({"files": reports})))?,
@@ -197,19 +218,20 @@ impl Run<'_> {
                 note_skipped(&skipped);
                 print(pretty(&log.finish()))?
             }
-            CheckFormat::Text if unread.is_some() => {}
-            CheckFormat::Text => {
-                note_skipped(&skipped);
+            CheckFormat::Text | CheckFormat::Github if unread.is_some() => {}
+            CheckFormat::Text | CheckFormat::Github => {
+                (!self.options.only_tosca).then(|| note_skipped(&skipped));
                 let strictly =
                     if fails_on_habits { format!(", of which `--strict` fails on {habits}") } else { String::new() };
                 if has_groups {
                     print("note: `--all` shows each of these in full\n".into())?;
                 }
                 print(format!(
-                    "{}: {}, {}{strictly}\n",
+                    "{}: {}, {}{strictly}{}\n",
                     counted(files, "file"),
                     counted(errors, "error"),
-                    counted(habits + advice, "warning")
+                    counted(habits + advice, "warning"),
+                    known.unwrap_or_default()
                 ))?;
             }
         }

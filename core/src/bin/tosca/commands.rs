@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use tosca_analysis::diagnostic::{Cause, Code};
 use tosca_analysis::resolved;
-use tosca_core::{Op, Refusal, pictures};
+use tosca_core::{Op, Project, Refusal, pictures};
 use tosca_ide::encodings;
 use tosca_ide::lessons::{Lesson, LessonStep};
 
@@ -13,8 +13,8 @@ use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, outp
 use crate::package::{self, Request};
 use crate::write::output;
 use crate::{
-    Cli, Command, Export, Failure, Format, canonical_path, check, disk, explain, fetch, flags, graph, new, plan,
-    render, root,
+    Cli, Command, Export, Failure, Format, canonical_path, check, diff, disk, explain, fetch, fix, flags, graph, lsp,
+    new, plan, render, root,
 };
 
 impl From<Refusal> for Failure {
@@ -25,7 +25,7 @@ impl From<Refusal> for Failure {
     }
 }
 
-fn about(file: &Path) -> impl Fn(Refusal) -> Failure {
+pub fn about(file: &Path) -> impl Fn(Refusal) -> Failure {
     move |mut refusal| {
         flags::name_flag(&mut refusal.reason);
         Failure::Refused(format!("`{}`: {refusal}", file.display()))
@@ -44,17 +44,19 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
     let named = match &command {
         Command::Check(options) => &options.files[..],
         Command::Fetch(options) => &options.files,
+        Command::Fix { files, .. } => files,
+        Command::Diff { old, new, .. } => &[old.into(), new.into()],
         _ => &[],
     };
     let opener = disk::Opener::new(import_path, encoding, orchestrator.as_deref()).within(named);
-    let load = |file: &Path| {
-        let mut project = opener.open(file)?;
+    let narrowed = |mut project: Project| {
         topology
             .iter()
             .try_for_each(|path| project.show_topology(path))
             .map_err(|refusal| Failure::Usage(refusal.reason))?;
         Ok::<_, Failure>(project)
     };
+    let load = |file: &Path| narrowed(opener.open(file)?);
     let open = |file: &Path| {
         let project = load(file)?;
         project.snapshot().require_tosca().map_err(about(file))?;
@@ -64,6 +66,7 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
         Command::Check(options) => check::check(&options, topology.is_some(), &load),
         Command::Fetch(options) => fetch::fetch(&options, &opener),
         Command::New { starter, folder } => new::new(starter, &folder),
+        Command::Lsp { .. } => lsp::serve(opener),
         Command::Lesson { files } => test_lessons(&files),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -74,6 +77,7 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
         Command::Plan { file, workflow, inputs, format } => {
             plan::plan(open(&file)?, &workflow, inputs.as_deref(), format)
         }
+        Command::Diff { old, new, format } => diff::diff([&old, &new], format, &load),
         Command::Types { file, format } => print(match (open(&file)?.types(), format) {
             (types, Format::Json) => pretty(&json!({"types": types})),
             (types, Format::Text) => render::table(
@@ -95,10 +99,9 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
                 })),
             })
         }
-        Command::Edit { file, saving, .. } | Command::Fix { file, saving, .. }
-            if saving.write && file == Path::new("-") =>
-        {
-            Err(Failure::Usage("standard input cannot be written to; leave out `--write`".into()))
+        Command::Edit { file, saving, .. } if saving.write && file == Path::new("-") => Err(unwritable_input()),
+        Command::Fix { files, saving, .. } if saving.write && files.iter().any(|file| file == Path::new("-")) => {
+            Err(unwritable_input())
         }
         Command::Edit { file, ops, saving } => {
             let mut ops = ops.iter().map(|json| Op::list_from_json(json)).collect::<Result<Vec<_>, _>>()?.concat();
@@ -123,14 +126,9 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
             };
             deliver(project, &paths, saving, &ops.iter().filter_map(moved).collect::<Vec<_>>())
         }
-        Command::Fix { file, code, saving } => {
+        Command::Fix { files, code, saving } => {
             code.as_deref().map(known_code).transpose()?;
-            let mut project = load(&file)?;
-            let fixed = project.fix(code.as_deref());
-            project.snapshot().require_tosca().map_err(about(&file))?;
-            deliver(project, &fixed.paths, saving, &[])?;
-            render::fixed(&fixed);
-            Ok(())
+            fix::fix(&files, code.as_deref(), saving, &|file| narrowed(opener.open_afresh(file)?))
         }
         Command::Convert { file, to, output } => {
             // Every topology is converted, so none is chosen.
@@ -170,6 +168,10 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
             }
         }
     }
+}
+
+fn unwritable_input() -> Failure {
+    Failure::Usage("standard input cannot be written to; leave out `--write`".into())
 }
 
 fn paths_in(op: &mut Op) -> Vec<&mut String> {

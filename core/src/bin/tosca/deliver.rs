@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use similar::TextDiff;
 use tosca_analysis::csar::Packing;
 use tosca_analysis::diagnostic::Code;
 use tosca_core::Project;
@@ -41,7 +42,25 @@ pub fn output_main(project: &Project, to: Option<PathBuf>) -> Result<(), Failure
     }
 }
 
-/// Writes the changed files, or prints the main one.
+/// A unified diff of these files against the disk, or against the archive as it was opened.
+fn patch(project: &Project, paths: &[String]) -> Vec<u8> {
+    let one = |path: &String| {
+        let opened = project.store().saved.get(path).and_then(|content| content.to_bytes().ok());
+        let old = opened.or_else(|| std::fs::read(path).ok().filter(|_| project.archive().is_none()));
+        let sides = [("a", old), ("b", project.bytes(path))];
+        let [from, to] = sides.each_ref().map(|(side, bytes)| {
+            bytes.as_ref().map_or("/dev/null".into(), |_| format!("{side}/{}", path.trim_start_matches('/')))
+        });
+        let [old, new] = sides.map(|(_, bytes)| bytes.unwrap_or_default());
+        let mut out = Vec::new();
+        // Writing to memory cannot fail.
+        _ = TextDiff::from_lines(&old[..], &new[..]).unified_diff().header(&from, &to).to_writer(&mut out);
+        out
+    };
+    paths.iter().flat_map(one).collect()
+}
+
+/// Writes the changed files, or prints a patch or the main file.
 pub fn deliver(
     project: Project,
     paths: &[String],
@@ -58,6 +77,14 @@ pub fn deliver(
     }
     if let Some(copy) = paths.iter().find(|path| vendor::is_vendored(path)) {
         return Err(Failure::Refused(format!("this would change `{copy}`, which is a copy of a fetched library")));
+    }
+    if saving.diff {
+        let patch = patch(&project, paths);
+        let is_shown = std::io::stdout().is_terminal();
+        return output(
+            None,
+            if is_shown { render::inert_lines(&String::from_utf8_lossy(&patch)).into_bytes() } else { patch },
+        );
     }
     if !saving.write {
         return match paths.iter().find(|path| *path != project.main()) {

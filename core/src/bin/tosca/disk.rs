@@ -1,12 +1,13 @@
 //! Reading real files.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tosca_analysis::files::SearchCache;
+use tosca_analysis::files::{SETTINGS, SearchCache};
 use tosca_analysis::orchestrator::Orchestrator;
 use tosca_core::{Files, Opening, Project};
 use tosca_syntax::source::{Encoding, limits, path};
@@ -14,7 +15,7 @@ use tosca_syntax::source::{Encoding, limits, path};
 use crate::Failure;
 use crate::cache::Cache;
 use crate::canonical_path::{self, without_detour};
-use crate::root::marked_root;
+use crate::root::{marked_root, settings_of};
 
 /// What `-` is called in reports. Its imports are beside the working folder.
 const STDIN: &str = "<stdin>";
@@ -93,6 +94,8 @@ pub struct Opener {
     /// The folders that were named. One is the top of a project that has no other.
     folders: Vec<PathBuf>,
     shared: Opening,
+    /// Those of the projects under each `tosca.toml`, which have the same import paths.
+    searches: RefCell<HashMap<Option<PathBuf>, SearchCache>>,
 }
 
 impl Opener {
@@ -101,7 +104,7 @@ impl Opener {
         let cache = Cache::of_user().map(|cache| Arc::new(cache) as Arc<dyn Files>);
         let shared =
             Opening { encoding, cache, orchestrator: orchestrator.map(Orchestrator::named), ..Opening::default() };
-        Self { import_paths: import_paths.collect(), folders: Vec::new(), shared }
+        Self { import_paths: import_paths.collect(), folders: Vec::new(), shared, searches: RefCell::default() }
     }
 
     pub fn within(self, paths: &[PathBuf]) -> Self {
@@ -110,20 +113,26 @@ impl Opener {
     }
 
     pub fn open(&self, file: &Path) -> Result<Project, Failure> {
-        self.open_as(file, self.shared.clone())
+        let search = self.searches.borrow_mut().entry(settings_of(file)).or_default().clone();
+        self.open_as(Disk, file, Opening { search, ..self.shared.clone() })
     }
 
     /// For when files may have come since the last one was opened.
     pub fn open_afresh(&self, file: &Path) -> Result<Project, Failure> {
-        self.open_as(file, Opening { search: SearchCache::default(), ..self.shared.clone() })
+        self.open_on(Disk, file)
+    }
+
+    /// The same, with `files` in the disk's place.
+    pub fn open_on(&self, files: impl Files + 'static, file: &Path) -> Result<Project, Failure> {
+        self.open_as(files, file, Opening { search: SearchCache::default(), ..self.shared.clone() })
     }
 
     /// With only the files that the user has, for work that may change any of them.
     pub fn open_without_cache(&self, file: &Path) -> Result<Project, Failure> {
-        self.open_as(file, Opening { cache: None, ..self.shared.clone() })
+        self.open_as(Disk, file, Opening { cache: None, search: SearchCache::default(), ..self.shared.clone() })
     }
 
-    fn open_as(&self, file: &Path, opening: Opening) -> Result<Project, Failure> {
+    fn open_as(&self, files: impl Files + 'static, file: &Path, opening: Opening) -> Result<Project, Failure> {
         let file = &if file == Path::new("-") { STDIN.into() } else { without_detour(file) };
         // A file that can be reached two ways must get one name, so all paths are absolute or none is.
         let named_like_file = |folder: &PathBuf| -> io::Result<String> {
@@ -138,7 +147,9 @@ impl Opener {
         let root = marked_root(file).or_else(|| self.folders.iter().find(holds_file).cloned());
         let root_name = root.iter().flat_map(|root| root.file_name()).map(|name| name.to_string_lossy()).collect();
         let root = root.and_then(|root| named_like_file(&root).ok()).map(|root| path::normalize(&root));
-        let opening = Opening { import_paths, root, root_name, ..opening };
-        Project::open_with(Disk, &file.to_string_lossy(), opening).map_err(|error| failed("read", file, &error))
+        let top = settings_of(file).and_then(|settings| named_like_file(&settings.parent()?.into()).ok());
+        let outer_settings = top.map(|top| path::join(&path::normalize(&top), SETTINGS));
+        let opening = Opening { import_paths, outer_settings, root, root_name, ..opening };
+        Project::open_with(files, &file.to_string_lossy(), opening).map_err(|error| failed("read", file, &error))
     }
 }

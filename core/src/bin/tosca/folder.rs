@@ -1,7 +1,7 @@
 //! Which files a folder stands for.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tosca_analysis::dialect::is_meant_as_tosca;
 use tosca_syntax::source::path;
@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::Failure;
 use crate::disk::{self, failed};
+use crate::unwanted::{self, Exclusions};
 
 /// What a folder and those inside it hold, in the order of their paths. Hidden files and folders are not looked at.
 #[derive(Default)]
@@ -28,9 +29,31 @@ pub struct Entry {
     pub stands_alone: bool,
 }
 
-pub fn list(folder: &Path) -> Listing {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    All,
+    /// Without what git ignores or `tosca.toml` excludes.
+    Wanted,
+}
+
+/// Those among these files that are wanted, as if a folder held just them.
+pub fn list_files<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Listing {
     let mut listing = Listing::default();
-    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let mut exclusions = Exclusions::default();
+    files.filter(|file| !exclusions.take(file)).for_each(|file| listing.add(file));
+    listing
+}
+
+pub fn list(folder: &Path, scope: Scope) -> Listing {
+    let mut listing = Listing::default();
+    let is_ignored = unwanted::ignored_in(folder);
+    let mut exclusions = Exclusions::default();
+    let is_visible = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+        let is_folder = entry.file_type().is_dir();
+        let mut is_unwanted = || is_ignored(entry.path(), is_folder) || (!is_folder && exclusions.take(entry.path()));
+        entry.depth() == 0 || !(is_hidden || (scope == Scope::Wanted && is_unwanted()))
+    };
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => listing.add(entry.path()),

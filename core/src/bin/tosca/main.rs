@@ -1,23 +1,31 @@
 //! The `tosca` command. `docs/cli.md` describes it.
 
+mod baseline;
 mod cache;
 mod canonical_path;
 mod check;
 mod commands;
 mod deliver;
+mod diff;
+mod diff_report;
 mod disk;
 mod download;
 mod explain;
 mod fetch;
+mod fix;
 mod flags;
 mod folder;
+mod github;
 mod graph;
+mod lsp;
 mod new;
 mod package;
 mod plan;
 mod render;
+mod revision;
 mod root;
 mod sarif;
+mod unwanted;
 mod vendor;
 mod write;
 
@@ -99,6 +107,15 @@ enum Command {
         #[arg(long, default_value = "text")]
         format: Format,
     },
+    /// Say what differs in meaning between two versions; exits with 1 if something does
+    Diff {
+        /// A file, a folder, a CSAR, a git revision, or REVISION:PATH
+        old: String,
+        /// The same; a revision alone takes the other argument's path
+        new: String,
+        #[arg(long, default_value = "text")]
+        format: DiffFormat,
+    },
     /// List the types that the file itself defines
     Types {
         file: PathBuf,
@@ -124,7 +141,9 @@ enum Command {
     },
     /// Apply the safe fixes until none is left
     Fix {
-        file: PathBuf,
+        /// YAML files, CSARs or folders; more than one needs --write or --diff
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
         /// Apply the fixes of this code alone, safe or not
         #[arg(long)]
         code: Option<String>,
@@ -144,6 +163,12 @@ enum Command {
     Lesson {
         #[arg(required = true)]
         files: Vec<PathBuf>,
+    },
+    /// Be the language server of an editor, over standard input and output
+    Lsp {
+        /// Changes nothing; editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
     },
     /// Print the script that completes this command in a shell
     Completions { shell: clap_complete::Shell },
@@ -169,6 +194,9 @@ struct Saving {
     /// Change the files, and do not print the new text
     #[arg(long)]
     write: bool,
+    /// Print a patch, and change nothing
+    #[arg(long, conflicts_with = "write")]
+    diff: bool,
     /// Save a file as UTF-8 if a new character does not fit its encoding
     #[arg(long)]
     utf8: bool,
@@ -190,6 +218,15 @@ struct Check {
     /// Show each diagnostic in full, and do not group those of one cause or one library
     #[arg(long)]
     all: bool,
+    /// Pass over named files that are not TOSCA or that tosca.toml excludes, as a commit hook must
+    #[arg(long)]
+    only_tosca: bool,
+    /// Leave out the problems that this file lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write the present problems into the baseline
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
 }
 
 #[derive(Args)]
@@ -219,6 +256,16 @@ enum CheckFormat {
     Text,
     Json,
     Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DiffFormat {
+    Text,
+    Json,
+    /// With a Mermaid picture, for a pull request
+    Markdown,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

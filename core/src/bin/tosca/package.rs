@@ -11,7 +11,7 @@ use tosca_syntax::source::path;
 use crate::canonical_path::{here, is_same_file, without_detour};
 use crate::disk::{self, failed};
 use crate::root::{marked_root, project_root};
-use crate::{Failure, folder, render};
+use crate::{Failure, folder, render, unwanted};
 
 const METAS: [&str; 2] = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"];
 
@@ -67,9 +67,7 @@ impl Tree for Disk {
     }
 
     fn ignore_file(&self, folder: &str) -> Vec<u8> {
-        let files = [".git/info/exclude", ".gitignore"].map(|name| Path::new(folder).join(name));
-        let counting = files.iter().filter(|file| file.starts_with(&self.git_top) && file.is_file());
-        counting.filter_map(|file| fs::read(file).ok()).collect::<Vec<_>>().join(&b'\n')
+        unwanted::ignore_file(folder, &self.git_top)
     }
 }
 
@@ -96,7 +94,7 @@ pub fn entry_in(folder: &Path) -> Result<PathBuf, Failure> {
     if let Some(entry) = declared_entry(folder) {
         return entry;
     }
-    let listing = folder::list(folder);
+    let listing = folder::list(folder, folder::Scope::All);
     listing.unread.into_iter().next().map_or(Ok(()), Err)?;
     let paths = listing.tosca.into_iter().map(|entry| entry.path).filter(|path| path::is_yaml(path));
     let read = |path: String| Ok((path.clone(), disk::read(Path::new(&path))?));
@@ -127,7 +125,7 @@ fn surroundings(project: &Project, request: Request) -> Result<(Disk, Extent), F
     };
     let is_whole = package.is_some();
     let top = package.map_or(root, |folder| text(&here.join(folder)).into());
-    let git_top = top.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&top).into();
+    let git_top = unwanted::git_top(&top).into();
     let extent = Extent {
         top: text(&top),
         is_whole,

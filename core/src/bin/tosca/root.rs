@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use tosca_analysis::files::SETTINGS;
+
 use crate::Failure;
 use crate::canonical_path::{from_here, whole};
 use crate::disk::failed;
 
 /// What a project has at its top.
-const MARKS: [&str; 4] = ["tosca.toml", "TOSCA-Metadata", "TOSCA.meta", ".git"];
+const MARKS: [&str; 4] = [SETTINGS, "TOSCA-Metadata", "TOSCA.meta", ".git"];
 
 /// The nearest folder around `file` that has one of [`MARKS`]. The path is absolute.
 pub fn marked_root(file: &Path) -> Option<PathBuf> {
@@ -15,7 +17,18 @@ pub fn marked_root(file: &Path) -> Option<PathBuf> {
     whole(file).ancestors().skip(1).find(is_marked).map(PathBuf::from)
 }
 
-/// The same, or else the file's own folder.
+/// The nearest `tosca.toml` around `file`, inside its repository. The path is absolute.
+pub fn settings_of(file: &Path) -> Option<PathBuf> {
+    let is_top = |folder: &&Path| [SETTINGS, ".git"].iter().any(|mark| folder.join(mark).exists());
+    whole(file)
+        .ancestors()
+        .skip(1)
+        .find(is_top)
+        .map(|folder| folder.join(SETTINGS))
+        .filter(|settings| settings.is_file())
+}
+
+/// The marked root, or else the file's own folder.
 pub fn project_root(file: &Path) -> PathBuf {
     let whole = whole(file);
     marked_root(file).unwrap_or_else(|| whole.parent().unwrap_or(&whole).into())

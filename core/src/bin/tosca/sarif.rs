@@ -10,7 +10,7 @@ use tosca_syntax::hashed::IndexSet;
 use crate::explain;
 
 /// A path as a URI reference.
-fn uri(path: &str) -> String {
+pub fn uri(path: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
     let path = utf8_percent_encode(path, RESERVED).to_string();
     if path.starts_with('/') { format!("file://{path}") } else { path }

@@ -39,12 +39,17 @@ pub struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     pub fn new(entry: &str, read: impl Fn(&str) -> Vec<u8> + 'a) -> Self {
-        let sieve = Self { entry: entry.into(), read: Box::new(read), patterns: RefCell::default() };
+        let sieve = Self { entry: entry.into(), ..Self::strict(read) };
         // A pattern that takes the entry too, as `build/*` may, does not tell the package from the rest.
         while let Some((folder, index)) = sieve.ignoring_pattern(entry, false) {
             sieve.patterns.borrow_mut().entry(folder.into()).or_default().remove(index);
         }
         sieve
+    }
+
+    /// With no entry file, so that every pattern counts.
+    pub fn strict(read: impl Fn(&str) -> Vec<u8> + 'a) -> Self {
+        Self { entry: String::new(), read: Box::new(read), patterns: RefCell::default() }
     }
 
     /// Whether the path is hidden, or lies in a hidden folder inside `base`.

@@ -30,6 +30,8 @@ pub struct Diagnostic {
     pub is_spared: bool,
     /// What the chosen orchestrator makes of it.
     pub ruling: Option<Ruling>,
+    /// The class that the project's settings give its code.
+    pub chosen: Option<Class>,
     /// For a habit, the error that it is a mild case of.
     pub fault: Option<Code>,
 }
@@ -103,12 +105,14 @@ impl Diagnostic {
             fixes: Vec::new(),
             is_spared: false,
             ruling: None,
+            chosen: None,
             fault: None,
         }
     }
 
     pub fn class(&self) -> Class {
         match self.ruling {
+            _ if let Some(chosen) = self.chosen => chosen,
             Some(Ruling::Refused | Ruling::Rewritten) => Class::Error,
             _ if self.is_spared || self.ruling.is_some() => Class::Habit,
             _ => self.code.class(),

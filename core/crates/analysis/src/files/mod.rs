@@ -39,8 +39,7 @@ pub use packages::PackageImport;
 pub use public_libraries::{PublicLibrary, public_libraries};
 pub use repository::is_shelved;
 pub use search::SearchCache;
-pub use settings::SETTINGS;
-pub(crate) use settings::Settings;
+pub use settings::{SETTINGS, Settings};
 pub use store::{CACHED, FileStore, Files, SUPPLIED, is_lent};
 pub use url::Url;
 

@@ -63,6 +63,10 @@ pub struct FileStore {
     pub lives_outside: bool,
     /// Folders in which imports and profiles are also looked for.
     pub import_paths: Vec<String>,
+    /// How many of the last of those are from `tosca.toml`.
+    set_import_paths: usize,
+    /// A `tosca.toml` that may lie above the project's top, as a repository's does above a package in it.
+    pub outer_settings: Option<String>,
     /// Why the main file, an archive, could not be unpacked.
     pub broken_archive: Option<String>,
     /// Files of `outside` that have been removed here.
@@ -86,6 +90,13 @@ impl FileStore {
     pub fn of(files: impl IntoIterator<Item = (String, Content)>) -> Self {
         let contents = files.into_iter().map(|(name, content)| (path::normalize(&name), content)).collect();
         Self { contents, ..Self::default() }
+    }
+
+    /// Replaces the import paths that the settings gave before.
+    pub(crate) fn follow_settings(&mut self, import_paths: &[String]) {
+        self.import_paths.truncate(self.import_paths.len().saturating_sub(self.set_import_paths));
+        self.import_paths.extend_from_slice(import_paths);
+        self.set_import_paths = import_paths.len();
     }
 
     pub fn paths(&self) -> Vec<String> {

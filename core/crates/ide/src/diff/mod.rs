@@ -1,8 +1,11 @@
 //! What differs between two versions of a project.
 
+mod meaning;
 mod model;
+mod values;
 
 pub use model::{Changed, Difference};
+pub use values::ValueChange;
 
 use tosca_analysis::Snapshot;
 use tosca_analysis::graph::Graph;
@@ -28,14 +31,11 @@ pub struct Comparison {
 }
 
 /// The files of two snapshots, and two graphs, each with the old one first. While a text is not YAML, its graph
-/// may be that of an earlier new.
-pub fn compare([old, new]: [&Snapshot; 2], [old_graph, new_graph]: [&Graph; 2]) -> Comparison {
-    let counterpart = |path: &String| if *path == new.config().main { old.config().main.clone() } else { path.clone() };
-    let gone = old
-        .store()
-        .contents
-        .keys()
-        .filter(|path| **path != old.config().main && !new.store().contents.contains_key(*path));
+/// may be that of an earlier text.
+pub fn compare([old, new]: [&Snapshot; 2], graphs: [&Graph; 2]) -> Comparison {
+    let counterpart = |path: &String| if path == new.entry() { old.entry().to_owned() } else { path.clone() };
+    let gone =
+        old.store().contents.keys().filter(|path| *path != old.entry() && !new.store().contents.contains_key(*path));
     let file = |path: &String| {
         let sides = [old.store().contents.get(&counterpart(path)), new.store().contents.get(path)];
         let difference = match sides {
@@ -53,7 +53,7 @@ pub fn compare([old, new]: [&Snapshot; 2], [old_graph, new_graph]: [&Graph; 2]) 
         Some((path.clone(), difference, runs(&was, &is)))
     };
     Comparison {
-        changes: model::compare(old_graph, new_graph),
+        changes: model::compare([old, new], graphs),
         files: new.store().contents.keys().chain(gone).filter_map(file).collect(),
     }
 }

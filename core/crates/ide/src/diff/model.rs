@@ -1,14 +1,17 @@
-//! What differs between two versions of a topology, by meaning: order, comments and positions do not count.
+//! Which items differ between two versions of a project, in any of its topologies.
 
+use serde_json::Value as Json;
+use tosca_analysis::Snapshot;
 use tosca_analysis::dialect::Document;
+use tosca_analysis::evaluation::Evaluation;
 use tosca_analysis::graph::{Edge, Graph};
-use tosca_analysis::layout_comment;
 use tosca_analysis::model::{Item, Part};
-use tosca_syntax::hashed::{IndexMap, IndexSet};
-use tosca_syntax::source::Span;
-use tosca_syntax::yaml::{Node, Step, Value};
+use tosca_syntax::hashed::{HashSet, IndexMap, IndexSet};
+use tosca_syntax::source::{Span, path};
+use tosca_syntax::yaml::Step;
 
-use crate::usages::trail;
+use super::meaning;
+use super::values::{self, ValueChange};
 
 /// How a file or a part of a topology differs from an earlier version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,95 +29,67 @@ impl Difference {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Changed {
-    /// An edge that was removed has its old index.
+    /// An edge that was removed has its old index. `File` is the one that `line` names.
     pub item: Item,
     pub title: String,
     pub difference: Difference,
-    /// What each value is of, and what it was and is.
-    pub values: Vec<(String, Option<String>, Option<String>)>,
+    pub values: Vec<ValueChange>,
     /// The file and line of its first change: in the old text if it was removed, and else in the new.
     pub line: (String, usize),
     /// The node that an edge no longer reaches.
     pub old_target: Option<String>,
+    /// The file of its topology, if that is not the one that is shown.
+    pub topology: Option<String>,
 }
 
-/// Each plain value and call, by the way to it.
-type Leaves = IndexMap<Vec<Step>, (Value, Span)>;
-
-fn flatten(document: &Document, node: &Node, path: Vec<Step>, leaves: &mut Leaves) {
-    let is_simple = node.items().iter().all(|item| item.scalar().is_some()) && node.entries().is_empty();
-    if is_simple || document.dialect.call(node).is_some() {
-        leaves.insert(path, (Value::of(node), node.span()));
-        return;
-    }
-    let entries = node.entries().iter().map(|entry| (Step::from(entry.name()), &entry.value));
-    for (step, inner) in entries.chain(node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item)))
-    {
-        flatten(document, inner, [&path[..], &[step]].concat(), leaves);
-    }
+/// An item in one version.
+struct Side<'a> {
+    meaning: Json,
+    document: &'a Document,
+    /// The way to it, if its values can be found by their paths.
+    path: Option<Vec<Step>>,
+    start: Span,
 }
 
-fn leaves(graph: &Graph, item: &Item) -> Option<(Leaves, Span)> {
-    let (document, path) = graph.home(item)?;
-    let entry = document.address(&path).ok()?.entry()?;
-    let mut leaves = Leaves::default();
-    flatten(document, &entry.value, Vec::new(), &mut leaves);
-    if let Item::Part(Part::Node, name) = item {
-        let node = graph.find(name)?;
-        let is_position = |path: &[Step]| match path {
-            [Step::Key(section), Step::Key(key)] => section == "metadata" && layout_comment::is_position_key(key),
-            _ => false,
-        };
-        leaves.retain(|path, _| path.first() != Some(&document.edges_key().into()) && !is_position(path));
-        leaves.entry(vec!["type".into()]).and_modify(|(name, _)| *name = graph.type_name(node).into());
-        for edge in graph.outgoing(node).iter().filter(|edge| edge.target_node().is_none()) {
-            flatten(
-                document,
-                &edge.assignment.body,
-                vec![document.edges_key().into(), edge.need.name.as_str().into()],
-                &mut leaves,
-            );
-        }
-    }
-    Some((leaves, entry.key.span()))
-}
-
-fn edge_leaves(graph: &Graph, edge: &Edge) -> Leaves {
-    let mut leaves = Leaves::default();
-    let body = &edge.assignment.body;
-    flatten(graph.types.sources.document(body.span().file), body, Vec::new(), &mut leaves);
-    leaves.retain(|path, _| !path.is_empty() && !["node", "target"].map(|key| vec![Step::from(key)]).contains(path));
-    leaves.extend(edge.assignment.node.as_ref().map(|name| (vec!["target".into()], ((**name).into(), name.span))));
-    leaves
-}
-
-/// `None` if nothing differs. Each side has its values, and where it starts.
-fn changed(graphs: [&Graph; 2], item: Item, title: String, sides: [Option<(Leaves, Span)>; 2]) -> Option<Changed> {
-    let (difference, span, values) = match &sides {
-        [Some((old, _)), Some((new, start))] => {
-            let value = |side: &Leaves, path: &Vec<Step>| side.get(path).map(|(value, _)| value.clone());
-            let paths: IndexSet<_> =
-                new.keys().chain(old.keys()).filter(|path| value(old, path) != value(new, path)).collect();
-            let span = new.get(*paths.first()?).map_or(*start, |(_, span)| *span);
-            let shown = |side, path| value(side, path).map(|value| value.to_string());
-            (
-                Difference::Changed,
-                span,
-                paths.into_iter().map(|path| (trail(path), shown(old, path), shown(new, path))).collect(),
-            )
-        }
-        [None, Some((_, start))] => (Difference::Added, *start, Vec::new()),
-        [old, _] => (Difference::Removed, old.as_ref()?.1, Vec::new()),
+/// `None` if nothing differs.
+fn changed(item: Item, title: String, sides: [Option<Side<'_>>; 2], is_secret: bool) -> Option<Changed> {
+    let meanings = sides.each_ref().map(|side| side.as_ref().map(|side| &side.meaning));
+    let mut values = Vec::new();
+    let (difference, side) = match &sides {
+        [Some(_), Some(new)] => (Difference::Changed, new),
+        [None, Some(new)] => (Difference::Added, new),
+        [old, None] => (Difference::Removed, old.as_ref()?),
     };
-    let document = graphs[usize::from(difference != Difference::Removed)].types.sources.document(span.file);
-    let line = (document.path.clone(), document.source.line_of(span));
-    Some(Changed { item, title, difference, values, line, old_target: None })
+    match difference {
+        Difference::Changed => values::differences(&mut Vec::new(), meanings, is_secret, &mut values),
+        _ => values.push(values::whole(Vec::new(), meanings, is_secret)),
+    }
+    let inner = &values.first()?.path;
+    let written = side
+        .path
+        .as_ref()
+        .filter(|_| !inner.is_empty())
+        .and_then(|base| side.document.address(&[&base[..], inner].concat()).ok()?.node);
+    let line =
+        (side.document.path.clone(), side.document.source.line_of(written.map_or(side.start, |node| node.span())));
+    Some(Changed { item, title, difference, values, line, old_target: None, topology: None })
 }
 
-/// The edges of a node that is in both versions. Those to a node that went belong to that change.
-fn edges(graphs: [&Graph; 2], nodes: [usize; 2]) -> Vec<Changed> {
-    let [mut old, mut new] = [0, 1].map(|side| {
-        graphs[side].outgoing(nodes[side]).iter().filter(|edge| edge.target_node().is_some()).collect::<Vec<_>>()
+fn side<'a>(graph: &'a Graph, item: &Item) -> Option<Side<'a>> {
+    let (document, path) = graph.home(item)?;
+    let start = document.address(&path).ok()?.entry()?.key.span();
+    Some(Side { meaning: meaning::of_item(graph, item)?, document, path: Some(path), start })
+}
+
+/// The edges of a node that is in both versions, or is new. Those to a node that went belong to that change.
+fn edges(graphs: [&Graph; 2], source: &str) -> Vec<Changed> {
+    let [mut old, mut new] = graphs.map(|graph| {
+        graph
+            .find(source)
+            .into_iter()
+            .flat_map(|node| graph.outgoing(node))
+            .filter(|edge| edge.target_node().is_some())
+            .collect::<Vec<_>>()
     });
     let mut pairs = Vec::new();
     for same_target in [true, false] {
@@ -133,24 +108,57 @@ fn edges(graphs: [&Graph; 2], nodes: [usize; 2]) -> Vec<Changed> {
             .map(|edge| [Some(edge), None])
             .chain(new.into_iter().map(|edge| [None, Some(edge)])),
     );
-    let source = graphs[1].nodes[nodes[1]].name();
     let change = |pair: [Option<&Edge>; 2]| {
-        let (edge, [was, is]) =
-            (pair[1].or(pair[0])?, pair.map(|edge| edge.and_then(|edge| edge.assignment.node.as_deref())));
-        let sides = [0, 1].map(|side| pair[side].map(|edge| (edge_leaves(graphs[side], edge), edge.assignment.span)));
+        let edge = pair[1].or(pair[0])?;
+        let [was, is] = pair.map(|edge| edge.and_then(|edge| edge.assignment.node.as_deref()));
+        let side = |(edge, graph): (Option<&Edge>, _)| {
+            let start = edge?.assignment.span;
+            Some(Side {
+                meaning: meaning::of_edge(graph, edge?),
+                document: graph.types.sources.document(start.file),
+                path: None,
+                start,
+            })
+        };
+        let title = format!("wire `{}` of `{source}`", edge.need.name);
         let found = changed(
-            graphs,
-            Item::Edge(source.to_string(), edge.index),
-            format!("wire `{}` of `{source}`", edge.need.name),
-            sides,
+            Item::Edge(source.into(), edge.index),
+            title,
+            [(pair[0], graphs[0]), (pair[1], graphs[1])].map(side),
+            false,
         )?;
         Some(Changed { old_target: was.filter(|_| was != is).map(String::from), ..found })
     };
     pairs.into_iter().filter_map(change).collect()
 }
 
-pub(super) fn compare(old: &Graph, new: &Graph) -> Vec<Changed> {
-    let graphs = [old, new];
+fn file_side<'a>(graph: &Graph, document: &'a Document) -> Side<'a> {
+    Side {
+        meaning: meaning::of_file(graph, document),
+        document,
+        path: Some(Vec::new()),
+        start: Span::new(document.file, 0..0),
+    }
+}
+
+/// The same for a file in both versions, wherever they lie and whatever their entry files are called.
+pub(super) fn key_of(entry: &str, file: &str) -> String {
+    if file == entry { String::new() } else { path::relative(path::folder(entry), file) }
+}
+
+fn in_topology(graphs: [&Graph; 2]) -> Vec<Changed> {
+    let [old_files, new_files] = graphs.map(|graph| {
+        let sources = &graph.types.sources;
+        let own = sources
+            .own()
+            .filter(|document| document.file == sources.main().file || !sources.has_own_topology(document));
+        own.map(|document| (key_of(&sources.entry, &document.path), &**document)).collect::<IndexMap<_, _>>()
+    });
+    let of_file = |(key, new): (&String, &&Document)| {
+        let sides = [file_side(graphs[0], old_files.get(key)?), file_side(graphs[1], new)];
+        changed(Item::File, format!("file `{}`", path::file_name(&new.path)), sides.map(Some), false)
+    };
+    let mut changes: Vec<_> = new_files.iter().filter_map(of_file).collect();
     let items = |graph: &Graph| {
         let parts = Part::ALL
             .into_iter()
@@ -159,13 +167,49 @@ pub(super) fn compare(old: &Graph, new: &Graph) -> Vec<Changed> {
             graph.types.ids().filter(|id| !graph.types.document(*id).is_built_in()).map(|id| graph.type_item(id));
         parts.chain([Item::Substitution]).chain(types).collect::<Vec<_>>()
     };
-    let mut changes = Vec::new();
-    for item in items(new).into_iter().chain(items(old)).collect::<IndexSet<_>>() {
-        changes.extend(changed(graphs, item.clone(), item.to_string(), graphs.map(|graph| leaves(graph, &item))));
+    let evaluations = graphs.map(|graph| Evaluation::new(graph, None));
+    for item in items(graphs[1]).into_iter().chain(items(graphs[0])).collect::<IndexSet<_>>() {
+        let is_secret = matches!(&item, Item::Part(Part::Input | Part::Output, name) if evaluations.iter().any(|one| one.is_secret_input(name)));
+        changes.extend(changed(item.clone(), item.to_string(), graphs.map(|graph| side(graph, &item)), is_secret));
         if let Item::Part(Part::Node, name) = &item
-            && let [Some(was), Some(is)] = graphs.map(|graph| graph.find(name))
+            && graphs.iter().all(|graph| graph.find(name).is_some())
         {
-            changes.extend(edges(graphs, [was, is]));
+            changes.extend(edges(graphs, name));
+        }
+    }
+    changes
+}
+
+/// `shown` stand in for the main graphs of the snapshots. Both have the old one first.
+pub(super) fn compare(snapshots: [&Snapshot; 2], shown: [&Graph; 2]) -> Vec<Changed> {
+    let [old, new] = [0, 1].map(|side| {
+        let graphs =
+            std::iter::once(shown[side]).chain(snapshots[side].topologies().skip(1).map(|topology| topology.graph));
+        let keyed = graphs.map(|graph| (key_of(&graph.types.sources.entry, &graph.types.sources.main().path), graph));
+        keyed.collect::<IndexMap<_, _>>()
+    });
+    // A type or a library that several topologies import is told of once.
+    let mut told = HashSet::default();
+    let mut changes = Vec::new();
+    for key in new.keys().chain(old.keys()).collect::<IndexSet<_>>() {
+        let graphs = [&old, &new].map(|side| side.get(key).copied());
+        let Some(path) = graphs[1].or(graphs[0]).map(|graph| &graph.types.sources.main().path) else { continue };
+        let topology = (new.get_index_of(key) != Some(0)).then(|| path.clone());
+        let found = match graphs {
+            [Some(old), Some(new)] => in_topology([old, new]),
+            _ => {
+                let sides = graphs.map(|graph| graph.map(|graph| file_side(graph, graph.types.sources.main())));
+                Vec::from_iter(changed(Item::File, format!("topology `{}`", path::file_name(path)), sides, false))
+            }
+        };
+        for mut change in found
+            .into_iter()
+            .filter(|change| told.insert((change.item.clone(), change.difference, change.line.clone())))
+        {
+            if topology.is_some() && !matches!(change.item, Item::File | Item::Type(..)) {
+                change.title += &format!(" in `{}`", path::file_name(path));
+            }
+            changes.push(Changed { topology: topology.clone(), ..change });
         }
     }
     changes

@@ -39,6 +39,7 @@ pub(crate) use items::check_new;
 pub(crate) use nodes::check_free;
 pub use op::{Connect, Op, Transition};
 pub(crate) use pasting::{Fragment, Wires};
+pub(crate) use rename_scope::RenameScope;
 pub(crate) use retyping::misfits;
 pub(crate) use wiring::{Plug, Replacing};
 pub(crate) use workflows::Linking;

@@ -13,18 +13,22 @@ use tosca_syntax::hashed::{HashMap, HashSet};
 use tosca_syntax::source::{FileId, Span, path};
 
 /// The references in a topology and, if other topologies can use the item, in every other file at hand.
-pub(super) struct RenameScope {
+pub(crate) struct RenameScope {
     pub references: References,
     pub documents: HashMap<FileId, Arc<Document>>,
 }
 
 impl RenameScope {
+    /// Whether other topologies can use the item.
+    pub fn is_shared(graph: &Graph, item: &Item) -> bool {
+        matches!(item, Item::Type(..)) || graph.topologies().nth(1).is_some() || graph.rules().merges_topologies
+    }
+
     pub fn new(topology: Topology<'_>, store: &mut FileStore, item: &Item) -> Self {
         let graph = topology.graph;
         let main = &graph.types.sources.main().path;
         let open_entry = &graph.types.sources.entry;
-        let is_shared =
-            matches!(item, Item::Type(..)) || graph.topologies().nth(1).is_some() || graph.rules().merges_topologies;
+        let is_shared = Self::is_shared(graph, item);
         let is_concerned = |other: &&String| is_shared && path::is_yaml(other) && *other != main;
         let others: Vec<_> = store.contents.keys().filter(is_concerned).cloned().collect();
         let mut visits = Visits::default();
