@@ -74,7 +74,12 @@ export class YamlEditor implements Editor {
       }),
       // The browser's own Undo and Redo, from its menus.
       EditorView.domEventHandlers({
-        beforeinput: ({ inputType }) => {
+        beforeinput: ({ inputType, data }, view) => {
+          // Where Chromium puts several lines in at once, it can drop the line end after the first line that is drawn.
+          if (inputType === "insertText" && data?.includes("\n") && !view.state.readOnly) {
+            view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.type" });
+            return true;
+          }
           const kind = ({ historyUndo: "undo", historyRedo: "redo" } as const)[inputType];
           if (kind) this.#tell({ kind });
           return kind !== undefined;

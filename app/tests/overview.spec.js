@@ -66,7 +66,8 @@ test.describe("the media platform", () => {
     await page.locator(".cm-line.marked").first().click();
     await page.keyboard.press("ArrowUp");
     await page.keyboard.press("End");
-    await page.keyboard.insertText("\n    spare: { type: Compute }");
+    const type = () => page.keyboard.insertText("\n    spare: { type: Compute }");
+    expect(await designer.diff(type)).toEqual(["+spare: { type: Compute }"]);
     await expect(page.locator("[data-node=spare]")).toBeInViewport();
   });
 

@@ -15,7 +15,10 @@ test("a workflow is made from nothing, and each gesture is one small edit", asyn
   await expect(designer.titles).toHaveText(["dbms_stop", "dbms_start", "vm_error"]);
   const wired = await designer.diff(() => designer.wire("dbms_start", "on_failure", "vm_error"));
   expect(wired.join(" ")).toMatch(/^\+on_failure:[ +[-]*vm_error\]?$/);
-  await expect(page.getByRole("list", { name: "Legend" }).getByRole("listitem")).toHaveText(["on success", "on failure"]);
+  await expect(page.getByRole("list", { name: "Legend" }).getByRole("listitem")).toHaveText([
+    "on success",
+    "on failure",
+  ]);
   expect(await designer.errors()).toEqual([]);
 
   await designer.selectWire("on-failure");
@@ -46,7 +49,10 @@ test.describe("a written workflow", () => {
   });
 
   test("refuses a wire that would close a cycle", async ({ designer, page }) => {
-    await designer.hold(await designer.at({ node: "start", requirement: "on_success" }), await designer.at({ node: "stop" }));
+    await designer.hold(
+      await designer.at({ node: "start", requirement: "on_success" }),
+      await designer.at({ node: "stop" }),
+    );
     await expect(page.locator(".tip")).toContainText("cycle");
     await page.mouse.up();
     expect(await designer.read("value")).toBe(FULL);
@@ -86,8 +92,9 @@ test("a policy gets a trigger from a form", async ({ designer, page }) => {
   await actions.getByRole("button", { name: /^Add / }).click();
   const form = page.getByRole("form", { name: "New activity" });
   await form.getByLabel("kind").selectOption("set_state");
+  await form.getByLabel("state", { exact: true }).fill("error");
   await form.getByRole("button", { name: "Add", exact: true }).click();
-  expect(await designer.read("value")).toMatch(/on_load:\s+event: overloaded\s+action:\s+- set_state:/);
+  expect(await designer.read("value")).toMatch(/on_load:\s+event: overloaded\s+action:\s+- set_state: error/);
 });
 
 test("a field shows what its function evaluates to", async ({ designer, page }) => {

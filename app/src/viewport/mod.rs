@@ -259,13 +259,15 @@ impl Viewport {
         }
     }
 
-    /// Widens the view to take in a node as well as those that it shows.
+    /// Widens the view to take in a node as well as those that it shows. If that would turn cards into tiles, it pans.
     pub fn include(self, node: &str) {
         self.is_fitted.set_value(false);
         let (Some(rect), scene) = (self.rect_if_hidden(node), self.scene.get_untracked()) else { return };
         let shown = scene.cards_in(self.area_untracked()).into_iter().map(|index| scene.cards[index].rect);
         let area = Rect::holding(shown.chain([rect])).unwrap_or(rect);
-        self.look(Camera::fitting(area, self.size.get_untracked(), self.camera.get_untracked().zoom));
+        let camera = self.camera.get_untracked();
+        let wider = Camera::fitting(area, self.size.get_untracked(), camera.zoom);
+        if camera.is_near() && !wider.is_near() { self.include_by_panning(node) } else { self.look(wider) }
     }
 
     /// Centres a node that is out of view, and keeps the zoom.
