@@ -66,6 +66,17 @@ fn a_respelling_is_no_change() {
 }
 
 #[test]
+fn nor_is_a_key_of_another_version_or_an_empty_operation() {
+    let types = |key: &str, nothing: &str| {
+        let body = format!(
+            "requirements: [r: {{ capability: C, {key}: [0, 2] }}], interfaces: {{ I: {{ operations: {{ go: {nothing} }} }} }}"
+        );
+        open(&file("2_0", &format!("node_types:\n  T: {{ {body} }}")))
+    };
+    assert_eq!(told(&types("occurrences", "[]"), &types("count_range", "{}")), [""; 0]);
+}
+
+#[test]
 fn a_change_of_meaning_is_named_wherever_it_is() {
     let default = [
         "changed node `backup`; properties › keep: 7 d → 1 d",

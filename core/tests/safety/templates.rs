@@ -109,7 +109,7 @@ fn node(rng: &mut Rng, dialect: Dialect, earlier: &[&str]) -> Value {
 
 /// Each leads only to later ones.
 fn steps(rng: &mut Rng, nodes: &[&str]) -> Value {
-    let names = &["first", "then", "no", "last step"][..rng.usize(1..5)];
+    let names = &["first", "then", "off", "last step"][..rng.usize(1..5)];
     let step = |(index, name): (usize, &&str)| {
         let mut step = json!({"target": pick(rng, nodes), "activities": [{"set_state": "started"}]});
         for key in ["on_success", "on_failure"] {

@@ -49,7 +49,11 @@ impl Reader<'_> {
         let types = &self.graph.types;
         match (slot, node.text()) {
             (Slot::Value, _) => self.plain(node),
-            _ if node.is_null() => Json::Null,
+            _ if node.is_null()
+                || (node.scalar().is_none() && node.items().is_empty() && node.entries().is_empty()) =>
+            {
+                Json::Null
+            }
             (Slot::Entity(entity), _) => self.entity(node, entity),
             (Slot::Named(inner) | Slot::Sequenced(inner), None) => self.named(node, *inner),
             (Slot::List(inner), _) => {
@@ -109,8 +113,10 @@ impl Reader<'_> {
         let is_definition = [&grammar::PROPERTY, &grammar::ATTRIBUTE, &grammar::PARAMETER].contains(&entity);
         let mut fields = Fields::new();
         for entry in node.entries().iter().filter(|entry| is_wanted(entry.name())) {
-            let (key, value) = (entry.name(), &entry.value);
-            match entity.slot(key, self.document.dialect) {
+            let (written, value, dialect) = (entry.name(), &entry.value, self.document.dialect);
+            let is_foreign = !entity.has(written, dialect);
+            let key = entity.successor(written, dialect).filter(|_| is_foreign).unwrap_or(written);
+            match entity.slot(key, dialect) {
                 _ if is_definition && key == "required" && value.boolean() == Some(true) => {}
                 _ if is_definition && matches!(key, "default" | "value") => {
                     let schema = Schema {
