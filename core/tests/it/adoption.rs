@@ -78,6 +78,16 @@ fn import_paths_hold_on_a_disk_in_memory_and_for_a_package_inside_the_repository
     }
 }
 
+#[test]
+fn a_card_counts_a_problem_by_the_severity_that_the_settings_give_it() {
+    let counts = |settings: &str| {
+        let project = open(&format!("{}--- tosca.toml\n[severity]\n{settings}\n", nodes("a: { type: Computer }")));
+        let card = project.scene().cards[0].clone();
+        (card.errors, card.warnings)
+    };
+    assert_eq!(["", "unknown-type = 'warning'", "unknown-type = 'off'"].map(counts), [(1, 0), (0, 1), (0, 0)]);
+}
+
 fn repository() -> String {
     let (good, bad) = (nodes("vm: { type: Compute }"), nodes(SLIP));
     format!(

@@ -179,6 +179,41 @@ fn nothing_from_outside_the_project_is_packed_by_any_way_that_leads_there() {
     assert_eq!(export(&folder, "p").0, [META, "main.yaml", "own.txt", "same.txt"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_settings_do_not_let_a_link_lead_out_of_the_project() {
+    let settings = "--- p/tosca.toml\nimport-paths = ['lib']\n";
+    let folder = Folder::new(&format!("--- p/main.yaml\n{}{settings}--- far/key.pem\n", naming(&["lib/key.pem"])));
+    std::os::unix::fs::symlink("../far", folder.path().join("p/lib")).unwrap();
+    let (names, said) = export(&folder, "p/main.yaml");
+    assert_eq!(names, [META, "main.yaml"]);
+    assert_says(&said, &["`p/lib/key.pem` lies outside"]);
+}
+
+#[test]
+fn an_import_path_of_the_settings_is_packed_from_above_a_package_unless_git_ignores_it() {
+    let settings = "--- tosca.toml\nimport-paths = ['lib', 'keys']\n--- .gitignore\nkeys/\n";
+    let others = empty(&[".git/HEAD", "p/TOSCA-Metadata/notes.txt", "lib/a.sh", "keys/key.pem", "b.sh"]);
+    let main = naming(&["../lib/a.sh", "../keys/key.pem", "../b.sh"]);
+    let folder = Folder::new(&format!("--- p/main.yaml\n{main}{settings}{others}"));
+    let (names, said) = export(&folder, "p/main.yaml");
+    let packed = |names: &[String]| ["a.sh", "key.pem"].map(|end| names.iter().any(|name| name.ends_with(end)));
+    assert_eq!(packed(&names), [true, false]);
+    assert_says(&said, &["`b.sh` lies outside", "`keys/key.pem` is ignored by git"]);
+    assert_eq!(packed(&export(&folder, "p/main.yaml --with-ignored").0), [true, true]);
+}
+
+#[test]
+fn the_settings_in_an_archive_name_no_folder_of_the_disk() {
+    let (main, types) = (file("1_3", "imports: [t.yaml]"), file("1_3", "node_types: {}"));
+    let settings = "--- p/tosca.toml\nimport-paths = ['lib']\n";
+    let folder = Folder::new(&format!("--- p/main.yaml\n{main}{settings}--- lib/t.yaml\n{types}"));
+    assert_eq!(folder.run("export p --to csar --output p.csar").0, 0);
+    assert_eq!(export(&folder, "p.csar").0, [META, "main.yaml", "tosca.toml"]);
+    assert!(folder.run("check p.csar").1.contains("t.yaml"));
+    assert!(export(&folder, "p.csar --import-path lib").0.iter().any(|name| name.ends_with("t.yaml")));
+}
+
 #[test]
 fn an_import_from_above_keeps_the_names_of_its_folders_unless_the_project_ends_below_it() {
     let main = file("1_3", "imports: [../../lib/t.yaml]");

@@ -63,7 +63,7 @@ impl Snapshot {
     pub fn new(store: &mut FileStore, config: Config) -> Self {
         let Config { entry, main, .. } = &config;
         let settings = Settings::around(store, entry);
-        store.follow_settings(&settings.import_paths);
+        store.follow_settings(&settings);
         store.orchestrator = config.orchestrator.unwrap_or(settings.orchestrator);
         let first = Sources::load(store, main, entry);
         let is_own =

@@ -89,7 +89,7 @@ impl FileStore {
             let Some(files) = &self.outside else {
                 return self.contents.keys().chain(self.supplied.keys()).cloned().collect();
             };
-            let searched = self.import_paths.iter().flat_map(|root| files.list(root, IMPORT_PATH_DEPTH));
+            let searched = self.outside_import_paths().iter().flat_map(|root| files.list(root, IMPORT_PATH_DEPTH));
             let own = if self.lives_outside { files.list(folder, 0) } else { self.contents.keys().cloned().collect() };
             own.into_iter().chain(searched).collect::<IndexSet<_>>().into_iter().collect()
         })

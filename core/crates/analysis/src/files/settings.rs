@@ -57,9 +57,13 @@ impl Settings {
         Self { document: Some(Document::plain(FILE, path, source, faults)), ..settings }
     }
 
+    pub(super) fn folder(&self) -> &str {
+        self.document.as_ref().map_or("", |document| folder(&document.path))
+    }
+
     /// Tells whether `exclude` takes a file, whose path starts where that of the settings does.
     pub fn exclusion(&self) -> impl Fn(&str) -> bool + use<> {
-        let base = self.document.as_ref().map_or("", |document| folder(&document.path)).to_owned();
+        let base = self.folder().to_owned();
         let patterns = self.exclude.join("\n");
         let sieve = Sieve::strict(move |folder| if folder.is_empty() { patterns.clone().into() } else { Vec::new() });
         move |file| {

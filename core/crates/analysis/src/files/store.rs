@@ -7,7 +7,7 @@ use tosca_syntax::hashed::{HashMap, IndexSet};
 use tosca_syntax::source::{DecodeError, Encoding, FileId, Source, path};
 
 use super::search::SearchCache;
-use super::{Content, Fingerprint, is_copy};
+use super::{Content, Fingerprint, Settings, is_copy};
 use crate::csar::ArchiveMetadata;
 use crate::diagnostic::Code;
 use crate::dialect::{BUILT_IN_FILES, Dialect, Document};
@@ -39,6 +39,10 @@ pub fn is_lent(path: &str) -> bool {
     path.starts_with(SUPPLIED) || path.starts_with(CACHED)
 }
 
+fn lies_below(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+}
+
 /// The files of a project. A clone shares their contents, so it is cheap.
 #[derive(Clone, Default)]
 pub struct FileStore {
@@ -65,6 +69,8 @@ pub struct FileStore {
     pub import_paths: Vec<String>,
     /// How many of the last of those are from `tosca.toml`.
     set_import_paths: usize,
+    /// The folder of that file.
+    settings_folder: String,
     /// A `tosca.toml` that may lie above the project's top, as a repository's does above a package in it.
     pub outer_settings: Option<String>,
     /// Why the main file, an archive, could not be unpacked.
@@ -93,10 +99,27 @@ impl FileStore {
     }
 
     /// Replaces the import paths that the settings gave before.
-    pub(crate) fn follow_settings(&mut self, import_paths: &[String]) {
-        self.import_paths.truncate(self.import_paths.len().saturating_sub(self.set_import_paths));
-        self.import_paths.extend_from_slice(import_paths);
-        self.set_import_paths = import_paths.len();
+    pub(crate) fn follow_settings(&mut self, settings: &Settings) {
+        self.import_paths.truncate(self.given_import_paths().len());
+        self.import_paths.extend_from_slice(&settings.import_paths);
+        self.set_import_paths = settings.import_paths.len();
+        self.settings_folder = settings.folder().into();
+    }
+
+    /// The import paths that the user has named. Those of the settings come with the files, and are trusted no more
+    /// than the files are.
+    pub fn given_import_paths(&self) -> &[String] {
+        &self.import_paths[..self.import_paths.len().saturating_sub(self.set_import_paths)]
+    }
+
+    /// The import paths of the settings, and the folder that they must stay in.
+    pub fn set_import_paths(&self) -> (&[String], &str) {
+        (&self.import_paths[self.given_import_paths().len()..], &self.settings_folder)
+    }
+
+    /// The import paths that are folders of `outside`. Settings in an archive name folders of that archive.
+    pub(super) fn outside_import_paths(&self) -> &[String] {
+        if self.lives_outside { &self.import_paths } else { self.given_import_paths() }
     }
 
     pub fn paths(&self) -> Vec<String> {
@@ -148,7 +171,8 @@ impl FileStore {
         if let Some(place) = path.strip_prefix(CACHED).and_then(|rest| rest.strip_prefix('/')) {
             return Some((self.cache.as_deref()?, place));
         }
-        let is_reachable = (self.lives_outside || self.import_root(path).is_some()) && !self.removed.contains(path);
+        let is_given = || self.given_import_paths().iter().any(|root| lies_below(path, root));
+        let is_reachable = (self.lives_outside || is_given()) && !self.removed.contains(path);
         Some((self.outside.as_deref().filter(|_| is_reachable)?, path))
     }
 
@@ -167,10 +191,7 @@ impl FileStore {
 
     /// The import path that a file lies in.
     pub fn import_root(&self, path: &str) -> Option<&str> {
-        self.import_paths
-            .iter()
-            .map(String::as_str)
-            .find(|root| path.strip_prefix(root).is_some_and(|rest| rest.starts_with('/')))
+        self.import_paths.iter().map(String::as_str).find(|root| lies_below(path, root))
     }
 
     /// A file in memory: one of the workspace, or of a host page.

@@ -21,7 +21,7 @@ pub(crate) struct Problems(Vec<(Span, Class)>);
 impl Problems {
     pub fn new(diagnostics: &[Diagnostic]) -> Self {
         let mut marks: Vec<_> =
-            diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.code.class())).collect();
+            diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.class())).collect();
         marks.sort_unstable();
         Self(marks)
     }

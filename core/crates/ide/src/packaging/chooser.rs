@@ -128,14 +128,20 @@ impl<'a> Chooser<'a> {
             return Ok(false);
         }
         let is_folder = self.tree.shape(&whole) == Some(FileKind::Folder);
-        let roots = self.snapshot.store().import_paths.iter().map(|root| self.tree.whole(root));
-        let mut homes = [self.extent.top.clone()].into_iter().chain(roots).chain(other_home.map(String::from));
+        let store = self.snapshot.store();
+        let given = store.given_import_paths().iter().map(|root| self.tree.whole(root));
+        // An import path of the settings may be a link, so it is held to the folder of the settings.
+        let (set, settings_folder) = store.set_import_paths();
+        let is_set = set.iter().any(|root| lies_in(&whole, &self.tree.whole(root)));
+        let others = is_set.then(|| self.tree.whole(settings_folder)).into_iter().chain(other_home.map(String::from));
+        let mut homes = [self.extent.top.clone()].into_iter().chain(given).chain(others);
         let found = homes.find_map(|home| Some((self.followed(&whole, &home)?, home)));
         let Some((real, home)) = found.filter(|_| !self.extent.is_whole || lies_in(&place, &self.extent.top)) else {
             self.leave_found(&whole, Why::Outside, true);
             return Ok(false);
         };
-        let asks_git = claim == Claim::Template && !self.extent.takes_ignored && self.library_root(path).is_none();
+        let is_given = self.library_root(path).is_some_and(|root| store.given_import_paths().iter().any(|given| given == root));
+        let asks_git = claim == Claim::Template && !self.extent.takes_ignored && !is_given;
         if asks_git && [&whole, &real].iter().any(|path| self.sieve.ignores(path, is_folder, &home)) {
             self.leave_found(&whole, Why::Ignored, true);
             return Ok(false);
