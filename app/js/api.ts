@@ -1,11 +1,15 @@
 /** The data that the element and the headless entry take and give. `docs/cli.md` describes each field. */
 
-import type { ImportRequest } from "./generated/protocol.js";
+import type { ChoiceRequest, ImportRequest } from "./generated/protocol.js";
 
 export type {
+  ActionDetail,
+  Brand,
   ChangeDetail,
+  ChoiceRequest,
   Diagnostic,
   Graph,
+  HostAction,
   HostDiagnostic,
   ImportRequest,
   Outcome,
@@ -13,6 +17,7 @@ export type {
   Plan,
   ProgressDetail,
   Selection as SelectDetail,
+  TypeLook,
 } from "./generated/protocol.js";
 
 /** One thing in a workspace: `"file"`, `{ input: "port" }`, `{ node_type: "shop.Cart" }`, `{ edge: ["db", 0] }`. */
@@ -83,3 +88,16 @@ type Imported = string | Uint8Array | null | undefined;
 
 /** Gives the content of an import, or nothing if the host does not have it. */
 export type ImportResolver = (request: ImportRequest) => Promise<Imported> | Imported;
+
+export type FieldChoice = string | number | { value: string | number; label?: string };
+
+type FieldChoices = FieldChoice[] | null | undefined;
+
+/** Gives the values to offer for a field, or nothing if the host has none for it. */
+export type ChoiceProvider = (request: ChoiceRequest) => Promise<FieldChoices> | FieldChoices;
+
+/** By the English text, as `words.json` has it. A text with a count has a form for each of the language's plurals. */
+export type Words = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
+
+/** By a language's tag, such as `de` or `pt-BR`. */
+export type Translations = Record<string, Words>;

@@ -1,6 +1,6 @@
 /** What Rust calls in JavaScript, as `app/src/host.rs` imports it, and the lists of bytes that JSON cannot carry. */
 
-import type { EditorChange, HostEvent, PaneAnswer, PaneMessage, Squiggle, TextRange } from "./generated/protocol";
+import type { ChoiceRequest, EditorChange, HostChoice, HostEvent, PaneAnswer, PaneMessage, Squiggle, TextRange } from "./generated/protocol";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type FileBytes = [path: string, bytes: Bytes];
@@ -13,7 +13,7 @@ export type Picked = FileBytes[] & { place?: Place | undefined };
 /** A file's present and original bytes; `null` is no file. */
 export type FileChange = [path: string, bytes: Bytes | null, original: Bytes | null];
 
-/** A workspace as it is stored. Its state is JSON, and its id is empty if it must not be stored. */
+/** A workspace as it is stored. Its state is JSON. */
 export type Stored = [
   id: string,
   state: string,
@@ -38,10 +38,13 @@ export interface Host {
   copy(text: string): void;
   offerSave(): boolean;
   saveTo(place: Place, changes: FileChange[], leftOut: string[], overwrites: boolean): Promise<string[]>;
+  choices(request: ChoiceRequest): Promise<HostChoice[] | undefined>;
   openUrl(address: string): void;
   fetchImports(agreed: string[]): void;
   fetchLesson(address: string): Promise<Picked>;
   openRecent(id: string): void;
+  reopenIfStored(id: string): Promise<void>;
+  showMarkdown(parent: HTMLElement, text: string): void;
   forgetRecent(id: string): void;
   renameRecent(id: string, title: string): void;
   storeAgain(): void;

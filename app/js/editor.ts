@@ -26,6 +26,7 @@ import type { Editor, PaneListener } from "./bridge";
 import type { EditorChange, Squiggle, TextRange } from "./generated/protocol";
 import { language } from "./language";
 import { offsets, position, samePlace } from "./positions";
+import type { Translate } from "./words";
 
 /** Marks a transaction that the user did not make here. */
 const fromOutside = Annotation.define<true>();
@@ -39,18 +40,47 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** The words of CodeMirror's own panels. */
+function phrases(t: Translate): Record<string, string> {
+  return {
+    "Find": t("Find"),
+    "Replace": t("Replace"),
+    "next": t("next"),
+    "previous": t("previous"),
+    "all": t("all"),
+    "match case": t("match case"),
+    "regexp": t("regexp"),
+    "by word": t("by word"),
+    "replace": t("replace"),
+    "replace all": t("replace all"),
+    "close": t("close"),
+    "Go to line": t("Go to line"),
+    "go": t("go"),
+    "current match": t("current match"),
+    "on line": t("on line"),
+    "Diagnostics": t("Diagnostics"),
+    "No diagnostics": t("No diagnostics"),
+    "Completions": t("Completions"),
+    "Control character": t("Control character"),
+  };
+}
+
 export class YamlEditor implements Editor {
   readonly #view: EditorView;
   readonly #tell: PaneListener;
+  readonly #t: Translate;
   readonly #access = new Compartment();
 
-  constructor(parent: HTMLElement, root: ShadowRoot, listener: PaneListener) {
+  constructor(parent: HTMLElement, root: ShadowRoot, listener: PaneListener, t: Translate) {
+    this.#t = t;
     this.#tell = listener;
     this.#view = new EditorView({ parent, root });
   }
 
   #extensions(length: number): Extension {
+    const t = this.#t;
     return [
+      EditorState.phrases.of(phrases(t)),
       this.#access.of(EditorState.readOnly.of(false)),
       marks,
       lineNumbers(),
@@ -64,8 +94,8 @@ export class YamlEditor implements Editor {
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap, { key: "Tab", run: indentMore, shift: indentLess }]),
       EditorView.contentAttributes.of({
         tabindex: "0",
-        "aria-label": "YAML source",
-        "aria-description": "Escape and then Tab, or F6, leaves it",
+        "aria-label": t("YAML source"),
+        "aria-description": t("Escape and then Tab, or F6, leaves it"),
       }),
       EditorView.updateListener.of((update) => this.#report(update)),
       // Also when the key has closed a list of completions.

@@ -4,10 +4,14 @@ import type { Designer } from "tosca-app";
 
 // What the declarations import is named with its extension, which Node's module resolution needs.
 import type {
+  ActionDetail,
+  Brand,
   ChangeDetail,
+  ChoiceProvider,
   Diagnostic,
   Files,
   Graph,
+  HostAction,
   HostDiagnostic,
   ImportResolver,
   NodeStatus,
@@ -16,6 +20,8 @@ import type {
   Part,
   ProgressDetail,
   SelectDetail,
+  Translations,
+  TypeLook,
 } from "./api.js";
 import type { Stored } from "./bridge";
 import { failure, reason } from "./failure";
@@ -25,10 +31,12 @@ import { encode, mainOf } from "./files";
 import type { NodeMark, NodeMarks } from "./generated/protocol";
 import { keepEventsInside } from "./event-isolation";
 import { actOnce } from "./once";
+import { PortalSettings } from "./portal";
 import { NOTHING, type Readings, freeze, salvage } from "./readings";
 import { loadRuntime, nextTask, sheet } from "./runtime";
 import { Session } from "./session";
 import { supplementAsJson } from "./supplement";
+import { Language } from "./words";
 
 export type * from "./api.js";
 
@@ -38,6 +46,8 @@ export interface ToscaDesignerEvents {
   save: CustomEvent<null>;
   /** A step of a lesson has been passed. */
   progress: CustomEvent<ProgressDetail>;
+  /** One of the host's `actions` has been chosen. */
+  action: CustomEvent<ActionDetail>;
 }
 
 /** A `value` that has been set, or a form's reset, that waits its turn. */
@@ -80,6 +90,8 @@ export class ToscaDesigner extends Field {
     "view",
     "palette",
     "panels",
+    "hide",
+    "lang",
     "name",
     "required",
   ];
@@ -104,6 +116,8 @@ export class ToscaDesigner extends Field {
   #awaitsHost = true;
   #libraries: Files = {};
   #resolver: ImportResolver | null = null;
+  readonly #portal = new PortalSettings();
+  readonly #language = new Language();
 
   constructor() {
     super();
@@ -111,7 +125,7 @@ export class ToscaDesigner extends Field {
     keepEventsInside(this.#shadow);
     actOnce(this.#shadow);
     // A page may have set these before this class was defined.
-    for (const name of ["libraries", "resolveImport", "value"]) {
+    for (const name of ["libraries", "resolveImport", "brand", "actions", "types", "choices", "translations", "value"]) {
       const early = Object.getOwnPropertyDescriptor(this, name);
       if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
     }
@@ -119,6 +133,7 @@ export class ToscaDesigner extends Field {
 
   connectedCallback(): void {
     this.#hasBeenAttached = true;
+    this.#configure();
     this.ready.catch(() => undefined);
   }
 
@@ -166,13 +181,16 @@ export class ToscaDesigner extends Field {
   }
 
   #tellForm(): void {
+    const { t } = this.#language;
     const fault = (): string | undefined =>
-      this.value ? this.diagnostics.find((found) => found.severity === "error")?.message : "There is no template yet";
+      this.value ? this.diagnostics.find((found) => found.severity === "error")?.message : t("There is no template yet");
     this.tellForm(() => this.value, fault, this.#shadow.querySelector<HTMLElement>(".root"));
   }
 
   #configure(): void {
+    const hasNewWords = this.#language.follow(this);
     if (this.#session?.hasEnded !== false) return;
+    if (hasNewWords) this.#session.speak();
     const words = (name: string): string[] | null =>
       this.getAttribute(name)
         ?.split(/[\s,]+/)
@@ -184,10 +202,12 @@ export class ToscaDesigner extends Field {
       view: this.getAttribute("view"),
       palette: words("palette"),
       panels: words("panels"),
+      hide: words("hide") ?? [],
       shareUrl: this.hasAttribute("address-bar") ? location.origin + location.pathname : null,
       isPage: this.autofocus,
     };
     this.#session.designer.configure(options);
+    this.#session.designer.setPortal(this.#portal.all);
   }
 
   /** It counts as a call, so that the element does not rest halfway. */
@@ -207,15 +227,18 @@ export class ToscaDesigner extends Field {
 
   async #start(): Promise<Session> {
     const assigned = this.#assigned;
+    const { t } = this.#language;
     try {
       await loadRuntime();
     } catch (error) {
-      this.#shadow.replaceChildren(failure("TOSCA Designer could not start", reason(error), this.#kept?.[2] ?? []));
+      this.#shadow.replaceChildren(failure(t, t("TOSCA Designer could not start"), reason(error), this.#kept?.[2] ?? []));
       throw error;
     }
     const session = (this.#session = new Session({
       element: this,
       shadow: this.#shadow,
+      portal: this.#portal,
+      language: this.#language,
       resolver: () => this.#resolver,
       changed: () => this.#tellForm(),
       crashed: (copy) => (this.#resting = salvage(copy)),
@@ -298,9 +321,9 @@ export class ToscaDesigner extends Field {
 
   async #teach(designer: Designer, address: string): Promise<void> {
     try {
-      designer.startLesson(new TextDecoder().decode((await fetchFile(address)).bytes));
+      await designer.startLesson((await fetchFile(address)).bytes);
     } catch (error) {
-      designer.complain(`\`${address}\` could not be loaded`, reason(error));
+      designer.complain(this.#language.t("`{address}` could not be loaded", { address }), reason(error));
     }
   }
 
@@ -381,6 +404,56 @@ export class ToscaDesigner extends Field {
     this.#whenRunning((_, session) => resolver && session.importer.resolve(resolver, true));
   }
 
+  /** The title and the logo in the toolbar. */
+  get brand(): Brand {
+    return this.#portal.all.brand;
+  }
+
+  set brand(brand: Brand | null) {
+    this.#portal.setBrand(brand);
+    this.#configure();
+  }
+
+  /** The host's own commands. Choosing one fires `action`. */
+  get actions(): HostAction[] {
+    return this.#portal.all.actions;
+  }
+
+  set actions(actions: HostAction[] | null) {
+    this.#portal.setActions(actions);
+    this.#configure();
+  }
+
+  /** The labels, icons and categories of node types, by their names. */
+  get types(): Record<string, TypeLook> {
+    return Object.fromEntries(this.#portal.all.types);
+  }
+
+  set types(types: Record<string, TypeLook> | null) {
+    this.#portal.setTypes(types);
+    this.#configure();
+  }
+
+  /** It is asked for the values to offer in each field that is shown. No call waits for its answer. */
+  get choices(): ChoiceProvider | null {
+    return this.#portal.provider;
+  }
+
+  set choices(provider: ChoiceProvider | null) {
+    this.#portal.setProvider(provider ?? null);
+    this.#configure();
+  }
+
+  /** The words of the interface in other languages, among which `lang` chooses. */
+  get translations(): Translations {
+    return this.#language.translations;
+  }
+
+  set translations(translations: Translations | null) {
+    this.#language.translations = translations ?? {};
+    this.#configure();
+  }
+
   /** For settings that the next start applies anyway. */
   #whenRunning(action: (designer: Designer, session: Session) => unknown): void {
     if (this.#starting) this.#call(action).catch(() => undefined);
@@ -395,6 +468,14 @@ export class ToscaDesigner extends Field {
       this.#given = { open, openedText: designer.text() };
       this.#awaitsHost = false;
     });
+  }
+
+  /** Takes in files that have changed elsewhere; `null` removes one. The view stays, and the history is cleared. */
+  async update(files: Record<string, string | Uint8Array | null>): Promise<void> {
+    const entries = Object.entries(files);
+    const removed = entries.filter(([, content]) => content === null).map(([path]) => path);
+    const written = encode(Object.fromEntries(entries.filter(([, content]) => content !== null)) as Files);
+    return this.#call((designer) => designer.update(written, removed));
   }
 
   /** Replaces the host's own findings. */
@@ -452,6 +533,21 @@ export class ToscaDesigner extends Field {
 
   reveal(nodes: string[]): Promise<void> {
     return this.#call((designer) => designer.reveal([nodes].flat().map(String)));
+  }
+
+  /** The path of the file whose topology is shown. It is empty while the element is not running. */
+  get topology(): string {
+    return this.#session?.hasEnded === false ? this.#session.designer.topology() : "";
+  }
+
+  /** Shows the topology of the main file, or of one that it imports, such as a flavour. */
+  showTopology(path: string): Promise<Outcome> {
+    return this.#call((designer) => designer.showTopology(String(path)));
+  }
+
+  /** Selects these nodes, and pans to them if they are out of view. */
+  select(nodes: string[]): Promise<void> {
+    return this.#call((designer) => designer.select([nodes].flat().map(String)));
   }
 
   /** Where a node's header or a port is in the viewport; `null` when it is not drawn. */

@@ -7,12 +7,13 @@
  */
 
 import { parseAddress } from "./address";
-import type { Files, HostDiagnostic, NodeStatus, Operation } from "./api";
+import type { ChoiceProvider, FieldChoice, Files, HostDiagnostic, NodeStatus, Operation } from "./api";
 import type { ToscaDesigner } from "./element";
 import { reason } from "./failure";
 
 const VERSION = 1;
-const ATTRIBUTES = ["readonly", "theme", "orchestrator", "view", "palette", "panels", "lesson"];
+const ATTRIBUTES = ["readonly", "theme", "orchestrator", "view", "palette", "panels", "hide", "lang", "lesson"];
+const PROPERTIES = ["libraries", "brand", "actions", "types", "translations"];
 
 interface Request {
   tosca?: unknown;
@@ -21,15 +22,39 @@ interface Request {
   args?: unknown;
 }
 
+type Send = (message: object) => void;
+
+/** Passes a field's question on to the parent, which answers it by a call of its own. */
+function choicesFromParent(send: Send) {
+  const open = new Map<number, (choices: FieldChoice[] | null, error?: string) => void>();
+  let last = 0;
+  const ask: ChoiceProvider = (request) =>
+    new Promise((resolve, reject) => {
+      open.set(++last, (choices, error) => (error ? reject(new Error(error)) : resolve(choices)));
+      send({ event: "choices", detail: { ...request, question: last } });
+    });
+  const answer = (question: number, choices: FieldChoice[] | null, error?: string): void => {
+    const settle = open.get(question);
+    if (!settle) throw new Error(`no question ${String(question)} is open`);
+    open.delete(question);
+    settle(choices, error);
+  };
+  return { ask, answer };
+}
+
 function methodsOf(
   designer: ToscaDesigner,
   settings: { handlesSave: boolean },
-): Record<string, (...args: never[]) => Promise<unknown>> {
+  send: Send,
+): Record<string, (...args: never[]) => unknown> {
+  const choices = choicesFromParent(send);
+  const known = [...ATTRIBUTES, ...PROPERTIES, "handlesSave", "handlesChoices"];
   const configure = (options: Record<string, unknown>): Promise<void> => {
-    const unknown = Object.keys(options).find((name) => ![...ATTRIBUTES, "libraries", "handlesSave"].includes(name));
+    const unknown = Object.keys(options).find((name) => !known.includes(name));
     if (unknown !== undefined) throw new Error(`there is no option \`${unknown}\``);
     for (const [name, value] of Object.entries(options)) {
-      if (name === "libraries") designer.libraries = value as Files | null;
+      if (PROPERTIES.includes(name)) Reflect.set(designer, name, value);
+      else if (name === "handlesChoices") designer.choices = value === true ? choices.ask : null;
       else if (name === "handlesSave") settings.handlesSave = value === true;
       else if (typeof value === "string" || Array.isArray(value)) designer.setAttribute(name, [value].flat().join(" "));
       else designer.toggleAttribute(name, value === true);
@@ -44,8 +69,13 @@ function methodsOf(
         files: designer.files,
         diagnostics: designer.diagnostics,
         graph: designer.graph,
+        topology: designer.topology,
       })),
     load: (files: Files, main?: string) => designer.load(files, main),
+    update: (files: Record<string, string | Uint8Array | null>) => designer.update(files),
+    select: (nodes: string[]) => designer.select(nodes),
+    showTopology: (path: string) => designer.showTopology(path),
+    answerChoices: choices.answer,
     apply: (ops: Operation | Operation[]) => designer.apply(ops),
     undo: () => designer.undo(),
     redo: () => designer.redo(),
@@ -59,8 +89,8 @@ function methodsOf(
 function talkTo(origin: string): void {
   const designer = document.body.appendChild(document.createElement("tosca-designer"));
   const settings = { handlesSave: false };
-  const methods = new Map(Object.entries(methodsOf(designer, settings)));
-  const send = (message: object): void => parent.postMessage({ tosca: VERSION, ...message }, origin);
+  const send: Send = (message) => parent.postMessage({ tosca: VERSION, ...message }, origin);
+  const methods = new Map(Object.entries(methodsOf(designer, settings, send)));
 
   const answer = async ({ tosca, id, method, args = [] }: Request): Promise<void> => {
     try {
@@ -79,7 +109,7 @@ function talkTo(origin: string): void {
     if (source === parent && sender === origin && data?.tosca !== undefined) queue = queue.then(() => answer(data));
   });
 
-  for (const event of ["change", "select", "progress"] as const)
+  for (const event of ["change", "select", "progress", "action"] as const)
     designer.addEventListener(event, ({ detail }) => send({ event, detail }));
   designer.addEventListener("save", (event) => {
     if (settings.handlesSave) event.preventDefault();

@@ -8,6 +8,7 @@ import type { Bytes } from "./bridge";
 import { reason } from "./failure";
 import { fetchFile, NotThere } from "./fetching";
 import { toBytes } from "./files";
+import type { Translate } from "./words";
 
 /** A server or a host can make up imports without end. */
 const MOST_IMPORTS = 2000;
@@ -24,14 +25,16 @@ export class Importer {
   /** The other sites that the user has agreed to fetch from. */
   #agreed = new Set<string | undefined>();
   #running: Promise<void> = Promise.resolve();
+  readonly #t: Translate;
 
-  constructor(designer: () => Designer | undefined) {
+  constructor(designer: () => Designer | undefined, t: Translate) {
+    this.#t = t;
     this.#designer = designer;
   }
 
   /** `replaces` drops the work that is open, where otherwise it is put aside. False if it cannot be loaded. */
   async open(address: string, replaces: boolean): Promise<boolean> {
-    this.#designer()?.setBusy("Fetching");
+    this.#designer()?.setBusy(this.#t("Fetching"));
     try {
       const { url, name, bytes } = await fetchFile(this.#designer()?.fileAddress(address) ?? address);
       this.#designer()?.[replaces ? "load" : "open"]([[name, bytes]], name);
@@ -41,7 +44,7 @@ export class Importer {
       await this.#fetch();
       return true;
     } catch (error) {
-      this.#designer()?.complain(`\`${address}\` could not be loaded`, reason(error));
+      this.#designer()?.complain(this.#t("`{address}` could not be loaded", { address }), reason(error));
       return false;
     } finally {
       this.#designer()?.setBusy();
@@ -53,7 +56,7 @@ export class Importer {
     this.#catchUp();
     for (const address of agreed) this.#agreed.add(parseAddress(address)?.origin);
     this.#asked.clear();
-    this.#designer()?.setBusy("Fetching");
+    this.#designer()?.setBusy(this.#t("Fetching"));
     await this.#fetch();
     this.#designer()?.setBusy();
   }
@@ -123,7 +126,7 @@ export class Importer {
         if (path && found[1]) this.#addresses.set(path, found[1]);
         return true;
       } catch (error) {
-        this.#designer()?.complain(`\`${request.location}\` could not be imported`, reason(error));
+        this.#designer()?.complain(this.#t("`{address}` could not be imported", { address: request.location }), reason(error));
         return false;
       }
     };

@@ -6,6 +6,7 @@ import canvas from "../../public/styles/canvas.css";
 import controls from "../../public/styles/controls.css";
 import editor from "../../public/styles/editor.css";
 import forms from "../../public/styles/forms.css";
+import grades from "../../public/styles/grades.css";
 import inspector from "../../public/styles/inspector.css";
 import lesson from "../../public/styles/lesson.css";
 import library from "../../public/styles/library.css";
@@ -20,7 +21,7 @@ import theme from "../../public/styles/theme.css";
 /** An adopted sheet, since a strict content security policy refuses `<style>`. */
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(
-  [theme, controls, shell, start, canvas, marks, inspector, forms, library, table, editor, review, plan, lesson].join(
+  [theme, controls, shell, start, canvas, marks, inspector, forms, library, table, editor, review, plan, lesson, grades].join(
     "\n",
   ),
 );

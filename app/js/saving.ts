@@ -7,12 +7,13 @@ import { reason } from "./failure";
 import type { Recent } from "./generated/protocol";
 import { type Entry, WorkspaceDb } from "./workspace-db";
 import { holdsText, isSame, stateOf } from "./stored-workspace";
+import type { Language, Translate } from "./words";
 
-function explain(error: unknown): string {
-  return error instanceof DOMException && error.name === "QuotaExceededError" ? "its storage is full" : reason(error);
+function explain(t: Translate, error: unknown): string {
+  return error instanceof DOMException && error.name === "QuotaExceededError" ? t("its storage is full") : reason(error);
 }
 
-function asRecents(entries: Entry[]): Recent[] {
+function asRecents(entries: Entry[], locale: string | undefined): Recent[] {
   const labels = new Map<string, string>();
   const counts = new Map<string, number>();
   // An id starts with the time at which it was made, so a workspace keeps its number when another is opened.
@@ -22,7 +23,7 @@ function asRecents(entries: Entry[]): Recent[] {
     counts.set(label, count);
     labels.set(id, count === 1 ? label : `${label} (${count})`);
   }
-  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
   return entries.map(({ id, name, title, time, isEdited, preview }) => {
     return {
       id,
@@ -38,6 +39,7 @@ function asRecents(entries: Entry[]): Recent[] {
 export class Saver {
   readonly #database: WorkspaceDb;
   readonly #name: string;
+  readonly #language: Language;
   /** The designer, until it ends. */
   readonly #designer: () => Designer | undefined;
   /** Carries the id of a workspace that has been written, or `null` when only the list has changed. */
@@ -57,7 +59,8 @@ export class Saver {
   #skipped: string | undefined;
   #hasAskedToPersist = false;
 
-  constructor(key: string, designer: () => Designer | undefined) {
+  constructor(key: string, designer: () => Designer | undefined, language: Language) {
+    this.#language = language;
     this.#name = `tosca-designer/${key}`;
     this.#designer = designer;
     this.#database = new WorkspaceDb(key, () => {
@@ -121,11 +124,11 @@ export class Saver {
     // What could not be written is newer than what is stored.
     const unwritten = this.#due.get(id)?.[0];
     const record = unwritten ?? stored;
-    if (!entry || !record) throw new Error("it is no longer stored in this browser");
+    if (!entry || !record) throw new Error(this.#language.t("it is no longer stored in this browser"));
     if (this.#designer()?.restore(record, isByUser) === false) {
       this.#designer()?.complain(
-        `\`${entry.name}\` cannot be opened`,
-        "a later release stored it, and this one leaves it as it is",
+        this.#language.t("`{name}` cannot be opened", { name: entry.name }),
+        this.#language.t("a later release stored it, and this one leaves it as it is"),
       );
       return false;
     }
@@ -135,6 +138,12 @@ export class Saver {
     // Full storage must not keep the work from being opened, and exported.
     await this.#database.amend(id, { time: Date.now() }).catch(() => undefined);
     return true;
+  }
+
+  async reopenIfStored(id: string): Promise<void> {
+    // Storage that cannot be read cannot be written either, and the first write says so.
+    const all = await this.#list().catch(() => []);
+    if (all.some((entry) => entry.id === id)) await this.reopen(id, true);
   }
 
   async rename(id: string, title: string): Promise<void> {
@@ -169,7 +178,7 @@ export class Saver {
     const all = await this.#database.list();
     const stored = new Set(all.map(({ id }) => id));
     this.#gone = new Set([...this.#revisions.keys()].filter((id) => !stored.has(id)));
-    this.#designer()?.setRecents(asRecents(all));
+    this.#designer()?.setRecents(asRecents(all, this.#language.isTranslated ? this.#language.tag : undefined));
     this.#report();
     return all;
   }
@@ -181,13 +190,13 @@ export class Saver {
 
   #report(): void {
     if (this.#due.size > 0) this.#designer()?.setSaved(false, this.#fault);
-    else this.#designer()?.setSaved(this.isStored, this.isStored ? undefined : "it has been removed from there");
+    else this.#designer()?.setSaved(this.isStored, this.isStored ? undefined : this.#language.t("it has been removed from there"));
   }
 
   /** `aside` are the workspaces that have been replaced since the last call. Resolves when all is written. */
   save(aside: Stored[], open: Stored | undefined, src: string | null): Promise<void> {
     for (const record of [...aside.filter(([id]) => id !== this.#skipped), open]) {
-      if (!record?.[0]) continue;
+      if (!record) continue;
       const [newest] = this.#due.get(record[0]) ?? [this.#last];
       if (!isSame(record, newest)) this.#due.set(record[0], [record, src]);
     }
@@ -220,7 +229,7 @@ export class Saver {
       }
       this.#fault = undefined;
     } catch (error) {
-      this.#fault = explain(error);
+      this.#fault = explain(this.#language.t, error);
     }
     this.#report();
   }
@@ -228,9 +237,10 @@ export class Saver {
   /** False if another tab has written that workspace since this one did. */
   async #write(record: Stored, src: string | null): Promise<boolean> {
     const [id, , , , , preview, title] = record;
-    const { name, is_edited: isEdited } = stateOf(record);
+    const { name, is_edited: isEdited, attempt } = stateOf(record);
     const revision = (this.#revisions.get(id) ?? 0) + 1;
-    const entry = { id, name, title, time: Date.now(), revision, src, isEdited, preview };
+    // The answers to a lesson are no draft of the element's `src`.
+    const entry = { id, name, title, time: Date.now(), revision, src: attempt ? null : src, isEdited, preview };
     if (!(await this.#database.write(entry, record))) return false;
     this.#remember(record, revision);
     this.#channel.postMessage(id);

@@ -10,13 +10,17 @@ import { failure, reason } from "./failure";
 import { fetchFile } from "./fetching";
 import { encode, pickFiles, pickFolder, readTransfer } from "./files";
 import { Importer } from "./importing";
+import type { PortalSettings } from "./portal";
 import { panicListeners } from "./runtime";
 import { Saver } from "./saving";
+import type { Language } from "./words";
 
 /** What a session needs of its element. */
 export interface Owner {
   element: HTMLElement;
   shadow: ShadowRoot;
+  portal: PortalSettings;
+  language: Language;
   resolver(): ImportResolver | null;
   /** The text or the diagnostics may have changed. */
   changed(): void;
@@ -26,7 +30,7 @@ export interface Owner {
 
 export class Session {
   readonly designer: Designer;
-  readonly importer = new Importer(() => this.#running);
+  readonly importer: Importer;
   readonly #owner: Owner;
   readonly #holder = Object.assign(document.createElement("div"), { className: "holder" });
   readonly #listening = new AbortController();
@@ -39,7 +43,11 @@ export class Session {
     const { element, shadow } = (this.#owner = owner);
     shadow.replaceChildren(this.#holder);
     this.designer = new Designer(this.#holder, this.#host(), element.getAttribute("persist"));
+    this.importer = new Importer(() => this.#running, owner.language.t);
     panicListeners.add(this.#crash);
+    this.#holder.lang = "en";
+    owner.language.follow(element);
+    if (owner.language.isTranslated) this.speak();
     // A page that is only this element has the focus on its body at first.
     const isOurs = (event: Event): boolean => element.autofocus && event.target === document.body;
     const { signal } = this.#listening;
@@ -47,9 +55,21 @@ export class Session {
     document.addEventListener("paste", (event) => isOurs(event) && this.designer.paste(event), { signal });
     window.addEventListener("beforeunload", (event) => this.#wouldLoseWork() && event.preventDefault(), { signal });
     window.addEventListener("pagehide", () => this.#isDue && this.#save(), { signal });
+    // A portal switches its language on the whole page.
+    const languages = new MutationObserver(() => owner.language.follow(element) && this.speak());
+    languages.observe(document, { attributeFilter: ["lang"], subtree: true });
+    signal.addEventListener("abort", () => languages.disconnect());
     window.addEventListener("hashchange", () => element.hasAttribute("address-bar") && void this.followAddress(), {
       signal,
     });
+  }
+
+  /** Hands the WebAssembly the language that has been chosen. */
+  speak(): void {
+    const { tag, texts } = this.#owner.language;
+    const rules = new Intl.PluralRules(tag);
+    this.#holder.lang = tag;
+    this.designer.setLanguage(texts, (count) => rules.select(count));
   }
 
   get hasEnded(): boolean {
@@ -74,6 +94,7 @@ export class Session {
 
   #host(): Host {
     const { element, shadow } = this.#owner;
+    const { t } = this.#owner.language;
     const complaint = (title: string) => (error: unknown) => this.#running?.complain(title, reason(error));
     return {
       emit: ({ name, detail }) => {
@@ -86,19 +107,27 @@ export class Session {
       pickFolder: () => pickFolder(shadow),
       readTransfer,
       readClipboard: async () => encode({ clipboard: await navigator.clipboard.readText() }),
-      copy: (text) => void (async () => navigator.clipboard.writeText(text))().catch(complaint("Nothing was copied")),
+      copy: (text) => void (async () => navigator.clipboard.writeText(text))().catch(complaint(t("Nothing was copied"))),
       offerSave: () =>
         !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
       saveTo,
+      // The host is not called from inside the WebAssembly, so it can read the element.
+      choices: (request) => Promise.resolve().then(() => this.#owner.portal.choicesFor(request)),
       openUrl: (address) => void this.importer.open(address, false),
       fetchImports: (agreed) => void this.importer.fetchAgain(agreed),
       fetchLesson: async (address) => {
         const { name, bytes } = await fetchFile(new URL(address, import.meta.url).href);
         return [[name, bytes]];
       },
-      openRecent: (id) => void this.#saver?.reopen(id, true).catch(complaint("It could not be opened")),
-      forgetRecent: (id) => void this.#saver?.forget(id).catch(complaint("It could not be removed")),
-      renameRecent: (id, title) => void this.#saver?.rename(id, title).catch(complaint("It could not be renamed")),
+      openRecent: (id) => void this.#saver?.reopen(id, true).catch(complaint(t("It could not be opened"))),
+      reopenIfStored: async (id) => this.#saver?.reopenIfStored(id).catch(complaint(t("It could not be opened"))),
+      showMarkdown: (parent, text) =>
+        void import("./markdown").then(
+          ({ render }) => parent.replaceChildren(render(text)),
+          () => parent.replaceChildren(text),
+        ),
+      forgetRecent: (id) => void this.#saver?.forget(id).catch(complaint(t("It could not be removed"))),
+      renameRecent: (id, title) => void this.#saver?.rename(id, title).catch(complaint(t("It could not be renamed"))),
       storeAgain: () => {
         this.#saver?.wantAgain();
         this.#touch();
@@ -106,21 +135,22 @@ export class Session {
       createEditor: async (parent, listener) => {
         // The pane takes longer to set up than most drawings do, so the drawing is painted first.
         await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve))));
-        return new (await import("./editor")).YamlEditor(parent, shadow, listener);
+        return new (await import("./editor")).YamlEditor(parent, shadow, listener, t);
       },
     };
   }
 
   readonly #crash = (message: string): void => {
     this.#listening.abort();
-    this.#holder.replaceWith(failure("TOSCA Designer has stopped", message, this.#copy?.[2] ?? []));
+    const { t } = this.#owner.language;
+    this.#holder.replaceWith(failure(t, t("TOSCA Designer has stopped"), message, this.#copy?.[2] ?? []));
     this.#owner.crashed(this.#copy);
   };
 
   /** Stores all changes from now on under `key`. Resolves to whether stored work has been opened. */
   async persist(key: string, resumes: boolean): Promise<boolean> {
     try {
-      this.#saver = new Saver(key, () => this.#running);
+      this.#saver = new Saver(key, () => this.#running, this.#owner.language);
       return resumes && (await this.#saver.resume(this.#src));
     } catch (error) {
       // Storage that cannot be read cannot be written either, and the first write says so.

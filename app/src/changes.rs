@@ -1,7 +1,6 @@
 //! What differs from another version: by meaning, and line by line.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::graph::EdgeId;
 use tosca_analysis::model::{Item, Part};
 use tosca_core::versions;
@@ -92,10 +91,10 @@ pub fn changes(app: App) -> AnyView {
                 .take_while(fits)
                 .map(|run| view! { <div class="run">{run.iter().map(one).collect_view()}</div> })
                 .collect();
-            let rest =
-                (shown.len() < runs.len()).then(|| view! { <p class="note">"The rest is too long to show."</p> });
+            let rest = (shown.len() < runs.len())
+                .then(|| view! { <p class="note">{t!(app, "The rest is too long to show.")}</p> });
             view! {
-                <h2 class="minor">{format!("{path} · {}", difference.as_str())}</h2>
+                <h2 class="minor">{format!("{path} · {}", app.speak(|| difference.word()))}</h2>
                 {shown}
                 {rest}
             }
@@ -104,7 +103,11 @@ pub fn changes(app: App) -> AnyView {
     };
     let count = move || {
         app.display.comparison.read().as_ref().map(|all| {
-            if all.changes.is_empty() { "The meaning is the same".into() } else { counted(all.changes.len(), "change") }
+            if all.changes.is_empty() {
+                t!(app, "The meaning is the same").into()
+            } else {
+                plural!(app, all.changes.len(), "{count} change", "{count} changes")
+            }
         })
     };
     let is_marked = move || matches!(*app.display.insight.read(), Insight::Changes(_));
@@ -115,16 +118,16 @@ pub fn changes(app: App) -> AnyView {
                 <button
                     class="button small"
                     hidden=is_marked
-                    on:click=move |_| view_options::show_insight(app, Insight::Changes("the other version".into()))
+                    on:click=move |_| view_options::show_insight(app, Insight::Changes(t!(app, "the other version").into()))
                 >
-                    "Mark them"
+                    {t!(app, "Mark them")}
                 </button>
                 <button class="button small" on:click=move |_| view_options::stop_comparing(app)>
-                    "Stop comparing"
+                    {t!(app, "Stop comparing")}
                 </button>
             </div>
-            <ul aria-label="Changes">{list}</ul>
-            <div class="diff" role="region" aria-label="Text diff" tabindex="0" node_ref=diff>
+            <ul aria-label=t!(app, "Changes")>{list}</ul>
+            <div class="diff" role="region" aria-label=t!(app, "Text diff") tabindex="0" node_ref=diff>
                 {text}
             </div>
         </div>
@@ -139,9 +142,11 @@ fn is_at_hand(change: &Changed) -> bool {
 
 fn row(app: App, chosen: RwSignal<Option<usize>>, index: usize, change: &Changed) -> AnyView {
     let (Mark { label, tone }, item, values) = (
-        versions::mark_of(change.difference),
+        app.speak(|| versions::mark_of(change.difference)),
         Some(change.item.clone()).filter(|_| is_at_hand(change)),
-        change.values.iter().filter(|value| !value.path.is_empty()).map(ValueChange::worded).collect::<Vec<_>>(),
+        app.speak(|| {
+            change.values.iter().filter(|value| !value.path.is_empty()).map(ValueChange::worded).collect::<Vec<_>>()
+        }),
     );
     let choose = move |_| {
         match &item {

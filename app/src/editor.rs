@@ -175,8 +175,9 @@ impl Pane {
                 return Some(PaneAnswer::Defined);
             }
             PaneMessage::Fix { index, fix } => repairs::apply_fix(app, index, fix),
-            PaneMessage::Undo => _ = edits::undo(app),
-            PaneMessage::Redo => _ = edits::redo(app),
+            PaneMessage::Undo if app.settings.offers("undo") => _ = edits::undo(app),
+            PaneMessage::Redo if app.settings.offers("redo") => _ = edits::redo(app),
+            PaneMessage::Undo | PaneMessage::Redo => {}
         }
         None
     }
@@ -197,7 +198,7 @@ impl Pane {
                 match host.create_editor(&parent, listener.as_ref()).await {
                     Ok(editor) => drop(self.mounted.try_set(Some(Mounted(editor.unchecked_into(), listener)))),
                     Err(error) if !self.mounted.is_disposed() => {
-                        app.dialogs.complain("The YAML editor could not be loaded", reason(&error))
+                        app.dialogs.complain(t!(app, "The YAML editor could not be loaded"), reason(&error))
                     }
                     Err(_) => {}
                 }
@@ -229,7 +230,7 @@ impl Pane {
                 self.app.display.shown_file.set(Some(event_target_value(&event)));
             };
             Some(view! {
-                <select aria-label="File shown" on:change=choose>
+                <select aria-label=t!(self.app, "File shown") on:change=choose>
                     {options}
                 </select>
             })

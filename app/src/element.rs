@@ -9,13 +9,14 @@ use tosca_core::report::{Diagnostic, Graph};
 use tosca_core::{Op, Project};
 use tosca_ide::imports::{self, ImportRequest};
 use tosca_ide::saving;
+use tosca_words::Language;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, DomRect, HtmlElement, KeyboardEvent};
 
-use crate::actions::{course, edits, host_files, host_options, navigation, opening, recents, workspaces};
+use crate::actions::{course, edits, host_files, host_options, navigation, opening, packages, recents, workspaces};
 use crate::host::{Host, Stored};
-use crate::protocol::{Moved, NodeMarks, Options, Origin, Recent};
+use crate::protocol::{Moved, NodeMarks, Options, Origin, Portal, Recent, Translation};
 use crate::shell;
 use crate::signals::refresh;
 use crate::state::{App, Workspace, new_app};
@@ -55,7 +56,9 @@ impl Designer {
         _ = any_spawner::Executor::init_wasm_bindgen();
         let owner = Owner::new();
         let app = owner.with(|| new_app(host, storage_key));
-        let mounted = owner.with(|| leptos::mount::mount_to(parent, move || shell::shell(app)));
+        // Each language has a shell of its own.
+        let shell = move || view! { <For each=move || [app.document.languages.get()] key=|count| *count children=move |_| shell::shell(app) /> };
+        let mounted = owner.with(|| leptos::mount::mount_to(parent, shell));
         Self { app, _mounted: (Box::new(mounted), owner) }
     }
 
@@ -64,8 +67,31 @@ impl Designer {
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = setPortal)]
+    pub fn set_portal(&self, portal: Ts<Portal>) -> Result<(), JsError> {
+        refresh(self.app.settings.portal, portal.to_rust()?);
+        Ok(())
+    }
+
+    /// `form_of` names the plural form for a count. Without texts, the language is English.
+    #[wasm_bindgen(js_name = setLanguage)]
+    pub fn set_language(
+        &self,
+        texts: Ts<Translation>,
+        #[wasm_bindgen(unchecked_param_type = "(count: number) => string")] form_of: js_sys::Function,
+    ) -> Result<(), JsError> {
+        let form_of = move |count: usize| form_of.call1(&JsValue::NULL, &count.into()).ok()?.as_string();
+        let language = Language::new(texts.to_rust()?.0, move |count| form_of(count).unwrap_or_default());
+        host_options::set_language(self.app, language);
+        Ok(())
+    }
+
     pub fn load(&self, files: &JsFiles, main: &str) {
         host_files::give(self.app, Project::open(files_from(files), main));
+    }
+
+    pub fn update(&self, written: &JsFiles, removed: Vec<String>) {
+        host_files::update(self.app, files_from(written), removed);
     }
 
     pub fn text(&self) -> String {
@@ -152,6 +178,19 @@ impl Designer {
         navigation::reveal(self.app, &nodes);
     }
 
+    pub fn select(&self, nodes: Vec<String>) {
+        navigation::select_nodes(self.app, nodes);
+    }
+
+    pub fn topology(&self) -> String {
+        self.app.document.peek(|project| project.main().into()).unwrap_or_default()
+    }
+
+    #[wasm_bindgen(js_name = showTopology)]
+    pub fn show_topology(&self, path: &str) -> Ts<Outcome> {
+        outcome(packages::switch_topology(self.app, path))
+    }
+
     pub fn locate(&self, node: &str, requirement: Option<String>, capability: Option<String>) -> Option<DomRect> {
         let rect = self.app.viewport.locate(node, requirement, capability)?;
         DomRect::new_with_x_and_y_and_width_and_height(rect.x, rect.y, rect.width, rect.height).ok()
@@ -216,7 +255,7 @@ impl Designer {
 
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&self, text: &str) {
-        self.app.dialogs.report("The link cannot be opened", opening::open_link(self.app, text));
+        self.app.dialogs.report(t!(self.app, "The link cannot be opened"), opening::open_link(self.app, text));
     }
 
     #[wasm_bindgen(js_name = askToFetch)]
@@ -236,8 +275,12 @@ impl Designer {
     }
 
     #[wasm_bindgen(js_name = startLesson)]
-    pub fn start_lesson(&self, text: &str) {
-        course::start_lesson(self.app, text.as_bytes());
+    pub fn start_lesson(&self, bytes: Vec<u8>) -> js_sys::Promise {
+        let starting = course::start_lesson(self.app, bytes);
+        wasm_bindgen_futures::future_to_promise(async {
+            starting.await;
+            Ok(JsValue::UNDEFINED)
+        })
     }
 
     /// Counts the workspaces that have been shown.

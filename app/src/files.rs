@@ -1,7 +1,6 @@
 //! The workspace's files as a tree.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_ide::diff::Difference;
 use tosca_ide::saving;
 use tosca_syntax::source::path;
@@ -67,19 +66,19 @@ pub fn files(app: App) -> AnyView {
     view! {
         <label class="search" hidden=move || all.read().len() < 12>
             {icon(Icon::Search)}
-            <input type="search" placeholder="Find a file" aria-label="Find a file" bind:value=search />
+            <input type="search" placeholder=t!(app, "Find a file") aria-label=t!(app, "Find a file") bind:value=search />
         </label>
-        <ul class="tree" aria-label="Files">
+        <ul class="tree" aria-label=t!(app, "Files")>
             {tree}
         </ul>
-        <div class="adder" hidden=app.document.readonly>
+        <div class="adder" hidden=move || app.document.readonly.get() || !app.settings.offers("files")>
             <button class="text-link" on:click=move |_| file_operations::new_file(app)>
                 {icon(Icon::Plus)}
-                "New file"
+                {t!(app, "New file")}
             </button>
             <button class="text-link" on:click=move |_| opening::pick(app, true, opening::add_files)>
                 {icon(Icon::Folder)}
-                "Add files…"
+                {t!(app, "Add files…")}
             </button>
         </div>
     }
@@ -109,19 +108,22 @@ fn folder(path: String, folded: RwSignal<Vec<String>>) -> AnyView {
 }
 
 fn actions(app: App, Row { path, is_main, .. }: &Row) -> Vec<Vec<Command>> {
-    let can_write = !app.document.readonly.get_untracked();
+    let can_write = untrack(|| !app.document.readonly.get() && app.settings.offers("files"));
     let on = |label: &str, is_enabled: bool, act: fn(App, String)| {
         let path = path.clone();
         command(label, "", can_write && is_enabled, move |app| act(app, path.clone()))
     };
     vec![
         vec![
-            on("Make it the main file", !is_main && path::is_yaml(path), |app, path| {
+            on(t!(app, "Make it the main file"), !is_main && path::is_yaml(path), |app, path| {
                 file_operations::choose_entry(app, &path)
             }),
-            on("Replace with a new version…", true, file_operations::replace_file),
+            on(t!(app, "Replace with a new version…"), true, file_operations::replace_file),
         ],
-        vec![on("Rename…", true, file_operations::rename_file), on("Delete", !is_main, file_operations::remove_file)],
+        vec![
+            on(t!(app, "Rename…"), true, file_operations::rename_file),
+            on(t!(app, "Delete"), !is_main, file_operations::remove_file),
+        ],
     ]
 }
 
@@ -147,18 +149,18 @@ fn file(app: App, row: Row) -> AnyView {
             >
                 {icon(Icon::File)}
                 <span>{path::file_name(&path).to_owned()}</span>
-                {is_main.then(|| view! { <small class="tag">"main"</small> })}
+                {is_main.then(|| view! { <small class="tag">{t!(app, "main")}</small> })}
                 {(errors > 0)
                     .then(|| {
                         view! {
-                            <span class="flag error" role="img" aria-label=counted(errors, "error")>
+                            <span class="flag error" role="img" aria-label=plural!(app, errors, "{count} error", "{count} errors")>
                                 {icon(Icon::Error)}
                             </span>
                         }
                     })}
-                {difference.map(|how| view! { <small class="difference">{how.as_str()}</small> })}
+                {difference.map(|how| view! { <small class="difference">{app.speak(|| how.word())}</small> })}
             </button>
-            {tool(Icon::More, format!("Actions for {path}"), move |event| menu(below(&event)))}
+            {tool(Icon::More, t!(app, "Actions for {path}", path), move |event| menu(below(&event)))}
         </li>
     }
     .into_any()

@@ -1,6 +1,7 @@
 //! What the element's JavaScript half does for this one. `app/js/bridge.ts` declares the same.
 
 use js_sys::Array;
+use tosca_ide::forms::ChoiceRequest;
 use tosca_syntax::source::EditorChange;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -50,6 +51,10 @@ extern "C" {
         overwrites: bool,
     ) -> Result<JsValue, JsValue>;
 
+    /// Resolves to a list of the host's choices for a field, or to nothing if it has none.
+    #[wasm_bindgen(method, catch)]
+    pub async fn choices(this: &Host, request: Ts<ChoiceRequest>) -> Result<JsValue, JsValue>;
+
     #[wasm_bindgen(method, js_name = openUrl)]
     pub fn open_url(this: &Host, address: &str);
 
@@ -63,6 +68,14 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = openRecent)]
     pub fn open_recent(this: &Host, id: &str);
+
+    /// Resolves once the workspace is open, or is known not to be stored.
+    #[wasm_bindgen(method, js_name = reopenIfStored)]
+    pub async fn reopen_if_stored(this: &Host, id: &str);
+
+    /// Fills an element with text, lists and links, and with nothing that is live.
+    #[wasm_bindgen(method, js_name = showMarkdown)]
+    pub fn show_markdown(this: &Host, parent: &HtmlElement, text: &str);
 
     #[wasm_bindgen(method, js_name = forgetRecent)]
     pub fn forget_recent(this: &Host, id: &str);

@@ -1,30 +1,61 @@
 //! The present step of a lesson: what to read, what is still to do, and help with it.
 
 use leptos::prelude::*;
-use tosca_ide::lessons::Goal;
+use tosca_ide::lessons::grading::total;
+use tosca_ide::lessons::{Attempt, Goal, LessonStep};
 
 use crate::actions::course;
-use crate::state::{App, Command, LessonState, command};
+use crate::state::{App, Command, Groups, LessonState, command};
 use crate::widgets::{Icon, below, icon, prose, tool};
 
-/// Paragraphs, of which one that is indented is code.
-fn paragraphs(text: &str) -> AnyView {
-    let paragraph = |text: &str| match text.strip_prefix("  ") {
-        Some(code) => view! { <pre tabindex="0">{code.trim_end().replace("\n  ", "\n")}</pre> }.into_any(),
-        None => view! { <p>{prose(text)}</p> }.into_any(),
+fn markdown(app: App, text: String) -> impl IntoView {
+    let parent = NodeRef::<leptos::html::Div>::new();
+    parent.on_load(move |parent| app.host.with_value(|host| host.show_markdown(&parent, &text)));
+    view! { <div class="markdown" node_ref=parent></div> }
+}
+
+/// The steps that have been begun, the lessons of the course, and what can be done with this one.
+fn contents(app: App, LessonState { lesson, step }: LessonState, is_in_course: bool) -> Groups {
+    let reached = course::with_attempt(app, |attempt, _| attempt.reached()).unwrap_or_default();
+    let of_step = |(index, other): (usize, &LessonStep)| {
+        let go = move |app| course::change_step(app, |attempt, _| attempt.go_to(index));
+        Command {
+            is_checked: Some(index == step),
+            ..command(format!("{}. {}", index + 1, other.title), "", index <= reached, go)
+        }
     };
-    text.split("\n\n").map(paragraph).collect_view().into_any()
+    let of_lesson = |(address, title): &(String, String)| {
+        let address = address.clone();
+        Command {
+            is_checked: Some(course::has_finished(app, title)),
+            ..command(title, "", true, move |app| course::open_lesson(app, address.clone()))
+        }
+    };
+    vec![
+        lesson.steps.iter().enumerate().map(of_step).collect(),
+        vec![
+            command(t!(app, "Hand in…"), "", true, course::hand_in),
+            command(t!(app, "Start this lesson again"), "", true, course::restart),
+        ],
+        app.lessons.course.read_untracked().iter().filter(|_| is_in_course).map(of_lesson).collect(),
+    ]
 }
 
 pub fn lesson(app: App, learning: LessonState) -> AnyView {
     let step = learning.lesson.steps[learning.step].clone();
     let count = learning.lesson.steps.len();
-    let title = learning.lesson.title.clone();
-    let is_last = learning.step + 1 == count;
+    let title = StoredValue::new(learning.lesson.title.clone());
     let number = learning.step + 1;
+    let is_last = number == count;
+    let shows_solution = learning.lesson.shows_solution(learning.step);
+    let has_points = learning.lesson.goals().any(|goal| goal.points != 1.0);
+    let is_in_course = course::with_attempt(app, |attempt, _| attempt.is_in_course) == Some(true);
+    // A reload brings the lesson back without the list.
+    if is_in_course && app.lessons.course.read_untracked().is_empty() {
+        course::load_course(app, |_| ());
+    }
     let learning = StoredValue::new(learning);
     let goals = Memo::new(move |_| course::goals(app));
-    let hints_shown = RwSignal::new(0);
     let is_passed = Memo::new(move |_| {
         app.lessons.current.get() == Some(learning.get_value()) && goals.read().iter().all(|is_met| *is_met)
     });
@@ -33,91 +64,95 @@ pub fn lesson(app: App, learning: LessonState) -> AnyView {
         let is_met = move || goals.read().get(index) == Some(&true);
         view! {
             <li class:met=is_met>
-                <span class="tick" role="img" aria-label=move || if is_met() { "done" } else { "to do" }>
+                <span class="tick" role="img" aria-label=move || if is_met() { t!(app, "done") } else { t!(app, "to do") }>
                     {icon(Icon::Check)}
                 </span>
                 <span>{prose(&goal.says)}</span>
+                {has_points.then(|| view! { <small>{goal.points}</small> })}
             </li>
         }
     };
-    let course = app.lessons.course.get_untracked();
-    let next_lesson = course.iter().skip_while(|(_, other)| *other != title).nth(1).map(|(address, _)| address.clone());
-    let contents = move |event: web_sys::MouseEvent| {
-        let lesson = |(address, title): &(String, String)| {
-            let address = address.clone();
-            Command {
-                is_checked: Some(course::has_finished(app, title)),
-                ..command(title, "", true, move |app| course::open_lesson(app, address.clone()))
-            }
-        };
-        let restart = command("Start this lesson again", "", true, move |app| {
-            course::begin(app, learning.get_value().at(0), false)
-        });
-        app.dialogs.context_menu.set(Some((below(&event), vec![course.iter().map(lesson).collect(), vec![restart]])));
+    let points =
+        has_points.then(|| t!(app, "Points: {points}", points = total(step.goals.iter().map(|goal| goal.points))));
+    let next_lesson = Memo::new(move |_| {
+        let course = app.lessons.course.read();
+        let next = course.iter().skip_while(|(_, other)| *other != *title.read_value()).nth(1);
+        next.filter(|_| is_in_course).map(|(address, _)| address.clone())
+    });
+    let open_contents = move |event: web_sys::MouseEvent| {
+        app.dialogs.context_menu.set(Some((below(&event), contents(app, learning.get_value(), is_in_course))));
     };
-    let label = if !is_last {
-        "Next step"
-    } else if next_lesson.is_some() {
-        "Next lesson"
-    } else {
-        "Finish"
+    let label = move || match next_lesson.get() {
+        _ if !is_last => t!(app, "Next step"),
+        Some(_) => t!(app, "Next lesson"),
+        None => t!(app, "Finish"),
     };
-    let go_on = move |_| {
-        match &next_lesson {
-            _ if !is_last => course::next_step(app),
-            Some(address) => course::open_lesson(app, address.clone()),
-            None => course::leave_lesson(app),
+    let go_on = move |_| match next_lesson.get_untracked() {
+        _ if !is_last => course::change_step(app, Attempt::go_on),
+        Some(address) => {
+            course::open_lesson(app, address);
+            app.viewport.focus_later(".lesson h2");
         }
-        app.viewport.focus_later(".lesson h2");
+        None => course::leave_lesson(app),
     };
-    let hints = step.hints.clone();
     let hint_count = step.hints.len();
+    let hints_shown = RwSignal::new(0_usize);
+    let hint = move || {
+        let hint = learning.read_value().lesson.steps[number - 1].hints.get(hints_shown.get().checked_sub(1)?)?.clone();
+        Some(view! { <div class="hint">{markdown(app, hint)}</div> })
+    };
     view! {
-        <section class="lesson" aria-label="Lesson">
+        <section class="lesson" part="lesson" aria-label=t!(app, "Lesson")>
             <header>
-                <button class="fold" aria-haspopup="menu" on:click=contents>
-                    <span>{title}</span>
+                <button class="fold" aria-haspopup="menu" on:click=open_contents>
+                    <span>{title.get_value()}</span>
                     {icon(Icon::Chevron)}
                 </button>
-                {tool(Icon::Close, "Leave the lesson".into(), move |_| course::leave_lesson(app))}
+                <button class="button small" hidden=is_in_course on:click=move |_| course::hand_in(app)>
+                    {t!(app, "Hand in")}
+                </button>
+                {tool(Icon::Close, t!(app, "Leave the lesson").into(), move |_| course::leave_lesson(app))}
             </header>
             <progress
                 max=count
                 value=move || number - usize::from(!is_passed.get())
-                aria-label="Steps passed"
+                aria-label=t!(app, "Steps passed")
             ></progress>
             <div class="reading" tabindex="0">
                 <h2 tabindex="-1">
-                    <small>{format!("Step {number} of {count}")}</small>
+                    <small>
+                        <span>{t!(app, "Step {number} of {count}", number, count)}</span>
+                        " "
+                        <span>{points}</span>
+                    </small>
                     {step.title}
                 </h2>
-                {paragraphs(&step.text)}
+                {markdown(app, step.text)}
             </div>
-            <ul class="goals" aria-label="Goals" aria-live="polite">
+            <ul class="goals" aria-label=t!(app, "Goals") aria-live="polite" tabindex="0">
                 {step.goals.iter().enumerate().map(goal).collect_view()}
             </ul>
-            <div aria-live="polite">
-                {move || {
-                    hints
-                        .iter()
-                        .take(hints_shown.get())
-                        .next_back()
-                        .map(|hint| view! { <div class="hint">{paragraphs(hint)}</div> })
-                }}
-            </div>
+            <div aria-live="polite">{hint}</div>
             <div class="chips">
                 <button
                     class="button small"
                     hidden=hint_count == 0
                     on:click=move |_| hints_shown.update(|shown| *shown = *shown % hint_count + 1)
                 >
-                    "Hint"
+                    {t!(app, "Hint")}
                 </button>
-                <button class="button small" on:click=move |_| course::begin(app, learning.get_value(), true)>
-                    "Solution"
+                <button class="button small" hidden=!shows_solution on:click=move |_| course::solve(app)>
+                    {t!(app, "Solution")}
                 </button>
-                <button class="button small" on:click=move |_| course::begin(app, learning.get_value(), false)>
-                    "Reset"
+                <button class="button small" on:click=move |_| course::reset(app)>
+                    {t!(app, "Reset")}
+                </button>
+                <button
+                    class="button small"
+                    hidden=move || shows_solution || is_last || is_passed.get()
+                    on:click=move |_| course::change_step(app, Attempt::go_on)
+                >
+                    {t!(app, "Skip")}
                 </button>
                 <button class="button small primary" disabled=move || !is_passed.get() on:click=go_on>
                     {label}

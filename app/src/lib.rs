@@ -3,6 +3,9 @@
 //! `app/js/element.ts` defines the element and makes one [`element::Designer`] for each. The views
 //! read the stores in `state` and call `actions`. None of it knows TOSCA's rules, or where a node should go.
 
+#[macro_use]
+extern crate tosca_words;
+
 mod actions;
 mod canvas;
 mod changes;

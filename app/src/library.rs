@@ -1,7 +1,6 @@
 //! The workspace's types, as a tree with the chosen one's details beside it.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::model::{Item, Kind};
 use tosca_ide::forms;
 use tosca_ide::selection::Selection;
@@ -81,7 +80,7 @@ pub fn library(app: App) -> impl IntoView {
             let shown = rows.into_iter().take(MOST_ROWS).map(|one| row(one, !wanted.is_empty())).collect_view();
             (own > 0).then(|| {
                 view! {
-                    <h2 class="minor">{counted(own, &format!("{kind} type"))}</h2>
+                    <h2 class="minor">{plural!(app, own, "{count} {kind} type", "{count} {kind} types", kind = app.term(kind))}</h2>
                     {shown}
                 }
             })
@@ -90,10 +89,10 @@ pub fn library(app: App) -> impl IntoView {
     };
     view! {
         <div class="library">
-            <nav aria-label="Type tree">
+            <nav aria-label=t!(app, "Type tree")>
                 <label class="search">
                     {icon(Icon::Search)}
-                    <input type="search" placeholder="Find a type" aria-label="Find a type" bind:value=search />
+                    <input type="search" placeholder=t!(app, "Find a type") aria-label=t!(app, "Find a type") bind:value=search />
                 </label>
                 <div class="outline">
                     {sections}
@@ -106,7 +105,7 @@ pub fn library(app: App) -> impl IntoView {
                 details
                     .get()
                     .map_or_else(
-                        || view! { <p class="note">"This workspace defines no types yet."</p> }.into_any(),
+                        || view! { <p class="note">{t!(app, "This workspace defines no types yet.")}</p> }.into_any(),
                         |details| page(app, details).into_any(),
                     )
             }}
@@ -116,11 +115,11 @@ pub fn library(app: App) -> impl IntoView {
 
 fn page(app: App, details: TypeDetails) -> impl IntoView {
     let TypeDetails { row, description, file, ancestors, sections, connects_to, reached_from } = details;
-    let origin = if row.is_built_in { "built in" } else { path::file_name(&file) };
+    let origin = if row.is_built_in { t!(app, "built in") } else { path::file_name(&file) };
     let parents = (!ancestors.is_empty()).then(|| {
         view! {
             <p class="chips">
-                <span>"Derives from"</span>
+                <span>{t!(app, "Derives from")}</span>
                 {ancestors.into_iter().map(|row| link(app, row)).collect_view()}
             </p>
         }
@@ -129,37 +128,37 @@ fn page(app: App, details: TypeDetails) -> impl IntoView {
         view! {
             <section aria-label=title>
                 <h3>{title}</h3>
-                <ul class="members">{members.into_iter().map(member).collect_view()}</ul>
+                <ul class="members">{members.into_iter().map(|one| member(app, one)).collect_view()}</ul>
             </section>
         }
     };
     view! {
-        <article aria-label="Type details" tabindex="0">
+        <article aria-label=t!(app, "Type details") tabindex="0">
             <header>
                 {row.category.map(glyph)}<div>
                     <h2>{row.label}</h2>
-                    <small>{format!("{} · {} · {origin}", row.name, row.item.noun())}</small>
+                    <small>{format!("{} · {} · {origin}", row.name, app.term(&row.item.noun()))}</small>
                 </div>
             </header>
             <p class="about">{description}</p>
             {parents}
-            {connections(app, "Can connect to", connects_to)}
-            {connections(app, "Can be reached from", reached_from)}
+            {connections(app, t!(app, "Can connect to"), connects_to)}
+            {connections(app, t!(app, "Can be reached from"), reached_from)}
             {sections.into_iter().map(table).collect_view()}
         </article>
     }
 }
 
-fn member(Member { name, type_label, note, description, inherited_from }: Member) -> impl IntoView {
+fn member(app: App, Member { name, type_label, note, description, inherited_from }: Member) -> impl IntoView {
     view! {
         <li class:inherited=inherited_from.is_some()>
             <div>
                 <strong>{name}</strong>
                 <code>{type_label}</code>
-                <span class="note" class:required=note == "required">
+                <span class="note" class:required=note == t!(app, "required")>
                     {note.clone()}
                 </span>
-                {inherited_from.clone().map(|owner| view! { <small>"from "{owner}</small> })}
+                {inherited_from.clone().map(|owner| view! { <small>{t!(app, "from {owner}", owner)}</small> })}
             </div>
             <p>{prose(&description)}</p>
         </li>
@@ -169,13 +168,12 @@ fn member(Member { name, type_label, note, description, inherited_from }: Member
 fn connections(app: App, title: &'static str, all: Vec<Connection>) -> Option<impl IntoView> {
     let row = move |Connection { by, types }| {
         let chips = match types {
-            None => view! { <span>"any node"</span> }.into_any(),
+            None => view! { <span>{t!(app, "any node")}</span> }.into_any(),
             Some(types) => {
-                let more = types
-                    .len()
-                    .checked_sub(MOST_CHIPS)
-                    .filter(|more| *more > 0)
-                    .map(|more| view! { <span>{format!("and {more} more")}</span> });
+                let more =
+                    types.len().checked_sub(MOST_CHIPS).filter(|more| *more > 0).map(
+                        |more| view! { <span>{plural!(app, more, "and {count} more", "and {count} more")}</span> },
+                    );
                 view! {
                     {types.into_iter().take(MOST_CHIPS).map(|row| link(app, row)).collect_view()}
                     {more}

@@ -2,15 +2,16 @@
 
 use leptos::prelude::*;
 use tosca_diagram::layout::Point;
-use tosca_ide::palette::{self, PaletteGroup, PaletteType};
-use tosca_ide::{add_nodes, imports};
+use tosca_ide::imports;
+use tosca_ide::palette::{PaletteGroup, PaletteType};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use crate::actions::{edits, libraries, new_nodes};
+use crate::actions::{edits, libraries, new_nodes, offered_types};
 use crate::canvas::client_point;
-use crate::state::App;
+use crate::signals::refresh;
+use crate::state::{App, LessonState};
 use crate::viewport::Viewport;
-use crate::widgets::{Icon, glyph, icon, prose, sentence};
+use crate::widgets::{Icon, icon, prose, sentence, type_icon};
 
 /// A library can have thousands of types; the search reaches the rest.
 const MOST_SHOWN: usize = 150;
@@ -20,10 +21,22 @@ type Carried = RwSignal<Option<(PaletteType, Point)>>;
 
 pub fn palette(app: App) -> impl IntoView {
     let search = RwSignal::new(String::new());
+    let list = NodeRef::<leptos::html::Div>::new();
+    // A search for one task must not hide the types of the next.
+    Effect::new(move || {
+        app.document.opened.track();
+        app.lessons.current.track();
+        refresh(search, String::new());
+        list.get_untracked().into_iter().for_each(|list| list.set_scroll_top(0));
+    });
     let carried = Carried::default();
-    let all = Memo::new(move |_| app.document.read(|project| palette::palette(project.topology())).unwrap_or_default());
+    let all = Memo::new(move |_| offered_types::groups(app));
     let found = Memo::new(move |_| {
         let mut groups = all.get();
+        if let Some(LessonState { lesson, step }) = app.lessons.current.get() {
+            let types = lesson.steps[step].take_named(&mut groups);
+            groups.insert(0, PaletteGroup { title: t!(app, "In this step").into(), types });
+        }
         let wanted = search.get();
         let rank = |entry: &PaletteType| entry.rank(&wanted);
         for group in &mut groups {
@@ -46,22 +59,22 @@ pub fn palette(app: App) -> impl IntoView {
     let group = move |PaletteGroup { title, types }| {
         let more = types.len().checked_sub(MOST_SHOWN).filter(|more| *more > 0);
         view! {
-            <h2 class="minor" title=title.clone()>
+            <h2 class="minor" part="category" title=title.clone()>
                 {title.clone()}
             </h2>
             {types.into_iter().take(MOST_SHOWN).map(|entry| item(app, entry, carried)).collect_view()}
-            {more.map(|more| view! { <p class="note">{format!("{more} more; search to find them")}</p> })}
+            {more.map(|more| view! { <p class="note">{plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}</p> })}
         }
     };
     let importable =
         Memo::new(move |_| app.document.read(|project| imports::importable(project.snapshot())).unwrap_or_default());
     let import = move |location: String| {
-        let label = format!("Import {location}");
+        let label = t!(app, "Import {location}", location);
         let add = move |_| {
             app.document
                 .peek(|project| imports::importing(project.topology(), &location))
                 .into_iter()
-                .for_each(|op| app.dialogs.report("Nothing was imported", edits::edit(app, op)))
+                .for_each(|op| app.dialogs.report(t!(app, "Nothing was imported"), edits::edit(app, op)))
         };
         view! {
             <div class="adder">
@@ -74,6 +87,7 @@ pub fn palette(app: App) -> impl IntoView {
     };
     let has_libraries = Memo::new(move |_| {
         app.document.is_editable()
+            && app.settings.offers("libraries")
             && app.document.read(|project| imports::has_public_libraries(project.snapshot())) == Some(true)
     });
     let catalogue = move || {
@@ -82,7 +96,7 @@ pub fn palette(app: App) -> impl IntoView {
                 <div class="adder">
                     <button class="text-link" on:click=move |_| libraries::add(app)>
                         {icon(Icon::Plus)}
-                        "Add a library…"
+                        {t!(app, "Add a library…")}
                     </button>
                 </div>
             }
@@ -90,9 +104,9 @@ pub fn palette(app: App) -> impl IntoView {
     };
     let nothing = move || {
         if all.with(Vec::is_empty) {
-            "No node types are in scope. Define one, or import a file that does."
+            t!(app, "No node types are in scope. Define one, or import a file that does.")
         } else {
-            "No type matches."
+            t!(app, "No type matches.")
         }
     };
     view! {
@@ -100,14 +114,14 @@ pub fn palette(app: App) -> impl IntoView {
             {icon(Icon::Search)}
             <input
                 type="search"
-                placeholder="Search types"
-                aria-label="Search types"
+                placeholder=t!(app, "Search types")
+                aria-label=t!(app, "Search types")
                 prop:value=search
                 on:input=move |event| search.set(event_target_value(&event))
                 on:keydown=on_key
             /> <kbd>"/"</kbd>
         </label>
-        <div class="types">
+        <div class="types" node_ref=list>
             {move || found.get().into_iter().map(group).collect_view()}
             {move || {
                 importable.get().into_iter().filter(|_| app.document.is_editable()).take(20).map(import).collect_view()
@@ -130,11 +144,17 @@ fn ghost(app: App, carried: Carried) -> impl IntoView {
     });
     let verdict = Memo::new(move |_| {
         let (type_name, host) = over.get()?;
-        Some(match app.document.peek(|project| add_nodes::hosting(project.topology(), &type_name, &host))? {
-            Ok(wire) => (false, format!("Host it on `{host}`"), format!("by `{}`", wire.requirement)),
-            Err(reason) => {
-                (true, format!("`{host}` cannot host it"), format!("{reason}. It will be added without a wire"))
-            }
+        Some(match untrack(|| new_nodes::hosting(app, &type_name, &host))? {
+            Ok(wire) => (
+                false,
+                t!(app, "Host it on `{host}`", host),
+                t!(app, "by `{requirement}`", requirement = wire.requirement),
+            ),
+            Err(reason) => (
+                true,
+                t!(app, "`{host}` cannot host it", host),
+                format!("{reason}. {}", t!(app, "It will be added without a wire")),
+            ),
         })
     });
     move || {
@@ -150,7 +170,7 @@ fn ghost(app: App, carried: Carried) -> impl IntoView {
         });
         Some(view! {
             <div class="carried" style:left=format!("{}px", at.x - root.x()) style:top=format!("{}px", at.y - root.y())>
-                {glyph(entry.category)}
+                {type_icon(entry.category, entry.image)}
                 {entry.label}
                 {tip}
             </div>
@@ -198,6 +218,7 @@ fn item(app: App, entry: PaletteType, carried: Carried) -> impl IntoView {
     view! {
         <button
             class="type"
+            part="type"
             title=title
             data-type=shown.name
             disabled=move || !app.document.is_editable()
@@ -212,7 +233,7 @@ fn item(app: App, entry: PaletteType, carried: Carried) -> impl IntoView {
             }
             on:click=click
         >
-            {glyph(shown.category)}
+            {type_icon(shown.category, shown.image)}
             <span>
                 <strong>{shown.label}</strong>
                 <small>{shown.description}</small>

@@ -3,9 +3,8 @@
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 use tosca_ide::plan::{self, PlanStep, inputs, shown};
-use tosca_ide::workflows::can_be_written;
 
-use crate::actions::steps::{new_workflow, show_workflow};
+use crate::actions::steps::{can_add_workflow, new_workflow, show_workflow};
 use crate::actions::{navigation, planning};
 use crate::state::{App, Insight, Tab};
 use crate::widgets::{Icon, icon, scroll_to, sentence, tool};
@@ -44,9 +43,7 @@ pub fn plan(app: App) -> AnyView {
         };
         names.into_iter().map(option).collect_view()
     };
-    let can_edit = Memo::new(move |_| {
-        app.document.is_editable() && app.document.read(|project| can_be_written(project.topology())) == Some(true)
-    });
+    let can_edit = Memo::new(move |_| can_add_workflow(app));
     let edit = move |_| {
         let name = chosen.get_untracked().0;
         match app.document.peek(|project| Some(project.topology().graph.running_as(&name)?.name.to_string())).flatten()
@@ -78,21 +75,21 @@ pub fn plan(app: App) -> AnyView {
     view! {
         <div class="plan">
             <div class="problems-bar" data-repeats>
-                <select aria-label="Workflow" on:change=move |event| planning::show(app, &event_target_value(&event))>
+                <select aria-label=t!(app, "Workflow") on:change=move |event| planning::show(app, &event_target_value(&event))>
                     {workflows}
                 </select>
                 {tool(
                     Icon::Back,
-                    "Previous step".into(),
+                    t!(app, "Previous step").into(),
                     move |_| _ = planning::go_to(app, reached.get_untracked().unwrap_or(0).saturating_sub(1)),
                 )}
-                {tool(Icon::Chevron, "Next step".into(), move |_| _ = next())}
+                {tool(Icon::Chevron, t!(app, "Next step").into(), move |_| _ = next())}
                 <button class="button small" on:click=play>
-                    {move || if is_playing.get() { "Pause" } else { "Play" }}
+                    {move || if is_playing.get() { t!(app, "Pause") } else { t!(app, "Play") }}
                 </button>
-                {move || can_edit.get().then(|| tool(Icon::Pencil, "Edit as a workflow".into(), edit))}
+                {move || can_edit.get().then(|| tool(Icon::Pencil, t!(app, "Edit as a workflow").into(), edit))}
             </div>
-            <div class="steps" role="group" aria-label="Steps">
+            <div class="steps" role="group" aria-label=t!(app, "Steps")>
                 {values(app)}
                 {steps}
                 {remarks}
@@ -109,7 +106,7 @@ fn values(app: App) -> impl IntoView {
         let own = Memo::new(move |_| all.read().iter().find(|input| input.name == *name.read_value()).cloned());
         let take = move |event| {
             app.dialogs.report(
-                "The value was not taken",
+                t!(app, "The value was not taken"),
                 planning::try_value(app, &name.get_value(), &event_target_value(&event)),
             )
         };
@@ -128,14 +125,14 @@ fn values(app: App) -> impl IntoView {
     };
     view! {
         <details hidden=move || all.read().is_empty()>
-            <summary>"Try input values"</summary>
+            <summary>{t!(app, "Try input values")}</summary>
             <For each=move || all.get() key=|input| input.name.clone() children=field />
             <button
                 class="button small"
                 disabled=move || app.document.status.read().inputs.is_none()
                 on:click=move |_| planning::save_values(app)
             >
-                "Save as an inputs file"
+                {t!(app, "Save as an inputs file")}
             </button>
         </details>
     }
@@ -157,7 +154,7 @@ fn row(app: App, at: usize, step: PlanStep, reached: Memo<Option<usize>>) -> Any
                 <span class="number">{at + 1}</span>
                 <strong>{subject}</strong>
                 <span>{label}</span>
-                <small>{step.host.as_ref().map(|host| format!("on {host}"))}</small>
+                <small>{step.host.as_ref().map(|host| t!(app, "on {host}", host))}</small>
             </button>
             {move || is_reached.get().then(|| details(app, step.clone()))}
         </div>
@@ -166,10 +163,10 @@ fn row(app: App, at: usize, step: PlanStep, reached: Memo<Option<usize>>) -> Any
 }
 
 fn details(app: App, step: PlanStep) -> impl IntoView {
-    let waits = [("After", &step.after), ("If this fails", &step.after_failure_of)];
+    let waits = [(t!(app, "After"), &step.after), (t!(app, "If this fails"), &step.after_failure_of)];
     let waits =
         waits.into_iter().filter(|(_, ids)| !ids.is_empty()).map(|(term, ids)| (term.to_owned(), ids.join(", ")));
-    let filter = step.conditional.then(|| ("Only if".to_owned(), "its filter lets it".to_owned()));
+    let filter = step.conditional.then(|| (t!(app, "Only if").to_owned(), t!(app, "its filter lets it").to_owned()));
     let inputs = step.inputs.iter().map(|(name, value)| (name.clone(), shown(value)));
     let facts = waits
         .chain(filter)
@@ -188,11 +185,11 @@ fn details(app: App, step: PlanStep) -> impl IntoView {
             </button>
         }
         .into_any(),
-        None => "No script; it is left to the orchestrator".into_any(),
+        None => t!(app, "No script; it is left to the orchestrator").into_any(),
     };
     view! {
         <dl>
-            <dt>"Runs"</dt>
+            <dt>{t!(app, "Runs")}</dt>
             <dd>{runs}</dd>
             {facts}
         </dl>

@@ -45,9 +45,9 @@ pub fn problems(app: App) -> impl IntoView {
                 .map(|name| {
                     view! {
                         <div class="problems-bar">
-                            <span>{prose(&format!("Checked with the input values in `{name}`"))}</span>
+                            <span>{prose(&t!(app, "Checked with the input values in `{name}`", name))}</span>
                             <button class="button small" on:click=move |_| opening::use_inputs(app, Vec::new())>
-                                "Stop"
+                                {t!(app, "Stop")}
                             </button>
                         </div>
                     }
@@ -58,9 +58,9 @@ pub fn problems(app: App) -> impl IntoView {
                 .then(|| {
                     view! {
                         <div class="problems-bar">
-                            <span>"Some have a safe fix"</span>
+                            <span>{t!(app, "Some have a safe fix")}</span>
                             <button class="button small" on:click=move |_| repairs::fix_all(app)>
-                                "Fix all"
+                                {t!(app, "Fix all")}
                             </button>
                         </div>
                     }
@@ -70,10 +70,10 @@ pub fn problems(app: App) -> impl IntoView {
             app.document
                 .diagnostics
                 .with(|all| all.is_empty())
-                .then(|| view! { <p class="all-good">{icon(Icon::Check)}"No problems"</p> })
+                .then(|| view! { <p class="all-good">{icon(Icon::Check)}{t!(app, "No problems")}</p> })
         }}
         <ul class="problems">{rows}</ul>
-        {move || more(hidden(), shown)}
+        {move || more(app, hidden(), shown)}
     }
 }
 
@@ -90,15 +90,24 @@ fn folded(
     let is_open = Memo::new(move |_| key.with_value(|key| unfolded.read().contains(key)));
     let toggle = move |_| unfolded.update(|keys| _ = keys.remove(&key.get_value()) || keys.insert(key.get_value()));
     let (message, note) = match &group.library {
-        Some(path) => (format!("`{}` {}", file_name(path), grouping::library_summary(&members)), path.clone()),
-        None => (first.message.clone(), format!("and {} more like it · {}", members.len() - 1, first.code)),
+        Some(path) => (app.speak(|| grouping::library_summary(file_name(path), &members)), path.clone()),
+        None => (
+            first.message.clone(),
+            plural!(
+                app,
+                members.len() - 1,
+                "and {count} more like it · {code}",
+                "and {count} more like it · {code}",
+                code = first.code
+            ),
+        ),
     };
     let safe = members.iter().filter(|found| found.fixes.iter().any(|fix| fix.safe)).count();
     let (code, example) = (first.code, first.message.clone());
     let fix = (safe > 0 && group.library.is_none() && !app.document.readonly.get()).then(|| {
         view! {
             <button class="button small" on:click=move |_| repairs::fix_alike(app, code, &example)>
-                {format!("Fix these {safe}")}
+                {plural!(app, safe, "Fix this one", "Fix these {count}")}
             </button>
         }
     });
@@ -111,7 +120,7 @@ fn folded(
         is_open.get().then(|| {
             view! {
                 <ul>{rows.collect_view()}</ul>
-                {more(count.saturating_sub(shown.get()), shown)}
+                {more(app, count.saturating_sub(shown.get()), shown)}
             }
         })
     };
@@ -131,11 +140,11 @@ fn folded(
     })
 }
 
-fn more(hidden: usize, shown: RwSignal<usize>) -> Option<impl IntoView> {
+fn more(app: App, hidden: usize, shown: RwSignal<usize>) -> Option<impl IntoView> {
     (hidden > 0).then(|| {
         view! {
             <button class="button small more" on:click=move |_| shown.update(|count| *count += PAGE)>
-                {format!("Show more ({hidden} left)")}
+                {t!(app, "Show more ({hidden} left)", hidden)}
             </button>
         }
     })

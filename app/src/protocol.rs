@@ -1,11 +1,12 @@
 //! The values that cross between the element's two halves. The build writes their TypeScript declarations to
 //! `app/js/generated/`, with those of the reports.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use tosca_diagram::overlays::Tone;
 use tosca_ide::completion::Completion;
+use tosca_ide::host_types::TypeLook;
 use tosca_ide::selection::Selection;
 use tosca_syntax::source::{EditorChange, EditorPosition};
 use tsify::Tsify;
@@ -20,10 +21,68 @@ pub struct Options {
     pub view: Option<String>,
     pub palette: Option<Vec<String>>,
     pub panels: Option<Vec<String>>,
+    /// Patterns for the names of the commands that are not on offer.
+    pub hide: Vec<String>,
     pub share_url: Option<String>,
     /// The element is all that its page has.
     pub is_page: bool,
 }
+
+/// What a portal gives the designer to make it its own, by the element's properties.
+#[derive(Clone, Default, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Portal {
+    pub brand: Brand,
+    pub actions: Vec<HostAction>,
+    /// By the name of a node type, in the palette's order.
+    pub types: Vec<(String, TypeLook)>,
+    /// It changes whenever the host gives another function for a field's choices. It is 0 without one.
+    pub choices: u32,
+}
+
+#[derive(Clone, Default, PartialEq, Deserialize, Tsify)]
+pub struct Brand {
+    #[tsify(optional, type = "string | undefined")]
+    pub title: Option<String>,
+    /// The address of an image.
+    #[tsify(optional, type = "string | undefined")]
+    pub logo: Option<String>,
+}
+
+/// A command of the host's own.
+#[derive(Clone, PartialEq, Deserialize, Tsify)]
+pub struct HostAction {
+    pub id: String,
+    pub label: String,
+    /// Where it is offered: in the toolbar, which is the default, or in the menu of a node.
+    #[serde(default)]
+    pub place: ActionPlace,
+    #[serde(default)]
+    pub primary: bool,
+    #[serde(default)]
+    pub disabled: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum ActionPlace {
+    #[default]
+    Toolbar,
+    Node,
+}
+
+/// One of the values that the host offers for a field.
+#[derive(Clone, PartialEq, Deserialize, Tsify)]
+pub struct HostChoice {
+    pub value: String,
+    pub label: String,
+}
+
+/// By the English text, and then by the plural form.
+#[derive(Deserialize, Tsify)]
+pub struct Translation(
+    #[tsify(type = "Record<string, Record<string, string>>")] pub BTreeMap<String, BTreeMap<String, String>>,
+);
 
 /// The host's word on each node, by the node's name.
 #[derive(Deserialize, Tsify)]
@@ -60,6 +119,14 @@ pub enum HostEvent {
     Change(ChangeDetail),
     Select(Selection),
     Progress(ProgressDetail),
+    Action(ActionDetail),
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ActionDetail {
+    pub id: String,
+    /// The node whose menu it was chosen from, or else the selected ones.
+    pub nodes: Vec<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -84,10 +151,13 @@ pub enum Origin {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ProgressDetail {
     pub lesson: String,
     pub passed: usize,
     pub steps: usize,
+    /// The learner has asked for this step's solution.
+    pub by_solution: bool,
 }
 
 #[derive(Serialize, Tsify)]

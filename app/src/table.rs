@@ -49,22 +49,23 @@ pub fn table(app: App) -> AnyView {
     };
     let columns = Memo::new(move |_| whole.read().columns.clone());
     let count = move || match (shown.read().rows.len(), whole.read().rows.len()) {
-        (found, _) if found > MOST_ROWS => format!("The first {MOST_ROWS} of {found}"),
-        (found, all) => format!("{found} of {all}"),
+        (found, _) if found > MOST_ROWS => t!(app, "The first {most} of {found}", found, most = MOST_ROWS),
+        (found, all) => t!(app, "{found} of {all}", found, all),
     };
     view! {
-        <div class="table" role="region" aria-label="Table of nodes">
+        <div class="table" role="region" aria-label=t!(app, "Table of nodes")>
             <div class="above">
                 <label class="search">
                     {icon(Icon::Search)}
-                    <input type="search" placeholder="Filter the rows" aria-label="Filter the rows" bind:value=search />
+                    <input type="search" placeholder=t!(app, "Filter the rows") aria-label=t!(app, "Filter the rows") bind:value=search />
                 </label>
                 <small role="status">{count}</small>
                 <button
                     class="button small"
+hidden=move || !app.settings.offers("export-csv")
                     on:click=move |_| exports::download(&exports::name_with(app, "csv"), &shown.read_untracked().csv())
                 >
-                    "Export as CSV"
+                    {t!(app, "Export as CSV")}
                 </button>
             </div>
             <div class="rows" tabindex="0">

@@ -10,7 +10,7 @@ use web_sys::{Element, HtmlElement};
 
 use crate::actions::questions;
 use crate::state::App;
-use crate::viewport::{Viewport, focus, focus_within};
+use crate::viewport::{focus, focus_within};
 
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -81,6 +81,27 @@ pub fn glyph(category: Category) -> impl IntoView {
     }
 }
 
+/// The host's image for a type, or else the glyph. As an `img`, even an SVG runs no script and loads nothing.
+pub fn type_icon(category: Category, image: Option<String>) -> AnyView {
+    let Some(address) = image else { return glyph(category).into_any() };
+    let is_broken = RwSignal::new(false);
+    let shown = move || match is_broken.get() {
+        true => glyph(category).into_any(),
+        false => view! {
+            <img
+                class="glyph"
+                src=address.clone()
+                alt=""
+                draggable="false"
+                referrerpolicy="no-referrer"
+                on:error=move |_| _ = is_broken.try_set(true)
+            />
+        }
+        .into_any(),
+    };
+    shown.into_any()
+}
+
 /// A message, with the names in its backticks set apart.
 pub fn prose(text: &str) -> impl IntoView + use<> {
     let part = |(index, part): (usize, &str)| {
@@ -100,7 +121,7 @@ pub fn sentence(text: &str) -> impl IntoView + use<> {
     prose(
         &first
             .chain(letters)
-            .chain((!text.is_empty() && !text.ends_with(['.', '?'])).then_some('.'))
+            .chain((!text.is_empty() && !text.ends_with(['.', '?', '!', '。', '？'])).then_some('.'))
             .collect::<String>(),
     )
 }
@@ -108,10 +129,27 @@ pub fn sentence(text: &str) -> impl IntoView + use<> {
 /// A form over the rest of the element, which the shell makes inert meanwhile. A native modal
 /// dialog would block the host page too.
 pub fn dialog(app: App, title: &str, body: AnyView, verb: &'static str, submit: impl Fn() + 'static) -> AnyView {
+    dialog_with(
+        app,
+        title,
+        body,
+        (t!(app, "Cancel"), view! { <button class="button primary">{verb}</button> }.into_any()),
+        submit,
+    )
+}
+
+/// The same, with another word for leaving it and a main button of its own.
+pub fn dialog_with(
+    app: App,
+    title: &str,
+    body: AnyView,
+    (leave, main): (&'static str, AnyView),
+    submit: impl Fn() + 'static,
+) -> AnyView {
     let (cancel, submit, before): (_, Box<dyn Fn()>, _) =
         (move || questions::cancel_dialog(app), Box::new(submit), StoredValue::new_local(app.viewport.focused()));
     let form = NodeRef::<leptos::html::Form>::new();
-    form.on_load(|form| focus_within(&form, "input, select, textarea, .primary"));
+    form.on_load(|form| focus_within(&form, "input, select, textarea, .grades button, .primary"));
     on_cleanup(move || {
         let before = before.try_get_value().flatten();
         request_animation_frame(move || app.viewport.return_focus(before));
@@ -135,14 +173,14 @@ pub fn dialog(app: App, title: &str, body: AnyView, verb: &'static str, submit: 
             tabindex="-1"
             on:keydown=on_key
         >
-            <form class="dialog" node_ref=form on:submit=on_submit>
+            <form class="dialog" part="dialog" node_ref=form on:submit=on_submit>
                 <h2 id="dialog-title">{prose(title)}</h2>
                 <div class="contents">{body}</div>
                 <div class="buttons">
                     <button type="button" class="button" on:click=move |_| cancel()>
-                        "Cancel"
+                        {leave}
                     </button>
-                    <button class="button primary">{verb}</button>
+                    {main}
                 </div>
             </form>
         </div>
@@ -153,11 +191,12 @@ pub fn dialog(app: App, title: &str, body: AnyView, verb: &'static str, submit: 
 /// Something that floats at a point of the window, or else at the top, until the user does anything else.
 /// `body` is given the way to close it, which puts the focus back where it was.
 pub fn popup(
-    viewport: &'static Viewport,
+    app: App,
     at: Option<Point>,
     close: impl Fn() + Send + Sync + 'static,
     body: impl FnOnce(Callback<()>) -> AnyView,
 ) -> AnyView {
+    let viewport = &app.viewport;
     let element = NodeRef::<leptos::html::Div>::new();
     let before = StoredValue::new_local(viewport.focused());
     let leave = Callback::new(move |()| {
@@ -194,7 +233,7 @@ pub fn popup(
         <div
             class="popup"
             role="region"
-            aria-label="Choices"
+            aria-label=t!(app, "Choices")
             node_ref=element
             on:keydown=on_key
             on:contextmenu=|event| event.prevent_default()

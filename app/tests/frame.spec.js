@@ -176,3 +176,28 @@ test("a frame that cannot start tells the host", async ({ host, errors }) => {
   expect(await host.events()).toMatchObject([{ event: "failed" }]);
   expect(errors.splice(0).join()).toContain("404");
 });
+
+test("the host gives the frame its name, language and actions, and answers for a field", async ({ host, page }) => {
+  await host.frame();
+  await host.call("load", { "a.yaml": STACK });
+  await host.call("configure", {
+    brand: { title: "Ours" },
+    actions: [{ id: "deploy", label: "Los" }],
+    hide: ["export-*"],
+    lang: "de",
+    translations: { de: { "Choose {name}": "{name} wählen" } },
+    handlesChoices: true,
+  });
+  await expect(host.inside.getByRole("heading", { level: 1 })).toHaveText("Ours");
+  await expect(host.inside.getByRole("button", { name: "Export YAML" })).toBeHidden();
+  await host.call("select", ["db"]);
+  const details = async (name) => (await host.events()).filter(({ event }) => event === name).map(({ detail }) => detail);
+  const { question } = (await details("choices")).find(({ name }) => name === "user");
+  await host.call("answerChoices", question, ["admin"]);
+  expect((await host.call("answerChoices", question, [])).error).toContain("no question");
+  await host.inside.getByRole("button", { name: "user wählen" }).click();
+  await page.keyboard.press("Enter");
+  await host.inside.getByRole("button", { name: "Los", exact: true }).click();
+  expect((await host.call("read")).result.value).toContain("user: admin");
+  expect(await details("action")).toEqual([{ id: "deploy", nodes: ["db"] }]);
+});

@@ -43,6 +43,24 @@ test("a step passes by mouse or by typing, progress is kept, and the learner's w
   expect(await designer.read("value")).toBe(STACK);
   await designer.choose("File", "Learn TOSCA");
   await expect(heading).toContainText("Step 2");
+  expect(await designer.read("value")).toContain("any_name");
+  await designer.call("stored");
+  await page.reload();
+  for (const label of ["Next step", "Next lesson"]) {
+    await designer.button("Solution").click();
+    await designer.button(label).click();
+  }
+  await expect(heading).toContainText("Step 1");
+});
+
+test("progress that was saved without answers goes on from the author's", async ({ page, start }) => {
+  const designer = await visit(page, start);
+  const saved = JSON.stringify({ lessons: { "Node templates and types": [2, 3] } });
+  await page.evaluate((saved) => localStorage.setItem("tosca-designer/preferences/v1/site", saved), saved);
+  await page.reload();
+  await designer.button("Learn TOSCA").click();
+  await expect(page.locator(".lesson h2")).toContainText("Step 3");
+  expect(await designer.read("value")).toContain("db_vm");
 });
 
 test("the course leads through every lesson, and each step needs its solution", async ({ page, start }) => {

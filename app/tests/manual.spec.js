@@ -1,5 +1,6 @@
-/** The browser examples in `docs/embedding.md`. `package.spec.js` runs those for Node. */
+/** The browser examples in `docs/embedding.md` and `docs/portals.md`. `package.spec.js` runs those for Node. */
 
+import { Driver } from "./support/driver.js";
 import { examples, SHOP } from "./support/manual.js";
 import { expect, test } from "./support/portal.js";
 
@@ -15,6 +16,24 @@ const EFFECTS = {
     ]);
     expect(request.postData()).toBe(SHOP);
   },
+  "Your actions": async (page) => {
+    await expect(page.getByRole("heading", { name: "Launchpad" })).toBeVisible();
+    const posted = page.waitForRequest((request) => request.method() === "POST");
+    await page.getByRole("button", { name: "Deploy" }).click();
+    expect((await posted).postData()).toBe(SHOP);
+  },
+  "Your types": async (page) => {
+    await page.getByRole("button", { name: "Fast cache" }).click();
+    expect(await new Driver(page).read("value")).toContain("- acme/cache.yaml");
+  },
+  "A field's choices": async (page) => {
+    const designer = new Driver(page);
+    await designer.select("vm");
+    await designer.unfold("capabilities", "os");
+    await designer.button("Choose version").click();
+    await expect(page.getByRole("option", { name: "24.04" })).toBeVisible();
+  },
+  "Another language": (page) => expect(page.locator(".status")).toContainText("3 węzły"),
   Colours: (page) =>
     expect(page.getByRole("tab", { name: "YAML" })).toHaveCSS("border-bottom-color", "rgb(13, 121, 111)"),
 };
@@ -26,6 +45,8 @@ for (const { heading, html, script, claims } of examples().filter(({ isForNode }
       "../example.js": script,
       "../shop.yaml": SHOP,
       "../catalogue/queue.yaml": QUEUE,
+      "../deployments": "",
+      "../images": '["24.04"]',
     };
     await page.goto((await start({ files })).origin);
     const results = await page.evaluate(async () => (await import("./example.js")).results);

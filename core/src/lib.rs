@@ -29,6 +29,9 @@
 //! out snapshots (`tosca-analysis`), features turn them into answers and edits (`tosca-ide`), and `tosca-diagram`
 //! draws them.
 
+#[macro_use]
+extern crate tosca_words;
+
 pub mod link;
 pub mod pictures;
 mod project;

@@ -102,7 +102,7 @@ pub fn mark_of(difference: Difference) -> Mark {
         Difference::Removed => ("−", Tone::Error),
         Difference::Changed => ("~", Tone::Warning),
     };
-    Mark { label: format!("{sign} {}", difference.as_str()), tone }
+    Mark { label: format!("{sign} {}", difference.word()), tone }
 }
 
 /// Marks changes on a scene of `new`. What `old` alone has is drawn where there is room.
@@ -132,7 +132,7 @@ pub fn changes_on(new: &Project, scene: &Scene, old: &Project, changes: &[Change
         let id = graph.edge_of(&change.item).and_then(|edge| EdgeId::of(graph, edge));
         let link = id.and_then(|id| scene.link(&id));
         let mark = match (&change.old_target, change.difference) {
-            (Some(was), Difference::Changed) => Mark { label: format!("~ moved from {was}"), tone: Tone::Warning },
+            (Some(was), Difference::Changed) => Mark { label: t!("~ moved from {was}", was), tone: Tone::Warning },
             (_, difference) => mark_of(difference),
         };
         let former = || {

@@ -18,6 +18,7 @@ if [ "$profile" = web ]; then
   done
 fi
 node scripts/lib/declarations.js "$out"
+node scripts/lib/words.js "$out"
 
 cd app
 # bundle MODULE ARGUMENT...
@@ -33,7 +34,8 @@ bundle tosca-headless js/headless.ts
 rm "$out"/tosca-{app,headless}.js "$out"/*.d.ts
 cp node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2 "$out/inter.woff2"
 # The licences of what the bundle holds.
-for package in @codemirror/view @lezer/common @fontsource-variable/inter idb; do
-  printf '== %s\n\n%s\n\n' "$package" "$(cat "node_modules/$package/LICENSE")"
+for package in @codemirror/view @lezer/common @fontsource-variable/inter idb \
+  markdown-it entities linkify-it mdurl punycode.js uc.micro; do
+  printf '== %s\n\n%s\n\n' "$package" "$(cat "node_modules/$package"/LICENSE*)"
 done >"$out/NOTICES.txt"
 ../scripts/lib/worker.sh "$out"

@@ -1,7 +1,7 @@
 // The build writes this file from the Rust types. Do not edit it.
 
 import type { FileBytes, FileContent, Host, Stored, Supplement } from "../bridge";
-import type { Diagnostic, Graph, HostDiagnostic, ImportRequest, Moved, NodeMarks, Options, Outcome, Recent } from "./protocol";
+import type { Diagnostic, Graph, HostDiagnostic, ImportRequest, Moved, NodeMarks, Options, Outcome, Portal, Recent, Translation } from "./protocol";
 
 export class Designer {
     free(): void;
@@ -58,9 +58,15 @@ export class Designer {
     restore(stored: Stored, is_by_user: boolean): boolean;
     reveal(nodes: string[]): void;
     revert(): boolean;
+    select(nodes: string[]): void;
     setBusy(label?: string | null): void;
     setHostDiagnostics(found: HostDiagnostic[]): void;
+    /**
+     * `form_of` names the plural form for a count. Without texts, the language is English.
+     */
+    setLanguage(texts: Translation, form_of: (count: number) => string): void;
     setLibraries(files: FileBytes[]): void;
+    setPortal(portal: Portal): void;
     setRecents(recents: Recent[]): void;
     /**
      * What the page says about storage. `fault` is why the work is not saved.
@@ -73,7 +79,8 @@ export class Designer {
      */
     setUnfetched(wanted: ImportRequest, reason?: string | null): void;
     settle(): void;
-    startLesson(text: string): void;
+    showTopology(path: string): Outcome;
+    startLesson(bytes: Uint8Array | number[]): Promise<any>;
     /**
      * The open workspace, as it is to be stored.
      */
@@ -93,7 +100,9 @@ export class Designer {
      */
     takePutAside(): Stored[];
     text(): string;
+    topology(): string;
     undo(): Outcome;
+    update(written: FileBytes[], removed: string[]): void;
     wantedImports(): ImportRequest[];
 }
 

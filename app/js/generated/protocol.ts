@@ -1,9 +1,50 @@
 // The build writes this file from the Rust types. Do not edit it.
 
+export interface ActionDetail {
+    id: string;
+    /**
+     * The node whose menu it was chosen from, or else the selected ones.
+     */
+    nodes: string[];
+}
+
+export type ActionPlace = "toolbar" | "node";
+
+export interface Brand {
+    title?: string | undefined;
+    /**
+     * The address of an image.
+     */
+    logo?: string | undefined;
+}
+
 export interface ChangeDetail {
     paths: string[];
     revision: number;
     origin: Origin;
+}
+
+export interface ChoiceRequest {
+    /**
+     * What the field belongs to, as the edit operations name it.
+     */
+    item: string | Record<string, unknown>;
+    /**
+     * The type of that node, group, policy or relationship template, as it is written.
+     */
+    type: string | null;
+    /**
+     * From the item down to the field.
+     */
+    path: (string | number)[];
+    /**
+     * The last key of that path.
+     */
+    name: string;
+    /**
+     * The texts of the fields beside it that have one, without secrets.
+     */
+    values: Record<string, string>;
 }
 
 /**
@@ -127,6 +168,28 @@ export interface Graph {
 }
 
 /**
+ * A command of the host's own.
+ */
+export interface HostAction {
+    id: string;
+    label: string;
+    /**
+     * Where it is offered: in the toolbar, which is the default, or in the menu of a node.
+     */
+    place?: ActionPlace;
+    primary?: boolean;
+    disabled?: boolean;
+}
+
+/**
+ * One of the values that the host offers for a field.
+ */
+export interface HostChoice {
+    value: string;
+    label: string;
+}
+
+/**
  * A finding of the host's. It is about a node, or else a line, or else the whole file.
  */
 export interface HostDiagnostic {
@@ -140,7 +203,7 @@ export interface HostDiagnostic {
 /**
  * An event of the element.
  */
-export type HostEvent = { name: "change"; detail: ChangeDetail } | { name: "select"; detail: Selection } | { name: "progress"; detail: ProgressDetail };
+export type HostEvent = { name: "change"; detail: ChangeDetail } | { name: "select"; detail: Selection } | { name: "progress"; detail: ProgressDetail } | { name: "action"; detail: ActionDetail };
 
 /**
  * An import that was not found.
@@ -212,6 +275,10 @@ export interface Options {
     view: string | null;
     palette: string[] | null;
     panels: string[] | null;
+    /**
+     * Patterns for the names of the commands that are not on offer.
+     */
+    hide: string[];
     shareUrl: string | null;
     /**
      * The element is all that its page has.
@@ -294,10 +361,30 @@ export interface PlanStep {
     conditional: boolean;
 }
 
+/**
+ * What a portal gives the designer to make it its own, by the element's properties.
+ */
+export interface Portal {
+    brand: Brand;
+    actions: HostAction[];
+    /**
+     * By the name of a node type, in the palette's order.
+     */
+    types: [string, TypeLook][];
+    /**
+     * It changes whenever the host gives another function for a field's choices. It is 0 without one.
+     */
+    choices: number;
+}
+
 export interface ProgressDetail {
     lesson: string;
     passed: number;
     steps: number;
+    /**
+     * The learner has asked for this step's solution.
+     */
+    bySolution: boolean;
 }
 
 /**
@@ -370,9 +457,28 @@ export interface StoredState {
     frame?: unknown;
     encodings?: Record<string, string>;
     orchestrator?: string;
+    attempt?: unknown;
 }
 
 export interface TextRange {
     from: EditorPosition;
     to: EditorPosition;
+}
+
+/**
+ * By the English text, and then by the plural form.
+ */
+export type Translation = Record<string, Record<string, string>>;
+
+export interface TypeLook {
+    label?: string | undefined;
+    description?: string | undefined;
+    /**
+     * The address of an image.
+     */
+    icon?: string | undefined;
+    /**
+     * The heading that it stands under.
+     */
+    category?: string | undefined;
 }

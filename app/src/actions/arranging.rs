@@ -18,7 +18,7 @@ pub fn can_move(app: App) -> bool {
 pub fn move_nodes(app: App, nodes: &[String], by: Point) {
     let scene = app.display.scene.get_untracked();
     let places = nodes.iter().filter_map(|name| Some((name.clone(), scene.card(name)?.rect.corner() + by)));
-    app.dialogs.report("Nothing was moved", edits::apply(app, Origin::Canvas, Vec::new(), places.collect()));
+    app.dialogs.report(t!(app, "Nothing was moved"), edits::apply(app, Origin::Canvas, Vec::new(), places.collect()));
 }
 
 pub fn group_by_location(app: App) {
@@ -34,9 +34,9 @@ pub fn tidy(app: App) {
         true => placement::tidied_by_location(project.topology().graph, &project.placed()),
         false => placement::tidied(project.topology().graph),
     };
-    opening::slowly(app, "Laying out", move |app| {
+    opening::slowly(app, t!(app, "Laying out"), move |app| {
         app.dialogs.report(
-            "Nothing was moved",
+            t!(app, "Nothing was moved"),
             edits::apply(app, Origin::Canvas, Vec::new(), app.document.peek(tidied).unwrap_or_default()),
         );
         app.viewport.fit();
@@ -58,10 +58,10 @@ pub fn set_saves_layout(app: App, on: bool) {
         open.layout_is_decided = true;
     });
     edits::publish(app);
-    app.dialogs.report("The layout cannot be saved in this file", written);
+    app.dialogs.report(t!(app, "The layout cannot be saved in this file"), written);
 }
 
 pub fn align(app: App, how: Alignment) {
     let places = app.display.scene.get_untracked().aligned(&app.selection.get_untracked().nodes, how);
-    app.dialogs.report("Nothing was moved", edits::apply(app, Origin::Canvas, Vec::new(), places));
+    app.dialogs.report(t!(app, "Nothing was moved"), edits::apply(app, Origin::Canvas, Vec::new(), places));
 }

@@ -1,7 +1,6 @@
 //! Copying, cutting and pasting nodes.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_diagram::layout::Point;
 use tosca_diagram::placement;
 use tosca_ide::selection::Selection;
@@ -23,9 +22,9 @@ pub fn cut(app: App) {
     let nodes = untrack(|| in_view::selection_in_view(app)).nodes;
     let cut = edits::commit(app, Origin::Canvas, |snapshot| clipboard::cut(snapshot, &nodes));
     if cut.is_ok() {
-        app.dialogs.say(&format!("Cut {}", counted(nodes.len(), "node")));
+        app.dialogs.say(&plural!(app, nodes.len(), "Cut {count} node", "Cut {count} nodes"));
     }
-    app.dialogs.report("Nothing was cut", cut);
+    app.dialogs.report(t!(app, "Nothing was cut"), cut);
 }
 
 pub fn duplicate(app: App) {
@@ -59,10 +58,11 @@ pub fn paste_nodes(app: App, yaml: &str, at: Option<Point>) -> bool {
         });
         names.iter().for_each(|name| app.viewport.include(name));
     }
-    app.dialogs.report("Nothing was pasted", pasted);
+    app.dialogs.report(t!(app, "Nothing was pasted"), pasted);
     if !left_out.is_empty() {
-        let title = format!("Pasted without {}", counted(left_out.len(), "reference"));
-        let detail = "What held these is not in this topology, or has another target now";
+        let title =
+            plural!(app, left_out.len(), "Pasted without {count} reference", "Pasted without {count} references");
+        let detail = t!(app, "What held these is not in this topology, or has another target now");
         app.dialogs.tell(Notice { items: left_out, ..Notice::error(title, detail) });
     }
     true

@@ -1,7 +1,6 @@
 //! Saving the workspace's files where they came from.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_core::Project;
 use tosca_ide::diff::Difference;
 use tosca_ide::packaging::large_files;
@@ -53,13 +52,21 @@ fn download_changes(app: App, changed: &[(String, Difference)]) {
             let name = exports::name_with(app, "changes.zip");
             match app.document.peek(|project| saving::zip_changes(project.store())).unwrap_or(Ok(Vec::new())) {
                 Ok(bytes) => download(&name, &bytes),
-                Err(error) => return app.dialogs.complain("The archive could not be made", error.to_string()),
+                Err(error) => return app.dialogs.complain(t!(app, "The archive could not be made"), error.to_string()),
             }
-            Some(format!("{} as `{name}`", counted(kept.len(), "changed file")))
+            Some(plural!(
+                app,
+                kept.len(),
+                "{count} changed file as `{name}`",
+                "{count} changed files as `{name}`",
+                name
+            ))
         }
     };
-    let title = what.map_or_else(|| "There is nothing to download".into(), |what| format!("Downloaded {what}"));
-    let detail = if removed.is_empty() { "" } else { "A download cannot delete files, so delete these yourself" };
+    let title =
+        what.map_or_else(|| t!(app, "There is nothing to download").into(), |what| t!(app, "Downloaded {what}", what));
+    let detail =
+        if removed.is_empty() { "" } else { t!(app, "A download cannot delete files, so delete these yourself") };
     let items = removed.iter().map(|(path, _)| format!("`{path}`")).collect();
     app.dialogs.tell(Notice { items, ..Notice::new(title, detail) });
 }
@@ -90,8 +97,8 @@ async fn write_changes(app: App, Save { id, name, overwrites }: Save) {
         app.document.with(|open| (open.id == id).then(|| (open.place.clone(), changes(&open.project)))).flatten()
     else {
         return app.dialogs.complain(
-            format!("The last changes to `{name}` were not saved"),
-            "It was left while the disk was busy. Go back to it, and save again",
+            t!(app, "The last changes to `{name}` were not saved", name),
+            t!(app, "It was left while the disk was busy. Go back to it, and save again"),
         );
     };
     let bytes = |bytes: &Option<Vec<u8>>| {
@@ -117,14 +124,14 @@ async fn write_changes(app: App, Save { id, name, overwrites }: Save) {
     match conflicts {
         _ if app.document.status.is_disposed() => {}
         Err(error) => app.dialogs.tell(
-            Notice::error("The files were not saved", reason(&error))
-                .offering("Download them as a CSAR", packages::export_csar),
+            Notice::error(t!(app, "The files were not saved"), reason(&error))
+                .offering(t!(app, "Download them as a CSAR"), packages::export_csar),
         ),
         Ok(paths) if paths.is_empty() => {
             let title = if changes.is_empty() {
-                "There is nothing to save".into()
+                t!(app, "There is nothing to save").into()
             } else {
-                format!("Saved {} to disk", counted(changes.len(), "file"))
+                plural!(app, changes.len(), "Saved {count} file to disk", "Saved {count} files to disk")
             };
             for held in [app.document.workspace, app.persistence.previous] {
                 held.update_value(|held| {
@@ -141,9 +148,10 @@ async fn write_changes(app: App, Save { id, name, overwrites }: Save) {
                 save_to_disk(app, Save { id: id.clone(), name: name.clone(), overwrites: true });
                 Ok(())
             };
-            let text = "Nothing has been saved. To see what differs, cancel and use View › Compare with a file";
+            let text =
+                t!(app, "Nothing has been saved. To see what differs, cancel and use View › Compare with a file");
             app.dialogs.ask(
-                Ask::new("These have changed on disk since they were opened", "Overwrite", overwrite)
+                Ask::new(t!(app, "These have changed on disk since they were opened"), t!(app, "Overwrite"), overwrite)
                     .telling(text, paths),
             );
         }

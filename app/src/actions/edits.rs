@@ -22,7 +22,7 @@ use super::{planning, view_options};
 use crate::host::Host;
 use crate::protocol::{ChangeDetail, HostEvent, Origin};
 use crate::signals::refresh;
-use crate::state::{App, Status, Workspace};
+use crate::state::{App, LessonState, Status, Workspace};
 
 /// An analysis that takes longer than this, in milliseconds, waits for the typing to pause.
 const QUICK_ANALYSIS: f64 = 50.0;
@@ -140,7 +140,7 @@ pub fn settle(app: App) {
 }
 
 /// Brings into view the nodes that typing has added since `before`.
-fn show_typed_nodes(app: App, before: Option<Snapshot>) {
+pub(super) fn show_typed_nodes(app: App, before: Option<Snapshot>) {
     let added = app.document.peek(|project| {
         let graph = project.topology().graph;
         let old = before.as_ref()?.main().graph;
@@ -217,7 +217,7 @@ pub fn publish(app: App) {
 pub fn refresh_views(app: App) {
     planning::make(app);
     view_options::draw(app);
-    refresh(app.lessons.current, app.document.with(|open| open.learning.clone()).flatten());
+    refresh(app.lessons.current, app.document.with(|open| open.learning.as_ref().map(LessonState::of)).flatten());
     refresh(app.document.diagnostics, Arc::new(app.document.peek(Project::diagnostics).unwrap_or_default()));
     refresh_status(app);
     publish_selection(app);
@@ -228,5 +228,7 @@ pub fn refresh_views(app: App) {
 pub fn refresh_status(app: App) {
     let status = app.document.write(Workspace::status).unwrap_or_default();
     let previous = app.persistence.previous.with_value(|previous| previous.as_ref().map(Workspace::label));
-    refresh(app.document.status, Status { previous, ..status });
+    let left_lesson = app.lessons.left.with_value(|left| left.last().map(Workspace::label));
+    let left_lesson = left_lesson.filter(|_| app.lessons.current.read_untracked().is_none());
+    refresh(app.document.status, Status { previous, left_lesson, ..status });
 }

@@ -42,11 +42,13 @@ pub fn export_yaml(app: App) {
     };
     download(&name, &bytes);
     let is_rearranged = app.document.peek(|project| project.history().has_moves()) == Some(true)
-        && !app.document.readonly.get_untracked();
+        && untrack(|| !app.document.readonly.get() && app.settings.offers("layout"));
     if is_rearranged && app.document.write(|open| !std::mem::replace(&mut open.layout_is_decided, true)) == Some(true) {
-        let notice =
-            Notice::new("The layout is not in the file", "It can be kept there as a comment, one line for each node");
-        app.dialogs.tell(notice.offering("Save layout and export again", |app| {
+        let notice = Notice::new(
+            t!(app, "The layout is not in the file"),
+            t!(app, "It can be kept there as a comment, one line for each node"),
+        );
+        app.dialogs.tell(notice.offering(t!(app, "Save layout and export again"), |app| {
             arranging::set_saves_layout(app, true);
             export_yaml(app);
         }));
@@ -68,7 +70,7 @@ fn shown_picture(app: App) -> Picture {
         coverings: if has_policies { app.display.coverings.get_untracked() } else { Vec::new() },
         overlay: Overlay::clone(&app.display.overlay.get_untracked()),
     };
-    picture::picture(&app.display.scene.get_untracked(), &annotations)
+    app.speak(|| picture::picture(&app.display.scene.get_untracked(), &annotations))
 }
 
 pub fn export_svg(app: App) {
@@ -76,9 +78,10 @@ pub fn export_svg(app: App) {
 }
 
 pub fn export_html(app: App) {
-    opening::slowly(app, "Drawing the pictures", |app| {
+    opening::slowly(app, t!(app, "Drawing the pictures"), |app| {
         app.document
-            .peek(pictures::html)
+            // Its headings are English, and so is all the rest.
+            .peek(|project| tosca_words::speak(None, || pictures::html(project)))
             .into_iter()
             .for_each(|page| download(&name_with(app, "html"), page.as_bytes()));
     });
@@ -93,18 +96,19 @@ pub fn export_graph(app: App, written: fn(&Network) -> String, extension: &str) 
 }
 
 pub fn export_png(app: App) {
-    opening::slowly(app, "Painting the picture", |app| {
+    opening::slowly(app, t!(app, "Painting the picture"), |app| {
         let name = name_with(app, "png");
         let done = wasm_bindgen::closure::Closure::once_into_js(move |blob: Option<web_sys::Blob>| match blob {
             Some(blob) => download_blob(&name, blob.into()),
             None if app.document.status.is_disposed() => {}
-            None => app
-                .dialogs
-                .complain("The picture could not be made", "it is too large for this browser; export it as SVG"),
+            None => app.dialogs.complain(
+                t!(app, "The picture could not be made"),
+                t!(app, "it is too large for this browser; export it as SVG"),
+            ),
         });
         let painted = png::paint(&shown_picture(app));
         if painted.and_then(|canvas| canvas.to_blob(done.unchecked_ref()).ok()).is_none() {
-            app.dialogs.complain("The picture could not be made", "this browser gave no canvas");
+            app.dialogs.complain(t!(app, "The picture could not be made"), t!(app, "this browser gave no canvas"));
         }
     });
 }
@@ -120,8 +124,8 @@ pub fn share(app: App) {
         Ok(())
     };
     app.dialogs.ask(
-        Ask::new("This workspace holds secrets", "Share anyway", go_on)
-            .telling("Anyone who has the link can read these", secrets),
+        Ask::new(t!(app, "This workspace holds secrets"), t!(app, "Share anyway"), go_on)
+            .telling(t!(app, "Anyone who has the link can read these"), secrets),
     );
 }
 
@@ -136,7 +140,8 @@ fn show_link(app: App) {
     };
     match link {
         Ok(link) => {
-            let text = "The files are in the link itself, after the `#`, which browsers do not send to any server";
+            let text =
+                t!(app, "The files are in the link itself, after the `#`, which browsers do not send to any server");
             let mut left_out = app
                 .document
                 .peek(|project| packaging::shared_contents(project.snapshot()))
@@ -144,13 +149,14 @@ fn show_link(app: App) {
                 .unwrap_or_default()
                 .left_out;
             left_out.retain(|left| left.why != Why::NotFound);
-            let text = if left_out.is_empty() { text.into() } else { format!("{text}. These are left out") };
+            let text =
+                if left_out.is_empty() { text.into() } else { format!("{text}. {}", t!(app, "These are left out")) };
             app.dialogs.ask(
-                Ask::new("Share by link", "Copy", copy)
-                    .telling(text, packages::as_items(&left_out))
-                    .with_field("Link", format!("{page}#workspace={link}")),
+                Ask::new(t!(app, "Share by link"), t!(app, "Copy"), copy)
+                    .telling(text, packages::as_items(app, &left_out))
+                    .with_field(t!(app, "Link"), format!("{page}#workspace={link}")),
             );
         }
-        Err(refusal) => app.dialogs.complain("No link can be made", refusal.reason),
+        Err(refusal) => app.dialogs.complain(t!(app, "No link can be made"), refusal.reason),
     }
 }

@@ -1,7 +1,7 @@
 //! The workspace's files: making, moving and replacing them.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::{Cause, counted};
+use tosca_analysis::diagnostic::Cause;
 use tosca_core::Op;
 use tosca_ide::{Edit, operations, orphans, starters};
 use tosca_syntax::source::path;
@@ -13,8 +13,8 @@ use crate::state::{App, Ask, Dialog, Notice, Tab};
 pub fn show_file(app: App, path: &str) {
     if app.document.peek(|project| project.source(path)).flatten().is_none() {
         return app.dialogs.tell(Notice::new(
-            format!("`{}` is not text", path::file_name(path)),
-            "It is kept, and exported as it is",
+            t!(app, "`{file}` is not text", file = path::file_name(path)),
+            t!(app, "It is kept, and exported as it is"),
         ));
     }
     edits::settle(app);
@@ -36,7 +36,7 @@ pub fn new_file(app: App) {
         show_file(app, &path);
         Ok(())
     };
-    app.dialogs.ask(Ask::new("New file", "Create", create).with_field("Path", here));
+    app.dialogs.ask(Ask::new(t!(app, "New file"), t!(app, "Create"), create).with_field(t!(app, "Path"), here));
 }
 
 pub fn rename_file(app: App, path: String) {
@@ -50,23 +50,23 @@ pub fn rename_file(app: App, path: String) {
         Ok(())
     };
     app.dialogs.ask(
-        Ask::new(format!("Rename `{}`", path::file_name(&path)), "Rename", rename)
-            .telling("Imports and artifacts that name it follow", Vec::new())
-            .with_field("Path", path),
+        Ask::new(t!(app, "Rename `{file}`", file = path::file_name(&path)), t!(app, "Rename"), rename)
+            .telling(t!(app, "Imports and artifacts that name it follow"), Vec::new())
+            .with_field(t!(app, "Path"), path),
     );
 }
 
 pub fn remove_file(app: App, path: String) {
     let removed = edits::edit(app, Op::RemoveFile { path: path.clone() });
     if removed.is_ok() {
-        app.dialogs.tell(Notice::new(format!("Deleted `{path}`"), "").offering_undo("Undo"));
+        app.dialogs.tell(Notice::new(t!(app, "Deleted `{path}`", path), "").offering_undo(t!(app, "Undo")));
     }
-    app.dialogs.report("The file was not deleted", removed);
+    app.dialogs.report(t!(app, "The file was not deleted"), removed);
 }
 
 pub fn choose_entry(app: App, path: &str) {
     app.dialogs.report(
-        "The main file was not changed",
+        t!(app, "The main file was not changed"),
         edits::commit(app, Origin::Form, |snapshot| operations::choose_entry(snapshot, path)),
     );
     app.viewport.fit();
@@ -78,7 +78,7 @@ pub fn replace_file(app: App, path: String) {
         let files = files.into_iter().take(1).map(|(_, bytes)| (path.clone(), bytes));
         match edits::commit(app, Origin::Form, |_| Ok(Edit::writing(files))) {
             Ok(()) => after_replacing(app, &path),
-            refused => app.dialogs.report("The file was not replaced", refused),
+            refused => app.dialogs.report(t!(app, "The file was not replaced"), refused),
         }
     });
 }
@@ -92,8 +92,13 @@ pub(super) fn after_replacing(app: App, path: &str) {
         .cards
         .iter()
         .filter(|card| card.errors > 0)
-        .map(|card| format!("`{}` has {}", card.name, counted(card.errors, "error")))
+        .map(|card| {
+            plural!(app, card.errors, "`{name}` has {count} error", "`{name}` has {count} errors", name = card.name)
+        })
         .collect();
-    let notice = Notice::new(format!("Replaced `{path}`"), if broken.is_empty() { "No node has an error" } else { "" });
+    let notice = Notice::new(
+        t!(app, "Replaced `{path}`", path),
+        if broken.is_empty() { t!(app, "No node has an error") } else { "" },
+    );
     app.dialogs.tell(Notice { items: broken, ..notice });
 }

@@ -1,47 +1,22 @@
 //! Edits that show what they will do before they do it, and what a field offers beside typing.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::{Cause, counted};
+use tosca_analysis::diagnostic::Cause;
 use tosca_analysis::model::Item;
 use tosca_core::{Op, Refusal};
 use tosca_diagram::layout::Point;
 use tosca_diagram::placement;
 use tosca_ide::forms::{self, Field, FunctionChoice};
-use tosca_ide::palette::{self, PaletteType};
 use tosca_ide::selection::Selection;
 use tosca_ide::usages::{self, Referrer};
-use tosca_ide::{Edit, complete_node, operations};
+use tosca_ide::{Edit, complete_node, operations, vocabulary};
 use tosca_syntax::source::path;
 
-use super::{edits, navigation, opening, questions};
+use super::{edits, navigation, offered_types, opening, questions};
 use crate::protocol::Origin;
 use crate::state::{App, Ask, Choice, Notice, Tab};
 
 const MOST_FUNCTIONS: usize = 80;
-
-/// The types that a search finds, the best first.
-pub fn type_choices(
-    mut types: Vec<PaletteType>,
-    search: &str,
-    act: impl Fn(App, &str) + Clone + Send + Sync + 'static,
-) -> Vec<Choice> {
-    types.retain(|entry| entry.matches(search));
-    types.sort_by_cached_key(|entry| entry.rank(search));
-    let choice = |PaletteType { name, label, description, category }| {
-        let act = act.clone();
-        Choice::new(label, description, move |app| act(app, &name)).of(category)
-    };
-    types.into_iter().map(choice).collect()
-}
-
-pub fn all_types(app: App) -> Vec<PaletteType> {
-    app.document
-        .peek(|project| palette::palette(project.topology()))
-        .into_iter()
-        .flatten()
-        .flat_map(|group| group.types)
-        .collect()
-}
 
 /// Asks first, if anything else refers to what is selected.
 pub fn delete(app: App, selection: &Selection) {
@@ -51,23 +26,30 @@ pub fn delete(app: App, selection: &Selection) {
     let referrers = app.document.peek(|project| usages::referrers(project.topology(), &items)).unwrap_or_default();
     // The wires to a step go with it as plainly as its own do.
     if referrers.is_empty() || !selection.steps.is_empty() {
-        return app.dialogs.report("Nothing was deleted", remove(app, &selection));
+        return app.dialogs.report(t!(app, "Nothing was deleted"), remove(app, &selection));
     }
-    let what = if let [only] = &items[..] { format!("the {only}") } else { counted(items.len(), "node") };
-    confirm_deletion(app, &what, referrers, move |app| remove(app, &selection));
+    let title = match &items[..] {
+        [only] => deletion_of(app, only),
+        _ => plural!(app, items.len(), "Delete {count} node?", "Delete {count} nodes?"),
+    };
+    confirm_deletion(app, title, referrers, move |app| remove(app, &selection));
+}
+
+pub(super) fn deletion_of(app: App, item: &Item) -> String {
+    t!(app, "Delete the {item}?", item = vocabulary::titled(item))
 }
 
 fn confirm_deletion(
     app: App,
-    what: &str,
+    title: String,
     referrers: Vec<Referrer>,
     delete: impl Fn(App) -> Result<(), Refusal> + Send + Sync + 'static,
 ) {
     let line = |Referrer { place, is_removed, .. }| {
-        format!("{place}: `{}`", if is_removed { "goes too" } else { "stays, as an error" })
+        format!("{place}: `{}`", if is_removed { t!(app, "goes too") } else { t!(app, "stays, as an error") })
     };
-    let text = format!("It is named in {}", counted(referrers.len(), "place"));
-    let ask = Ask::new(format!("Delete {what}?"), "Delete", move |app, _| delete(app));
+    let text = plural!(app, referrers.len(), "It is named in {count} place", "It is named in {count} places");
+    let ask = Ask::new(title, t!(app, "Delete"), move |app, _| delete(app));
     app.dialogs.ask(ask.telling(text, referrers.into_iter().map(line).collect()));
 }
 
@@ -83,33 +65,40 @@ pub fn clear(app: App, field: &Field) {
     let ops = field.clearing();
     let clear = move |app: App| edits::apply(app, Origin::Form, ops.clone(), Vec::new());
     match app.document.peek(|project| usages::member_referrers(project.topology(), field)).flatten() {
-        Some((name, referrers)) => confirm_deletion(app, &format!("`{name}`"), referrers, clear),
-        None => app.dialogs.report("It was not removed", clear(app)),
+        Some((name, referrers)) => confirm_deletion(app, t!(app, "Delete `{name}`?", name), referrers, clear),
+        None => app.dialogs.report(t!(app, "It was not removed"), clear(app)),
     }
 }
 
 pub fn remove(app: App, selection: &Selection) -> Result<(), Refusal> {
     let ops = usages::removal(selection);
     edits::apply(app, Origin::Canvas, ops, Vec::new())?;
-    app.dialogs.say("Deleted");
+    app.dialogs.say(t!(app, "Deleted"));
     Ok(())
 }
 
 pub fn change_type(app: App, node: String, at: Option<Point>) {
-    let title = format!("A new type for `{node}`");
+    let title = t!(app, "A new type for `{node}`", node);
     let retype = move |app: App, type_name: &str| {
-        let lost =
-            app.document.peek(|project| usages::lost_as(project.topology(), &node, type_name)).unwrap_or_default();
+        let lost = offered_types::with_type(app, type_name, |topology| usages::lost_as(topology, &node, type_name))
+            .unwrap_or_default();
         let op = Op::ChangeType { node: node.clone(), type_name: type_name.into() };
+        let ops: Vec<_> = offered_types::importing(app, type_name).into_iter().chain([op]).collect();
+        let change = move |app| edits::apply(app, Origin::Form, ops.clone(), Vec::new());
         if lost.is_empty() {
-            return app.dialogs.report("The type was not changed", edits::edit(app, op));
+            return app.dialogs.report(t!(app, "The type was not changed"), change(app));
         }
-        let ask = Ask::new(format!("Make `{node}` a `{type_name}`?"), "Change type", move |app, _| {
-            edits::edit(app, op.clone())
-        });
-        app.dialogs.ask(ask.telling("That type does not have these, so they are removed. The rest is kept", lost));
+        let ask = Ask::new(
+            t!(app, "Make `{node}` a `{type_name}`?", node, type_name),
+            t!(app, "Change type"),
+            move |app, _| change(app),
+        );
+        app.dialogs
+            .ask(ask.telling(t!(app, "That type does not have these, so they are removed. The rest is kept"), lost));
     };
-    questions::choose(app, title, at, move |app, search| type_choices(all_types(app), search, retype.clone()));
+    questions::choose(app, title, at, move |app, search| {
+        offered_types::choices(app, offered_types::all(app), search, retype.clone())
+    });
 }
 
 pub fn complete(app: App, node: &str) {
@@ -117,8 +106,8 @@ pub fn complete(app: App, node: &str) {
     let proposals = app.document.peek(|project| complete_node::complete(project.topology(), node)).unwrap_or_default();
     let sentences: Vec<_> = proposals.iter().map(|proposal| proposal.sentence.clone()).collect();
     if proposals.iter().all(|proposal| proposal.ops.is_empty()) {
-        let reason = sentences.first().map_or("It has all that it requires", String::as_str);
-        return app.dialogs.tell(Notice::new(format!("There is nothing to add to `{node}`"), reason));
+        let reason = sentences.first().map_or(t!(app, "It has all that it requires"), String::as_str);
+        return app.dialogs.tell(Notice::new(t!(app, "There is nothing to add to `{node}`", node), reason));
     }
     let added = proposals.iter().filter_map(|proposal| proposal.adds.as_ref());
     let places = placement::under_their_sources(&app.display.scene.get_untracked(), added);
@@ -128,16 +117,20 @@ pub fn complete(app: App, node: &str) {
         places.iter().for_each(|(name, _)| app.viewport.include(name));
         Ok(())
     };
-    app.dialogs
-        .ask(Ask::new(format!("Complete `{node}`"), "Apply", apply).telling("This fills what it requires", sentences));
+    app.dialogs.ask(
+        Ask::new(t!(app, "Complete `{node}`", node), t!(app, "Apply"), apply)
+            .telling(t!(app, "This fills what it requires"), sentences),
+    );
 }
 
 pub fn choose_function(app: App, field: Field, at: Point) {
-    questions::choose(app, format!("A function for `{}`", field.name), Some(at), move |app, search| {
+    questions::choose(app, t!(app, "A function for `{name}`", name = field.name), Some(at), move |app, search| {
         let choice = |FunctionChoice { label, detail, ops }| {
             Choice::new(label, detail, move |app| {
-                app.dialogs
-                    .report("The value was not changed", edits::apply(app, Origin::Form, ops.clone(), Vec::new()))
+                app.dialogs.report(
+                    t!(app, "The value was not changed"),
+                    edits::apply(app, Origin::Form, ops.clone(), Vec::new()),
+                )
             })
         };
         let found =
@@ -155,7 +148,7 @@ pub fn attach(app: App, group: Field) {
                 .ok_or_else(|| Cause::UnknownItem.because("it is no longer there"))?;
             Ok(operations::perform(snapshot, &[op])?.then(Edit::writing([(path, bytes)])))
         });
-        app.dialogs.report("The file was not attached", attached);
+        app.dialogs.report(t!(app, "The file was not attached"), attached);
     });
 }
 

@@ -1,6 +1,7 @@
 //! The files that the host page gives, and what becomes of the user's own work when it does.
 
 use leptos::prelude::*;
+use tosca_bridge::FileList;
 use tosca_core::Project;
 use tosca_ide::saving;
 
@@ -18,7 +19,7 @@ pub fn give(app: App, project: Project) {
         .update_value(|previous| previous.iter_mut().for_each(|previous| previous.is_given = false));
     let host_entry = Some(project.snapshot().entry().to_owned());
     let old = workspaces::show(app, Some(Workspace { host_entry, is_given: true, ..project.into() }));
-    if let Some(old) = old.filter(|old| old.is_edited() && !old.is_given && !old.id.is_empty()) {
+    if let Some(old) = old.filter(|old| old.is_edited() && !old.is_given) {
         workspaces::keep_as_previous(app, old, true);
     }
 }
@@ -43,6 +44,21 @@ pub fn set_text(app: App, text: &str, spares_own: bool) {
     edits::publish(app);
     if app.display.scene.with_untracked(|scene| scene.positions()) != before {
         app.viewport.fit();
+    }
+}
+
+/// Takes in files that have changed on the host's side. The view, the camera and the selection stay.
+pub fn update(app: App, written: FileList, removed: Vec<String>) {
+    app.viewport.hand_in();
+    edits::settle(app);
+    let files = written.into_iter().map(|(path, bytes)| (path, Some(bytes)));
+    let files = files.chain(removed.into_iter().map(|path| (path, None)));
+    if app.document.write(|open| open.project.replace_files(files)) == Some(true) {
+        app.document.is_by_host.set_value(true);
+        app.dialogs.withdraw_undo(Origin::Api);
+        let before = app.display.drawn.get_value();
+        edits::publish(app);
+        edits::show_typed_nodes(app, before);
     }
 }
 
@@ -79,9 +95,10 @@ pub fn go_on_with_draft(app: App, text: &str) {
         return set_text(app, text, false);
     }
     edits::announce(app, &[entry], Origin::Open);
-    let notice = Notice::new("Your draft was reopened", "It has changes that this page does not have yet");
+    let notice =
+        Notice::new(t!(app, "Your draft was reopened"), t!(app, "It has changes that this page does not have yet"));
     let can_revert = app.document.with(|open| open.is_given) == Some(true);
-    app.dialogs.tell(if can_revert { notice.offering("Discard them", discard_draft) } else { notice });
+    app.dialogs.tell(if can_revert { notice.offering(t!(app, "Discard them"), discard_draft) } else { notice });
 }
 
 fn discard_draft(app: App) {

@@ -6,11 +6,13 @@ use tosca_analysis::orchestrator::Orchestrator;
 use tosca_bridge::FileList;
 use tosca_diagram::overlays::Mark;
 use tosca_diagram::views::View;
+use tosca_ide::wording::is_like;
+use tosca_words::Language;
 
 use super::{edits, view_options};
-use crate::protocol::{NodeMark, NodeMarks, Options};
+use crate::protocol::{ActionDetail, HostEvent, NodeMark, NodeMarks, Options};
 use crate::signals::refresh;
-use crate::state::{App, Theme};
+use crate::state::{App, Command, Theme};
 
 pub fn configure(app: App, options: Options) {
     let has_new_access = refresh(app.document.readonly, options.readonly);
@@ -23,6 +25,15 @@ pub fn configure(app: App, options: Options) {
     if let Some(name) = options.view.as_deref().filter(|name| has_new_view && View::named(name).is_none()) {
         leptos::logging::error!(
             "<tosca-designer>: `{name}` is not a view. The views are `overview`, `topology` and `nested`"
+        );
+    }
+    let is_unknown = |pattern: &&String| !Command::NAMES.iter().any(|name| is_like(name, pattern));
+    if let Some(name) =
+        options.hide.iter().find(is_unknown).filter(|_| app.settings.options.read_untracked().hide != options.hide)
+    {
+        leptos::logging::error!(
+            "<tosca-designer>: `{name}` is not a command. The commands are {}",
+            Command::NAMES.join(", ")
         );
     }
     if refresh(app.settings.options, options) {
@@ -68,7 +79,20 @@ pub(super) fn furnish(app: App, has_new_libraries: bool) {
 
 pub fn set_libraries(app: App, files: FileList) {
     app.settings.libraries.set_value(files);
+    app.settings.library_types.set(Default::default());
     furnish(app, true);
+    edits::publish(app);
+}
+
+pub fn set_language(app: App, language: Language) {
+    app.viewport.hand_in();
+    edits::settle(app);
+    app.document.language.set_value(Some(language.into()));
+    app.dialogs.notice.set(None);
+    app.settings.library_types.set(Default::default());
+    // Cards hold words too, and are made again for a new snapshot.
+    app.document.write(|open| open.project.update(|_, _| ()));
+    app.document.languages.update(|count| *count += 1);
     edits::publish(app);
 }
 
@@ -83,4 +107,12 @@ pub fn set_statuses(app: App, NodeMarks(statuses): NodeMarks) {
     app.display.statuses.set_value(statuses.into_iter().map(|(node, status)| (node, mark(status))).collect());
     edits::settle(app);
     view_options::draw(app);
+}
+
+/// Tells the host that one of its actions has been chosen, once `value` holds all that has been typed.
+pub fn act(app: App, id: &str, node: Option<&str>) {
+    app.viewport.hand_in();
+    edits::settle(app);
+    let nodes = node.map_or_else(|| app.selection.get_untracked().nodes, |node| vec![node.into()]);
+    edits::emit(app, &HostEvent::Action(ActionDetail { id: id.into(), nodes }));
 }

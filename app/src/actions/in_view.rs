@@ -40,9 +40,9 @@ pub fn delete_in_view(app: App) {
         app.document.peek(|project| usages::referrers(project.topology(), &selection.items()).is_empty()) == Some(true);
     match selection.item.clone() {
         Some(item @ Item::Type(..)) if is_unused => {
-            let title = format!("Delete the {item}?");
-            let ask = Ask::new(title, "Delete", move |app, _| form_edits::remove(app, &selection));
-            app.dialogs.ask(ask.telling("Nothing in this topology refers to it", Vec::new()));
+            let title = form_edits::deletion_of(app, &item);
+            let ask = Ask::new(title, t!(app, "Delete"), move |app, _| form_edits::remove(app, &selection));
+            app.dialogs.ask(ask.telling(t!(app, "Nothing in this topology refers to it"), Vec::new()));
         }
         _ if selection.is_empty() => {}
         _ => form_edits::delete(app, &selection),

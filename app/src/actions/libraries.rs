@@ -20,7 +20,7 @@ pub fn import_locations(app: App) {
 
 fn import(app: App, location: &str) {
     let written = edits::commit(app, Origin::Form, |snapshot| imports::add_import(snapshot.main(), location));
-    app.dialogs.report("Nothing was imported", written);
+    app.dialogs.report(t!(app, "Nothing was imported"), written);
 }
 
 /// The choice names the site, so taking it agrees to the request.
@@ -28,8 +28,8 @@ pub fn add(app: App) {
     edits::settle(app);
     let choice = |(library, location): (PublicLibrary, String)| {
         let publisher = library.publisher;
-        let license = publisher.license.as_deref().unwrap_or("no licence file");
-        let detail = format!("{} · {license} · github.com/{}", publisher.title, publisher.repository);
+        let license = publisher.license.as_deref().unwrap_or(t!(app, "no licence file"));
+        let detail = [&publisher.title, license, &format!("github.com/{}", publisher.repository)].join(" · ");
         Choice::new(library.name, detail, move |app| {
             import(app, &location);
             fetch(app, library.address().as_slice());
@@ -37,7 +37,7 @@ pub fn add(app: App) {
     };
     let addable = app.document.peek(|project| imports::addable(project.snapshot())).unwrap_or_default();
     let choices: Vec<_> = addable.into_iter().map(choice).collect();
-    questions::choose(app, "Add a library from GitHub", None, move |_, search| {
+    questions::choose(app, t!(app, "Add a library from GitHub"), None, move |_, search| {
         choices.iter().filter(|choice| choice.matches(search)).cloned().collect()
     });
 }

@@ -42,6 +42,14 @@ pub fn reveal(app: App, nodes: &[String]) {
     app.viewport.reveal(nodes);
 }
 
+/// Selects those of the names that are nodes, and pans to them. It leaves the focus where it is.
+pub fn select_nodes(app: App, mut nodes: Vec<String>) {
+    edits::settle(app);
+    nodes.retain(|node| app.document.peek(|project| project.topology().graph.find(node)).flatten().is_some());
+    edits::select(app, Selection::nodes(nodes.clone()));
+    nodes.iter().for_each(|node| app.viewport.include_by_panning(node));
+}
+
 pub fn go_to_item(app: App, item: Item) {
     app.display.uncover_canvas();
     edits::select(app, Selection::item(item.clone()));

@@ -8,8 +8,7 @@ use tosca_ide::operations::Connect;
 use tosca_ide::selection::Selection;
 use tosca_ide::{add_nodes, overview, palette};
 
-use super::form_edits::type_choices;
-use super::{edits, folds, navigation, questions, steps, wires};
+use super::{edits, folds, navigation, offered_types, questions, steps, wires};
 use crate::protocol::Origin;
 use crate::state::{App, Choice, Dialog};
 use crate::viewport::LooseEnd;
@@ -26,6 +25,11 @@ pub fn node_at(app: App, point: Point) -> Option<String> {
     card.alike.is_empty().then(|| card.name.clone())
 }
 
+/// The wire that would host a new node of this type, or why there is none.
+pub fn hosting(app: App, type_name: &str, host: &str) -> Option<Result<Connect, String>> {
+    offered_types::with_type(app, type_name, |topology| add_nodes::hosting(topology, type_name, host))
+}
+
 /// Adds a node of a type that was dropped at `point`. On a node it is hosted there, or else it says why not.
 pub fn drop_type(app: App, type_name: &str, point: Point) {
     edits::settle(app);
@@ -33,12 +37,13 @@ pub fn drop_type(app: App, type_name: &str, point: Point) {
     let Some(host) = node_at(app, point).and_then(|name| scene.card(&name)) else {
         return add_node(app, type_name, Some(placement::centred_on(point)));
     };
-    let Some(wire) = app.document.peek(|project| add_nodes::hosting(project.topology(), type_name, &host.name)) else {
+    let Some(wire) = hosting(app, type_name, &host.name) else {
         return;
     };
     let above = placement::above(&scene, host.rect);
     if let (Some(name), Err(reason)) = (add_wired(app, type_name, Some(above), |_| wire.clone().ok()), &wire) {
-        app.dialogs.complain(format!("`{name}` was added, but `{}` cannot host it", host.name), reason);
+        app.dialogs
+            .complain(t!(app, "`{name}` was added, but `{host}` cannot host it", name, host = host.name), reason);
     }
 }
 
@@ -51,12 +56,16 @@ pub fn add_and_focus(app: App, type_name: &str, at: Option<Point>) {
 fn new_targets(app: App, end: &LooseEnd, search: &str) -> Vec<Choice> {
     let types = app.document.peek(|project| add_nodes::types_for(project.topology(), &end.source, &end.requirement));
     let end = end.clone();
-    type_choices(types.unwrap_or_default(), search, move |app, name| add_target(app, name, end.clone()))
+    offered_types::choices(app, types.unwrap_or_default(), search, move |app, name| add_target(app, name, end.clone()))
 }
 
 /// Offers the types that fit a wire that was let go over the background.
 pub(super) fn choose_new_target(app: App, end: LooseEnd, at: Point) {
-    let title = format!("New node for `{}`", if end.requirement.is_empty() { &end.source } else { &end.requirement });
+    let title = t!(
+        app,
+        "New node for `{requirement}`",
+        requirement = if end.requirement.is_empty() { &end.source } else { &end.requirement }
+    );
     questions::choose(app, title, Some(at), move |app, search| new_targets(app, &end, search));
 }
 
@@ -65,16 +74,16 @@ pub(super) fn choose_target(app: App, source: String, requirement: String, index
     let named = Some(requirement.as_str()).filter(|name| !name.is_empty());
     let offers = match wires::offers(app, &source, named, index) {
         Ok(offers) => offers,
-        Err(refusal) => return app.dialogs.complain("No wire can start here", refusal.reason),
+        Err(refusal) => return app.dialogs.complain(t!(app, "No wire can start here"), refusal.reason),
     };
     let mut fitting = app.document.peek(|project| overview::nodes(project.topology())).unwrap_or_default();
     fitting.retain(|node| offers.get(&node.name).is_some_and(Result::is_ok));
     let scene = app.display.scene.get_untracked();
     let under = scene.card(&source).map(|card| placement::loose_end(card.rect)).unwrap_or_default();
     let title = if requirement.is_empty() {
-        format!("Connect `{source}` to")
+        t!(app, "Connect `{source}` to", source)
     } else {
-        format!("Connect `{requirement}` of `{source}` to")
+        t!(app, "Connect `{requirement}` of `{source}` to", requirement, source)
     };
     let end = LooseEnd { source, requirement, index, at: under };
     questions::choose(app, title, at, move |app, search| {
@@ -94,7 +103,7 @@ pub(super) fn choose_target(app: App, source: String, requirement: String, index
         });
         let new = new_targets(app, &end, search)
             .into_iter()
-            .map(|choice| Choice { label: format!("New {}", choice.label), ..choice });
+            .map(|choice| Choice { label: t!(app, "New {noun}", noun = choice.label), ..choice });
         existing.filter(|choice| choice.matches(search)).chain(new).collect()
     });
 }
@@ -117,8 +126,9 @@ fn add_wired(
     let name = app.document.peek(|project| palette::name_for(project.topology(), type_name))?;
     let at = at.unwrap_or_else(|| app.display.scene.get_untracked().free_spot(app.viewport.area_untracked().center()));
     let add = Op::AddNode { name: name.clone(), type_name: type_name.into() };
-    let added = edits::apply(app, Origin::Canvas, vec![add], vec![(name.clone(), at)]);
-    app.dialogs.report("The node was not added", added.clone());
+    let ops = offered_types::importing(app, type_name).into_iter().chain([add]).collect();
+    let added = edits::apply(app, Origin::Canvas, ops, vec![(name.clone(), at)]);
+    app.dialogs.report(t!(app, "The node was not added"), added.clone());
     added.ok()?;
     app.display.uncover_canvas();
     app.panels.uncover();

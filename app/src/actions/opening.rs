@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_bridge::{FileList, files_from};
 use tosca_core::{Project, Refusal, choose_main, link};
 use tosca_diagram::layout::Point;
@@ -61,9 +60,9 @@ pub fn when_read(
             Ok((files, _)) if files.is_empty() => {}
             Ok((files, place)) => {
                 let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
-                under_way(app, "Reading", size > MANY_BYTES, |app| then(app, files, place));
+                under_way(app, t!(app, "Reading"), size > MANY_BYTES, |app| then(app, files, place));
             }
-            Err(error) => app.dialogs.complain("The file could not be read", reason(&error)),
+            Err(error) => app.dialogs.complain(t!(app, "The file could not be read"), reason(&error)),
         }
     });
 }
@@ -88,9 +87,9 @@ pub fn open_url(app: App) {
         Ok(())
     };
     app.dialogs.ask(
-        Ask::new("Open a URL", "Open", open)
-            .telling("A YAML file, with the files that it imports from the same site, or a CSAR", Vec::new())
-            .with_field("Address", ""),
+        Ask::new(t!(app, "Open a URL"), t!(app, "Open"), open)
+            .telling(t!(app, "A YAML file, with the files that it imports from the same site, or a CSAR"), Vec::new())
+            .with_field(t!(app, "Address"), ""),
     );
 }
 
@@ -101,8 +100,8 @@ pub fn ask_to_fetch(app: App, addresses: Vec<String>, fetch: impl Fn(App) + Send
         Ok(())
     };
     app.dialogs.ask(
-        Ask::new("Fetch from another site?", "Fetch", agree)
-            .telling("That site will see this request, and none of your files", addresses),
+        Ask::new(t!(app, "Fetch from another site?"), t!(app, "Fetch"), agree)
+            .telling(t!(app, "That site will see this request, and none of your files"), addresses),
     );
 }
 
@@ -125,8 +124,11 @@ pub fn offer(app: App, files: FileList, place: JsValue) {
     let Some(main) = choose_main(&files).filter(|_| !app.document.readonly.get_untracked()) else { return };
     let project = Project::open(files.clone(), &main);
     let is_part = files.len() == 1 || type_tree::is_library(project.topology()) || project.dialect().is_none();
-    if is_part && app.document.peek(is_wanted) == Some(true) {
+    if is_part && untrack(|| app.settings.offers("files")) && app.document.peek(is_wanted) == Some(true) {
         return add_files(app, files);
+    }
+    if !untrack(|| app.settings.offers("open")) {
+        return app.dialogs.complain(t!(app, "Nothing was opened"), t!(app, "This page does not open other files"));
     }
     let Err(refusal) = project.snapshot().require_tosca() else {
         return workspaces::switch_to(app, Some(Workspace { place, ..project.into() }));
@@ -138,14 +140,14 @@ pub fn offer(app: App, files: FileList, place: JsValue) {
     if can_be_mended && !is_open {
         return workspaces::switch_to(app, Some(Workspace { place, ..project.into() }));
     }
-    let kept = if is_open { ". Your work is as you left it" } else { "" };
-    let notice = Notice::error(format!("`{}` was not opened", file_name(&main)), format!("{refusal}{kept}"));
+    let kept = if is_open { format!(". {}", t!(app, "Your work is as you left it")) } else { String::new() };
+    let notice = Notice::error(t!(app, "`{file}` was not opened", file = file_name(&main)), format!("{refusal}{kept}"));
     let open_anyway = move |app: App| workspaces::switch_to(app, Some(Project::open(files.clone(), &main).into()));
     app.dialogs.tell(if can_be_mended {
-        notice.offering("Open it to repair it", open_anyway)
+        notice.offering(t!(app, "Open it to repair it"), open_anyway)
     } else if may_be_utf16 {
         let path = project.main().to_owned();
-        notice.offering("Open it with an encoding…", move |app| {
+        notice.offering(t!(app, "Open it with an encoding…"), move |app| {
             open_anyway(app);
             reopening::choose_encoding(app, path.clone());
         })
@@ -183,16 +185,17 @@ fn place_files(app: App, mut rest: VecDeque<(String, Vec<u8>)>, mut placed: File
         let held = app.document.peek(Project::paths).unwrap_or_default();
         let files = Arc::new((rest, placed, bytes));
         let choice = |path: String| {
-            let verb = if held.contains(&path) { "Replace" } else { "Add it as" };
+            let label =
+                if held.contains(&path) { t!(app, "Replace {path}", path) } else { t!(app, "Add it as {path}", path) };
             let files = files.clone();
-            Choice::new(format!("{verb} {path}"), "", move |app| {
+            Choice::new(label, "", move |app| {
                 let (rest, mut placed, bytes) = (*files).clone();
                 placed.push((path.clone(), bytes));
                 place_files(app, rest, placed);
             })
         };
         let choices: Vec<_> = places.into_iter().map(choice).collect();
-        return questions::choose(app, format!("Where does `{name}` go?"), None, move |_, search| {
+        return questions::choose(app, t!(app, "Where does `{name}` go?", name), None, move |_, search| {
             choices.iter().filter(|choice| choice.matches(search)).cloned().collect()
         });
     }
@@ -200,15 +203,18 @@ fn place_files(app: App, mut rest: VecDeque<(String, Vec<u8>)>, mut placed: File
 }
 
 fn put_files(app: App, files: FileList) {
-    let what =
-        if let [(name, _)] = &files[..] { format!("`{}`", file_name(name)) } else { counted(files.len(), "file") };
+    let what = if let [(name, _)] = &files[..] {
+        format!("`{}`", file_name(name))
+    } else {
+        plural!(app, files.len(), "{count} file", "{count} files")
+    };
     let held = app.document.peek(Project::paths).unwrap_or_default();
     let replaced = held.into_iter().find(|path| files.iter().any(|(other, _)| other == path));
     let added = edits::commit(app, Origin::Form, |_| Ok(Edit::writing(files)));
     match (added, replaced) {
         (Ok(()), Some(path)) => file_operations::after_replacing(app, &path),
-        (Ok(()), None) => app.dialogs.tell(Notice::new(format!("Added {what} to the workspace"), "")),
-        (refused, _) => app.dialogs.report("Nothing was added", refused),
+        (Ok(()), None) => app.dialogs.tell(Notice::new(t!(app, "Added {what} to the workspace", what), "")),
+        (refused, _) => app.dialogs.report(t!(app, "Nothing was added"), refused),
     }
 }
 

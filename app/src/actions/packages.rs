@@ -2,7 +2,7 @@
 
 use tosca_analysis::csar::Packing;
 use tosca_bridge::FileList;
-use tosca_core::{Project, choose_main};
+use tosca_core::{Project, Refusal, choose_main};
 use tosca_ide::Edit;
 use tosca_ide::packaging::large_files::{self, Recovery};
 use tosca_ide::packaging::{self, LeftOut, Why};
@@ -14,12 +14,16 @@ use crate::protocol::Origin;
 use crate::state::{App, Notice};
 
 pub fn show_topology(app: App, path: &str) {
+    app.dialogs.report(t!(app, "That topology cannot be shown"), switch_topology(app, path));
+}
+
+pub fn switch_topology(app: App, path: &str) -> Result<(), Refusal> {
     edits::settle(app);
-    let shown = app.document.write(|open| open.project.show_topology(path)).unwrap_or(Ok(()));
-    app.dialogs.report("That topology cannot be shown", shown);
+    app.document.write(|open| open.project.show_topology(path)).transpose()?;
     view_options::start_afresh(app);
     edits::publish(app);
     app.viewport.fit();
+    Ok(())
 }
 
 pub fn export_csar(app: App) {
@@ -32,13 +36,15 @@ pub fn export_csar(app: App) {
     else {
         return pack(app, false);
     };
-    let notice =
-        Notice::error(format!("The package would lack `{missing}`"), "Take it from the original package first");
-    app.dialogs.tell(notice.offering("Export without it", |app| pack(app, false)));
+    let notice = Notice::error(
+        t!(app, "The package would lack `{missing}`", missing),
+        t!(app, "Take it from the original package first"),
+    );
+    app.dialogs.tell(notice.offering(t!(app, "Export without it"), |app| pack(app, false)));
 }
 
 fn pack(app: App, takes_ignored: bool) {
-    opening::slowly(app, "Packing", move |app| {
+    opening::slowly(app, t!(app, "Packing"), move |app| {
         let packed = app.document.with(|open| {
             let contents = packaging::contents(open.project.snapshot(), takes_ignored)?;
             std::io::Result::Ok((
@@ -52,7 +58,7 @@ fn pack(app: App, takes_ignored: bool) {
                 download(&name, &bytes);
                 tell_left_out(app, &name, &left_out);
             }
-            Some(Err(error)) => app.dialogs.complain("The archive could not be made", error.to_string()),
+            Some(Err(error)) => app.dialogs.complain(t!(app, "The archive could not be made"), error.to_string()),
             None => {}
         }
     });
@@ -60,14 +66,16 @@ fn pack(app: App, takes_ignored: bool) {
 
 fn tell_left_out(app: App, name: &str, left_out: &[LeftOut]) {
     let notice = match left_out {
-        [] => Notice::new(format!("Exported `{name}`"), ""),
-        [first, ..] if first.is_needed => Notice::error(format!("`{name}` lacks files that it names"), "Left out"),
-        _ => Notice::new(format!("Exported `{name}`"), "Left out"),
+        [] => Notice::new(t!(app, "Exported `{name}`", name), ""),
+        [first, ..] if first.is_needed => {
+            Notice::error(t!(app, "`{name}` lacks files that it names", name), t!(app, "Left out"))
+        }
+        _ => Notice::new(t!(app, "Exported `{name}`", name), t!(app, "Left out")),
     };
-    let notice = Notice { items: as_items(left_out), ..notice };
+    let notice = Notice { items: as_items(app, left_out), ..notice };
     let needs_ignored = left_out.iter().any(|left| left.is_needed && left.why == Why::Ignored);
     app.dialogs.tell(match needs_ignored {
-        true => notice.offering("Export with the ignored files that it names", |app| pack(app, true)),
+        true => notice.offering(t!(app, "Export with the ignored files that it names"), |app| pack(app, true)),
         false => notice,
     });
 }
@@ -90,31 +98,33 @@ pub fn bring_back(app: App, files: FileList) {
     let first = |is_wanted: fn(&Recovery) -> bool| found.iter().find(|(_, how)| is_wanted(how));
     let absent = app.document.peek(|project| large_files::missed_paths(project.snapshot())).unwrap_or_default();
     app.dialogs.tell(match (first(|how| matches!(how, Recovery::Differs(_))), absent.first()) {
-        (Some((path, Recovery::Differs(other))), _) => differing(path, offered.bytes(other)),
-        (_, Some(missing)) => Notice::error(format!("`{missing}` is not in `{main}`"), ""),
+        (Some((path, Recovery::Differs(other))), _) => differing(app, path, offered.bytes(other)),
+        (_, Some(missing)) => Notice::error(t!(app, "`{missing}` is not in `{main}`", missing, main), ""),
         _ => match first(|how| *how == Recovery::Unverified) {
-            Some((path, _)) => Notice::new(format!("Took `{path}`"), "Nothing tells whether it is the original"),
-            None => Notice::new("The package is whole again", ""),
+            Some((path, _)) => {
+                Notice::new(t!(app, "Took `{path}`", path), t!(app, "Nothing tells whether it is the original"))
+            }
+            None => Notice::new(t!(app, "The package is whole again"), ""),
         },
     });
 }
 
 /// A file of the right name is not the one that is missing. It can still replace that, as a change that can be undone.
-fn differing(path: &str, bytes: Option<Vec<u8>>) -> Notice {
+fn differing(app: App, path: &str, bytes: Option<Vec<u8>>) -> Notice {
     let notice = Notice::error(
-        format!("This is not the `{}` that the package had", file_name(path)),
-        "Its contents differ, so it was not taken",
+        t!(app, "This is not the `{file}` that the package had", file = file_name(path)),
+        t!(app, "Its contents differ, so it was not taken"),
     );
     let Some(file) = bytes.map(|bytes| (path.to_owned(), bytes)) else { return notice };
-    notice.offering("Use it as a new version", move |app| {
+    notice.offering(t!(app, "Use it as a new version"), move |app| {
         match edits::commit(app, Origin::Form, |_| Ok(Edit::writing(vec![file.clone()]))) {
-            Ok(()) => app.dialogs.tell(Notice::new(format!("Replaced `{}`", file.0), "")),
-            refused => app.dialogs.report("The file was not replaced", refused),
+            Ok(()) => app.dialogs.tell(Notice::new(t!(app, "Replaced `{path}`", path = file.0), "")),
+            refused => app.dialogs.report(t!(app, "The file was not replaced"), refused),
         }
     })
 }
 
 /// A list for a notice or a dialog.
-pub(super) fn as_items(left_out: &[LeftOut]) -> Vec<String> {
-    left_out.iter().map(ToString::to_string).collect()
+pub(super) fn as_items(app: App, left_out: &[LeftOut]) -> Vec<String> {
+    app.speak(|| left_out.iter().map(ToString::to_string).collect())
 }

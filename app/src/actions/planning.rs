@@ -57,8 +57,12 @@ pub fn show_script(app: App, step: &PlanStep) {
             navigation::show_tab(app, Tab::Yaml);
         }
         None => app.dialogs.complain(
-            format!("`{}` cannot be shown", step.implementation.as_deref().unwrap_or_default()),
-            "It is no file of this workspace",
+            t!(
+                app,
+                "`{implementation}` cannot be shown",
+                implementation = step.implementation.as_deref().unwrap_or_default()
+            ),
+            t!(app, "It is no file of this workspace"),
         ),
     }
 }

@@ -34,22 +34,23 @@ pub fn rename_workspace(app: App, id: String, label: String) {
         Ok(())
     };
     app.dialogs.ask(
-        Ask::new("Name this workspace", "Rename", rename)
-            .telling("It is listed under this name in this browser. Its files keep their names", Vec::new())
-            .with_field("Name", label),
+        Ask::new(t!(app, "Name this workspace"), t!(app, "Rename"), rename)
+            .telling(t!(app, "It is listed under this name in this browser. Its files keep their names"), Vec::new())
+            .with_field(t!(app, "Name"), label),
     );
 }
 
 pub fn forget_workspace(app: App, id: String, label: &str) {
     let forget = move |app: App, _: &str| {
         app.persistence.previous.update_value(|previous| drop(previous.take_if(|previous| previous.id == id)));
+        app.lessons.left.update_value(|left| left.retain(|waiting| waiting.id != id));
         edits::refresh_status(app);
         app.host.with_value(|host| host.forget_recent(&id));
         Ok(())
     };
     app.dialogs.ask(
-        Ask::new(format!("Forget `{label}`?"), "Forget", forget)
-            .telling("It is removed from this browser, with any change that was not exported", Vec::new()),
+        Ask::new(t!(app, "Forget `{label}`?", label), t!(app, "Forget"), forget)
+            .telling(t!(app, "It is removed from this browser, with any change that was not exported"), Vec::new()),
     );
 }
 

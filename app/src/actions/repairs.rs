@@ -1,7 +1,6 @@
 //! Fixes and conversions.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_core::report::{Class, Note};
 use tosca_ide::fixes;
 use tosca_syntax::source::path::file_name;
@@ -19,17 +18,19 @@ pub fn apply_fix(app: App, diagnostic: usize, fix: usize) {
     let shown = offered();
     edits::settle(app);
     if offered() != shown {
-        return app.dialogs.complain("The fix was not applied", "The text has changed since it was offered");
+        return app
+            .dialogs
+            .complain(t!(app, "The fix was not applied"), t!(app, "The text has changed since it was offered"));
     }
     app.dialogs.report(
-        "The fix was not applied",
+        t!(app, "The fix was not applied"),
         edits::commit(app, Origin::Form, |snapshot| fixes::one(snapshot, diagnostic, fix)),
     );
 }
 
 pub fn fix_alike(app: App, code: &str, message: &str) {
     let fixed = edits::commit(app, Origin::Form, |snapshot| Ok(fixes::alike(snapshot, code, message)));
-    app.dialogs.report("Nothing was fixed", fixed);
+    app.dialogs.report(t!(app, "Nothing was fixed"), fixed);
 }
 
 pub fn fix_all(app: App) {
@@ -40,8 +41,10 @@ pub fn fix_all(app: App) {
         Ok(fixed.paths)
     });
     match fixed {
-        Ok(()) => app.dialogs.tell(Notice::new(format!("Mended {}", counted(count, "problem")), "")),
-        refused => app.dialogs.report("Nothing was fixed", refused),
+        Ok(()) => {
+            app.dialogs.tell(Notice::new(plural!(app, count, "Mended {count} problem", "Mended {count} problems"), ""))
+        }
+        refused => app.dialogs.report(t!(app, "Nothing was fixed"), refused),
     }
 }
 
@@ -56,18 +59,27 @@ pub fn convert(app: App, to: &str) {
         Ok(conversion.paths)
     });
     if converted.is_err() {
-        return app.dialogs.report("Nothing was converted", converted);
+        return app.dialogs.report(t!(app, "Nothing was converted"), converted);
     }
-    let title = format!("Converted to {}", app.document.status.get_untracked().language.unwrap_or_default());
+    let title =
+        t!(app, "Converted to {language}", language = app.document.status.get_untracked().language.unwrap_or_default());
     let detail = match notes.len() {
-        0 => "everything had an equivalent".into(),
-        count => format!("{} could not be carried over unchanged", counted(count, "thing")),
+        0 => t!(app, "everything had an equivalent").into(),
+        count => plural!(
+            app,
+            count,
+            "{count} thing could not be carried over unchanged",
+            "{count} things could not be carried over unchanged"
+        ),
     };
     let notice = match errors().saturating_sub(old_errors) {
         0 => Notice::new(title, detail),
-        new => Notice::error(format!("{title}, with {}", counted(new, "new error")), detail),
+        new => Notice::error(
+            plural!(app, new, "{title}, with {count} new error", "{title}, with {count} new errors", title),
+            detail,
+        ),
     };
-    let notice = notice.offering_undo("Undo the conversion");
+    let notice = notice.offering_undo(t!(app, "Undo the conversion"));
     let item = |note: &Note| {
         let place = note.place.split('/').filter(|step| !step.is_empty());
         format!(

@@ -192,14 +192,14 @@ pub fn compare_with_opened(app: App) {
     app.document
         .peek(versions::as_opened)
         .into_iter()
-        .for_each(|old| compare_with(app, "the opened version".into(), old));
+        .for_each(|old| compare_with(app, t!(app, "the opened version").into(), old));
 }
 
 pub fn compare_with_files(app: App, files: FileList) {
     let name = format!("`{}`", files.first().map_or("", |(name, _)| name));
     match app.document.peek(|project| versions::from_files(project, files)) {
         Some(Ok(old)) => compare_with(app, name, old),
-        Some(Err(refusal)) => app.dialogs.complain(format!("{name} cannot be compared"), refusal.reason),
+        Some(Err(refusal)) => app.dialogs.complain(t!(app, "{name} cannot be compared", name), refusal.reason),
         None => {}
     }
 }

@@ -51,7 +51,7 @@ pub fn start(app: App, source: &str, handle: &Handle, index: Option<usize>) {
         }
         Err(refusal) => {
             app.viewport.cancel();
-            app.dialogs.complain("No wire can start here", refusal.reason);
+            app.dialogs.complain(t!(app, "No wire can start here"), refusal.reason);
         }
     }
 }
@@ -69,13 +69,15 @@ pub fn drop_on_card(app: App, dropped: Connect) {
         Some(outlet) if is_settled => steps::link(app, &outlet, &dropped.target),
         Some(outlet) => steps::choose_next(app, outlet, Some(fitting), Some(at)),
         None if is_settled => wire(app, dropped),
-        None => questions::choose(app, format!("Which of `{}`?", card.title), Some(at), move |_, search| {
-            let choice = |target: &String| {
-                let chosen = Connect { target: target.clone(), ..dropped.clone() };
-                Choice::new(target, "", move |app| wire(app, chosen.clone())).of(card.category)
-            };
-            fitting.iter().map(choice).filter(|choice| choice.matches(search)).collect()
-        }),
+        None => {
+            questions::choose(app, t!(app, "Which of `{title}`?", title = card.title), Some(at), move |_, search| {
+                let choice = |target: &String| {
+                    let chosen = Connect { target: target.clone(), ..dropped.clone() };
+                    Choice::new(target, "", move |app| wire(app, chosen.clone())).of(card.category)
+                };
+                fitting.iter().map(choice).filter(|choice| choice.matches(search)).collect()
+            })
+        }
     }
 }
 
@@ -101,11 +103,14 @@ pub fn wire(app: App, wire: Connect) {
     let is_settled =
         |open: &Questions| !wire.requirement.is_empty() && open.capabilities.is_empty() && open.properties.is_empty();
     match app.document.peek(|project| wiring::questions(project.topology(), &wire)) {
-        Some(Ok(open)) if is_settled(&open) => app.dialogs.report("These were not connected", connect(app, &wire)),
-        Some(Ok(_)) => app.dialogs.dialog.set(Some(Dialog::Wire { wire, has_new_end: false })),
-        Some(Err(reason)) => {
-            app.dialogs.complain(format!("`{}` cannot be connected to `{}`", wire.source, wire.target), reason)
+        Some(Ok(open)) if is_settled(&open) => {
+            app.dialogs.report(t!(app, "These were not connected"), connect(app, &wire))
         }
+        Some(Ok(_)) => app.dialogs.dialog.set(Some(Dialog::Wire { wire, has_new_end: false })),
+        Some(Err(reason)) => app.dialogs.complain(
+            t!(app, "`{source}` cannot be connected to `{target}`", source = wire.source, target = wire.target),
+            reason,
+        ),
         None => {}
     }
 }
@@ -113,6 +118,12 @@ pub fn wire(app: App, wire: Connect) {
 pub fn connect(app: App, wire: &Connect) -> Result<(), Refusal> {
     let completed = app.document.peek(|project| Op::Connect(wiring::completed(project.topology(), wire)));
     edits::apply(app, Origin::Canvas, completed.into_iter().collect(), Vec::new())?;
-    app.dialogs.say(&format!("Connected {} of {} to {}", wire.requirement, wire.source, wire.target));
+    app.dialogs.say(&t!(
+        app,
+        "Connected {requirement} of {source} to {target}",
+        requirement = wire.requirement,
+        source = wire.source,
+        target = wire.target
+    ));
     Ok(())
 }

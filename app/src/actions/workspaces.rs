@@ -8,9 +8,9 @@ use tosca_ide::type_tree;
 
 use super::{edits, host_options, recents, view_options};
 use crate::protocol::Origin;
-use crate::state::{App, Dialog, Notice, Tab, Workspace};
+use crate::state::{App, Dialog, Notice, Workspace};
 
-/// Shows a workspace, or the start screen, and returns what was open.
+/// Shows a workspace, or the start screen, and returns what was open, unless that was a lesson.
 pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     app.viewport.hand_in();
     edits::settle(app);
@@ -19,13 +19,13 @@ pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     if app.persistence.saved.get_untracked().is_some() {
         app.persistence.put_aside.update_value(|all| all.extend(old.as_ref().map(Workspace::stored)));
     }
+    let old = leave(app, old);
     host_options::furnish(app, true);
     app.dialogs.notice.set(None);
     app.persistence.conflict.set(None);
     app.display.statuses.update_value(|statuses| statuses.clear());
     view_options::start_afresh(app);
     app.display.shows_table.set(false);
-    app.display.tab.update(|tab| *tab = if matches!(tab, Tab::Changes | Tab::Plan) { Tab::Yaml } else { *tab });
     app.document.opened.update(|count| *count += 1);
     app.display.shows_types.set(app.document.peek(|project| type_tree::is_library(project.topology())) == Some(true));
     edits::publish(app);
@@ -33,12 +33,26 @@ pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     old
 }
 
-/// The same at the user's wish: the host is told, and the user can go back to what was open.
+/// A lesson waits in a place of its own, so that it never takes that of the work which it has put aside.
+fn leave(app: App, old: Option<Workspace>) -> Option<Workspace> {
+    let (lesson, own) = if old.as_ref().is_some_and(|old| old.learning.is_some()) { (old, None) } else { (None, old) };
+    if lesson.is_none() {
+        app.lessons.returns.set_value(own.is_some());
+    }
+    app.lessons.left.update_value(|left| {
+        left.extend(lesson);
+        left.retain(|waiting| !recents::is_open_now(app, &waiting.id));
+    });
+    own
+}
+
+/// The same as [`show`], at the user's wish: the host is told, and the user can go back to what was open.
 pub fn switch_to(app: App, workspace: Option<Workspace>) {
+    let old_paths = app.document.peek(Project::paths);
     let old = show(app, workspace);
-    let paths = app.document.peek(Project::paths).or_else(|| old.as_ref().map(|old| old.project.paths()));
+    let paths = app.document.peek(Project::paths).or(old_paths);
     edits::announce(app, &paths.unwrap_or_default(), Origin::Open);
-    if let Some(old) = old.filter(|old| !old.id.is_empty() && !recents::is_open_now(app, &old.id)) {
+    if let Some(old) = old.filter(|old| !recents::is_open_now(app, &old.id)) {
         let is_edited = old.project.history().revision() > 0;
         keep_as_previous(app, old, is_edited);
     }
@@ -50,11 +64,12 @@ pub(super) fn keep_as_previous(app: App, old: Workspace, is_edited: bool) {
     edits::refresh_status(app);
     if is_edited && app.document.status.with_untracked(|status| status.is_open) {
         let kept = if app.persistence.saved.get_untracked() == Some(true) {
-            "It stays among the recent workspaces"
+            t!(app, "It stays among the recent workspaces")
         } else {
-            "It is kept until another file takes its place"
+            t!(app, "It is kept until another file takes its place")
         };
-        app.dialogs.tell(Notice::new(format!("`{name}` was put aside"), kept).offering("Go back", go_back));
+        app.dialogs
+            .tell(Notice::new(t!(app, "`{name}` was put aside", name), kept).offering(t!(app, "Go back"), go_back));
     }
 }
 
@@ -78,8 +93,11 @@ pub fn choose_orchestrator(app: App, choice: Option<Orchestrator>) {
     app.document.write(|open| open.orchestrator = Some(choice));
     host_options::furnish(app, false);
     edits::publish(app);
-    app.dialogs
-        .say(&choice.map_or("Checked against the specification".into(), |chosen| format!("Checked for {chosen}")));
+    app.dialogs.say(
+        &choice.map_or(t!(app, "Checked against the specification").into(), |chosen| {
+            t!(app, "Checked for {chosen}", chosen)
+        }),
+    );
 }
 
 pub fn use_in_topology(app: App) {

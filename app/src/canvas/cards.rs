@@ -3,15 +3,14 @@
 use std::collections::HashSet;
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::Category;
 use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::overlays::policies_on;
-use tosca_diagram::scene::{Card, Form, Handle, Lettering, Pill, PortState, STACK_DEPTH, Side, look};
+use tosca_diagram::scene::{Card, Form, Handle, Lettering, Pill, PortState, Side, look};
 use tosca_ide::selection::Selection;
 
 use crate::actions::{edits, folds, wires};
-use crate::state::App;
+use crate::state::{App, Document};
 use crate::viewport::{Gesture, Hit};
 use crate::widgets::{below, classes, hue_class};
 
@@ -25,8 +24,9 @@ pub fn card(app: App, name: String, near: Memo<HashSet<String>>) -> impl IntoVie
             + view.gesture.with(|now| now.offset_of(&name.read_value()))
     });
     let is_selected = Memo::new(move |_| app.display.picked.with(|picked| picked.nodes.contains(&name.read_value())));
+    let image = Memo::new(move |_| app.settings.icon_of(&card.read().as_ref()?.type_name));
     let is_near = Memo::new(move |_| near.read().contains(&*name.read_value()));
-    let mark = Memo::new(move |_| app.display.overlay.read().mark_on(card.read().as_ref()?));
+    let mark = Memo::new(move |_| app.speak(|| app.display.overlay.read().mark_on(card.read().as_ref()?)));
     let wiring = Memo::new(move |_| {
         view.gesture.with(|now| match now {
             Gesture::Wiring { source, handle, over, .. } => (
@@ -78,9 +78,9 @@ pub fn card(app: App, name: String, near: Memo<HashSet<String>>) -> impl IntoVie
     let badge = move || policies.with(|names| card.read().as_ref()?.policy_flag(names)).map(policy_flag);
     let spoken = move || {
         let mark = mark.get().map(|mark| mark.label);
-        let policies = policies.get().into_iter().map(|policy| format!("policy {policy}"));
+        let policies = policies.get().into_iter().map(|policy| t!(app, "policy {policy}", policy));
         card.get().map(|card| {
-            [described(&card, &[std::slice::from_ref(&card.subtitle), &card.notes].concat().join(", "))]
+            [described(&app.document, &card, &[std::slice::from_ref(&card.subtitle), &card.notes].concat().join(", "))]
                 .into_iter()
                 .chain(mark)
                 .chain(policies)
@@ -106,7 +106,7 @@ pub fn card(app: App, name: String, near: Memo<HashSet<String>>) -> impl IntoVie
                 aria-label=spoken
                 on:keydown=on_key
             >
-                {move || card.get().map(|card| face(&card))}
+                {move || card.get().map(|card| face(&card, image.get()))}
             </g>
             {badge}
             {ports}
@@ -114,11 +114,16 @@ pub fn card(app: App, name: String, near: Memo<HashSet<String>>) -> impl IntoVie
     }
 }
 
-pub fn described(card: &Card, type_name: &str) -> String {
-    let counts = [(card.errors, "error"), (card.warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
-    let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
+pub fn described(document: &'static Document, card: &Card, type_name: &str) -> String {
+    let errors = (card.errors > 0).then(|| plural!(document, card.errors, "{count} error", "{count} errors"));
+    let warnings = (card.warnings > 0).then(|| plural!(document, card.warnings, "{count} warning", "{count} warnings"));
+    let counts: Vec<_> = errors.into_iter().chain(warnings).collect();
     let kind = if type_name.is_empty() { &card.type_name } else { type_name };
-    format!("{}, {kind}, {}", card.title, if counts.is_empty() { "no problems".into() } else { counts.join(", ") })
+    format!(
+        "{}, {kind}, {}",
+        card.title,
+        if counts.is_empty() { t!(document, "no problems").into() } else { counts.join(", ") }
+    )
 }
 
 fn policy_flag((Rect { x, y, width, height }, label): (Rect, String)) -> AnyView {
@@ -156,7 +161,7 @@ fn lettering(class: &'static str, Lettering { lines, left, size }: Lettering) ->
     }
 }
 
-fn face(card: &Card) -> impl IntoView + use<> {
+fn face(card: &Card, image: Option<String>) -> impl IntoView + use<> {
     let Rect { width, height, .. } = card.body();
     let radius = card.corner_radius();
     let (kind, count) = if card.errors > 0 { ("badge error", card.errors) } else { ("badge warning", card.warnings) };
@@ -171,19 +176,23 @@ fn face(card: &Card) -> impl IntoView + use<> {
     let hue = hue_class(card.category);
     let body = |depth: &f64| {
         let flags = [("unknown", !card.type_is_known && *depth == 0.0), ("bus", card.form == Form::Bus), (hue, true)];
-        view! { <rect class=classes("body", flags) x=*depth y=*depth width=width height=height rx=radius /> }
+        view! { <rect class=classes("body", flags) part="card" x=*depth y=*depth width=width height=height rx=radius /> }
     };
-    let depths = if card.alike.is_empty() { &[0.0][..] } else { &[STACK_DEPTH, STACK_DEPTH / 2.0, 0.0] };
     let icon = card.icon();
-    let size = (icon.width * 0.6).max(17.0);
+    let size = card.glyph_size();
     let corner = icon.center() - Point::new(size, size) * 0.5;
+    // The glyph stands in until the host's image has come, and if it never does.
+    let has_image = image.is_some().then(|| RwSignal::new(false));
+    let image = image.map(|address| {
+        let loaded = move |_| _ = has_image.and_then(|has_image| has_image.try_set(true));
+        view! { <image href=address x=icon.x y=icon.y width=icon.width height=icon.height on:load=loaded /> }
+    });
+    let visibility = has_image.map(|has_image| move || has_image.get().then_some("hidden"));
     let [title, rest] = card.texts();
     view! {
         <rect class="halo" x="-3" y="-3" width=card.rect.width + 6.0 height=card.rect.height + 6.0 rx=radius + 3.0 />
-        {depths.iter().map(body).collect_view()}
-        <g class=format!(
-            "glyph {hue}",
-        )>
+        {card.depths().iter().map(body).collect_view()}
+        <g class=format!("glyph {hue}") visibility=visibility>
             {(card.form != Form::Bus)
                 .then(|| view! { <rect x=icon.x y=icon.y width=icon.width height=icon.height rx=icon.width * 0.26 /> })}
             <path
@@ -191,6 +200,7 @@ fn face(card: &Card) -> impl IntoView + use<> {
                 d=look::icon(card.category)
             />
         </g>
+        {image}
         {lettering("name", title)}
         {lettering("type", rest)}
         {badge}
@@ -209,13 +219,17 @@ fn port(
     let opens = pill.handle == Handle::Open;
     let is_usable =
         move || pill.side == Side::Requirement && is_selected.get() && (opens || app.document.is_editable());
-    let state = ["", ", filled", ", unfilled"][pill.state as usize];
-    let spoken = match &pill.handle {
-        Handle::Port(name) if untrack(|| app.display.workflow()).is_some() => format!("{name}{state}"),
-        Handle::Port(name) => format!("requirement {name}{state}"),
-        Handle::AnyRequirement => "a new wire".into(),
-        Handle::Fold => "other requirements".into(),
-        Handle::Open => "open".into(),
+    let name = match &pill.handle {
+        Handle::Port(name) if untrack(|| app.display.workflow()).is_some() => name.to_owned(),
+        Handle::Port(name) => t!(app, "requirement {name}", name),
+        Handle::AnyRequirement => t!(app, "a new wire").into(),
+        Handle::Fold => t!(app, "other requirements").into(),
+        Handle::Open => t!(app, "open").into(),
+    };
+    let spoken = match (&pill.handle, pill.state) {
+        (Handle::Port(_), PortState::Used) => t!(app, "{name}, filled", name),
+        (Handle::Port(_), PortState::Unfilled) => t!(app, "{name}, unfilled", name),
+        _ => name,
     };
     let handle = pill.handle.clone();
     let on_key = move |event: web_sys::KeyboardEvent| {

@@ -26,54 +26,65 @@ pub fn cursor(document: &'static Document, viewport: &'static Viewport) -> &'sta
 /// What the pointer can do now, for the status bar.
 pub fn hint(document: &'static Document, display: &'static Display, viewport: &'static Viewport) -> String {
     if display.shows_types.get() {
-        return "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics"
-            .into();
+        return t!(
+            document,
+            "Choose a type to see what it has and what it can connect to · built-in ancestors are in italics"
+        )
+        .into();
     }
     if display.shows_table.get() {
-        return "Click a heading to sort by it, or a name to select that node".into();
+        return t!(document, "Click a heading to sort by it, or a name to select that node").into();
     }
     let is_workflow = display.workflow().is_some();
-    let thing = if is_workflow { "step" } else { "node" };
     match (&*viewport.gesture.read(), &*viewport.hover.read()) {
+        (Gesture::Wiring { .. }, _) if is_workflow => {
+            t!(document, "Drop on a highlighted step, or on the background for a new one · Esc cancels").into()
+        }
         (Gesture::Wiring { .. }, _) => {
-            format!("Drop on a highlighted {thing}, or on the background for a new one · Esc cancels")
+            t!(document, "Drop on a highlighted node, or on the background for a new one · Esc cancels").into()
         }
-        (Gesture::Moving { .. }, _) => "Alt drags without snapping · Esc cancels".into(),
-        (Gesture::Boxing { .. }, _) => "Esc cancels".into(),
-        (_, Hit::Grip(..)) => format!("Drag the end of this wire to another {thing}"),
-        (_, Hit::Port { handle: Handle::Open, .. }) => "Click to open what this card stands for".into(),
+        (Gesture::Moving { .. }, _) => t!(document, "Alt drags without snapping · Esc cancels").into(),
+        (Gesture::Boxing { .. }, _) => t!(document, "Esc cancels").into(),
+        (_, Hit::Grip(..)) if is_workflow => t!(document, "Drag the end of this wire to another step").into(),
+        (_, Hit::Grip(..)) => t!(document, "Drag the end of this wire to another node").into(),
+        (_, Hit::Port { handle: Handle::Open, .. }) => t!(document, "Click to open what this card stands for").into(),
         (_, Hit::Port { handle: Handle::Port(name), .. }) if is_workflow => {
-            format!("Drag {name} to the step that is to follow")
+            t!(document, "Drag {name} to the step that is to follow", name)
         }
-        (_, Hit::Port { handle: Handle::Fold, .. }) => "Click to show or hide the unused ports".into(),
+        (_, Hit::Port { handle: Handle::Fold, .. }) => t!(document, "Click to show or hide the unused ports").into(),
         (_, Hit::Port { side: Side::Capability, handle: Handle::Port(name), .. }) => {
-            format!("Capability {name} · wires from other nodes end here")
+            t!(document, "Capability {name} · wires from other nodes end here", name)
         }
         (_, Hit::Port { handle: Handle::Port(name), .. }) => {
-            format!("Requirement {name} · drag it to the node that fills it")
+            t!(document, "Requirement {name} · drag it to the node that fills it", name)
         }
-        (_, Hit::Port { .. }) => "Drag to another node, then choose how they are related".into(),
+        (_, Hit::Port { .. }) => t!(document, "Drag to another node, then choose how they are related").into(),
         (_, Hit::Card(name)) => display
             .scene
             .read()
             .card(name)
-            .map(|card| described(card, &card.type_name).replace(", ", " · "))
+            .map(|card| described(document, card, &card.type_name).replace(", ", " · "))
             .unwrap_or_default(),
         (_, Hit::Link(id)) => {
             let others = display.scene.read().link(id).map_or(0, |link| link.bundled.len());
-            let more = if others > 0 { format!(" · and {others} more") } else { String::new() };
+            let more = if others > 0 {
+                format!(" · {}", plural!(document, others, "and {count} more", "and {count} more"))
+            } else {
+                String::new()
+            };
             format!("{} · {} → {}{more}", id.source, id.requirement, id.target)
         }
         (_, Hit::Nothing) if !is_workflow && display.filter.read().view == View::Overview => {
-            "+ opens a card · select one to see its ports · drag to pan".into()
+            t!(document, "+ opens a card · select one to see its ports · drag to pan").into()
         }
         (_, Hit::Nothing) if !viewport.camera.get().is_near() => {
-            "Zoom in or double-click to see ports · drag to pan".into()
+            t!(document, "Zoom in or double-click to see ports · drag to pan").into()
         }
         (_, Hit::Nothing) if document.is_editable() => {
-            "Drag from a port under a card to wire it · drag the background to pan · Shift+drag selects".into()
+            t!(document, "Drag from a port under a card to wire it · drag the background to pan · Shift+drag selects")
+                .into()
         }
-        (_, Hit::Nothing) => "Drag to pan · scroll to zoom".into(),
+        (_, Hit::Nothing) => t!(document, "Drag to pan · scroll to zoom").into(),
     }
 }
 
@@ -88,14 +99,23 @@ pub fn tip(document: &'static Document, display: &'static Display, viewport: &'s
         let outcome = match viewport.offer(&wire.target) {
             _ if is_plain => document.peek(|project| wiring::outcome(project.topology(), &wire))?,
             Some(Ok(_)) if target.alike.is_empty() => {
-                let ending = if wire.requirement == Ending::Success.key() { "succeeds" } else { "fails" };
-                Ok((format!("`{}` follows `{}`", wire.target, wire.source), format!("It runs if that step {ending}")))
+                let ending = if wire.requirement == Ending::Success.key() {
+                    t!(document, "It runs if that step succeeds")
+                } else {
+                    t!(document, "It runs if that step fails")
+                };
+                Ok((
+                    t!(document, "`{target}` follows `{source}`", target = wire.target, source = wire.source),
+                    ending.into(),
+                ))
             }
-            offer => offer?.map(|_| (format!("One of `{}`", target.title), "You will be asked which".into())),
+            offer => offer?.map(|_| {
+                (t!(document, "One of `{title}`", title = target.title), t!(document, "You will be asked which").into())
+            }),
         };
         let (is_refused, title, detail) = match outcome {
             Ok((title, detail)) => (false, title, detail),
-            Err(reason) => (true, format!("`{}` does not fit", target.title), reason),
+            Err(reason) => (true, t!(document, "`{title}` does not fit", title = target.title), reason),
         };
         let card = viewport.camera.get().screen_rect(target.rect);
         let size = viewport.size.get();

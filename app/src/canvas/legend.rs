@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use tosca_diagram::scene::look::Line;
 
-use crate::state::Display;
+use crate::state::{Display, Document};
 use crate::widgets::line_class;
 
-pub fn legend(display: &'static Display) -> impl IntoView {
-    let entries = Memo::new(move |_| display.scene.read().legend());
+pub fn legend(document: &'static Document, display: &'static Display) -> impl IntoView {
+    let entries = Memo::new(move |_| document.speak(|| display.scene.read().legend()));
     let entry = |(line, words): (Line, String)| {
         view! {
             <li>
@@ -19,7 +19,7 @@ pub fn legend(display: &'static Display) -> impl IntoView {
         }
     };
     view! {
-        <ul class="legend" aria-label="Legend" hidden=move || entries.read().is_empty()>
+        <ul class="legend" aria-label=t!(document, "Legend") hidden=move || entries.read().is_empty()>
             {move || entries.get().into_iter().map(entry).collect_view()}
         </ul>
     }

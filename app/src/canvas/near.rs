@@ -123,7 +123,7 @@ pub fn near(app: App) -> impl IntoView {
                             children=move |name| card(app, name, neighbours)
                         />
                     </g>
-                    {super::overlay::overlay(&app.display, &app.viewport, tiles)}
+                    {super::overlay::overlay(&app.document, &app.display, &app.viewport, tiles)}
                     {move || view.gesture.with(|now| trace(&app.display, &app.viewport, now))}
                 </g>
             </svg>

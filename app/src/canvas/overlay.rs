@@ -5,7 +5,7 @@ use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::overlays::Mark;
 use tosca_diagram::scene::Card;
 
-use crate::state::Display;
+use crate::state::{Display, Document};
 use crate::viewport::Viewport;
 use crate::widgets::tone_class;
 
@@ -38,14 +38,19 @@ fn ringed(node: String, rect: Rect, word: &Mark, ring: AnyView) -> AnyView {
     view! { <g data-marked=node>{ring}{mark}</g> }.into_any()
 }
 
-pub fn overlay(display: &'static Display, viewport: &'static Viewport, area: Memo<Rect>) -> impl IntoView {
+pub fn overlay(
+    document: &'static Document,
+    display: &'static Display,
+    viewport: &'static Viewport,
+    area: Memo<Rect>,
+) -> impl IntoView {
     let marks = move || {
         let overlay = Some(display.overlay.get()).filter(|overlay| !overlay.marks.is_empty())?;
         let scene = display.scene.get();
         let marked = scene
             .cards_in(area.get())
             .into_iter()
-            .filter_map(|index| Some((&scene.cards[index], overlay.mark_on(&scene.cards[index])?)));
+            .filter_map(|index| Some((&scene.cards[index], document.speak(|| overlay.mark_on(&scene.cards[index]))?)));
         let one = |(card, word): (&std::sync::Arc<Card>, Mark)| {
             let rect = scene.ring(card.rect).shifted(viewport.gesture.with(|now| now.offset_of(&card.name)));
             ringed(card.name.clone(), rect, &word, outline(rect, format!("ring {}", tone_class(word.tone))))

@@ -7,7 +7,7 @@ use tosca_ide::operations::Connect;
 use tosca_ide::wiring::{self, Questions};
 
 use crate::actions::wires;
-use crate::inspector::field;
+use crate::inspector::{Extras, field};
 use crate::state::App;
 use crate::widgets::{dialog, sentence};
 
@@ -20,7 +20,7 @@ pub fn question(app: App, asked: Connect, has_new_end: bool) -> impl IntoView {
     let first = ask(&asked).unwrap_or_default();
     let preset = first.requirements.first().filter(|_| !first.takes_any_name).cloned();
     let requirement = RwSignal::new(preset.unwrap_or_else(|| asked.requirement.clone()));
-    let title = format!("Connect `{}` to `{}`", asked.source, asked.target);
+    let title = t!(app, "Connect `{source}` to `{target}`", source = asked.source, target = asked.target);
     let asked = StoredValue::new(asked);
     let wire = move || Connect { requirement: requirement.get().trim().into(), ..asked.get_value() };
     let open = Memo::new(move |_| if wire().requirement.is_empty() { Ok(Questions::default()) } else { ask(&wire()) });
@@ -47,9 +47,14 @@ pub fn question(app: App, asked: Connect, has_new_end: bool) -> impl IntoView {
     };
     let capabilities = move || {
         let names = open.get().ok().map(|open| open.capabilities).filter(|names| !names.is_empty())?;
-        Some(choices("Which capability should it reach?", "capability", names.len(), names, move |name| {
-            capability.set(Some(name))
-        }))
+        Some(choices(
+            app,
+            t!(app, "Which capability should it reach?"),
+            "capability",
+            names.len(),
+            names,
+            move |name| capability.set(Some(name)),
+        ))
     };
     let properties = move || {
         let open = open.get().ok().filter(|open| !open.properties.is_empty())?;
@@ -64,17 +69,17 @@ pub fn question(app: App, asked: Connect, has_new_end: bool) -> impl IntoView {
             Ok(())
         };
         let fields = open.properties.into_iter().map(|def| {
-            field(&app.document, Signal::stored(def.into()), true, std::sync::Arc::new(answer), ().into_any())
+            field(&app.document, Signal::stored(def.into()), true, std::sync::Arc::new(answer), Extras::default())
         });
         Some(view! {
             <fieldset>
-                <legend>{format!("The relationship {} needs", open.relationship)}</legend>
+                <legend>{t!(app, "The relationship {relationship} needs", relationship = open.relationship)}</legend>
                 {fields.collect_view()}
             </fieldset>
         })
     };
     let body = view! {
-        {which_requirement(first, requirement)}
+        {which_requirement(app, first, requirement)}
         {capabilities}
         {properties}
         {move || {
@@ -90,16 +95,17 @@ pub fn question(app: App, asked: Connect, has_new_end: bool) -> impl IntoView {
                 })
         }}
     };
-    dialog(app, &title, body.into_any(), "Connect", submit)
+    dialog(app, &title, body.into_any(), t!(app, "Connect"), submit)
 }
 
-fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView {
+fn which_requirement(app: App, first: Questions, requirement: RwSignal<String>) -> AnyView {
     if !first.takes_any_name {
         let has_choice = !first.requirements.is_empty();
         return has_choice
             .then(|| {
                 choices(
-                    "By which relationship?",
+                    app,
+                    t!(app, "By which relationship?"),
                     "relationship",
                     first.likely.max(1),
                     first.requirements,
@@ -110,14 +116,14 @@ fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView
     }
     view! {
         <label class="field">
-            <span class="caption">"Requirement"</span>
+            <span class="caption">{t!(app, "Requirement")}</span>
             <input
                 required
                 list="requirements"
                 autocomplete="off"
                 on:input=move |event| requirement.set(event_target_value(&event))
             />
-            <span class="note">"This node’s type is unknown, so any name is taken."</span>
+            <span class="note">{t!(app, "This node’s type is unknown, so any name is taken.")}</span>
         </label>
         <datalist id="requirements">
             {first.requirements.into_iter().map(|name| view! { <option value=name></option> }).collect_view()}
@@ -128,6 +134,7 @@ fn which_requirement(first: Questions, requirement: RwSignal<String>) -> AnyView
 
 /// Radio buttons, of which the first is chosen. Those after the `likely` ones are folded away.
 fn choices(
+    app: App,
     legend: &'static str,
     group: &'static str,
     likely: usize,
@@ -151,7 +158,7 @@ fn choices(
     let rest = (!rest.is_empty()).then(|| {
         view! {
             <details>
-                <summary>{format!("{} named for other nodes", rest.len())}</summary>
+                <summary>{plural!(app, rest.len(), "{count} named for other nodes", "{count} named for other nodes")}</summary>
                 {rest}
             </details>
         }

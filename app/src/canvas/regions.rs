@@ -44,7 +44,7 @@ pub fn headings(app: App, regions: Memo<Vec<Region>>) -> impl IntoView {
                 class=format!("heading {}", hue_class(frame.category))
                 role="button"
                 tabindex="0"
-                aria-label=format!("Close {}", frame.title)
+                aria-label=t!(app, "Close {title}", title = frame.title)
                 transform=format!("translate({} {})", x + 8.0, y + 5.0)
                 on:pointerdown=move |event| close(&event)
                 on:keydown=move |event| _ = matches!(event.key().as_str(), "Enter" | " ").then(|| close(&event))

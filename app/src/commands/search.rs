@@ -3,15 +3,13 @@
 use std::sync::OnceLock;
 
 use leptos::prelude::*;
-use tosca_analysis::model::{Item, Kind};
 use tosca_ide::overview::{self, NodeRow};
 use tosca_ide::search::{self, Findable};
 use tosca_ide::type_tree;
 
 use super::showing::new_workflows;
-use super::{context, edit, file, orchestrators, view};
-use crate::actions::form_edits::{self, type_choices};
-use crate::actions::{navigation, new_nodes, questions};
+use super::{context, edit, file, of_host, offered, orchestrators, view};
+use crate::actions::{form_edits, navigation, new_nodes, offered_types, questions};
 use crate::state::{App, Choice, Command, Tab};
 
 /// Of each sort of thing that a search finds.
@@ -31,8 +29,16 @@ fn found(all: &[Findable], wanted: &str) -> Vec<Choice> {
 
 /// Commands, things to go to by their names or their values, and types to add.
 pub fn palette(app: App) {
-    let menus =
-        [context(app, None), edit(app), view(app), file(app), orchestrators(app), new_workflows(app)].concat().concat();
+    let menus = [
+        context(app, None),
+        vec![of_host(app, None)],
+        edit(app),
+        view(app),
+        file(app),
+        orchestrators(app),
+        new_workflows(app),
+    ];
+    let menus = offered(app, menus.concat()).concat();
     let mut seen = std::collections::HashSet::new();
     let usable = menus
         .into_iter()
@@ -42,11 +48,12 @@ pub fn palette(app: App) {
             label,
             detail: String::new(),
             category: None,
+            image: None,
             shortcut,
             act,
         })
         .collect();
-    commands.push(Choice::new("Go to the YAML", "", |app| {
+    commands.push(Choice::new(t!(app, "Go to the YAML"), "", |app| {
         navigation::show_tab(app, Tab::Yaml);
         app.viewport.focus_later(".cm-content");
     }));
@@ -54,18 +61,18 @@ pub fn palette(app: App) {
     let named = app.document.peek(|project| search::named(project.topology())).unwrap_or_default();
     // They are worked out only once something has been typed.
     let values = OnceLock::new();
-    questions::choose(app, "Commands and search", None, move |app, search| {
+    questions::choose(app, t!(app, "Commands and search"), None, move |app, search| {
         let node = |row: &NodeRow| {
             let name = row.name.clone();
-            Choice::new(&row.name, format!("Go to this {}", row.type_label), move |app| {
+            Choice::new(&row.name, t!(app, "Go to this {noun}", noun = row.type_label), move |app| {
                 navigation::go_to_node(app, &name)
             })
             .of(row.category)
         };
-        let types = if untrack(|| app.document.is_editable()) { form_edits::all_types(app) } else { Vec::new() };
-        let adding = type_choices(types, "", |app, name| new_nodes::add_and_focus(app, name, None))
+        let types = if untrack(|| app.document.is_editable()) { offered_types::all(app) } else { Vec::new() };
+        let adding = offered_types::choices(app, types, "", |app, name| new_nodes::add_and_focus(app, name, None))
             .into_iter()
-            .map(|choice| Choice { label: format!("Add {}", choice.label), ..choice });
+            .map(|choice| Choice { label: t!(app, "Add {noun}", noun = choice.label), ..choice });
         let own = app
             .document
             .peek(|project| type_tree::type_tree(project.topology()))
@@ -74,11 +81,7 @@ pub fn palette(app: App) {
             .flat_map(|(_, rows)| rows)
             .filter(|row| !row.is_built_in);
         let own = own.map(|row| {
-            let detail = if let Item::Type(Kind::Node, _) = row.item {
-                "Go to this node type".into()
-            } else {
-                format!("Go to this {}", row.item.noun())
-            };
+            let detail = t!(app, "Go to this {noun}", noun = app.term(&row.item.noun()));
             Choice::new(row.name, detail, move |app| form_edits::show_type(app, row.item.clone()))
         });
         let mut all: Vec<_> = commands

@@ -25,7 +25,7 @@ pub fn relationships(app: App) -> Groups {
         })
     };
     let counts = app.document.read(|project| views::relationship_counts(project.topology().graph)).unwrap_or_default();
-    let all = command("Show all", "", !hidden.is_empty(), |app| {
+    let all = command(t!(app, "Show all"), "", !hidden.is_empty(), |app| {
         view_options::look_through(app, |filter| filter.hidden.clear())
     });
     vec![counts.into_iter().map(switch).collect(), vec![all]]
@@ -51,25 +51,20 @@ pub fn shown_nodes(app: App) -> Groups {
         .document
         .read(|project| project.topology().graph.parts(Part::Group).map(|name| name.to_string()).collect::<Vec<_>>());
     let of_group = |name: String| {
-        let label = format!("{name} as one card");
+        let label = t!(app, "{name} as one card", name);
         let fold = Fold::Group(name);
         Command {
             is_checked: Some(filter.toggled.contains(&fold)),
             ..command(label, "", true, move |app| folds::toggle(app, &fold))
         }
     };
-    let all = command("Show every type", "", !filter.hidden_types.is_empty(), |app| {
+    let all = command(t!(app, "Show every type"), "", !filter.hidden_types.is_empty(), |app| {
         view_options::look_through(app, |filter| filter.hidden_types.clear())
     });
     vec![
         counts.iter().map(of_type).chain([all]).collect(),
         groups.into_iter().flatten().filter(|_| filter.view == View::Overview).map(of_group).collect(),
     ]
-}
-
-pub(super) fn can_add_workflow(app: App) -> bool {
-    app.document.is_editable()
-        && app.document.read(|project| tosca_ide::workflows::can_be_written(project.topology())) == Some(true)
 }
 
 pub fn workflows(app: App) -> Groups {
@@ -85,11 +80,12 @@ pub fn workflows(app: App) -> Groups {
 
 pub(super) fn new_workflows(app: App) -> Groups {
     let new = |label: &str, from: Option<&'static str>| {
-        command(label, "", can_add_workflow(app), move |app| steps::new_workflow(app, from.map(String::from)))
+        command(label, "", steps::can_add_workflow(app), move |app| steps::new_workflow(app, from.map(String::from)))
+            .named("workflows")
     };
     vec![vec![
-        new("New workflow…", None),
-        new("New from the plan of deploy…", Some("deploy")),
-        new("New from the plan of undeploy…", Some("undeploy")),
+        new(t!(app, "New workflow…"), None),
+        new(t!(app, "New from the plan of deploy…"), Some("deploy")),
+        new(t!(app, "New from the plan of undeploy…"), Some("undeploy")),
     ]]
 }

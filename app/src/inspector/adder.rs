@@ -7,7 +7,7 @@ use tosca_core::{Op, Refusal};
 use tosca_ide::forms::{Adder, Field};
 use tosca_ide::selection::Selection;
 
-use super::field::{Live, field};
+use super::field::{Extras, Live, field};
 use crate::actions::{edits, form_edits};
 use crate::protocol::Origin;
 use crate::signals::refresh;
@@ -53,7 +53,7 @@ pub fn adder(app: App, group: Live) -> AnyView {
     };
     let begin = move |_| match group.get_untracked().adder.as_deref() {
         Some(adder) if adder.name.is_none() && adder.fields.is_empty() => {
-            app.dialogs.report("Nothing was added", add("", &[]))
+            app.dialogs.report(t!(app, "Nothing was added"), add("", &[]))
         }
         _ => turn(true),
     };
@@ -69,15 +69,14 @@ pub fn adder(app: App, group: Live) -> AnyView {
                     on:click=move |_| form_edits::attach(app, Field::clone(&group.get_untracked()))
                 >
                     {icon(Icon::Folder)}
-                    "Attach a file…"
+                    {t!(app, "Attach a file…")}
                 </button>
             }
         });
         let buttons = view! {
             <button class="text-link" on:click=begin>
                 {icon(Icon::Plus)}
-                "Add "
-                {noun}
+                {t!(app, "Add {noun}", noun = app.term(&noun))}
             </button>
             {attach}
         };
@@ -106,9 +105,9 @@ fn questions(
             keep(text);
             Ok(())
         };
-        field(document, Signal::stored(question.into()), true, Arc::new(commit), ().into_any())
+        field(document, Signal::stored(question.into()), true, Arc::new(commit), Extras::default())
     };
-    let label = format!("New {}", adder.noun);
+    let label = t!(document, "New {noun}", noun = tosca_ide::vocabulary::term(&adder.noun));
     let name_field = adder.name.clone().map(|question| ask(question, Box::new(move |text| name.set(text.into()))));
     let fields = Memo::new(move |_| adder.fields_for(&name.read()).to_vec());
     let inputs = move || {
@@ -145,9 +144,9 @@ fn questions(
             {problem}
             <div class="buttons">
                 <button type="button" class="button small" on:click=move |_| cancel()>
-                    "Cancel"
+                    {t!(document, "Cancel")}
                 </button>
-                <button class="button small primary">"Add"</button>
+                <button class="button small primary">{t!(document, "Add")}</button>
             </div>
         </form>
     }

@@ -109,14 +109,15 @@ pub fn control(document: &'static Document, of: Live, element: Element, insists:
                 if !all.iter().any(|known| known == unit) {
                     all.insert(0, unit.into());
                 }
-                let labelled = |unit: String| (unit.clone(), if unit.is_empty() { "unit".into() } else { unit });
+                let labelled =
+                    |unit: String| (unit.clone(), if unit.is_empty() { t!(document, "unit").into() } else { unit });
                 options(all.into_iter().map(labelled), unit)
             };
             let number =
                 input(part(|field| field.quantity().0.into()), part(|field| field.default_quantity().0.into()));
             view! {
                 {number}
-                <select class="unit" aria-label=move || format!("Unit of {}", name.get()) disabled=disabled>
+                <select class="unit" aria-label=move || t!(document, "Unit of {name}", name = name.get()) disabled=disabled>
                     {units}
                 </select>
             }
@@ -144,8 +145,14 @@ pub fn control(document: &'static Document, of: Live, element: Element, insists:
                 let text = text.get();
                 let hint = hint.get();
                 all.extend(Some(text.clone()).filter(|text| !text.is_empty() && !all.contains(text)));
-                let unset =
-                    (String::new(), if hint.is_empty() { "not set".into() } else { format!("default: {hint}") });
+                let unset = (
+                    String::new(),
+                    if hint.is_empty() {
+                        t!(document, "not set").into()
+                    } else {
+                        t!(document, "default: {hint}", hint)
+                    },
+                );
                 options(std::iter::once(unset).chain(all.into_iter().map(|choice| (choice.clone(), choice))), &text)
             };
             view! {
@@ -170,7 +177,7 @@ pub fn control(document: &'static Document, of: Live, element: Element, insists:
             };
             let state = move || {
                 (text.read().is_empty() && of.read().control == Control::Switch)
-                    .then(|| if hint.read().is_empty() { "not set" } else { "default" })
+                    .then(|| if hint.read().is_empty() { t!(document, "not set") } else { t!(document, "default") })
             };
             view! {
                 <small>{state}</small>

@@ -38,8 +38,16 @@ fn with_pasted_lines(event: &ClipboardEvent) -> Option<(String, u32)> {
     Some((before + &String::from(old.slice(input.selection_end().ok()??, old.length())), cursor))
 }
 
-/// `insists` makes the browser hold a form back while a required field is empty. `tools` stand beside its name.
-pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commit, tools: AnyView) -> AnyView {
+/// What a field of the inspector has beside its name, beside its input and under that.
+#[derive(Default)]
+pub struct Extras {
+    pub tools: Option<AnyView>,
+    pub button: Option<AnyView>,
+    pub note: Option<AnyView>,
+}
+
+/// `insists` makes the browser hold a form back while a required field is empty.
+pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commit, extras: Extras) -> AnyView {
     let begun = RwSignal::new(None::<Arc<Field>>);
     let verdict = RwSignal::new(None);
     let refusal = RwSignal::new(None);
@@ -137,51 +145,53 @@ pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commi
     };
     let described = note.clone();
     view! {
-        <div class=classes data-typed=move || begun.with(Option::is_some)>
-            <div class="caption">
-                <span>{move || of.read().name.clone()}</span>
-                <small>
-                    {move || of.read().type_label.clone()}
-                    {move || of.read().is_required.then(|| view! { <em>"required"</em> })}
-                </small>
-                {tools}
-            </div>
-            <div
-                class="control"
-                node_ref=holder
-                on:input=move |_| _ = begin()
-                on:change=on_change
-                on:keydown=on_key
-                on:focusout=on_leave
-                on:paste=on_paste
-            >
-                {move || control(document, of, shown.get(), insists, described.clone())}
-            </div>
-            <div id=note class="notes">
-                {move || {
-                    let result = of.read().evaluated.clone()?;
-                    Some(view! { <span class="evaluated">"= " {result}</span> })
-                }}
-                {move || match problem.get() {
-                    Some(problem) => {
-                        view! {
-                            <span class="problem" role="alert">
-                                {sentence(&problem)}
-                            </span>
+            <div class=classes data-typed=move || begun.with(Option::is_some)>
+                <div class="caption">
+                    <span>{move || of.read().name.clone()}</span>
+                    <small>
+                        {move || of.read().type_label.clone()}
+                        {move || of.read().is_required.then(|| view! { <em>{t!(document, "required")}</em> })}
+                    </small>
+                    {extras.tools}
+                </div>
+                <div
+                    class="control"
+                    node_ref=holder
+                    on:input=move |_| _ = begin()
+                    on:change=on_change
+                    on:keydown=on_key
+                    on:focusout=on_leave
+                    on:paste=on_paste
+                >
+                    {move || control(document, of, shown.get(), insists, described.clone())}
+    {extras.button}
+                </div>
+                <div id=note class="notes">
+    {extras.note}
+                    {move || {
+                        let result = of.read().evaluated.clone()?;
+                        Some(view! { <span class="evaluated">"= " {result}</span> })
+                    }}
+                    {move || match problem.get() {
+                        Some(problem) => {
+                            view! {
+                                <span class="problem" role="alert">
+                                    {sentence(&problem)}
+                                </span>
+                            }
+                                .into_any()
                         }
-                            .into_any()
-                    }
-                    None => {
-                        view! {
-                            <span class="note" title=of.read().description.clone()>
-                                {of.read().description.clone()}
-                            </span>
+                        None => {
+                            view! {
+                                <span class="note" title=of.read().description.clone()>
+                                    {of.read().description.clone()}
+                                </span>
+                            }
+                                .into_any()
                         }
-                            .into_any()
-                    }
-                }}
+                    }}
+                </div>
             </div>
-        </div>
-    }
+        }
     .into_any()
 }

@@ -7,7 +7,8 @@ use tosca_ide::forms::{Control, Field};
 use web_sys::MouseEvent;
 
 use super::adder::adder;
-use super::field::{Live, field};
+use super::field::{Extras, Live, field};
+use super::host_choices::host_choices;
 use crate::actions::{edits, form_edits, navigation};
 use crate::signals::refresh;
 use crate::state::{App, Ask};
@@ -35,23 +36,21 @@ pub fn rows(app: App, group: Live, depth: usize, keep: fn(&Field) -> bool) -> An
                 .cloned()
                 .unwrap_or_default()
         });
-        row(app, found.into(), depth)
+        row(app, group, found.into(), depth)
     };
     view! { <For each=keys key=Clone::clone children=child /> }.into_any()
 }
 
-fn row(app: App, of: Live, depth: usize) -> AnyView {
+fn row(app: App, within: Live, of: Live, depth: usize) -> AnyView {
     let sort = Memo::new(move |_| (of.read().control == Control::Group, matches!(of.read().control, Control::Link(_))));
     let shown = move || match sort.get() {
         (true, _) => group(app, of, depth),
         (_, true) => link(app, of),
-        _ => field(
-            &app.document,
-            of,
-            false,
-            Arc::new(move |field, typed| form_edits::fill(app, field, typed)),
-            tools(app, of),
-        ),
+        _ => {
+            let (button, note) = host_choices(app, within, of).unzip();
+            let fill = Arc::new(move |field: &Field, typed: &str| form_edits::fill(app, field, typed));
+            field(&app.document, of, false, fill, Extras { tools: Some(tools(app, of)), button, note })
+        }
     };
     shown.into_any()
 }
@@ -72,7 +71,7 @@ fn link(app: App, of: Live) -> AnyView {
                     .is_some()
                     .then(|| {
                         view! {
-                            <span class="flag" role="img" aria-label="has a problem">
+                            <span class="flag" role="img" aria-label=t!(app, "has a problem")>
                                 {icon(Icon::Alert)}
                             </span>
                         }
@@ -99,12 +98,12 @@ fn tools(app: App, of: Live) -> AnyView {
     });
     let rename = move |_| {
         let field = of.get_untracked();
-        let title = format!("Rename `{}`", field.name);
+        let title = t!(app, "Rename `{name}`", name = field.name);
         let name = field.name.clone();
         app.dialogs.ask(
-            Ask::new(title, "Rename", move |app, to| edits::edit(app, field.renaming(to.trim())))
-                .telling("All that refers to it follows, in every file", Vec::new())
-                .with_field("New name", name),
+            Ask::new(title, t!(app, "Rename"), move |app, to| edits::edit(app, field.renaming(to.trim())))
+                .telling(t!(app, "All that refers to it follows, in every file"), Vec::new())
+                .with_field(t!(app, "New name"), name),
         );
     };
     let clear = move |_| form_edits::clear(app, &of.get_untracked());
@@ -113,10 +112,15 @@ fn tools(app: App, of: Live) -> AnyView {
     let shown = move || {
         let (name, [takes_functions, is_renamable, is_removable, can_be_cleared]) = facts.get();
         [
-            takes_functions.then(|| tool(Icon::Function, format!("Function for {name}"), function)),
-            is_renamable.then(|| tool(Icon::Pencil, format!("Rename {name}"), rename)),
-            (is_removable || can_be_cleared)
-                .then(|| tool(Icon::Close, format!("{} {name}", if is_removable { "Remove" } else { "Clear" }), clear)),
+            takes_functions.then(|| tool(Icon::Function, t!(app, "Function for {name}", name), function)),
+            is_renamable.then(|| tool(Icon::Pencil, t!(app, "Rename {name}", name), rename)),
+            (is_removable || can_be_cleared).then(|| {
+                tool(
+                    Icon::Close,
+                    if is_removable { t!(app, "Remove {name}", name) } else { t!(app, "Clear {name}", name) },
+                    clear,
+                )
+            }),
         ]
     };
     view! { <span class="tools">{shown}</span> }.into_any()
@@ -139,9 +143,9 @@ fn group(app: App, of: Live, depth: usize) -> AnyView {
         (0, 0) => of.read().type_label.clone(),
         (_, 0) if of.read().is_removable => of.read().type_label.clone(),
         (given, 0) => given.to_string(),
-        (_, wrong) => format!("{wrong} to look at"),
+        (_, wrong) => plural!(app, wrong, "{count} to look at", "{count} to look at"),
     };
-    let title = move || if depth == 0 { of.read().name.replace('_', " ") } else { of.read().name.clone() };
+    let title = move || if depth == 0 { app.term(&of.read().name.replace('_', " ")) } else { of.read().name.clone() };
     let body = move || {
         let about = move || {
             Some(of.read().description.clone())

@@ -4,6 +4,7 @@ mod adder;
 mod control;
 mod field;
 mod form;
+mod host_choices;
 mod node;
 mod outline;
 mod several;
@@ -11,7 +12,6 @@ mod several;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::model::{Item, Part};
 use tosca_core::report::Place;
 use tosca_ide::forms::{self, Field};
@@ -25,7 +25,7 @@ use crate::widgets::{Icon, below, icon, list, sentence, tool};
 use field::{Live, take_back};
 
 pub use adder::adder;
-pub use field::field;
+pub use field::{Extras, field};
 
 /// No list is longer than this; a search reaches the rest.
 const MOST_LISTED: usize = 200;
@@ -61,7 +61,7 @@ pub fn inspector(app: App) -> impl IntoView {
         (Some(Item::File), _) => Subject::Nothing,
         (Some(Item::Edge(..)), _) => Subject::Edge,
         (Some(_), selection) if selection.item.is_none() => Subject::Node,
-        (Some(item), _) => Subject::Other(item.noun()),
+        (Some(item), _) => Subject::Other(app.term(&item.noun())),
         (None, _) => Subject::Several,
     });
     move || match subject.get() {
@@ -77,8 +77,8 @@ fn delete_button(app: App) -> AnyView {
     view! {
         <button
             class="icon-button"
-            aria-label="Delete"
-            title="Delete (Del)"
+            aria-label=t!(app, "Delete")
+            title=t!(app, "Delete (Del)")
             disabled=move || !app.document.is_editable()
             on:click=move |_| form_edits::delete(app, &app.selection.get_untracked())
         >
@@ -138,7 +138,7 @@ fn name_field(app: App, form: Live, label: &'static str) -> (AnyView, AnyView) {
 }
 
 fn other(app: App, form: Live, noun: String) -> AnyView {
-    let (name, refusal) = name_field(app, form, "Name");
+    let (name, refusal) = name_field(app, form, t!(app, "Name"));
     let has_name = Memo::new(move |_| !form.read().name.is_empty());
     let is_own = Memo::new(move |_| form.read().item != Item::File);
     let heading = noun.clone();
@@ -148,9 +148,9 @@ fn other(app: App, form: Live, noun: String) -> AnyView {
     };
     view! {
         <header>
-            {tool(Icon::Back, if is_step { "Back to the workflow" } else { "Back to the outline" }.into(), back)} <div>
+            {tool(Icon::Back, if is_step { t!(app, "Back to the workflow") } else { t!(app, "Back to the outline") }.into(), back)} <div>
                 <div hidden=move || !has_name.get()>{name}</div>
-                <h2 hidden=has_name>{move || if is_own.get() { "Mappings" } else { "Built in" }}</h2>
+                <h2 hidden=has_name>{move || if is_own.get() { t!(app, "Mappings") } else { t!(app, "Built in") }}</h2>
                 <small>{heading}</small>
             </div> {move || is_own.get().then(|| delete_button(app))}
         </header>
@@ -160,7 +160,7 @@ fn other(app: App, form: Live, noun: String) -> AnyView {
                 &if is_own.get() {
                     form.read().description.clone()
                 } else {
-                    format!("This {noun} cannot be changed; derive your own from it")
+                    t!(app, "This {noun} cannot be changed; derive your own from it", noun)
                 },
             )}
         </p>
@@ -188,7 +188,7 @@ fn edge(app: App, form: Live) -> AnyView {
             }
         };
         let moved = id.clone();
-        let why = if problem.is_some() { "Why not?" } else { "Why do these fit?" };
+        let why = if problem.is_some() { t!(app, "Why not?") } else { t!(app, "Why do these fit?") };
         let change = app.document.is_editable().then(|| {
             view! {
                 <button
@@ -203,7 +203,7 @@ fn edge(app: App, form: Live) -> AnyView {
                         )
                     }
                 >
-                    "Rewire…"
+                    {t!(app, "Rewire…")}
                 </button>
             }
         });
@@ -211,7 +211,7 @@ fn edge(app: App, form: Live) -> AnyView {
             <header>
                 <div>
                     <h2>{format!("{} {label} {}", id.source, id.target)}</h2>
-                    <small>{relationship.unwrap_or_else(|| "No relationship type is given".into())}</small>
+                    <small>{relationship.unwrap_or_else(|| t!(app, "No relationship type is given").into())}</small>
                 </div>
                 {delete_button(app)}
             </header>
@@ -219,7 +219,7 @@ fn edge(app: App, form: Live) -> AnyView {
             {problem.map(|problem| view! { <p class="problem">{sentence(&problem)}</p> })}
             <dl>
                 {row(
-                    "From",
+                    t!(app, "From"),
                     view! {
                         {node_link(app, &id.source)}
                         <small>{id.requirement}</small>
@@ -227,7 +227,7 @@ fn edge(app: App, form: Live) -> AnyView {
                         .into_any(),
                 )}
                 {row(
-                    "To",
+                    t!(app, "To"),
                     view! {
                         {node_link(app, &id.target)}
                         <small>{capability}</small>
@@ -275,10 +275,10 @@ fn used_by(app: App, form: Live) -> impl IntoView {
     move || {
         let places = places.get()?;
         Some(match places.len() {
-            0 => view! { <p class="note">"Nothing in this topology uses it."</p> }.into_any(),
+            0 => view! { <p class="note">{t!(app, "Nothing in this topology uses it.")}</p> }.into_any(),
             count => view! {
                 <details class="why used-by" open=count.le(&4)>
-                    <summary>{format!("Used by {}", counted(count, "place"))}</summary>
+                    <summary>{plural!(app, count, "Used by {count} place", "Used by {count} places")}</summary>
                     <ul class="items">{places.into_iter().take(MOST_LISTED).map(link).collect_view()}</ul>
                 </details>
             }

@@ -15,7 +15,7 @@ use super::{delete_button, name_field, node_link};
 use crate::actions::{edits, form_edits, packages, wires};
 use crate::commands;
 use crate::state::App;
-use crate::widgets::{Icon, below, glyph, icon, prose, sentence, tool};
+use crate::widgets::{Icon, below, glyph, icon, prose, sentence, tool, type_icon};
 
 /// With more nodes than this that fit, they are offered in a list and not as links.
 const MOST_LINKS: usize = 4;
@@ -41,7 +41,7 @@ pub fn node(app: App, form: Live) -> AnyView {
     };
     let requirements =
         Memo::new(move |_| details.read().as_ref().map(|node| (node.name.clone(), node.requirements.clone())));
-    let (input, refusal) = name_field(app, form, "Node name");
+    let (input, refusal) = name_field(app, form, t!(app, "Node name"));
     let actions = move |event: web_sys::MouseEvent| {
         app.dialogs.context_menu.set(Some((below(&event), vec![untrack(|| commands::on_node(app, &name.get()))])))
     };
@@ -52,8 +52,7 @@ pub fn node(app: App, form: Live) -> AnyView {
             .map(|flavour| {
                 view! {
                     <button class="button small" on:click=move |_| packages::show_topology(app, &flavour.path)>
-                        "Open "
-                        {flavour.label}
+                        {t!(app, "Open {label}", label = flavour.label)}
                         {icon(Icon::Chevron)}
                     </button>
                 }
@@ -62,23 +61,23 @@ pub fn node(app: App, form: Live) -> AnyView {
     };
     view! {
         <header>
-            {move || details.read().as_ref().map(|node| glyph(node.category))}
+            {move || details.read().as_ref().map(|node| type_icon(node.category, app.settings.icon_of(&node.type_name)))}
             <div>
                 {input}
                 <button
                     class="lineage"
-                    title="Go to its type"
+                    title=t!(app, "Go to its type")
                     disabled=move || details.read().as_ref().is_none_or(|node| node.type_item.is_none())
                     on:click=go_to_type
                 >
                     <small>{lineage}</small>
                 </button>
-            </div> {tool(Icon::More, "More actions".into(), actions)} {delete_button(app)}
+            </div> {tool(Icon::More, t!(app, "More actions").into(), actions)} {delete_button(app)}
         </header>
         {refusal}
         <p class="about">{move || details.read().as_ref().map(|node| sentence(&node.description))}</p>
         <div class="chips" hidden=move || substitutes.read().is_empty()>
-            <span>"Substituted by"</span>
+            <span>{t!(app, "Substituted by")}</span>
             {inside}
         </div>
         {move || {
@@ -90,7 +89,7 @@ pub fn node(app: App, form: Live) -> AnyView {
                     view! {
                         <div class="location">
                             {glyph(Category::Location)}<div>
-                                <strong>"Runs in "{location}</strong>
+                                <strong>{t!(app, "Runs in {location}", location)}</strong>
                                 <p>{sentence(&why)}</p>
                             </div>
                         </div>
@@ -106,8 +105,8 @@ pub fn node(app: App, form: Live) -> AnyView {
         }}
         <div class="form">
             {rows(app, form, 0, |field| field.name == "properties")} <section>
-                <h2 class="minor" title=explained("requirements")>
-                    "Requirements"
+                <h2 class="minor" title=app.speak(|| explained("requirements"))>
+                    {t!(app, "Requirements")}
                 </h2>
                 {move || {
                     requirements
@@ -146,24 +145,28 @@ fn unfilled(app: App, source: &str, one: RequirementDetails) -> impl IntoView + 
     let complete = app.document.is_editable().then(|| {
         view! {
             <button class="button small" on:click=move |_| form_edits::complete(app, &node)>
-                "Complete this node…"
+                {t!(app, "Complete this node…")}
             </button>
         }
     });
     let offer = match one.candidates.len() {
-        0 => "No node here fits it yet.".into_any(),
-        count if count > MOST_LINKS => {
-            format!("{count} nodes fit it; choose one below, or drag from its port.").into_any()
-        }
+        0 => t!(app, "No node here fits it yet.").into_any(),
+        count if count > MOST_LINKS => plural!(
+            app,
+            count,
+            "{count} node fits it; choose it below, or drag from its port.",
+            "{count} nodes fit it; choose one below, or drag from its port."
+        )
+        .into_any(),
         _ => view! {
-            "Connect it to "
+            t!(app, "Connect it to")" "
             {one.candidates.iter().map(link).collect_view()}
         }
         .into_any(),
     };
     view! {
         <div class="unfilled">
-            <strong>{icon(Icon::Alert)}<span>{prose(&format!("`{}` is not filled", one.name))}</span></strong>
+            <strong>{icon(Icon::Alert)}<span>{prose(&t!(app, "`{name}` is not filled", name = one.name))}</span></strong>
             <p>{offer}</p>
             {complete}
         </div>
@@ -179,7 +182,7 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
                 {node_link(app, &id.target)}
                 {tool(
                     Icon::Pencil,
-                    format!("Edit {} to {}", id.requirement, id.target),
+                    t!(app, "Edit {requirement} to {target}", requirement = id.requirement, target = id.target),
                     move |_| {
                         edits::select(app, edge.clone());
                         app.viewport.focus_later(".inspector dd button");
@@ -187,7 +190,7 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
                 )}
                 <button
                     class="icon-button"
-                    aria-label=format!("Disconnect {} from {}", id.requirement, id.target)
+                    aria-label=t!(app, "Disconnect {requirement} from {target}", requirement = id.requirement, target = id.target)
                     disabled=move || !app.document.is_editable()
                     on:click=move |_| form_edits::delete(app, &selection)
                 >
@@ -206,9 +209,9 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
     };
     let chooser = (!one.candidates.is_empty() && app.document.is_editable()).then(|| {
         view! {
-            <select class="unset" aria-label=format!("Connect {}", one.name) on:change=choose>
+            <select class="unset" aria-label=t!(app, "Connect {name}", name = one.name) on:change=choose>
                 <option value="" hidden>
-                    "Connect…"
+                    {t!(app, "Connect…")}
                 </option>
                 {one
                     .candidates
@@ -218,7 +221,7 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
             </select>
         }
     });
-    let exposed = one.exposed_as.as_ref().map(|name| view! { <small>{format!("exposed as {name}")}</small> });
+    let exposed = one.exposed_as.as_ref().map(|name| view! { <small>{t!(app, "exposed as {name}", name)}</small> });
     view! {
         <div class="requirement">
             <span title=one.name.clone()>{one.name.clone()}</span>

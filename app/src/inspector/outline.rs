@@ -7,7 +7,7 @@ use super::field::Live;
 use super::{MOST_LISTED, form};
 use crate::actions::navigation;
 use crate::state::App;
-use crate::widgets::{Icon, glyph, icon};
+use crate::widgets::{Icon, icon, type_icon};
 
 /// The nodes, to find one by its name or type, and all that is not on the canvas.
 pub fn outline(app: App, form: Live) -> AnyView {
@@ -19,11 +19,11 @@ pub fn outline(app: App, form: Live) -> AnyView {
         let found = all
             .into_iter()
             .filter(|node| format!("{} {}", node.name, node.type_name).to_lowercase().contains(wanted.trim()));
-        let row = |NodeRow { name, type_label, category, .. }| {
+        let row = |NodeRow { name, type_name, type_label, category, .. }| {
             let node = name.clone();
             view! {
                 <button class="row" on:click=move |_| navigation::select_and_show(app, &node)>
-                    {glyph(category)}
+                    {type_icon(category, app.settings.icon_of(&type_name))}
                     <span>{name}</span>
                     <small>{type_label}</small>
                 </button>
@@ -36,12 +36,12 @@ pub fn outline(app: App, form: Live) -> AnyView {
     view! {
         <header>
             <div>
-                <h2>"Outline"</h2>
-                <small>"Select a node or a wire to edit it."</small>
+                <h2>{t!(app, "Outline")}</h2>
+                <small>{t!(app, "Select a node or a wire to edit it.")}</small>
             </div>
         </header>
         <div class="form">
-            <div class="group section" role="group" aria-label="nodes">
+            <div class="group section" role="group" aria-label=app.term("nodes")>
                 <div class="caption">
                     <button
                         class="fold"
@@ -49,7 +49,7 @@ pub fn outline(app: App, form: Live) -> AnyView {
                         on:click=move |_| is_open.update(|open| *open ^= true)
                     >
                         {icon(Icon::Chevron)}
-                        <span>"nodes"</span>
+                        <span>{app.term("nodes")}</span>
                         <small>{count}</small>
                     </button>
                 </div>
@@ -63,8 +63,8 @@ pub fn outline(app: App, form: Live) -> AnyView {
                                         {icon(Icon::Search)}
                                         <input
                                             type="search"
-                                            placeholder="Find a node"
-                                            aria-label="Find a node"
+                                            placeholder=t!(app, "Find a node")
+                                            aria-label=t!(app, "Find a node")
                                             bind:value=search
                                         />
                                     </label>

@@ -1,7 +1,6 @@
 //! What the inspector shows of several things, or of wires between steps: a way to each of them.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::graph::EdgeId;
 use tosca_analysis::model::Item;
 use tosca_ide::selection::Selection;
@@ -15,14 +14,13 @@ pub fn several(app: App) -> AnyView {
     let heading = move || {
         let selection = app.selection.read();
         let counts = [
-            (selection.nodes.len(), "node"),
-            (selection.edges.len(), "edge"),
-            (selection.steps.len(), "step"),
-            (selection.transitions.len(), "wire"),
+            (selection.nodes.len(), plural!(app, selection.nodes.len(), "{count} node", "{count} nodes")),
+            (selection.edges.len(), plural!(app, selection.edges.len(), "{count} edge", "{count} edges")),
+            (selection.steps.len(), plural!(app, selection.steps.len(), "{count} step", "{count} steps")),
+            (selection.transitions.len(), plural!(app, selection.transitions.len(), "{count} wire", "{count} wires")),
         ];
-        let counts: Vec<_> =
-            counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
-        format!("{} selected", counts.join(" and "))
+        let counts: Vec<_> = counts.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words).collect();
+        t!(app, "{things} selected", things = counts.join(&format!(" {} ", t!(app, "and"))))
     };
     let button = move |command: Command| {
         view! {

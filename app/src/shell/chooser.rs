@@ -5,13 +5,13 @@ use web_sys::KeyboardEvent;
 
 use crate::signals::refresh;
 use crate::state::{App, Choice, Chooser};
-use crate::widgets::{Icon, glyph, icon, popup, prose, scroll_to};
+use crate::widgets::{Icon, icon, popup, prose, scroll_to, type_icon};
 
 const MOST_SHOWN: usize = 80;
 
 pub fn chooser(app: App, Chooser { title, at, search }: Chooser) -> AnyView {
     popup(
-        &app.viewport,
+        app,
         at,
         move || app.dialogs.chooser.set(None),
         move |leave| {
@@ -37,7 +37,7 @@ pub fn chooser(app: App, Chooser { title, at, search }: Chooser) -> AnyView {
                 event.prevent_default();
             };
             Effect::new(move |_| scroll_to(&list.get()?.query_selector(&format!("#choice-{}", active.get())).ok()??));
-            let row = move |(index, Choice { label, detail, category, shortcut, .. })| {
+            let row = move |(index, Choice { label, detail, category, image, shortcut, .. })| {
                 view! {
                     <div
                         class="type"
@@ -47,7 +47,7 @@ pub fn chooser(app: App, Chooser { title, at, search }: Chooser) -> AnyView {
                         on:click=move |_| choose(index)
                         on:pointermove=move |_| _ = refresh(active, index)
                     >
-                        {category.map(glyph)}
+                        {category.map(|category| type_icon(category, image))}
                         <span>
                             <strong>{label}</strong>
                             <small>{detail}</small>
@@ -69,8 +69,8 @@ pub fn chooser(app: App, Chooser { title, at, search }: Chooser) -> AnyView {
                         {icon(Icon::Search)}
                         <input
                             role="combobox"
-                            placeholder="Search"
-                            aria-label="Search"
+                            placeholder=t!(app, "Search")
+                            aria-label=t!(app, "Search")
                             autocomplete="off"
                             spellcheck="false"
                             aria-expanded=move || (!is_empty()).to_string()
@@ -88,7 +88,7 @@ pub fn chooser(app: App, Chooser { title, at, search }: Chooser) -> AnyView {
                             .then(|| {
                                 view! {
                                     <p class="note" role="status">
-                                        "Nothing fits."
+                                        {t!(app, "Nothing fits.")}
                                     </p>
                                 }
                             })

@@ -1,7 +1,6 @@
 //! The dialogs that are not about a wire.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_ide::orphans::{self, Orphan};
 
 use crate::actions::edits;
@@ -15,11 +14,12 @@ pub fn shown(app: App, which: Dialog) -> AnyView {
         Dialog::Wire { wire, has_new_end } => question(app, wire, has_new_end).into_any(),
         Dialog::Upgrade(path) => upgrade(app, &path),
         Dialog::NewTemplate => super::new_template::new_template(app),
+        Dialog::Grades => super::grades::grades(app),
         Dialog::Ask(question) => ask(app, question),
     }
 }
 
-fn refusal(reason: RwSignal<Option<String>>) -> impl IntoView {
+pub fn refusal(reason: RwSignal<Option<String>>) -> impl IntoView {
     move || {
         reason.get().map(|reason| {
             view! {
@@ -90,17 +90,23 @@ fn upgrade(app: App, path: &str) -> AnyView {
         let users = if nodes.is_empty() {
             String::new()
         } else {
-            format!("Used by {}: {}", counted(nodes.len(), "node"), nodes.join(", "))
+            plural!(
+                app,
+                nodes.len(),
+                "Used by {count} node: {nodes}",
+                "Used by {count} nodes: {nodes}",
+                nodes = nodes.join(", ")
+            )
         };
         view! {
             <label class="field">
                 <span class="caption">
-                    <span>{prose(&format!("The {noun} `{name}` becomes"))}</span>
+                    <span>{prose(&t!(app, "The {noun} `{name}` becomes", name, noun = app.term(noun)))}</span>
                 </span>
                 <select on:change=move |event| {
                     chosen.update_value(|chosen| chosen[index] = event_target_value(&event).parse().ok())
                 }>
-                    <option value="">"Leave it as an error"</option>
+                    <option value="">{t!(app, "Leave it as an error")}</option>
                     {options.collect_view()}
                 </select>
                 <span class="note">{users}</span>
@@ -108,9 +114,9 @@ fn upgrade(app: App, path: &str) -> AnyView {
         }
     };
     let body = view! {
-        <p class="about">"These are in use, and the new version does not define them. Their values are kept."</p>
+        <p class="about">{t!(app, "These are in use, and the new version does not define them. Their values are kept.")}</p>
         {orphans.get_value().into_iter().enumerate().map(row).collect_view()}
         {refusal(refused)}
     };
-    dialog(app, &format!("Upgrade to the new `{path}`"), body.into_any(), "Map them", submit).into_any()
+    dialog(app, &t!(app, "Upgrade to the new `{path}`", path), body.into_any(), t!(app, "Map them"), submit).into_any()
 }

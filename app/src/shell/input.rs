@@ -8,9 +8,11 @@ use tosca_ide::selection::Selection;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, Element, Event, KeyboardEvent};
 
-use crate::actions::{arranging, copy_paste, disk, edits, exports, in_view, navigation, opening, view_options};
+use crate::actions::{
+    arranging, copy_paste, disk, edits, exports, grading, in_view, navigation, opening, view_options,
+};
 use crate::commands;
-use crate::state::{App, Insight, Panel};
+use crate::state::{App, Dialog, Insight, Panel};
 use crate::viewport::{Viewport, focus_within};
 
 fn is_within(event: &Event, selector: &str) -> bool {
@@ -38,7 +40,17 @@ pub fn on_key(app: App, event: &KeyboardEvent) {
     let on_canvas = is_within(event, ".canvas");
     let shows_canvas = untrack(|| in_view::shows_topology(app) && !app.display.covers_canvas());
     let has_views = untrack(|| app.settings.has_panel("views"));
+    let command = match key.as_str() {
+        "z" if !event.shift_key() => "undo",
+        "z" | "y" => "redo",
+        "s" if app.document.readonly.get_untracked() => "export-yaml",
+        "s" => "save",
+        "o" => "open",
+        "k" | "f" => "search",
+        _ => "",
+    };
     match (is_command, key.as_str()) {
+        (true, _) if !untrack(|| app.settings.offers(command)) => return,
         _ if event.alt_key() || event.default_prevented() || app.dialogs.covers_page() => return,
         // A key that is held down acts once, unless it is a step: undoing, zooming, moving.
         (true, "s" | "k" | "o") if event.repeat() => {}
@@ -130,7 +142,11 @@ fn context_menu(app: App) {
 
 pub fn offer_transfer(app: App, transfer: &DataTransfer) {
     let reading = app.host.with_value(|host| host.read_transfer(transfer));
-    opening::when_read(app, wasm_bindgen_futures::JsFuture::from(reading), opening::offer);
+    let is_grading = matches!(*app.dialogs.dialog.read_untracked(), Some(Dialog::Grades));
+    opening::when_read(app, wasm_bindgen_futures::JsFuture::from(reading), move |app, files, place| match is_grading {
+        true => grading::take_files(app, files),
+        false => opening::offer(app, files, place),
+    });
 }
 
 /// Copies or cuts the selected nodes, unless it is text that is selected.

@@ -1,7 +1,6 @@
 //! The bars that say why the canvas looks as it does.
 
 use leptos::prelude::*;
-use tosca_analysis::diagnostic::counted;
 use tosca_diagram::overlays;
 
 use crate::actions::view_options;
@@ -17,9 +16,12 @@ pub fn isolation(app: App) -> impl IntoView {
     let is_shown = Memo::new(move |_| isolated.read().is_some());
     let text = move || {
         let (node, depth) = isolated.get()?;
-        Some(prose(&format!(
-            "Only `{node}`, with what it needs and what needs it, up to {} away",
-            counted(depth, "edge")
+        Some(prose(&plural!(
+            app,
+            depth,
+            "Only `{node}`, with what it needs and what needs it, up to {count} edge away",
+            "Only `{node}`, with what it needs and what needs it, up to {count} edges away",
+            node
         )))
     };
     let deepen = move |by: isize| {
@@ -33,11 +35,11 @@ pub fn isolation(app: App) -> impl IntoView {
             view! {
                 <div class="insight" data-repeats>
                     <span role="status">{text}</span>
-                    {tool(Icon::Minus, "Fewer neighbours".into(), move |_| deepen(-1))}
-                    {tool(Icon::Plus, "More neighbours".into(), move |_| deepen(1))}
+                    {tool(Icon::Minus, t!(app, "Fewer neighbours").into(), move |_| deepen(-1))}
+                    {tool(Icon::Plus, t!(app, "More neighbours").into(), move |_| deepen(1))}
                     {tool(
                         Icon::Close,
-                        "Show every node".into(),
+                        t!(app, "Show every node").into(),
                         move |_| view_options::look_through(app, |filter| filter.isolated = None),
                     )}
                 </div>
@@ -58,23 +60,33 @@ pub fn insight(app: App) -> impl IntoView {
     });
     let text = move || match (app.display.insight.get(), waves.get().unwrap_or_default()) {
         (Insight::Dependents(node), _) => {
-            format!(
-                "What depends on `{node}`: {}",
-                counted(app.display.overlay.read().marks.len().saturating_sub(1), "node")
+            plural!(
+                app,
+                app.display.overlay.read().marks.len().saturating_sub(1),
+                "What depends on `{node}`: {count} node",
+                "What depends on `{node}`: {count} nodes",
+                node
             )
         }
         (Insight::Waves(None), count) => {
-            format!("Deployment order: {}; the nodes of one can start together", counted(count, "wave"))
+            plural!(
+                app,
+                count,
+                "Deployment order: {count} wave; the nodes of one can start together",
+                "Deployment order: {count} waves; the nodes of one can start together"
+            )
         }
-        (Insight::Waves(Some(wave)), count) => format!("Deployment order: wave {wave} of {count}"),
+        (Insight::Waves(Some(wave)), count) => t!(app, "Deployment order: wave {wave} of {count}", wave, count),
         (Insight::Plan { workflow, step }, _) => {
             let count = app.display.plan.get().and_then(Result::ok).map_or(0, |plan| plan.steps.len());
             let progress = step
                 .filter(|step| *step < count)
-                .map_or(counted(count, "step"), |step| format!("step {} of {count}", step + 1));
-            format!("The plan of `{workflow}`: {progress}")
+                .map_or(plural!(app, count, "{count} step", "{count} steps"), |step| {
+                    t!(app, "step {number} of {count}", number = step + 1, count)
+                });
+            t!(app, "The plan of `{workflow}`: {progress}", workflow, progress)
         }
-        (Insight::Changes(name), _) => format!("Changes since {name}"),
+        (Insight::Changes(name), _) => t!(app, "Changes since {name}", name),
         (Insight::None, _) => String::new(),
     };
     let step = move |by: usize| {
@@ -102,11 +114,11 @@ pub fn insight(app: App) -> impl IntoView {
                         has_waves
                             .get()
                             .then(|| (
-                                tool(Icon::Back, "Previous wave".into(), move |_| step(usize::MAX)),
-                                tool(Icon::Chevron, "Next wave".into(), move |_| step(1)),
+                                tool(Icon::Back, t!(app, "Previous wave").into(), move |_| step(usize::MAX)),
+                                tool(Icon::Chevron, t!(app, "Next wave").into(), move |_| step(1)),
                             ))
                     }}
-                    {tool(Icon::Close, "Stop showing this".into(), end)}
+                    {tool(Icon::Close, t!(app, "Stop showing this").into(), end)}
                 </div>
             }
         })

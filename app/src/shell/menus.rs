@@ -12,10 +12,16 @@ use crate::viewport::focus;
 use crate::widgets::{Icon, below, icon, popup, scroll_to};
 
 pub fn menus(app: App) -> impl IntoView {
+    let menu = move |title: &'static str, groups: fn(App) -> Groups| {
+        let has_any = Memo::new(move |_| {
+            app.settings.options.track();
+            !untrack(|| commands::offered(app, groups(app))).is_empty()
+        });
+        move || has_any.get().then(|| menu_button(app, title, groups))
+    };
     view! {
-        <nav aria-label="Menus">
-            {menu_button(app, "File", commands::file)}{menu_button(app, "Edit", commands::edit)}
-            {menu_button(app, "View", commands::view)}
+        <nav aria-label=t!(app, "Menus")>
+            {menu(t!(app, "File"), commands::file)}{menu(t!(app, "Edit"), commands::edit)}{menu(t!(app, "View"), commands::view)}
         </nav>
     }
 }
@@ -56,8 +62,8 @@ pub fn menu_button(app: App, title: impl Into<Signal<String>>, groups: fn(App) -
 
 pub fn menu(app: App, (at, groups): (Point, Groups)) -> AnyView {
     let close = move || app.dialogs.context_menu.set(None);
-    popup(&app.viewport, Some(at), close, move |leave| {
-        let row = move |Command { label, shortcut, is_enabled, is_checked, act }| {
+    popup(app, Some(at), close, move |leave| {
+        let row = move |Command { label, shortcut, is_enabled, is_checked, act, .. }| {
             let choose = move |_| {
                 leave.run(());
                 act(app);
@@ -81,13 +87,10 @@ pub fn menu(app: App, (at, groups): (Point, Groups)) -> AnyView {
                 step(&event_target(&event), key == "ArrowDown");
             }
         };
-        let group = move |commands: Vec<Command>| {
-            (!commands.is_empty())
-                .then(|| view! { <div role="group">{commands.into_iter().map(row).collect_view()}</div> })
-        };
+        let group = move |commands: Vec<Command>| view! { <div role="group">{commands.into_iter().map(row).collect_view()}</div> };
         view! {
-            <div role="menu" tabindex="-1" aria-label="Commands" on:keydown=on_key>
-                {groups.into_iter().map(group).collect_view()}
+            <div role="menu" part="menu" tabindex="-1" aria-label=t!(app, "Commands") on:keydown=on_key>
+                {untrack(|| commands::offered(app, groups)).into_iter().map(group).collect_view()}
             </div>
         }
         .into_any()

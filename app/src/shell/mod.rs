@@ -4,6 +4,7 @@ mod bars;
 mod chooser;
 mod dialogs;
 mod examples;
+mod grades;
 mod input;
 mod insight;
 mod menus;
@@ -36,7 +37,7 @@ pub fn shell(app: App) -> impl IntoView {
     let drag_over = move |event: DragEvent| {
         if carries_files(&event) {
             event.prevent_default();
-            refresh(is_hovered, !app.document.readonly.get_untracked());
+            refresh(is_hovered, untrack(|| !app.document.readonly.get() && app.settings.offers("open")));
             // `dragleave` also fires between children; `dragover` simply stops.
             leaving.set_value(Some(Timeout::new(300, move || is_hovered.set(false))));
         }
@@ -100,7 +101,7 @@ pub fn shell(app: App) -> impl IntoView {
                     .then(|| {
                         view! {
                             <div class="drop-zone">
-                                <p>"Drop TOSCA files, a folder or a CSAR"</p>
+                                <p>{t!(app, "Drop TOSCA files, a folder or a CSAR")}</p>
                             </div>
                         }
                     })
@@ -134,7 +135,7 @@ fn notice(app: App) -> impl IntoView {
                 app.dialogs.notice.set(None)
             })));
         }
-        let button = notice.action.map(|(label, action)| {
+        let button = notice.action.filter(|_| !notice.undoes || app.settings.offers("undo")).map(|(label, action)| {
             let act = move |_| {
                 app.dialogs.notice.set(None);
                 action(app);
@@ -147,7 +148,7 @@ fn notice(app: App) -> impl IntoView {
         });
         let list = list(&notice.items);
         Some(view! {
-            <div class="notice" class:error=notice.is_error role=if notice.is_error { "alert" } else { "status" }>
+            <div class="notice" part="notice" class:error=notice.is_error role=if notice.is_error { "alert" } else { "status" }>
                 {icon(if notice.is_error { Icon::Alert } else { Icon::Check })}
                 <div>
                     <strong>{prose(&notice.title)}</strong>
@@ -155,7 +156,7 @@ fn notice(app: App) -> impl IntoView {
                     {list}
                     {button}
                 </div>
-                <button class="icon-button" aria-label="Dismiss" on:click=move |_| app.dialogs.notice.set(None)>
+                <button class="icon-button" aria-label=t!(app, "Dismiss") on:click=move |_| app.dialogs.notice.set(None)>
                     {icon(Icon::Close)}
                 </button>
             </div>

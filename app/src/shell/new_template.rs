@@ -22,16 +22,17 @@ pub fn new_template(app: App) -> AnyView {
             </label>
         }
     };
-    let starters = STARTERS.iter().enumerate().map(|(place, one)| choice(Some(place), one.title, one.about));
+    let starters =
+        STARTERS.iter().enumerate().map(|(place, one)| choice(Some(place), app.word(one.title), app.word(one.about)));
     let versions = VERSIONS.map(|(line, title)| view! { <option value=line>{title}</option> });
     let body = view! {
         <fieldset class="choices">
-            <legend>"What is it for?"</legend>
-            {choice(None, "Anything", "An empty template, in any version.")}
+            <legend>{t!(app, "What is it for?")}</legend>
+            {choice(None, t!(app, "Anything"), t!(app, "An empty template, in any version."))}
             {starters.collect_view()}
         </fieldset>
         <label class="field" class:unused=move || starter.get().is_some()>
-            <span class="caption">"Version"</span>
+            <span class="caption">{t!(app, "Version")}</span>
             <select on:change=move |event| version.set(event_target_value(&event))>{versions}</select>
         </label>
     };
@@ -39,5 +40,5 @@ pub fn new_template(app: App) -> AnyView {
         let empty = || starters::empty(&version.get_untracked());
         workspaces::start(app, starter.get_untracked().map_or_else(empty, |place| STARTERS[place].files()));
     };
-    dialog(app, "New template", body.into_any(), "Create", create)
+    dialog(app, t!(app, "New template"), body.into_any(), t!(app, "Create"), create)
 }

@@ -16,26 +16,26 @@ const FIRST_RECENTS: usize = 9;
 pub fn start(app: App) -> AnyView {
     let choices = move || {
         view! {
-            <h2>"Design TOSCA topologies without rewriting your files"</h2>
+            <h2>{t!(app, "Design TOSCA topologies without rewriting your files")}</h2>
             <p class="lead">
-                "Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."
+                {t!(app, "Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser.")}
             </p>
             <div class="actions">
-                <button class="button primary" on:click=move |_| workspaces::new_template(app)>
+                <button class="button primary" hidden=move || !app.settings.offers("new") on:click=move |_| workspaces::new_template(app)>
                     {icon(Icon::Plus)}
-                    "New template"
+                    {t!(app, "New template")}
                 </button>
-                <button class="button" on:click=move |_| opening::open_files(app)>
+                <button class="button" hidden=move || !app.settings.offers("open") on:click=move |_| opening::open_files(app)>
                     {icon(Icon::File)}
-                    "Open…"
+                    {t!(app, "Open…")}
                 </button>
-                <button class="button" on:click=move |_| opening::open_folder(app)>
+                <button class="button" hidden=move || !app.settings.offers("open") on:click=move |_| opening::open_folder(app)>
                     {icon(Icon::Folder)}
-                    "Open a folder…"
+                    {t!(app, "Open a folder…")}
                 </button>
-                <button class="button" on:click=move |_| course::learn(app)>
+                <button class="button" hidden=move || !app.settings.offers("learn") on:click=move |_| course::learn(app)>
                     {icon(Icon::Book)}
-                    "Learn TOSCA"
+                    {t!(app, "Learn TOSCA")}
                 </button>
                 {move || {
                     app.document
@@ -46,27 +46,30 @@ pub fn start(app: App) -> AnyView {
                             view! {
                                 <button class="button" on:click=move |_| workspaces::go_back(app)>
                                     {icon(Icon::Undo)}
-                                    "Go back to "
-                                    {name}
+                                    {t!(app, "Go back to {name}", name)}
                                 </button>
                             }
                         })
                 }}
+                {move || {
+                    let title = app.document.status.get().left_lesson?;
+                    Some(view! {
+                        <button class="button" on:click=move |_| _ = course::take_up(app, |_| true)>
+                            {icon(Icon::Undo)}
+                            {t!(app, "Go on with {title}", title)}
+                        </button>
+                    })
+                }}
             </div>
-            <p class="note">"Or drop files, a folder or a CSAR anywhere here, or paste YAML."</p>
-            {recents(app)}
-            <h3>"Examples"</h3>
-            <div class="examples">{EXAMPLES.iter().map(|one| example(app, one)).collect_view()}</div>
-            <h3>"From real ecosystems"</h3>
-            <div class="examples">{ECOSYSTEMS.iter().map(|one| example(app, one)).collect_view()}</div>
+            {move || app.settings.offers("open").then(|| to_open(app))}
         }
     };
     view! {
-        <div class="start">
+        <div class="start" part="start">
             <div>
                 {move || {
                     if app.document.readonly.get() {
-                        view! { <p class="note">"No file is open."</p> }.into_any()
+                        view! { <p class="note">{t!(app, "No file is open.")}</p> }.into_any()
                     } else {
                         choices().into_any()
                     }
@@ -75,6 +78,17 @@ pub fn start(app: App) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+fn to_open(app: App) -> impl IntoView {
+    view! {
+        <p class="note">{t!(app, "Or drop files, a folder or a CSAR anywhere here, or paste YAML.")}</p>
+        {recents(app)}
+        <h3>{t!(app, "Examples")}</h3>
+        <div class="examples">{EXAMPLES.iter().map(|one| example(app, one)).collect_view()}</div>
+        <h3>{t!(app, "From real ecosystems")}</h3>
+        <div class="examples">{ECOSYSTEMS.iter().map(|one| example(app, one)).collect_view()}</div>
+    }
 }
 
 fn recents(app: App) -> impl IntoView {
@@ -86,13 +100,13 @@ fn recents(app: App) -> impl IntoView {
         let more = (count > shown).then(|| {
             view! {
                 <button class="button more-recents" on:click=move |_| shows_all.set(true)>
-                    {format!("Show all {count}")}
+                    {t!(app, "Show all {count}", count)}
                 </button>
             }
         });
         Some(view! {
-            <h3>"Recent"</h3>
-            <ul class="recents" aria-label="Recent workspaces">
+            <h3>{t!(app, "Recent")}</h3>
+            <ul class="recents" aria-label=t!(app, "Recent workspaces")>
                 {all.into_iter().take(shown).map(|one| recent(app, one)).collect_view()}
             </ul>
             {more}
@@ -119,11 +133,11 @@ fn recent(app: App, Recent { id, label, when, is_edited, preview, .. }: Recent) 
                 {picture}
                 <strong>{label.get_value()}</strong>
                 <span>{content}</span>
-                <small>{when}{is_edited.then_some(" · edited")}</small>
+                <small>{when}{is_edited.then(|| format!(" · {}", t!(app, "edited")))}</small>
             </button>
             <div>
-                {tool(Icon::Pencil, format!("Rename {}", label.get_value()), rename)}
-                {tool(Icon::Close, format!("Forget {}", label.get_value()), forget)}
+                {tool(Icon::Pencil, t!(app, "Rename {label}", label = label.get_value()), rename)}
+                {tool(Icon::Close, t!(app, "Forget {label}", label = label.get_value()), forget)}
             </div>
         </li>
     }
@@ -135,16 +149,17 @@ fn example(app: App, example: &'static Example) -> impl IntoView {
     let is_due = RwSignal::new(false);
     StoredValue::new_local(Timeout::new(30, move || is_due.set(true)));
     let content = move || {
-        let preview = if is_due.get() { Preview::of_first_view(&example.open()) } else { Preview::default() };
+        let preview =
+            if is_due.get() { app.speak(|| Preview::of_first_view(&example.open())) } else { Preview::default() };
         view! {
             {thumbnail(&preview, 520.0)}
-            <strong>{example.title}</strong>
-            <span>{example.about}</span>
+            <strong>{app.word(example.title)}</strong>
+            <span>{app.word(example.about)}</span>
             <small>
                 <span class="tag">{preview.language.unwrap_or_else(|| "…".into())}</span>
                 {preview.size}
             </small>
-            <small class="runs-on">"For "{example.runs_on}</small>
+            <small class="runs-on">{t!(app, "For {chosen}", chosen = app.word(example.runs_on))}</small>
         }
     };
     view! {

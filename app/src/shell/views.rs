@@ -23,12 +23,12 @@ pub fn views(app: App) -> impl IntoView {
 fn of_workflow(app: App) -> AnyView {
     let name = Signal::derive(move || app.display.workflow().unwrap_or_default());
     view! {
-        <div class="views">
+        <div class="views" part="views">
             <button class="button small" on:click=move |_| edits::select(app, Selection::default())>
                 {icon(Icon::Back)}
-                "Back to the topology"
+                {t!(app, "Back to the topology")}
             </button>
-            {menu_button(app, Signal::derive(move || format!("Workflow {}", name.get())), commands::workflows)}
+            {menu_button(app, Signal::derive(move || t!(app, "Workflow {name}", name = name.get())), commands::workflows)}
             <span class="gap"></span>
             <div class="chips">
                 <button
@@ -36,17 +36,17 @@ fn of_workflow(app: App) -> AnyView {
                     aria-pressed=move || app.display.filter.read().groups_steps.to_string()
                     on:click=move |_| view_options::look_through(app, |filter| filter.groups_steps ^= true)
                 >
-                    "Group by node"
+                    {t!(app, "Group by node")}
                 </button>
-                <button class="button small" on:click=move |_| planning::show(app, &name.get_untracked())>
-                    "Plan"
+                <button class="button small" hidden=move || !app.settings.offers("plan") on:click=move |_| planning::show(app, &name.get_untracked())>
+                    {t!(app, "Plan")}
                 </button>
                 <button
                     class="button small primary"
                     hidden=move || !app.document.is_editable()
                     on:click=move |event| steps::choose_new(app, None, Some(below(&event)))
                 >
-                    "Add a step"
+                    {t!(app, "Add a step")}
                 </button>
             </div>
         </div>
@@ -107,9 +107,9 @@ fn of_topology(app: App) -> AnyView {
         let options = all.into_iter().map(option).collect_view();
         Some(view! {
             <label>
-                "Showing"
+                {t!(app, "Showing")}
                 <select
-                    aria-label="Topology shown"
+                    aria-label=t!(app, "Topology shown")
                     on:change=move |event| packages::show_topology(app, &event_target_value(&event))
                 >
                     {options}
@@ -120,16 +120,16 @@ fn of_topology(app: App) -> AnyView {
     let hidden = move || {
         Some(app.display.filter.with(|filter| filter.hidden.len() + filter.hidden_types.len()))
             .filter(|count| *count > 0)
-            .map(|count| view! { <small>{format!("{count} hidden")}</small> })
+            .map(|count| view! { <small>{plural!(app, count, "{count} hidden", "{count} hidden")}</small> })
     };
     view! {
-        <div class="views" hidden=move || !app.settings.has_panel("views")>
-            <div class="segments" role="group" aria-label="View">
-                {tab("Overview", View::Overview)}
-                {tab("Topology", View::Topology)}
-                {tab("Nested", View::Nested)}
-                {cover("Table", app.display.shows_table)}
-                {cover("Types", app.display.shows_types)}
+        <div class="views" part="views" hidden=move || !app.settings.has_panel("views")>
+            <div class="segments" role="group" aria-label=t!(app, "View")>
+                {tab(t!(app, "Overview"), View::Overview)}
+                {tab(t!(app, "Topology"), View::Topology)}
+                {tab(t!(app, "Nested"), View::Nested)}
+                {cover(t!(app, "Table"), app.display.shows_table)}
+                {cover(t!(app, "Types"), app.display.shows_types)}
             </div>
             {chooser}
             <span class="gap"></span>
@@ -144,22 +144,22 @@ fn of_topology(app: App) -> AnyView {
                                     aria-pressed=move || app.settings.preferences.get().by_location.to_string()
                                     on:click=move |_| arranging::group_by_location(app)
                                 >
-                                    "Group by location"
+                                    {t!(app, "Group by location")}
                                 </button>
                             }
                         })
                 }}
                 {hidden}
-                {move || facts.get()[2].then(|| menu_button(app, "Workflows", commands::workflows))}
-                {menu_button(app, "Show", commands::shown_nodes)}
-                {menu_button(app, "Relationships", commands::relationships)}
+                {move || facts.get()[2].then(|| menu_button(app, t!(app, "Workflows"), commands::workflows))}
+                {menu_button(app, t!(app, "Show"), commands::shown_nodes)}
+                {menu_button(app, t!(app, "Relationships"), commands::relationships)}
             </div>
             {move || {
-                (facts.get()[0] && !app.document.readonly.get())
+                (facts.get()[0] && app.settings.offers("new") && !app.document.readonly.get())
                     .then(|| {
                         view! {
                             <button class="button small primary" on:click=move |_| workspaces::use_in_topology(app)>
-                                "Use in a new topology"
+                                {t!(app, "Use in a new topology")}
                             </button>
                         }
                     })

@@ -26,6 +26,7 @@ pub enum Dialog {
     /// What has broken since a file was replaced.
     Upgrade(String),
     NewTemplate,
+    Grades,
     Ask(Ask),
 }
 
@@ -72,13 +73,22 @@ pub struct Choice {
     pub label: String,
     pub detail: String,
     pub category: Option<Category>,
+    /// The address of the host's icon, in place of the category's.
+    pub image: Option<String>,
     pub shortcut: &'static str,
     pub act: Action,
 }
 
 impl Choice {
     pub fn new(label: impl Into<String>, detail: impl Into<String>, act: impl Fn(App) + Send + Sync + 'static) -> Self {
-        Self { label: label.into(), detail: detail.into(), category: None, shortcut: "", act: Arc::new(act) }
+        Self {
+            label: label.into(),
+            detail: detail.into(),
+            category: None,
+            image: None,
+            shortcut: "",
+            act: Arc::new(act),
+        }
     }
 
     pub fn of(self, category: Category) -> Self {
@@ -101,6 +111,8 @@ pub struct Chooser {
 
 #[derive(Clone)]
 pub struct Command {
+    /// What the host hides it by. It is empty for one that always stays.
+    pub name: &'static str,
     pub label: String,
     pub shortcut: &'static str,
     pub is_enabled: bool,
@@ -109,13 +121,50 @@ pub struct Command {
     pub act: Action,
 }
 
+impl Command {
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    pub const NAMES: [&str; 28] = [
+        "new",
+        "open",
+        "learn",
+        "grade",
+        "save",
+        "files",
+        "inputs",
+        "export-yaml",
+        "export-csar",
+        "export-svg",
+        "export-png",
+        "export-html",
+        "export-mermaid",
+        "export-dot",
+        "export-csv",
+        "share",
+        "undo",
+        "redo",
+        "tidy",
+        "layout",
+        "workflows",
+        "libraries",
+        "fetch",
+        "convert",
+        "plan",
+        "compare",
+        "theme",
+        "search",
+    ];
+}
+
 pub fn command(
     label: impl Into<String>,
     shortcut: &'static str,
     is_enabled: bool,
     act: impl Fn(App) + Send + Sync + 'static,
 ) -> Command {
-    Command { label: label.into(), shortcut, is_enabled, is_checked: None, act: Arc::new(act) }
+    Command { name: "", label: label.into(), shortcut, is_enabled, is_checked: None, act: Arc::new(act) }
 }
 
 /// Commands in groups, with a line between each two.

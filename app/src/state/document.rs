@@ -1,5 +1,6 @@
 //! The open workspace, and what is published of it after each change.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
@@ -7,6 +8,7 @@ use leptos::prelude::*;
 use tosca_analysis::orchestrator::Orchestrator;
 use tosca_core::Project;
 use tosca_core::report::Diagnostic;
+use tosca_words::Language;
 
 use super::Workspace;
 
@@ -30,6 +32,8 @@ pub struct Status {
     pub inputs: Option<String>,
     /// The name of the workspace that this one replaced.
     pub previous: Option<String>,
+    /// The title of the lesson that was left last, while none is open.
+    pub left_lesson: Option<String>,
     pub is_signed: bool,
     pub is_on_disk: bool,
     pub left_out: Vec<String>,
@@ -54,12 +58,20 @@ pub struct Document {
     pub last_typed: StoredValue<f64>,
     /// The last analysis took too long to run after each key.
     pub is_slow: StoredValue<bool>,
+    /// That of the interface, in which the project is asked too. `None` is English.
+    pub language: StoredValue<Option<Rc<Language>>, LocalStorage>,
+    /// Counts the languages that have been set.
+    pub languages: RwSignal<u32>,
 }
 
 impl Document {
+    pub fn speak<T>(&self, work: impl FnOnce() -> T) -> T {
+        tosca_words::speak(self.language.try_get_value().flatten(), work)
+    }
+
     /// Reads the workspace without subscribing to it.
     pub fn with<T>(&self, read: impl FnOnce(&Workspace) -> T) -> Option<T> {
-        self.workspace.try_with_value(|open| open.as_ref().map(read)).flatten()
+        self.workspace.try_with_value(|open| self.speak(|| open.as_ref().map(read))).flatten()
     }
 
     /// Reads the project without subscribing to it.
@@ -75,7 +87,7 @@ impl Document {
 
     /// It tells no view. An edit goes through `edits::change`.
     pub fn write<T>(&self, write: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
-        self.workspace.try_update_value(|open| open.as_mut().map(write)).flatten()
+        self.workspace.try_update_value(|open| self.speak(|| open.as_mut().map(write))).flatten()
     }
 
     /// Whether gestures and forms can change the topology now.

@@ -14,6 +14,7 @@ mod workspace;
 
 use leptos::prelude::*;
 use tosca_ide::selection::Selection;
+use tosca_ide::vocabulary;
 
 use crate::host::Host;
 use crate::viewport::Viewport;
@@ -47,6 +48,22 @@ pub struct Stores {
     pub settings: Settings,
     pub panels: Panels,
     pub host: StoredValue<Host, LocalStorage>,
+}
+
+impl Stores {
+    pub fn speak<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.document.speak(work)
+    }
+
+    /// A text that has been `noted!`, in the interface's language.
+    pub fn word(&self, english: &'static str) -> &'static str {
+        self.speak(|| tosca_words::word(english))
+    }
+
+    /// The same for one of TOSCA's terms.
+    pub fn term(&self, english: &str) -> String {
+        self.speak(|| vocabulary::term(english))
+    }
 }
 
 pub fn new_app(host: Host, storage_key: Option<String>) -> App {

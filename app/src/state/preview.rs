@@ -1,7 +1,6 @@
 //! What a thumbnail shows of a workspace. It is stored with each one, so the start screen need not open any.
 
 use serde::{Deserialize, Serialize};
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::Category;
 use tosca_core::Project;
 use tosca_diagram::layout::Point;
@@ -51,7 +50,7 @@ impl Preview {
             tiles: tiles.collect(),
             lines: scene.links.iter().take(2 * MOST_TILES).map(|link| link.route.path.clone()).collect(),
             language,
-            size: counted(project.topology().graph.nodes.len(), "node"),
+            size: plural!(project.topology().graph.nodes.len(), "{count} node", "{count} nodes"),
             names: scene.cards.iter().take(MOST_NAMES).map(|card| card.name.clone()).collect(),
         }
     }
@@ -64,7 +63,11 @@ impl Preview {
         let categories = own.iter().filter_map(|row| row.category).take(MOST_TILES / 6);
         Self {
             tiles: categories.enumerate().map(|(index, category)| (place(index), category)).collect(),
-            size: counted(own.len(), if own.is_empty() { "node" } else { "type" }),
+            size: if own.is_empty() {
+                plural!(0, "{count} node", "{count} nodes")
+            } else {
+                plural!(own.len(), "{count} type", "{count} types")
+            },
             names: own.iter().take(MOST_NAMES).map(|row| row.label.clone()).collect(),
             ..Self::default()
         }

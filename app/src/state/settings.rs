@@ -1,11 +1,15 @@
 //! What the host page has asked for, and how the user likes the page.
 
+use std::sync::Arc;
+
 use gloo::storage::{LocalStorage, Storage};
-use leptos::prelude::{Effect, RwSignal, StoredValue, With, window};
+use leptos::prelude::{Effect, Memo, RwSignal, StoredValue, With, window};
 use serde::{Deserialize, Serialize};
 use tosca_bridge::FileList;
+use tosca_ide::host_types::{self, LibraryTypes};
+use tosca_ide::wording::is_like;
 
-use crate::protocol::Options;
+use crate::protocol::{Options, Portal};
 
 #[derive(Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -78,20 +82,39 @@ impl Preferences {
 
 pub struct Settings {
     pub options: RwSignal<Options>,
+    pub portal: RwSignal<Portal>,
+    /// As in [`Portal`], apart so that no other change of that rebuilds a form.
+    pub choices: Memo<u32>,
     pub host_theme: RwSignal<Theme>,
     /// The files that the host page supplies.
     pub libraries: StoredValue<FileList>,
+    /// Their node types, as the open template would name them.
+    pub library_types: RwSignal<Arc<LibraryTypes>>,
     pub preferences: RwSignal<Preferences>,
 }
 
 impl Settings {
     pub fn new(storage_key: Option<String>) -> Self {
+        let portal = RwSignal::<Portal>::default();
         Self {
             options: RwSignal::default(),
+            portal,
+            choices: Memo::new(move |_| portal.with(|portal| portal.choices)),
+            library_types: RwSignal::default(),
             host_theme: RwSignal::default(),
             libraries: StoredValue::default(),
             preferences: Preferences::signal(storage_key),
         }
+    }
+
+    /// Whether the host has left the command of this name on offer.
+    pub fn offers(&self, command: &str) -> bool {
+        self.options.with(|options| command.is_empty() || !options.hide.iter().any(|pattern| is_like(command, pattern)))
+    }
+
+    /// The address of the host's image for a node type.
+    pub fn icon_of(&self, type_name: &str) -> Option<String> {
+        self.portal.with(|portal| host_types::look_of(&portal.types, type_name)?.icon.clone())
     }
 
     pub fn has_panel(&self, name: &str) -> bool {

@@ -14,6 +14,7 @@ use tosca_core::Project;
 use tosca_diagram::layout::Point;
 use tosca_ide::diff::Difference;
 use tosca_ide::encodings::{self, Encodings};
+use tosca_ide::lessons::Attempt;
 use tosca_ide::packaging::large_files;
 use tosca_ide::saving;
 use tsify::Tsify;
@@ -55,6 +56,9 @@ struct StoredState {
     encodings: Option<Encodings>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     orchestrator: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(type = "unknown")]
+    attempt: Option<Attempt>,
 }
 
 /// What has been made from each file's content, so that it is made again only when the file has changed.
@@ -134,6 +138,7 @@ impl Workspace {
             frame: store.archive.as_ref().clone(),
             encodings: Some(encodings::encodings(store)),
             orchestrator: self.orchestrator.map(|choice| Orchestrator::name_of_choice(choice).into()),
+            attempt: self.learning.clone(),
             left_out: [&bulky[..], &large_files::absent_paths(store)].concat(),
             fingerprints: of_absent.chain(of_present).collect(),
             added: changed.iter().filter(|(_, how)| *how == Difference::Added).map(|(path, _)| path.clone()).collect(),
@@ -175,6 +180,7 @@ impl Workspace {
             is_signed: state.is_signed,
             was_edited: state.is_edited,
             host_entry: state.host_entry,
+            learning: state.attempt,
             ..project.into()
         })
     }

@@ -3,16 +3,17 @@
 use tosca_analysis::layout_comment;
 use tosca_analysis::orchestrator::{Orchestrator, suggested};
 use tosca_core::Project;
+use tosca_ide::lessons::Attempt;
 use tosca_ide::overview;
 use tosca_ide::packaging::large_files;
 use tosca_syntax::source::path::file_name;
 use wasm_bindgen::JsValue;
 
+use super::Status;
 use super::stored::StoredParts;
-use super::{LessonState, Status};
 
 pub struct Workspace {
-    /// What it is stored under. It is empty for one that must not be stored.
+    /// What it is stored under.
     pub id: String,
     pub project: Project,
     /// That of the main file or its archive.
@@ -28,7 +29,7 @@ pub struct Workspace {
     pub inputs: Option<String>,
     /// The user's choice, as the project's configuration has it. The host's wins over it.
     pub orchestrator: Option<Option<Orchestrator>>,
-    pub learning: Option<LessonState>,
+    pub learning: Option<Attempt>,
     pub is_archive: bool,
     pub is_signed: bool,
     /// It was edited before it was stored.
@@ -103,6 +104,7 @@ impl Workspace {
             saves_layout: self.saves_layout,
             inputs: self.inputs.clone(),
             previous: None,
+            left_lesson: None,
             is_signed: self.is_signed,
             is_on_disk: !self.place.is_undefined() && !self.is_archive,
             left_out: large_files::missed_paths(self.project.snapshot()),

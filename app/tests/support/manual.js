@@ -13,11 +13,12 @@ export function teaching(language) {
   return readFileSync(join(ROOT, "docs/teaching.md"), "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
 }
 
-/** Each script in `docs/embedding.md`, with its heading and the last HTML above it. A line with `// =>` adds its two values to `results`. */
+/** Each script in `docs/embedding.md` and `docs/portals.md`, with its heading and the last HTML above it. A line with `// =>` adds its two values to `results`. */
 export function examples() {
   const all = [];
   let [heading, html] = ["", ""];
-  for (const [, title, language, code] of readFileSync(join(ROOT, "docs/embedding.md"), "utf8").matchAll(
+  const pages = ["embedding", "portals"].map((page) => readFileSync(join(ROOT, `docs/${page}.md`), "utf8"));
+  for (const [, title, language, code] of pages.join("\n").matchAll(
     /^#+ (.*?)$|^```(\w+)\n(.*?)^```/gms,
   )) {
     heading = title ?? heading;

@@ -29,7 +29,7 @@ class Portal {
       for (const [name, text] of Object.entries(attributes)) element.setAttribute(name, text);
       if (value !== null) element.value = value;
       element.heard = [];
-      for (const name of ["change", "select", "save", "progress"])
+      for (const name of ["change", "select", "save", "progress", "action"])
         element.addEventListener(name, ({ detail }) => element.heard.push([name, detail]));
       document.querySelector(parent).append(element);
       return element.ready;

@@ -1,11 +1,11 @@
-/** Photographs the examples for the manual. The argument is the folder to put the pictures in. */
+/** Photographs the examples for the manual. The arguments are the folder to put the pictures in, and their names if not all. */
 
 import { join } from "node:path";
 
 import { chromium } from "@playwright/test";
 
 import { Driver } from "./driver.js";
-import { launchOptions, serve } from "./site.js";
+import { launchOptions, portalExample, ROOT, serve } from "./site.js";
 
 const PICTURES = {
   async overview(designer, page) {
@@ -52,12 +52,31 @@ const PICTURES = {
   async learn(designer, page) {
     await designer.button("Learn TOSCA").click();
     await page.locator(".card").first().waitFor();
+    await page.locator(".markdown p").first().waitFor();
+  },
+  async grades(designer, page) {
+    await designer.example("Web shop");
+    await page.evaluate(() => (window.showDirectoryPicker = undefined));
+    await designer.choose("File", "Grade a lab…");
+    for (const [button, path] of [["Choose the lesson…", "lab.yaml"], ["Choose a folder of hand-ins…", "submissions"]]) {
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.button(button).click()]);
+      await chooser.setFiles(join(ROOT, "examples/lab", path));
+    }
+    await page.getByRole("button", { name: /one-machine/ }).click();
+  },
+  async portal(designer, page) {
+    await designer.visit(portal.url);
+    await page.getByRole("heading", { name: "Wolkenwerk" }).waitFor();
+    await designer.select("server");
+    await designer.call("fit");
+    await designer.button("abbild wählen").click();
   },
 };
 
-const [site, browser] = await Promise.all([serve(), chromium.launch(launchOptions)]);
+const isWanted = (name) => process.argv.length < 4 || process.argv.slice(3).includes(name);
+const [site, portal, browser] = await Promise.all([serve(), serve(portalExample()), chromium.launch(launchOptions)]);
 try {
-  for (const [name, arrange] of Object.entries(PICTURES)) {
+  for (const [name, arrange] of Object.entries(PICTURES).filter(([name]) => isWanted(name))) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     const designer = new Driver(page);
     await designer.visit(site.url);
@@ -69,4 +88,5 @@ try {
 } finally {
   await browser.close();
   site.close();
+  portal.close();
 }

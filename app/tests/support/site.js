@@ -1,5 +1,6 @@
 /** Serves the built site under a sub-path and a strict content security policy, as a careful portal would. */
 
+import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, posix } from "node:path";
@@ -55,4 +56,12 @@ export async function serve({ root = join(ROOT, "dist"), base = "/designer/", he
     server.closeAllConnections();
   };
   return Object.assign(site, { origin, url: origin + encodeURI(base), close });
+}
+
+/** What `serve` needs for `examples/portal`, with the built site in the place of the installed package. */
+export function portalExample() {
+  const dist = join(ROOT, "dist");
+  const own = readdirSync(dist).filter((name) => name.includes("."));
+  const files = own.map((name) => [`node_modules/tosca-designer/${name}`, readFileSync(join(dist, name))]);
+  return { root: join(ROOT, "examples/portal"), files: Object.fromEntries(files) };
 }

@@ -25,6 +25,32 @@ impl Project {
         true
     }
 
+    /// Takes in files that have changed elsewhere, as they are saved there. `None` removes one, unless it is the entry.
+    /// If any differs, the history is forgotten, since its steps are about the old texts. Returns whether one did.
+    pub fn replace_files(&mut self, files: impl IntoIterator<Item = (String, Option<Vec<u8>>)>) -> bool {
+        let mut differs = false;
+        for (path, bytes) in files {
+            let path = path::normalize(&path);
+            if bytes.is_none() && path == self.config.entry {
+                continue;
+            }
+            if self.store.bytes(&path) != bytes {
+                differs = true;
+                self.store.put(&path, bytes.clone().map(Content::from));
+            }
+            self.mark_saved(&path, bytes);
+        }
+        if differs {
+            self.history.clear();
+            if self.store.held(&self.config.main).is_none() {
+                self.switch_main(&self.config.entry.clone());
+            }
+            self.is_behind = true;
+            self.settle();
+        }
+        differs
+    }
+
     /// Takes in a missing import, outside the history, and returns its path. Nothing shows until
     /// [`take_in_imports`](Self::take_in_imports). One that `is_own`
     /// joins the workspace as if it had been opened with it; any other is only read.

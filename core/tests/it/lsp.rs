@@ -261,3 +261,27 @@ fn a_flavour_is_read_through_the_file_that_imports_it() {
     let problems = editor.problems("flavour.yaml");
     assert!(problems.len() == 1 && problems[0]["message"].as_str().unwrap().contains("integer"), "{problems:?}");
 }
+
+#[test]
+fn a_designer_is_told_which_files_a_template_needs() {
+    let script = "interfaces: { Standard: { create: run.sh } }";
+    let main = file(
+        "1_3",
+        &format!("imports: [lib/types.yaml]\ntopology_template:\n  node_templates:\n    a: {{ type: A, {script} }}"),
+    );
+    let types = file("1_3", "node_types: { A: { derived_from: Root } }");
+    let other = file("1_3", "imports: [lib/types.yaml]");
+    let rest = "--- run.sh\n--- unused.sh\n--- site.yml\n- hosts: all\n--- tosca.toml\n";
+    let mut editor = Editor::new(&format!("{main}--- lib/types.yaml\n{types}--- other.yaml\n{other}{rest}"), "utf-16");
+    let mut ask = |path: &str, importers: bool| {
+        editor.open(path);
+        let params = json!({"textDocument": {"uri": editor.uri(path)}, "importers": importers});
+        let answer = editor.ask("tosca/files", params).to_string();
+        serde_json::from_str::<Value>(&answer.replace(&editor.uri(""), "")).unwrap()
+    };
+    let told = ask("main.yaml", true);
+    assert_eq!(told["files"], json!(["lib/types.yaml", "main.yaml", "tosca.toml"]));
+    assert_eq!([&told["artifacts"], &told["importers"]], [&json!(["run.sh"]), &json!(["other.yaml"])]);
+    assert_eq!(ask("main.yaml", false)["importers"], json!([]));
+    assert_eq!(ask("site.yml", true), Value::Null);
+}

@@ -22,6 +22,8 @@ mod fields;
 mod filters;
 mod fixes;
 mod forms;
+mod grading;
+mod host_types;
 mod imports;
 mod items;
 mod layouts;

@@ -72,7 +72,7 @@ fn anchors(page: &str) -> Vec<String> {
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let docs = read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
-    let others = ["README.md", "core/codes.md", "examples/README.md", "app/npm/README.md"];
+    let others = ["README.md", "core/codes.md", "examples/README.md", "examples/lab/README.md", "app/npm/README.md"];
     let mut broken = Vec::new();
     for page in docs.chain(others.map(|path| root().join(path))) {
         let text = read_to_string(&page).unwrap();
@@ -89,4 +89,13 @@ fn every_link_leads_to_a_file_and_a_heading() {
         }
     }
     assert_eq!(broken, [""; 0]);
+}
+
+#[test]
+fn every_command_that_a_host_can_hide_is_listed() {
+    let source = read("app/src/state/dialogs.rs");
+    let known: BTreeSet<_> =
+        between(&source, "NAMES", "];").flat_map(|list| list.split('"').skip(1).step_by(2)).collect();
+    assert!(known.contains("undo"));
+    assert_eq!(listed(&read("docs/portals.md"), "| Name | Hides |"), known);
 }

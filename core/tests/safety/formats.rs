@@ -3,6 +3,8 @@
 use serde_json::json;
 use tosca_core::{Project, link};
 use tosca_ide::lessons::Lesson;
+use tosca_ide::lessons::grading::Grader;
+use tosca_ide::lessons::submissions::submissions;
 
 use crate::support::*;
 
@@ -38,6 +40,15 @@ fn a_share_link_gives_its_files_and_positions() {
 fn a_lesson_can_be_passed() {
     assert_eq!(Lesson::read(LESSON.as_bytes()).unwrap().test(), [Ok(()), Ok(()), Ok(())]);
     assert!(
-        Lesson::read(LESSON.replace("lesson: 1", "lesson: 2").as_bytes()).unwrap_err().reason.contains("version 2")
+        Lesson::read(LESSON.replace("lesson: 1", "lesson: 3").as_bytes()).unwrap_err().reason.contains("version 3")
     );
+}
+
+#[test]
+fn a_lesson_of_version_2_can_be_passed_and_its_hand_in_is_graded() {
+    let lesson = Lesson::read(include_bytes!("frozen/lesson-v2.yaml")).unwrap();
+    assert_eq!(lesson.test(), [Ok(()), Ok(())]);
+    let hand_in = Vec::from(include_bytes!("frozen/hand-in-v1.csar"));
+    let grade = Grader::new(lesson.into()).grade(&submissions(vec![("a.csar".into(), Ok(hand_in.into()))])[0]);
+    assert_eq!((&*grade.student, grade.points, grade.by_solution), ("Student 7", 2.5, vec![1]));
 }

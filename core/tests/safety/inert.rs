@@ -124,7 +124,7 @@ fn no_command_prints_a_control_character() {
         ];
         files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
         let op = json!({"op": "remove_node", "node": format!("{text}?")}).to_string();
-        let commands: [&[&str]; 17] = [
+        let commands: [&[&str]; 19] = [
             &["check", &name, "raw.yaml", "a.csar"],
             &["check", &name, "raw.yaml", "--format", "json"],
             &["check", &name, "--format", "sarif"],
@@ -141,6 +141,8 @@ fn no_command_prints_a_control_character() {
             &["edit", &name, "--op", &op],
             &["explain", text],
             &["lesson", "lesson.yaml"],
+            &["grade", "lesson.yaml", "."],
+            &["grade", "lesson.yaml", ".", "--format", "json"],
             &["check", &name, "--format", text],
         ];
         for command in commands {

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use tosca_syntax::source::FileId;
 
-use crate::Snapshot;
 use crate::check::check;
 use crate::diagnostic::{Class, Diagnostic, Remedy};
 use crate::files::{FileStore, Sources};
@@ -12,6 +11,7 @@ use crate::graph::Graph;
 use crate::orchestrator;
 use crate::references::{self, References};
 use crate::types::Types;
+use crate::{Config, Snapshot};
 
 pub(crate) struct Analysed {
     pub sources: Sources,
@@ -62,25 +62,35 @@ impl<'a> Topology<'a> {
         self.snapshot.store()
     }
 
+    fn own_config(self) -> Option<&'a Config> {
+        Some(self.snapshot.config()).filter(|config| config.main == self.sources().main().path)
+    }
+
+    /// What the rules find, whatever the settings and the comments silence.
+    pub fn unsilenced(self) -> Vec<Diagnostic> {
+        let graph = Self::new(self.snapshot, self.analysed).graph;
+        let mut found = check(graph, self.store(), self.own_config().and_then(|config| config.inputs.as_deref()));
+        orchestrator::judge(Self { graph, ..self }, &mut found);
+        spare_files(&mut found, self.sources(), self.store());
+        for found in found.iter_mut().filter(|found| found.class() == Class::Error && found.ruling.is_none()) {
+            let document = self.sources().document(found.span.file);
+            found.is_spared = self.snapshot.is_library(document) && self.snapshot.usage().spares(found, document);
+        }
+        found
+    }
+
     /// In the order of its files and their text.
     pub fn diagnostics(self) -> &'a [Diagnostic] {
         self.analysed.diagnostics.get_or_init(|| {
             let graph = Self::new(self.snapshot, self.analysed).graph;
-            let config = Some(self.snapshot.config()).filter(|config| config.main == self.sources().main().path);
-            let mut found = check(graph, self.store(), config.and_then(|config| config.inputs.as_deref()));
-            orchestrator::judge(Self { graph, ..self }, &mut found);
-            spare_files(&mut found, self.sources(), self.store());
-            for found in found.iter_mut().filter(|found| found.class() == Class::Error && found.ruling.is_none()) {
-                let document = self.sources().document(found.span.file);
-                found.is_spared = self.snapshot.is_library(document) && self.snapshot.usage().spares(found, document);
-            }
+            let mut found = self.unsilenced();
             found.retain_mut(|found| {
                 // A file that could not be read has not been checked, and must not pass.
                 let document = self.sources().document(found.span.file);
                 let is_read = document.root.is_some() && self.sources().main().version.is_some();
                 !is_read || document.file != found.span.file || self.snapshot.settings().weigh(found, &document.source)
             });
-            let of_host = config.into_iter().flat_map(|config| &config.host_diagnostics);
+            let of_host = self.own_config().into_iter().flat_map(|config| &config.host_diagnostics);
             found.extend(of_host.filter_map(|finding| finding.placed(graph)));
             found
         })

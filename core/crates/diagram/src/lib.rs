@@ -4,6 +4,9 @@
 //! of a topology, and an [`arrangement`] keeps nodes in place from one scene to the next. This crate knows no CSS and no
 //! browser, and changes no file.
 
+#[macro_use]
+extern crate tosca_words;
+
 pub mod arrangement;
 pub mod graph_text;
 pub mod layout;

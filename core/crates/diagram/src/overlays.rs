@@ -61,7 +61,10 @@ impl Overlay {
         let marks = || card.members().filter_map(|name| self.marks.get(name));
         let first = marks().next()?;
         let differs = marks().any(|mark| mark != first);
-        Some(Mark { label: format!("{}{}", first.label, if differs { ", and others" } else { "" }), ..*first })
+        Some(Mark {
+            label: if differs { t!("{mark}, and others", mark = first.label) } else { first.label.clone() },
+            ..*first
+        })
     }
 }
 
@@ -89,11 +92,11 @@ pub fn dependents(topology: Topology<'_>, name: &str) -> Overlay {
     let direct: HashSet<_> = graph.incoming(node).map(|edge| edge.source).collect();
     let mark = |other: usize| {
         let (label, tone) = if other == node {
-            ("this", Tone::Accent)
+            (t!("this"), Tone::Accent)
         } else if direct.contains(&other) {
-            ("depends on it", Tone::Warning)
+            (t!("depends on it"), Tone::Warning)
         } else {
-            ("depends indirectly", Tone::Warning)
+            (t!("depends indirectly"), Tone::Warning)
         };
         (graph.nodes[other].name().to_string(), Mark { label: label.into(), tone })
     };
@@ -111,11 +114,11 @@ pub fn waves(topology: Topology<'_>, up_to: Option<usize>) -> Overlay {
     let never = graph
         .names()
         .filter(|_| up_to.is_none())
-        .map(|name| (name.to_owned(), Mark { label: "waits on a cycle".into(), tone: Tone::Error }));
+        .map(|name| (name.to_owned(), Mark { label: t!("waits on a cycle").into(), tone: Tone::Error }));
     let mut marks: HashMap<_, _> = never.collect();
     for (index, wave) in graph.waves().into_iter().enumerate().take(up_to.unwrap_or(usize::MAX)) {
         let mark = Mark {
-            label: format!("wave {}", index + 1),
+            label: t!("wave {number}", number = index + 1),
             tone: if up_to.is_some_and(|last| index + 1 < last) { Tone::Good } else { Tone::Accent },
         };
         marks.extend(wave.into_iter().map(|node| (graph.nodes[node].name().to_string(), mark.clone())));

@@ -7,7 +7,7 @@ use crate::overlays::{Covering, Mark, Overlay, Tone, policies_on};
 use crate::regions::{self, Region};
 use crate::routing::Route;
 use crate::scene::look::{self, Hue, Line};
-use crate::scene::{Card, Form, Handle, PortState, STACK_DEPTH, Scene, Unfolding, text};
+use crate::scene::{Card, Form, Handle, PortState, Scene, Unfolding, text};
 
 const PAPER: &str = "#fff";
 const INK: &str = "#1a2030";
@@ -119,17 +119,13 @@ fn card(card: &Card, policies: &[String], is_dim: bool) -> Vec<Shape> {
     let [ink, soft] = if is_dim { ["#9aa3b3"; 2] } else { [INK, SOFT] };
     let corner = card.rect.corner();
     let (fill, rim) = if card.form == Form::Bus { (wash, hue) } else { (PAPER, "#b9c1cf") };
-    let depths = if card.alike.is_empty() { &[0.0][..] } else { &[STACK_DEPTH, STACK_DEPTH / 2.0, 0.0] };
     let body = |depth: &f64| {
         let area = card.body().shifted(corner + Point::new(*depth, *depth));
         rect(area, card.corner_radius(), fill, rim, if card.type_is_known || *depth > 0.0 { "none" } else { "5 4" })
     };
-    let mut shapes: Vec<_> = depths.iter().map(body).collect();
+    let mut shapes: Vec<_> = card.depths().iter().map(body).collect();
     let area = card.icon().shifted(corner);
-    shapes.extend([
-        rect(area, area.width * 0.26, wash, "", "none"),
-        icon(card.category, area, (area.width * 0.6).max(17.0), hue),
-    ]);
+    shapes.extend([rect(area, area.width * 0.26, wash, "", "none"), icon(card.category, area, card.glyph_size(), hue)]);
     let [title, rest] = card.texts();
     for (lettering, weight, fill, whole) in [(title, 600, ink, &card.name), (rest, 400, soft, &card.type_name)] {
         for (index, (text, y)) in lettering.lines.into_iter().enumerate() {

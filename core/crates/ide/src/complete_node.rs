@@ -1,7 +1,6 @@
 //! "Complete this node": what a node lacks, and the operations that give it that.
 
 use tosca_analysis::Topology;
-use tosca_analysis::diagnostic::with_article;
 use tosca_analysis::dialect::catalog;
 use tosca_analysis::graph::{GraphNode, Need};
 use tosca_analysis::model::{Kind, Template, numbered};
@@ -66,7 +65,8 @@ pub fn complete(topology: Topology<'_>, name: &str) -> Vec<Proposal> {
             let apt = (0..graph.nodes.len()).find(is_apt).filter(|_| meant.is_some() || is_own);
             proposals.push(match (apt.map(|node| graph.nodes[node].name()), meant) {
                 (Some(target), _) => {
-                    let sentence = format!("Connect `{requirement}` of `{source}` to `{target}`");
+                    let sentence =
+                        t!("Connect `{requirement}` of `{source}` to `{target}`", requirement, source, target);
                     Proposal { sentence, adds: None, ops: vec![wire(target)] }
                 }
                 (None, Some(target)) => {
@@ -75,16 +75,23 @@ pub fn complete(topology: Topology<'_>, name: &str) -> Vec<Proposal> {
                     let is_free =
                         |new: &String| check_free(graph, new).is_ok() && planned.iter().all(|(other, _)| other != new);
                     let new = numbered(&stem, &stem).find(is_free).unwrap_or_default();
-                    let label = with_article(catalog().display_name(Kind::Node, &type_name));
+                    let label = catalog().display_name(Kind::Node, &type_name);
                     planned.push((new.clone(), target));
                     Proposal {
-                        sentence: format!("Add `{new}`, {label}, as `{requirement}` of `{source}`"),
+                        sentence: t!(
+                            "Add the {label} `{new}` as `{requirement}` of `{source}`",
+                            label,
+                            new,
+                            requirement,
+                            source
+                        ),
                         adds: Some((new.clone(), source.clone())),
                         ops: vec![Op::AddNode { name: new.clone(), type_name }, wire(&new)],
                     }
                 }
                 (None, None) => {
-                    let sentence = format!("`{requirement}` of `{source}` is left to you: no one type is meant");
+                    let sentence =
+                        t!("`{requirement}` of `{source}` is left to you: no one type is meant", requirement, source);
                     Proposal { sentence, adds: None, ops: Vec::new() }
                 }
             });
@@ -124,7 +131,7 @@ fn values(topology: Topology<'_>, name: &str, node: &GraphNode) -> Vec<Proposal>
             let yaml = types.placeholder(def).to_yaml();
             let shown = Some(yaml.trim())
                 .filter(|text| !text.contains('\n'))
-                .map_or("a value to fill in".into(), |text| format!("`{text}`"));
+                .map_or(t!("a value to fill in").into(), |text| format!("`{text}`"));
             let op = Op::SetProperty {
                 node: name.into(),
                 capability: capability.map(Into::into),
@@ -133,7 +140,7 @@ fn values(topology: Topology<'_>, name: &str, node: &GraphNode) -> Vec<Proposal>
                 yaml: Some(yaml),
             };
             proposals.push(Proposal {
-                sentence: format!("Set `{property}` of `{name}` to {shown}"),
+                sentence: t!("Set `{property}` of `{name}` to {shown}", property, name, shown),
                 adds: None,
                 ops: vec![op],
             });

@@ -1,6 +1,6 @@
 //! Says each thing once: diagnostics with one cause make a group, and so do the warnings of one library.
 
-use tosca_analysis::diagnostic::{Class, counted};
+use tosca_analysis::diagnostic::Class;
 use tosca_analysis::report::Diagnostic;
 use tosca_syntax::hashed::IndexMap;
 
@@ -47,14 +47,24 @@ pub fn groups<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<
     groups
 }
 
-/// What the line of a library says after its name.
-pub fn library_summary(members: &[&Diagnostic]) -> String {
+/// The line of a library.
+pub fn library_summary(name: &str, members: &[&Diagnostic]) -> String {
     let faults = members.iter().filter(|found| found.is_spared).count();
-    let unused = format!("{} in parts that are not used here", counted(faults, "fault"));
+    let unused = plural!(
+        faults,
+        "{count} fault in parts that are not used here",
+        "{count} faults in parts that are not used here"
+    );
     match (faults, members.len() - faults) {
-        (0, warnings) => format!("has {}", counted(warnings, "warning")),
-        (_, 0) => format!("has {unused}"),
-        (_, warnings) => format!("has {unused}, and {}", counted(warnings, "warning")),
+        (0, warnings) => plural!(warnings, "`{name}` has {count} warning", "`{name}` has {count} warnings", name),
+        (_, 0) => t!("`{name}` has {unused}", name, unused),
+        (_, warnings) => plural!(
+            warnings,
+            "`{name}` has {unused}, and {count} warning",
+            "`{name}` has {unused}, and {count} warnings",
+            name,
+            unused
+        ),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use tosca_analysis::diagnostic::Refusal;
 use tosca_analysis::dialect::Document;
-use tosca_analysis::files::{Content, PackageImport, PublicLibrary, SUPPLIED, Url, public_libraries};
+use tosca_analysis::files::{Content, PackageImport, PublicLibrary, Url, public_libraries};
 use tosca_analysis::model::{Import, Item};
 use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::hashed::HashSet;
@@ -87,8 +87,15 @@ pub fn fetchable(snapshot: &Snapshot) -> Vec<Url> {
 /// What the button that fetches them says. It names every site, since a click agrees to the requests.
 pub fn fetch_label(urls: &[Url]) -> Option<String> {
     let sites: Vec<_> = urls.iter().map(Url::site).collect::<BTreeSet<_>>().into_iter().collect();
-    let what = if urls.len() == 1 { "1 library".into() } else { format!("{} libraries", urls.len()) };
-    (!urls.is_empty()).then(|| format!("Fetch {what} from {}", sites.join(", ")))
+    let label = || {
+        plural!(
+            urls.len(),
+            "Fetch {count} library from {sites}",
+            "Fetch {count} libraries from {sites}",
+            sites = sites.join(", ")
+        )
+    };
+    (!urls.is_empty()).then(label)
 }
 
 /// Whether the catalogue has any for the main file's language.
@@ -115,7 +122,7 @@ pub fn unfetched(snapshot: &Snapshot) -> Vec<(String, String)> {
     wanted_imports(snapshot).into_iter().filter_map(with_reason).collect()
 }
 
-/// The files at hand that define node types and are not imported, as the main file would name them.
+/// The workspace's files that define node types and are not imported, as the main file would name them.
 pub fn importable(snapshot: &Snapshot) -> Vec<String> {
     let is_library = |(path, content): &(&String, &Content)| {
         let has_types =
@@ -124,18 +131,8 @@ pub fn importable(snapshot: &Snapshot) -> Vec<String> {
             && snapshot.sources().own().all(|document| document.path != **path)
             && content.decoded().is_ok_and(has_types)
     };
-    let named = |path: &String| {
-        path.strip_prefix(SUPPLIED)
-            .map_or_else(|| path::relative(folder(&snapshot.config().main), path), |rest| rest[1..].into())
-    };
-    snapshot
-        .store()
-        .supplied
-        .iter()
-        .chain(&snapshot.store().contents)
-        .filter(is_library)
-        .map(|(path, _)| named(path))
-        .collect()
+    let libraries = snapshot.store().contents.iter().filter(is_library);
+    libraries.map(|(path, _)| path::relative(folder(&snapshot.config().main), path)).collect()
 }
 
 pub fn can_import_locations(topology: Topology<'_>) -> bool {

@@ -103,7 +103,7 @@ fn requirements(topology: Topology<'_>, node: usize) -> Vec<RequirementDetails> 
         (!requirement.is_unfilled, requirement.edges.is_empty() && requirement.exposed_as.is_none())
     });
     if !has_ports || !graph.nodes[node].features.complete {
-        all.push(details(if has_ports { "Another requirement" } else { "Another relationship" }, false));
+        all.push(details(if has_ports { t!("Another requirement") } else { t!("Another relationship") }, false));
     }
     all
 }

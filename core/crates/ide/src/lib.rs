@@ -4,6 +4,9 @@
 //! that the files' owner may apply. This crate changes nothing itself, and knows no DOM, no editor's protocol and no
 //! command line.
 
+#[macro_use]
+extern crate tosca_words;
+
 pub mod add_nodes;
 pub mod clipboard;
 pub mod complete_node;
@@ -16,6 +19,7 @@ pub mod fixes;
 pub mod flavours;
 pub mod forms;
 pub mod grouping;
+pub mod host_types;
 pub mod imports;
 pub mod inspector;
 pub mod lessons;
@@ -36,6 +40,7 @@ pub mod symbols;
 pub mod tables;
 pub mod type_tree;
 pub mod usages;
+pub mod vocabulary;
 pub mod wiring;
 pub mod wording;
 pub mod workflows;

@@ -9,10 +9,9 @@ use tosca_analysis::model::{Kind, numbered};
 use tosca_analysis::types::{TypeId, Types};
 use tosca_syntax::hashed::{HashMap, IndexMap};
 use tosca_syntax::source::path::{file_name, folder, join};
-use wildmatch::WildMatchPattern;
 
 use crate::operations::check_free;
-use crate::wording::{answers, summary};
+use crate::wording::{answers, is_like, summary};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PaletteGroup {
@@ -27,12 +26,14 @@ pub struct PaletteType {
     pub label: String,
     pub description: String,
     pub category: Category,
+    /// The address of a host's own icon.
+    pub image: Option<String>,
 }
 
 impl PaletteType {
-    /// Whether every word of a search is in its name or description.
+    /// Whether every word of a search is in its name, label or description.
     pub fn matches(&self, search: &str) -> bool {
-        answers(search, [&self.name, &self.description])
+        answers(search, [&format!("{} {}", self.name, self.label), &self.description])
     }
 
     /// Sorts a type of that very name first, then those whose name holds the search.
@@ -41,11 +42,6 @@ impl PaletteType {
         let wanted = search.trim().to_lowercase();
         (self.label.to_lowercase() != wanted && name != wanted, !name.contains(&wanted))
     }
-}
-
-/// In the pattern, `*` is any text.
-fn is_like(name: &str, pattern: &str) -> bool {
-    WildMatchPattern::<'*', '\0'>::new(pattern).matches(name)
 }
 
 /// The name that a type's file gives itself, or else the name of that file.
@@ -71,7 +67,7 @@ fn library_title(types: &Types, id: TypeId) -> String {
     let name = file_name(&document.path);
     let has_twin = || types.sources.own().any(|other| other.file != document.file && file_name(&other.path) == name);
     match declared.or_else(listed) {
-        _ if document.file == types.sources.main().file => "In this file".into(),
+        _ if document.file == types.sources.main().file => t!("In this file").into(),
         // The owner's domain is the same for all of its libraries.
         Some(title) if let ["org" | "com" | "io" | "net", _, rest] = title.splitn(3, '.').collect::<Vec<_>>()[..] => {
             rest.into()
@@ -79,6 +75,17 @@ fn library_title(types: &Types, id: TypeId) -> String {
         Some(title) => title.into(),
         None if has_twin() => join(file_name(folder(&document.path)), name),
         None => name.into(),
+    }
+}
+
+fn heading(category: Category) -> &'static str {
+    use Category::*;
+    match category {
+        Application | Server | Software | Container | Function => t!("Software"),
+        Database | Storage => t!("Data"),
+        Compute | Network | Port | Balancer => t!("Infrastructure"),
+        Location => t!("Locations"),
+        Security | Person | Other => t!("Other"),
     }
 }
 
@@ -91,8 +98,8 @@ fn about(types: &Types, id: TypeId) -> String {
     let parent =
         parent.map(|parent| types.short_name(parent)).filter(|name| *name != "Root" && *name != types.short_name(id));
     let properties: Vec<_> = types.features(Some(id)).properties.keys().map(|name| name.as_str()).take(6).collect();
-    let by_properties = || (!properties.is_empty()).then(|| format!("Has {}", properties.join(", ")));
-    described.or(parent.map(|parent| format!("A kind of {parent}"))).or_else(by_properties).unwrap_or_default()
+    let by_properties = || (!properties.is_empty()).then(|| t!("Has {properties}", properties = properties.join(", ")));
+    described.or(parent.map(|parent| t!("A kind of {parent}", parent))).or_else(by_properties).unwrap_or_default()
 }
 
 /// The types of each library, then unknown ones that are in use, then the normative ones by purpose.
@@ -104,6 +111,7 @@ pub fn palette(topology: Topology<'_>) -> Vec<PaletteGroup> {
         label: catalog().display_name(Kind::Node, name).into(),
         description,
         category: types.category(id, name),
+        image: None,
     };
     let mut groups = IndexMap::<String, Vec<_>>::default();
     let mut built_in = Vec::new();
@@ -125,29 +133,29 @@ pub fn palette(topology: Topology<'_>) -> Vec<PaletteGroup> {
         .filter(|node| node.type_id.is_none())
         .filter_map(|node| node.template.type_name.as_deref());
     for name in unknown.collect::<BTreeSet<_>>().into_iter().filter(|_| types.is_partial()) {
-        groups.entry("Used in this file".into()).or_default().push(entry(
+        groups.entry(t!("Used in this file").into()).or_default().push(entry(
             None,
             name,
-            "Its definition is missing".into(),
+            t!("Its definition is missing").into(),
         ));
     }
     // Abstract and specialised types, whose labels have a dot, follow the everyday ones.
     built_in.sort_by_key(|entry| (entry.category, entry.label.contains('.'), entry.name.clone()));
     for entry in built_in {
-        groups.entry(entry.category.group().into()).or_default().push(entry);
+        groups.entry(heading(entry.category).into()).or_default().push(entry);
     }
-    for (types, patterns) in
-        groups.values_mut().filter_map(|types| Some((types, topology.snapshot.config().offered_types.as_ref()?)))
-    {
-        types.retain(|entry| {
-            patterns.iter().any(|pattern| is_like(&entry.name, pattern) || is_like(&entry.label, pattern))
-        });
-    }
+    groups.values_mut().for_each(|types| types.retain(|entry| is_offered(topology, entry)));
     groups
         .into_iter()
         .filter(|(_, types)| !types.is_empty())
         .map(|(title, types)| PaletteGroup { title, types })
         .collect()
+}
+
+/// Whether the host lets the palette have it.
+pub(crate) fn is_offered(topology: Topology<'_>, entry: &PaletteType) -> bool {
+    let fits = |pattern: &String| is_like(&entry.name, pattern) || is_like(&entry.label, pattern);
+    topology.snapshot.config().offered_types.as_ref().is_none_or(|patterns| patterns.iter().any(fits))
 }
 
 /// A free name for a new node of this type.

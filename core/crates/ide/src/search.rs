@@ -22,12 +22,11 @@ pub fn named(topology: Topology<'_>) -> Vec<Findable> {
         workflow.steps.iter().map(|step| Item::Step(workflow.name.to_string(), step.name.to_string()))
     });
     let findable = |item: Item| {
-        let within = if let Item::Step(workflow, _) = &item { format!(" of {workflow}") } else { String::new() };
-        Findable {
-            label: item.name().unwrap_or_default().into(),
-            detail: format!("Go to this {}{within}", item.noun()),
-            item,
-        }
+        let detail = match &item {
+            Item::Step(workflow, _) => t!("Go to this step of {workflow}", workflow),
+            _ => t!("Go to this {noun}", noun = crate::vocabulary::term(&item.noun())),
+        };
+        Findable { label: item.name().unwrap_or_default().into(), detail, item }
     };
     parts.chain(steps).map(findable).collect()
 }
@@ -45,7 +44,7 @@ pub fn values(topology: Topology<'_>) -> Vec<Findable> {
         found.extend(all.into_iter().map(|label| Findable {
             item: Item::node(node.name()),
             label,
-            detail: format!("In {}", node.name()),
+            detail: t!("In {node}", node = node.name()),
         }));
     }
     found

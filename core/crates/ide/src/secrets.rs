@@ -17,11 +17,13 @@ pub fn secrets(snapshot: &Snapshot) -> Vec<String> {
     let shared = shared.paths();
     for (path, content) in snapshot.store().contents.iter().filter(|(path, _)| shared.contains(path.as_str())) {
         let Ok(source) = content.decoded() else { continue };
-        let key = source.text().find("PRIVATE KEY-----").map(|at| ("A private key".into(), at));
+        let key = source.text().find("PRIVATE KEY-----").map(|at| (t!("A private key").into(), at));
         let root =
             (path::is_yaml(path) || *path == snapshot.config().main).then(|| parse(&source, FileId(0)).root).flatten();
         let found = key.into_iter().chain(root.as_ref().map_or_else(|| in_settings(&source), in_yaml));
-        all.extend(found.map(|(what, at)| format!("{what} in {path}, line {}", source.lines().position(at).line)));
+        all.extend(found.map(|(what, at)| {
+            t!("{what} in {path}, line {line}", what, path, line = source.lines().position(at).line)
+        }));
     }
     all
 }

@@ -29,8 +29,8 @@ macro_rules! files {
 pub const STARTERS: [Starter; 4] = [
     Starter {
         name: "opera",
-        title: "A service on this machine",
-        about: "Two nodes with Ansible playbooks, to deploy with opera.",
+        title: noted!("A service on this machine"),
+        about: noted!("Two nodes with Ansible playbooks, to deploy with opera."),
         orchestrator: "opera",
         files: files!("opera": "service.yaml" "types.yaml"
             "playbooks/create_folder.yaml" "playbooks/delete_folder.yaml"
@@ -38,8 +38,8 @@ pub const STARTERS: [Starter; 4] = [
     },
     Starter {
         name: "containers",
-        title: "Containers",
-        about: "A web service, a database and a cache, as Compose has them, for opera.",
+        title: noted!("Containers"),
+        about: noted!("A web service, a database and a cache, as Compose has them, for opera."),
         orchestrator: "opera",
         files: files!("containers": "service.yaml" "types.yaml"
             "playbooks/create_container.yaml" "playbooks/delete_container.yaml" "playbooks/create_volume.yaml"
@@ -47,16 +47,16 @@ pub const STARTERS: [Starter; 4] = [
     },
     Starter {
         name: "vnf",
-        title: "A network function",
-        about: "An ETSI SOL004 package with a flavour and scaling, for Tacker.",
+        title: noted!("A network function"),
+        about: noted!("An ETSI SOL004 package with a flavour and scaling, for Tacker."),
         orchestrator: "tacker",
         files: files!("vnf": "Definitions/vnfd.yaml" "Definitions/flavour_simple.yaml" "Definitions/types.yaml"
             "Files/ChangeLog.txt" "TOSCA-Metadata/TOSCA.meta" "vnfd.mf"),
     },
     Starter {
         name: "cloudify",
-        title: "A Cloudify blueprint",
-        about: "A page on a web server, from the base types.",
+        title: noted!("A Cloudify blueprint"),
+        about: noted!("A page on a web server, from the base types."),
         orchestrator: "cloudify",
         files: files!("cloudify": "blueprint.yaml" "scripts/create.sh"),
     },

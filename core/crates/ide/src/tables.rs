@@ -50,21 +50,24 @@ impl Table {
         }
     }
 
-    /// With a byte order mark, by which Excel knows UTF-8. A cell that a spreadsheet would run starts with `'`.
     pub fn csv(&self) -> Vec<u8> {
-        let inert = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@'])
-            || cell.starts_with(['\t', '\r'])
-        {
-            true => format!("'{cell}"),
-            false => cell.clone(),
-        };
-        let mut writer =
-            csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer("\u{FEFF}".as_bytes().to_vec());
-        // Writing to memory cannot fail.
-        _ = writer.write_record(&self.columns);
-        self.rows.iter().for_each(|row| _ = writer.write_record(row.iter().map(inert)));
-        writer.into_inner().unwrap_or_default()
+        let header = self.columns.iter().map(|name| (*name).to_owned()).collect();
+        csv([header].into_iter().chain(self.rows.iter().cloned()))
     }
+}
+
+/// With a byte order mark, by which Excel knows UTF-8. A cell that a spreadsheet would run starts with `'`.
+pub(crate) fn csv(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    let inert =
+        |cell: String| match cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']) {
+            true => format!("'{cell}"),
+            false => cell,
+        };
+    let mut writer =
+        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer("\u{FEFF}".as_bytes().to_vec());
+    // Writing to memory cannot fail.
+    rows.for_each(|row| _ = writer.write_record(row.into_iter().map(inert)));
+    writer.into_inner().unwrap_or_default()
 }
 
 /// Gives values as they are with the inputs' defaults.
@@ -143,7 +146,17 @@ pub fn nodes(topology: Topology<'_>) -> Table {
             values.of(&node.template.properties, &node.features, Owner::Node(index)).join("; "),
         ]
     };
-    let columns = ["Node", "Type", "Host", "Relationships", "Location", "Groups", "Policies", "Wave", "Properties"];
+    let columns = [
+        t!("Node"),
+        t!("Type"),
+        t!("Host"),
+        t!("Relationships"),
+        t!("Location"),
+        t!("Groups"),
+        t!("Policies"),
+        t!("Wave"),
+        t!("Properties"),
+    ];
     Table::new(columns, waves.into_iter().enumerate().map(row))
 }
 

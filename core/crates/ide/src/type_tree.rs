@@ -59,11 +59,11 @@ pub struct Connection {
 
 fn times(Bounds { least, most }: Bounds) -> String {
     match (least, most) {
-        (1, Some(1)) => "required".into(),
-        (0, Some(1)) => "optional".into(),
-        (0, None) => "any number".into(),
-        (least, None) => format!("at least {least}"),
-        (least, Some(most)) => format!("{least} to {most}"),
+        (1, Some(1)) => t!("required").into(),
+        (0, Some(1)) => t!("optional").into(),
+        (0, None) => t!("any number").into(),
+        (least, None) => t!("at least {least}", least),
+        (least, Some(most)) => t!("{least} to {most}", least, most),
     }
 }
 
@@ -141,32 +141,29 @@ pub fn type_details(topology: Topology<'_>, item: &Item) -> Option<TypeDetails> 
     };
     let parameter = |def: &Refined<Parameter>, is_property: bool| {
         let note = match def.fallback() {
-            Some(default) => format!("default {}", Value::of(default)),
-            None if is_property && types.needs_value(def) => "required".into(),
+            Some(default) => t!("default {value}", value = Value::of(default)),
+            None if is_property && types.needs_value(def) => t!("required").into(),
             None => String::new(),
         };
         member(&def.last().name, label(Kind::Data, def.type_name()), note, def.latest(|def| def.description.as_deref()))
     };
     let requirements = features.requirements.values().map(|def| {
         let needs = label(Kind::Capability, def.latest(|def| def.capability.as_ref()));
-        let parts = [
-            ("On a", Kind::Node, def.latest(|def| def.node.as_ref())),
-            ("by", Kind::Relationship, def.latest(|def| def.relationship.as_ref())),
-        ];
-        let about: Vec<_> = parts
-            .into_iter()
-            .filter(|(.., name)| name.is_some())
-            .map(|(word, kind, name)| format!("{word} `{}`", label(kind, name)))
-            .collect();
+        let node =
+            def.latest(|def| def.node.as_ref()).map(|name| t!("On a `{node}`", node = label(Kind::Node, Some(name))));
+        let relationship = def.latest(|def| def.relationship.as_ref());
+        let relationship =
+            relationship.map(|name| t!("by `{relationship}`", relationship = label(Kind::Relationship, Some(name))));
+        let about: Vec<_> = node.into_iter().chain(relationship).collect();
         member(&def.last().name, needs, times(types.occurrences(def)), Some(&about.join(", ")))
     });
     let capabilities = features.capabilities.values().map(|def| {
-        let sources = def
-            .latest(|def| def.valid_sources.as_ref())
-            .map(|names| format!("Only for {}", listed(names.iter().map(|name| label(Kind::Node, Some(name))), "and")));
+        let sources = def.latest(|def| def.valid_sources.as_ref()).map(|names| {
+            t!("Only for {types}", types = listed(names.iter().map(|name| label(Kind::Node, Some(name))), t!("and")))
+        });
         member(&def.last().name, label(Kind::Capability, def.type_name()), String::new(), sources.as_deref())
     });
-    let operations = |id, refinements: Vec<_>| listed(types.operations(id, refinements).operations.keys(), "and");
+    let operations = |id, refinements: Vec<_>| listed(types.operations(id, refinements).operations.keys(), t!("and"));
     let interfaces = features.interfaces.values().map(|def| {
         let type_name = def.latest(|def| def.type_name.as_ref());
         member(
@@ -178,13 +175,13 @@ pub fn type_details(topology: Topology<'_>, item: &Item) -> Option<TypeDetails> 
     });
     let declared = types.operations(Some(id), []).operations;
     let mut sections: Vec<(_, Vec<_>)> = vec![
-        ("Properties", features.properties.values().map(|def| parameter(def, true)).collect()),
-        ("Requirements", requirements.collect()),
-        ("Capabilities", capabilities.collect()),
-        ("Attributes", features.attributes.values().map(|def| parameter(def, false)).collect()),
-        ("Interfaces", interfaces.collect()),
+        (t!("Properties"), features.properties.values().map(|def| parameter(def, true)).collect()),
+        (t!("Requirements"), requirements.collect()),
+        (t!("Capabilities"), capabilities.collect()),
+        (t!("Attributes"), features.attributes.values().map(|def| parameter(def, false)).collect()),
+        (t!("Interfaces"), interfaces.collect()),
         (
-            "Operations",
+            t!("Operations"),
             declared.values().map(|def| member(&def.last().name, String::new(), String::new(), None)).collect(),
         ),
     ];

@@ -105,31 +105,37 @@ pub fn offers<'a>(
 pub fn outcome<'a>(topology: Topology<'a>, wire: &'a Connect) -> Result<(String, String), String> {
     let (graph, Connect { source, target, .. }) = (topology.graph, wire);
     if wire.requirement.is_empty() {
-        return Ok((format!("Connect `{source}` to `{target}`"), "You will be asked how".into()));
+        return Ok((t!("Connect `{source}` to `{target}`", source, target), t!("You will be asked how").into()));
     }
     let (plug, capabilities) = try_wire(topology, wire)?;
     let title = if plug.need.role == Role::Hosts {
-        format!("Host `{source}` on `{target}`")
+        t!("Host `{source}` on `{target}`", source, target)
     } else if locating(topology, &plug, target).is_some() {
         return Ok((
-            format!("Run `{source}` in `{target}`"),
-            "Its hosts and their other guests will run there too".into(),
+            t!("Run `{source}` in `{target}`", source, target),
+            t!("Its hosts and their other guests will run there too").into(),
         ));
     } else {
-        format!("Connect `{source}` to `{target}`")
+        t!("Connect `{source}` to `{target}`", source, target)
     };
-    let replaced =
-        plug.slot.and_then(|edge| edge.target_node()).map(|old| format!(", in place of `{}`", graph.nodes[old].name()));
-    let needed = plug.need.capability_types.last().map(|(id, _)| with_article(graph.types.short_name(*id)));
+    let title = match plug.slot.and_then(|edge| edge.target_node()) {
+        Some(old) => t!("{wiring}, in place of `{old}`", wiring = title, old = graph.nodes[old].name()),
+        None => title,
+    };
+    let needed = plug.need.capability_types.last().map(|(id, _)| graph.types.short_name(*id));
     let sentence = match (&capabilities[..], needed) {
-        ([_, _, ..], _) if !cares(topology, &plug) => format!("`{}` takes the node as a whole", wire.requirement),
-        ([only], Some(needed)) => format!("It needs {needed} capability, and `{target}` offers one as `{only}`"),
-        ([only], None) => format!("It reaches the capability `{only}`"),
-        ([], _) if plug.need.certain => format!("`{}` takes any node", wire.requirement),
-        ([], _) => "A type is unknown, so this cannot be checked".into(),
-        _ => "Several capabilities fit; you will be asked which".into(),
+        ([_, _, ..], _) if !cares(topology, &plug) => {
+            t!("`{requirement}` takes the node as a whole", requirement = wire.requirement)
+        }
+        ([only], Some(needed)) => {
+            t!("It needs the capability {needed}, and `{target}` offers one as `{only}`", needed, target, only)
+        }
+        ([only], None) => t!("It reaches the capability `{only}`", only),
+        ([], _) if plug.need.certain => t!("`{requirement}` takes any node", requirement = wire.requirement),
+        ([], _) => t!("A type is unknown, so this cannot be checked").into(),
+        _ => t!("Several capabilities fit; you will be asked which").into(),
     };
-    Ok((title + &replaced.unwrap_or_default(), sentence))
+    Ok((title, sentence))
 }
 
 /// What to add to a wire's verdict: the types of the target that rule it out, or else all that lets it fit.

@@ -13,6 +13,7 @@ use tosca_ide::grouping;
 
 use crate::baseline::Baseline;
 use crate::commands::{pretty, print};
+use crate::disk::Load;
 use crate::disk::failed;
 use crate::folder::{Listing, Scope};
 use crate::package::{self, Request};
@@ -20,8 +21,6 @@ use crate::{Check, CheckFormat, Failure, flags, folder, github, render, sarif};
 
 /// How many of the skipped files the summary names. JSON has them all.
 const MOST_NAMED: usize = 10;
-
-type Load<'a> = &'a dyn Fn(&Path) -> Result<Project, Failure>;
 
 /// `is_narrowed` says that one topology was asked for, and the others do not count.
 pub fn check(options: &Check, is_narrowed: bool, load: Load) -> Result<(), Failure> {

@@ -1,20 +1,19 @@
 //! What each command does.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::json;
 use tosca_analysis::diagnostic::{Cause, Code};
 use tosca_analysis::resolved;
 use tosca_core::{Op, Project, Refusal, pictures};
 use tosca_ide::encodings;
-use tosca_ide::lessons::{Lesson, LessonStep};
 
 use crate::deliver::{deliver, deliver_archive, deliver_copy, names_archive, output_main, spare_sources};
 use crate::package::{self, Request};
 use crate::write::output;
 use crate::{
     Cli, Command, Export, Failure, Format, canonical_path, check, diff, disk, explain, fetch, fix, flags, graph, lsp,
-    new, plan, render, root,
+    new, plan, render, root, teaching,
 };
 
 impl From<Refusal> for Failure {
@@ -67,7 +66,8 @@ pub fn run(Cli { command, import_path, topology, encoding, orchestrator }: Cli) 
         Command::Fetch(options) => fetch::fetch(&options, &opener),
         Command::New { starter, folder } => new::new(starter, &folder),
         Command::Lsp { .. } => lsp::serve(opener),
-        Command::Lesson { files } => test_lessons(&files),
+        Command::Lesson { files, handout } => teaching::test_lessons(&files, handout),
+        Command::Grade { lesson, submissions, format } => teaching::grade(&lesson, &submissions, format, encoding),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "tosca", &mut script);
@@ -180,24 +180,6 @@ fn paths_in(op: &mut Op) -> Vec<&mut String> {
         Op::RenameFile { path, to } => vec![path, to],
         _ => Vec::new(),
     }
-}
-
-fn test_lessons(files: &[PathBuf]) -> Result<(), Failure> {
-    let mut is_sound = true;
-    for file in files {
-        let bytes = disk::read(file)?;
-        let lesson = Lesson::read(&bytes).map_err(about(file))?;
-        let row = |(step, result): (&LessonStep, Result<(), String>)| {
-            is_sound &= result.is_ok();
-            [
-                if result.is_ok() { "ok" } else { "FAILED" }.into(),
-                format!("{}: {}", lesson.title, step.title),
-                result.err().unwrap_or_default(),
-            ]
-        };
-        print(render::table(lesson.steps.iter().zip(lesson.test()).map(row)))?;
-    }
-    is_sound.then_some(()).ok_or(Failure::Found)
 }
 
 fn known_code(text: &str) -> Result<Code, Failure> {

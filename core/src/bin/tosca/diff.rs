@@ -10,11 +10,10 @@ use tosca_syntax::source::path;
 use crate::canonical_path::{from_here, whole};
 use crate::commands::{about, print};
 use crate::diff_report::{self, Template};
+use crate::disk::Load;
 use crate::folder::{self, Scope};
 use crate::revision::{self, Checkout};
 use crate::{DiffFormat, Failure};
-
-type Load<'a> = &'a dyn Fn(&Path) -> Result<Project, Failure>;
 
 /// The revision and the path that an argument names. One that is on the disk is no revision.
 fn parts(argument: &str) -> (Option<&str>, Option<&str>) {

@@ -101,16 +101,6 @@ fn markdown(template: &Template<'_>) -> String {
     out
 }
 
-fn item_json(item: &Item) -> Value {
-    match item {
-        Item::File | Item::Substitution => item.noun().into(),
-        Item::Edge(source, index) => json!({"edge": [source, index]}),
-        Item::Step(workflow, step) => json!({"step": [workflow, step]}),
-        Item::Part(part, name) => json!({part.as_str(): name}),
-        Item::Type(kind, name) => json!({format!("{kind}_type"): name}),
-    }
-}
-
 /// One for each value.
 fn records(template: &Template<'_>) -> Vec<Value> {
     let (name, changes) = match template {
@@ -128,7 +118,7 @@ fn records(template: &Template<'_>) -> Vec<Value> {
             .collect();
         let (file, line) = &change.line;
         let mut record = json!({
-            "kind": change.difference.as_str(), "item": item_json(&change.item), "path": path, "before": before, "after": after,
+            "kind": change.difference.as_str(), "item": change.item.to_json(), "path": path, "before": before, "after": after,
             "template": name, "file": file, "line": line,
         });
         change.topology.iter().for_each(|topology| record["topology"] = json!(topology));

@@ -78,6 +78,9 @@ impl Files for Disk {
     }
 }
 
+/// Opens a file as the command's flags ask.
+pub type Load<'a> = &'a dyn Fn(&Path) -> Result<Project, Failure>;
+
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Failure {
     Failure::Usage(format!("cannot {verb} `{}`: {error}", path.display()))
 }

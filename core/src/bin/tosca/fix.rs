@@ -1,22 +1,16 @@
 //! `tosca fix`: which files it takes, and in what order.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-
-use tosca_core::Project;
+use std::path::PathBuf;
 
 use crate::commands::about;
 use crate::deliver::deliver;
+use crate::disk::Load;
 use crate::folder::{self, Scope};
 use crate::{Failure, Saving, render};
 
 /// `load` must read each file anew, since the fixes of one template may change a library of the next.
-pub fn fix(
-    paths: &[PathBuf],
-    code: Option<&str>,
-    saving: Saving,
-    load: &dyn Fn(&Path) -> Result<Project, Failure>,
-) -> Result<(), Failure> {
+pub fn fix(paths: &[PathBuf], code: Option<&str>, saving: Saving, load: Load<'_>) -> Result<(), Failure> {
     let mut failures = Vec::new();
     let mut files = Vec::new();
     for path in paths {

@@ -25,6 +25,7 @@ mod render;
 mod revision;
 mod root;
 mod sarif;
+mod teaching;
 mod unwanted;
 mod vendor;
 mod write;
@@ -159,10 +160,22 @@ enum Command {
         #[arg(long, value_name = "PATH")]
         output: Option<PathBuf>,
     },
-    /// Test lessons: each step must fail its goals at its start, and meet them by its solution
+    /// Test lessons: a step's start and its wrong answers must fail a goal, and its solution must meet them all
     Lesson {
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        /// Write the copy for students here, without the withheld solutions and the wrong answers
+        #[arg(long, value_name = "PATH")]
+        handout: Option<PathBuf>,
+    },
+    /// Check submissions against every goal of a lesson, and give their points and the reason for each miss
+    Grade {
+        lesson: PathBuf,
+        /// Hand-ins, YAML files, CSARs, or folders of them
+        #[arg(required = true)]
+        submissions: Vec<PathBuf>,
+        #[arg(long, default_value = "text")]
+        format: GradeFormat,
     },
     /// Be the language server of an editor, over standard input and output
     Lsp {
@@ -258,6 +271,13 @@ enum CheckFormat {
     Sarif,
     /// Annotations for GitHub Actions
     Github,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GradeFormat {
+    Text,
+    Csv,
+    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -148,7 +148,7 @@ pub fn group(project: &Project, group: &grouping::Group, all: &[&Diagnostic]) ->
     let members: Vec<_> = group.members.iter().map(|index| all[*index]).collect();
     let first = members[0];
     if group.library.is_some() {
-        let line = format!("the library `{}` {}", file_of(project, &first.place), grouping::library_summary(&members));
+        let line = format!("the library {}", grouping::library_summary(&file_of(project, &first.place), &members));
         return rendered(Group::with_title(Level::WARNING.primary_title(inert(&line)))) + "\n";
     } else if members.len() == 1 {
         return diagnostic(project, first);

@@ -159,19 +159,6 @@ pub fn words(name: &str) -> String {
     out + " "
 }
 
-impl Category {
-    /// Its heading in the palette.
-    pub fn group(self) -> &'static str {
-        match self {
-            Self::Application | Self::Server | Self::Software | Self::Container | Self::Function => "Software",
-            Self::Database | Self::Storage => "Data",
-            Self::Compute | Self::Network | Self::Port | Self::Balancer => "Infrastructure",
-            Self::Location => "Locations",
-            Self::Security | Self::Person | Self::Other => "Other",
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -57,7 +57,7 @@ pub struct FileStore {
     /// The files of a host page, and those that have been read from the cache.
     pub supplied: BTreeMap<String, Content>,
     /// Which of them an importer means by a location.
-    pub answers: HashMap<(String, String), String>,
+    pub answers: BTreeMap<(String, String), String>,
     /// Why a page could not fetch an import, by its importer and its location.
     pub unfetched: BTreeMap<(String, String), String>,
     pub outside: Option<Arc<dyn Files>>,

@@ -102,6 +102,19 @@ impl fmt::Display for Item {
     }
 }
 
+impl Item {
+    /// As the operations name it.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::File | Self::Substitution => self.noun().into(),
+            Self::Edge(source, index) => serde_json::json!({"edge": [source, index]}),
+            Self::Step(workflow, step) => serde_json::json!({"step": [workflow, step]}),
+            Self::Part(part, name) => serde_json::json!({part.as_str(): name}),
+            Self::Type(kind, name) => serde_json::json!({format!("{kind}_type"): name}),
+        }
+    }
+}
+
 impl TryFrom<Json> for Item {
     type Error = String;
 

@@ -22,10 +22,6 @@ pub struct Port {
 }
 
 impl Port {
-    pub fn at(Point { x, y }: Point) -> Self {
-        Self { left: x, right: x, y }
-    }
-
     fn middle(self) -> Point {
         Point::new(((self.left + self.right) / 2.0).round(), self.y)
     }

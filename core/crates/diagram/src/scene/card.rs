@@ -21,7 +21,7 @@ const PILL_GAP: f64 = 6.0;
 /// The size of a name on a compact card or a bus.
 pub const COMPACT_NAME: f64 = 16.0;
 /// How far the cards under the top one of a stack show.
-pub const STACK_DEPTH: f64 = 6.0;
+pub(super) const STACK_DEPTH: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -203,6 +203,16 @@ impl Card {
     pub fn body(&self) -> Rect {
         let depth = if self.alike.is_empty() { 0.0 } else { STACK_DEPTH };
         Rect::new(Point::default(), self.rect.size() - Point::new(depth, depth))
+    }
+
+    /// How far each of its bodies is shifted, the lowest first. A stack has three.
+    pub fn depths(&self) -> &'static [f64] {
+        if self.alike.is_empty() { &[0.0] } else { &[STACK_DEPTH, STACK_DEPTH / 2.0, 0.0] }
+    }
+
+    /// The size of the drawing on its [icon](Self::icon).
+    pub fn glyph_size(&self) -> f64 {
+        (self.icon().width * 0.6).max(17.0)
     }
 
     pub fn corner_radius(&self) -> f64 {

@@ -18,6 +18,19 @@ const LABEL_PLACES: [f64; 11] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 
 /// How far a card's ports, its mark and the clearance around them reach beyond it.
 const CARD_REACH: f64 = 36.0;
 
+/// The labels that come from the built-in relationship types. Any other is the user's own name, in any language.
+const STANDARD_KINDS: [&str; 9] = [
+    noted!("hosted on"),
+    noted!("connects to"),
+    noted!("depends on"),
+    noted!("attaches to"),
+    noted!("routes to"),
+    noted!("binds to"),
+    noted!("links to"),
+    noted!("contained in"),
+    noted!("connected to"),
+];
+
 /// An edge between two cards, before it has a route.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tie {
@@ -83,9 +96,12 @@ impl Tie {
             let target = edge.target_node()?;
             let (kind, is_standard): &(String, bool) =
                 kinds.entry((need.relationship_name.clone(), need.name.clone())).or_insert_with(|| {
+                    let is_standard =
+                        need.relationship_name.as_ref().is_some_and(|name| catalog().role(name).is_some());
+                    let label = edge_label(edge);
                     (
-                        edge_label(edge),
-                        need.relationship_name.as_ref().is_some_and(|name| catalog().role(name).is_some()),
+                        if STANDARD_KINDS.contains(&&*label) { tosca_words::word(&label).into() } else { label },
+                        is_standard,
                     )
                 });
             Some(Self {
@@ -117,7 +133,7 @@ impl Tie {
             match bundles.get_mut(&key) {
                 Some(bundle) => {
                     if bundle.kind != tie.kind && !bundle.is_standard {
-                        bundle.kind = if tie.is_standard { tie.kind } else { "several kinds".into() };
+                        bundle.kind = if tie.is_standard { tie.kind } else { t!("several kinds").into() };
                         bundle.is_standard = tie.is_standard;
                     }
                     bundle.bundled.push(tie.id);
@@ -193,7 +209,7 @@ impl Scene {
             let more = if named.len() > 2 { ", …" } else { "" };
             let words = match (Vec::from_iter(named.into_iter().take(2)).join(", ") + more, line) {
                 (words, _) if !words.is_empty() => words,
-                (_, Line::Other) => "as its port or label says".into(),
+                (_, Line::Other) => t!("as its port or label says").into(),
                 (_, line) => format!("{line:?}").to_lowercase(),
             };
             (line, text::shortened(&words, 11.5, 220.0))

@@ -22,9 +22,7 @@ use crate::views::Fold;
 
 pub use arranging::Alignment;
 pub(crate) use card::{BESIDE_TEXT, MOST_WIDTH, NOTE_HEIGHT};
-pub use card::{
-    COMPACT_NAME, Card, Form, HEIGHT, Handle, LEAST_WIDTH, Lettering, Pill, PortState, STACK_DEPTH, Side, Unfolding,
-};
+pub use card::{COMPACT_NAME, Card, Form, HEIGHT, Handle, LEAST_WIDTH, Lettering, Pill, PortState, Side, Unfolding};
 pub use links::{Link, Tie};
 pub(crate) use node_cards::{Maker, Problems};
 

@@ -20,8 +20,7 @@ pub(crate) struct Problems(Vec<(Span, Class)>);
 
 impl Problems {
     pub fn new(diagnostics: &[Diagnostic]) -> Self {
-        let mut marks: Vec<_> =
-            diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.class())).collect();
+        let mut marks: Vec<_> = diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.class())).collect();
         marks.sort_unstable();
         Self(marks)
     }
@@ -150,7 +149,7 @@ impl Card {
             };
         }
 
-        let short = if type_name.is_empty() { "no type" } else { catalog().display_name(Kind::Node, type_name) };
+        let short = if type_name.is_empty() { t!("no type") } else { catalog().display_name(Kind::Node, type_name) };
         let width = (text::width(short, 12.0) + BESIDE_TEXT).clamp(wiring.least_width.into(), MOST_WIDTH);
         let (mut top, hidden_top) = split(Side::Capability, capabilities, width, "");
         let (mut bottom, hidden_bottom) =

@@ -1,6 +1,5 @@
 //! The system first: a compact card for each machine, network and stack, which opens in place.
 
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::{Category, catalog};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::Kind;
@@ -78,7 +77,7 @@ pub(super) fn sketch(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter, coar
         card.inside = inside.iter().map(name).collect();
         card.fold = Some(unit.fold.clone()).filter(|_| !is_open && !unit.parts.is_empty());
         subtitles.push(match &unit.fold {
-            Fold::Group(_) => format!("group of {}", counted(members.len(), "node")),
+            Fold::Group(_) => plural!(members.len(), "group of {count} node", "group of {count} nodes"),
             _ => summary(graph, &heads, inside),
         });
         let index = sketch.add_card(card, frame);
@@ -104,7 +103,12 @@ pub(super) fn sketch(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter, coar
     sketch.cards.iter().for_each(|card| *counts.entry(card.title.clone()).or_default() += 1);
     let finished = |((mut card, subtitle), served): ((Card, String), usize)| {
         if counts[&card.title] > 1 && !card.alike.is_empty() {
-            card.title = format!("{} + {} like it", text::title(&card.name, 0), card.alike.len());
+            card.title = plural!(
+                card.alike.len(),
+                "{name} + {count} like it",
+                "{name} + {count} like it",
+                name = text::title(&card.name, 0)
+            );
         }
         let is_bus = card.category == Category::Network && served > 1 && !matches!(card.fold, Some(Fold::Group(_)));
         match is_bus {
@@ -169,12 +173,14 @@ fn summary(graph: &Graph, heads: &[usize], inside: &[usize]) -> String {
         if is_even { count / heads.len() } else { *count },
         is_accessory,
     ) {
-        (count, true) => counted(count, noun),
+        (count, true) if *noun == "port" => plural!(count, "{count} port", "{count} ports"),
+        (count, true) => plural!(count, "{count} volume", "{count} volumes"),
         (1, false) => (*noun).into(),
         (count, false) => format!("{count} {noun}"),
     };
     let parts: Vec<_> = counts.iter().map(part).collect();
-    let each = if heads.len() > 1 && is_even { " each" } else { "" };
+    let added =
+        |parts: String| if heads.len() > 1 && is_even { t!("+ {parts} each", parts) } else { format!("+ {parts}") };
     match &parts[..] {
         [] => heads
             .iter()
@@ -183,7 +189,7 @@ fn summary(graph: &Graph, heads: &[usize], inside: &[usize]) -> String {
             .into_iter()
             .collect::<Vec<_>>()
             .join(", "),
-        [_] | [_, _] if text::width(&parts.concat(), 11.5) < 130.0 => format!("+ {}{each}", parts.join(", ")),
-        _ => format!("+ {}{each}", counted(inside.len() / if is_even { heads.len() } else { 1 }, "node")),
+        [_] | [_, _] if text::width(&parts.concat(), 11.5) < 130.0 => added(parts.join(", ")),
+        _ => added(plural!(inside.len() / if is_even { heads.len() } else { 1 }, "{count} node", "{count} nodes")),
     }
 }

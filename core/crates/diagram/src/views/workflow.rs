@@ -1,6 +1,5 @@
 //! A workflow as cards and wires: a card for each step, with a port for each way that it can end.
 
-use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::Category;
 use tosca_analysis::graph::{EdgeId, Graph};
 use tosca_analysis::model::{Activity, Ending, Workflow, WorkflowStep};
@@ -49,7 +48,8 @@ pub(super) fn sketch(graph: &Graph, workflow: &Workflow, problems: &Problems, fi
                 group.alike.push(card.name);
             }
             (group.title, group.fold, group.notes) = (title, Some(fold), Vec::new());
-            let group = sketch.add_card(group.compacted(Form::Compact, &counted(steps.len(), "step")), None);
+            let group = sketch
+                .add_card(group.compacted(Form::Compact, &plural!(steps.len(), "{count} step", "{count} steps")), None);
             card_of.extend(steps.iter().map(|(_, step)| (step.name.to_string(), group)));
         }
     }
@@ -86,18 +86,18 @@ fn category(graph: &Graph, step: &WorkflowStep) -> Category {
 
 fn step_card(graph: &Graph, step: &WorkflowStep, index: usize, problems: &Problems) -> Card {
     let subject = [&step.focus.target, &step.focus.requirement].into_iter().flatten().map(|name| &**name);
-    let subject = subject.collect::<Vec<_>>().join(" · ")
-        + if step.focus.condition.is_some() { ", if its filter holds" } else { "" };
+    let subject = subject.collect::<Vec<_>>().join(" · ");
+    let subject = if step.focus.condition.is_some() { t!("{subject}, if its filter holds", subject) } else { subject };
     let note = |activity: &Activity| match activity {
-        Activity::Call { operation, .. } => format!("call {operation}"),
-        Activity::Inline { workflow, .. } => format!("inline {workflow}"),
-        Activity::Delegate { workflow, .. } => format!("delegate {workflow}"),
-        Activity::SetState(state) => format!("set state {state}"),
+        Activity::Call { operation, .. } => t!("call {operation}", operation),
+        Activity::Inline { workflow, .. } => t!("inline {workflow}", workflow),
+        Activity::Delegate { workflow, .. } => t!("delegate {workflow}", workflow),
+        Activity::SetState(state) => t!("set state {state}", state),
     };
     let mut notes: Vec<_> = step.activities.iter().map(note).collect();
     if notes.len() > MOST_NOTES {
         let rest = notes.drain(MOST_NOTES - 1..).len();
-        notes.push(format!("and {rest} more"));
+        notes.push(plural!(rest, "and {count} more", "and {count} more"));
     }
     let widths =
         notes.iter().chain([&subject]).map(|line| text::width(line, 11.5)).chain([text::width(&step.name, 14.0)]);

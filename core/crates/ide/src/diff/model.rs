@@ -12,6 +12,7 @@ use tosca_syntax::yaml::Step;
 
 use super::meaning;
 use super::values::{self, ValueChange};
+use crate::vocabulary::titled;
 
 /// How a file or a part of a topology differs from an earlier version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +25,11 @@ pub enum Difference {
 impl Difference {
     pub fn as_str(self) -> &'static str {
         ["added", "removed", "changed"][self as usize]
+    }
+
+    /// The same for people.
+    pub fn word(self) -> &'static str {
+        [t!("added"), t!("removed"), t!("changed")][self as usize]
     }
 }
 
@@ -81,7 +87,7 @@ fn side<'a>(graph: &'a Graph, item: &Item) -> Option<Side<'a>> {
     Some(Side { meaning: meaning::of_item(graph, item)?, document, path: Some(path), start })
 }
 
-/// The edges of a node that is in both versions, or is new. Those to a node that went belong to that change.
+/// The edges of a node that is in both versions. Those to a node that went belong to that change.
 fn edges(graphs: [&Graph; 2], source: &str) -> Vec<Changed> {
     let [mut old, mut new] = graphs.map(|graph| {
         graph
@@ -120,7 +126,7 @@ fn edges(graphs: [&Graph; 2], source: &str) -> Vec<Changed> {
                 start,
             })
         };
-        let title = format!("wire `{}` of `{source}`", edge.need.name);
+        let title = t!("wire `{name}` of `{source}`", source, name = edge.need.name);
         let found = changed(
             Item::Edge(source.into(), edge.index),
             title,
@@ -142,7 +148,7 @@ fn file_side<'a>(graph: &Graph, document: &'a Document) -> Side<'a> {
 }
 
 /// The same for a file in both versions, wherever they lie and whatever their entry files are called.
-pub(super) fn key_of(entry: &str, file: &str) -> String {
+fn key_of(entry: &str, file: &str) -> String {
     if file == entry { String::new() } else { path::relative(path::folder(entry), file) }
 }
 
@@ -156,7 +162,7 @@ fn in_topology(graphs: [&Graph; 2]) -> Vec<Changed> {
     });
     let of_file = |(key, new): (&String, &&Document)| {
         let sides = [file_side(graphs[0], old_files.get(key)?), file_side(graphs[1], new)];
-        changed(Item::File, format!("file `{}`", path::file_name(&new.path)), sides.map(Some), false)
+        changed(Item::File, t!("file `{file}`", file = path::file_name(&new.path)), sides.map(Some), false)
     };
     let mut changes: Vec<_> = new_files.iter().filter_map(of_file).collect();
     let items = |graph: &Graph| {
@@ -170,7 +176,7 @@ fn in_topology(graphs: [&Graph; 2]) -> Vec<Changed> {
     let evaluations = graphs.map(|graph| Evaluation::new(graph, None));
     for item in items(graphs[1]).into_iter().chain(items(graphs[0])).collect::<IndexSet<_>>() {
         let is_secret = matches!(&item, Item::Part(Part::Input | Part::Output, name) if evaluations.iter().any(|one| one.is_secret_input(name)));
-        changes.extend(changed(item.clone(), item.to_string(), graphs.map(|graph| side(graph, &item)), is_secret));
+        changes.extend(changed(item.clone(), titled(&item), graphs.map(|graph| side(graph, &item)), is_secret));
         if let Item::Part(Part::Node, name) = &item
             && graphs.iter().all(|graph| graph.find(name).is_some())
         {
@@ -199,7 +205,7 @@ pub(super) fn compare(snapshots: [&Snapshot; 2], shown: [&Graph; 2]) -> Vec<Chan
             [Some(old), Some(new)] => in_topology([old, new]),
             _ => {
                 let sides = graphs.map(|graph| graph.map(|graph| file_side(graph, graph.types.sources.main())));
-                Vec::from_iter(changed(Item::File, format!("topology `{}`", path::file_name(path)), sides, false))
+                Vec::from_iter(changed(Item::File, t!("topology `{file}`", file = path::file_name(path)), sides, false))
             }
         };
         for mut change in found
@@ -207,7 +213,7 @@ pub(super) fn compare(snapshots: [&Snapshot; 2], shown: [&Graph; 2]) -> Vec<Chan
             .filter(|change| told.insert((change.item.clone(), change.difference, change.line.clone())))
         {
             if topology.is_some() && !matches!(change.item, Item::File | Item::Type(..)) {
-                change.title += &format!(" in `{}`", path::file_name(path));
+                change.title = t!("{what} in `{file}`", what = change.title, file = path::file_name(path));
             }
             changes.push(Changed { topology: topology.clone(), ..change });
         }

@@ -22,7 +22,7 @@ impl ValueChange {
     /// "properties › port", and both values on one line each.
     pub fn worded(&self) -> (String, [String; 2]) {
         let worded = |value: &Option<Json>| match value {
-            None => "not set".into(),
+            None => t!("not set").into(),
             Some(Json::String(text))
                 if !text.is_empty() && !text.contains('\n') && serde_json::from_str::<Json>(text).is_err() =>
             {

@@ -85,7 +85,7 @@ impl FormBuilder<'_> {
     }
 
     fn clause(&self, index: usize, path: Vec<Step>, given: &Node) -> Field {
-        Field { name: format!("clause {}", index + 1), ..self.expression(path, given) }
+        Field { name: t!("clause {number}", number = index + 1), ..self.expression(path, given) }
     }
 
     fn clause_adder(&self, attributes: Control, notation: Notation) -> Adder {

@@ -173,7 +173,7 @@ impl FormBuilder<'_> {
             field.adder = None;
         } else if operand == Operand::Choices {
             for (index, choice) in field.children.iter_mut().enumerate() {
-                Arc::make_mut(choice).name = format!("value {}", index + 1);
+                Arc::make_mut(choice).name = t!("value {number}", number = index + 1);
             }
         }
         if field.control == Control::Group {
@@ -199,7 +199,7 @@ impl FormBuilder<'_> {
                 }
                 Operand::Choices => vec![Field {
                     name: "values".into(),
-                    hint: "parted by commas".into(),
+                    hint: t!("parted by commas").into(),
                     control: Control::Items { textual: subject.base.is_textual() },
                     typing: None,
                     ..value

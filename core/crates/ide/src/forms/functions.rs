@@ -30,8 +30,8 @@ struct Function {
 /// The choices that every word of a search is in. What is named as the search is comes first.
 pub fn function_choices(topology: Topology<'_>, field: &Field, search: &str, most: usize) -> Vec<FunctionChoice> {
     let removal = field.is_call.then(|| FunctionChoice {
-        label: "Remove the function".into(),
-        detail: "to type a value".into(),
+        label: t!("Remove the function").into(),
+        detail: t!("to type a value").into(),
         ops: field.clearing(),
     });
     let actions = making_input(topology, field).into_iter().chain(removal);
@@ -89,7 +89,7 @@ fn functions(topology: Topology<'_>, field: &Field, search: &str, most: usize) -
     let queries = starts.into_iter().chain(others).flat_map(|(start, features)| {
         let mut found = Vec::new();
         members(topology, document, &start, &features, &mut |name, path| {
-            let detail = name.trim_start_matches("get_");
+            let detail = &crate::vocabulary::term(name.trim_start_matches("get_"));
             found
                 .extend((!is_itself(path)).then(|| {
                     call(name, Value::list(path.iter().map(|step| (*step).into())), path.join(" · "), detail)
@@ -107,7 +107,7 @@ fn functions(topology: Topology<'_>, field: &Field, search: &str, most: usize) -
         call(
             name,
             arguments,
-            if name == "get_secret" { format!("secret {secret}") } else { name.into() },
+            if name == "get_secret" { t!("secret {secret}", secret) } else { name.into() },
             explained(name),
         )
     });

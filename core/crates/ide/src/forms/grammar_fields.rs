@@ -216,7 +216,9 @@ impl FormBuilder<'_> {
             Slot::List(inner) => {
                 let adder = self.adder(*inner, key);
                 let count = at.node.map_or(0, |node| node.items().len());
-                let item = |index| entry(&format!("{} {}", adder.noun, index + 1), &[Step::Index(index)]);
+                let item = |index| {
+                    entry(&format!("{} {}", crate::vocabulary::term(&adder.noun), index + 1), &[Step::Index(index)])
+                };
                 let mut list = group().with((0..count).filter_map(item));
                 // These lists are sets: of members, targets, types, directives or imports.
                 let names = list.children.iter().filter(|child| child.control != Control::Group);

@@ -39,8 +39,11 @@ pub fn making_input(topology: Topology<'_>, field: &Field) -> Option<FunctionCho
 
     let mut ops = vec![Op::add_yaml(Item::Part(Part::Input, name.clone()), Value::map(keys).to_yaml())];
     ops.extend(field.setting(main.get_input(&name)));
-    let caveat = if is_secret { ", without this value, which holds a secret" } else { "" };
-    Some(FunctionChoice { label: "Make this an input".into(), detail: format!("a new input, {name}{caveat}"), ops })
+    let detail = match is_secret {
+        true => t!("a new input, {name}, without this value, which holds a secret", name),
+        false => t!("a new input, {name}", name),
+    };
+    Some(FunctionChoice { label: t!("Make this an input").into(), detail, ops })
 }
 
 fn input_name(topology: Topology<'_>, field: &Field, key: &str) -> Option<String> {

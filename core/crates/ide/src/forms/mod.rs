@@ -7,6 +7,7 @@ mod evaluated;
 mod fields;
 mod functions;
 mod grammar_fields;
+mod host_choices;
 mod make_input;
 mod nfv;
 mod spelling;
@@ -16,6 +17,7 @@ mod workflows;
 pub use adding::Adder;
 pub use fields::{Control, Field};
 pub use functions::{FunctionChoice, attaching, function_choices};
+pub use host_choices::{ChoiceRequest, choice_request};
 pub use make_input::making_input;
 pub(crate) use values::property;
 pub use values::verdict;
@@ -205,7 +207,7 @@ impl<'a> FormBuilder<'a> {
         let filters = node.features.requirements.keys().filter(is_open).filter_map(|name| {
             self.grammar_field(name, vec!["requirements".into(), name.as_str().into(), "node_filter".into()])
         });
-        let filters = filters.chain(self.grammar_field("this node", below(&[], "node_filter")));
+        let filters = filters.chain(self.grammar_field(t!("this node"), below(&[], "node_filter")));
         let [properties, attributes] = self.common(&node.features, Some(&node.template));
         let mut fields = vec![properties, Field { is_prominent: true, ..capabilities }, self.memberships(node.name())];
         fields.push(self.steps_on(index));
@@ -233,7 +235,7 @@ impl<'a> FormBuilder<'a> {
                 let repeats = places.rev().map(|index| Put::nothing(vec![key.into(), Step::Index(index)]).into());
                 Field {
                     name: collective.template.name.to_string(),
-                    type_label: part.as_str().into(),
+                    type_label: crate::vocabulary::term(part.as_str()),
                     text: index.map(|_| "true".into()).unwrap_or_default(),
                     control: Control::Membership(name.into()),
                     item: Item::Part(part, collective.template.name.to_string()),
@@ -355,7 +357,7 @@ impl<'a> FormBuilder<'a> {
         let span = home.and_then(|home| Some(home.entry()?.span()));
         let problem =
             self.topology.diagnostics().iter().find(|found| span.is_some_and(|span| span.contains(found.span)));
-        let name = item.name().unwrap_or("Mappings").to_owned();
+        let name = item.name().unwrap_or(t!("Mappings")).to_owned();
         Field {
             type_label: catalog().display_name(Kind::Data, written).into(),
             problem: problem.map(|found| found.message.clone()),

@@ -257,7 +257,7 @@ impl FormBuilder<'_> {
         };
         // The default must not show through a value that has no text.
         match given.scalar().filter(|_| field.text.is_empty()) {
-            Some(_) if !given.is_null() => field.hint = "an empty text".into(),
+            Some(_) if !given.is_null() => field.hint = t!("an empty text").into(),
             Some(null) if !null.is_empty() => field.hint = "null".into(),
             _ => {}
         }

@@ -15,8 +15,8 @@ use crate::workflows::scope::{self, Targets};
 pub(super) fn starting_point() -> Field {
     Field {
         control: Control::words(["deploy", "undeploy"], false),
-        description: "Its steps become the new workflow's. Without one, the workflow starts empty".into(),
-        ..Field::untyped("from the plan of")
+        description: t!("Its steps become the new workflow's. Without one, the workflow starts empty").into(),
+        ..Field::untyped(t!("from the plan of"))
     }
 }
 
@@ -76,7 +76,7 @@ impl<'a> FormBuilder<'a> {
             let path = at_index(&path, index);
             let (fields, targets) = self.focus(&path);
             let clauses = self.clauses("condition", below(&path, "condition"), &targets);
-            let title = format!("precondition {}", index + 1);
+            let title = t!("precondition {number}", number = index + 1);
             let group =
                 Field { is_removable: true, is_prominent: true, text: title.clone(), ..self.group(&title, &path) };
             group.with(fields.into_iter().chain(clauses.map(|group| Field { is_prominent: true, ..group })))

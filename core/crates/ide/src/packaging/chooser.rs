@@ -140,7 +140,8 @@ impl<'a> Chooser<'a> {
             self.leave_found(&whole, Why::Outside, true);
             return Ok(false);
         };
-        let is_given = self.library_root(path).is_some_and(|root| store.given_import_paths().iter().any(|given| given == root));
+        let is_given =
+            self.library_root(path).is_some_and(|root| store.given_import_paths().iter().any(|given| given == root));
         let asks_git = claim == Claim::Template && !self.extent.takes_ignored && !is_given;
         if asks_git && [&whole, &real].iter().any(|path| self.sieve.ignores(path, is_folder, &home)) {
             self.leave_found(&whole, Why::Ignored, true);

@@ -54,17 +54,17 @@ pub enum Why {
 
 impl fmt::Display for LeftOut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let why = match self.why {
-            Why::Outside => "lies outside the project",
-            Why::Ignored => "is ignored by git",
-            Why::Hidden => "is hidden",
-            Why::EarlierExport => "is a package itself",
-            Why::NotAFile => "cannot be read as a file",
-            Why::NotFound => "was not found",
-            Why::FromHost => "belongs to this page",
-            Why::NotStored => "was too large to save in this browser",
-        };
-        write!(f, "`{}` {why}", self.path)
+        let path = &self.path;
+        f.write_str(&match self.why {
+            Why::Outside => t!("`{path}` lies outside the project", path),
+            Why::Ignored => t!("`{path}` is ignored by git", path),
+            Why::Hidden => t!("`{path}` is hidden", path),
+            Why::EarlierExport => t!("`{path}` is a package itself", path),
+            Why::NotAFile => t!("`{path}` cannot be read as a file", path),
+            Why::NotFound => t!("`{path}` was not found", path),
+            Why::FromHost => t!("`{path}` belongs to this page", path),
+            Why::NotStored => t!("`{path}` was too large to save in this browser", path),
+        })
     }
 }
 

@@ -59,10 +59,10 @@ pub fn new_steps(graph: &Graph, workflow: &str, near: Option<&str>, search: &str
     let step = |(target, key, value): (Option<&str>, &str, String)| {
         let label = target.map_or_else(|| value.clone(), |target| format!("{target} · {value}"));
         let detail = match key {
-            "call_operation" => "Call this operation",
-            "delegate" => "Delegate to the orchestrator",
-            "set_state" => "Set this state",
-            _ => "Inline this workflow",
+            "call_operation" => t!("Call this operation"),
+            "delegate" => t!("Delegate to the orchestrator"),
+            "set_state" => t!("Set this state"),
+            _ => t!("Inline this workflow"),
         };
         answers(search, [&label, detail]).then_some(())?;
         let stem = format!("{}_{}", target.unwrap_or("run"), last_word(&value));

@@ -1,6 +1,7 @@
 //! `tosca lsp`: a language server on standard input and output. It knows the protocol, and `tosca-ide` knows TOSCA.
 
 mod answers;
+mod files;
 mod problems;
 mod protocol;
 mod workspace;
@@ -131,6 +132,7 @@ impl Server {
             }
             asked::Rename::METHOD => self.trying::<asked::Rename>(request, answers::rename),
             asked::CodeActionRequest::METHOD => self.by::<asked::CodeActionRequest>(request, answers::fixes),
+            files::ProjectFiles::METHOD => self.by::<files::ProjectFiles>(request, files::files),
             other => Response::new_err(
                 request.id.clone(),
                 ErrorCode::MethodNotFound as i32,

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use lsp_types::Uri;
 use tosca_analysis::diagnostic::Code;
 use tosca_analysis::dialect::is_meant_as_tosca;
+use tosca_analysis::files::SETTINGS;
 use tosca_core::{Files, Project};
 use tosca_ide::flavours::flavours;
 use tosca_syntax::source::path;
@@ -93,9 +94,8 @@ impl Workspace {
     }
 
     /// These have come, gone or changed on the disk.
-    pub fn hear_of(&mut self, paths: impl Iterator<Item = String>) {
-        let unopened: Vec<_> = paths.filter(|path| !self.open.contains_key(path)).collect();
-        if !unopened.is_empty() {
+    pub fn hear_of(&mut self, mut paths: impl Iterator<Item = String>) {
+        if paths.any(|path| !self.open.contains_key(&path)) {
             self.open_anew();
         }
     }
@@ -147,7 +147,7 @@ impl Workspace {
         let settings = self
             .open
             .keys()
-            .map(|path| settings_of(path.as_ref()).unwrap_or_else(|| project_root(path.as_ref()).join("tosca.toml")));
+            .map(|path| settings_of(path.as_ref()).unwrap_or_else(|| project_root(path.as_ref()).join(SETTINGS)));
         let used =
             self.projects.values().flat_map(Project::paths).chain(settings.map(|path| path.to_string_lossy().into()));
         self.stamps =
