@@ -10,11 +10,12 @@ import { frames } from "./parts/frames";
 import { growth } from "./parts/growth";
 import { layout } from "./parts/layout";
 import { legibility } from "./parts/legibility";
+import { lsp } from "./parts/lsp";
 import { memory } from "./parts/memory";
 import { open } from "./parts/open";
 import { size } from "./parts/size";
 
-const PARTS = { cli, growth, open, frames, layout, legibility, edit, size, memory };
+const PARTS = { cli, growth, lsp, open, frames, layout, legibility, edit, size, memory };
 
 const lab = new Lab();
 const rows: Row[] = [];

@@ -1,6 +1,15 @@
 /** What Rust calls in JavaScript, as `app/src/host.rs` imports it, and the lists of bytes that JSON cannot carry. */
 
-import type { ChoiceRequest, EditorChange, HostChoice, HostEvent, PaneAnswer, PaneMessage, Squiggle, TextRange } from "./generated/protocol";
+import type {
+  ChoiceRequest,
+  EditorChange,
+  HostChoice,
+  HostEvent,
+  PaneAnswer,
+  PaneMessage,
+  Squiggle,
+  TextRange,
+} from "./generated/protocol";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type FileBytes = [path: string, bytes: Bytes];

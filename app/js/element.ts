@@ -125,7 +125,16 @@ export class ToscaDesigner extends Field {
     keepEventsInside(this.#shadow);
     actOnce(this.#shadow);
     // A page may have set these before this class was defined.
-    for (const name of ["libraries", "resolveImport", "brand", "actions", "types", "choices", "translations", "value"]) {
+    for (const name of [
+      "libraries",
+      "resolveImport",
+      "brand",
+      "actions",
+      "types",
+      "choices",
+      "translations",
+      "value",
+    ]) {
       const early = Object.getOwnPropertyDescriptor(this, name);
       if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
     }
@@ -183,7 +192,9 @@ export class ToscaDesigner extends Field {
   #tellForm(): void {
     const { t } = this.#language;
     const fault = (): string | undefined =>
-      this.value ? this.diagnostics.find((found) => found.severity === "error")?.message : t("There is no template yet");
+      this.value
+        ? this.diagnostics.find((found) => found.severity === "error")?.message
+        : t("There is no template yet");
     this.tellForm(() => this.value, fault, this.#shadow.querySelector<HTMLElement>(".root"));
   }
 
@@ -231,7 +242,9 @@ export class ToscaDesigner extends Field {
     try {
       await loadRuntime();
     } catch (error) {
-      this.#shadow.replaceChildren(failure(t, t("TOSCA Designer could not start"), reason(error), this.#kept?.[2] ?? []));
+      this.#shadow.replaceChildren(
+        failure(t, t("TOSCA Designer could not start"), reason(error), this.#kept?.[2] ?? []),
+      );
       throw error;
     }
     const session = (this.#session = new Session({

@@ -20,7 +20,8 @@ function downloadButton(t: Translate, [path, bytes]: FileBytes): HTMLElement {
 }
 
 export function failure(t: Translate, title: string, detail: string, files: FileBytes[]): HTMLElement {
-  const advice = files.length > 0 ? t("Download your files, then reload the page.") : t("Reload the page to try again.");
+  const advice =
+    files.length > 0 ? t("Download your files, then reload the page.") : t("Reload the page to try again.");
   const notice = make(
     "div",
     "root failure",

@@ -126,7 +126,10 @@ export class Importer {
         if (path && found[1]) this.#addresses.set(path, found[1]);
         return true;
       } catch (error) {
-        this.#designer()?.complain(this.#t("`{address}` could not be imported", { address: request.location }), reason(error));
+        this.#designer()?.complain(
+          this.#t("`{address}` could not be imported", { address: request.location }),
+          reason(error),
+        );
         return false;
       }
     };

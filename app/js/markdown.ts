@@ -10,9 +10,13 @@ import { parseAddress } from "./address";
 
 const parser = new MarkdownIt({ html: false });
 
+function attribute(token: Token, name: string): string {
+  return String(token.attrGet(name) ?? "");
+}
+
 /** A link opens beside the lesson, and only to the web or to a mail program. */
-function link(address: string | null): HTMLElement {
-  const url = parseAddress(address ?? "", new URL(document.baseURI));
+function link(address: string): HTMLElement {
+  const url = parseAddress(address, new URL(document.baseURI));
   if (!url || !["https:", "http:", "mailto:"].includes(url.protocol)) return document.createElement("span");
   return Object.assign(document.createElement("a"), { href: url.href, target: "_blank", rel: "noopener noreferrer" });
 }
@@ -23,7 +27,7 @@ function holding(element: HTMLElement, text: string): HTMLElement {
 }
 
 function opened(token: Token): HTMLElement {
-  if (token.tag === "a") return link(token.attrGet("href"));
+  if (token.tag === "a") return link(attribute(token, "href"));
   // The step's own title is a heading of level 2.
   const element = document.createElement(token.hidden ? "span" : token.tag.replace(/^h\d$/, "h3"));
   if (element instanceof HTMLOListElement) element.start = Number(token.attrGet("start") ?? 1);
@@ -46,7 +50,7 @@ function leaf(token: Token): Node | string {
       return holding(Object.assign(document.createElement("pre"), { tabIndex: 0 }), token.content.trimEnd());
     // Loading it would tell another site who is reading.
     case "image":
-      return holding(link(token.attrGet("src")), token.content || (token.attrGet("src") ?? ""));
+      return holding(link(attribute(token, "src")), token.content || attribute(token, "src"));
     default:
       return token.content;
   }

@@ -21,9 +21,23 @@ import theme from "../../public/styles/theme.css";
 /** An adopted sheet, since a strict content security policy refuses `<style>`. */
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(
-  [theme, controls, shell, start, canvas, marks, inspector, forms, library, table, editor, review, plan, lesson, grades].join(
-    "\n",
-  ),
+  [
+    theme,
+    controls,
+    shell,
+    start,
+    canvas,
+    marks,
+    inspector,
+    forms,
+    library,
+    table,
+    editor,
+    review,
+    plan,
+    lesson,
+    grades,
+  ].join("\n"),
 );
 
 /** Told of a panic, which ends every designer at once: they share one heap. */

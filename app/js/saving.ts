@@ -10,7 +10,9 @@ import { holdsText, isSame, stateOf } from "./stored-workspace";
 import type { Language, Translate } from "./words";
 
 function explain(t: Translate, error: unknown): string {
-  return error instanceof DOMException && error.name === "QuotaExceededError" ? t("its storage is full") : reason(error);
+  return error instanceof DOMException && error.name === "QuotaExceededError"
+    ? t("its storage is full")
+    : reason(error);
 }
 
 function asRecents(entries: Entry[], locale: string | undefined): Recent[] {
@@ -190,7 +192,11 @@ export class Saver {
 
   #report(): void {
     if (this.#due.size > 0) this.#designer()?.setSaved(false, this.#fault);
-    else this.#designer()?.setSaved(this.isStored, this.isStored ? undefined : this.#language.t("it has been removed from there"));
+    else
+      this.#designer()?.setSaved(
+        this.isStored,
+        this.isStored ? undefined : this.#language.t("it has been removed from there"),
+      );
   }
 
   /** `aside` are the workspaces that have been replaced since the last call. Resolves when all is written. */

@@ -107,7 +107,8 @@ export class Session {
       pickFolder: () => pickFolder(shadow),
       readTransfer,
       readClipboard: async () => encode({ clipboard: await navigator.clipboard.readText() }),
-      copy: (text) => void (async () => navigator.clipboard.writeText(text))().catch(complaint(t("Nothing was copied"))),
+      copy: (text) =>
+        void (async () => navigator.clipboard.writeText(text))().catch(complaint(t("Nothing was copied"))),
       offerSave: () =>
         !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
       saveTo,

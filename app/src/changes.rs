@@ -118,7 +118,10 @@ pub fn changes(app: App) -> AnyView {
                 <button
                     class="button small"
                     hidden=is_marked
-                    on:click=move |_| view_options::show_insight(app, Insight::Changes(t!(app, "the other version").into()))
+                    on:click=move |_| view_options::show_insight(
+                        app,
+                        Insight::Changes(t!(app, "the other version").into()),
+                    )
                 >
                     {t!(app, "Mark them")}
                 </button>

@@ -66,7 +66,12 @@ pub fn files(app: App) -> AnyView {
     view! {
         <label class="search" hidden=move || all.read().len() < 12>
             {icon(Icon::Search)}
-            <input type="search" placeholder=t!(app, "Find a file") aria-label=t!(app, "Find a file") bind:value=search />
+            <input
+                type="search"
+                placeholder=t!(app, "Find a file")
+                aria-label=t!(app, "Find a file")
+                bind:value=search
+            />
         </label>
         <ul class="tree" aria-label=t!(app, "Files")>
             {tree}
@@ -153,7 +158,11 @@ fn file(app: App, row: Row) -> AnyView {
                 {(errors > 0)
                     .then(|| {
                         view! {
-                            <span class="flag error" role="img" aria-label=plural!(app, errors, "{count} error", "{count} errors")>
+                            <span
+                                class="flag error"
+                                role="img"
+                                aria-label=plural!(app, errors, "{count} error", "{count} errors")
+                            >
                                 {icon(Icon::Error)}
                             </span>
                         }

@@ -64,7 +64,11 @@ pub fn lesson(app: App, learning: LessonState) -> AnyView {
         let is_met = move || goals.read().get(index) == Some(&true);
         view! {
             <li class:met=is_met>
-                <span class="tick" role="img" aria-label=move || if is_met() { t!(app, "done") } else { t!(app, "to do") }>
+                <span
+                    class="tick"
+                    role="img"
+                    aria-label=move || if is_met() { t!(app, "done") } else { t!(app, "to do") }
+                >
                     {icon(Icon::Check)}
                 </span>
                 <span>{prose(&goal.says)}</span>

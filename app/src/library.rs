@@ -80,7 +80,9 @@ pub fn library(app: App) -> impl IntoView {
             let shown = rows.into_iter().take(MOST_ROWS).map(|one| row(one, !wanted.is_empty())).collect_view();
             (own > 0).then(|| {
                 view! {
-                    <h2 class="minor">{plural!(app, own, "{count} {kind} type", "{count} {kind} types", kind = app.term(kind))}</h2>
+                    <h2 class="minor">
+                        {plural!(app, own, "{count} {kind} type", "{count} {kind} types", kind = app.term(kind))}
+                    </h2>
                     {shown}
                 }
             })
@@ -92,7 +94,12 @@ pub fn library(app: App) -> impl IntoView {
             <nav aria-label=t!(app, "Type tree")>
                 <label class="search">
                     {icon(Icon::Search)}
-                    <input type="search" placeholder=t!(app, "Find a type") aria-label=t!(app, "Find a type") bind:value=search />
+                    <input
+                        type="search"
+                        placeholder=t!(app, "Find a type")
+                        aria-label=t!(app, "Find a type")
+                        bind:value=search
+                    />
                 </label>
                 <div class="outline">
                     {sections}
@@ -155,7 +162,7 @@ fn member(app: App, Member { name, type_label, note, description, inherited_from
             <div>
                 <strong>{name}</strong>
                 <code>{type_label}</code>
-                <span class="note" class:required=note == t!(app, "required")>
+                <span class="note" title=note.clone() class:required=note == t!(app, "required")>
                     {note.clone()}
                 </span>
                 {inherited_from.clone().map(|owner| view! { <small>{t!(app, "from {owner}", owner)}</small> })}

@@ -63,7 +63,14 @@ pub fn palette(app: App) -> impl IntoView {
                 {title.clone()}
             </h2>
             {types.into_iter().take(MOST_SHOWN).map(|entry| item(app, entry, carried)).collect_view()}
-            {more.map(|more| view! { <p class="note">{plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}</p> })}
+            {more
+                .map(|more| {
+                    view! {
+                        <p class="note">
+                            {plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}
+                        </p>
+                    }
+                })}
         }
     };
     let importable =
@@ -125,7 +132,9 @@ pub fn palette(app: App) -> impl IntoView {
             {move || found.get().into_iter().map(group).collect_view()}
             {move || {
                 importable.get().into_iter().filter(|_| app.document.is_editable()).take(20).map(import).collect_view()
-            }} {catalogue} {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
+            }}
+            {catalogue}
+            {move || found.with(Vec::is_empty).then(|| view! { <p class="note">{nothing}</p> })}
         </div>
         {ghost(app, carried)}
     }

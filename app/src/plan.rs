@@ -75,7 +75,10 @@ pub fn plan(app: App) -> AnyView {
     view! {
         <div class="plan">
             <div class="problems-bar" data-repeats>
-                <select aria-label=t!(app, "Workflow") on:change=move |event| planning::show(app, &event_target_value(&event))>
+                <select
+                    aria-label=t!(app, "Workflow")
+                    on:change=move |event| planning::show(app, &event_target_value(&event))
+                >
                     {workflows}
                 </select>
                 {tool(
@@ -167,7 +170,7 @@ fn details(app: App, step: PlanStep) -> impl IntoView {
     let waits =
         waits.into_iter().filter(|(_, ids)| !ids.is_empty()).map(|(term, ids)| (term.to_owned(), ids.join(", ")));
     let filter = step.conditional.then(|| (t!(app, "Only if").to_owned(), t!(app, "its filter lets it").to_owned()));
-    let inputs = step.inputs.iter().map(|(name, value)| (name.clone(), shown(value)));
+    let inputs = step.inputs.iter().map(|(name, value)| (name.clone(), app.speak(|| shown(value))));
     let facts = waits
         .chain(filter)
         .chain(inputs)

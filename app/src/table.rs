@@ -57,12 +57,17 @@ pub fn table(app: App) -> AnyView {
             <div class="above">
                 <label class="search">
                     {icon(Icon::Search)}
-                    <input type="search" placeholder=t!(app, "Filter the rows") aria-label=t!(app, "Filter the rows") bind:value=search />
+                    <input
+                        type="search"
+                        placeholder=t!(app, "Filter the rows")
+                        aria-label=t!(app, "Filter the rows")
+                        bind:value=search
+                    />
                 </label>
                 <small role="status">{count}</small>
                 <button
                     class="button small"
-hidden=move || !app.settings.offers("export-csv")
+                    hidden=move || !app.settings.offers("export-csv")
                     on:click=move |_| exports::download(&exports::name_with(app, "csv"), &shown.read_untracked().csv())
                 >
                     {t!(app, "Export as CSV")}

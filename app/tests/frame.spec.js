@@ -191,7 +191,8 @@ test("the host gives the frame its name, language and actions, and answers for a
   await expect(host.inside.getByRole("heading", { level: 1 })).toHaveText("Ours");
   await expect(host.inside.getByRole("button", { name: "Export YAML" })).toBeHidden();
   await host.call("select", ["db"]);
-  const details = async (name) => (await host.events()).filter(({ event }) => event === name).map(({ detail }) => detail);
+  const details = async (name) =>
+    (await host.events()).filter(({ event }) => event === name).map(({ detail }) => detail);
   const { question } = (await details("choices")).find(({ name }) => name === "user");
   await host.call("answerChoices", question, ["admin"]);
   expect((await host.call("answerChoices", question, [])).error).toContain("no question");

@@ -86,12 +86,12 @@ test("a student's answers outlast a reload and a reset, and their hand-in is gra
     designer.button("Choose a folder of hand-ins…").click(),
   ]);
   await chooser.setFiles(folder);
-  await expect(page.locator(".grades .total")).toHaveText(["0", "6", "0", "6", "5", "19"]);
+  await expect(page.locator(".grades .total")).toHaveText(["0", "6", "0", "6", "7", "19"]);
   await expect(page.locator(".grades tbody").nth(4)).toContainText(/=Student 7.*solution of step 2/);
   const { bytes } = await designer.download(() => designer.button("Export as CSV").click());
   const printed = tosca("grade", join(FOLDER, "lab.yaml"), folder, "--format", "csv");
   expect(String(bytes)).toBe(printed.replaceAll(`${folder}/`, ""));
-  expect(printed).toContain(`"'=Student 7","5"`);
+  expect(printed).toContain(`"'=Student 7","7"`);
 
   await page.getByRole("button", { name: /one-machine/ }).click();
   await expect(page.locator(".reasons")).toContainText("vm is db_machine already, and must be another");
@@ -125,7 +125,10 @@ test("without storage the answers are kept while the page is open, and progress 
   ]);
 });
 
-test("a lesson's answers are no draft of the host's file, and a corrected lesson keeps them", async ({ portal, page }) => {
+test("a lesson's answers are no draft of the host's file, and a corrected lesson keeps them", async ({
+  portal,
+  page,
+}) => {
   Object.assign(portal.server.files, { "lab.yaml": LAB, "stack.yaml": STACK });
   const add = () => portal.add({ lesson: "lab.yaml", src: "stack.yaml", persist: "class" }, null);
   let designer = await add();

@@ -7,8 +7,11 @@ import { expect, STACK, test } from "./support/portal.js";
 import { englishIn, PSEUDO, survey, textsIn } from "./support/pseudo.js";
 import { ROOT } from "./support/site.js";
 
-const GERMAN = { de: { File: "Datei", Edit: "Bearbeiten", "{count} nodes": { one: "ein Knoten", other: "{count} Knoten" } } };
-const translate = (designer, translations) => designer.element.evaluate((element, all) => (element.translations = all), translations);
+const GERMAN = {
+  de: { File: "Datei", Edit: "Bearbeiten", "{count} nodes": { one: "ein Knoten", other: "{count} Knoten" } },
+};
+const translate = (designer, translations) =>
+  designer.element.evaluate((element, all) => (element.translations = all), translations);
 
 test("each element follows its nearest lang, and keeps its work and its history", async ({ portal, page }) => {
   const [first, second] = [await portal.add(), await portal.add({ lang: "de-CH" })];
@@ -28,7 +31,10 @@ test("each element follows its nearest lang, and keeps its work and its history"
   expect(await first.edges()).toEqual(["dbms host typed"]);
   for (let step = 0; step < 3; step += 1) await first.call("undo");
   expect(await first.read("value")).toBe(STACK);
-  await second.call("apply", ["db", "vm"].map((node) => ({ op: "remove_node", node })));
+  await second.call(
+    "apply",
+    ["db", "vm"].map((node) => ({ op: "remove_node", node })),
+  );
   await expect(second.element.locator(".status")).toContainText("ein Knoten");
   await expect(first.element.locator(".status")).toContainText("3 Knoten");
   await translate(first, null);
@@ -42,18 +48,25 @@ test("no sentence in the views' code is outside the table", () => {
   const code = files.map((path) => readFileSync(join(folder, path), "utf8")).join("\n");
   const string = String.raw`"(?:[^"\\]|\\.)*"`;
   const marked = String.raw`\b(?:t|noted)!\([^"]*${string}|\bplural!\([^"]*${string},\s*${string}`;
-  const rest = code.matchAll(new RegExp(String.raw`//.*|'"'|r#".*"#|${marked}|(${string})`, "g"));
+  const rest = code.matchAll(new RegExp(String.raw`//.*|#\[.*|'"'|r#".*"#|${marked}|(${string})`, "g"));
   const sentences = [...rest].map(([, text]) => text).filter((text) => /^"[A-Z][a-z]+[ …"]/.test(text));
-  const isCode = /^"(Enter|Escape|Tab|Del|Files|Range|Unicode)"$/;
+  const isCode = /^"(Enter|Escape|Tab|Del|Files|Range|Unicode|Cloudify|Tacker|Brooklyn)"$/;
   expect(sentences.filter((text) => !isCode.test(text))).toEqual([]);
 });
 
 const SOURCES = [
   ...["core/crates/analysis/profiles", "public/examples", "public/lessons"].flatMap(textsIn),
-  "TOSCA Designer, Cloudify DSL, opera tosca-parser Tacker, Simple Profile, service.yaml",
+  ...readdirSync(join(ROOT, "public/examples")),
+  "TOSCA Designer, Cloudify DSL, opera tosca-parser Tacker, Standard.configure Standard.delete undeploy",
+  "has no operation and no artifact, so nothing installs it",
+  // The names of two relationships in an example, and the months of a date.
+  "member of site, default image, Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
 ];
 
-for (const [width, height] of [[1280, 720], [1024, 720]]) {
+for (const [width, height] of [
+  [1280, 720],
+  [1024, 720],
+]) {
   test(`in a language of longer words nothing is left out or cut off, at ${width} px`, async ({ portal, page }) => {
     await page.setViewportSize({ width, height });
     await portal.style("body { margin: 0 } body > input { display: none } tosca-designer { height: 100vh }");
@@ -69,8 +82,13 @@ for (const [width, height] of [[1280, 720], [1024, 720]]) {
     };
     const click = async (english) => {
       const name = PSEUDO[english];
-      const roles = ["button", "tab", "menuitem", "menuitemcheckbox"].map((role) => page.getByRole(role, { name, exact: true }));
-      await roles.reduce((all, one) => all.or(one)).last().click();
+      const roles = ["button", "tab", "menuitem", "menuitemcheckbox"].map((role) =>
+        page.getByRole(role, { name, exact: true }),
+      );
+      await roles
+        .reduce((all, one) => all.or(one))
+        .last()
+        .click();
       await look();
     };
     const glance = async (...path) => {
@@ -89,10 +107,13 @@ for (const [width, height] of [[1280, 720], [1024, 720]]) {
     await expect(page.locator(".example .tag", { hasText: "…" })).toHaveCount(0);
     await glance("New template");
     await example("Web shop");
-    for (const menu of ["Edit", "View", "Orchestrator", "Show", "Relationships", "Commands and search"]) await glance(menu);
-    for (const item of ["Open a URL…", "Share by link…", "Grade a lab…", "Name this workspace…"]) await glance("File", item);
+    for (const menu of ["Edit", "View", "Orchestrator", "Show", "Relationships", "Commands and search"])
+      await glance(menu);
+    for (const item of ["Open a URL…", "Share by link…", "Grade a lab…", "Name this workspace…"])
+      await glance("File", item);
     await designer.select("db_vm");
-    await designer.unfold(PSEUDO.capabilities, "host");
+    await page.getByRole("group", { name: "host", exact: true }).locator(".fold").first().click();
+    await look();
     await glance("More actions");
     await designer.select("db_vm");
     await glance("Delete");
@@ -102,13 +123,17 @@ for (const [width, height] of [[1280, 720], [1024, 720]]) {
     await designer.select("postgres");
     await glance("Complete this node…");
     await designer.call("reveal", ["postgres", "db_vm"]);
-    await designer.hold(await designer.at({ node: "postgres", requirement: "host" }), await designer.at({ node: "db_vm" }));
+    await designer.hold(
+      await designer.at({ node: "postgres", requirement: "host" }),
+      await designer.at({ node: "db_vm" }),
+    );
     await expect(page.locator(".tip")).toBeVisible();
     await page.keyboard.press("Escape");
     await page.mouse.up();
     await page.getByRole("tab", { name: PSEUDO.Problems }).click();
     await glance("Edit", "Select all");
-    for (const item of ["Deployment order", "Compare with the opened version", "Plan the deployment"]) await glance("View", item);
+    for (const item of ["Deployment order", "Compare with the opened version", "Plan the deployment"])
+      await glance("View", item);
     await click("Next step");
     await click("Edit as a workflow");
     await click("Create");

@@ -63,25 +63,6 @@ test("progress that was saved without answers goes on from the author's", async 
   expect(await designer.read("value")).toContain("db_vm");
 });
 
-test("the course leads through every lesson, and each step needs its solution", async ({ page, start }) => {
-  test.slow();
-  const folder = join(ROOT, "public/lessons");
-  const titles = readdirSync(folder)
-    .filter((name) => name.endsWith(".yaml"))
-    .map((name) => /^title: (.*)$/m.exec(readFileSync(join(folder, name), "utf8"))[1]);
-  const [designer, onward, seen] = [await visit(page, start), page.locator(".lesson .primary"), new Set()];
-  await designer.button("Learn TOSCA").click();
-  for (let label = ""; label !== "Finish";) {
-    await expect(onward).toBeDisabled();
-    seen.add(await page.locator(".lesson header .fold").textContent());
-    await designer.button("Solution").click();
-    label = await onward.textContent();
-    await onward.click();
-  }
-  expect([...seen].sort()).toEqual(titles.sort());
-  await expect(designer.button("New template")).toBeVisible();
-});
-
 test("the manual's lesson passes its command, and is shared by URL", async ({ page, start }, info) => {
   writeFileSync(info.outputPath("my-lesson.yaml"), teaching("yaml"));
   expect(
@@ -104,4 +85,72 @@ test("the manual's lesson is embedded", async ({ page, start }) => {
   await expect(designer.button("Next step")).toBeDisabled();
   await page.locator('button.type[data-type="tosca.nodes.Compute"]').click();
   await expect(designer.button("Next step")).toBeEnabled();
+});
+
+test.describe("at 1280×720", () => {
+  test.use({ viewport: { width: 1280, height: 720 } });
+
+  test("the course leads through every lesson, with each step's text, buttons and types in view", async ({
+    page,
+    start,
+  }) => {
+    test.slow();
+    const designer = await visit(page, start);
+    const onward = page.locator(".lesson .primary");
+    const types = async () => (await designer.read("graph")).nodes.map(({ type }) => type);
+    await designer.button("Learn TOSCA").click();
+    const folder = join(ROOT, "public/lessons");
+    const titles = readdirSync(folder)
+      .filter((name) => name.endsWith(".yaml"))
+      .map((name) => /^title: (.*)$/m.exec(readFileSync(join(folder, name), "utf8"))[1]);
+    const seen = new Set();
+    let asked = 0;
+    for (let label = ""; label !== "Finish";) {
+      await expect(onward).toBeDisabled();
+      await expect(page.locator(".lesson .markdown > :last-child")).toBeInViewport({ ratio: 0.99 });
+      await expect(onward).toBeInViewport({ ratio: 1 });
+      await expect(page.getByLabel("Search types")).toHaveValue("");
+      seen.add(await page.locator(".lesson header .fold").textContent());
+      const [before, text] = [await types(), await page.locator(".lesson").innerText()];
+      await designer.button("Solution").click();
+      for (const type of (await types()).slice(before.length).filter((type) => text.includes(type.split(".").at(-1)))) {
+        await expect(page.locator(`button.type[data-type="${type}"]`)).toBeInViewport({ ratio: 0.9 });
+        asked += 1;
+      }
+      await page.getByLabel("Search types").fill("left over");
+      label = await onward.textContent();
+      await onward.click();
+    }
+    expect(asked).toBeGreaterThan(4);
+    expect([...seen].sort()).toEqual(titles.sort());
+    await expect(designer.button("New template")).toBeVisible();
+  });
+
+  test("the tip of a wire that does not fit leaves the node that does in view", async ({ page, start }) => {
+    const designer = await visit(page, start, "?lesson=lessons/requirements.yaml");
+    await page.locator(".card").first().waitFor();
+    for (const node of ["vm", "shop"]) {
+      await designer.hold(await designer.at({ node: "db", requirement: "host" }), await designer.at({ node }));
+      const [tip, fits] = await Promise.all(
+        [".tip", '[data-node="dbms"]'].map((part) => page.locator(part).boundingBox()),
+      );
+      const apart = (from, size) => tip[from] + tip[size] < fits[from] + 4 || fits[from] + fits[size] < tip[from] + 4;
+      expect(apart("x", "width") || apart("y", "height")).toBe(true);
+      await page.keyboard.press("Escape");
+      await page.mouse.up();
+    }
+  });
+
+  test("a type's page is whole beside a lesson", async ({ page, start }) => {
+    const designer = await visit(page, start, "?lesson=lessons/types.yaml");
+    await designer.button("Types").click();
+    const parts = page.locator(".library article, .library article *, .library .adders *");
+    await page.locator(".library article li").first().waitFor();
+    const cut = await parts.evaluateAll((all) =>
+      all
+        .filter((part) => part.clientWidth > 0 && part.scrollWidth > part.clientWidth + 1)
+        .map((part) => part.textContent),
+    );
+    expect(cut).toEqual([]);
+  });
 });

@@ -28,7 +28,7 @@ test("a user builds on its types and choices, and deploys", async ({ page, start
   await designer.button("region wählen").click();
   await page.getByRole("option", { name: "München" }).click();
   await designer.button("abbild wählen").click();
-  await expect(page.getByRole("option")).toHaveText([/Debian 13/]);
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([/Debian 13/]);
   await page.keyboard.press("Enter");
   await expect(page.locator(".status")).toContainText("0 Fehler");
   await designer.button("Bereitstellen").click();

@@ -4,7 +4,8 @@ import { expect, STACK, test } from "./support/portal.js";
 
 const HEAD = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
 const LIBRARIES = { "acme/cache.yaml": `${HEAD}node_types: { acme.Cache: { derived_from: SoftwareComponent } }` };
-const give = (designer, properties) => designer.element.evaluate((element, all) => void Object.assign(element, all), properties);
+const give = (designer, properties) =>
+  designer.element.evaluate((element, all) => void Object.assign(element, all), properties);
 
 test("an action comes with what was typed, can be turned off, and is offered on a node", async ({ portal, page }) => {
   const designer = await portal.add();
@@ -14,7 +15,9 @@ test("an action comes with what was typed, can be turned off, and is offered on 
   ];
   await give(designer, { actions, brand: { title: "<b>Ours</b>" } });
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>Ours</b>");
-  await designer.element.evaluate((element) => element.addEventListener("action", () => (element.sent = element.value)));
+  await designer.element.evaluate((element) =>
+    element.addEventListener("action", () => (element.sent = element.value)),
+  );
   await designer.select("vm");
   await page.getByLabel("Node name").fill("typed");
   await designer.button("<i>Deploy</i>").click();
@@ -31,7 +34,11 @@ test("an action comes with what was typed, can be turned off, and is offered on 
   await expect(give(designer, { actions: [{ id: "a" }] })).rejects.toThrow("the label of an action must be a string");
 });
 
-test("a hidden command is in no menu, button, search or key, and a drop opens nothing", async ({ portal, page, errors }) => {
+test("a hidden command is in no menu, button, search or key, and a drop opens nothing", async ({
+  portal,
+  page,
+  errors,
+}) => {
   const designer = await portal.add({ hide: "export-* open undo save" });
   await page.evaluate(() => {
     window.keys = [];
@@ -62,7 +69,10 @@ test("a hidden command is in no menu, button, search or key, and a drop opens no
   await expect.poll(() => errors.splice(0)).toEqual([expect.stringContaining("`exprot` is not a command")]);
 });
 
-test("a host's type is dropped on a node with its import as one step, and its icon runs nothing", async ({ portal, page }) => {
+test("a host's type is dropped on a node with its import as one step, and its icon runs nothing", async ({
+  portal,
+  page,
+}) => {
   const live = '<script>fetch("ran")</script><image href="ran"/><rect width="9" height="9" onload="fetch(`ran`)"/>';
   portal.server.files["cache.svg"] = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">${live}</svg>`;
   portal.server.files["broken.svg"] = "not a picture";
@@ -100,14 +110,16 @@ test("a field's choices may come late, out of order, or not at all", async ({ po
   await designer.element.evaluate((element) => {
     element.asked = [];
     element.choices = (request) =>
-      request.name === "user" ? new Promise((resolve, reject) => element.asked.push({ ...request, resolve, reject })) : null;
+      request.name === "user"
+        ? new Promise((resolve, reject) => element.asked.push({ ...request, resolve, reject }))
+        : null;
   });
   const answer = (index, how, value) =>
     designer.element.evaluate((element, [index, how, value]) => element.asked[index][how](value), [index, how, value]);
   const user = page.getByLabel("user", { exact: true });
   await designer.select("db");
   await expect(page.getByText("Loading the choices…")).toBeVisible();
-  await designer.fill("name", "orders");
+  await designer.fill("name", "sales");
   await user.pressSequentially("half");
   await answer(1, "resolve", [{ value: "admin", label: "<b>Verwalter</b>" }, 7]);
   await answer(0, "resolve", ["stale"]);
@@ -115,11 +127,11 @@ test("a field's choices may come late, out of order, or not at all", async ({ po
   await expect(user).toHaveValue("half");
   await expect(user).toBeFocused();
   await designer.button("Choose user").click();
-  await expect(page.getByRole("option").locator("strong")).toHaveText(["<b>Verwalter</b>", "7"]);
+  await expect(page.getByRole("listbox").locator("strong")).toHaveText(["<b>Verwalter</b>", "7"]);
   await designer.pick("verw");
   await expect(user).toHaveValue("admin");
   expect(await designer.read("value")).toContain("user: admin");
-  expect((await designer.read("asked"))[1]).toMatchObject({ item: { node: "db" }, values: { name: "orders" } });
+  expect((await designer.read("asked"))[1]).toMatchObject({ item: { node: "db" }, values: { name: "sales" } });
 
   await designer.fill("name", "other");
   await answer(2, "reject", "the catalogue is down");

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
-const PARTS = ["cli", "growth", "open", "frames", "layout", "legibility", "edit", "size", "memory"] as const;
+const PARTS = ["cli", "growth", "lsp", "open", "frames", "layout", "legibility", "edit", "size", "memory"] as const;
 
 const USAGE = `Usage: scripts/bench [PART...] [OPTION...]
 
@@ -69,13 +69,13 @@ function read() {
 
 function needs({ parts, hasPeers, values }: ReturnType<typeof read>): string[] {
   const builds = !values["no-build"];
-  const hasPage = parts.some((part) => !["cli", "growth", "legibility"].includes(part));
+  const hasPage = parts.some((part) => !["cli", "growth", "lsp", "legibility"].includes(part));
   const wanted = {
     browser: hasPage,
     site: builds && hasPage && values.dist === undefined,
     cli:
       builds &&
-      parts.some((part) => ["cli", "growth", "layout", "legibility"].includes(part)) &&
+      parts.some((part) => ["cli", "growth", "lsp", "layout", "legibility"].includes(part)) &&
       values.cli === undefined,
     serde: builds && hasPeers && parts.includes("cli"),
     puccini: builds && hasPeers && parts.includes("cli"),

@@ -32,7 +32,9 @@ pub fn add(app: App) {
         let detail = [&publisher.title, license, &format!("github.com/{}", publisher.repository)].join(" · ");
         Choice::new(library.name, detail, move |app| {
             import(app, &location);
-            fetch(app, library.address().as_slice());
+            if untrack(|| app.settings.offers("fetch")) {
+                fetch(app, library.address().as_slice());
+            }
         })
     };
     let addable = app.document.peek(|project| imports::addable(project.snapshot())).unwrap_or_default();

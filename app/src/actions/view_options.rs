@@ -113,11 +113,8 @@ pub fn regions(app: App) -> Vec<Region> {
     let groups: Vec<_> = regions::groups(&coverings).filter(|_| preferences.shows_groups).collect();
     let chosen =
         coverings.iter().find(|covering| selected.as_ref() == Some(&covering.item) && !groups.contains(covering));
-    regions::regions(
-        &app.display.scene.read(),
-        &locations.flatten().unwrap_or_default(),
-        groups.into_iter().chain(chosen),
-    )
+    let locations = locations.flatten().unwrap_or_default();
+    app.speak(|| regions::regions(&app.display.scene.read(), &locations, groups.into_iter().chain(chosen)))
 }
 
 pub fn look_through(app: App, change: impl FnOnce(&mut Filter)) {

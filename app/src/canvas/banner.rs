@@ -50,7 +50,12 @@ fn unknown_encoding(app: App) -> Option<AnyView> {
         ),
         false => slim(
             &text,
-            view! { <button on:click=move |_| reopening::choose_encoding(app, path.clone())>{t!(app, "Reopen with encoding…")}</button> },
+            view! {
+                <button on:click=move |_| reopening::choose_encoding(
+                    app,
+                    path.clone(),
+                )>{t!(app, "Reopen with encoding…")}</button>
+            },
         ),
     })
 }
@@ -90,8 +95,16 @@ fn unfetched(app: App) -> Option<AnyView> {
             reason = several[0].1
         ),
     };
-    let add = (!app.document.readonly.get())
-        .then(|| view! { <button hidden=move || !app.settings.offers("files") on:click=move |_| opening::pick(app, true, opening::add_files)>{t!(app, "Add file…")}</button> });
+    let add = (!app.document.readonly.get()).then(|| {
+        view! {
+            <button
+                hidden=move || !app.settings.offers("files")
+                on:click=move |_| opening::pick(app, true, opening::add_files)
+            >
+                {t!(app, "Add file…")}
+            </button>
+        }
+    });
     let buttons = view! {
         <button on:click=move |_| libraries::fetch(app, &[])>{t!(app, "Try again")}</button>
         {add}
@@ -136,7 +149,12 @@ fn missing_imports(app: App) -> Option<AnyView> {
     });
     let buttons = view! {
         {fetch}
-        <button hidden=move || !app.settings.offers("files") on:click=move |_| opening::pick(app, true, opening::add_files)>{t!(app, "Add file…")}</button>
+        <button
+            hidden=move || !app.settings.offers("files")
+            on:click=move |_| opening::pick(app, true, opening::add_files)
+        >
+            {t!(app, "Add file…")}
+        </button>
         {sketch}
     };
     Some(slim(&what, buttons))
@@ -183,7 +201,13 @@ fn left_out(app: App) -> Option<AnyView> {
             "{count} files were too large to save in this browser"
         ),
     };
-    let button = view! { <button on:click=move |_| opening::pick(app, true, packages::bring_back)>{t!(app, "Take from the package…")}</button> };
+    let button = view! {
+        <button on:click=move |_| opening::pick(
+            app,
+            true,
+            packages::bring_back,
+        )>{t!(app, "Take from the package…")}</button>
+    };
     Some(slim(&what, button))
 }
 

@@ -1,8 +1,11 @@
 //! Says what the pointer can do: by its shape, in the status bar, and beside a wire's target.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use tosca_analysis::model::Ending;
-use tosca_diagram::scene::{Handle, Side};
+use tosca_diagram::layout::{Point, Rect};
+use tosca_diagram::scene::{Card, Handle, Side};
 use tosca_diagram::views::View;
 use tosca_ide::wiring;
 
@@ -88,6 +91,39 @@ pub fn hint(document: &'static Document, display: &'static Display, viewport: &'
     }
 }
 
+/// A tip is no larger than this.
+const TIP: Point = Point { x: 272.0, y: 160.0 };
+
+/// Its corner on the screen: beside the card if it can be, and where it hides least of the cards that fit.
+fn place_of_tip(display: &'static Display, viewport: &'static Viewport, target: Rect, source: &str) -> Point {
+    let camera = viewport.camera.get();
+    let card = camera.screen_rect(target);
+    let last = viewport.size.get() - TIP - Point::new(8.0, 8.0);
+    let beside = [
+        (card.right() + 14.0, card.y),
+        (card.x - TIP.x - 14.0, card.y),
+        (card.x, card.bottom() + 22.0),
+        (card.x, card.y - TIP.y - 14.0),
+    ];
+    let corners = [(0.0, 0.0), (last.x, 0.0), (0.0, last.y), (last.x, last.y)];
+    let scene = display.scene.read();
+    let matters = |other: &&Arc<Card>| {
+        other.rect == target || other.name == source || viewport.offer(&other.name).is_some_and(|offer| offer.is_ok())
+    };
+    let in_view = scene.cards_in(viewport.area_untracked()).into_iter().map(|index| &scene.cards[index]);
+    let wanted: Vec<_> = in_view.filter(matters).map(|other| camera.screen_rect(other.rect)).collect();
+    let hidden = |at: &Point| {
+        let shared = |rect: &Rect| {
+            let width = rect.right().min(at.x + TIP.x) - rect.x.max(at.x);
+            let height = rect.bottom().min(at.y + TIP.y) - rect.y.max(at.y);
+            width.max(0.0) * height.max(0.0)
+        };
+        wanted.iter().map(shared).sum::<f64>() as u64
+    };
+    let inside = |(x, y): (f64, f64)| Point::new(x.min(last.x).max(8.0), y.min(last.y).max(8.0));
+    beside.into_iter().chain(corners).map(inside).min_by_key(hidden).unwrap_or_default()
+}
+
 /// What dropping the wire here would do, or why it would do nothing.
 pub fn tip(document: &'static Document, display: &'static Display, viewport: &'static Viewport) -> impl IntoView {
     let wire = Memo::new(move |_| viewport.gesture.with(Gesture::wire));
@@ -117,30 +153,14 @@ pub fn tip(document: &'static Document, display: &'static Display, viewport: &'s
             Ok((title, detail)) => (false, title, detail),
             Err(reason) => (true, t!(document, "`{title}` does not fit", title = target.title), reason),
         };
-        let card = viewport.camera.get().screen_rect(target.rect);
-        let size = viewport.size.get();
-        let x = if card.right() + 290.0 < size.x {
-            card.right() + 14.0
-        } else if card.x > 290.0 {
-            card.x - 284.0
-        } else {
-            card.x.clamp(8.0, (size.x - 280.0).max(8.0))
-        };
-        let is_beside = x > card.right() || x + 280.0 < card.x;
-        let y = if is_beside {
-            card.y
-        } else if card.bottom() + 130.0 < size.y {
-            card.bottom() + 22.0
-        } else {
-            card.y - 120.0
-        };
+        let Point { x, y } = place_of_tip(display, viewport, target.rect, &wire.source);
         Some(view! {
             <div
                 class="tip"
                 class:refused=is_refused
                 role="status"
                 style:left=format!("{x}px")
-                style:top=format!("{}px", y.min(size.y - 170.0).max(8.0))
+                style:top=format!("{y}px")
             >
                 <strong>{prose(&title)}</strong>
                 <p>{sentence(&detail)}</p>

@@ -64,38 +64,40 @@ pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
     });
     let is_wiring = Memo::new(move |_| view.offers.with(Option::is_some));
     view! {
+        <div
+            class="stage"
+            inert=move || app.display.covers_canvas()
+            class:stale=move || app.document.status.with(|status| status.is_stale)
+        >
             <div
-                class="stage"
-                inert=move || app.display.covers_canvas()
-                class:stale=move || app.document.status.with(|status| status.is_stale)
+                class="canvas"
+                part="canvas"
+                class:wiring=is_wiring
+                node_ref=view.element
+                tabindex="0"
+                role="application"
+                aria-label=move || {
+                    if app.display.workflow().is_some() { t!(app, "Workflow") } else { t!(app, "Topology") }
+                }
+                style:cursor=move || cursor(&app.document, &app.viewport)
+                on:pointerdown=move |event| pointer.press(&event)
+                on:pointermove=move |event| pointer.drift(&event)
+                on:pointerup=move |event| pointer.release(&event, false)
+                on:lostpointercapture=move |event| pointer.release(&event, true)
+                on:pointerleave=move |_| _ = refresh(view.hover, Hit::Nothing)
+                on:dblclick=move |event| pointer.double_click(&event)
+                on:contextmenu=move |event| pointer.context_menu(&event)
             >
-                <div
-                    class="canvas"
-    part="canvas"
-                    class:wiring=is_wiring
-                    node_ref=view.element
-                    tabindex="0"
-                    role="application"
-                    aria-label=move || if app.display.workflow().is_some() { t!(app, "Workflow") } else { t!(app, "Topology") }
-                    style:cursor=move || cursor(&app.document, &app.viewport)
-                    on:pointerdown=move |event| pointer.press(&event)
-                    on:pointermove=move |event| pointer.drift(&event)
-                    on:pointerup=move |event| pointer.release(&event, false)
-                    on:lostpointercapture=move |event| pointer.release(&event, true)
-                    on:pointerleave=move |_| _ = refresh(view.hover, Hit::Nothing)
-                    on:dblclick=move |event| pointer.double_click(&event)
-                    on:contextmenu=move |event| pointer.context_menu(&event)
-                >
-                    {dots(view)}
-                    {far::far(&app.display, &app.viewport, is_dark)}
-                    {near::near(app)}
-                </div>
-                {tip(&app.document, &app.display, &app.viewport)}
-                {minimap::minimap(&app.display, &app.viewport, &app.settings, is_dark)}
-                {move || emptiness(app)}
-                <div class="foot">{controls(app)} {legend::legend(&app.document, &app.display)}</div>
+                {dots(view)}
+                {far::far(&app.display, &app.viewport, is_dark)}
+                {near::near(app)}
             </div>
-        }
+            {tip(&app.document, &app.display, &app.viewport)}
+            {minimap::minimap(&app.display, &app.viewport, &app.settings, is_dark)}
+            {move || emptiness(app)}
+            <div class="foot">{controls(app)} {legend::legend(&app.document, &app.display)}</div>
+        </div>
+    }
 }
 
 /// The background, which repeats, and so never moves by more than one step.
@@ -149,31 +151,41 @@ fn emptiness(app: App) -> Option<impl IntoView> {
 fn controls(app: App) -> impl IntoView {
     let view = app.viewport;
     view! {
-            <div class="controls" part="controls" role="group" aria-label=t!(app, "Zoom and layout")>
-                <button data-repeats aria-label=t!(app, "Zoom out") title=t!(app, "Zoom out (−)") on:click=move |_| view.zoom_by(0.8)>
-                    {icon(Icon::Minus)}
-                </button>
-                <button
-                    class="zoom"
-                    title=t!(app, "Zoom to 100%")
-                    on:click=move |_| view.zoom_by(1.0 / view.camera.get_untracked().zoom)
-                >
-                    {move || format!("{:.0}%", view.camera.get().zoom * 100.0)}
-                </button>
-                <button data-repeats aria-label=t!(app, "Zoom in") title=t!(app, "Zoom in (+)") on:click=move |_| view.zoom_by(1.25)>
-                    {icon(Icon::Plus)}
-                </button>
-                <button title=t!(app, "Show everything (F)") on:click=move |_| view.fit()>
-                    {t!(app, "Fit")}
-                </button>
-                <button
-                    title=t!(app, "Lay out the nodes automatically")
-    hidden=move || !app.settings.offers("tidy")
-                    disabled=move || !arranging::can_move(app)
-                    on:click=move |_| arranging::tidy(app)
-                >
-                    {t!(app, "Tidy")}
-                </button>
-            </div>
-        }
+        <div class="controls" part="controls" role="group" aria-label=t!(app, "Zoom and layout")>
+            <button
+                data-repeats
+                aria-label=t!(app, "Zoom out")
+                title=t!(app, "Zoom out (−)")
+                on:click=move |_| view.zoom_by(0.8)
+            >
+                {icon(Icon::Minus)}
+            </button>
+            <button
+                class="zoom"
+                title=t!(app, "Zoom to 100%")
+                on:click=move |_| view.zoom_by(1.0 / view.camera.get_untracked().zoom)
+            >
+                {move || format!("{:.0}%", view.camera.get().zoom * 100.0)}
+            </button>
+            <button
+                data-repeats
+                aria-label=t!(app, "Zoom in")
+                title=t!(app, "Zoom in (+)")
+                on:click=move |_| view.zoom_by(1.25)
+            >
+                {icon(Icon::Plus)}
+            </button>
+            <button title=t!(app, "Show everything (F)") on:click=move |_| view.fit()>
+                {t!(app, "Fit")}
+            </button>
+            <button
+                title=t!(app, "Lay out the nodes automatically")
+                hidden=move || !app.settings.offers("tidy")
+                disabled=move || !arranging::can_move(app)
+                on:click=move |_| arranging::tidy(app)
+            >
+                {t!(app, "Tidy")}
+            </button>
+        </div>
+    }
 }

@@ -158,7 +158,9 @@ fn choices(
     let rest = (!rest.is_empty()).then(|| {
         view! {
             <details>
-                <summary>{plural!(app, rest.len(), "{count} named for other nodes", "{count} named for other nodes")}</summary>
+                <summary>
+                    {plural!(app, rest.len(), "{count} named for other nodes", "{count} named for other nodes")}
+                </summary>
                 {rest}
             </details>
         }

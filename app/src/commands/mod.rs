@@ -273,8 +273,9 @@ pub fn orchestrators(app: App) -> Groups {
     let status = app.document.status.get();
     let can_choose = status.is_open && host_options::fixed_orchestrator(app).is_none();
     let choice = |choice: Option<Orchestrator>| {
-        let label =
-            choice.map_or(t!(app, "Check against the specification").into(), |one| t!(app, "Check for {one}", one));
+        let label = choice.map_or(t!(app, "Check against the specification").into(), |one| {
+            t!(app, "Check for {orchestrator}", orchestrator = one)
+        });
         let release = choice.and_then(|one| one.profile().release.split(',').next()).unwrap_or_default();
         let choose = move |app| workspaces::choose_orchestrator(app, choice);
         Command { is_checked: Some(status.orchestrator == choice), ..command(label, release, can_choose, choose) }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use tosca_analysis::dialect::catalog;
+use tosca_analysis::graph::edge_words;
 use tosca_analysis::model::{Kind, Part};
 use tosca_diagram::views::{self, Fold, View};
 
@@ -20,7 +21,7 @@ pub fn relationships(app: App) -> Groups {
     let hidden = app.display.filter.get().hidden;
     let switch = |(label, count): (String, usize)| Command {
         is_checked: Some(!hidden.contains(&label)),
-        ..command(format!("{label} ({count})"), "", true, move |app| {
+        ..command(format!("{} ({count})", app.speak(|| edge_words(&label))), "", true, move |app| {
             view_options::look_through(app, |filter| flip(&mut filter.hidden, &label))
         })
     };

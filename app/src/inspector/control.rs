@@ -117,7 +117,11 @@ pub fn control(document: &'static Document, of: Live, element: Element, insists:
                 input(part(|field| field.quantity().0.into()), part(|field| field.default_quantity().0.into()));
             view! {
                 {number}
-                <select class="unit" aria-label=move || t!(document, "Unit of {name}", name = name.get()) disabled=disabled>
+                <select
+                    class="unit"
+                    aria-label=move || t!(document, "Unit of {name}", name = name.get())
+                    disabled=disabled
+                >
                     {units}
                 </select>
             }

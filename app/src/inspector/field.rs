@@ -145,53 +145,53 @@ pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commi
     };
     let described = note.clone();
     view! {
-            <div class=classes data-typed=move || begun.with(Option::is_some)>
-                <div class="caption">
-                    <span>{move || of.read().name.clone()}</span>
-                    <small>
-                        {move || of.read().type_label.clone()}
-                        {move || of.read().is_required.then(|| view! { <em>{t!(document, "required")}</em> })}
-                    </small>
-                    {extras.tools}
-                </div>
-                <div
-                    class="control"
-                    node_ref=holder
-                    on:input=move |_| _ = begin()
-                    on:change=on_change
-                    on:keydown=on_key
-                    on:focusout=on_leave
-                    on:paste=on_paste
-                >
-                    {move || control(document, of, shown.get(), insists, described.clone())}
-    {extras.button}
-                </div>
-                <div id=note class="notes">
-    {extras.note}
-                    {move || {
-                        let result = of.read().evaluated.clone()?;
-                        Some(view! { <span class="evaluated">"= " {result}</span> })
-                    }}
-                    {move || match problem.get() {
-                        Some(problem) => {
-                            view! {
-                                <span class="problem" role="alert">
-                                    {sentence(&problem)}
-                                </span>
-                            }
-                                .into_any()
-                        }
-                        None => {
-                            view! {
-                                <span class="note" title=of.read().description.clone()>
-                                    {of.read().description.clone()}
-                                </span>
-                            }
-                                .into_any()
-                        }
-                    }}
-                </div>
+        <div class=classes data-typed=move || begun.with(Option::is_some)>
+            <div class="caption">
+                <span>{move || of.read().name.clone()}</span>
+                <small>
+                    {move || of.read().type_label.clone()}
+                    {move || of.read().is_required.then(|| view! { <em>{t!(document, "required")}</em> })}
+                </small>
+                {extras.tools}
             </div>
-        }
+            <div
+                class="control"
+                node_ref=holder
+                on:input=move |_| _ = begin()
+                on:change=on_change
+                on:keydown=on_key
+                on:focusout=on_leave
+                on:paste=on_paste
+            >
+                {move || control(document, of, shown.get(), insists, described.clone())}
+                {extras.button}
+            </div>
+            <div id=note class="notes">
+                {extras.note}
+                {move || {
+                    let result = of.read().evaluated.clone()?;
+                    Some(view! { <span class="evaluated">"= " {result}</span> })
+                }}
+                {move || match problem.get() {
+                    Some(problem) => {
+                        view! {
+                            <span class="problem" role="alert">
+                                {sentence(&problem)}
+                            </span>
+                        }
+                            .into_any()
+                    }
+                    None => {
+                        view! {
+                            <span class="note" title=of.read().description.clone()>
+                                {of.read().description.clone()}
+                            </span>
+                        }
+                            .into_any()
+                    }
+                }}
+            </div>
+        </div>
+    }
     .into_any()
 }

@@ -78,13 +78,15 @@ pub fn host_choices(app: App, group: Live, of: Live) -> Option<(AnyView, AnyView
         Answer::Awaited => view! { <span class="note awaited">{t!(app, "Loading the choices…")}</span> }.into_any(),
         Answer::Given(all) => {
             let chosen = all.into_iter().find(|choice| choice.value == of.read().text && choice.label != choice.value);
-            chosen.map(|choice| view! { <span class="evaluated">{choice.label}</span> }).into_any()
+            chosen.map(|choice| view! { <span class="chosen">{choice.label}</span> }).into_any()
         }
         Answer::Failed(reason) => view! {
             <span class="problem mild" role="status">
                 {sentence(&t!(app, "The choices could not be loaded: {reason}", reason))}
                 " "
-                <button type="button" class="text-link" on:click=move |_| ask()>{t!(app, "Try again")}</button>
+                <button type="button" class="text-link" on:click=move |_| ask()>
+                    {t!(app, "Try again")}
+                </button>
             </span>
         }
         .into_any(),

@@ -148,7 +148,11 @@ fn other(app: App, form: Live, noun: String) -> AnyView {
     };
     view! {
         <header>
-            {tool(Icon::Back, if is_step { t!(app, "Back to the workflow") } else { t!(app, "Back to the outline") }.into(), back)} <div>
+            {tool(
+                Icon::Back,
+                if is_step { t!(app, "Back to the workflow") } else { t!(app, "Back to the outline") }.into(),
+                back,
+            )} <div>
                 <div hidden=move || !has_name.get()>{name}</div>
                 <h2 hidden=has_name>{move || if is_own.get() { t!(app, "Mappings") } else { t!(app, "Built in") }}</h2>
                 <small>{heading}</small>

@@ -61,7 +61,9 @@ pub fn node(app: App, form: Live) -> AnyView {
     };
     view! {
         <header>
-            {move || details.read().as_ref().map(|node| type_icon(node.category, app.settings.icon_of(&node.type_name)))}
+            {move || {
+                details.read().as_ref().map(|node| type_icon(node.category, app.settings.icon_of(&node.type_name)))
+            }}
             <div>
                 {input}
                 <button
@@ -159,14 +161,17 @@ fn unfilled(app: App, source: &str, one: RequirementDetails) -> impl IntoView + 
         )
         .into_any(),
         _ => view! {
-            t!(app, "Connect it to")" "
+            t!(app, "Connect it to")
+            " "
             {one.candidates.iter().map(link).collect_view()}
         }
         .into_any(),
     };
     view! {
         <div class="unfilled">
-            <strong>{icon(Icon::Alert)}<span>{prose(&t!(app, "`{name}` is not filled", name = one.name))}</span></strong>
+            <strong>
+                {icon(Icon::Alert)}<span>{prose(&t!(app, "`{name}` is not filled", name = one.name))}</span>
+            </strong>
             <p>{offer}</p>
             {complete}
         </div>
@@ -190,7 +195,9 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
                 )}
                 <button
                     class="icon-button"
-                    aria-label=t!(app, "Disconnect {requirement} from {target}", requirement = id.requirement, target = id.target)
+                    aria-label=t!(
+                        app, "Disconnect {requirement} from {target}", requirement = id.requirement, target = id.target
+                    )
                     disabled=move || !app.document.is_editable()
                     on:click=move |_| form_edits::delete(app, &selection)
                 >

@@ -31,66 +31,63 @@ pub fn header(app: App) -> impl IntoView {
         }
     };
     view! {
-            <header class="bar" part="toolbar">
-                <div class="side">
-                    {move || brand(app)}
-                    {menus(app)}
-                </div>
-                {move || {
-                    is_open
-                        .get()
-                        .then(|| {
-                            view! {
-                                <div class="file">
-                                    <span class="file-name">{move || status.get().label}</span>
-                                    {move || {
-                                        status.get().language.map(|language| view! { <span class="tag">{language}</span> })
-                                    }}
-                                    {orchestrator(app)}
-                                    <small>{move || storage(&app.document, &app.persistence, &app.lessons)}</small>
-                                </div>
-                                <div class="side end">
-                                    <button
-                                        class="icon-button"
-                                        aria-label=t!(app, "Commands and search")
-    hidden=move || !app.settings.offers("search")
-                                        title=t!(app, "Commands and search (Ctrl+K)")
-                                        on:click=move |_| commands::palette(app)
-                                    >
-                                        {icon(Icon::Search)}
-                                    </button>
-                                    <button
-                                        class="icon-button"
-                                        aria-label=t!(app, "Undo")
-    hidden=move || !app.settings.offers("undo")
-                                        data-repeats
-                                        title=t!(app, "Undo (Ctrl+Z)")
-                                        disabled=move || !status.get().can_undo || app.document.readonly.get()
-                                        on:click=move |_| _ = edits::undo(app)
-                                    >
-                                        {icon(Icon::Undo)}
-                                    </button>
-                                    <button
-                                        class="icon-button"
-                                        aria-label=t!(app, "Redo")
-    hidden=move || !app.settings.offers("redo")
-                                        data-repeats
-                                        title=t!(app, "Redo (Ctrl+Shift+Z)")
-                                        disabled=move || !status.get().can_redo || app.document.readonly.get()
-                                        on:click=move |_| _ = edits::redo(app)
-                                    >
-                                        {icon(Icon::Redo)}
-                                    </button>
-                                    <span class="divider"></span>
-                                    {toggle(t!(app, "Types panel"), Icon::LeftPanel, Panel::Left)}
-                                    {toggle(t!(app, "Inspector panel"), Icon::RightPanel, Panel::Right)}
-    {buttons(app)}
-                                </div>
-                            }
-                        })
-                }}
-            </header>
-        }
+        <header class="bar" part="toolbar">
+            <div class="side">{move || brand(app)} {menus(app)}</div>
+            {move || {
+                is_open
+                    .get()
+                    .then(|| {
+                        view! {
+                            <div class="file">
+                                <span class="file-name">{move || status.get().label}</span>
+                                {move || {
+                                    status.get().language.map(|language| view! { <span class="tag">{language}</span> })
+                                }}
+                                {orchestrator(app)}
+                                <small>{move || storage(&app.document, &app.persistence, &app.lessons)}</small>
+                            </div>
+                            <div class="side end">
+                                <button
+                                    class="icon-button"
+                                    aria-label=t!(app, "Commands and search")
+                                    hidden=move || !app.settings.offers("search")
+                                    title=t!(app, "Commands and search (Ctrl+K)")
+                                    on:click=move |_| commands::palette(app)
+                                >
+                                    {icon(Icon::Search)}
+                                </button>
+                                <button
+                                    class="icon-button"
+                                    aria-label=t!(app, "Undo")
+                                    hidden=move || !app.settings.offers("undo")
+                                    data-repeats
+                                    title=t!(app, "Undo (Ctrl+Z)")
+                                    disabled=move || !status.get().can_undo || app.document.readonly.get()
+                                    on:click=move |_| _ = edits::undo(app)
+                                >
+                                    {icon(Icon::Undo)}
+                                </button>
+                                <button
+                                    class="icon-button redo"
+                                    aria-label=t!(app, "Redo")
+                                    hidden=move || !app.settings.offers("redo")
+                                    data-repeats
+                                    title=t!(app, "Redo (Ctrl+Shift+Z)")
+                                    disabled=move || !status.get().can_redo || app.document.readonly.get()
+                                    on:click=move |_| _ = edits::redo(app)
+                                >
+                                    {icon(Icon::Redo)}
+                                </button>
+                                <span class="divider"></span>
+                                {toggle(t!(app, "Types panel"), Icon::LeftPanel, Panel::Left)}
+                                {toggle(t!(app, "Inspector panel"), Icon::RightPanel, Panel::Right)}
+                                {buttons(app)}
+                            </div>
+                        }
+                    })
+            }}
+        </header>
+    }
 }
 
 fn brand(app: App) -> impl IntoView {
@@ -106,7 +103,9 @@ fn brand(app: App) -> impl IntoView {
     };
     view! {
         <h1>
-            <span class="logo" part="logo" aria-hidden="true">{logo}</span>
+            <span class="logo" part="logo" aria-hidden="true">
+                {logo}
+            </span>
             <span part="title">{title.unwrap_or_else(|| PRODUCT.into())}</span>
         </h1>
     }
@@ -165,8 +164,12 @@ fn orchestrator(app: App) -> impl IntoView {
         let suggested = suggested.get()?;
         let choose = move |_| workspaces::choose_orchestrator(app, Some(suggested));
         Some(view! {
-            <button class="suggestion" title=t!(app, "These files seem to be written for {suggested}", suggested) on:click=choose>
-                {t!(app, "Check for {suggested}", suggested)}
+            <button
+                class="suggestion"
+                title=t!(app, "These files seem to be written for {orchestrator}", orchestrator = suggested)
+                on:click=choose
+            >
+                {t!(app, "Check for {orchestrator}", orchestrator = suggested)}
             </button>
         })
     };
@@ -206,23 +209,37 @@ pub fn status_bar(app: App) -> impl IntoView {
         view! {
             <button class=class on:click=move |_| navigation::show_tab(app, Tab::Problems)>
                 {icon(picture)}
-                {move || if severity == "error" { plural!(app, count.get(), "{count} error", "{count} errors") } else { plural!(app, count.get(), "{count} warning", "{count} warnings") }}
+                {move || {
+                    if severity == "error" {
+                        plural!(app, count.get(), "{count} error", "{count} errors")
+                    } else {
+                        plural!(app, count.get(), "{count} warning", "{count} warnings")
+                    }
+                }}
             </button>
         }
     };
     let hint = Memo::new(move |_| hint(&app.document, &app.display, &app.viewport));
     view! {
         <footer class="status" part="status">
-            {count("error", Icon::Error)} {count("warning", Icon::Alert)}
+            {count("error", Icon::Error)}
+            {count("warning", Icon::Alert)}
             <span>
                 {move || {
                     let (nodes, edges) = app
                         .document
                         .read(|project| overview::size(project.topology()))
                         .unwrap_or_default();
-                    format!("{}, {}", plural!(app, nodes, "{count} node", "{count} nodes"), plural!(app, edges, "{count} edge", "{count} edges"))
+                    format!(
+                        "{}, {}",
+                        plural!(app, nodes, "{count} node", "{count} nodes"),
+                        plural!(app, edges, "{count} edge", "{count} edges"),
+                    )
                 }}
-            </span> <span class="hint">{hint}</span>
+            </span>
+            <span class="hint" title=hint>
+                {hint}
+            </span>
         </footer>
     }
 }

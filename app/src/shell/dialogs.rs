@@ -114,7 +114,9 @@ fn upgrade(app: App, path: &str) -> AnyView {
         }
     };
     let body = view! {
-        <p class="about">{t!(app, "These are in use, and the new version does not define them. Their values are kept.")}</p>
+        <p class="about">
+            {t!(app, "These are in use, and the new version does not define them. Their values are kept.")}
+        </p>
         {orphans.get_value().into_iter().enumerate().map(row).collect_view()}
         {refusal(refused)}
     };

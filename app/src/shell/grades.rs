@@ -29,7 +29,11 @@ pub fn grades(app: App) -> AnyView {
     let body = view! {
         <div class="grades">
             <p class="chips">
-                <button type="button" class="button small" on:click=move |_| opening::pick(app, false, grading::take_lesson)>
+                <button
+                    type="button"
+                    class="button small"
+                    on:click=move |_| opening::pick(app, false, grading::take_lesson)
+                >
                     {icon(Icon::Book)}
                     {t!(app, "Choose the lesson…")}
                 </button>
@@ -40,7 +44,11 @@ pub fn grades(app: App) -> AnyView {
                     {icon(Icon::Folder)}
                     {t!(app, "Choose a folder of hand-ins…")}
                 </button>
-                <button type="button" class="button small" on:click=move |_| opening::pick(app, true, grading::take_files)>
+                <button
+                    type="button"
+                    class="button small"
+                    on:click=move |_| opening::pick(app, true, grading::take_files)
+                >
                     {icon(Icon::File)}
                     {t!(app, "Choose files…")}
                 </button>
@@ -50,8 +58,11 @@ pub fn grades(app: App) -> AnyView {
             {move || table(app)}
         </div>
     };
-    let export =
-        view! { <button class="button primary" disabled=move || !is_done()>{t!(app, "Export as CSV")}</button> };
+    let export = view! {
+        <button class="button primary" disabled=move || !is_done()>
+            {t!(app, "Export as CSV")}
+        </button>
+    };
     dialog_with(app, t!(app, "Grade a lab"), body.into_any(), (t!(app, "Close"), export.into_any()), move || {
         grading::export(app)
     })
@@ -60,8 +71,13 @@ pub fn grades(app: App) -> AnyView {
 fn table(app: App) -> Option<AnyView> {
     let store = &app.lessons.grading;
     let grader = store.grader.get().filter(|_| !store.submissions.read().is_empty())?;
-    let heading =
-        |column: &Column| view! { <th scope="col" title=column.says.replace('`', "")>{column.id.clone()}</th> };
+    let heading = |column: &Column| {
+        view! {
+            <th scope="col" title=column.says.replace('`', "")>
+                {column.id.clone()}
+            </th>
+        }
+    };
     let columns = StoredValue::new(grader.columns.clone());
     let row = move |index: usize| {
         store.grades.read_untracked().get(index).map(|grade| row(app, index, grade.clone(), columns))
@@ -88,13 +104,22 @@ fn table(app: App) -> Option<AnyView> {
 fn row(app: App, index: usize, grade: Grade, columns: StoredValue<Vec<Column>>) -> AnyView {
     let is_open = RwSignal::new(false);
     let cell = |mark: &Mark| match &mark.miss {
-        Some(reason) => view! { <td class="missed" title=reason.replace('`', "")>"–"</td> }.into_any(),
+        Some(reason) => view! {
+            <td class="missed" title=reason.replace('`', "")>
+                "–"
+            </td>
+        }
+        .into_any(),
         None => view! { <td class="earned">{mark.points}</td> }.into_any(),
     };
     let cells = grade.goals.iter().map(cell).collect_view();
-    let flag = grade.fault.is_some().then(
-        || view! { <span class="flag error" role="img" aria-label=t!(app, "has a problem")>{icon(Icon::Error)}</span> },
-    );
+    let flag = grade.fault.is_some().then(|| {
+        view! {
+            <span class="flag error" role="img" aria-label=t!(app, "has a problem")>
+                {icon(Icon::Error)}
+            </span>
+        }
+    });
     let helped = (!grade.by_solution.is_empty()).then(|| {
         let steps: Vec<_> = grade.by_solution.iter().map(ToString::to_string).collect();
         let text = plural!(
@@ -110,12 +135,18 @@ fn row(app: App, index: usize, grade: Grade, columns: StoredValue<Vec<Column>>) 
     let details = move || {
         let miss = |(mark, column): (&Mark, Column)| {
             let reason = mark.miss.as_ref().filter(|_| grade.is_read)?;
-            Some(view! { <li><strong>{column.id}" "{prose(&column.says)}</strong><p>{sentence(reason)}</p></li> })
+            Some(view! {
+                <li>
+                    <strong>{column.id}" "{prose(&column.says)}</strong>
+                    <p>{sentence(reason)}</p>
+                </li>
+            })
         };
         is_open.get().then(|| {
             view! {
                 <tr class="reasons">
-                    <td colspan=grade.goals.len() + 2>
+                    <td colspan=grade.goals.len()
+                        + 2>
                         {grade.fault.as_deref().map(|fault| view! { <p class="problem">{sentence(fault)}</p> })}
                         <ul>{grade.goals.iter().zip(columns.get_value()).filter_map(miss).collect_view()}</ul>
                         <button type="button" class="button small" on:click=move |_| grading::open(app, index)>

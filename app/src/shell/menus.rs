@@ -20,8 +20,11 @@ pub fn menus(app: App) -> impl IntoView {
         move || has_any.get().then(|| menu_button(app, title, groups))
     };
     view! {
-        <nav aria-label=t!(app, "Menus")>
-            {menu(t!(app, "File"), commands::file)}{menu(t!(app, "Edit"), commands::edit)}{menu(t!(app, "View"), commands::view)}
+        <nav aria-label=t!(
+            app, "Menus"
+        )>
+            {menu(t!(app, "File"), commands::file)}{menu(t!(app, "Edit"), commands::edit)}
+            {menu(t!(app, "View"), commands::view)}
         </nav>
     }
 }

@@ -148,7 +148,12 @@ fn notice(app: App) -> impl IntoView {
         });
         let list = list(&notice.items);
         Some(view! {
-            <div class="notice" part="notice" class:error=notice.is_error role=if notice.is_error { "alert" } else { "status" }>
+            <div
+                class="notice"
+                part="notice"
+                class:error=notice.is_error
+                role=if notice.is_error { "alert" } else { "status" }
+            >
                 {icon(if notice.is_error { Icon::Alert } else { Icon::Check })}
                 <div>
                     <strong>{prose(&notice.title)}</strong>
@@ -156,7 +161,11 @@ fn notice(app: App) -> impl IntoView {
                     {list}
                     {button}
                 </div>
-                <button class="icon-button" aria-label=t!(app, "Dismiss") on:click=move |_| app.dialogs.notice.set(None)>
+                <button
+                    class="icon-button"
+                    aria-label=t!(app, "Dismiss")
+                    on:click=move |_| app.dialogs.notice.set(None)
+                >
                     {icon(Icon::Close)}
                 </button>
             </div>

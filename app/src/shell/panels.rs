@@ -24,23 +24,6 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
     let pane = Pane::new(app);
     let right = NodeRef::<leptos::html::Aside>::new();
     let height = move || right.get_untracked().map_or(1.0, |right| f64::from(right.client_height().max(1)));
-    let tab = move |tab: Tab, label: &'static str| {
-        let count = move || {
-            app.document.diagnostics.with(|all| {
-                (tab == Tab::Problems && !all.is_empty()).then(|| view! { <span class="count">{all.len()}</span> })
-            })
-        };
-        view! {
-            <button
-                role="tab"
-                aria-selected=move || (app.display.tab.get() == tab).to_string()
-                on:click=move |_| app.display.tab.set(tab)
-            >
-                {label}
-                {count}
-            </button>
-        }
-    };
     let has = move |name: &'static str| Memo::new(move |_| app.settings.has_panel(name));
     let has_yaml = has("yaml");
     let has_problems = has("problems");
@@ -54,6 +37,23 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
         Tab::Problems if has_problems.get() => Some(Tab::Problems),
         _ => has_yaml.get().then_some(Tab::Yaml).or(has_problems.get().then_some(Tab::Problems)),
     });
+    let tab = move |tab: Tab, label: &'static str| {
+        let count = move || {
+            app.document.diagnostics.with(|all| {
+                (tab == Tab::Problems && !all.is_empty()).then(|| view! { <span class="count">{all.len()}</span> })
+            })
+        };
+        view! {
+            <button
+                role="tab"
+                aria-selected=move || (shown.get() == Some(tab)).to_string()
+                on:click=move |_| app.display.tab.set(tab)
+            >
+                {label}
+                {count}
+            </button>
+        }
+    };
     let has_palette = Memo::new(move |_| {
         app.settings.has_panel("palette")
             && !app.document.readonly.get()
@@ -84,114 +84,115 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
         }
     };
     view! {
-            <aside
-                class="panel palette"
-    part="palette"
-                aria-label=t!(app, "Types and files")
-                hidden=move || {
-                    !app.panels.is_open(Panel::Left) || !(has_palette.get() || shows_files.get() || is_learning.get())
-                }
-                class:learning=is_learning
-                style=("--width", move || format!("{}px", preferences.get().left_width))
-            >
-                {move || app.lessons.current.get().map(|learning| lesson(app, learning))}
-                <div class="tabs">
-                    <div role="tablist">
-                        {move || (has_palette.get() || app.display.shows_types.get()).then(|| side(false, t!(app, "Types")))}
-                        {move || has_files.get().then(|| side(true, t!(app, "Files")))}
-                    </div>
-                </div>
-                {move || if shows_files.get() { files(app) } else { palette(app).into_any() }}
-                {handle(
-                    app,
-                    t!(app, "Resize the types panel"),
-                    "east",
-                    |all| all.left_width / 5.2,
-                    |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0),
-                )}
-            </aside>
-            <div class="centre" role=move || app.settings.options.read().is_page.then_some("main")>
-                {views(app)}
-                <div class="shown">
-                    {canvas(app, is_dark)}
-                    {move || app.document.opened.with(|_| app.display.shows_types.get()).then(|| library(app))}
-                    {move || app.document.opened.with(|_| app.display.shows_table.get()).then(|| table(app))} {banners(app)}
+        <aside
+            class="panel palette"
+            part="palette"
+            aria-label=t!(app, "Types and files")
+            hidden=move || {
+                !app.panels.is_open(Panel::Left) || !(has_palette.get() || shows_files.get() || is_learning.get())
+            }
+            class:learning=is_learning
+            style=("--width", move || format!("{}px", preferences.get().left_width))
+        >
+            {move || app.lessons.current.get().map(|learning| lesson(app, learning))}
+            <div class="tabs">
+                <div role="tablist">
+                    {move || {
+                        (has_palette.get() || app.display.shows_types.get()).then(|| side(false, t!(app, "Types")))
+                    }} {move || has_files.get().then(|| side(true, t!(app, "Files")))}
                 </div>
             </div>
-            <aside
-                class="panel details"
-                aria-label=t!(app, "Details")
-                node_ref=right
-                hidden=move || !app.panels.is_open(Panel::Right) || !(has_inspector.get() || shown.get().is_some())
-                class:beside=is_beside
-                style=("--width", move || format!("{}px", preferences.get().right_width))
+            {move || if shows_files.get() { files(app) } else { palette(app).into_any() }}
+            {handle(
+                app,
+                t!(app, "Resize the types panel"),
+                "east",
+                |all| all.left_width / 5.2,
+                |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0),
+            )}
+        </aside>
+        <div class="centre" role=move || app.settings.options.read().is_page.then_some("main")>
+            {views(app)}
+            <div class="shown">
+                {canvas(app, is_dark)}
+                {move || app.document.opened.with(|_| app.display.shows_types.get()).then(|| library(app))}
+                {move || app.document.opened.with(|_| app.display.shows_table.get()).then(|| table(app))} {banners(app)}
+            </div>
+        </div>
+        <aside
+            class="panel details"
+            aria-label=t!(app, "Details")
+            node_ref=right
+            hidden=move || !app.panels.is_open(Panel::Right) || !(has_inspector.get() || shown.get().is_some())
+            class:beside=is_beside
+            style=("--width", move || format!("{}px", preferences.get().right_width))
+        >
+            <div
+                class="inspector"
+                part="inspector"
+                role="region"
+                aria-label=t!(app, "Inspector")
+                hidden=move || !has_inspector.get() || is_beside.get()
+                style:height=move || format!("{}%", inspector_part(&app.settings, shown.get()) * 100.0)
             >
-                <div
-                    class="inspector"
-    part="inspector"
-                    role="region"
-                    aria-label=t!(app, "Inspector")
-                    hidden=move || !has_inspector.get() || is_beside.get()
-                    style:height=move || format!("{}%", inspector_part(&app.settings, shown.get()) * 100.0)
-                >
-                    {inspector(app)}
-                </div>
-                <div class="source" part="source" hidden=move || shown.get().is_none()>
-                    <div class="tabs">
-                        <div role="tablist">
-                            {move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}
-                            {move || has_problems.get().then(|| tab(Tab::Problems, t!(app, "Problems")))}
-                            {move || is_comparing.get().then(|| tab(Tab::Changes, t!(app, "Changes")))}
-                            {move || is_planning.get().then(|| tab(Tab::Plan, t!(app, "Plan")))}
-                        </div>
-                        {pane.chooser()}
-                        {move || {
-                            let label = if is_beside.get() {
-                                t!(app, "Show the inspector again")
-                            } else {
-                                t!(app, "Give this the whole height")
-                            };
-                            let flip = move |_| preferences.update(|preferences| preferences.yaml_beside ^= true);
-                            has_inspector
-                                .get()
-                                .then(|| tool(if is_beside.get() { Icon::Shrink } else { Icon::Grow }, label.into(), flip))
-                        }}
+                {inspector(app)}
+            </div>
+            <div class="source" part="source" hidden=move || shown.get().is_none()>
+                <div class="tabs">
+                    <div role="tablist">
+                        {move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}
+                        {move || has_problems.get().then(|| tab(Tab::Problems, t!(app, "Problems")))}
+                        {move || is_comparing.get().then(|| tab(Tab::Changes, t!(app, "Changes")))}
+                        {move || is_planning.get().then(|| tab(Tab::Plan, t!(app, "Plan")))}
                     </div>
-                    <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>
-                        {pane.view()}
-                    </div>
+                    {move || (shown.get() == Some(Tab::Yaml)).then(|| pane.chooser())}
                     {move || {
-                        let (class, label, content) = match shown.get()? {
-                            Tab::Yaml => return None,
-                            Tab::Problems => ("tab scrolls", t!(app, "Problems"), problems(app).into_any()),
-                            Tab::Changes => ("tab", t!(app, "Changes"), changes(app)),
-                            Tab::Plan => ("tab", t!(app, "Plan"), plan(app)),
+                        let label = if is_beside.get() {
+                            t!(app, "Show the inspector again")
+                        } else {
+                            t!(app, "Give this the whole height")
                         };
-                        Some(
-                            view! {
-                                <div class=class role="tabpanel" aria-label=label>
-                                    {content}
-                                </div>
-                            },
-                        )
+                        let flip = move |_| preferences.update(|preferences| preferences.yaml_beside ^= true);
+                        has_inspector
+                            .get()
+                            .then(|| tool(if is_beside.get() { Icon::Shrink } else { Icon::Grow }, label.into(), flip))
                     }}
-                    {handle(
-                        app,
-                        t!(app, "Resize the inspector"),
-                        "north",
-                        |all| all.split * 100.0,
-                        move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94),
-                    )}
                 </div>
+                <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>
+                    {pane.view()}
+                </div>
+                {move || {
+                    let (class, label, content) = match shown.get()? {
+                        Tab::Yaml => return None,
+                        Tab::Problems => ("tab scrolls", t!(app, "Problems"), problems(app).into_any()),
+                        Tab::Changes => ("tab", t!(app, "Changes"), changes(app)),
+                        Tab::Plan => ("tab", t!(app, "Plan"), plan(app)),
+                    };
+                    Some(
+                        view! {
+                            <div class=class role="tabpanel" aria-label=label>
+                                {content}
+                            </div>
+                        },
+                    )
+                }}
                 {handle(
                     app,
-                    t!(app, "Resize the details panel"),
-                    "west",
-                    |all| all.right_width / 11.0,
-                    |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0),
+                    t!(app, "Resize the inspector"),
+                    "north",
+                    |all| all.split * 100.0,
+                    move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94),
                 )}
-            </aside>
-        }
+            </div>
+            {handle(
+                app,
+                t!(app, "Resize the details panel"),
+                "west",
+                |all| all.right_width / 11.0,
+                |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0),
+            )}
+        </aside>
+    }
 }
 
 /// How much of the panel's height the inspector has. A comparison or a plan needs most of it.

@@ -18,22 +18,40 @@ pub fn start(app: App) -> AnyView {
         view! {
             <h2>{t!(app, "Design TOSCA topologies without rewriting your files")}</h2>
             <p class="lead">
-                {t!(app, "Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser.")}
+                {t!(
+                    app, "Open a template, wire requirements to capabilities, and export YAML that differs only in the lines you meant to change. Nothing leaves your browser."
+                )}
             </p>
             <div class="actions">
-                <button class="button primary" hidden=move || !app.settings.offers("new") on:click=move |_| workspaces::new_template(app)>
+                <button
+                    class="button primary"
+                    hidden=move || !app.settings.offers("new")
+                    on:click=move |_| workspaces::new_template(app)
+                >
                     {icon(Icon::Plus)}
                     {t!(app, "New template")}
                 </button>
-                <button class="button" hidden=move || !app.settings.offers("open") on:click=move |_| opening::open_files(app)>
+                <button
+                    class="button"
+                    hidden=move || !app.settings.offers("open")
+                    on:click=move |_| opening::open_files(app)
+                >
                     {icon(Icon::File)}
                     {t!(app, "Open…")}
                 </button>
-                <button class="button" hidden=move || !app.settings.offers("open") on:click=move |_| opening::open_folder(app)>
+                <button
+                    class="button"
+                    hidden=move || !app.settings.offers("open")
+                    on:click=move |_| opening::open_folder(app)
+                >
                     {icon(Icon::Folder)}
                     {t!(app, "Open a folder…")}
                 </button>
-                <button class="button" hidden=move || !app.settings.offers("learn") on:click=move |_| course::learn(app)>
+                <button
+                    class="button"
+                    hidden=move || !app.settings.offers("learn")
+                    on:click=move |_| course::learn(app)
+                >
                     {icon(Icon::Book)}
                     {t!(app, "Learn TOSCA")}
                 </button>
@@ -53,12 +71,14 @@ pub fn start(app: App) -> AnyView {
                 }}
                 {move || {
                     let title = app.document.status.get().left_lesson?;
-                    Some(view! {
-                        <button class="button" on:click=move |_| _ = course::take_up(app, |_| true)>
-                            {icon(Icon::Undo)}
-                            {t!(app, "Go on with {title}", title)}
-                        </button>
-                    })
+                    Some(
+                        view! {
+                            <button class="button" on:click=move |_| _ = course::take_up(app, |_| true)>
+                                {icon(Icon::Undo)}
+                                {t!(app, "Go on with {title}", title)}
+                            </button>
+                        },
+                    )
                 }}
             </div>
             {move || app.settings.offers("open").then(|| to_open(app))}
@@ -132,7 +152,7 @@ fn recent(app: App, Recent { id, label, when, is_edited, preview, .. }: Recent) 
             <button class="recent" on:click=move |_| app.host.with_value(|host| host.open_recent(&id.get_value()))>
                 {picture}
                 <strong>{label.get_value()}</strong>
-                <span>{content}</span>
+                <span title=content.clone()>{content.clone()}</span>
                 <small>{when}{is_edited.then(|| format!(" · {}", t!(app, "edited")))}</small>
             </button>
             <div>

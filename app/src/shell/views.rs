@@ -28,7 +28,11 @@ fn of_workflow(app: App) -> AnyView {
                 {icon(Icon::Back)}
                 {t!(app, "Back to the topology")}
             </button>
-            {menu_button(app, Signal::derive(move || t!(app, "Workflow {name}", name = name.get())), commands::workflows)}
+            {menu_button(
+                app,
+                Signal::derive(move || t!(app, "Workflow {name}", name = name.get())),
+                commands::workflows,
+            )}
             <span class="gap"></span>
             <div class="chips">
                 <button
@@ -38,7 +42,11 @@ fn of_workflow(app: App) -> AnyView {
                 >
                     {t!(app, "Group by node")}
                 </button>
-                <button class="button small" hidden=move || !app.settings.offers("plan") on:click=move |_| planning::show(app, &name.get_untracked())>
+                <button
+                    class="button small"
+                    hidden=move || !app.settings.offers("plan")
+                    on:click=move |_| planning::show(app, &name.get_untracked())
+                >
                     {t!(app, "Plan")}
                 </button>
                 <button

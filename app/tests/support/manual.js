@@ -18,9 +18,7 @@ export function examples() {
   const all = [];
   let [heading, html] = ["", ""];
   const pages = ["embedding", "portals"].map((page) => readFileSync(join(ROOT, `docs/${page}.md`), "utf8"));
-  for (const [, title, language, code] of pages.join("\n").matchAll(
-    /^#+ (.*?)$|^```(\w+)\n(.*?)^```/gms,
-  )) {
+  for (const [, title, language, code] of pages.join("\n").matchAll(/^#+ (.*?)$|^```(\w+)\n(.*?)^```/gms)) {
     heading = title ?? heading;
     if (language === "html") html = code;
     if (language !== "js") continue;

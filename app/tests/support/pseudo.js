@@ -59,9 +59,13 @@ export function survey(element) {
 export function englishIn(texts, sources) {
   const plain = (text) => ` ${text.replace(/[^A-Za-z0-9]+/g, " ").trim()} `;
   const known = plain(sources.join(" "));
-  const pieces = texts.flatMap((text) => text.split(/[\p{L}]*ß|[·,:;‹›→×…()\n]|\.(?: |$)|\b\d+\b/u));
+  // A word with an underscore is a name.
+  const pieces = texts.flatMap((text) => text.split(/[\p{L}]*ß|\w+_\w+|[·,:;‹›→×…()\n]|\.(?: |$)|\b\d+\b/u));
   // A message gets a capital where it is shown.
-  const spellings = (piece) => [piece, ...(piece.trim().includes(" ") ? [piece.replace(/\w/, (first) => first.toLowerCase())] : [])];
+  const spellings = (piece) => [
+    piece,
+    ...(piece.trim().includes(" ") ? [piece.replace(/\w/, (first) => first.toLowerCase())] : []),
+  ];
   const isKnown = (piece) => spellings(plain(piece)).some((spelt) => known.includes(spelt));
   return [...new Set(pieces.filter((piece) => /[a-z]{2}/.test(piece) && !isKnown(piece)).map((piece) => piece.trim()))];
 }

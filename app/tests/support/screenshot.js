@@ -58,7 +58,10 @@ const PICTURES = {
     await designer.example("Web shop");
     await page.evaluate(() => (window.showDirectoryPicker = undefined));
     await designer.choose("File", "Grade a lab…");
-    for (const [button, path] of [["Choose the lesson…", "lab.yaml"], ["Choose a folder of hand-ins…", "submissions"]]) {
+    for (const [button, path] of [
+      ["Choose the lesson…", "lab.yaml"],
+      ["Choose a folder of hand-ins…", "submissions"],
+    ]) {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.button(button).click()]);
       await chooser.setFiles(join(ROOT, "examples/lab", path));
     }

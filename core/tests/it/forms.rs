@@ -124,7 +124,7 @@ fn a_node_is_completed_with_what_is_there_and_what_is_new() {
     let sentences: Vec<_> = proposals.iter().map(|proposal| &*proposal.sentence).collect();
     assert_eq!(
         sentences,
-        ["Add `web_server`, a WebServer, as `host` of `shop`", "Connect `host` of `web_server` to `vm`"]
+        ["Add the WebServer `web_server` as `host` of `shop`", "Connect `host` of `web_server` to `vm`"]
     );
     project.apply(&proposals.into_iter().flat_map(|proposal| proposal.ops).collect::<Vec<_>>()).unwrap();
     assert_eq!(project.diagnostics(), []);

@@ -33,6 +33,33 @@ fn a_type_is_renamed_in_every_template_from_any_working_folder() {
 }
 
 #[test]
+fn a_template_without_the_name_still_counts_for_the_files_that_it_brings_together() {
+    let with = |name: &str, text: &str| format!("--- {name}\n{}", crate::support::file("1_3", text));
+    let template =
+        |type_name: &str| format!("topology_template: {{ node_templates: {{ a: {{ type: {type_name} }} }} }}");
+    let folder = Folder::new(
+        &[
+            with("tosca.toml", "").replace("tosca_definitions_version", "# "),
+            with("types.yaml", "node_types: { Old: { derived_from: Root } }"),
+            with("more.yaml", "node_types: { Taken: { derived_from: Root } }"),
+            with("top.yaml", &format!("imports: [types.yaml, between.yaml, more.yaml]\n{}", template("Root"))),
+            with("between.yaml", "imports: [my flavour.yaml]"),
+            with("my flavour.yaml", "imports: []\nnode_types: { Child: { derived_from: Old } }"),
+            with("escaped.yaml", &format!("imports: [types.yaml]\n{}", template(r#""\x4fld""#))),
+        ]
+        .concat(),
+    );
+    let rename = |to: &str| {
+        folder.run(&format!(
+            r#"edit types.yaml --write --op {{"op": "rename", "item": {{"node_type": "Old"}}, "to": "{to}"}}"#
+        ))
+    };
+    assert!(rename("Taken").2.contains("would break `top.yaml`"));
+    assert_eq!(rename("New").0, 0);
+    assert!(["my flavour.yaml", "escaped.yaml"].iter().all(|path| folder.read(path).contains("New")));
+}
+
+#[test]
 fn a_file_is_renamed_in_every_import() {
     let folder = project();
     let op = json!({"op": "rename_file", "path": "../lib/types.yaml", "to": "../lib/shop.yaml"});

@@ -60,14 +60,16 @@ pub enum Later<'n> {
 impl Later<'_> {
     /// "the attribute url of db".
     pub fn describe(&self, graph: &Graph) -> String {
-        let of =
-            |node: &Option<usize>| node.map(|node| format!(" of {}", graph.nodes[node].name())).unwrap_or_default();
+        let of = |name: &str, node: &Option<usize>| match node {
+            Some(node) => t!("{name} of {node}", name, node = graph.nodes[*node].name()),
+            None => name.into(),
+        };
         match self {
-            Self::Attribute { node, name, .. } => format!("the attribute {name}{}", of(node)),
-            Self::Output { node, name, .. } => format!("the output {name}{}", of(node)),
-            Self::Input(name) => format!("the input {name}"),
-            Self::Function(name) => format!("the result of {name}"),
-            Self::Endless => "a value without end".into(),
+            Self::Attribute { node, name, .. } => t!("the attribute {name}", name = of(name, node)),
+            Self::Output { node, name, .. } => t!("the output {name}", name = of(name, node)),
+            Self::Input(name) => t!("the input {name}", name),
+            Self::Function(name) => t!("the result of {name}", name),
+            Self::Endless => t!("a value without end").into(),
         }
     }
 }

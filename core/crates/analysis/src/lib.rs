@@ -4,6 +4,9 @@
 //! names, [`references`] indexes them, and [`check`] reports. This crate changes no file, draws nothing, and does not
 //! know who is asking.
 
+#[macro_use]
+extern crate tosca_words;
+
 pub mod check;
 pub mod csar;
 pub mod diagnostic;

@@ -74,7 +74,7 @@ pub fn regions<'c>(
             boxes.push(Rect { y: rect.y - 6.0, height: rect.height + 6.0, ..rect });
         }
         let label = |rect: &Rect| {
-            let noun = item.as_ref().map(|item| format!("{} ", item.noun())).unwrap_or_default();
+            let noun = item.as_ref().map(|item| format!("{} ", tosca_words::word(&item.noun()))).unwrap_or_default();
             let edges_near = scene.links_in(rect.grown(12.0, 12.0));
             // Whole, as long as some place on its top or bottom edge has room for that.
             let labels = [(noun + &title, 400.0), (title.clone(), 400.0), (title.clone(), rect.width - 30.0)];

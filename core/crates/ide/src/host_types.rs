@@ -1,8 +1,11 @@
 //! The node types of a host page's libraries, which are on offer before they are imported, and the looks that it gives
 //! to any type.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use tosca_analysis::diagnostic::Class;
+use tosca_analysis::dialect::Document;
 use tosca_analysis::files::SUPPLIED;
 use tosca_analysis::model::Kind;
 use tosca_analysis::{Snapshot, Topology};
@@ -166,7 +169,8 @@ impl Library {
         let imported = after(empty, imports::importing(empty.main(), location_of(path)))?;
         let topology = imported.main();
         let sources = topology.sources();
-        let file = sources.own().find(|document| document.path == path)?.file;
+        let is_akin = |document: &&Arc<Document>| document.rules().has_ports == sources.main().rules().has_ports;
+        let file = sources.own().filter(is_akin).find(|document| document.path == path)?.file;
         if sources
             .diagnostics
             .iter()

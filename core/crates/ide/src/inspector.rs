@@ -2,7 +2,7 @@
 
 use tosca_analysis::Topology;
 use tosca_analysis::dialect::Category;
-use tosca_analysis::graph::{EdgeId, edge_label};
+use tosca_analysis::graph::{EdgeId, edge_label, edge_words};
 use tosca_analysis::model::Item;
 use tosca_syntax::hashed::IndexSet;
 
@@ -115,7 +115,7 @@ pub fn edge(topology: Topology<'_>, id: &EdgeId) -> Option<EdgeDetails> {
     let described = edge.need.relationship.and_then(|id| graph.types.def(id).description.as_deref());
     Some(EdgeDetails {
         id: id.clone(),
-        label: edge_label(edge),
+        label: edge_words(&edge_label(edge)).into(),
         capability: edge.capability.as_deref().map(String::from),
         relationship: edge.need.relationship_name.as_deref().map(String::from),
         description: described.map(summary).unwrap_or_default(),

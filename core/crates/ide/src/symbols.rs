@@ -79,16 +79,8 @@ impl Meant {
     pub fn places(&self, topology: Topology<'_>) -> Vec<(Arc<Document>, Span)> {
         let mut store = topology.store().clone();
         if store.lives_outside && RenameScope::is_shared(topology.graph, &self.item) {
-            store.load_importers(topology.snapshot.entry());
-            // A file without the word has no use of it, and is read again if another imports it.
-            let is_silent = |path: &String| store.source(path).is_none_or(|source| !source.text().contains(&self.name));
-            store
-                .paths()
-                .into_iter()
-                .filter(is_silent)
-                .collect::<Vec<_>>()
-                .iter()
-                .for_each(|path| _ = store.contents.remove(path));
+            let home = topology.sources().document(self.origin.file);
+            store.load_concerned(topology.snapshot.entry(), &home.path, &[&self.name]);
         }
         let scope = RenameScope::new(topology, &mut store, &self.item);
         let origin = scope.references.origin(self.origin);

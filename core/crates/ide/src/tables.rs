@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde_json::Map;
 use tosca_analysis::Topology;
 use tosca_analysis::evaluation::{Evaluation, Later, MASK, Occasion, Owner};
-use tosca_analysis::graph::{Graph, edge_label};
+use tosca_analysis::graph::{Graph, edge_label, edge_words};
 use tosca_analysis::model::{Item, Kind, Name, Part};
 use tosca_analysis::types::{Base, Features, Refined, Shape};
 use tosca_syntax::hashed::HashMap;
@@ -136,7 +136,7 @@ pub fn nodes(topology: Topology<'_>) -> Table {
             graph.type_name(index).into(),
             host.map(name).unwrap_or_default(),
             others
-                .map(|(edge, target)| format!("{} {}", edge_label(edge), name(target)))
+                .map(|(edge, target)| format!("{} {}", edge_words(&edge_label(edge)), name(target)))
                 .collect::<Vec<_>>()
                 .join(", "),
             graph.location(index).map(|claim| claim.location.to_string()).unwrap_or_default(),

@@ -79,6 +79,16 @@ pub const TERMS: &[&str] = &[
     noted!("filter"),
     noted!("relationship"),
     noted!("data"),
+    noted!("source interface"),
+    noted!("source interfaces"),
+    noted!("target interface"),
+    noted!("target interfaces"),
+    noted!("valid capability types"),
+    noted!("valid source node types"),
+    noted!("valid source types"),
+    noted!("valid target node types"),
+    noted!("valid target types"),
+    noted!("validation"),
 ];
 
 /// Anything but a term may be a name of the user's, and stays as it is.

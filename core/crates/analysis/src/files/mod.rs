@@ -6,6 +6,7 @@
 mod content;
 mod copies;
 mod import_faults;
+mod importers;
 mod locate;
 mod packages;
 mod public_libraries;

@@ -229,19 +229,6 @@ impl FileStore {
         }
     }
 
-    /// Reads the project's files on a disk that can refer to others, so that a rename can reach them.
-    pub fn load_importers(&mut self, main: &str) {
-        let root = self.root.clone().unwrap_or_else(|| path::folder(main).into());
-        // Winery's files import nothing, and find their types by name.
-        let can_refer =
-            |source: Source| ["imports", "targetNamespace", "parents"].iter().any(|key| source.text().contains(key));
-        for path in self.below(&root, PROJECT_DEPTH) {
-            if path::is_yaml(&path) && self.read_aside(&path).is_some_and(can_refer) {
-                _ = self.load(&path);
-            }
-        }
-    }
-
     /// The import path that a file was read from, unless the entry file lies there too.
     pub fn library_root(&self, path: &str, entry: &str) -> Option<&str> {
         let root = self.import_root(path).filter(|_| !self.archive.holds(path))?;

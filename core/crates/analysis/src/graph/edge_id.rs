@@ -47,3 +47,21 @@ pub fn edge_label(edge: &Edge) -> String {
         .filter(|words| !words.is_empty() && words != "root")
         .unwrap_or_else(|| edge.need.name.to_string())
 }
+
+/// The labels that come from the built-in relationship types. Any other is the user's own name, in any language.
+const STANDARD_KINDS: [&str; 9] = [
+    noted!("hosted on"),
+    noted!("connects to"),
+    noted!("depends on"),
+    noted!("attaches to"),
+    noted!("routes to"),
+    noted!("binds to"),
+    noted!("links to"),
+    noted!("contained in"),
+    noted!("connected to"),
+];
+
+/// An [`edge_label`] in the interface's language.
+pub fn edge_words(label: &str) -> &str {
+    if STANDARD_KINDS.contains(&label) { tosca_words::word(label) } else { label }
+}

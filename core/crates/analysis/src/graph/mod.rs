@@ -25,7 +25,7 @@ use crate::types::{Features, Lookup, TypeId, Types};
 
 pub use copies::with_copies;
 pub use coverage::IMPLICIT_WORKFLOWS;
-pub use edge_id::{EdgeId, edge_label};
+pub use edge_id::{EdgeId, edge_label, edge_words};
 pub use matching::{Fit, Misfit, Need};
 pub use order::Bond;
 

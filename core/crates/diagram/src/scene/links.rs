@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tosca_analysis::dialect::{Category, Role, catalog};
-use tosca_analysis::graph::{Edge, EdgeId, Graph, edge_label};
+use tosca_analysis::graph::{Edge, EdgeId, Graph, edge_label, edge_words};
 use tosca_syntax::hashed::{HashMap, IndexMap, IndexSet};
 
 use super::look::Line;
@@ -17,19 +17,6 @@ const MOST_ROUTED_ANEW: usize = 60;
 const LABEL_PLACES: [f64; 11] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
 /// How far a card's ports, its mark and the clearance around them reach beyond it.
 const CARD_REACH: f64 = 36.0;
-
-/// The labels that come from the built-in relationship types. Any other is the user's own name, in any language.
-const STANDARD_KINDS: [&str; 9] = [
-    noted!("hosted on"),
-    noted!("connects to"),
-    noted!("depends on"),
-    noted!("attaches to"),
-    noted!("routes to"),
-    noted!("binds to"),
-    noted!("links to"),
-    noted!("contained in"),
-    noted!("connected to"),
-];
 
 /// An edge between two cards, before it has a route.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,11 +85,7 @@ impl Tie {
                 kinds.entry((need.relationship_name.clone(), need.name.clone())).or_insert_with(|| {
                     let is_standard =
                         need.relationship_name.as_ref().is_some_and(|name| catalog().role(name).is_some());
-                    let label = edge_label(edge);
-                    (
-                        if STANDARD_KINDS.contains(&&*label) { tosca_words::word(&label).into() } else { label },
-                        is_standard,
-                    )
+                    (edge_words(&edge_label(edge)).into(), is_standard)
                 });
             Some(Self {
                 source: card_of(edge.source)?,

@@ -67,8 +67,16 @@ pub(crate) fn perform_in(topology: Topology<'_>, batch: &[Op]) -> Result<Edit, R
     let Some(op) = batch.first() else { return Ok(Edit::default()) };
     // An operation may read more files from the disk, which a snapshot cannot take in.
     let mut store = topology.store().clone();
-    if op.renames() {
-        store.load_importers(topology.snapshot.entry());
+    let entry = topology.snapshot.entry();
+    match op {
+        Op::Rename { item: item @ Item::Type(_, name), path, to }
+            if let Some((home, _)) = topology.graph.home(item) =>
+        {
+            let old = if let Some(Step::Key(member)) = path.last() { member.as_str() } else { name };
+            store.load_concerned(entry, &home.path, &[old, to]);
+        }
+        _ if op.renames() => store.load_importers(entry),
+        _ => {}
     }
     let edit = match file_operations::perform(topology.snapshot.config(), &mut store, op)? {
         Some(edit) => edit,

@@ -214,7 +214,10 @@ pub fn shown(json: &Json) -> String {
     let each = |items: &[Json]| items.iter().map(shown).collect::<Vec<_>>().join(", ");
     match json {
         Json::Object(_) if let Some(what) = json[RUN_TIME].as_str() => {
-            format!("<{what}, {}>", json["step"].as_str().map_or("at run time".into(), |step| format!("from {step}")))
+            format!(
+                "<{what}, {}>",
+                json["step"].as_str().map_or(t!("at run time").into(), |owner| t!("from {owner}", owner))
+            )
         }
         Json::Object(entries)
             if let (true, Some((name, Json::Array(arguments)))) = (is_pending(json), entries.iter().next()) =>

@@ -47,12 +47,17 @@ pub struct Files {
 }
 
 fn artifacts(project: &Project) -> BTreeSet<String> {
-    let documents = project.snapshot().all_sources().flat_map(|sources| sources.own());
-    let named =
-        documents.flat_map(|document| document.model.named_files().into_iter().map(move |name| (document, name)));
-    named
-        .filter_map(|(document, name)| artifact_path(project.store(), document, project.snapshot().entry(), name))
-        .collect()
+    let store = project.store();
+    let mut found = BTreeSet::new();
+    for document in project.snapshot().all_sources().flat_map(|sources| sources.own()) {
+        let named = document.model.named_files().into_iter();
+        found.extend(named.filter_map(|name| artifact_path(store, document, project.snapshot().entry(), name)));
+        // Winery keeps a definition's artifacts in a folder beside it.
+        if document.is_winerys() {
+            found.extend(store.inside(&path::join(path::folder(&document.path), "files"), 3).iter().cloned());
+        }
+    }
+    found
 }
 
 pub fn files(server: &Server, params: Params) -> Option<Files> {
@@ -61,9 +66,8 @@ pub fn files(server: &Server, params: Params) -> Option<Files> {
     let entry = project.snapshot().entry();
     let spelt = |path: &Path| path::normalize(&path.to_string_lossy());
     let root = project_root(entry.as_ref());
-    let listings = ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"].map(|name| root.join(name));
-    let beside = listings.into_iter().filter(|path| path.is_file()).chain(settings_of(entry.as_ref()));
-    let own: BTreeSet<_> = project.paths().into_iter().chain(beside.map(|path| spelt(&path))).collect();
+    let settings = settings_of(entry.as_ref()).map(|path| spelt(&path));
+    let own: BTreeSet<_> = project.paths().into_iter().chain(settings).collect();
     let mut reach = project.store().clone();
     if params.importers {
         reach.load_importers(entry);
