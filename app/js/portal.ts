@@ -8,7 +8,13 @@ function text(value: unknown, what: string): string {
   throw new TypeError(`${what} must be a string`);
 }
 
+export function object<T>(value: T, what: string): T {
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+  throw new TypeError(`${what} must be an object`);
+}
+
 function texts<Key extends string>(given: Partial<Record<Key, unknown>>, keys: Key[], owner: string) {
+  object(given, owner);
   const present = keys.filter((key) => given[key] !== undefined && given[key] !== null);
   const entries = present.map((key) => [key, text(given[key], `the ${key} of ${owner}`)]);
   return Object.fromEntries(entries) as Partial<Record<Key, string>>;
@@ -43,11 +49,12 @@ export class PortalSettings {
   }
 
   setActions(actions: HostAction[] | null): void {
+    if (actions && !Array.isArray(actions)) throw new TypeError("`actions` must be a list");
     this.#portal.actions = Array.from(actions ?? [], checkedAction);
   }
 
   setTypes(types: Record<string, TypeLook> | null): void {
-    this.#portal.types = Object.entries(types ?? {}).map(([name, look]) => [
+    this.#portal.types = Object.entries(object(types ?? {}, "`types`")).map(([name, look]) => [
       name,
       texts(look, ["label", "description", "icon", "category"], `\`${name}\``),
     ]);

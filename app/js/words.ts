@@ -1,6 +1,7 @@
 /** Chooses the interface's language among the host's translations. The Rust half is handed the same table. */
 
 import type { Translations, Words } from "./api.js";
+import { object } from "./portal";
 
 type Texts = Record<string, Record<string, string>>;
 
@@ -16,7 +17,7 @@ function checked(words: Words, tag: string): Texts {
     if (Object.values(all).every((text) => typeof text === "string")) return [english, { ...all }];
     throw new TypeError(`the translation of “${english}” into ${tag} must be a string, or strings by plural form`);
   };
-  return Object.fromEntries(Object.entries(words).map(forms));
+  return Object.fromEntries(Object.entries(object(words, `the translation into ${tag}`)).map(forms));
 }
 
 export class Language {
@@ -33,10 +34,14 @@ export class Language {
 
   set translations(given: Translations) {
     const table = ([tag, words]: [string, Words]): [string, Texts] => {
-      Intl.getCanonicalLocales(tag);
+      try {
+        Intl.getCanonicalLocales(tag);
+      } catch {
+        throw new TypeError(`\`${tag}\` is not a language's tag, as \`de\` and \`pt-BR\` are`);
+      }
       return [tag.toLowerCase(), checked(words, tag)];
     };
-    this.#tables = new Map(Object.entries(given).map(table));
+    this.#tables = new Map(Object.entries(object(given, "`translations`")).map(table));
     this.#given = given;
   }
 
@@ -53,10 +58,11 @@ export class Language {
     return this.#chosen.length > 0;
   }
 
-  /** `de-CH` takes from `de` what it does not have itself. Returns whether the words have changed. */
+  /** `de-CH` takes from `de` what it does not have itself, and then from `en`. Returns whether the words have changed. */
   follow(element: Element): boolean {
     const parts = (langOf(element) || "en").toLowerCase().split("-");
-    const tags = parts.map((_, index) => parts.slice(0, index + 1).join("-")).filter((tag) => this.#tables.has(tag));
+    const own = parts.map((_, index) => parts.slice(0, index + 1).join("-"));
+    const tags = [...new Set(["en", ...own])].filter((tag) => this.#tables.has(tag));
     const chosen = tags.map((tag) => this.#tables.get(tag) ?? {});
     if (chosen.length === this.#chosen.length && chosen.every((table, at) => table === this.#chosen[at])) return false;
     this.#chosen = chosen;

@@ -17,6 +17,7 @@ fn markdown(app: App, text: String) -> impl IntoView {
 /// The steps that have been begun, the lessons of the course, and what can be done with this one.
 fn contents(app: App, LessonState { lesson, step }: LessonState, is_in_course: bool) -> Groups {
     let reached = course::with_attempt(app, |attempt, _| attempt.reached()).unwrap_or_default();
+    let has_earlier = course::with_attempt(app, |attempt, _| attempt.has_replaced_answer()) == Some(true);
     let of_step = |(index, other): (usize, &LessonStep)| {
         let go = move |app| course::change_step(app, |attempt, _| attempt.go_to(index));
         Command {
@@ -35,6 +36,7 @@ fn contents(app: App, LessonState { lesson, step }: LessonState, is_in_course: b
         lesson.steps.iter().enumerate().map(of_step).collect(),
         vec![
             command(t!(app, "Hand in…"), "", true, course::hand_in),
+            command(t!(app, "Bring back an earlier answer"), "", has_earlier, course::bring_back),
             command(t!(app, "Start this lesson again"), "", true, course::restart),
         ],
         app.lessons.course.read_untracked().iter().filter(|_| is_in_course).map(of_lesson).collect(),

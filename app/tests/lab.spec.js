@@ -58,6 +58,11 @@ test("a student's answers outlast a reload and a reset, and their hand-in is gra
   expect(await designer.edges()).toEqual(["orders host postgres", "postgres host mine"]);
   await designer.button("Bring back my answer").click();
   expect(await designer.read("value")).toBe(answer);
+  await designer.button("Reset").click();
+  await designer.call("stored");
+  await page.reload();
+  await page.locator(".lesson header .fold").click();
+  await page.getByRole("menuitem", { name: "Bring back an earlier answer" }).click();
   await designer.button("Leave the lesson").click();
   await designer.call("stored");
   await designer.visit(`${server.url}?lesson=handout.yaml`);
@@ -138,6 +143,12 @@ test("a lesson's answers are no draft of the host's file, and a corrected lesson
   await page.reload();
   designer = await add();
   await expect(page.locator(".lesson h2")).toContainText("A place for");
+  expect(await designer.read("value")).toContain("mine:");
+  await designer.element.evaluate((element) => (element.value = "topology_template: ["));
+  await designer.button("Hand in").click();
+  await expect(page.getByRole("dialog")).toContainText("would get no points");
+  await designer.button("Cancel").click();
+  await designer.button("Bring back my answer").click();
   expect(await designer.read("value")).toContain("mine:");
   await designer.button("Leave the lesson").click();
   expect(await designer.read("value")).toBe(STACK);

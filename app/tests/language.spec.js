@@ -37,6 +37,8 @@ test("each element follows its nearest lang, and keeps its work and its history"
   );
   await expect(second.element.locator(".status")).toContainText("ein Knoten");
   await expect(first.element.locator(".status")).toContainText("3 Knoten");
+  await translate(first, { ...GERMAN, en: { View: "Look" } });
+  await expect(menus(first)).toHaveText(["Datei", "Bearbeiten", "Look"]);
   await translate(first, null);
   await expect(menus(first).first()).toHaveText("File");
   await expect(translate(first, { de: { File: 7 } })).rejects.toThrow("must be a string");
@@ -52,6 +54,11 @@ test("no sentence in the views' code is outside the table", () => {
   const sentences = [...rest].map(([, text]) => text).filter((text) => /^"[A-Z][a-z]+[ …"]/.test(text));
   const isCode = /^"(Enter|Escape|Tab|Del|Files|Range|Unicode|Cloudify|Tacker|Brooklyn)"$/;
   expect(sentences.filter((text) => !isCode.test(text))).toEqual([]);
+});
+
+test("no view shows the call of a macro, as one without its braces would", () => {
+  const texts = readFileSync(join(ROOT, "dist/tosca-app_bg.wasm"), "latin1");
+  expect(texts.match(/(t|plural) ?! ?\((app|document), .{0,40}/g)).toBeNull();
 });
 
 const SOURCES = [

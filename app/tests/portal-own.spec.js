@@ -32,6 +32,13 @@ test("an action comes with what was typed, can be turned off, and is offered on 
   await portal.style("tosca-designer::part(action-deploy) { border-radius: 1px }");
   await expect(designer.button("<i>Deploy</i>")).toHaveCSS("border-radius", "1px");
   await expect(give(designer, { actions: [{ id: "a" }] })).rejects.toThrow("the label of an action must be a string");
+  for (const slip of [
+    { brand: "Ours" },
+    { actions: actions[0] },
+    { types: { a: "A" } },
+    { translations: { de_DE: {} } },
+  ])
+    await expect(give(designer, slip)).rejects.toThrow("TypeError");
 });
 
 test("a hidden command is in no menu, button, search or key, and a drop opens nothing", async ({

@@ -57,7 +57,12 @@ export async function* lsp(): AsyncGenerator<Row> {
     for (const [work, method, word] of questions) {
       const before = text.slice(0, text.indexOf(word) + 6).split("\n");
       const position = { line: before.length - 1, character: before.at(-1)?.length };
-      const params = { textDocument: { uri }, position, newName: "acme.New", context: { includeDeclaration: true, triggerKind: 1 } };
+      const params = {
+        textDocument: { uri },
+        position,
+        newName: "acme.New",
+        context: { includeDeclaration: true, triggerKind: 1 },
+      };
       const times = [];
       for (let run = 0; run < options.runs; run += 1) {
         const start = performance.now();

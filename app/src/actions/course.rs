@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use tosca_analysis::Snapshot;
 use tosca_analysis::diagnostic::Cause;
 use tosca_core::{Project, Refusal};
+use tosca_diagram::placement;
 use tosca_ide::Edit;
 use tosca_ide::lessons::{Attempt, Lesson};
 
@@ -115,7 +116,20 @@ fn replace_work(app: App, notice: Notice, edit: impl FnOnce(&mut Attempt, &Snaps
 }
 
 pub fn reset(app: App) {
-    replace_work(app, Notice::new(t!(app, "This step was reset"), ""), |attempt, now| attempt.reset(now));
+    replace_work(app, Notice::new(t!(app, "This step was reset"), ""), Attempt::reset);
+}
+
+pub fn bring_back(app: App) {
+    replace_work(app, Notice::new(t!(app, "This is an earlier answer of yours"), ""), Attempt::bring_back);
+}
+
+/// The host is about to replace a lesson's files.
+pub(super) fn spare_answer(app: App) {
+    edits::settle(app);
+    if with_attempt(app, Attempt::put_aside).is_some() {
+        let notice = Notice::new(t!(app, "This page has replaced your files"), "");
+        app.dialogs.tell(notice.offering(t!(app, "Bring back my answer"), bring_back));
+    }
 }
 
 pub fn restart(app: App) {
@@ -126,7 +140,12 @@ pub fn restart(app: App) {
 }
 
 pub fn solve(app: App) {
-    replace_work(app, Notice::new(t!(app, "This is the author’s answer"), ""), Attempt::solve);
+    replace_work(app, Notice::new(t!(app, "This is the author’s answer"), ""), |attempt, now| {
+        let edit = attempt.solve(now)?;
+        // The author's nodes have no places among the learner's.
+        let places = placement::tidied(edit.applied_to(now).main().graph);
+        Ok(edit.then(Edit::placing(&places)))
+    });
 }
 
 /// Which of the present step's goals are met.
@@ -186,11 +205,12 @@ pub fn hand_in(app: App) {
         app,
         "One file is downloaded, with your files as they are now, your name, and the steps whose solution you asked for"
     );
-    app.dialogs.ask(
-        Ask::new(t!(app, "Hand in"), t!(app, "Download"), download)
-            .telling(text, Vec::new())
-            .with_field(t!(app, "Your name"), student),
-    );
+    let ask = match app.document.peek(|project| project.snapshot().require_tosca().err()).flatten() {
+        Some(fault) => Ask::new(t!(app, "This work would get no points"), t!(app, "Download anyway"), download)
+            .telling(t!(app, "Its main file cannot be read. Mend that first"), vec![fault.reason]),
+        None => Ask::new(t!(app, "Hand in"), t!(app, "Download"), download).telling(text, Vec::new()),
+    };
+    app.dialogs.ask(ask.with_field(t!(app, "Your name"), student));
 }
 
 pub fn leave_lesson(app: App) {

@@ -5,7 +5,7 @@ use tosca_bridge::FileList;
 use tosca_core::Project;
 use tosca_ide::saving;
 
-use super::{edits, workspaces};
+use super::{course, edits, workspaces};
 use crate::protocol::Origin;
 use crate::state::{App, Notice, Workspace};
 
@@ -33,6 +33,7 @@ pub fn set_text(app: App, text: &str, spares_own: bool) {
     let is_news = app.document.peek(|project| project.entry_text() != text) == Some(true);
     if is_news {
         app.viewport.hand_in();
+        course::spare_answer(app);
     }
     app.document.is_by_host.set_value(true);
     let before = app.display.scene.with_untracked(|scene| scene.positions());
@@ -52,7 +53,10 @@ pub fn update(app: App, written: FileList, removed: Vec<String>) {
     app.viewport.hand_in();
     edits::settle(app);
     let files = written.into_iter().map(|(path, bytes)| (path, Some(bytes)));
-    let files = files.chain(removed.into_iter().map(|path| (path, None)));
+    let files: Vec<_> = files.chain(removed.into_iter().map(|path| (path, None))).collect();
+    if app.document.peek(|project| files.iter().any(|(path, bytes)| project.bytes(path) != *bytes)) == Some(true) {
+        course::spare_answer(app);
+    }
     if app.document.write(|open| open.project.replace_files(files)) == Some(true) {
         app.document.is_by_host.set_value(true);
         app.dialogs.withdraw_undo(Origin::Api);

@@ -46,15 +46,21 @@ fn unknown_encoding(app: App) -> Option<AnyView> {
     Some(match is_damaged {
         true => slim(
             &t!(app, "`{file}` has damaged text, and cannot be edited until that is replaced", file = file_name(&path)),
-            view! { <button on:click=move |_| navigation::show_problems(app)>{t!(app, "Show")}</button> },
+            view! {
+                <button hidden=!app.settings.has_panel("problems") on:click=move |_| navigation::show_problems(app)>
+                    {t!(app, "Show")}
+                </button>
+            },
         ),
         false => slim(
             &text,
             view! {
-                <button on:click=move |_| reopening::choose_encoding(
-                    app,
-                    path.clone(),
-                )>{t!(app, "Reopen with encoding…")}</button>
+                <button
+                    hidden=!app.settings.offers("files")
+                    on:click=move |_| reopening::choose_encoding(app, path.clone())
+                >
+                    {t!(app, "Reopen with encoding…")}
+                </button>
             },
         ),
     })
@@ -76,9 +82,12 @@ fn stale(app: App) -> Option<impl IntoView> {
                 <strong>{title}</strong>
                 <p>{sentence(&refusal.reason)}</p>
             </div>
-            <button on:click=move |_| {
-                place.clone().into_iter().for_each(|place| navigation::go_to(app, place))
-            }>{t!(app, "Show")}</button>
+            <button
+                hidden=!app.settings.has_panel("yaml")
+                on:click=move |_| { place.clone().into_iter().for_each(|place| navigation::go_to(app, place)) }
+            >
+                {t!(app, "Show")}
+            </button>
         </div>
     })
 }
@@ -106,7 +115,9 @@ fn unfetched(app: App) -> Option<AnyView> {
         }
     });
     let buttons = view! {
-        <button on:click=move |_| libraries::fetch(app, &[])>{t!(app, "Try again")}</button>
+        <button hidden=!app.settings.offers("fetch") on:click=move |_| libraries::fetch(app, &[])>
+            {t!(app, "Try again")}
+        </button>
         {add}
     };
     Some(slim(&text, buttons))
@@ -131,7 +142,11 @@ fn missing_imports(app: App) -> Option<AnyView> {
         |(index, fix)| {
             let title = app.document.diagnostics.get().get(index)?.fixes.get(fix)?.title.clone();
             Some(view! {
-                <button title=title on:click=move |_| repairs::apply_fix(app, index, fix)>
+                <button
+                    hidden=!app.settings.offers("files")
+                    title=title
+                    on:click=move |_| repairs::apply_fix(app, index, fix)
+                >
                     {t!(app, "Write it for me")}
                 </button>
             })

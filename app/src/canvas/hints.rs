@@ -154,13 +154,16 @@ pub fn tip(document: &'static Document, display: &'static Display, viewport: &'s
             Err(reason) => (true, t!(document, "`{title}` does not fit", title = target.title), reason),
         };
         let Point { x, y } = place_of_tip(display, viewport, target.rect, &wire.source);
+        // Above the card, a short tip must still end near it.
+        let is_above = y + TIP.y <= viewport.camera.get().screen_rect(target.rect).y;
         Some(view! {
             <div
                 class="tip"
                 class:refused=is_refused
                 role="status"
                 style:left=format!("{x}px")
-                style:top=format!("{y}px")
+                style:top=format!("{}px", if is_above { y + TIP.y } else { y })
+                style:translate=is_above.then_some("0 -100%")
             >
                 <strong>{prose(&title)}</strong>
                 <p>{sentence(&detail)}</p>

@@ -96,6 +96,7 @@ pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commi
     // Going from a number to its unit is not leaving the field.
     let on_leave = move |event: FocusEvent| {
         let next = event.related_target().and_then(|next| next.dyn_into::<web_sys::Node>().ok());
+        let next = next.filter(|next| next.node_name() != "BUTTON");
         if !holder.try_get_untracked().flatten().is_some_and(|holder| holder.contains(next.as_ref())) {
             hand_in();
         }

@@ -161,7 +161,7 @@ fn unfilled(app: App, source: &str, one: RequirementDetails) -> impl IntoView + 
         )
         .into_any(),
         _ => view! {
-            t!(app, "Connect it to")
+            {t!(app, "Connect it to")}
             " "
             {one.candidates.iter().map(link).collect_view()}
         }

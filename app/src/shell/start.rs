@@ -62,7 +62,11 @@ pub fn start(app: App) -> AnyView {
                         .previous
                         .map(|name| {
                             view! {
-                                <button class="button" on:click=move |_| workspaces::go_back(app)>
+                                <button
+                                    class="button"
+                                    hidden=!app.settings.offers("open")
+                                    on:click=move |_| workspaces::go_back(app)
+                                >
                                     {icon(Icon::Undo)}
                                     {t!(app, "Go back to {name}", name)}
                                 </button>

@@ -132,3 +132,10 @@ fn the_text_of_version_1_is_not_read_as_markdown() {
     let lesson = Lesson::read(dedent(LESSON).replace("text: Wire them.", text).as_bytes()).unwrap();
     assert_eq!(lesson.steps[0].text, "1\\. a\\_b\\_c \\*and\\* `x*y` \\- \\<b\\>\n\n    key:\n      - [a](b)");
 }
+
+#[test]
+fn a_number_in_quotes_is_compared_as_text() {
+    let goals = "[{ says: a, find: { values: { properties/v: { is: '22.10' } } } }, { says: b, find: { values: { properties/v: { is: 22.1 } } } }]";
+    let with = |value: &str| met(goals, &format!("a: {{ type: Root, properties: {{ v: {value} }} }}"));
+    assert_eq!([with("'22.10'"), with("'22.1'")], [[true, true], [false, true]]);
+}

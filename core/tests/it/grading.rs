@@ -93,17 +93,74 @@ fn a_file_is_graded_the_same_however_it_was_saved_or_packed() {
     assert_eq!(graded.iter().map(|(_, points)| *points).collect::<Vec<_>>(), [6.0; 4]);
 }
 
+const RIGHT: &str = include_str!("../../../examples/lab/submissions/two-storefronts/service.yaml");
+const CACHE: &str = include_str!("../../../examples/lab/submissions/two-storefronts/cache.yaml");
+
+#[test]
+fn work_in_two_files_is_one_submission_however_a_course_system_lays_it_out() {
+    let above = RIGHT.replace("- cache.yaml", "- ../types/cache.yaml");
+    let layouts: [&[(&str, &str)]; 5] = [
+        &[("a/service.yaml", RIGHT), ("a/service (1).yaml", RIGHT), ("a/cache.yaml", CACHE)],
+        &[("a/Definitions/service.yaml", &above), ("a/types/cache.yaml", CACHE)],
+        &[("a/service.yaml.txt", RIGHT), ("a/cache.yaml", CACHE)],
+        &[
+            ("a_1_7_service.yaml", RIGHT),
+            ("a_1_8_cache.yaml", CACHE),
+            ("b_2_9_service.yaml", RIGHT),
+            ("b_2_10_cache.yaml", CACHE),
+        ],
+        &[("service.yaml", RIGHT), ("cache.yaml", CACHE)],
+    ];
+    for layout in layouts {
+        let own: String = layout.iter().map(|(path, text)| format!("--- in/{path}\n{text}")).collect();
+        let mut graded = points(
+            &class(&format!("{own}--- in/z/service.yaml\n{ONE_MACHINE}")).json("grade lab.yaml in --format json"),
+        );
+        assert_eq!(graded.pop().unwrap().1, 6.0);
+        assert!(!graded.is_empty() && graded.iter().all(|(_, points)| *points == 19.0), "{graded:?}");
+    }
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in [("work/service.yaml", RIGHT), ("work/cache.yaml", CACHE), ("__MACOSX/work/._service.yaml", "")]
+    {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+    }
+    let files = vec![("a.zip".into(), Ok(zip.finish().unwrap().into_inner().into()))];
+    assert_eq!(Grader::new(lab()).grade(&submissions(files)[0]).points, 19.0);
+}
+
 #[test]
 fn no_submission_gains_by_another_or_by_settings_of_its_own() {
-    let cache = include_str!("../../../examples/lab/submissions/two-storefronts/cache.yaml");
-    let borrower = ONE_MACHINE.replace("imports:\n", "imports:\n  - cache.yaml\n");
+    let borrower = RIGHT.replace("- cache.yaml", "- ../b/cache.yaml");
     let faulty = ONE_MACHINE.replace("idle: { type: Compute }", "idle: { type: Nothing }");
     let settings = "--- p/tosca.toml\n[severity]\nunknown-type = 'off'\n";
     let folder = class(&format!(
-        "--- in/a.yaml\n{borrower}--- in/b.yaml\n{ONE_MACHINE}--- in/cache.yaml\n{cache}--- p/main.yaml\n{faulty}{settings}"
+        "--- in/a/s.yaml\n{borrower}--- in/b/s.yaml\n{RIGHT}--- in/b/cache.yaml\n{CACHE}--- p/main.yaml\n{faulty}{settings}\
+         --- in/c.yaml\n{ONE_MACHINE}--- in/d.yaml\n{ONE_MACHINE}--- in/shop-types.yaml\n[\n"
     ));
     assert_eq!(folder.run("export p --to csar --output in/quiet.csar").0, 0);
-    let rows = [("in/a.yaml", 4.0), ("in/b.yaml", 6.0), ("in/cache.yaml", 2.0), ("in/quiet.csar", 4.0)];
+    let graded = folder.json("grade lab.yaml in --format json");
+    let rows =
+        [("in/a/s.yaml", 14.0), ("in/b/s.yaml", 19.0), ("in/c.yaml", 6.0), ("in/d.yaml", 6.0), ("in/quiet.csar", 4.0)];
+    assert_eq!(points(&graded), expected(rows));
+    assert_eq!(graded["submissions"][0]["fault"], "it imports `../b/cache.yaml`, which was not handed in with it");
+}
+
+#[test]
+fn a_copied_node_a_later_version_and_a_comment_in_another_encoding_cost_nothing() {
+    let copied = RIGHT.replacen(
+        "{ type: Compute, capabilities: { host: { properties: { mem_size: 4096 MB } } } }",
+        "{ copy: front_b }",
+        1,
+    );
+    assert_ne!(copied, RIGHT);
+    let types = lab().start_of(0).unwrap().store().source("shop-types.yaml").unwrap().text().to_owned();
+    let folder = class(&format!(
+        "--- in/a/s.yaml\n{copied}--- in/a/cache.yaml\n{CACHE}--- in/b/cache.yaml\n{CACHE}--- p/s.yaml\n{RIGHT}--- p/cache.yaml\n{CACHE}--- p/shop-types.yaml\n{types}"
+    ));
+    fs::write(folder.path().join("in/b/s.yaml"), [b"# Gr\xF6\xDFe\n", RIGHT.as_bytes()].concat()).unwrap();
+    assert_eq!(folder.run("convert p/s.yaml --to tosca_2_0 --output in/c.csar").0, 0);
+    let rows = [("in/a/s.yaml", 19.0), ("in/b/s.yaml", 19.0), ("in/c.csar", 19.0)];
     assert_eq!(points(&folder.json("grade lab.yaml in --format json")), expected(rows));
 }
 
@@ -149,10 +206,17 @@ fn reset_gives_back_the_learners_own_earlier_answers_and_no_withheld_solution_is
     assert!(attempt.solve(project.snapshot()).is_err() && !attempt.is_by_solution());
     project.change(|now| attempt.reset(now)).unwrap();
     assert_eq!(project.text(), own);
-    project.undo();
+    let mut attempt: Attempt = serde_json::from_str(&serde_json::to_string(&attempt).unwrap()).unwrap();
+    project.change(|now| attempt.bring_back(now)).unwrap();
     assert!(project.text().contains("slip"));
-    let (resumed, start) = Attempt::begin(lab(), 6).unwrap();
+    attempt.go_to(1);
+    attempt.go_on(project.snapshot());
+    project.change(|now| attempt.reset(now)).unwrap();
+    assert_eq!(project.text(), own);
+    let (mut resumed, start) = Attempt::begin(lab(), 6).unwrap();
     assert_eq!((resumed.step(), start.main().graph.find("volume")), (2, None));
+    resumed.go_to(1);
+    assert!(resumed.is_by_solution());
 }
 
 #[test]

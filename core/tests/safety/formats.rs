@@ -2,9 +2,9 @@
 
 use serde_json::json;
 use tosca_core::{Project, link};
-use tosca_ide::lessons::Lesson;
 use tosca_ide::lessons::grading::Grader;
 use tosca_ide::lessons::submissions::submissions;
+use tosca_ide::lessons::{Attempt, Lesson};
 
 use crate::support::*;
 
@@ -51,4 +51,13 @@ fn a_lesson_of_version_2_can_be_passed_and_its_hand_in_is_graded() {
     let hand_in = Vec::from(include_bytes!("frozen/hand-in-v1.csar"));
     let grade = Grader::new(lesson.into()).grade(&submissions(vec![("a.csar".into(), Ok(hand_in.into()))])[0]);
     assert_eq!((&*grade.student, grade.points, grade.by_solution), ("Student 7", 2.5, vec![1]));
+}
+
+#[test]
+fn a_stored_attempt_goes_on_where_it_was() {
+    let mut attempt: Attempt = serde_json::from_str(include_str!("frozen/attempt-v1.json")).unwrap();
+    assert_eq!((attempt.step(), &*attempt.student, attempt.is_by_solution()), (1, "Student 7", false));
+    let start = attempt.lesson.start_of(0).unwrap();
+    let reset = attempt.reset(&start).unwrap().applied_to(&start);
+    assert_eq!(attempt.lesson.verdicts(0, reset.main()), [Ok(())]);
 }

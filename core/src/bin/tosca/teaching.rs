@@ -109,9 +109,9 @@ fn as_text(grader: &Grader, grades: &[Grade]) -> String {
             let points = if mark.miss.is_some() { "-".into() } else { mark.points.to_string() };
             format!("{points:0$}", mark.id.len())
         });
-        [name(grade), format!("{}/{}", grade.points, grader.most_points()), cells.collect::<Vec<_>>().join(" ")]
+        [format!("{}/{}", grade.points, grader.most_points()), cells.collect::<Vec<_>>().join(" "), name(grade)]
     };
-    let header = ["submission".into(), "points".into(), ids.join(" ")];
+    let header = ["points".into(), ids.join(" "), "submission".into()];
     let mut lines = vec![String::new()];
     lines.extend(grader.columns.iter().map(|column| format!("{} {}", column.id, column.says)));
     for grade in grades {

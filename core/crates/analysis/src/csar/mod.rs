@@ -78,6 +78,15 @@ pub struct Archive {
 
 /// The error says why it cannot be used.
 pub fn read(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
+    read_or_choose(bytes, packing, |_| None)
+}
+
+/// The same, but where the archive does not say which file is its entry, `choose` may.
+pub fn read_or_choose(
+    bytes: &Arc<[u8]>,
+    packing: Packing,
+    choose: impl Fn(&FileBytes) -> Option<String>,
+) -> Result<Archive, String> {
     let outer = unpack(bytes, packing)?;
     let names = || outer.names();
     let is_wrapped = names().any(|name| name.ends_with(".cms")) && !names().any(|name| path::is_yaml(name));
@@ -91,7 +100,9 @@ pub fn read(bytes: &Arc<[u8]>, packing: Packing) -> Result<Archive, String> {
     };
     let too_large = |name| format!("`{name}` is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
     let large = archive.packed.keys().find(|name| path::is_yaml(name));
-    archive.main = entry(&archive.files).map_err(|reason| large.map_or(reason, too_large))?;
+    archive.main = entry(&archive.files)
+        .or_else(|reason| choose(&archive.files).ok_or(reason))
+        .map_err(|reason| large.map_or(reason, too_large))?;
     archive.metadata.unlisted = archive.unlisted().map(|(_, names)| names).unwrap_or_default();
     Ok(archive)
 }

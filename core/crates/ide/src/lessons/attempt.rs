@@ -15,6 +15,8 @@ use super::submissions::{COVER, Cover};
 use super::{Lesson, invalid};
 use crate::{Edit, Effect, packaging};
 
+const MOST_REPLACED: usize = 10;
+
 /// The text files of a workspace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Texts {
@@ -49,8 +51,11 @@ pub struct Attempt {
     step: usize,
     /// The learner's own files as each step found them.
     starts: BTreeMap<usize, Texts>,
-    /// The steps whose solution the learner has asked for.
+    /// The steps for which the learner has been given the author's answer.
     by_solution: BTreeSet<usize>,
+    /// The answers that something has replaced, the latest last. The history of undo does not outlast a reload.
+    #[serde(default)]
+    replaced: Vec<Texts>,
     pub student: String,
     /// It is one of the built-in lessons, which lead on to one another.
     pub is_in_course: bool,
@@ -80,7 +85,15 @@ impl Attempt {
         let start = lesson.start_of(step)?;
         let starts = BTreeMap::from([(step, Texts::of(&start))]);
         Ok((
-            Self { lesson, step, starts, by_solution: BTreeSet::new(), student: String::new(), is_in_course: false },
+            Self {
+                lesson,
+                step,
+                starts,
+                by_solution: (0..step).collect(),
+                replaced: Vec::new(),
+                student: String::new(),
+                is_in_course: false,
+            },
             start,
         ))
     }
@@ -103,18 +116,51 @@ impl Attempt {
         self.step = step;
     }
 
-    /// Makes the work as it is now the start of the next step.
+    /// The work as it is now becomes the start of the next step, unless that has been begun before.
     pub fn go_on(&mut self, work: &Snapshot) {
         self.step = (self.step() + 1).min(self.lesson.steps.len() - 1);
-        self.starts.insert(self.step, Texts::of(work));
+        self.starts.entry(self.step).or_insert_with(|| Texts::of(work));
+    }
+
+    /// Keeps the work, which is about to be replaced, unless it is what a step started from.
+    pub fn put_aside(&mut self, work: &Snapshot) {
+        let work = Texts::of(work);
+        if !self.starts.values().any(|start| *start == work) {
+            self.replaced.retain(|other| *other != work);
+            self.replaced.push(work);
+            self.replaced.drain(..self.replaced.len().saturating_sub(MOST_REPLACED));
+        }
+    }
+
+    pub fn has_replaced_answer(&self) -> bool {
+        !self.replaced.is_empty()
+    }
+
+    /// The edit to the answer that was replaced last. The present one joins the end of the line, so that asking again
+    /// goes through them all.
+    pub fn bring_back(&mut self, now: &Snapshot) -> Result<Edit, Refusal> {
+        let work = Texts::of(now);
+        let place = self.replaced.iter().rposition(|other| *other != work);
+        let answer = self.replaced.remove(place.ok_or_else(|| invalid("there is no other answer"))?);
+        self.replaced.retain(|other| *other != work);
+        self.replaced.insert(0, work);
+        Ok(answer.replacing(now))
+    }
+
+    /// The later steps will start from the new files.
+    fn replace(&mut self, now: &Snapshot, new: &Texts) -> Edit {
+        self.starts.split_off(&(self.step() + 1));
+        self.put_aside(now);
+        new.replacing(now)
     }
 
     /// The edit that takes back what was done in this step and after it.
-    pub fn reset(&self, now: &Snapshot) -> Result<Edit, Refusal> {
-        match self.starts.get(&self.step()).filter(|_| self.step() > 0) {
-            Some(start) => Ok(start.replacing(now)),
-            None => Ok(Texts::of(&self.lesson.start_of(self.step().min(self.lesson.shown_solutions))?).replacing(now)),
-        }
+    pub fn reset(&mut self, now: &Snapshot) -> Result<Edit, Refusal> {
+        let start = match self.starts.get(&self.step()).filter(|_| self.step() > 0) {
+            Some(start) => start.clone(),
+            None => Texts::of(&self.lesson.start_of(self.step().min(self.lesson.shown_solutions))?),
+        };
+        Ok(self.replace(now, &start))
     }
 
     /// The edit to the author's answers, up to and including this step. Asking for it is recorded.
@@ -124,7 +170,7 @@ impl Attempt {
         }
         let solved = self.lesson.start_of(self.step() + 1)?;
         self.by_solution.insert(self.step());
-        Ok(Texts::of(&solved).replacing(now))
+        Ok(self.replace(now, &Texts::of(&solved)))
     }
 
     /// A name for the hand-in that any disk takes.

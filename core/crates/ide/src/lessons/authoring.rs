@@ -19,6 +19,7 @@ impl Lesson {
             let mut verdicts = step.goals.iter().zip(self.verdicts(index, work.main()));
             verdicts.find_map(|(goal, verdict)| Some(format!("“{}”: {}", goal.says, verdict.err()?)))
         };
+        step.solution.as_ref().ok_or("its solution is withheld from this file; test the author's copy")?;
         let start = self.start_of(index).map_err(|_| "an earlier solution cannot be applied")?;
         first_miss(&start).ok_or("its goals are met before anything is done")?;
         let solution = step.solution(&start).map_err(|refusal| format!("its solution is refused: {refusal}"))?;

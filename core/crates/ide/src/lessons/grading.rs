@@ -103,11 +103,11 @@ impl Grader {
     }
 
     pub fn grade(&self, submission: &Submission) -> Grade {
-        let (work, cover) = match submission.work(&self.lesson, self.encoding) {
-            Ok(Work { snapshot, cover }) => {
-                (snapshot.require_tosca().map(|()| snapshot).map_err(|refusal| refusal.reason), cover)
+        let (work, cover, doubt) = match submission.work(&self.lesson, self.encoding) {
+            Ok(Work { snapshot, cover, doubt }) => {
+                (snapshot.require_tosca().map(|()| snapshot).map_err(|refusal| refusal.reason), cover, doubt)
             }
-            Err(reason) => (Err(reason), None),
+            Err(reason) => (Err(reason), None, None),
         };
         let verdicts = match &work {
             Ok(work) => self.judge(work),
@@ -129,7 +129,7 @@ impl Grader {
             goals,
             by_solution: cover.by_solution,
             is_read: work.is_ok(),
-            fault: work.err().map(|reason| format!("it cannot be read: {reason}")).or(stray),
+            fault: work.err().map(|reason| format!("it cannot be read: {reason}")).or(stray).or(doubt),
         }
     }
 

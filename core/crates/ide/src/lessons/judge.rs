@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use tosca_analysis::Topology;
-use tosca_analysis::diagnostic::{Class, Diagnostic, counted};
+use tosca_analysis::diagnostic::{Class, Code, Diagnostic, counted};
 use tosca_analysis::graph::{Edge, Graph};
 use tosca_analysis::model::{Item, Kind, Part};
 use tosca_syntax::source::path::file_name;
@@ -121,7 +121,8 @@ impl<'a> Judge<'a> {
         let sources = &self.graph.types.sources;
         for unwanted in without {
             let is_it = |found: &&Diagnostic| match unwanted {
-                Unwanted::Errors => found.class() == Class::Error,
+                // How an editor has saved a comment is no fault of the answer.
+                Unwanted::Errors => found.class() == Class::Error && found.code != Code::UnknownEncoding,
                 Unwanted::Code(code) => *code == found.code,
             };
             if let Some(found) = self.problems.get_or_init(|| self.topology.unsilenced()).iter().find(is_it) {

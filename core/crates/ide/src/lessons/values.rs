@@ -8,6 +8,7 @@ use tosca_analysis::dialect::{Address, Slot};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Item, Kind, Name};
 use tosca_analysis::types::{Answer, Base, TypeId};
+use tosca_syntax::source::limits;
 use tosca_syntax::yaml::{Node, Step, Value, parse_float};
 
 /// By a path in the item.
@@ -60,7 +61,8 @@ impl Test {
         let is = |wanted: &Json| {
             Value::of(value).to_json() == *wanted
                 || value.text().is_some_and(|text| Value::from_json(wanted).text() == Some(text))
-                || order(wanted).is_some_and(|order| order.is_eq())
+                // A number in quotes is a text, such as the version `22.10`.
+|| (wanted.as_str().and_then(parse_float).is_none() && order(wanted).is_some_and(|order| order.is_eq()))
         };
         calls
             && has
@@ -101,20 +103,35 @@ impl Test {
     }
 }
 
+/// The versions of the language name a normative type differently, so where the work's does not know `wanted`, its last
+/// word is enough.
 pub(super) fn is_a(graph: &Graph, kind: Kind, id: Option<TypeId>, wanted: &str) -> bool {
-    graph.type_of(&Item::Type(kind, wanted.into())).is_some_and(|wanted| graph.types.derives(id, wanted) == Answer::Yes)
+    let types = &graph.types;
+    let last_word = |name: &'_ str| name.rsplit(['.', ':']).next().map(String::from);
+    let is_normative = !wanted.contains('.') || wanted.starts_with("tosca.");
+    let is_it = |own: TypeId| types.is_standard(own) && last_word(types.short_name(own)) == last_word(wanted);
+    match graph.type_of(&Item::Type(kind, wanted.into())) {
+        Some(wanted) => types.derives(id, wanted) == Answer::Yes,
+        None => is_normative && id.is_some_and(|id| types.lineage(id).any(is_it)),
+    }
 }
 
 /// The error says which test fails. `owner` names the item in it.
 pub(super) fn check(graph: &Graph, item: &Item, owner: &str, tests: &Tests) -> Result<(), String> {
-    let home = graph.home(item).and_then(|(document, path)| document.address(&path).ok());
-    let home = home.ok_or_else(|| format!("{owner} is not there"))?;
-    let Some((path, test)) = tests.iter().find(|(path, test)| !test.passes_at(graph, &home, path)) else {
-        return Ok(());
-    };
-    let subject = if path.is_empty() { owner.into() } else { format!("`{path}` of {owner}") };
-    Err(match Test::default().passes_at(graph, &home, path) {
-        true => format!("{subject} must {}", test.demand()),
-        false => format!("{subject} is not set"),
-    })
+    let home_of = |item: &Item| graph.home(item).and_then(|(document, path)| document.address(&path).ok());
+    let own = home_of(item).ok_or_else(|| format!("{owner} is not there"))?;
+    let copied = |home: &Address<'_>| home_of(&item.named(home.node?.get("copy")?.text()?));
+    let homes: Vec<_> = std::iter::successors(Some(own), copied).take(limits::CHAIN).collect();
+    for (path, test) in tests {
+        let subject = if path.is_empty() { owner.into() } else { format!("`{path}` of {owner}") };
+        let home = homes.iter().find(|home| Test::default().passes_at(graph, home, path));
+        if !test.passes_at(graph, home.unwrap_or(&homes[0]), path) {
+            return Err(if home.is_some() {
+                format!("{subject} must {}", test.demand())
+            } else {
+                format!("{subject} is not set")
+            });
+        }
+    }
+    Ok(())
 }
