@@ -1,6 +1,6 @@
 /** The npm tarball, installed in projects outside the checkout: an empty one, and those of `examples/`. */
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -20,9 +20,18 @@ function run(cwd, program, ...flags) {
   }
 }
 
+/** The unoptimised command takes long to compress, so a script that runs it is packed in its place. */
+function pack() {
+  const folder = mkdtempSync(join(tmpdir(), "tosca-command-"));
+  writeFileSync(join(folder, "tosca"), `#!/bin/sh\nexec '${join(ROOT, "target/debug/tosca")}' "$@"\n`);
+  const tarball = run(ROOT, "scripts/package", "--site", "dist", "--command", join(folder, "tosca")).trim();
+  rmSync(folder, { recursive: true });
+  return tarball;
+}
+
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find a fixture's needs.
-  tarball: [({}, use) => use(run(ROOT, "scripts/package", "--no-build").trim()), { scope: "worker", timeout: 300_000 }],
+  tarball: [({}, use) => use(pack()), { scope: "worker", timeout: 300_000 }],
   /** Installs the package in a new folder, which may start as a copy of an example. */
   project: async ({ tarball }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "tosca-package-"));
@@ -91,6 +100,23 @@ test("the headless entry finds faults, follows imports, and refuses what it cann
     absent: expect.stringContaining("b.yaml"),
     after: SHOP.replace("vm:", "box:"),
   });
+});
+
+test("the command passes on its input, its output and its status, and names a platform that it lacks", ({
+  project,
+}) => {
+  const folder = project();
+  const check = (input) =>
+    spawnSync(join(folder, "node_modules/.bin/tosca"), ["check", "-"], { input, encoding: "utf8" });
+  expect(check(WIRED)).toMatchObject({ status: 0 });
+  expect(check(WIRED.replace("Compute", "Box"))).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("unknown-type"),
+  });
+
+  const platform = `${process.platform}-${process.arch}`;
+  rmSync(join(folder, "node_modules/tosca-designer/bin", platform), { recursive: true });
+  expect(check(WIRED)).toMatchObject({ status: 2, stderr: expect.stringContaining(`no command for ${platform}`) });
 });
 
 test("the declarations take a right use, refuse wrong ones, and know every operation", ({ project }) => {

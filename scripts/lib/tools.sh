@@ -4,6 +4,8 @@
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 TOOLS=$ROOT/.tools
+# shellcheck disable=SC2034 # A script's relative arguments start here.
+CALLED_FROM=$PWD
 RUST_VERSION=1.96.0
 LEPTOSFMT_VERSION=0.1.33
 WASM=wasm32-unknown-unknown
