@@ -102,6 +102,12 @@ test("the headless entry finds faults, follows imports, and refuses what it cann
   });
 });
 
+test("the words to translate can be imported", ({ project }) => {
+  const script = `import { createRequire } from "node:module";
+    const results = createRequire(import.meta.url)("tosca-designer/words.json");`;
+  expect(results(project(), script)).toMatchObject({ Undo: "Undo" });
+});
+
 test("the command passes on its input, its output and its status, and names a platform that it lacks", ({
   project,
 }) => {

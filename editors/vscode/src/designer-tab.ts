@@ -166,7 +166,8 @@ export class DesignerTab {
     } catch (error) {
       void vscode.window.showErrorMessage(`The designer's change was not made: ${reasonOf(error)}.`);
     }
-    await this.#refresh();
+    // Not at once: a key that is held down makes gestures faster than the server answers.
+    this.#refreshIn(TYPING_MILLISECONDS);
   }
 
   async #saveTouched(): Promise<void> {

@@ -50,7 +50,6 @@ export async function applyGesture(project: Project, own: TextDocument, changes:
     }
   }
   if (!edit.has(own.uri)) involve(edit, own);
-  if (!(await workspace.applyEdit(edit)))
-    throw new Error("VS Code refused the edit. One of the files may be read-only");
+  if (!(await workspace.applyEdit(edit))) throw new Error("one of its files is read-only, or was changed meanwhile");
   return changes.map(({ path }) => project.uriOf(path));
 }

@@ -29,6 +29,43 @@ test("a wire changes the document, and VS Code undoes, redoes and saves it", asy
   expect(code.onDisk("service.yaml")).toBe(dressed(WIRED));
 });
 
+test("gestures in quick succession all arrive, and undo one by one", async ({ start, page }) => {
+  const code = await start(SHOP);
+  await code.draw("service.yaml");
+  await code.clickNode("cart");
+  await code.designer.evaluate(async (designer: ToscaDesigner) => {
+    for (let count = 1; count <= 8; count += 1)
+      await designer.apply({ op: "add_node", name: `spare_${count}`, type: "Compute" });
+  });
+  await expect(code.text).toContainText("spare_8");
+  await page.keyboard.press("Control+z");
+  await expect(code.text).not.toContainText("spare_8");
+  await code.save();
+  expect(code.onDisk("service.yaml").match(/spare_\d/g)).toHaveLength(7);
+});
+
+test("Undo takes back the typing in a field, and after Enter the edit of the document", async ({ start, page }) => {
+  const code = await start(SHOP);
+  await code.draw("service.yaml");
+  await code.command("Toggle Maximize Editor Group");
+  await code.clickNode("cart");
+  const port = code.designer.getByLabel("port", { exact: true });
+  await port.click();
+  await page.keyboard.type("90");
+  await page.keyboard.press("Enter");
+  await code.save();
+  expect(code.onDisk("service.yaml")).toContain("port: 90\n");
+
+  await port.press("End");
+  await page.keyboard.type("1");
+  await page.keyboard.press("Control+z");
+  await expect(port).toHaveValue("90");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Control+z");
+  await code.save();
+  expect(code.onDisk("service.yaml")).toBe(SERVICE);
+});
+
 test("the selection follows both ways, and a gesture leaves the cursor between its edits", async ({ start, page }) => {
   const withGroup = `${WIRED}\n  groups:\n    machine:\n      type: tosca.groups.Root\n      members: [cart]\n`;
   const code = await start({ ...SHOP, "service.yaml": withGroup });
@@ -63,7 +100,6 @@ test("a gesture in an imported file undoes and saves from the designer", async (
   await code.designer.evaluate(setPort);
   await expect(code.tab("types.yaml")).toHaveClass(/dirty/);
   await page.keyboard.press("Control+z");
-  await page.getByRole("button", { name: "Undo in 2 Files" }).click();
   await expect.poll(types).toBe(TYPES);
   await expect(code.unsaved).toHaveCount(0);
 
@@ -159,6 +195,8 @@ test("a second click, a second file and a reload lose nothing", async ({ start, 
   await expect(code.designer.locator(".card .name")).toHaveText(["till", "machine"]);
   await expect(page.locator(".editor-group-container")).toHaveCount(2);
   await code.tab("service.yaml").last().click();
+  await code.expectEdges("cart > machine");
+  await code.clickNode("machine");
 
   await Promise.all([page.waitForEvent("load"), code.command("Reload Window")]);
   await code.expectEdges("cart > machine");
@@ -201,11 +239,14 @@ test("it neither reads nor writes outside the project", async ({ start }) => {
 });
 
 test("it says why it draws no playbook, and draws once the text is TOSCA", async ({ start, page }) => {
-  const code = await start({ "site.yaml": "- hosts: all\n", "types.yaml": TYPES });
+  const code = await start({ "site.yaml": "- hosts: all\n" });
   await code.open("site.yaml");
   await code.command("Reopen Editor With...");
   await page.locator(".quick-input-list").getByText("TOSCA Designer").first().click();
   await expect(code.webview.getByRole("status").first()).toContainText("site.yaml is not a TOSCA template");
-  writeFileSync(join(code.folder, "site.yaml"), WIRED);
-  await code.expectEdges("cart > machine");
+  await page.getByRole("button", { name: "Open the Text to the Side" }).click();
+  await code.clickWord("hosts");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText("topology_template: { node_templates: { machine: { type: Compute } } }");
+  await expect(code.designer.locator(".card .name")).toHaveText("machine");
 });

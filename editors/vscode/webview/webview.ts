@@ -31,7 +31,9 @@ function followTheme(): void {
 
 /** The designer's own button would fetch from the webview, which has no network. */
 function offerFetch(): void {
-  const canFetch = designer.diagnostics.some(({ code, help }) => code === "missing-import" && help?.endsWith("fetch it"));
+  const canFetch = designer.diagnostics.some(
+    ({ code, help }) => code === "missing-import" && help?.endsWith("fetch it"),
+  );
   designer.actions = canFetch ? [{ id: "fetch", label: "Fetch libraries", primary: true }] : [];
 }
 
@@ -73,9 +75,12 @@ function keepUndoInField(event: KeyboardEvent): void {
   if (isTyping && (event.ctrlKey || event.metaKey) && /^[yz]$/i.test(event.key)) event.stopPropagation();
 }
 
-// VS Code has its own text and files, and owns all that opens or saves.
-designer.setAttribute("panels", "toolbar palette views inspector problems minimap status");
-designer.setAttribute("hide", "undo redo save new open files learn grade theme fetch export-csar export-yaml");
+// VS Code has its own text, files and list of problems, and owns all that opens or saves.
+designer.setAttribute("panels", "toolbar palette views inspector minimap status");
+designer.setAttribute(
+  "hide",
+  "undo redo save new open files learn grade theme libraries fetch export-csar export-yaml",
+);
 designer.autofocus = true;
 designer.hidden = true;
 designer.addEventListener("change", ({ detail }) => reportGesture(detail.paths));
@@ -86,6 +91,7 @@ designer.addEventListener("select", ({ detail }) => {
 });
 document.body.addEventListener("keydown", keepUndoInField);
 addEventListener("input", () => (isTyping = true), { capture: true });
+addEventListener("keydown", ({ key }) => (isTyping &&= key !== "Enter" && key !== "Escape"), { capture: true });
 designer.shadowRoot?.addEventListener("focusout", () => (isTyping = false));
 
 addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
