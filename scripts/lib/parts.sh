@@ -48,6 +48,7 @@ need_site() {
 copy_commands() {
   local file folder
   if [ -n "$commands" ]; then
+    [ -d "$commands" ] || fail "There is no folder $commands."
     for folder in "$commands"/*; do
       case ${folder##*/} in
         linux-x64 | linux-arm64 | darwin-x64 | darwin-arm64) file=tosca ;;

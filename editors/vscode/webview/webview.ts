@@ -77,10 +77,7 @@ function keepUndoInField(event: KeyboardEvent): void {
 
 // VS Code has its own text, files and list of problems, and owns all that opens or saves.
 designer.setAttribute("panels", "toolbar palette views inspector minimap status");
-designer.setAttribute(
-  "hide",
-  "undo redo save new open files learn grade theme libraries fetch export-csar export-yaml",
-);
+designer.setAttribute("hide", "undo redo save new open files learn grade theme fetch export-csar export-yaml");
 designer.autofocus = true;
 designer.hidden = true;
 designer.addEventListener("change", ({ detail }) => reportGesture(detail.paths));
