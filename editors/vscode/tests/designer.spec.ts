@@ -208,8 +208,7 @@ test("a second click, a second file and a reload lose nothing", async ({ start, 
 test("it takes VS Code's theme, and breaks no rule of its policy", async ({ start, page }) => {
   const violations: string[] = [];
   page.on("console", (message) => {
-    if (/Content Security Policy.*default-src 'none'|violates.*style-src/s.test(message.text()))
-      violations.push(message.text());
+    if (message.text().includes("Content Security Policy")) violations.push(message.text());
   });
   const code = await start(SHOP, { settings: { "workbench.colorTheme": "Monokai" } });
   await code.draw("service.yaml");
@@ -218,6 +217,12 @@ test("it takes VS Code's theme, and breaks no rule of its policy", async ({ star
   await code.command("Toggle between Light/Dark Themes");
   await expect(code.designer.locator(".root")).toHaveAttribute("data-theme", "light");
   expect(violations).toEqual([]);
+
+  const addInlineScript = (designer: HTMLElement): void =>
+    designer.after(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }));
+  await code.designer.evaluate(addInlineScript);
+  expect(await code.designer.evaluate(() => document.title)).toBe("TOSCA Designer");
+  await expect.poll(() => violations).toHaveLength(1);
 });
 
 test("it neither reads nor writes outside the project", async ({ start }) => {
