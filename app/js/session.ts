@@ -113,7 +113,10 @@ export class Session {
         !element.dispatchEvent(new CustomEvent("save", { bubbles: true, composed: true, cancelable: true })),
       saveTo,
       // The host is not called from inside the WebAssembly, so it can read the element.
-      choices: (request) => Promise.resolve().then(() => this.#owner.portal.choicesFor(request)),
+      choices: (request) =>
+        Promise.resolve()
+          .then(() => this.#owner.portal.choicesFor(request))
+          .catch((error: unknown) => Promise.reject(new Error(reason(error)))),
       openUrl: (address) => void this.importer.open(address, false),
       fetchImports: (agreed) => void this.importer.fetchAgain(agreed),
       fetchLesson: async (address) => {

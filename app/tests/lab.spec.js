@@ -144,14 +144,21 @@ test("a lesson's answers are no draft of the host's file, and a corrected lesson
   designer = await add();
   await expect(page.locator(".lesson h2")).toContainText("A place for");
   expect(await designer.read("value")).toContain("mine:");
-  await designer.element.evaluate((element) => (element.value = "topology_template: ["));
+  // The host's first value opens beside the lesson, and a later one replaces the text that is shown.
+  const give = (text) => designer.element.evaluate((element, text) => (element.value = text), text);
+  await give(`${STACK}# first\n`);
+  await expect(page.locator(".lesson")).toBeHidden();
+  await designer.call("settled");
+  await designer.choose("File", "Go on with A shop that survives");
+  await give("topology_template: [");
+  await designer.call("settled");
   await designer.button("Hand in").click();
   await expect(page.getByRole("dialog")).toContainText("would get no points");
   await designer.button("Cancel").click();
   await designer.button("Bring back my answer").click();
   expect(await designer.read("value")).toContain("mine:");
   await designer.button("Leave the lesson").click();
-  expect(await designer.read("value")).toBe(STACK);
+  expect(await designer.read("value")).toBe(`${STACK}# first\n`);
 });
 
 test("a lesson's text has lists and links, and nothing in it is live", async ({ portal, page }) => {

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use tosca_analysis::orchestrator::Orchestrator;
 use tosca_core::Project;
 use tosca_core::report::Diagnostic;
-use tosca_words::Language;
+use tosca_words::{Language, Speaking};
 
 use super::Workspace;
 
@@ -65,13 +65,21 @@ pub struct Document {
 }
 
 impl Document {
+    /// Hundreds of texts call it.
+    #[inline(never)]
+    pub fn speaking(&self) -> Speaking {
+        Speaking::new(self.language.try_get_value().flatten())
+    }
+
     pub fn speak<T>(&self, work: impl FnOnce() -> T) -> T {
-        tosca_words::speak(self.language.try_get_value().flatten(), work)
+        let _speaking = self.speaking();
+        work()
     }
 
     /// Reads the workspace without subscribing to it.
     pub fn with<T>(&self, read: impl FnOnce(&Workspace) -> T) -> Option<T> {
-        self.workspace.try_with_value(|open| self.speak(|| open.as_ref().map(read))).flatten()
+        let _speaking = self.speaking();
+        self.workspace.try_with_value(|open| open.as_ref().map(read)).flatten()
     }
 
     /// Reads the project without subscribing to it.
@@ -87,7 +95,8 @@ impl Document {
 
     /// It tells no view. An edit goes through `edits::change`.
     pub fn write<T>(&self, write: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
-        self.workspace.try_update_value(|open| self.speak(|| open.as_mut().map(write))).flatten()
+        let _speaking = self.speaking();
+        self.workspace.try_update_value(|open| open.as_mut().map(write)).flatten()
     }
 
     /// Whether gestures and forms can change the topology now.

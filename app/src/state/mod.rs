@@ -15,6 +15,7 @@ mod workspace;
 use leptos::prelude::*;
 use tosca_ide::selection::Selection;
 use tosca_ide::vocabulary;
+use tosca_words::Speaking;
 
 use crate::host::Host;
 use crate::viewport::Viewport;
@@ -51,6 +52,10 @@ pub struct Stores {
 }
 
 impl Stores {
+    pub fn speaking(&self) -> Speaking {
+        self.document.speaking()
+    }
+
     pub fn speak<T>(&self, work: impl FnOnce() -> T) -> T {
         self.document.speak(work)
     }

@@ -46,12 +46,26 @@ impl Language {
     }
 }
 
-/// Runs `work` in a language. `None` is English.
+/// A language is spoken for as long as this lives. It holds the one that was spoken before.
+pub struct Speaking(Option<Rc<Language>>);
+
+impl Speaking {
+    /// `None` is English.
+    pub fn new(language: Option<Rc<Language>>) -> Self {
+        Self(SPOKEN.replace(language))
+    }
+}
+
+impl Drop for Speaking {
+    fn drop(&mut self) {
+        SPOKEN.set(self.0.take());
+    }
+}
+
+/// Runs `work` in a language.
 pub fn speak<T>(language: Option<Rc<Language>>, work: impl FnOnce() -> T) -> T {
-    let before = SPOKEN.replace(language);
-    let done = work();
-    SPOKEN.set(before);
-    done
+    let _speaking = Speaking::new(language);
+    work()
 }
 
 fn translation(english: &str, count: Option<usize>) -> Option<&'static str> {
@@ -87,7 +101,8 @@ pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
 }
 
 /// `t!("Open")` is a `&'static str`, and `t!("Open {file}", file)` or `t!("Open {file}", file = name())` a `String`.
-/// Outside [`speak`], something with a method `speak` comes first: `t!(app, "Open")`.
+/// Outside [`speak`], something whose method `speaking` gives a [`Speaking`] comes first:
+/// `t!(app, "Open")`.
 #[macro_export]
 macro_rules! t {
     ($english:literal $(,)?) => { $crate::word($english) };
@@ -96,7 +111,10 @@ macro_rules! t {
         _ = || format!(concat!($english), $($name = ""),+);
         $crate::fill($crate::word($english), &[$((stringify!($name), &$crate::value!($name $(= $value)?))),+])
     }};
-    ($speaker:expr, $($rest:tt)+) => { $speaker.speak(|| $crate::t!($($rest)+)) };
+    ($speaker:expr, $($rest:tt)+) => {{
+        let _speaking = $speaker.speaking();
+        $crate::t!($($rest)+)
+    }};
 }
 
 /// `plural!(count, "{count} file", "{count} files")`, with more values and a speaker as for [`t!`].
@@ -108,7 +126,10 @@ macro_rules! plural {
         let template = $crate::form(count, $one, $other);
         $crate::fill(template, &[("count", &count) $(, (stringify!($name), &$crate::value!($name $(= $value)?)))*])
     }};
-    ($speaker:expr, $($rest:tt)+) => { $speaker.speak(|| $crate::plural!($($rest)+)) };
+    ($speaker:expr, $($rest:tt)+) => {{
+        let _speaking = $speaker.speaking();
+        $crate::plural!($($rest)+)
+    }};
 }
 
 /// Marks a text in a constant. Where it is shown, [`word`] translates it.

@@ -11,7 +11,7 @@ use tosca_analysis::diagnostic::Refusal;
 use tosca_analysis::files::Content;
 use tosca_syntax::source::Source;
 
-use super::submissions::{COVER, Cover};
+use super::work::{COVER, Cover};
 use super::{Lesson, invalid};
 use crate::{Edit, Effect, packaging};
 

@@ -8,7 +8,8 @@ use tosca_syntax::source::Encoding;
 
 use super::Lesson;
 use super::judge::Judge;
-use super::submissions::{Submission, Work};
+use super::submissions::Submission;
+use super::work::Work;
 use crate::tables;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

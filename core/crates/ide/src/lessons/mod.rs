@@ -9,6 +9,7 @@ mod judge;
 pub mod submissions;
 mod text;
 mod values;
+mod work;
 
 use std::collections::BTreeSet;
 
