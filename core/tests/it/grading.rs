@@ -120,7 +120,8 @@ fn work_in_two_files_is_one_submission_however_a_course_system_lays_it_out() {
         assert!(!graded.is_empty() && graded.iter().all(|(_, points)| *points == 19.0), "{graded:?}");
     }
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in [("work/service.yaml", RIGHT), ("work/cache.yaml", CACHE), ("__MACOSX/work/._service.yaml", "")]
+    for (name, text) in
+        [("answer/service.yaml", RIGHT), ("answer/cache.yaml", CACHE), ("__MACOSX/answer/._service.yaml", "")]
     {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
