@@ -1,6 +1,6 @@
 /** Defines `<tosca-designer>`. `docs/embedding.md` is its manual. */
 
-import type { Designer } from "tosca-app";
+import type { Designer, Tools } from "tosca-app";
 
 // What the declarations import is named with its extension, which Node's module resolution needs.
 import type {
@@ -143,7 +143,19 @@ export class ToscaDesigner extends Field {
   connectedCallback(): void {
     this.#hasBeenAttached = true;
     this.#configure();
-    this.ready.catch(() => undefined);
+    this.#equipSoon().catch(() => undefined);
+  }
+
+  /** The tools leave the network to what the host has given so far, until that is drawn. */
+  async #equipSoon(): Promise<void> {
+    const session = await this.#started();
+    await this.#queue;
+    await this.#equip(session);
+  }
+
+  async #equip(session: Session): Promise<void> {
+    if (session.isEquipped || session.hasEnded) return;
+    await this.#counted(() => session.tools().then(nextTask));
   }
 
   disconnectedCallback(): void {
@@ -172,7 +184,7 @@ export class ToscaDesigner extends Field {
     this.#tellForm();
     if (!this.#session || !value || value === old) return;
     if (name === "src") this.#call((_, session) => this.#fetch(session, value)).catch(() => undefined);
-    if (name === "lesson") this.#call((designer) => this.#teach(designer, value)).catch(() => undefined);
+    if (name === "lesson") this.#call((_, session) => this.#teach(session, value)).catch(() => undefined);
   }
 
   formDisabledCallback(isDisabled: boolean): void {
@@ -259,7 +271,7 @@ export class ToscaDesigner extends Field {
     this.#configure();
     session.designer.setLibraries(encode(this.#libraries));
     const [key, src, lesson] = ["persist", "src", "lesson"].map((name) => this.getAttribute(name));
-    const isKept = this.#kept !== undefined && session.designer.restore(this.#kept, false);
+    const isKept = this.#kept !== undefined && (await session.tools()).restore(session.designer, this.#kept, false);
     if (isKept) {
       if (this.#isKeptGiven) session.designer.takeAsGiven();
       session.designer.setHostDiagnostics(this.#marks.diagnostics ?? []);
@@ -270,7 +282,7 @@ export class ToscaDesigner extends Field {
     if (src && isResumed) this.#giveSource(src, session.designer.takeAsGiven());
     else if (src && !isKept) await this.#fetch(session, src);
     if (assigned) await this.#assign(session, assigned);
-    if (lesson) await this.#teach(session.designer, lesson);
+    if (lesson) await this.#teach(session, lesson);
     if (this.hasAttribute("address-bar")) await session.followAddress();
     this.#kept = undefined;
     await this.#catchUp(session);
@@ -332,9 +344,11 @@ export class ToscaDesigner extends Field {
     this.#given = { open: (session) => session.importer.open(src, true), openedText };
   }
 
-  async #teach(designer: Designer, address: string): Promise<void> {
+  async #teach(session: Session, address: string): Promise<void> {
+    const { designer } = session;
     try {
-      await designer.startLesson((await fetchFile(address)).bytes);
+      const [tools, { bytes }] = await Promise.all([session.tools(), fetchFile(address)]);
+      await tools.startLesson(designer, bytes);
     } catch (error) {
       designer.complain(this.#language.t("`{address}` could not be loaded", { address }), reason(error));
     }
@@ -359,7 +373,17 @@ export class ToscaDesigner extends Field {
       return result;
     });
     this.#queue = call.catch(() => undefined);
-    return call;
+    return this.#counted(async () => {
+      const result = await call;
+      const session = await starting;
+      // What is open can then be edited. While nothing is, the host need not wait for the tools to give its files.
+      if (!session.hasEnded && session.designer.isOpen()) await this.#equip(session);
+      return result;
+    });
+  }
+
+  #callTools<T>(action: (tools: Tools, designer: Designer) => T): Promise<T> {
+    return this.#call(async (designer, session) => action(await session.tools(), designer));
   }
 
   get #readings(): Readings {
@@ -368,7 +392,7 @@ export class ToscaDesigner extends Field {
 
   /** Resolves when the element can be used, and rejects if it cannot start. */
   get ready(): Promise<void> {
-    return this.#started().then(() => undefined);
+    return this.#started().then((session) => this.#equip(session));
   }
 
   /** The main file's text, whichever topology is shown. Setting it clears the history. */
@@ -475,9 +499,9 @@ export class ToscaDesigner extends Field {
   /** Opens a workspace at `main`, or else at its first file, and clears the history. */
   async load(files: Files, main?: string): Promise<void> {
     const [list, path] = [encode(files), mainOf(files, main)];
-    const open = ({ designer }: Session): void => designer.load(list, path);
-    return this.#call((designer, session) => {
-      open(session);
+    const open = (session: Session): Promise<void> => session.open(list, path, true);
+    return this.#call(async (designer, session) => {
+      await open(session);
       this.#given = { open, openedText: designer.text() };
       this.#awaitsHost = false;
     });
@@ -516,15 +540,15 @@ export class ToscaDesigner extends Field {
   /** A list applies whole or not at all, and undoes as one. */
   async apply(ops: Operation | Operation[]): Promise<Outcome> {
     const json = JSON.stringify(ops ?? null);
-    return this.#call((designer) => designer.apply(json));
+    return this.#callTools((tools, designer) => tools.apply(designer, json));
   }
 
   undo(): Promise<Outcome> {
-    return this.#call((designer) => designer.undo());
+    return this.#callTools((tools, designer) => tools.undo(designer));
   }
 
   redo(): Promise<Outcome> {
-    return this.#call((designer) => designer.redo());
+    return this.#callTools((tools, designer) => tools.redo(designer));
   }
 
   /** Waits for the analysis, after typing or setting `value`. */
@@ -555,7 +579,7 @@ export class ToscaDesigner extends Field {
 
   /** Shows the topology of the main file, or of one that it imports, such as a flavour. */
   showTopology(path: string): Promise<Outcome> {
-    return this.#call((designer) => designer.showTopology(String(path)));
+    return this.#callTools((tools, designer) => tools.showTopology(designer, String(path)));
   }
 
   /** Selects these nodes, and pans to them if they are out of view. */

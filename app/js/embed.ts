@@ -115,7 +115,8 @@ function talkTo(origin: string): void {
     if (settings.handlesSave) event.preventDefault();
     send({ event: "save", detail: null });
   });
-  designer.ready.then(
+  // Unlike `ready`, this does not wait for the tools, so the parent's files are drawn before those have come.
+  designer.settled().then(
     () => send({ event: "ready", detail: null }),
     (error: unknown) => send({ event: "failed", detail: reason(error) }),
   );

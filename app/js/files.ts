@@ -108,3 +108,8 @@ export function mainOf(files: Files, main = Object.keys(files)[0]): string {
     throw new TypeError(`the main file, ${main ?? "which must be named"}, is not among the files`);
   return main;
 }
+
+/** As much of a file as tells whether it is an archive. */
+export function startOf(files: FileBytes[], path: string): Uint8Array {
+  return files.find(([other]) => other === path)?.[1].subarray(0, 512) ?? new Uint8Array();
+}

@@ -1,9 +1,10 @@
 /** Checks, graphs and edits TOSCA without a page, in Node or in a browser. `docs/embedding.md` is its manual. */
 
-import init, { Headless } from "tosca-headless";
+import init, { Headless, Tools, isArchive } from "tosca-headless";
 
 import type { Diagnostic, Files, Graph, Operation, Outcome, Plan } from "./api.js";
-import { encode, mainOf } from "./files";
+import { encode, mainOf, startOf } from "./files";
+import { linkFirstFile, linkToolsFile, loadedOnce } from "./webassembly";
 
 export type * from "./api.js";
 
@@ -22,30 +23,24 @@ export interface Options {
 /** `value` is the main file's text, and `files` holds every file as it would be saved. */
 export type Edited = { ok: true; value: string; files: Record<string, Uint8Array> } | Extract<Outcome, { ok: false }>;
 
-interface NodeProcess {
-  getBuiltinModule(name: "node:fs/promises"): { readFile(url: URL): Promise<Uint8Array> };
-}
+const loadChecker = loadedOnce(() => linkFirstFile(init));
 
-let loading: Promise<unknown> | undefined;
+const loadTools = loadedOnce(async () => {
+  await loadChecker();
+  await linkToolsFile();
+  return Tools.linked();
+});
 
-async function load(): Promise<unknown> {
-  const url = new URL(WASM_PATH, import.meta.url);
-  // Node cannot fetch a file, and an `import` of its modules would trouble a browser's bundler.
-  const node = url.protocol === "file:" ? (globalThis as { process?: NodeProcess }).process : undefined;
-  return init({ module_or_path: (await node?.getBuiltinModule("node:fs/promises").readFile(url)) ?? url });
-}
-
-async function withProject<T>(input: Input, options: Options, use: (project: Headless) => T): Promise<T> {
+async function withProject<T>(input: Input, options: Options, use: (project: Headless) => T | Promise<T>): Promise<T> {
   const { main, encoding, orchestrator } = options;
   const files = typeof input === "string" ? { [main ?? "service.yaml"]: input } : input;
   const [list, path] = [encode(files), mainOf(files, main)];
-  await (loading ??= load().catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  }));
-  const project = new Headless(list, path, encoding, orchestrator);
+  await loadChecker();
+  const needsTools = typeof encoding === "string" || isArchive(startOf(list, path));
+  const project = needsTools ? (await loadTools()).open(list, path, encoding) : new Headless(list, path);
   try {
-    return use(project);
+    if (typeof orchestrator === "string") project.chooseOrchestrator(orchestrator);
+    return await use(project);
   } finally {
     project.free();
   }
@@ -57,7 +52,7 @@ export function check(input: Input, options: Options = {}): Promise<Diagnostic[]
 
 /** Rejects if the main file is not YAML, or not TOSCA. */
 export function graph(input: Input, options: Options = {}): Promise<Graph> {
-  return withProject(input, options, (project) => project.graph());
+  return withProject(input, options, async (project) => (await loadTools()).graph(project));
 }
 
 export interface PlanOptions extends Options {
@@ -69,13 +64,13 @@ export interface PlanOptions extends Options {
 /** Each step of a workflow. Rejects if there is no such workflow, or if a value of `inputs` is wrong. */
 export function plan(input: Input, options: PlanOptions = {}): Promise<Plan> {
   const { workflow = "deploy", inputs } = options;
-  return withProject(input, options, (project) => project.plan(workflow, inputs && JSON.stringify(inputs)));
+  return withProject(input, options, async (project) => (await loadTools()).plan(project, workflow, inputs && JSON.stringify(inputs)));
 }
 
 /** A list of operations applies whole or not at all. */
 export function edit(input: Input, ops: Operation | Operation[], options: Options = {}): Promise<Edited> {
-  return withProject(input, options, (project) => {
-    const outcome = project.apply(JSON.stringify(ops ?? null));
+  return withProject(input, options, async (project) => {
+    const outcome = (await loadTools()).apply(project, JSON.stringify(ops ?? null));
     return outcome.ok ? { ok: true, value: project.text(), files: Object.fromEntries(project.files()) } : outcome;
   });
 }

@@ -4,7 +4,7 @@ import type { Designer } from "tosca-app";
 
 import { namesIn, parseAddress } from "./address";
 import type { ImportRequest, ImportResolver } from "./api";
-import type { Bytes } from "./bridge";
+import type { Bytes, FileBytes } from "./bridge";
 import { reason } from "./failure";
 import { fetchFile, NotThere } from "./fetching";
 import { toBytes } from "./files";
@@ -13,7 +13,10 @@ import type { Translate } from "./words";
 /** A server or a host can make up imports without end. */
 const MOST_IMPORTS = 2000;
 
+type Open = (files: FileBytes[], main: string, replaces: boolean) => Promise<void>;
+
 export class Importer {
+  readonly #open: Open;
   readonly #designer: () => Designer | undefined;
   /** The workspace that the rest is about. */
   #opened = 0;
@@ -27,7 +30,8 @@ export class Importer {
   #running: Promise<void> = Promise.resolve();
   readonly #t: Translate;
 
-  constructor(designer: () => Designer | undefined, t: Translate) {
+  constructor(designer: () => Designer | undefined, open: Open, t: Translate) {
+    this.#open = open;
     this.#t = t;
     this.#designer = designer;
   }
@@ -37,7 +41,7 @@ export class Importer {
     this.#designer()?.setBusy(this.#t("Fetching"));
     try {
       const { url, name, bytes } = await fetchFile(this.#designer()?.fileAddress(address) ?? address);
-      this.#designer()?.[replaces ? "load" : "open"]([[name, bytes]], name);
+      await this.#open([[name, bytes]], name, replaces);
       this.#catchUp();
       this.#addresses.set(name, url);
       this.#folders = namesIn(url).slice(0, -1);

@@ -1,6 +1,6 @@
 /** What all the designers on a page share: the WebAssembly, the style sheet and the font. */
 
-import init, { onPanic } from "tosca-app";
+import init, { Tools, onPanic } from "tosca-app";
 
 import canvas from "../../public/styles/canvas.css";
 import controls from "../../public/styles/controls.css";
@@ -17,6 +17,7 @@ import shell from "../../public/styles/shell.css";
 import start from "../../public/styles/start.css";
 import table from "../../public/styles/table.css";
 import theme from "../../public/styles/theme.css";
+import { linkFirstFile, linkToolsFile, loadedOnce } from "./webassembly";
 
 /** An adopted sheet, since a strict content security policy refuses `<style>`. */
 export const sheet = new CSSStyleSheet();
@@ -43,10 +44,9 @@ sheet.replaceSync(
 /** Told of a panic, which ends every designer at once: they share one heap. */
 export const panicListeners = new Set<(message: string) => void>();
 
-let loading: Promise<void> | undefined;
+let panic: Error | undefined;
 
-/** Each `new URL` is left with a literal path, by which a host's bundler finds the file. */
-async function load(): Promise<void> {
+const load = loadedOnce(async () => {
   // Fonts cannot be declared in a shadow root. The name is one that no host page uses.
   const font = new FontFace("TOSCA Designer Inter", `url("${new URL("./inter.woff2", import.meta.url).href}")`, {
     weight: "100 900",
@@ -54,22 +54,27 @@ async function load(): Promise<void> {
   });
   document.fonts.add(font);
   const fontLoading = font.load().catch(() => undefined);
-  await Promise.all([init({ module_or_path: new URL(WASM_PATH, import.meta.url) }), fontLoading]);
+  await Promise.all([linkFirstFile(init), fontLoading]);
   onPanic((message) => {
-    loading = Promise.reject(new Error(message));
-    loading.catch(() => undefined);
+    panic = new Error(message);
     for (const listener of panicListeners) listener(message);
   });
+});
+
+/** All that drawing a topology takes. */
+export async function loadRuntime(): Promise<void> {
+  await load();
+  if (panic) throw panic;
 }
 
-export function loadRuntime(): Promise<void> {
-  loading ??= load().catch((error: unknown) => {
-    // The network may be back for the next designer.
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
+/** Once they have come. */
+export let loadedTools: Tools | undefined;
+
+/** The bars, the panels, the gestures and the edits. */
+export const loadTools = loadedOnce(async () => {
+  await linkToolsFile();
+  return (loadedTools = await Tools.linked());
+});
 
 /** Resolves after the views have caught up. Unlike a timer or a frame, it is not delayed in a hidden tab. */
 export function nextTask(): Promise<void> {

@@ -1,6 +1,6 @@
 /** Stores a designer's work as it changes. No tab ever writes over what another has stored. */
 
-import type { Designer } from "tosca-app";
+import type { Designer, Tools } from "tosca-app";
 
 import type { Stored } from "./bridge";
 import { reason } from "./failure";
@@ -44,6 +44,7 @@ export class Saver {
   readonly #language: Language;
   /** The designer, until it ends. */
   readonly #designer: () => Designer | undefined;
+  readonly #tools: () => Promise<Tools>;
   /** Carries the id of a workspace that has been written, or `null` when only the list has changed. */
   readonly #channel: BroadcastChannel;
   /** The revision of each workspace when this tab last read or wrote it. */
@@ -61,7 +62,8 @@ export class Saver {
   #skipped: string | undefined;
   #hasAskedToPersist = false;
 
-  constructor(key: string, designer: () => Designer | undefined, language: Language) {
+  constructor(key: string, designer: () => Designer | undefined, tools: () => Promise<Tools>, language: Language) {
+    this.#tools = tools;
     this.#language = language;
     this.#name = `tosca-designer/${key}`;
     this.#designer = designer;
@@ -121,14 +123,16 @@ export class Saver {
   }
 
   async reopen(id: string, isByUser: boolean): Promise<boolean> {
+    const tools = await this.#tools();
     await this.#writing;
     const [entry, stored] = await this.#database.read(id);
     // What could not be written is newer than what is stored.
     const unwritten = this.#due.get(id)?.[0];
     const record = unwritten ?? stored;
     if (!entry || !record) throw new Error(this.#language.t("it is no longer stored in this browser"));
-    if (this.#designer()?.restore(record, isByUser) === false) {
-      this.#designer()?.complain(
+    const designer = this.#designer();
+    if (designer && !tools.restore(designer, record, isByUser)) {
+      designer.complain(
         this.#language.t("`{name}` cannot be opened", { name: entry.name }),
         this.#language.t("a later release stored it, and this one leaves it as it is"),
       );

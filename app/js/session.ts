@@ -1,17 +1,17 @@
 /** One running designer: its WebAssembly half, its listeners and its storage. */
 
-import { Designer } from "tosca-app";
+import { Designer, type Tools, isArchive } from "tosca-app";
 
 import { parseAddress } from "./address";
 import type { ImportResolver } from "./api";
-import type { Host, Stored } from "./bridge";
+import type { FileBytes, Host, Stored } from "./bridge";
 import { saveTo } from "./disk";
 import { failure, reason } from "./failure";
 import { fetchFile } from "./fetching";
-import { encode, pickFiles, pickFolder, readTransfer } from "./files";
+import { encode, pickFiles, pickFolder, readTransfer, startOf } from "./files";
 import { Importer } from "./importing";
 import type { PortalSettings } from "./portal";
-import { panicListeners } from "./runtime";
+import { loadTools, loadedTools, panicListeners } from "./runtime";
 import { Saver } from "./saving";
 import type { Language } from "./words";
 
@@ -36,6 +36,9 @@ export class Session {
   readonly #listening = new AbortController();
   #saver: Saver | undefined;
   #isDue = false;
+  #isEquipped = false;
+  /** Loading them has failed. */
+  #lacksTools = false;
   /** A copy outside the WebAssembly's heap, which a panic cannot reach. */
   #copy: Stored | undefined;
 
@@ -43,8 +46,9 @@ export class Session {
     const { element, shadow } = (this.#owner = owner);
     shadow.replaceChildren(this.#holder);
     this.designer = new Designer(this.#holder, this.#host(), element.getAttribute("persist"));
-    this.importer = new Importer(() => this.#running, owner.language.t);
+    this.importer = new Importer(() => this.#running, (...given) => this.open(...given), owner.language.t);
     panicListeners.add(this.#crash);
+    if (loadedTools) this.#equip(loadedTools);
     this.#holder.lang = "en";
     owner.language.follow(element);
     if (owner.language.isTranslated) this.speak();
@@ -53,6 +57,8 @@ export class Session {
     const { signal } = this.#listening;
     document.addEventListener("keydown", (event) => isOurs(event) && this.designer.key(event), { signal });
     document.addEventListener("paste", (event) => isOurs(event) && this.designer.paste(event), { signal });
+    const tryAgain = (): unknown => this.#isEquipped || this.tools().catch(() => undefined);
+    this.#holder.addEventListener("pointerdown", tryAgain, { signal });
     window.addEventListener("beforeunload", (event) => this.#wouldLoseWork() && event.preventDefault(), { signal });
     window.addEventListener("pagehide", () => this.#isDue && this.#save(), { signal });
     // A portal switches its language on the whole page.
@@ -70,6 +76,34 @@ export class Session {
     const rules = new Intl.PluralRules(tag);
     this.#holder.lang = tag;
     this.designer.setLanguage(texts, (count) => rules.select(count));
+  }
+
+  #equip(tools: Tools): void {
+    tools.equip(this.designer, this.#lacksTools);
+    this.#isEquipped = true;
+  }
+
+  /** Loads the tools if they have not come, and fills the designer with them. */
+  async tools(): Promise<Tools> {
+    const tools = await loadTools().catch((error: unknown) => {
+      const { t } = this.#owner.language;
+      this.#lacksTools = true;
+      this.#running?.complain(t("The tools could not be loaded. Click here to try again"), reason(error));
+      throw error;
+    });
+    if (this.hasEnded) throw new Error("the designer has stopped");
+    if (!this.#isEquipped) this.#equip(tools);
+    return tools;
+  }
+
+  /** `replaces` drops the work that is open, where otherwise it is put aside. */
+  async open(files: FileBytes[], main: string, replaces: boolean): Promise<void> {
+    if (!this.hasEnded && isArchive(startOf(files, main))) await this.tools();
+    this.#running?.[replaces ? "load" : "open"](files, main);
+  }
+
+  get isEquipped(): boolean {
+    return this.#isEquipped;
   }
 
   get hasEnded(): boolean {
@@ -154,7 +188,7 @@ export class Session {
   /** Stores all changes from now on under `key`. Resolves to whether stored work has been opened. */
   async persist(key: string, resumes: boolean): Promise<boolean> {
     try {
-      this.#saver = new Saver(key, () => this.#running, this.#owner.language);
+      this.#saver = new Saver(key, () => this.#running, () => this.tools(), this.#owner.language);
       return resumes && (await this.#saver.resume(this.#src));
     } catch (error) {
       // Storage that cannot be read cannot be written either, and the first write says so.
@@ -182,11 +216,17 @@ export class Session {
     ];
     const named = parseAddress(src ?? lesson ?? "", page);
     if (link === null && src === null && lesson === null) return;
-    history.replaceState(history.state, "", page.pathname);
-    if (link !== null) this.#running?.openLink(link);
-    else if (named?.origin !== page.origin) this.#running?.askToFetch(named?.href ?? src ?? "", src === null);
-    else if (src === null) this.#running?.openLesson(named.href);
-    else await this.importer.open(named.href, false);
+    const forget = (): void => history.replaceState(history.state, "", page.pathname);
+    if (link === null && src !== null && named?.origin === page.origin) {
+      forget();
+      return void (await this.importer.open(named.href, false));
+    }
+    // If they cannot be loaded, the address stays for a reload.
+    const tools = await this.tools();
+    forget();
+    if (link !== null) tools.openLink(this.designer, link);
+    else if (named?.origin === page.origin) tools.openLesson(this.designer, named.href);
+    else tools.askToFetch(this.designer, named?.href ?? src ?? "", src === null);
   }
 
   #touch(): void {
@@ -199,7 +239,7 @@ export class Session {
     if (this.hasEnded) return;
     this.#isDue = false;
     const aside = this.designer.takePutAside();
-    this.#copy = this.designer.stored();
+    this.#copy = this.designer.stored(this.#saver !== undefined);
     const saving = this.#saver?.save(aside, this.#copy, this.#src);
     void saving?.then(() => this.#isDue && this.#save());
     const resolver = this.#owner.resolver();

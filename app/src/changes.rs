@@ -8,7 +8,7 @@ use tosca_diagram::overlays::Mark;
 use tosca_ide::diff::{Changed, DiffLine, Difference, ValueChange};
 use tosca_ide::selection::Selection;
 
-use crate::actions::{edits, navigation, view_options};
+use crate::actions::{edits, navigation, insights};
 use crate::state::{App, Insight};
 use crate::widgets::{prose, tone_class};
 
@@ -118,14 +118,14 @@ pub fn changes(app: App) -> AnyView {
                 <button
                     class="button small"
                     hidden=is_marked
-                    on:click=move |_| view_options::show_insight(
+                    on:click=move |_| insights::show_insight(
                         app,
                         Insight::Changes(t!(app, "the other version").into()),
                     )
                 >
                     {t!(app, "Mark them")}
                 </button>
-                <button class="button small" on:click=move |_| view_options::stop_comparing(app)>
+                <button class="button small" on:click=move |_| insights::stop_comparing(app)>
                     {t!(app, "Stop comparing")}
                 </button>
             </div>

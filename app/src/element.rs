@@ -4,9 +4,9 @@ use js_sys::Array;
 use leptos::prelude::*;
 use tosca_analysis::check::HostDiagnostic;
 use tosca_analysis::files::Url;
-use tosca_bridge::{JsFiles, Outcome, all_to_js, files_from, outcome, to_js};
+use tosca_bridge::{JsFiles, all_to_js, files_from, store_of, to_js};
 use tosca_core::report::{Diagnostic, Graph};
-use tosca_core::{Op, Project};
+use tosca_core::Project;
 use tosca_ide::imports::{self, ImportRequest};
 use tosca_ide::saving;
 use tosca_words::Language;
@@ -14,9 +14,9 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, DomRect, HtmlElement, KeyboardEvent};
 
-use crate::actions::{course, edits, host_files, host_options, navigation, opening, packages, recents, workspaces};
+use crate::actions::{edits, host_files, host_options, navigation, opening, recents, workspaces};
 use crate::host::{Host, Stored};
-use crate::protocol::{Moved, NodeMarks, Options, Origin, Portal, Recent, Translation};
+use crate::protocol::{Moved, NodeMarks, Options, Portal, Recent, Translation};
 use crate::shell;
 use crate::signals::refresh;
 use crate::state::{App, Workspace, new_app};
@@ -32,7 +32,7 @@ pub fn on_panic(#[wasm_bindgen(unchecked_param_type = "(message: string) => void
 
 #[wasm_bindgen]
 pub struct Designer {
-    app: App,
+    pub(crate) app: App,
     /// Dropping these unmounts the views, and then frees the store.
     _mounted: (Box<dyn std::any::Any>, Owner),
 }
@@ -46,6 +46,14 @@ fn contents(project: &Project, paths: &[String]) -> Array {
         None => js_sys::Uint8Array::from(&project.bytes(path).unwrap_or_default()[..]).into(),
     };
     paths.iter().map(|path| Array::of2(&path.into(), &content(path))).collect()
+}
+
+impl Designer {
+    /// For an archive, the caller has waited for the tools.
+    fn project(&self, files: &JsFiles, main: &str) -> Project {
+        let open = self.app.with_tools(|tools| tools.open).unwrap_or(Project::open_unpacked);
+        open(store_of(files), main)
+    }
 }
 
 #[wasm_bindgen]
@@ -87,7 +95,7 @@ impl Designer {
     }
 
     pub fn load(&self, files: &JsFiles, main: &str) {
-        host_files::give(self.app, Project::open(files_from(files), main));
+        host_files::give(self.app, self.project(files, main));
     }
 
     pub fn update(&self, written: &JsFiles, removed: Vec<String>) {
@@ -143,21 +151,6 @@ impl Designer {
         self.app.document.with(supplement).flatten()
     }
 
-    /// `ops` is JSON, so that a mistake in it gets the command line's message.
-    pub fn apply(&self, ops: &str) -> Ts<Outcome> {
-        outcome(
-            Op::list_from_json(ops).and_then(|ops| edits::change(self.app, Origin::Api, |project| project.apply(&ops))),
-        )
-    }
-
-    pub fn undo(&self) -> Ts<Outcome> {
-        outcome(edits::undo(self.app))
-    }
-
-    pub fn redo(&self) -> Ts<Outcome> {
-        outcome(edits::redo(self.app))
-    }
-
     pub fn diagnostics(&self) -> Vec<Ts<Diagnostic>> {
         self.app.document.diagnostics.with_untracked(|diagnostics| all_to_js(diagnostics))
     }
@@ -186,11 +179,6 @@ impl Designer {
         self.app.document.peek(|project| project.main().into()).unwrap_or_default()
     }
 
-    #[wasm_bindgen(js_name = showTopology)]
-    pub fn show_topology(&self, path: &str) -> Ts<Outcome> {
-        outcome(packages::switch_topology(self.app, path))
-    }
-
     pub fn locate(&self, node: &str, requirement: Option<String>, capability: Option<String>) -> Option<DomRect> {
         let rect = self.app.viewport.locate(node, requirement, capability)?;
         DomRect::new_with_x_and_y_and_width_and_height(rect.x, rect.y, rect.width, rect.height).ok()
@@ -202,21 +190,9 @@ impl Designer {
         self.app.persistence.put_aside.try_update_value(std::mem::take).unwrap_or_default()
     }
 
-    /// The open workspace, as it is to be stored.
-    pub fn stored(&self) -> Option<Stored> {
-        self.app.document.with(Workspace::stored)
-    }
-
-    /// False if a later release stored it.
-    pub fn restore(&self, stored: &Stored, is_by_user: bool) -> bool {
-        let Some(workspace) = Workspace::restored(stored) else { return false };
-        if is_by_user {
-            workspaces::switch_to(self.app, Some(workspace));
-        } else {
-            workspaces::show(self.app, Some(workspace));
-        }
-        recents::take_titles(self.app);
-        true
+    /// The open workspace, as it is to be stored. A preview is only for the browser's storage.
+    pub fn stored(&self, has_preview: bool) -> Option<Stored> {
+        self.app.document.with(|open| open.stored(has_preview))
     }
 
     /// What the page says about storage. `fault` is why the work is not saved.
@@ -250,37 +226,12 @@ impl Designer {
 
     /// The same as `load`, but the work that is open is put aside.
     pub fn open(&self, files: &JsFiles, main: &str) {
-        workspaces::switch_to(self.app, Some(Project::open(files_from(files), main).into()));
+        workspaces::switch_to(self.app, Some(self.project(files, main).into()));
     }
 
-    #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&self, text: &str) {
-        self.app.dialogs.report(t!(self.app, "The link cannot be opened"), opening::open_link(self.app, text));
-    }
-
-    #[wasm_bindgen(js_name = askToFetch)]
-    pub fn ask_to_fetch(&self, address: String, is_lesson: bool) {
-        opening::ask_to_fetch(self.app, vec![address.clone()], move |app| {
-            if is_lesson {
-                course::open_lesson(app, address.clone())
-            } else {
-                app.host.with_value(|host| host.open_url(&address))
-            }
-        });
-    }
-
-    #[wasm_bindgen(js_name = openLesson)]
-    pub fn open_lesson(&self, address: String) {
-        course::open_lesson(self.app, address);
-    }
-
-    #[wasm_bindgen(js_name = startLesson)]
-    pub fn start_lesson(&self, bytes: Vec<u8>) -> js_sys::Promise {
-        let starting = course::start_lesson(self.app, bytes);
-        wasm_bindgen_futures::future_to_promise(async {
-            starting.await;
-            Ok(JsValue::UNDEFINED)
-        })
+    #[wasm_bindgen(js_name = isOpen)]
+    pub fn is_open(&self) -> bool {
+        self.app.document.with(|_| ()).is_some()
     }
 
     /// Counts the workspaces that have been shown.
@@ -358,10 +309,10 @@ impl Designer {
     }
 
     pub fn key(&self, event: &KeyboardEvent) {
-        shell::on_key(self.app, event);
+        self.app.with_tools(|tools| (tools.on_key)(self.app, event));
     }
 
     pub fn paste(&self, event: &ClipboardEvent) {
-        shell::on_paste(self.app, event);
+        self.app.with_tools(|tools| (tools.on_paste)(self.app, event));
     }
 }

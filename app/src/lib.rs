@@ -25,5 +25,6 @@ mod shell;
 mod signals;
 mod state;
 mod table;
+mod tools;
 mod viewport;
 mod widgets;

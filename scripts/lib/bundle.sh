@@ -1,32 +1,47 @@
 #!/usr/bin/env bash
-# Trunk's last step: builds the headless entry's WebAssembly, and bundles the JavaScript with the bindings of both.
+# Trunk's last step: builds the WebAssembly of the element and of the headless entry, and bundles the JavaScript.
+# Trunk's own Rust pipeline cannot cut a module in two.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 out=${TRUNK_STAGING_DIR:?run this through Trunk}
 
 profile=${TRUNK_BUILD_CARGO_PROFILE:-dev}
 [ "$TRUNK_PROFILE" = release ] && profile=web
-# With the element named too, the two share their dependencies' builds.
-cargo build -q --locked -p tosca-app -p tosca-headless --target wasm32-unknown-unknown --profile "$profile"
-wasm-bindgen --target web --out-dir "$out" --out-name tosca-headless \
-  "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/${profile/#dev/debug}/tosca_headless.wasm"
-if [ "$profile" = web ]; then
-  # In the order of their names, like functions lie together, and gzip makes them 6% smaller. Inlining would undo that.
-  for wasm in "$out"/*.wasm; do
-    wasm-opt -Oz -ocimfs 0 -fimfs 0 --reorder-functions-by-name --strip-debug --strip-producers \
-      --enable-{bulk-memory,nontrapping-float-to-int,sign-ext,reference-types,multivalue} "$wasm" -o "$wasm"
-  done
-fi
+cargo build --locked -p tosca-app -p tosca-headless --target wasm32-unknown-unknown --profile "$profile"
+
+# Leaves MODULE.js, MODULE_bg.wasm and MODULE_tools-CHECKSUM.wasm.
+cut_in_two() {
+  local work=$out/$1 wasm
+  RUST_LOG=warn wasm-split-cli --out-name main \
+    "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/${profile/#dev/debug}/${1/-/_}.wasm" "$work"
+  wasm-bindgen --target web --keep-lld-exports --out-dir "$out" --out-name "$1" "$work/main.wasm"
+  if [ "$profile" = web ]; then
+    # In the order of their names, like functions lie together, and gzip makes them 6% smaller. Inlining would undo that.
+    for wasm in "$out/$1_bg.wasm" "$work/split_tools.wasm"; do
+      wasm-opt -Oz -ocimfs 0 -fimfs 0 --reorder-functions-by-name --strip-debug --strip-producers \
+        --enable-{bulk-memory,nontrapping-float-to-int,sign-ext,reference-types,multivalue} "$wasm" -o "$wasm"
+    done
+  fi
+  mv "$work/split_tools.wasm" "$out/$1_tools-$(cat "$out/$1_bg.wasm" "$work/split_tools.wasm" | checksum).wasm"
+  rm -r "$work"
+  # The loader that the cutter writes needs a browser, and a server that knows WebAssembly's media type.
+  sed -i.old 's|from "\./__wasm_split\.js"|from "tools-loader"|' "$out/$1.js"
+  rm "$out/$1.js.old"
+}
+checksum() { cksum | cut -d' ' -f1; }
+cut_in_two tosca-app
+cut_in_two tosca-headless
 node scripts/lib/declarations.js "$out"
 node scripts/lib/words.js "$out"
 
 cd app
 # bundle MODULE ARGUMENT...
 bundle() {
-  local id
-  id=$(cksum <"$out/$1_bg.wasm" | cut -d' ' -f1)
+  local id tools=("$out/$1"_tools-*.wasm)
+  id=$(checksum <"$out/$1_bg.wasm")
   node_modules/.bin/esbuild "${@:2}" --bundle --format=esm --target=es2022 --minify --alias:"$1=$out/$1.js" \
-    --define:WASM_PATH="'./$1_bg.wasm?$id'" --loader:.css=text --outdir="$out" --log-level=warning
+    --alias:tools-loader=./js/webassembly.ts --define:WASM_PATH="'./$1_bg.wasm?$id'" \
+    --define:TOOLS_PATH="'./${tools[0]##*/}'" --loader:.css=text --outdir="$out" --log-level=warning
 }
 bundle tosca-app tosca-designer=js/element.ts --splitting
 bundle tosca-app js/site.ts js/embed.ts

@@ -5,7 +5,7 @@ const { readdirSync, readFileSync, statSync } = require("node:fs");
 const { join, sep } = require("node:path");
 
 /** What the site's own page never asks for. */
-const UNUSED = ["service-worker.js", "embed.html", "embed.js", "headless.js", "tosca-headless_bg.wasm"];
+const UNUSED = /^(service-worker\.js|embed\.(html|js)|headless\.js|tosca-headless_.*)$/;
 
 const folder = process.argv[2];
 const digest = (bytes) => createHash("sha256").update(bytes);
@@ -17,6 +17,6 @@ const entry = (path) => [
   `sha256-${digest(readFileSync(join(folder, path))).digest("base64")}`,
 ];
 
-const paths = readdirSync(folder, { recursive: true }).filter((path) => isServed(path) && !UNUSED.includes(path));
+const paths = readdirSync(folder, { recursive: true }).filter((path) => isServed(path) && !UNUSED.test(path));
 const files = Object.fromEntries(paths.sort().map(entry));
 console.log(JSON.stringify({ version: digest(JSON.stringify(files)).digest("hex").slice(0, 16), files }));

@@ -4,6 +4,8 @@
 
 use js_sys::{Array, Uint8Array};
 use serde::Serialize;
+use tosca_analysis::csar::Packing;
+use tosca_analysis::files::FileStore;
 use tosca_core::Refusal;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -58,4 +60,14 @@ pub fn files_from(list: &JsValue) -> FileList {
 pub fn files_to(files: &FileList) -> JsFiles {
     let pairs = files.iter().map(|(path, bytes)| Array::of2(&path.into(), &Uint8Array::from(&bytes[..])));
     pairs.collect::<Array>().unchecked_into()
+}
+
+pub fn store_of(files: &JsFiles) -> FileStore {
+    FileStore::of(files_from(files).into_iter().map(|(path, bytes)| (path, bytes.into())))
+}
+
+/// Whether a file that starts with these bytes is an archive, which only the tools can open. It needs 512 of them.
+#[wasm_bindgen(js_name = isArchive)]
+pub fn is_archive(start: &[u8]) -> bool {
+    Packing::of(start).is_some()
 }

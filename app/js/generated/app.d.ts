@@ -5,11 +5,6 @@ import type { Diagnostic, Graph, HostDiagnostic, ImportRequest, Moved, NodeMarks
 
 export class Designer {
     free(): void;
-    /**
-     * `ops` is JSON, so that a mistake in it gets the command line's message.
-     */
-    apply(ops: string): Outcome;
-    askToFetch(address: string, is_lesson: boolean): void;
     complain(title: string, detail: string): void;
     configure(options: Options): void;
     /**
@@ -32,6 +27,7 @@ export class Designer {
     graph(): Graph;
     handIn(): boolean;
     isGiven(): boolean;
+    isOpen(): boolean;
     key(event: KeyboardEvent): void;
     load(files: FileBytes[], main: string): void;
     locate(node: string, requirement?: string | null, capability?: string | null): DOMRect | undefined;
@@ -40,8 +36,6 @@ export class Designer {
      */
     moveInside(folders: string[]): Moved[];
     constructor(parent: HTMLElement, host: Host, storage_key?: string | null);
-    openLesson(address: string): void;
-    openLink(text: string): void;
     /**
      * The same as `load`, but the work that is open is put aside.
      */
@@ -51,11 +45,6 @@ export class Designer {
      */
     opened(): number;
     paste(event: ClipboardEvent): void;
-    redo(): Outcome;
-    /**
-     * False if a later release stored it.
-     */
-    restore(stored: Stored, is_by_user: boolean): boolean;
     reveal(nodes: string[]): void;
     revert(): boolean;
     select(nodes: string[]): void;
@@ -79,12 +68,10 @@ export class Designer {
      */
     setUnfetched(wanted: ImportRequest, reason?: string | null): void;
     settle(): void;
-    showTopology(path: string): Outcome;
-    startLesson(bytes: Uint8Array | number[]): Promise<any>;
     /**
-     * The open workspace, as it is to be stored.
+     * The open workspace, as it is to be stored. A preview is only for the browser's storage.
      */
-    stored(): Stored | undefined;
+    stored(has_preview: boolean): Stored | undefined;
     /**
      * What the host needs beside the main file's text to have all the work, if anything.
      */
@@ -101,9 +88,39 @@ export class Designer {
     takePutAside(): Stored[];
     text(): string;
     topology(): string;
-    undo(): Outcome;
     update(written: FileBytes[], removed: string[]): void;
     wantedImports(): ImportRequest[];
+}
+
+/**
+ * The element's methods that need the second file. All the designers on a page share one.
+ */
+export class Tools {
+    private constructor();
+    free(): void;
+    /**
+     * `ops` is JSON, so that a mistake in it gets the command line's message.
+     */
+    apply(designer: Designer, ops: string): Outcome;
+    askToFetch(designer: Designer, address: string, is_lesson: boolean): void;
+    /**
+     * Fills the designer's bars and panels, and lets it take gestures. The notice of an earlier failure goes.
+     */
+    equip(designer: Designer, has_failed_before: boolean): void;
+    /**
+     * `app/js/webassembly.ts` must have linked their file.
+     */
+    static linked(): Promise<Tools>;
+    openLesson(designer: Designer, address: string): void;
+    openLink(designer: Designer, text: string): void;
+    redo(designer: Designer): Outcome;
+    /**
+     * False if a later release stored it.
+     */
+    restore(designer: Designer, stored: Stored, is_by_user: boolean): boolean;
+    showTopology(designer: Designer, path: string): Outcome;
+    startLesson(designer: Designer, bytes: Uint8Array | number[]): Promise<any>;
+    undo(designer: Designer): Outcome;
 }
 
 /**

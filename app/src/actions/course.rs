@@ -124,7 +124,7 @@ pub fn bring_back(app: App) {
 }
 
 /// The host is about to replace a lesson's files.
-pub(super) fn spare_answer(app: App) {
+pub fn spare_answer(app: App) {
     edits::settle(app);
     if with_attempt(app, Attempt::put_aside).is_some() {
         let notice = Notice::new(t!(app, "This page has replaced your files"), "");

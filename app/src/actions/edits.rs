@@ -18,7 +18,7 @@ use tosca_ide::{Edit, operations};
 use tosca_syntax::hashed::IndexSet;
 use tosca_syntax::source::EditorChange;
 
-use super::{planning, view_options};
+use super::view_options;
 use crate::host::Host;
 use crate::protocol::{ChangeDetail, HostEvent, Origin};
 use crate::signals::refresh;
@@ -215,7 +215,7 @@ pub fn publish(app: App) {
 }
 
 pub fn refresh_views(app: App) {
-    planning::make(app);
+    app.with_tools(|tools| (tools.make_plan)(app));
     view_options::draw(app);
     refresh(app.lessons.current, app.document.with(|open| open.learning.as_ref().map(LessonState::of)).flatten());
     refresh(app.document.diagnostics, Arc::new(app.document.peek(Project::diagnostics).unwrap_or_default()));

@@ -1,11 +1,12 @@
 //! The files that the host page gives, and what becomes of the user's own work when it does.
 
 use leptos::prelude::*;
+use tosca_analysis::files::FileStore;
 use tosca_bridge::FileList;
 use tosca_core::Project;
 use tosca_ide::saving;
 
-use super::{course, edits, workspaces};
+use super::{edits, workspaces};
 use crate::protocol::Origin;
 use crate::state::{App, Notice, Workspace};
 
@@ -28,12 +29,13 @@ pub fn give(app: App, project: Project) {
 pub fn set_text(app: App, text: &str, spares_own: bool) {
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
     if app.document.with(|open| open.is_given || !spares_own) != Some(true) {
-        return give(app, Project::open([(UNNAMED.into(), text.into())], UNNAMED));
+        let store = FileStore::of([(UNNAMED.into(), Vec::from(text).into())]);
+        return give(app, Project::open_unpacked(store, UNNAMED));
     }
     let is_news = app.document.peek(|project| project.entry_text() != text) == Some(true);
     if is_news {
         app.viewport.hand_in();
-        course::spare_answer(app);
+        app.with_tools(|tools| (tools.spare_answer)(app));
     }
     app.document.is_by_host.set_value(true);
     let before = app.display.scene.with_untracked(|scene| scene.positions());
@@ -55,7 +57,7 @@ pub fn update(app: App, written: FileList, removed: Vec<String>) {
     let files = written.into_iter().map(|(path, bytes)| (path, Some(bytes)));
     let files: Vec<_> = files.chain(removed.into_iter().map(|path| (path, None))).collect();
     if app.document.peek(|project| files.iter().any(|(path, bytes)| project.bytes(path) != *bytes)) == Some(true) {
-        course::spare_answer(app);
+        app.with_tools(|tools| (tools.spare_answer)(app));
     }
     if app.document.write(|open| open.project.replace_files(files)) == Some(true) {
         app.document.is_by_host.set_value(true);

@@ -13,6 +13,7 @@ pub mod grading;
 pub mod host_files;
 pub mod host_options;
 pub mod in_view;
+pub mod insights;
 pub mod libraries;
 pub mod navigation;
 pub mod new_nodes;

@@ -7,19 +7,19 @@ use tosca_core::Refusal;
 use tosca_diagram::overlays::{Mark, Overlay, Tone};
 use tosca_ide::plan::{self, PlanStep, inputs};
 
-use super::{edits, exports, navigation, view_options};
+use super::{edits, exports, navigation, insights};
 use crate::signals::refresh;
 use crate::state::{App, Insight, Tab};
 
 const INPUTS_FILE: &str = "inputs.yaml";
 
 pub fn show(app: App, workflow: &str) {
-    view_options::show_insight(app, Insight::Plan { workflow: workflow.into(), step: None });
+    insights::show_insight(app, Insight::Plan { workflow: workflow.into(), step: None });
     navigation::show_tab(app, Tab::Plan);
 }
 
 /// Makes the plan that is shown, if one is.
-pub(super) fn make(app: App) {
+pub fn make(app: App) {
     let made = match app.display.insight.get_untracked() {
         Insight::Plan { workflow, .. } => app.document.peek(|project| plan::plan(project.topology(), &workflow)),
         _ => None,
@@ -45,7 +45,7 @@ pub fn go_to(app: App, step: usize) -> bool {
     let (Some(node), Insight::Plan { workflow, .. }) = (node, app.display.insight.get_untracked()) else {
         return false;
     };
-    view_options::show_insight(app, Insight::Plan { workflow, step: Some(step) });
+    insights::show_insight(app, Insight::Plan { workflow, step: Some(step) });
     app.viewport.bring_into_view(&node);
     true
 }

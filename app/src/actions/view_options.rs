@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tosca_bridge::FileList;
-use tosca_core::{Project, versions};
+use tosca_core::Project;
 use tosca_diagram::layout::Rect;
-use tosca_diagram::overlays::{self, Overlay};
+use tosca_diagram::overlays;
 use tosca_diagram::regions::{self, Region};
 use tosca_diagram::views::{Filter, View};
 use tosca_ide::selection::Selection;
 
-use super::{edits, navigation, planning};
+use super::edits;
+use super::insights::Shown;
 use crate::signals::refresh;
 use crate::state::{App, Insight, Tab};
 
@@ -65,23 +65,7 @@ pub(super) fn draw(app: App) {
     });
     let scene = scene.unwrap_or_default();
     let workflow = untrack(|| app.display.workflow());
-    let comparison = app
-        .document
-        .peek(|project| app.display.baseline.with_value(|old| Some(versions::compare(old.as_ref()?, project))))
-        .flatten();
-    let overlay = app.document.peek(|project| match app.display.insight.get_untracked() {
-        _ if workflow.is_some() => Overlay::default(),
-        Insight::None => Overlay::default(),
-        Insight::Dependents(node) => overlays::dependents(project.topology(), &node),
-        Insight::Waves(up_to) => overlays::waves(project.topology(), up_to),
-        Insight::Plan { step, .. } => planning::overlay(app, step),
-        Insight::Changes(_) => app
-            .display
-            .baseline
-            .with_value(|old| Some(versions::changes_on(project, &scene, old.as_ref()?, &comparison.as_ref()?.changes)))
-            .unwrap_or_default(),
-    });
-    let mut overlay = overlay.unwrap_or_default();
+    let Shown { mut overlay, comparison } = app.with_tools(|tools| (tools.insight)(app, &scene)).unwrap_or_default();
     for (node, status) in app.display.statuses.get_value().into_iter().filter(|_| workflow.is_none()) {
         overlay.marks.entry(node).or_insert(status);
     }
@@ -160,49 +144,4 @@ pub fn keeps_positions(app: App) -> bool {
 pub fn isolate(app: App, node: &str, depth: usize) {
     app.display.uncover_canvas();
     look_through(app, |filter| filter.isolated = Some((node.into(), depth)));
-}
-
-pub fn show_insight(app: App, insight: Insight) {
-    edits::settle(app);
-    app.display.uncover_canvas();
-    if insight != Insight::None && app.selection.read_untracked().workflow().is_some() {
-        edits::select(app, Selection::default());
-    }
-    let planned =
-        |insight: &Insight| if let Insight::Plan { workflow, .. } = insight { Some(workflow.clone()) } else { None };
-    let is_new_plan = app.display.insight.with_untracked(planned) != planned(&insight);
-    app.display.insight.set(insight);
-    if is_new_plan {
-        planning::make(app);
-    }
-    draw(app);
-}
-
-fn compare_with(app: App, name: String, old: Project) {
-    app.display.baseline.set_value(Some(old));
-    show_insight(app, Insight::Changes(name));
-    navigation::show_tab(app, Tab::Changes);
-    app.viewport.fit();
-}
-
-pub fn compare_with_opened(app: App) {
-    app.document
-        .peek(versions::as_opened)
-        .into_iter()
-        .for_each(|old| compare_with(app, t!(app, "the opened version").into(), old));
-}
-
-pub fn compare_with_files(app: App, files: FileList) {
-    let name = format!("`{}`", files.first().map_or("", |(name, _)| name));
-    match app.document.peek(|project| versions::from_files(project, files)) {
-        Some(Ok(old)) => compare_with(app, name, old),
-        Some(Err(refusal)) => app.dialogs.complain(t!(app, "{name} cannot be compared", name), refusal.reason),
-        None => {}
-    }
-}
-
-pub fn stop_comparing(app: App) {
-    app.display.baseline.set_value(None);
-    app.display.tab.set(Tab::Yaml);
-    show_insight(app, Insight::None);
 }

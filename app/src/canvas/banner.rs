@@ -1,6 +1,7 @@
 //! Why the drawing is out of date or incomplete, or what an edit would cost, with the way to mend that.
 
 use leptos::prelude::*;
+use tosca_ide::packaging::large_files;
 use tosca_ide::{encodings, fixes, imports};
 use tosca_syntax::source::path::file_name;
 
@@ -206,7 +207,7 @@ fn conflict(app: App) -> Option<AnyView> {
 }
 
 fn left_out(app: App) -> Option<AnyView> {
-    let what = match &app.document.status.get().left_out[..] {
+    let what = match &app.document.read(|project| large_files::missed_paths(project.snapshot()))?[..] {
         [] => return None,
         [only] => t!(app, "`{file}` was too large to save in this browser", file = file_name(only)),
         several => plural!(

@@ -9,7 +9,7 @@ use tosca_diagram::overlays::policies_on;
 use tosca_diagram::scene::{Card, Form, Handle, Lettering, Pill, PortState, Side, look};
 use tosca_ide::selection::Selection;
 
-use crate::actions::{edits, folds, wires};
+use crate::actions::{edits, folds};
 use crate::state::{App, Document};
 use crate::viewport::{Gesture, Hit};
 use crate::widgets::{below, classes, hue_class};
@@ -242,13 +242,9 @@ fn port(
             Handle::Fold => app.viewport.toggle_fold(&node, Side::Requirement),
             Handle::Open => _ = folds::open(app, &node),
             port => {
-                return wires::choose_target(
-                    app,
-                    node,
-                    port.name().unwrap_or_default().into(),
-                    None,
-                    Some(below(&event)),
-                );
+                let port = port.name().unwrap_or_default().into();
+                app.with_tools(|tools| (tools.choose_target)(app, node, port, None, Some(below(&event))));
+                return;
             }
         }
         app.viewport.focus_card(&node);

@@ -1,11 +1,13 @@
 //! Turns the browser's pointer and wheel events into gestures, and gestures into the store's actions.
 
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 use tosca_diagram::layout::{Point, Rect};
 use tosca_ide::selection::Selection;
 use tosca_syntax::hashed::IndexSet;
-use web_sys::{MouseEvent, PointerEvent, WheelEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, MouseEvent, PointerEvent, WheelEvent};
 
 use crate::actions::{arranging, edits, folds, wires};
 use crate::commands;
@@ -19,8 +21,34 @@ const SCROLL_MARGIN: f64 = 12.0;
 /// How far, on screen, a dragged card jumps to line up with another.
 const SNAP_REACH: f64 = 5.0;
 
+type Handler = fn(Pointer, &Event);
+
+const HANDLERS: [(&str, Handler); 8] = [
+    ("pointerdown", |pointer, event| pointer.press(event.unchecked_ref())),
+    ("pointermove", |pointer, event| pointer.drift(event.unchecked_ref())),
+    ("pointerup", |pointer, event| pointer.release(event.unchecked_ref(), false)),
+    ("lostpointercapture", |pointer, event| pointer.release(event.unchecked_ref(), true)),
+    ("pointerleave", |pointer, _| _ = refresh(pointer.app.viewport.hover, Hit::Nothing)),
+    ("dblclick", |pointer, event| pointer.double_click(event.unchecked_ref())),
+    ("contextmenu", |pointer, event| pointer.context_menu(event.unchecked_ref())),
+    ("wheel", |pointer, event| pointer.wheel(event.unchecked_ref())),
+];
+
+/// Listens to the canvas for as long as the present view lives.
+pub fn listen(app: App) {
+    let pointer = Pointer::new(app);
+    let listeners = StoredValue::new_local(None);
+    app.viewport.element.on_load(move |canvas| {
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = |(name, handle): (&'static str, Handler)| {
+            EventListener::new_with_options(&canvas, name, options, move |event| handle(pointer, event))
+        };
+        listeners.set_value(Some(HANDLERS.map(listener)));
+    });
+}
+
 #[derive(Clone, Copy)]
-pub struct Pointer {
+struct Pointer {
     app: App,
     /// The pointers that are down, by id.
     down: StoredValue<Vec<(i32, Point)>>,
@@ -32,7 +60,7 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub fn new(app: App) -> Self {
+    fn new(app: App) -> Self {
         Self {
             app,
             down: StoredValue::default(),
@@ -54,7 +82,7 @@ impl Pointer {
         self.down.with_value(|down| if let [(_, a), (_, b), ..] = down[..] { Some(Input::Pinch(a, b)) } else { None })
     }
 
-    pub fn press(self, event: &PointerEvent) {
+    fn press(self, event: &PointerEvent) {
         let (Some(element), 0 | 1) = (self.app.viewport.element.get_untracked(), event.button()) else { return };
         event.prevent_default();
         // Taking the focus first lets a form hand in what was typed.
@@ -76,7 +104,7 @@ impl Pointer {
         self.scrolling.set_value(Some(Interval::new(16, move || self.scroll_at_edge())));
     }
 
-    pub fn drift(self, event: &PointerEvent) {
+    fn drift(self, event: &PointerEvent) {
         let at = self.place(event);
         self.snaps.set_value(!event.alt_key());
         let moved = self.down.try_update_value(|down| {
@@ -97,7 +125,7 @@ impl Pointer {
         Input::Move { at, on: if is_covered { Hit::Nothing } else { self.hit(at) } }
     }
 
-    pub fn release(self, event: &PointerEvent, is_cancelled: bool) {
+    fn release(self, event: &PointerEvent, is_cancelled: bool) {
         if !self.down.with_value(|down| down.iter().any(|(id, _)| *id == event.pointer_id())) {
             return;
         }
@@ -132,7 +160,7 @@ impl Pointer {
 
     /// A mouse wheel and a pinch zoom; two fingers on a trackpad pan.
     /// In a page that has more, the wheel scrolls that page until the designer has been clicked.
-    pub fn wheel(self, event: &WheelEvent) {
+    fn wheel(self, event: &WheelEvent) {
         if !self.app.settings.options.read_untracked().is_page
             && !event.ctrl_key()
             && self.app.viewport.focused().is_none()
@@ -154,7 +182,7 @@ impl Pointer {
         }
     }
 
-    pub fn double_click(self, event: &MouseEvent) {
+    fn double_click(self, event: &MouseEvent) {
         let view = self.app.viewport;
         let at = self.place(event);
         if !view.camera.get_untracked().is_near() {
@@ -165,7 +193,7 @@ impl Pointer {
     }
 
     /// What is under the pointer becomes the selection, unless it is part of it.
-    pub fn context_menu(self, event: &MouseEvent) {
+    fn context_menu(self, event: &MouseEvent) {
         event.prevent_default();
         let app = self.app;
         let at = self.place(event);

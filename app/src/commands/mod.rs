@@ -15,7 +15,7 @@ use tosca_ide::{complete_node, encodings, flavours, imports, inspector, overview
 use crate::actions::{
     arranging, copy_paste, course, disk, edits, exports, folds, form_edits, grading, host_options, in_view, libraries,
     navigation, new_nodes, offered_types, opening, packages, planning, questions, recents, reopening, repairs, steps,
-    view_options, wires, workspaces,
+    insights, view_options, wires, workspaces,
 };
 use crate::protocol::{ActionPlace, HostAction};
 use crate::state::{App, Command, Groups, Insight, Preferences, Theme, command};
@@ -250,13 +250,13 @@ pub fn view(app: App) -> Groups {
         ],
         vec![
             command(t!(app, "Deployment order"), "", is_open, |app| {
-                view_options::show_insight(app, Insight::Waves(None))
+                insights::show_insight(app, Insight::Waves(None))
             }),
             command(t!(app, "Plan the deployment"), "", is_open, |app| planning::show(app, "deploy")).named("plan"),
-            command(t!(app, "Compare with the opened version"), "", is_open, view_options::compare_with_opened)
+            command(t!(app, "Compare with the opened version"), "", is_open, insights::compare_with_opened)
                 .named("compare"),
             command(t!(app, "Compare with a file…"), "", is_open, |app| {
-                opening::pick(app, true, view_options::compare_with_files)
+                opening::pick(app, true, insights::compare_with_files)
             })
             .named("compare"),
         ],
@@ -323,7 +323,7 @@ pub fn on_node(app: App, name: &str) -> Vec<Command> {
         }),
         on(t!(app, "Isolate"), "", true, |app, name| view_options::isolate(app, &name, 1)),
         on(t!(app, "Show what depends on it"), "", true, |app, name| {
-            view_options::show_insight(app, Insight::Dependents(name))
+            insights::show_insight(app, Insight::Dependents(name))
         }),
     ];
     all.extend(

@@ -90,7 +90,7 @@ pub fn header(app: App) -> impl IntoView {
     }
 }
 
-fn brand(app: App) -> impl IntoView {
+pub fn brand(app: App) -> impl IntoView {
     let Brand { title, logo } = app.settings.portal.read().brand.clone();
     let logo = match logo {
         Some(address) => view! { <img src=address alt="" referrerpolicy="no-referrer" /> }.into_any(),

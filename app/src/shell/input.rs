@@ -6,10 +6,10 @@ use tosca_diagram::layout::Point;
 use tosca_diagram::views::View;
 use tosca_ide::selection::Selection;
 use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, DataTransfer, Element, Event, KeyboardEvent};
+use web_sys::{ClipboardEvent, Element, Event, KeyboardEvent};
 
 use crate::actions::{
-    arranging, copy_paste, disk, edits, exports, grading, in_view, navigation, opening, view_options,
+    arranging, copy_paste, disk, edits, exports, grading, in_view, navigation, opening, insights,
 };
 use crate::commands;
 use crate::state::{App, Dialog, Insight, Panel};
@@ -89,7 +89,7 @@ pub fn on_key(app: App, event: &KeyboardEvent) {
         (false, "escape")
             if matches!(app.display.insight.get_untracked(), Insight::Dependents(_) | Insight::Waves(_)) =>
         {
-            view_options::show_insight(app, Insight::None)
+            insights::show_insight(app, Insight::None)
         }
         (false, "escape") if !app.display.picked.read_untracked().is_empty() => edits::pick(app, Selection::default()),
         (false, "escape") => edits::select(app, Selection::default()),
@@ -140,8 +140,8 @@ fn context_menu(app: App) {
     app.dialogs.context_menu.set(Some((at.unwrap_or_default(), untrack(|| commands::context(app, None)))));
 }
 
-pub fn offer_transfer(app: App, transfer: &DataTransfer) {
-    let reading = app.host.with_value(|host| host.read_transfer(transfer));
+/// `reading` is what `Host::read_transfer` gave.
+pub fn offer_transfer(app: App, reading: js_sys::Promise) {
     let is_grading = matches!(*app.dialogs.dialog.read_untracked(), Some(Dialog::Grades));
     opening::when_read(app, wasm_bindgen_futures::JsFuture::from(reading), move |app, files, place| match is_grading {
         true => grading::take_files(app, files),
@@ -172,6 +172,6 @@ pub fn on_paste(app: App, event: &ClipboardEvent) {
         Ok(text) if !text.is_empty() && !transfer.types().includes(&"Files".into(), 0) => {
             opening::paste_text(app, &text, None)
         }
-        _ => offer_transfer(app, &transfer),
+        _ => offer_transfer(app, app.host.with_value(|host| host.read_transfer(&transfer))),
     }
 }

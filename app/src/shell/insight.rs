@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use tosca_diagram::overlays;
 
-use crate::actions::view_options;
+use crate::actions::{insights, view_options};
 use crate::state::{App, Insight};
 use crate::widgets::{Icon, prose, tool};
 
@@ -91,7 +91,7 @@ pub fn insight(app: App) -> impl IntoView {
     };
     let step = move |by: usize| {
         if let (Insight::Waves(wave), Some(count)) = (app.display.insight.get_untracked(), waves.get_untracked()) {
-            view_options::show_insight(
+            insights::show_insight(
                 app,
                 Insight::Waves(Some((wave.unwrap_or(0) + by.min(count)) % (count + 1)).filter(|wave| *wave > 0)),
             );
@@ -100,9 +100,9 @@ pub fn insight(app: App) -> impl IntoView {
     let has_waves = Memo::new(move |_| waves.get().is_some());
     let end = move |_| {
         if matches!(app.display.insight.get_untracked(), Insight::Changes(_)) {
-            view_options::stop_comparing(app)
+            insights::stop_comparing(app)
         } else {
-            view_options::show_insight(app, Insight::None)
+            insights::show_insight(app, Insight::None)
         }
     };
     move || {

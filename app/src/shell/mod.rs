@@ -10,6 +10,8 @@ mod insight;
 mod menus;
 mod new_template;
 mod panels;
+mod side_panels;
+mod slots;
 mod start;
 mod thumbnail;
 mod views;
@@ -23,7 +25,8 @@ use crate::signals::refresh;
 use crate::state::{App, Settings, Theme};
 use crate::widgets::{Icon, icon, list, prose, sentence};
 
-pub use input::{on_copy, on_key, on_paste};
+pub use input::{offer_transfer, on_copy, on_key, on_paste};
+pub use slots::{Slot, fill, slot};
 
 pub fn shell(app: App) -> impl IntoView {
     let is_dark = darkness(&app.settings);
@@ -42,27 +45,38 @@ pub fn shell(app: App) -> impl IntoView {
             leaving.set_value(Some(Timeout::new(300, move || is_hovered.set(false))));
         }
     };
+    // Files that are dropped before the tools have come wait for them.
+    let dropped = RwSignal::new_local(None);
+    Effect::new(move || {
+        dropped.track();
+        if let Some(tools) = app.tools.get()
+            && let Some(reading) = dropped.try_update_untracked(Option::take).flatten()
+        {
+            untrack(|| (tools.on_drop)(app, reading));
+        }
+    });
     let drop = move |event: DragEvent| {
         if let Some(transfer) = event.data_transfer().filter(|_| carries_files(&event)) {
             event.prevent_default();
             is_hovered.set(false);
-            input::offer_transfer(app, &transfer);
+            dropped.set(Some(app.host.with_value(|host| host.read_transfer(&transfer))));
         }
     };
     view! {
         <div
             class="root"
             tabindex="-1"
+            aria-busy=move || app.tools.get().is_none().then_some("true")
             data-theme=move || if is_dark.get() { "dark" } else { "light" }
-            on:keydown=move |event| on_key(app, &event)
-            on:copy=move |event| on_copy(app, &event)
-            on:cut=move |event| on_copy(app, &event)
-            on:paste=move |event| on_paste(app, &event)
+            on:keydown=move |event| _ = app.with_tools(|tools| (tools.on_key)(app, &event))
+            on:copy=move |event| _ = app.with_tools(|tools| (tools.on_copy)(app, &event))
+            on:cut=move |event| _ = app.with_tools(|tools| (tools.on_copy)(app, &event))
+            on:paste=move |event| _ = app.with_tools(|tools| (tools.on_paste)(app, &event))
             on:dragover=drag_over
             on:drop=drop
         >
             <div class="frame" inert=is_asking>
-                {move || app.settings.has_panel("toolbar").then(|| bars::header(app))}
+                {move || app.settings.has_panel("toolbar").then(|| slot(app, Slot::Toolbar))}
                 <div
                     class="middle"
                     role=move || (!is_open.get() && app.settings.options.read().is_page).then_some("main")
@@ -70,13 +84,11 @@ pub fn shell(app: App) -> impl IntoView {
                     <div class="workbench" inert=move || !is_open.get()>
                         {panels::panels(app, is_dark)}
                     </div>
-                    {move || (!is_open.get()).then(|| start::start(app))}
+                    {move || (!is_open.get()).then(|| slot(app, Slot::Start))}
                 </div>
-                {move || (is_open.get() && app.settings.has_panel("status")).then(|| bars::status_bar(app))}
+                {move || (is_open.get() && app.settings.has_panel("status")).then(|| slot(app, Slot::StatusBar))}
             </div>
-            {move || app.dialogs.dialog.get().map(|which| dialogs::shown(app, which))}
-            {move || app.dialogs.chooser.get().map(|chooser| chooser::chooser(app, chooser))}
-            {move || app.dialogs.context_menu.get().map(|menu| menus::menu(app, menu))}
+            {slot(app, Slot::Dialogs)}
             {move || {
                 app.dialogs
                     .busy

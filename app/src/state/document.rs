@@ -36,7 +36,6 @@ pub struct Status {
     pub left_lesson: Option<String>,
     pub is_signed: bool,
     pub is_on_disk: bool,
-    pub left_out: Vec<String>,
     /// How many of the files at hand are too large to store.
     pub bulky_files: usize,
 }

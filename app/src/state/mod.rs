@@ -18,6 +18,7 @@ use tosca_ide::vocabulary;
 use tosca_words::Speaking;
 
 use crate::host::Host;
+use crate::tools::Calls;
 use crate::viewport::Viewport;
 
 pub use dialogs::{Action, Ask, Choice, Chooser, Command, Dialog, Dialogs, Groups, command};
@@ -49,9 +50,16 @@ pub struct Stores {
     pub settings: Settings,
     pub panels: Panels,
     pub host: StoredValue<Host, LocalStorage>,
+    /// They come after the first drawing.
+    pub tools: RwSignal<Option<&'static Calls>>,
 }
 
 impl Stores {
+    /// Does nothing while the tools have not come.
+    pub fn with_tools<T>(&self, call: impl FnOnce(&Calls) -> T) -> Option<T> {
+        self.tools.try_get_untracked().flatten().map(call)
+    }
+
     pub fn speaking(&self) -> Speaking {
         self.document.speaking()
     }
@@ -85,5 +93,6 @@ pub fn new_app(host: Host, storage_key: Option<String>) -> App {
         panels: Panels::new(settings.preferences),
         settings,
         host: StoredValue::new_local(host),
+        tools: RwSignal::default(),
     }))
 }

@@ -111,7 +111,7 @@ fn json(value: &impl Serialize) -> JsValue {
 
 impl Workspace {
     /// `[id, state, files, originals, place, preview, title]`. The originals are those of the changed files.
-    pub fn stored(&self) -> Stored {
+    pub fn stored(&self, has_preview: bool) -> Stored {
         let project = &self.project;
         let store = project.store();
         let bulky = large_files::bulky_paths(store);
@@ -149,7 +149,7 @@ impl Workspace {
             copied(&self.parts.files, files).into(),
             copied(&self.parts.originals, originals).into(),
             self.place.clone(),
-            json(&Preview::of(project)),
+            if has_preview { json(&Preview::of(project)) } else { JsValue::UNDEFINED },
             self.title.clone().into(),
         ];
         Array::from_iter(parts).unchecked_into()

@@ -107,7 +107,6 @@ impl Workspace {
             left_lesson: None,
             is_signed: self.is_signed,
             is_on_disk: !self.place.is_undefined() && !self.is_archive,
-            left_out: large_files::missed_paths(self.project.snapshot()),
             bulky_files: large_files::bulky_paths(self.project.store()).len(),
         }
     }

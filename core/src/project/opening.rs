@@ -80,11 +80,15 @@ impl Project {
         }
     }
 
-    /// The same as [`new`](Self::new), but `main` may be an archive, which is unpacked.
+    /// For a `main` that is known not to be an archive. It reaches no code that unpacks, which the page loads later.
+    pub fn open_unpacked(store: FileStore, main: &str) -> Self {
+        Self::new(store, &path::normalize(main))
+    }
+
+    /// The same, but `main` may be an archive, which is unpacked.
     pub fn open_store(mut store: FileStore, main: &str) -> Self {
+        let Some((bytes, packing)) = archive_at(&store, main) else { return Self::open_unpacked(store, main) };
         let main = path::normalize(main);
-        let Some(Content::Bytes(bytes)) = store.contents.get(&main).cloned() else { return Self::new(store, &main) };
-        let Some(packing) = Packing::of(&bytes) else { return Self::new(store, &main) };
         match csar::read(&bytes, packing) {
             Ok(archive) => {
                 store.lives_outside = false;
@@ -118,6 +122,11 @@ impl Project {
         _ = project.show_topology(main);
         project
     }
+}
+
+fn archive_at(store: &FileStore, main: &str) -> Option<(Arc<[u8]>, Packing)> {
+    let Content::Bytes(bytes) = store.contents.get(&path::normalize(main))? else { return None };
+    Some((bytes.clone(), Packing::of(bytes)?))
 }
 
 /// The file to open among several: an archive, the entry that `TOSCA.meta` names, or else the

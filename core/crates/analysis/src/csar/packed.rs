@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use zip::{ZipArchive, ZipWriter};
 
+type Stream = fn(&Packed, &mut dyn FnMut(&mut dyn Read)) -> io::Result<()>;
+
 #[derive(Clone, Debug)]
 pub struct Packed {
-    pub(super) archive: Arc<[u8]>,
-    pub(super) index: usize,
+    archive: Arc<[u8]>,
+    index: usize,
+    /// Called through a pointer, so that the page needs no zip reader until it opens an archive.
+    stream: Stream,
     /// Unpacked, as the archive records it.
     pub size: u64,
     pub crc32: u32,
@@ -21,9 +25,19 @@ impl PartialEq for Packed {
 }
 
 impl Packed {
+    pub(super) fn new(archive: Arc<[u8]>, index: usize, size: u64, crc32: u32) -> Self {
+        let stream: Stream = |packed, read| {
+            read(&mut ZipArchive::new(Cursor::new(&packed.archive[..]))?.by_index(packed.index)?.take(packed.size));
+            Ok(())
+        };
+        Self { archive, index, stream, size, crc32 }
+    }
+
     /// Streams its bytes to `read`.
-    pub fn with_reader<T>(&self, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
-        read(&mut ZipArchive::new(Cursor::new(&self.archive[..]))?.by_index(self.index)?.take(self.size))
+    pub fn with_reader<T>(&self, mut read: impl FnMut(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
+        let mut result = Err(io::ErrorKind::UnexpectedEof.into());
+        (self.stream)(self, &mut |reader| result = read(reader))?;
+        result
     }
 
     pub fn unpack(&self) -> io::Result<Vec<u8>> {

@@ -91,7 +91,7 @@ fn from_zip(bytes: &Arc<[u8]>) -> Result<Archive, String> {
         } else if file.is_symlink() {
             stamp.link = Some(String::from_utf8_lossy(&content(&name, size.min(MOST_HEADER_BYTES), file)?).into());
         } else if size > most as u64 {
-            archive.packed.insert(name.clone(), Packed { archive: bytes.clone(), index, size, crc32: file.crc32() });
+            archive.packed.insert(name.clone(), Packed::new(bytes.clone(), index, size, file.crc32()));
         } else {
             archive.files.insert(name.clone(), content(&name, size, file)?);
         }

@@ -3,21 +3,49 @@
 use std::fmt;
 use std::sync::Arc;
 
-use encoding_rs::{DecoderResult, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{ISO_2022_JP, WINDOWS_1252};
 
+use super::codec::{Codec, Unicode};
 use super::diff::differing;
 use super::limits;
 
 /// An encoding that a person has named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Encoding(&'static encoding_rs::Encoding);
+#[derive(Clone, Copy, Debug)]
+pub struct Encoding(&'static dyn Codec);
+
+const UTF_8: Encoding = Encoding(&Unicode::Utf8);
+const UTF_16LE: Encoding = Encoding(&Unicode::Utf16Le);
+const UTF_16BE: Encoding = Encoding(&Unicode::Utf16Be);
+
+impl PartialEq for Encoding {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Encoding {}
 
 impl Encoding {
     /// The labels are those of the WHATWG's Encoding Standard. ISO-2022-JP is not among them: a line of it cannot be
     /// written without knowing the lines before.
     pub fn for_label(label: &str) -> Option<Self> {
         let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())?;
-        (known != ISO_2022_JP).then_some(Self(known))
+        let unicode = [UTF_8, UTF_16LE, UTF_16BE].into_iter().find(|unicode| unicode.name() == known.name());
+        unicode.or((known != ISO_2022_JP).then_some(Self(known)))
+    }
+
+    /// The one that a byte order mark at the start names, and the mark's length.
+    fn for_bom(bytes: &[u8]) -> Option<(Self, usize)> {
+        match bytes {
+            [0xEF, 0xBB, 0xBF, ..] => Some((UTF_8, 3)),
+            [0xFF, 0xFE, ..] => Some((UTF_16LE, 2)),
+            [0xFE, 0xFF, ..] => Some((UTF_16BE, 2)),
+            _ => None,
+        }
+    }
+
+    fn is_utf16(self) -> bool {
+        self == UTF_16LE || self == UTF_16BE
     }
 
     pub fn name(self) -> &'static str {
@@ -27,15 +55,15 @@ impl Encoding {
     /// Whether a name that is given for many files at once is meant for this one. It is not for one that has UTF-8 text.
     pub(super) fn is_meant_for(self, bytes: &[u8]) -> bool {
         let is_utf8_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
-        !is_utf8_text || (bytes.is_ascii() && self.0.is_ascii_compatible())
+        !is_utf8_text || (bytes.is_ascii() && !self.is_utf16())
     }
 
     /// What version 1 of the stored formats means by a file that has no byte order mark and is given no encoding.
     pub fn implied_by_version_1(bytes: &[u8]) -> Option<Self> {
         match bytes {
-            [1..=255, 0, 1..=255, 0, ..] => Some(Self(UTF_16LE)),
-            [0, 1..=255, 0, 1..=255, ..] => Some(Self(UTF_16BE)),
-            _ => str::from_utf8(bytes).is_err().then_some(Self(encoding_rs::WINDOWS_1252)),
+            [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+            [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+            _ => str::from_utf8(bytes).is_err().then_some(Self(WINDOWS_1252)),
         }
     }
 }
@@ -51,7 +79,7 @@ pub(super) struct Form {
 
 impl Default for Form {
     fn default() -> Self {
-        Self { encoding: Encoding(UTF_8), has_bom: false, original: None }
+        Self { encoding: UTF_8, has_bom: false, original: None }
     }
 }
 
@@ -97,9 +125,8 @@ impl fmt::Display for DecodeError {
 
 /// What is not text in the encoding becomes U+FFFD, and the form keeps the bytes.
 pub(super) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<(String, Form), DecodeError> {
-    let unmarked = (named.map_or(UTF_8, |named| named.0), 0);
-    let (encoding, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or(unmarked);
-    let is_utf16 = !encoding.is_ascii_compatible();
+    let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((named.unwrap_or(UTF_8), 0));
+    let is_utf16 = encoding.is_utf16();
     let nul = match is_utf16 {
         true => bytes.chunks(2).position(|unit| unit == [0, 0]).map(|unit| unit * 2),
         false => bytes.iter().position(|byte| *byte == 0),
@@ -111,29 +138,18 @@ pub(super) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<(String, F
         return Err(DecodeError::TooLarge);
     }
     let body = &bytes[bom_length..];
-    let (text, is_damaged) = encoding.decode_without_bom_handling(body);
-    if is_damaged && is_utf16 {
+    let text = encoding.0.decode(body);
+    let fault = encoding.0.first_fault(body);
+    if fault.is_some() && is_utf16 {
         return Err(DecodeError::DamagedUtf16);
     }
-    let mut form = Form { encoding: Encoding(encoding), has_bom: bom_length > 0, original: None };
+    let mut form = Form { encoding, has_bom: bom_length > 0, original: None };
     // Shift_JIS and Big5, among others, have two spellings for some characters.
-    if is_damaged || (encoding != UTF_8 && encode(&text, &form) != bytes) {
-        let bad_byte = first_bad_byte(body, &form);
+    if fault.is_some() || (encoding != UTF_8 && encode(&text, &form) != bytes) {
+        let bad_byte = fault.map(|(value, offset)| BadByte { value, offset, encoding, follows_bom: form.has_bom });
         form.original = Some(Arc::new(Original { bytes: bytes.into(), text: text.to_string(), bad_byte }));
     }
     Ok((text.into_owned(), form))
-}
-
-fn first_bad_byte(body: &[u8], form: &Form) -> Option<BadByte> {
-    let mut decoder = form.encoding.0.new_decoder_without_bom_handling();
-    let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(body.len())?);
-    let (DecoderResult::Malformed(length, past), read) =
-        decoder.decode_to_string_without_replacement(body, &mut text, true)
-    else {
-        return None;
-    };
-    let value = *body.get(read.checked_sub(usize::from(length + past))?)?;
-    Some(BadByte { value, offset: text.len(), encoding: form.encoding, follows_bom: form.has_bom })
 }
 
 /// A line that is as it was read keeps its bytes. A text that the encoding can no longer hold is written as UTF-8, so
@@ -143,7 +159,7 @@ pub(super) fn encode(text: &str, form: &Form) -> Vec<u8> {
     match &form.original {
         Some(original) if original.text == text => original.bytes.clone(),
         _ if first_unencodable(text, form).is_some() => text.into(),
-        None => encoded(&marked(text), form.encoding),
+        None => form.encoding.0.encode(&marked(text)),
         Some(original) => {
             let texts = [marked(&original.text), marked(text)];
             let [old, new] = texts.each_ref().map(|text| text.split_inclusive(['\r', '\n']).collect::<Vec<_>>());
@@ -152,7 +168,7 @@ pub(super) fn encode(text: &str, form: &Form) -> Vec<u8> {
             let mut copied = 0;
             for hunk in differing(&old, &new) {
                 bytes.extend(saved.get(copied..hunk.old.start).unwrap_or_default().concat());
-                bytes.extend(encoded(&new[hunk.new].concat(), form.encoding));
+                bytes.extend(form.encoding.0.encode(&new[hunk.new].concat()));
                 copied = hunk.old.end;
             }
             bytes.extend(saved.get(copied..).unwrap_or_default().concat());
@@ -161,24 +177,15 @@ pub(super) fn encode(text: &str, form: &Form) -> Vec<u8> {
     }
 }
 
-fn encoded(text: &str, Encoding(encoding): Encoding) -> Vec<u8> {
-    // The library only reads UTF-16.
-    match encoding {
-        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => encoding.encode(text).0.into_owned(),
-    }
-}
-
 /// The first character that would not read back as itself. Shift_JIS, for one, writes `¥` as a backslash.
 pub(super) fn first_unencodable(text: &str, form: &Form) -> Option<(usize, char)> {
-    let Encoding(encoding) = form.encoding;
+    let Encoding(codec) = form.encoding;
     let is_unchanged = form.original.as_ref().is_some_and(|original| original.text == text);
-    if encoding.output_encoding() == UTF_8 || is_unchanged {
+    if form.encoding == UTF_8 || form.encoding.is_utf16() || is_unchanged {
         return None;
     }
-    let bytes = encoded(text, form.encoding);
-    let read_back = encoding.decode_without_bom_handling(&bytes).0;
+    let bytes = codec.encode(text);
+    let read_back = codec.decode(&bytes);
     let mut letters = read_back.chars();
     text.char_indices().find(|(_, letter)| letters.next() != Some(*letter))
 }

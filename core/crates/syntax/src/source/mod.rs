@@ -3,6 +3,7 @@
 //! It knows neither YAML nor TOSCA. Callers can rely on [`Source::to_bytes`] giving back the
 //! bytes that were decoded, line ends and byte order mark included, until the text is edited.
 
+mod codec;
 pub mod diff;
 mod encoding;
 pub mod limits;

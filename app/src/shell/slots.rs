@@ -1,0 +1,66 @@
+//! The places in the frame that stay empty until the [tools](crate::tools) have come.
+
+use leptos::prelude::*;
+
+use super::panels::Arrangement;
+use super::{bars, chooser, dialogs, menus, side_panels, start, views};
+use crate::canvas;
+use crate::library::library;
+use crate::state::App;
+use crate::table::table;
+
+#[derive(Clone, Copy)]
+pub enum Slot {
+    Toolbar,
+    StatusBar,
+    Start,
+    Dialogs,
+    Left(Arrangement),
+    Right(Arrangement),
+    Views,
+    /// The table, the library and the banners.
+    OverCanvas,
+    /// The flag says whether the theme is dark.
+    CanvasControls(Memo<bool>),
+}
+
+pub fn slot(app: App, slot: Slot) -> impl IntoView {
+    move || match app.tools.get() {
+        Some(tools) => untrack(|| (tools.fill)(app, slot)),
+        None => stand_in(app, slot),
+    }
+}
+
+/// The bars take their room from the start, so that the drawing does not move when they are filled.
+fn stand_in(app: App, slot: Slot) -> AnyView {
+    match slot {
+        Slot::Toolbar => view! { <header class="bar" part="toolbar">{bars::brand(app)}</header> }.into_any(),
+        Slot::StatusBar => view! { <footer class="status" part="status"></footer> }.into_any(),
+        Slot::Views if app.settings.has_panel("views") => view! { <div class="views" part="views"></div> }.into_any(),
+        _ => ().into_any(),
+    }
+}
+
+pub fn fill(app: App, slot: Slot) -> AnyView {
+    match slot {
+        Slot::Toolbar => bars::header(app).into_any(),
+        Slot::StatusBar => bars::status_bar(app).into_any(),
+        Slot::Start => start::start(app).into_any(),
+        Slot::Dialogs => (
+            move || app.dialogs.dialog.get().map(|which| dialogs::shown(app, which)),
+            move || app.dialogs.chooser.get().map(|chooser| chooser::chooser(app, chooser)),
+            move || app.dialogs.context_menu.get().map(|menu| menus::menu(app, menu)),
+        )
+            .into_any(),
+        Slot::Left(arrangement) => side_panels::left(app, arrangement).into_any(),
+        Slot::Right(arrangement) => side_panels::right(app, arrangement).into_any(),
+        Slot::Views => views::views(app).into_any(),
+        Slot::OverCanvas => (
+            move || app.document.opened.with(|_| app.display.shows_types.get()).then(|| library(app)),
+            move || app.document.opened.with(|_| app.display.shows_table.get()).then(|| table(app)),
+            canvas::banners(app),
+        )
+            .into_any(),
+        Slot::CanvasControls(is_dark) => canvas::controls(app, is_dark).into_any(),
+    }
+}
