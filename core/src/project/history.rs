@@ -1,6 +1,6 @@
 //! Steps that can be undone. Running a transaction gives the one that takes it back.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use tosca_analysis::files::Content;
@@ -8,6 +8,7 @@ use tosca_analysis::model::{Item, Part};
 use tosca_analysis::point::Point;
 use tosca_ide::selection::Selection;
 use tosca_ide::{Edit, Effect};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{TextEdit, apply_edits, limits};
 
 use super::Project;
@@ -48,7 +49,7 @@ impl Transaction {
             Action::Edit(path, _) | Action::Put(path, _) => Some(path.clone()),
             Action::Place(..) | Action::Start(_) | Action::Hold(_) => None,
         });
-        paths.collect::<BTreeSet<_>>().into_iter().collect()
+        sorted::distinct(paths)
     }
 }
 

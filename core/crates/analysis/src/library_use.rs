@@ -5,6 +5,7 @@
 //! requirements, capabilities, and optional properties without a value.
 
 use tosca_syntax::hashed::{HashMap, HashSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{FileId, Span};
 use tosca_syntax::yaml::{Entry, Node};
 
@@ -38,7 +39,7 @@ impl Usage {
             stretches.entry(span.file).or_default().push((span.start, span.end));
         }
         for stretches in stretches.values_mut() {
-            stretches.sort_unstable();
+            sorted::sort(stretches);
             stretches.dedup_by(|next, kept| {
                 let touches = next.0 <= kept.1;
                 kept.1 = if touches { kept.1.max(next.1) } else { kept.1 };

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use tosca_syntax::sorted;
 use tosca_syntax::source::{FileId, Source, Span, path};
 
 use crate::csar::listing::{Listing, Listings};
@@ -75,7 +76,7 @@ pub(crate) fn compared(store: &FileStore, main: &Document, entry: &str, taken: u
             true => found.extend(header(listing, main, file)),
             false => found.extend(unlisted(store, entry, &listings, file)),
         }
-        found.sort_by_key(|found| found.span.start);
+        sorted::sort_by_key(&mut found, |found| found.span.start);
         Document::plain(file, &listing.path, listing.source.clone(), found)
     };
     listings.both().enumerate().map(compared).collect()

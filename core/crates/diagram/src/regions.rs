@@ -4,6 +4,7 @@
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Item, Part};
 use tosca_syntax::hashed::{IndexMap, IndexSet};
+use tosca_syntax::sorted;
 
 use crate::layout::{Index, Point, Rect};
 use crate::overlays::Covering;
@@ -53,7 +54,7 @@ pub fn regions<'c>(
     });
     let mut wanted: Vec<_> = located.chain(covered).collect();
     // The smaller lie inside the larger.
-    wanted.sort_by_key(|(.., nodes)| nodes.len());
+    sorted::sort_by_key(&mut wanted, |(.., nodes)| nodes.len());
     let mut taken = Index::new(scene.frames.iter().map(|frame| frame.heading()));
     scene.links.iter().filter(|link| link.shows_label).for_each(|link| taken.add(link.label_rect));
     // How many regions are around each card so far.
@@ -126,7 +127,7 @@ fn parts(scene: &Scene, members: &IndexSet<usize>) -> Vec<Vec<usize>> {
         }
         let orders = [|rect: Rect| rect.center().y, |rect: Rect| rect.center().x].map(|along| {
             let mut order = part.clone();
-            order.sort_by(|a, b| along(scene.cards[*a].rect).total_cmp(&along(scene.cards[*b].rect)));
+            sorted::sort_by(&mut order, |a, b| along(scene.cards[*a].rect).total_cmp(&along(scene.cards[*b].rect)));
             order
         });
         let cuts = orders.iter().flat_map(|order| {

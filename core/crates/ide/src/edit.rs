@@ -8,6 +8,7 @@ use tosca_analysis::files::{Content, FileStore, SUPPLIED, is_lent};
 use tosca_analysis::model::Item;
 use tosca_analysis::point::Point;
 use tosca_analysis::{Config, Snapshot};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path;
 
 use crate::clipboard::Cut;
@@ -44,7 +45,7 @@ pub enum Effect {
 impl From<Texts> for Edit {
     fn from(texts: Texts) -> Self {
         let files = texts.into_iter().map(|(path, text)| (path, Some(Content::Text(text))));
-        Self { files: files.collect(), effects: Vec::new() }
+        Self { files: sorted::tree(files), effects: Vec::new() }
     }
 }
 
@@ -52,7 +53,7 @@ impl Edit {
     /// Adds or replaces files.
     pub fn writing(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
         let files = files.into_iter().map(|(name, bytes)| (path::normalize(&name), Some(bytes.into())));
-        Self { files: files.collect(), effects: Vec::new() }
+        Self { files: sorted::tree(files), effects: Vec::new() }
     }
 
     /// Moves nodes without writing their positions.

@@ -6,6 +6,7 @@ use tosca_analysis::Snapshot;
 use tosca_analysis::csar::meta;
 use tosca_analysis::diagnostic::{Cause, Refusal};
 use tosca_analysis::files::{Content, FileStore};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{Encoding, Source, path};
 
 /// The name of each encoding other than UTF-8, by the file's path.
@@ -45,7 +46,7 @@ pub fn encodings(store: &FileStore) -> Encodings {
         }
         _ => None,
     };
-    store.contents.iter().filter_map(named).collect()
+    sorted::tree(store.contents.iter().filter_map(named))
 }
 
 /// The files that were stored with their [`encodings`], or with none.

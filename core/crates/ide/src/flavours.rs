@@ -7,6 +7,7 @@ use tosca_analysis::diagnostic::{Cause, Refusal, listed};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::files::Content;
 use tosca_analysis::model::Kind;
+use tosca_syntax::sorted;
 use tosca_syntax::source::FileId;
 use tosca_syntax::source::path::{self, file_name};
 use tosca_syntax::yaml::{Node, parse};
@@ -32,7 +33,7 @@ pub fn flavours(snapshot: &Snapshot) -> Vec<Flavour> {
         Flavour { path: document.path.clone(), label: label.unwrap_or(file_name(&document.path)).into() }
     };
     let mut all: Vec<_> = sources.own().filter(has_own).map(flavour).collect();
-    all.sort_by_key(|flavour| (flavour.path != snapshot.entry(), flavour.path.clone()));
+    sorted::sort_by_key(&mut all, |flavour| (flavour.path != snapshot.entry(), flavour.path.clone()));
     all
 }
 

@@ -3,6 +3,7 @@
 use tosca_analysis::diagnostic::Class;
 use tosca_analysis::report::Diagnostic;
 use tosca_syntax::hashed::IndexMap;
+use tosca_syntax::sorted;
 
 /// Up to this many of one kind are each shown by themselves.
 const MOST_SINGLE: usize = 3;
@@ -43,7 +44,7 @@ pub fn groups<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<
             groups.extend(members.into_iter().map(|index| Group { members: vec![index], library: None }));
         }
     }
-    groups.sort_by_key(|group| group.members[0]);
+    sorted::sort_by_key(&mut groups, |group| group.members[0]);
     groups
 }
 
@@ -73,6 +74,6 @@ pub fn distinct<'a>(members: &[&'a Diagnostic]) -> Vec<(&'a Diagnostic, usize)> 
     let mut counts = IndexMap::<_, (&Diagnostic, usize)>::default();
     members.iter().for_each(|found| counts.entry(&found.message).or_insert((found, 0)).1 += 1);
     let mut all: Vec<_> = counts.into_values().collect();
-    all.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    sorted::sort_by_key(&mut all, |(_, count)| std::cmp::Reverse(*count));
     all
 }

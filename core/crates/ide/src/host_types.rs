@@ -10,6 +10,7 @@ use tosca_analysis::files::SUPPLIED;
 use tosca_analysis::model::Kind;
 use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::hashed::{HashSet, IndexMap};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path;
 
 use crate::operations::{self, Op};
@@ -146,7 +147,7 @@ impl LibraryTypes {
             unimported.into_iter().chain(own.filter(|(_, entry)| !names.contains(&entry.name))).collect();
         // An import must not move its types about in the palette.
         let titles = || self.libraries.iter().flat_map(|library| &library.groups).map(|group| &group.title);
-        all.sort_by_cached_key(|(title, entry)| {
+        sorted::sort_by_cached_key(&mut all, |(title, entry)| {
             let listed = place_of(looks, &entry.name).filter(|place| looks[*place].1.category.is_some());
             [listed, titles().position(|other| other == title)].map(|place| place.unwrap_or(usize::MAX))
         });

@@ -1,7 +1,5 @@
 //! Imports: those that are missing, where a new file would supply one, and what else could be imported.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use tosca_analysis::diagnostic::Refusal;
 use tosca_analysis::dialect::Document;
@@ -9,6 +7,7 @@ use tosca_analysis::files::{Content, PackageImport, PublicLibrary, Url, public_l
 use tosca_analysis::model::{Import, Item};
 use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::hashed::HashSet;
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::{self, file_name, folder, join};
 use tosca_syntax::source::{FileId, Source};
 use tosca_syntax::yaml::Step;
@@ -86,7 +85,7 @@ pub fn fetchable(snapshot: &Snapshot) -> Vec<Url> {
 
 /// What the button that fetches them says. It names every site, since a click agrees to the requests.
 pub fn fetch_label(urls: &[Url]) -> Option<String> {
-    let sites: Vec<_> = urls.iter().map(Url::site).collect::<BTreeSet<_>>().into_iter().collect();
+    let sites = sorted::distinct(urls.iter().map(Url::site));
     let label = || {
         plural!(
             urls.len(),

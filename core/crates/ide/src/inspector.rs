@@ -5,6 +5,7 @@ use tosca_analysis::dialect::Category;
 use tosca_analysis::graph::{EdgeId, edge_label, edge_words};
 use tosca_analysis::model::Item;
 use tosca_syntax::hashed::IndexSet;
+use tosca_syntax::sorted;
 
 use crate::wiring::{offers, reasoning};
 use crate::wording::summary;
@@ -99,7 +100,7 @@ fn requirements(topology: Topology<'_>, node: usize) -> Vec<RequirementDetails> 
         }
     };
     let mut all: Vec<_> = names.into_iter().map(|name| details(name, true)).collect();
-    all.sort_by_key(|requirement| {
+    sorted::sort_by_key(&mut all, |requirement| {
         (!requirement.is_unfilled, requirement.edges.is_empty() && requirement.exposed_as.is_none())
     });
     if !has_ports || !graph.nodes[node].features.complete {

@@ -1,13 +1,12 @@
 //! The node types that the main file can use.
 
-use std::collections::BTreeSet;
-
 use tosca_analysis::Topology;
 use tosca_analysis::dialect::{Category, catalog, words};
 use tosca_analysis::files::{PublicLibrary, public_libraries};
 use tosca_analysis::model::{Kind, numbered};
 use tosca_analysis::types::{TypeId, Types};
 use tosca_syntax::hashed::{HashMap, IndexMap};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::{file_name, folder, join};
 
 use crate::operations::check_free;
@@ -132,7 +131,7 @@ pub fn palette(topology: Topology<'_>) -> Vec<PaletteGroup> {
         .iter()
         .filter(|node| node.type_id.is_none())
         .filter_map(|node| node.template.type_name.as_deref());
-    for name in unknown.collect::<BTreeSet<_>>().into_iter().filter(|_| types.is_partial()) {
+    for name in sorted::distinct(unknown).into_iter().filter(|_| types.is_partial()) {
         groups.entry(t!("Used in this file").into()).or_default().push(entry(
             None,
             name,
@@ -140,7 +139,7 @@ pub fn palette(topology: Topology<'_>) -> Vec<PaletteGroup> {
         ));
     }
     // Abstract and specialised types, whose labels have a dot, follow the everyday ones.
-    built_in.sort_by_key(|entry| (entry.category, entry.label.contains('.'), entry.name.clone()));
+    sorted::sort_by_key(&mut built_in, |entry| (entry.category, entry.label.contains('.'), entry.name.clone()));
     for entry in built_in {
         groups.entry(heading(entry.category).into()).or_default().push(entry);
     }

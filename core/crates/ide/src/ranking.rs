@@ -6,6 +6,7 @@ use tosca_analysis::graph::Edge;
 use tosca_analysis::model::Kind;
 use tosca_analysis::types::TypeId;
 use tosca_syntax::hashed::IndexSet;
+use tosca_syntax::sorted;
 
 /// The words between a relationship's source and its target.
 const VERBS: [&str; 9] = [
@@ -67,7 +68,7 @@ pub(crate) fn ranked_relationships(topology: Topology<'_>, source: usize, target
         if graph.edges.iter().any(|edge| is_alike(&edge)) { 10 + named.max(0) } else { named }
     };
     let mut scored: Vec<_> = relationship_names(topology).into_iter().map(|name| (score(&name), name)).collect();
-    scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    sorted::sort_by_key(&mut scored, |(score, _)| std::cmp::Reverse(*score));
     let likely = scored.iter().filter(|(score, _)| *score >= 0).count();
     (scored.into_iter().map(|(_, name)| name).collect(), likely)
 }

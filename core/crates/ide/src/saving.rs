@@ -1,10 +1,10 @@
 //! What has changed since the files were opened or last saved.
 
-use std::collections::BTreeSet;
 use std::io::{self, Cursor, Write};
 
 use tosca_analysis::Snapshot;
 use tosca_analysis::files::{FileStore, artifact_path};
+use tosca_syntax::sorted;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -52,7 +52,7 @@ pub fn saved_text(store: &FileStore, path: &str) -> Option<String> {
 /// `store` says what has been saved, which may be later than the snapshot.
 pub fn supplement(snapshot: &Snapshot, store: &FileStore, given_entry: Option<&str>) -> Option<Vec<String>> {
     let is_news = |(_, how): &(String, Difference)| given_entry.is_some() || *how != Difference::Removed;
-    let mut paths: BTreeSet<_> = changed_files(store).into_iter().filter(is_news).map(|(path, _)| path).collect();
+    let mut paths: Vec<_> = changed_files(store).into_iter().filter(is_news).map(|(path, _)| path).collect();
     if given_entry.is_none() {
         // Only what the template uses: the folder that a user opens may hold anything.
         for document in snapshot.sources().own() {
@@ -62,7 +62,7 @@ pub fn supplement(snapshot: &Snapshot, store: &FileStore, given_entry: Option<&s
             paths.extend(used.filter(|path| snapshot.store().contents.contains_key(path)));
         }
     }
-    paths.remove(snapshot.entry());
+    paths.retain(|path| path != snapshot.entry());
     let has_other_entry = given_entry.is_some_and(|given| given != snapshot.entry());
-    (has_other_entry || !paths.is_empty()).then(|| paths.into_iter().collect())
+    (has_other_entry || !paths.is_empty()).then(|| sorted::distinct(paths))
 }

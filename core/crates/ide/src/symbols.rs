@@ -6,6 +6,7 @@ use tosca_analysis::Topology;
 use tosca_analysis::dialect::Document;
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Item, Part};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{EditorPosition, Span};
 use tosca_syntax::yaml::{Node, Step};
 
@@ -37,7 +38,7 @@ pub fn symbols(graph: &Graph, document: &Document) -> Vec<Symbol> {
     };
     let mut all: Vec<_> =
         parts.chain(steps).chain(types).filter(|(_, name)| is_here(*name)).filter_map(symbol).collect();
-    all.sort_by_key(|symbol| symbol.name);
+    sorted::sort_by_key(&mut all, |symbol| symbol.name);
     all
 }
 

@@ -9,6 +9,7 @@ use tosca_analysis::graph::{Graph, edge_label, edge_words};
 use tosca_analysis::model::{Item, Kind, Name, Part};
 use tosca_analysis::types::{Base, Features, Refined, Shape};
 use tosca_syntax::hashed::HashMap;
+use tosca_syntax::sorted;
 use tosca_syntax::yaml::{Entry, Node};
 
 use crate::plan;
@@ -44,7 +45,7 @@ impl Table {
 
     pub fn sort(&mut self, column: &str, is_descending: bool) {
         if let Some(column) = self.columns.iter().position(|name| *name == column) {
-            self.rows.sort_by(|a, b| {
+            sorted::sort_by(&mut self.rows, |a, b| {
                 if is_descending { naturally(&b[column], &a[column]) } else { naturally(&a[column], &b[column]) }
             });
         }

@@ -1,13 +1,12 @@
 //! The workspace's own types: their family tree, what each has, and which can connect.
 
-use std::collections::BTreeSet;
-
 use tosca_analysis::Topology;
 use tosca_analysis::diagnostic::listed;
 use tosca_analysis::dialect::{Category, catalog};
 use tosca_analysis::model::{Bounds, Item, Kind, Name, Parameter};
 use tosca_analysis::types::{Refined, TypeId};
 use tosca_syntax::hashed::{HashMap, IndexMap};
+use tosca_syntax::sorted;
 use tosca_syntax::yaml::Value;
 
 use crate::ranking::{by_name, relationship_names};
@@ -91,7 +90,7 @@ pub fn type_tree(topology: Topology<'_>) -> Vec<(&'static str, Vec<TypeRow>)> {
     let types = &topology.graph.types;
     let own = types.ids().filter(|id| !types.document(*id).is_built_in());
     let mut children = HashMap::<_, Vec<_>>::default();
-    for id in own.flat_map(|id| types.lineage(id)).collect::<BTreeSet<_>>().into_iter().rev() {
+    for id in sorted::distinct(own.flat_map(|id| types.lineage(id))).into_iter().rev() {
         children.entry((types.def(id).kind, types.parent(id))).or_default().push(id);
     }
     let tree = |kind: Kind| {
@@ -186,7 +185,7 @@ pub fn type_details(topology: Topology<'_>, item: &Item) -> Option<TypeDetails> 
         ),
     ];
     sections.retain(|(_, members)| !members.is_empty());
-    sections.iter_mut().for_each(|(_, members)| members.sort_by_key(|member| member.inherited_from.is_some()));
+    sections.iter_mut().for_each(|(_, members)| sorted::sort_by_key(members, |member| member.inherited_from.is_some()));
     let [connects_to, reached_from] = [true, false].map(|is_source| connections(topology, id, is_source));
     Some(TypeDetails {
         row: row(topology, id),

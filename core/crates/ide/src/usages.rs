@@ -6,6 +6,7 @@ use tosca_analysis::graph::EdgeId;
 use tosca_analysis::model::{Item, Part};
 use tosca_analysis::report::{self, Place};
 use tosca_syntax::hashed::{HashSet, IndexMap};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{EditorPosition, Span};
 use tosca_syntax::yaml::{Node, Step};
 
@@ -138,7 +139,7 @@ pub fn removal(selection: &Selection) -> Vec<Op> {
         .cloned()
         .collect();
     // Removing an edge renumbers those after it.
-    edges.sort_by_key(|id| std::cmp::Reverse(id.index));
+    sorted::sort_by_key(&mut edges, |id| std::cmp::Reverse(id.index));
     let disconnect = |EdgeId { source, index, requirement, target }| Op::Disconnect {
         source,
         requirement,

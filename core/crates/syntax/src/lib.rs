@@ -3,5 +3,6 @@
 //! [`source`] decodes a file, and [`yaml`] parses it and writes changes back. This crate knows no TOSCA.
 
 pub mod hashed;
+pub mod sorted;
 pub mod source;
 pub mod yaml;

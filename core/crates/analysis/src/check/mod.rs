@@ -30,6 +30,7 @@ mod workflows;
 use std::cell::RefCell;
 
 use tosca_syntax::hashed::HashMap;
+use tosca_syntax::sorted;
 use tosca_syntax::source::Span;
 use tosca_syntax::yaml::Node;
 
@@ -65,7 +66,9 @@ pub fn check(graph: &Graph, store: &FileStore, inputs: Option<&Document>) -> Vec
         .extend(sources.diagnostics.iter().chain(inputs.iter().flat_map(|inputs| &inputs.diagnostics)).cloned());
     checker.run();
     let mut found = checker.found.into_inner();
-    found.sort_by_key(|diagnostic| (sources.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start));
+    sorted::sort_by_key(&mut found, |diagnostic| {
+        (sources.index(diagnostic.span.file).unwrap_or(usize::MAX), diagnostic.span.start)
+    });
     repeats::merged(found)
 }
 

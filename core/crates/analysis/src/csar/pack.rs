@@ -6,6 +6,7 @@ use std::io::{self, Cursor, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tar::EntryType;
+use tosca_syntax::sorted;
 use tosca_syntax::source::Source;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
@@ -47,14 +48,14 @@ pub fn write(mut archive: Archive, new_meta: NewMeta, demands: &Demands, packing
     }
     let whole = |name: &str| metadata.whole_name(name);
     let mut entries: Entries =
-        metadata.others().map(|(name, stamp)| (name.clone(), (stamp.clone(), Vec::new()))).collect();
+        sorted::tree(metadata.others().map(|(name, stamp)| (name.clone(), (stamp.clone(), Vec::new()))));
     for (name, bytes) in files {
         let is_program = programs.contains(&name) || bytes.starts_with(b"#!");
         entries.insert(whole(&name), (metadata.stamp_of(&whole(&name), is_program), bytes));
     }
     match packing {
         Packing::Zip => {
-            write_zip(&entries, &packed.iter().map(|(name, file)| (whole(name), file)).collect(), &metadata)
+            write_zip(&entries, &sorted::tree(packed.iter().map(|(name, file)| (whole(name), file))), &metadata)
         }
         Packing::Tar => write_tar(&entries, Vec::new()),
         Packing::TarGzip => write_tar(&entries, GzEncoder::new(Vec::new(), Compression::default()))?.finish(),

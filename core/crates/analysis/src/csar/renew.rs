@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io;
 
+use tosca_syntax::sorted;
 use tosca_syntax::source::{Source, TextEdit};
 
 use super::listing::{Listing, Listings};
@@ -36,7 +37,7 @@ impl Archive {
     pub(super) fn unlisted(&self) -> Option<(Listing, BTreeSet<String>)> {
         let listings = Listings::around(&self.main, |name| self.text(name));
         let (_, listed) = listings.inventory()?;
-        Some((listings.manifest?, self.names().filter(|name| !listed.contains(*name)).cloned().collect()))
+        Some((listings.manifest?, sorted::tree(self.names().filter(|name| !listed.contains(*name)).cloned())))
     }
 
     /// Gives each file that is new an entry in the manifest. Its hash is left to [`Self::renew_digests`].
@@ -53,7 +54,7 @@ impl Archive {
         let names = self.files.keys().filter(|name| manifest::may_list_digests(name));
         let mut listings: Vec<_> = names.filter_map(|name| Some((name.clone(), self.text(name)?))).collect();
         // One that has the digest of another comes after it.
-        listings.sort_by_cached_key(|(name, source)| {
+        sorted::sort_by_cached_key(&mut listings, |(name, source)| {
             let is_of_other = |file: &str| manifest::may_list_digests(file) && !name.ends_with(file);
             (manifest::digests(source.text()).iter().any(|digest| is_of_other(&digest.file)), meta::is_meta(name))
         });

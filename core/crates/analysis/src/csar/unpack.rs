@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use flate2::read::GzDecoder;
 use tar::EntryType;
+use tosca_syntax::sorted;
 use tosca_syntax::source::{limits, path};
 use zip::ZipArchive;
 
@@ -192,7 +193,7 @@ fn content(name: &str, size: u64, file: impl Read) -> Result<Vec<u8>, String> {
 /// People often pack the folder rather than its contents, and Cloudify asks for that.
 fn without_enclosing_folder(mut archive: Archive) -> Archive {
     fn inside<T>(files: BTreeMap<String, T>, folder: &str) -> BTreeMap<String, T> {
-        files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)).collect()
+        sorted::tree(files.into_iter().map(|(name, content)| (name[folder.len()..].to_owned(), content)))
     }
     let names = || archive.names();
     let first = names().next().map_or("", |first| first.strip_suffix(meta::PATHS[0]).unwrap_or(first));

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use percent_encoding::percent_decode_str;
 use tosca_syntax::hashed::{HashMap, HashSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::{self, file_name, folder, is_url, join};
 
 use super::copies;
@@ -152,7 +153,7 @@ fn agreement(path: &str, other: &str) -> usize {
 /// Among files of one name, the one whose folders agree furthest with `wanted`, if only one does.
 fn most_alike(paths: impl Iterator<Item = String>, wanted: &str) -> Option<String> {
     let mut named: Vec<_> = paths.map(|path| (agreement(&path, wanted), path)).collect();
-    named.sort();
+    sorted::sort(&mut named);
     let (best, path) = named.pop().filter(|(best, _)| *best > 0)?;
     named.last().is_none_or(|(next, _)| *next < best).then_some(path)
 }

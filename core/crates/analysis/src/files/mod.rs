@@ -25,6 +25,7 @@ use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 use smol_str::SmolStr;
 use tosca_syntax::hashed::{HashMap, HashSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{FileId, Span, limits, path};
 
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
@@ -140,9 +141,8 @@ impl Sources {
         let (imports, parts) = self.etsi_imports();
         let (version, _) = etsi(&parts, &self.documents);
         let local = imports.into_iter().zip(&parts).filter(|(import, _)| !path::is_url(&import.location));
-        local
-            .filter_map(|(import, part)| Some((self.beside_importer(import), etsi_file(*part, &parts, version)?)))
-            .collect()
+        let file = |(import, part): (_, &_)| Some((self.beside_importer(import), etsi_file(*part, &parts, version)?));
+        sorted::tree(local.filter_map(file))
     }
 
     /// The types that need no link.
@@ -173,7 +173,7 @@ impl Sources {
             Some(_) => {}
             None => built_in.extend(tosca_parser_types(&self.documents).filter(|_| self.missing.is_empty())),
         }
-        built_in.sort_by_key(|document| document.file);
+        sorted::sort_by_key(&mut built_in, |document| document.file);
         for document in built_in {
             self.add(document);
         }

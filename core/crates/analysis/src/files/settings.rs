@@ -2,6 +2,7 @@
 
 use toml_span::Value;
 use tosca_syntax::hashed::HashMap;
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::{self, folder, join};
 use tosca_syntax::source::{FileId, Source, Span};
 
@@ -53,7 +54,7 @@ impl Settings {
             Err(error) => reader.fault(error.span, format!("this is not TOML: {error}"), None),
         }
         let Reader { settings, mut faults, .. } = reader;
-        faults.sort_by_key(|fault| fault.span);
+        sorted::sort_by_key(&mut faults, |fault| fault.span);
         Self { document: Some(Document::plain(FILE, path, source, faults)), ..settings }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tosca_syntax::hashed::{HashMap, IndexSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{DecodeError, Encoding, FileId, Source, path};
 
 use super::search::SearchCache;
@@ -94,7 +95,7 @@ pub struct FileStore {
 impl FileStore {
     /// Files that are in memory, by path.
     pub fn of(files: impl IntoIterator<Item = (String, Content)>) -> Self {
-        let contents = files.into_iter().map(|(name, content)| (path::normalize(&name), content)).collect();
+        let contents = sorted::tree(files.into_iter().map(|(name, content)| (path::normalize(&name), content)));
         Self { contents, ..Self::default() }
     }
 
@@ -146,7 +147,7 @@ impl FileStore {
         let library = |(name, bytes): &(String, Vec<u8>)| {
             (format!("{SUPPLIED}{}", path::normalize(&format!("/{name}"))), Content::Bytes(bytes[..].into()))
         };
-        self.supplied = files.iter().map(library).collect();
+        self.supplied = sorted::tree(files.iter().map(library));
         self.answers.clear();
     }
 

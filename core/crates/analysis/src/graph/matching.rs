@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use smol_str::SmolStr;
+use tosca_syntax::sorted;
 use tosca_syntax::source::Span;
 
 use super::Graph;
@@ -286,7 +287,7 @@ impl Graph {
                 Err(misfit) => refusal = refusal.or(Some(misfit)),
             }
         }
-        fitting.sort_by_key(|&(answer, exact, _)| std::cmp::Reverse((answer, exact)));
+        sorted::sort_by_key(&mut fitting, |&(answer, exact, _)| std::cmp::Reverse((answer, exact)));
         match fitting.first() {
             Some(&(best, ..)) => {
                 let capabilities =

@@ -4,6 +4,7 @@ use petgraph::Direction;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use tosca_syntax::hashed::IndexMap;
+use tosca_syntax::sorted;
 
 use super::{Edge, Graph, Need};
 use crate::dialect::Role;
@@ -60,7 +61,7 @@ impl Graph {
                 waiting[dependent.index()] -= 1;
                 next.extend((waiting[dependent.index()] == 0).then_some(dependent.index()));
             }
-            next.sort_unstable();
+            sorted::sort(&mut next);
             waves.push(std::mem::replace(&mut wave, next));
         }
         waves

@@ -2,6 +2,7 @@
 
 use gix_glob::wildmatch::Mode;
 use tosca_syntax::hashed::{HashMap, HashSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::Span;
 use tosca_syntax::source::path::folder;
 use tosca_syntax::yaml::Node;
@@ -141,7 +142,7 @@ pub(crate) fn judge(topology: Topology<'_>, found: &mut Vec<Diagnostic>) {
         found.extend(refusals);
         found.extend(judge.warnings.into_iter().filter(|warning| seen.insert((warning.span, warning.message.clone()))));
     }
-    found.sort_by_key(|found| (sources.index(found.span.file).unwrap_or(usize::MAX), found.span.start));
+    sorted::sort_by_key(found, |found| (sources.index(found.span.file).unwrap_or(usize::MAX), found.span.start));
 }
 
 /// The same for what is said of a manifest or a `TOSCA.meta`.

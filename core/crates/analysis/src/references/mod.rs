@@ -9,6 +9,7 @@ mod resolver;
 mod typed_paths;
 mod values;
 
+use tosca_syntax::sorted;
 use tosca_syntax::source::Span;
 
 use crate::graph::Graph;
@@ -37,7 +38,7 @@ impl References {
     pub fn of(&self, origin: Span) -> Vec<Span> {
         let all = self.resolved.iter().chain(&self.qualifiers);
         let found = all.filter(|(at, of)| *of == origin && *at != origin).map(|(at, _)| *at);
-        found.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        sorted::distinct(found)
     }
 }
 

@@ -1,5 +1,7 @@
 //! One connected graph: tries it on grids of a few shapes, and takes the drawing that reads best on a screen.
 
+use tosca_syntax::sorted;
+
 use super::cycles::{components, without_cycles};
 use super::grid::{Grid, Problem};
 use super::{ASPECT, Arrow, Point, Rect, rows};
@@ -81,7 +83,7 @@ fn heights(count: usize, arrows: &[Arrow], is_strict: &[bool]) -> Vec<usize> {
     let order = components(count, arrows.iter().copied());
     let mut strict: Vec<_> =
         arrows.iter().zip(is_strict).filter(|(_, is_strict)| **is_strict).map(|(arrow, _)| arrow).collect();
-    strict.sort_by_key(|arrow| order[arrow.from]);
+    sorted::sort_by_key(&mut strict, |arrow| order[arrow.from]);
     let mut heights = vec![0; count];
     for arrow in strict {
         heights[arrow.from] = heights[arrow.from].max(heights[arrow.to] + 1);
@@ -111,7 +113,7 @@ fn across(arrows: &[Arrow], incident: &[Vec<usize>]) -> Vec<usize> {
                 / (incident[node].len() + 1) as f64
         };
         let means: Vec<_> = (0..count).map(mean).collect();
-        order.sort_by(|a, b| means[*a].total_cmp(&means[*b]));
+        sorted::sort_by(&mut order, |a, b| means[*a].total_cmp(&means[*b]));
         order.iter().enumerate().for_each(|(place, node)| places[*node] = place);
     }
     places

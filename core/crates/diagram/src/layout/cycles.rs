@@ -1,9 +1,8 @@
 //! Turns arrows round until none leads back to its start.
 
-use std::collections::BTreeMap;
-
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
+use tosca_syntax::sorted;
 
 use super::Arrow;
 
@@ -27,10 +26,12 @@ pub(super) fn components(count: usize, arrows: impl Iterator<Item = Arrow>) -> V
 pub(super) fn without_cycles(count: usize, arrows: &[Arrow]) -> Vec<Arrow> {
     let cycle = components(count, arrows.iter().copied());
     let height = components(count, arrows.iter().copied().filter(|arrow| arrow.holds));
-    let mut pairs = BTreeMap::<_, bool>::new();
+    let mut pairs = Vec::new();
     for &Arrow { from, to, holds } in arrows {
         let turned = cycle[from] == cycle[to] && (height[from], from) < (height[to], to);
-        *pairs.entry(if turned { (to, from) } else { (from, to) }).or_default() |= holds;
+        pairs.push(if turned { Arrow { from: to, to: from, holds } } else { Arrow { from, to, holds } });
     }
-    pairs.into_iter().map(|((from, to), holds)| Arrow { from, to, holds }).collect()
+    sorted::sort_by_key(&mut pairs, |arrow| (arrow.from, arrow.to, !arrow.holds));
+    pairs.dedup_by_key(|arrow| (arrow.from, arrow.to));
+    pairs
 }

@@ -6,6 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use tosca_syntax::sorted;
+
 use super::{Arrow, Point};
 
 /// What a crossing costs, as the length of an arrow in pixels.
@@ -244,7 +246,7 @@ impl<'a> Grid<'a> {
             self.moves_to(node, to, random.i32(-1..=1), &mut moves);
             moved.clear();
             moved.extend(moves.iter().flat_map(|(node, _)| &incident[*node]));
-            moved.sort_unstable();
+            sorted::sort(&mut moved);
             moved.dedup();
             let left = 1.0 - done as f64 / tries as f64;
             let leeway = heat * left * left * random.f64() * random.f64() * 4.0;

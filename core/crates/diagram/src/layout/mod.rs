@@ -12,6 +12,7 @@ mod rows;
 
 use petgraph::unionfind::UnionFind;
 use tosca_syntax::hashed::{HashMap, IndexMap, IndexSet};
+use tosca_syntax::sorted;
 
 pub use frames::{Nesting, arrange_nested};
 pub use geometry::{Index, Rect};
@@ -142,10 +143,10 @@ pub fn complete(sizes: &[Point], arrows: &[Arrow], known: &[Option<Point>], gap:
     }
     // A guest goes by its host, and so after it.
     let mut arrows = arrows.to_vec();
-    arrows.sort_by_key(|arrow| !arrow.holds);
+    sorted::sort_by_key(&mut arrows, |arrow| !arrow.holds);
     let mut order: Vec<_> = (0..sizes.len()).filter(|node| corners[*node].is_none()).collect();
     let depths = cycles::components(sizes.len(), arrows.iter().copied().filter(|arrow| arrow.holds));
-    order.sort_by_key(|node| depths[*node]);
+    sorted::sort_by_key(&mut order, |node| depths[*node]);
     for node in order {
         let step = Point::new(0.0, sizes[node].y + gap.y);
         let beside = |arrow: &Arrow| {

@@ -1,12 +1,14 @@
 //! Packs separate drawings into the shape of a screen.
 
+use tosca_syntax::sorted;
+
 use super::{ASPECT, Point, Rect};
 
 /// The top-left corner of each, for the width that lets the whole be shown largest.
 pub(super) fn pack(sizes: &[Point], gap: Point) -> Vec<Point> {
     let padded: Vec<_> = sizes.iter().map(|size| *size + Point::new(gap.x * 1.25, gap.y)).collect();
     let mut order: Vec<usize> = (0..sizes.len()).collect();
-    order.sort_by(|&a, &b| sizes[b].y.total_cmp(&sizes[a].y));
+    sorted::sort_by(&mut order, |&a, &b| sizes[b].y.total_cmp(&sizes[a].y));
     let widest = padded.iter().map(|size| size.x).fold(0.0, f64::max);
     let square = (padded.iter().map(|size| size.x * size.y).sum::<f64>() * ASPECT).sqrt();
     let extent = |corners: &[Point]| {

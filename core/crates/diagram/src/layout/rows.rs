@@ -2,6 +2,7 @@
 //! towards their neighbours. The gap under a row grows with the arrows that run along it.
 
 use tosca_syntax::hashed::IndexMap;
+use tosca_syntax::sorted;
 
 use super::grid::{self, Cell};
 use super::{ASPECT, Arrow, Point, Rect, TRACK};
@@ -25,7 +26,7 @@ struct Item {
 
 pub(super) fn place(sizes: &[Point], arrows: &[Arrow], cells: &[Cell], gap: Point) -> Vec<Rect> {
     let mut used: Vec<_> = cells.iter().map(|cell| cell.row).collect();
-    used.sort_unstable();
+    sorted::sort(&mut used);
     used.dedup();
     let row_of = |node: usize| used.partition_point(|row| *row < cells[node].row);
     let key_of = |node: usize| f64::from(grid::across(node, cells[node]));
@@ -60,7 +61,7 @@ pub(super) fn place(sizes: &[Point], arrows: &[Arrow], cells: &[Cell], gap: Poin
     }
     let mut rows = vec![Vec::new(); used.len()];
     items.iter().enumerate().for_each(|(index, item)| rows[item.row].push(index));
-    rows.iter_mut().for_each(|row| row.sort_by(|a, b| items[*a].key.total_cmp(&items[*b].key)));
+    rows.iter_mut().for_each(|row| sorted::sort_by(row, |a, b| items[*a].key.total_cmp(&items[*b].key)));
 
     let mut heights = vec![0.0f64; used.len()];
     sizes.iter().enumerate().for_each(|(node, size)| heights[row_of(node)] = heights[row_of(node)].max(size.y));
@@ -90,7 +91,7 @@ pub(super) fn place(sizes: &[Point], arrows: &[Arrow], cells: &[Cell], gap: Poin
 
 fn most_at_once(runs: impl Iterator<Item = (f64, f64)>) -> usize {
     let mut ends: Vec<_> = runs.flat_map(|(start, end)| [(start, 1), (end, -1)]).collect();
-    ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sorted::sort_by(&mut ends, |a, b| a.0.total_cmp(&b.0));
     let counts = ends.into_iter().scan(0isize, |count, (_, change)| {
         *count += change;
         Some(*count)

@@ -7,6 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use tosca_syntax::sorted;
+
 use super::route::{HEAD, TAIL};
 use super::{Port, Route, Router, Wire};
 use crate::layout::{Point, Rect, TRACK};
@@ -81,7 +83,7 @@ pub(super) struct Maze {
 fn lines(ranges: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
     let mut all: Vec<_> =
         ranges.flat_map(|(from, to)| (from / TRACK).floor() as i32..=(to / TRACK).ceil() as i32).collect();
-    all.sort_unstable();
+    sorted::sort(&mut all);
     all.dedup();
     all.into_iter().map(|line| f64::from(line) * TRACK).collect()
 }
@@ -134,7 +136,7 @@ impl Maze {
             self.lay(&self.way_of(route), wire, true);
         }
         let mut order: Vec<_> = (0..wires.len()).filter(|index| kept[*index].is_none()).collect();
-        order.sort_by_key(|index| wires[*index].from.middle().distance(wires[*index].to.middle()) as u32);
+        sorted::sort_by_key(&mut order, |index| wires[*index].from.middle().distance(wires[*index].to.middle()) as u32);
         let mut ways = vec![Way::new(); wires.len()];
         for &index in &order {
             ways[index] = self.search(&wires[index]).map(|(way, _)| way).unwrap_or_default();
@@ -142,7 +144,7 @@ impl Maze {
         }
         self.effort = self.effort.min(EFFORT_TO_IMPROVE);
         // Those that share a track with a stranger are the hardest to follow.
-        order.sort_by_cached_key(|index| {
+        sorted::sort_by_cached_key(&mut order, |index| {
             let nets = wires[*index].nets();
             Reverse(
                 ways[*index]
@@ -171,7 +173,7 @@ impl Maze {
         self.lay(&ways[index], &wires[index], false);
         let is_met = |cell: &usize| (0..2).any(|axis| self.tracks[2 * cell + axis].strangers(nets) > 0);
         let mut met: Vec<_> = ways[index].iter().map(|state| state / 2).filter(is_met).collect();
-        met.sort_unstable();
+        sorted::sort(&mut met);
         let is_stranger = |other: &usize| wires[*other].nets().iter().zip(nets).all(|(a, b)| *a != b);
         let meets =
             |other: &usize| !met.is_empty() && ways[*other].iter().any(|state| met.binary_search(&(state / 2)).is_ok());

@@ -1,5 +1,7 @@
 //! Lining cards up: while they are dragged, and on command.
 
+use tosca_syntax::sorted;
+
 use super::{Point, Rect, Scene};
 use crate::layout::{GAP, Index};
 
@@ -50,7 +52,7 @@ impl Scene {
     pub fn aligned(&self, nodes: &[String], how: Alignment) -> Vec<(String, Point)> {
         let mut cards: Vec<_> = nodes.iter().filter_map(|name| self.card(name)).collect();
         let (Alignment::Line { is_x, .. } | Alignment::Spread { is_x }) = how;
-        cards.sort_by(|a, b| extent(a.rect, is_x).0.total_cmp(&extent(b.rect, is_x).0));
+        sorted::sort_by(&mut cards, |a, b| extent(a.rect, is_x).0.total_cmp(&extent(b.rect, is_x).0));
         let (first, whole) = extent(Rect::holding(cards.iter().map(|card| card.rect)).unwrap_or_default(), is_x);
         let gap = (whole - cards.iter().map(|card| extent(card.rect, is_x).1).sum::<f64>())
             / cards.len().saturating_sub(1).max(1) as f64;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use tosca_analysis::dialect::Category;
+use tosca_syntax::sorted;
 
 use super::text;
 use crate::layout::{Point, Rect};
@@ -324,7 +325,7 @@ impl Card {
         let keyed = self.pills.iter().enumerate().filter(|(_, pill)| pill.side == side);
         let mut keyed: Vec<_> = keyed.filter_map(|(slot, pill)| Some((slot, key(&pill.handle)?))).collect();
         let slots: Vec<_> = keyed.iter().map(|(slot, _)| *slot).collect();
-        keyed.sort_by(|a, b| a.1.total_cmp(&b.1));
+        sorted::sort_by(&mut keyed, |a, b| a.1.total_cmp(&b.1));
         if keyed.iter().map(|(slot, _)| slot).eq(&slots) {
             return None;
         }

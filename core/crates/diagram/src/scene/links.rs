@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tosca_analysis::dialect::{Category, Role, catalog};
 use tosca_analysis::graph::{Edge, EdgeId, Graph, edge_label, edge_words};
 use tosca_syntax::hashed::{HashMap, IndexMap, IndexSet};
+use tosca_syntax::sorted;
 
 use super::look::Line;
 use super::{Card, Form, Handle, Scene, Side, text};
@@ -198,7 +199,7 @@ impl Scene {
             (line, text::shortened(&words, 11.5, 220.0))
         };
         let mut entries: Vec<_> = Self::kinds(self.links.iter().map(|link| &link.tie)).into_iter().map(entry).collect();
-        entries.sort();
+        sorted::sort(&mut entries);
         entries
     }
 

@@ -15,6 +15,7 @@ use tosca_analysis::diagnostic::Diagnostic;
 use tosca_analysis::dialect::Category;
 use tosca_analysis::graph::{EdgeId, Graph};
 use tosca_syntax::hashed::HashMap;
+use tosca_syntax::sorted;
 
 use crate::layout::{self, GAP, Index, Point, Rect};
 use crate::routing::{Route, Router, Wire};
@@ -100,7 +101,7 @@ impl Scene {
 
     /// These cards, which have their places, with their edges. Edges keep the routes that they had `before`, where they can.
     pub(crate) fn linked(mut cards: Vec<Arc<Card>>, mut ties: Vec<Tie>, frames: Vec<Frame>, before: &Scene) -> Self {
-        ties.sort_by_key(|tie| tie.source);
+        sorted::sort_by_key(&mut ties, |tie| tie.source);
         links::order_ports(&mut cards, &ties);
         let mut scene = Self { frames, ..Self::of_cards(cards, before) };
         scene.links = scene.link_up(ties, before);
@@ -187,7 +188,7 @@ impl Scene {
     /// In drawing order.
     pub fn cards_in(&self, area: Rect) -> Vec<usize> {
         let mut found: Vec<_> = self.card_index.within(area).map(|(id, _)| id).collect();
-        found.sort_unstable();
+        sorted::sort(&mut found);
         found
     }
 

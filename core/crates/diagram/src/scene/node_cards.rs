@@ -6,6 +6,7 @@ use tosca_analysis::graph::Graph;
 use tosca_analysis::model::Kind;
 use tosca_analysis::types::TypeId;
 use tosca_syntax::hashed::{HashMap, IndexMap, IndexSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::Span;
 
 use super::card::{BESIDE_TEXT, HEIGHT, LEAST_WIDTH, MOST_WIDTH, pill, place, row_width};
@@ -21,7 +22,7 @@ pub(crate) struct Problems(Vec<(Span, Class)>);
 impl Problems {
     pub fn new(diagnostics: &[Diagnostic]) -> Self {
         let mut marks: Vec<_> = diagnostics.iter().map(|diagnostic| (diagnostic.span, diagnostic.class())).collect();
-        marks.sort_unstable();
+        sorted::sort(&mut marks);
         Self(marks)
     }
 

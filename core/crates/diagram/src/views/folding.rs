@@ -5,6 +5,7 @@ use tosca_analysis::dialect::{Category, Role};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Item, Part};
 use tosca_syntax::hashed::{IndexMap, IndexSet};
+use tosca_syntax::sorted;
 
 use super::{Filter, Fold};
 
@@ -167,7 +168,7 @@ impl Folding {
         let mut seen = IndexSet::default();
         for node in folding.within(&folding.tops).into_iter().rev() {
             let mut parts: Vec<_> = folding.units[node].parts.iter().map(|part| builds[*part]).collect();
-            parts.sort_unstable();
+            sorted::sort(&mut parts);
             builds[node] = seen.insert_full((graph.type_name(node), parts)).0;
         }
         let kinds = match coarseness {
@@ -191,7 +192,7 @@ impl Folding {
                     wiring[source].push((true, alike[target]));
                     wiring[target].push((false, alike[source]));
                 }
-                wiring.iter_mut().for_each(|wiring| wiring.sort_unstable());
+                wiring.iter_mut().for_each(|wiring| sorted::sort(wiring));
                 alike = classes(alike.iter().zip(wiring));
             }
         }

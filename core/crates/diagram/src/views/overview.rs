@@ -4,6 +4,7 @@ use tosca_analysis::dialect::{Category, catalog};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::Kind;
 use tosca_syntax::hashed::{HashMap, IndexMap, IndexSet};
+use tosca_syntax::sorted;
 
 use super::folding::{Coarseness, Folding, is_accessory};
 use super::sketch::Sketch;
@@ -167,9 +168,10 @@ fn summary(graph: &Graph, heads: &[usize], inside: &[usize]) -> String {
         };
         *counts.entry((is_accessory(graph.category(node)), noun)).or_default() += 1;
     }
-    counts.sort_by_key(|(is_accessory, _), _| *is_accessory);
-    let is_even = counts.values().all(|count| count % heads.len() == 0);
-    let part = |((is_accessory, noun), count): (&(bool, &str), &usize)| match (
+    let mut counts = Vec::from_iter(counts);
+    sorted::sort_by_key(&mut counts, |((is_accessory, _), _)| *is_accessory);
+    let is_even = counts.iter().all(|(_, count)| count % heads.len() == 0);
+    let part = |((is_accessory, noun), count): &((bool, &str), usize)| match (
         if is_even { count / heads.len() } else { *count },
         is_accessory,
     ) {

@@ -27,6 +27,7 @@ use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Kind, numbered};
 use tosca_analysis::types::Types;
 use tosca_syntax::hashed::{HashMap, HashSet, IndexMap, IndexSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{Source, Span, path};
 use tosca_syntax::yaml::{BatchEdit, Change, Entry, Node, Step, Value};
 
@@ -121,7 +122,7 @@ impl Converter {
         });
         let ended =
             |source: &Source| source.with_text(source.text().to_owned() + source.lines().newline(source.text().len()));
-        open.map(|document| (document.path.clone(), ended(&document.source))).collect()
+        sorted::tree(open.map(|document| (document.path.clone(), ended(&document.source))))
     }
 
     /// Since 1.3 an interface lists its operations under `operations`. Each call moves some.

@@ -10,6 +10,7 @@ use tosca_analysis::layout_comment;
 use tosca_analysis::model::{Item, Kind, Name, Part, Schema, Template};
 use tosca_analysis::resolved::{comparable, comparable_properties};
 use tosca_analysis::types::{Base, Features, Shape};
+use tosca_syntax::sorted;
 use tosca_syntax::yaml::Node;
 
 type Fields = Map<String, Json>;
@@ -64,7 +65,7 @@ impl Reader<'_> {
                     .map(|item| self.read(item, *inner))
                     .collect();
                 if *inner != Slot::Entity(&grammar::ACTIVITY) {
-                    items.sort_by_cached_key(Json::to_string);
+                    sorted::sort_by_cached_key(&mut items, Json::to_string);
                 }
                 items.into()
             }

@@ -10,6 +10,7 @@ use tosca_analysis::files::Content;
 use tosca_analysis::orchestrator::Ruling;
 use tosca_analysis::{Snapshot, Topology, resolved};
 use tosca_syntax::hashed::HashSet;
+use tosca_syntax::sorted;
 use tosca_syntax::source::Source;
 use tosca_syntax::source::diff::differing_lines;
 
@@ -35,7 +36,7 @@ pub fn edit_of(topology: Topology<'_>, fix: &Fix) -> Result<Edit, Refusal> {
         Remedy::Changes(..) | Remedy::Text(..) => batch::texts(topology.snapshot, &[fix])?,
         Remedy::Utf8(file) => {
             let document = topology.snapshot.document(*file).into_iter();
-            document.map(|document| (document.path.clone(), Source::new(document.source.text()))).collect()
+            sorted::tree(document.map(|document| (document.path.clone(), Source::new(document.source.text()))))
         }
         Remedy::NewFile { path, text } => Texts::from([(path.clone(), Source::new(text))]),
         Remedy::Connect { source, requirement, target } => {

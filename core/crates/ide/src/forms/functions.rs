@@ -4,6 +4,7 @@ use tosca_analysis::Topology;
 use tosca_analysis::dialect::Document;
 use tosca_analysis::model::{Item, Kind, Part, numbered};
 use tosca_analysis::types::{Features, TypeId};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path;
 use tosca_syntax::yaml::Value;
 
@@ -42,7 +43,7 @@ pub fn function_choices(topology: Topology<'_>, field: &Field, search: &str, mos
         .partition(|choice| {
             choice.detail == "input" && !wanted.is_empty() && choice.label.to_lowercase().contains(&wanted)
         });
-    named.sort_by_key(|choice| choice.label.len());
+    sorted::sort_by_key(&mut named, |choice| choice.label.len());
     named.into_iter().chain(actions).chain(others).take(most).collect()
 }
 

@@ -7,6 +7,7 @@ use tosca_analysis::dialect::{Document, catalog};
 use tosca_analysis::model::{Kind, Parameter};
 use tosca_analysis::types::{Base, Features, Refined, Shape};
 use tosca_analysis::{Topology, check};
+use tosca_syntax::sorted;
 use tosca_syntax::source::Source;
 use tosca_syntax::yaml::{Entry, Node, Step, Value, parse};
 
@@ -113,7 +114,7 @@ impl FormBuilder<'_> {
             self.value(typed_field(self.topology, name, Typing(def.clone(), 0)), below(path, name), entry(name), levels)
         };
         let mut fields: Vec<_> = features.properties.iter().map(defined).collect();
-        fields.sort_by_key(|field| !field.is_required);
+        sorted::sort_by_key(&mut fields, |field| !field.is_required);
         fields.extend(
             given
                 .iter()

@@ -9,6 +9,7 @@ use tosca_analysis::Snapshot;
 use tosca_analysis::csar::Packing;
 use tosca_analysis::diagnostic::Refusal;
 use tosca_analysis::files::Content;
+use tosca_syntax::sorted;
 use tosca_syntax::source::Source;
 
 use super::work::{COVER, Cover};
@@ -30,7 +31,10 @@ impl Texts {
             let source = snapshot.store().source(&path).filter(|source| source.bad_byte().is_none())?;
             Some((path, source.text().to_owned()))
         };
-        Self { entry: snapshot.entry().into(), files: snapshot.store().paths().into_iter().filter_map(text).collect() }
+        Self {
+            entry: snapshot.entry().into(),
+            files: sorted::tree(snapshot.store().paths().into_iter().filter_map(text)),
+        }
     }
 
     /// The edit that leads to them.
@@ -39,7 +43,7 @@ impl Texts {
         let written =
             self.files.iter().map(|(path, text)| (path.clone(), Some(Content::Text(Source::new(text.as_str())))));
         let effects = (now.entry() != self.entry).then(|| Effect::EntryChosen(self.entry.clone()));
-        Edit { files: gone.chain(written).collect(), effects: effects.into_iter().collect() }
+        Edit { files: sorted::tree(gone.chain(written)), effects: effects.into_iter().collect() }
     }
 }
 
@@ -89,7 +93,7 @@ impl Attempt {
                 lesson,
                 step,
                 starts,
-                by_solution: (0..step).collect(),
+                by_solution: sorted::tree(0..step),
                 replaced: Vec::new(),
                 student: String::new(),
                 is_in_course: false,

@@ -18,6 +18,7 @@ use serde_json::Value as Json;
 use tosca_analysis::diagnostic::{Cause, Refusal};
 use tosca_analysis::files::FileStore;
 use tosca_analysis::{Config, Snapshot, Topology};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{Encoding, FileId, Source, path};
 use tosca_syntax::yaml::{Node, Value, parse};
 
@@ -185,7 +186,7 @@ impl LessonStep {
         let mut named: Vec<_> =
             palette.iter_mut().flat_map(|group| group.types.extract_if(.., |entry| self.names(entry))).collect();
         // A step explains first, and says last what to do.
-        named.sort_by_cached_key(|entry| {
+        sorted::sort_by_cached_key(&mut named, |entry| {
             let is_in_goal = self.goals.iter().any(|goal| goal.says.contains(&entry.label));
             std::cmp::Reverse((is_in_goal, self.text.rfind(&entry.label)))
         });

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::files::{Content, FileStore, artifact_path};
 use tosca_analysis::{Config, Snapshot};
+use tosca_syntax::sorted;
 use tosca_syntax::source::Source;
 use tosca_syntax::source::path::{self, file_name, folder, join};
 
@@ -69,7 +70,7 @@ fn namesake<'a>(name: &str, templates: &[&'a String]) -> Option<&'a String> {
 /// reaches neither another template, nor into a folder that has one.
 pub fn submissions(files: Vec<(String, Received)>) -> Vec<Submission> {
     let is_wanted = |(_, content): &(String, Received)| !content.as_ref().is_ok_and(is_lesson);
-    let files: BTreeMap<_, _> = files.into_iter().filter(is_wanted).collect();
+    let files: BTreeMap<_, _> = sorted::tree(files.into_iter().filter(is_wanted));
     let readable = files.iter().filter_map(|(name, content)| Some((name, content.as_ref().ok()?)));
     let (templates, others): (BTreeMap<_, _>, BTreeMap<_, _>) = readable.partition(|(_, content)| is_template(content));
     let names: Vec<_> = templates.keys().copied().collect();
@@ -97,7 +98,7 @@ pub fn submissions(files: Vec<(String, Received)>) -> Vec<Submission> {
         };
         ((*main).clone(), used.into_iter().filter_map(companion).collect::<Vec<_>>())
     };
-    let mut companions: BTreeMap<_, _> = names.iter().zip(&homes).map(companions_of).collect();
+    let mut companions: BTreeMap<_, _> = sorted::tree(names.iter().zip(&homes).map(companions_of));
     let mut users = BTreeMap::<_, usize>::new();
     companions.values().flatten().for_each(|companion| *users.entry(companion.name.clone()).or_default() += 1);
     companions.values_mut().flatten().for_each(|companion| companion.is_shared = users[&companion.name] > 1);
@@ -116,5 +117,5 @@ fn used_by(main: &str, mut store: FileStore) -> BTreeSet<String> {
             document.model.named_files().into_iter().filter_map(|name| artifact_path(&store, document, main, name));
         named.chain([document.path.clone()]).collect::<Vec<_>>()
     };
-    snapshot.sources().own().flat_map(of_document).filter(|path| path != main).collect()
+    sorted::tree(snapshot.sources().own().flat_map(of_document).filter(|path| path != main))
 }

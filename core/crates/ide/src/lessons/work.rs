@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tosca_analysis::csar::{self, Packing, sieve};
 use tosca_analysis::files::{Content, FileStore, SETTINGS};
 use tosca_analysis::{Config, Snapshot};
+use tosca_syntax::sorted;
 use tosca_syntax::source::Encoding;
 use tosca_syntax::source::path::{self, file_name, folder, join};
 
@@ -68,7 +69,7 @@ impl Submission {
                 let packed = archive.packed.into_iter().map(|(name, packed)| (name, Content::Packed(packed)));
                 (
                     archive.main,
-                    archive.files.into_iter().map(|(name, bytes)| (name, bytes.into())).chain(packed).collect(),
+                    sorted::tree(archive.files.into_iter().map(|(name, bytes)| (name, bytes.into())).chain(packed)),
                 )
             }
             None => {
@@ -80,7 +81,7 @@ impl Submission {
                 shared =
                     own.clone().find(|(_, companion)| companion.is_shared).map(|(_, companion)| companion.name.clone());
                 let own = own.map(|(place, companion)| (place, companion.content.clone()));
-                (lesson_main.clone(), own.chain([(lesson_main.clone(), content)]).collect())
+                (lesson_main.clone(), sorted::tree(own.chain([(lesson_main.clone(), content)])))
             }
         };
         let cover = files.remove(COVER).and_then(|cover| serde_json::from_slice(&cover.to_bytes().ok()?).ok());

@@ -1,13 +1,12 @@
 //! Adding, removing and renaming nodes, with all that refers to them.
 
-use std::collections::BTreeSet;
-
 use tosca_analysis::diagnostic::{Cause, Refusal};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::graph::Graph;
 use tosca_analysis::layout_comment;
 use tosca_analysis::model::Kind;
 use tosca_analysis::types::Lookup;
+use tosca_syntax::sorted;
 use tosca_syntax::source::Span;
 use tosca_syntax::yaml::{Change, Value};
 
@@ -75,7 +74,7 @@ fn write_all(
 
 pub(super) fn remove(graph: &Graph, node: usize) -> Result<Texts, Refusal> {
     let name = &graph.nodes[node].template.name;
-    let sources: BTreeSet<_> = graph.incoming(node).map(|edge| edge.source).filter(|source| *source != node).collect();
+    let sources = sorted::distinct(graph.incoming(node).map(|edge| edge.source).filter(|source| *source != node));
     write_all(graph, node, None, |document| {
         let text = document.source.text();
         let own = || match document.root.as_ref().and_then(|root| root.holder_of(name.span)) {

@@ -1,7 +1,5 @@
 //! Giving a definition another name, in every file that uses it.
 
-use std::collections::BTreeSet;
-
 use tosca_analysis::Topology;
 use tosca_analysis::diagnostic::{Cause, Refusal};
 use tosca_analysis::dialect::Slot;
@@ -12,6 +10,7 @@ use tosca_analysis::nfv::Names;
 use tosca_analysis::references::References;
 use tosca_analysis::types::Types;
 use tosca_syntax::hashed::HashSet;
+use tosca_syntax::sorted;
 use tosca_syntax::source::{Span, path};
 use tosca_syntax::yaml::{Change, Node, Step};
 
@@ -100,20 +99,20 @@ pub(super) fn rename(
     if scope.documents[&origin.file].is_built_in() {
         return Err(Cause::ReadOnly.because(format!("`{from}` comes from a built-in type, and keeps its name")));
     }
-    let spans: BTreeSet<_> = scope.references.of(origin).into_iter().chain([origin]).collect();
+    let spans = sorted::distinct(scope.references.of(origin).into_iter().chain([origin]));
     // A key may be another type's property for a node that has it by alias or `copy`, or with other imports.
     let is_key = |span: &Span| scope.documents[&span.file].root.as_ref().is_some_and(|root| root.has_key_at(*span));
     if let Some(&(key, other)) =
-        scope.references.resolved.iter().find(|(at, of)| *of != origin && spans.contains(at) && is_key(at))
+        scope.references.resolved.iter().find(|(at, of)| *of != origin && spans.binary_search(at).is_ok() && is_key(at))
     {
         let [key, other] = [key, other].map(|span| scope.documents[&span.file].place(span));
         let reason = format!("`{from}` on {key} is shared with another type, which defines it on {other}");
         return Err(Cause::SharedValue.because(reason));
     }
     // A definition that is written once is renamed for all that have it.
-    let uses = spans.iter().copied().filter(|span| *span != origin).collect();
+    let uses: Vec<_> = spans.iter().copied().filter(|span| *span != origin).collect();
     check_meaning(topology, store, item, &scope, &uses, |found| found.resolved.iter().map(|(at, _)| *at).collect())?;
-    rewrite(&scope, spans, origin, from, to)
+    rewrite(&scope, &spans, origin, from, to)
 }
 
 /// Moves the values of a property that a type has lost to one that it has.
@@ -130,18 +129,18 @@ pub(super) fn map_property(
     let defined = defined.ok_or_else(|| Cause::InvalidPath.because(format!("the {item} has no property `{to}`")))?;
     let scope = RenameScope::new(topology, store, item);
     let strays = scope.references.strays.iter().filter(|(name, others)| name.text == from && others.contains(defined));
-    let spans: BTreeSet<_> = strays.map(|(name, _)| name.span).collect();
+    let spans = sorted::distinct(strays.map(|(name, _)| name.span));
     let could_move = |found: &References| {
         let strays = found.strays.iter().filter(|(_, others)| others.iter().any(|other| other.text == to));
         strays.map(|(name, _)| name.span).collect()
     };
     check_meaning(topology, store, item, &scope, &spans, could_move)?;
-    rewrite(&scope, spans, defined.span, from, to)
+    rewrite(&scope, &spans, defined.span, from, to)
 }
 
 /// A namespace before the old name stays, and so does an operation after it. `origin` is its definition.
-fn rewrite(scope: &RenameScope, spans: BTreeSet<Span>, origin: Span, from: &str, to: &str) -> Result<Texts, Refusal> {
-    let spans = Vec::from_iter(spans);
+/// The spans are in order.
+fn rewrite(scope: &RenameScope, spans: &[Span], origin: Span, from: &str, to: &str) -> Result<Texts, Refusal> {
     let mut texts = Texts::new();
     let qualifiers: HashSet<_> = scope.references.qualifiers.iter().collect();
     for spans in spans.chunk_by(|a, b| a.file == b.file) {

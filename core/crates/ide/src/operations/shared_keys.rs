@@ -1,7 +1,5 @@
 //! What a rename must know about a key that aliases and merges bring into several maps.
 
-use std::collections::BTreeSet;
-
 use tosca_analysis::diagnostic::{Cause, Refusal};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::files::{Content, FileStore, SearchCache};
@@ -9,6 +7,7 @@ use tosca_analysis::model::Item;
 use tosca_analysis::references::References;
 use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::hashed::{HashSet, IndexMap};
+use tosca_syntax::sorted;
 use tosca_syntax::source::{Source, Span};
 use tosca_syntax::yaml::{Reading, Step, Value};
 
@@ -50,10 +49,10 @@ pub(super) fn check_meaning(
     store: &FileStore,
     item: &Item,
     scope: &RenameScope,
-    keys: &BTreeSet<Span>,
+    keys: &[Span],
     meant: impl Fn(&References) -> HashSet<Span>,
 ) -> Result<(), Refusal> {
-    let files: BTreeSet<_> = keys.iter().map(|key| key.file).collect();
+    let files = sorted::distinct(keys.iter().map(|key| key.file));
     let keys = keys.iter().copied().collect();
     let mut shared = Vec::new();
     for document in files.iter().filter_map(|file| scope.documents.get(file)) {

@@ -11,6 +11,7 @@ use tosca_analysis::dialect::Document;
 use tosca_analysis::files::{CACHED, SUPPLIED, artifact_path};
 use tosca_analysis::model::Name;
 use tosca_syntax::hashed::{HashMap, HashSet};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::{self, folder, join};
 use tosca_syntax::source::{FileId, limits};
 
@@ -360,7 +361,7 @@ impl<'a> Chooser<'a> {
             files.insert(path::relative(top, &place), Member { path, is_program });
         }
         let mut left_out: Vec<_> = self.left_out.into_values().collect();
-        left_out.sort_by_key(|left| !left.is_needed);
+        sorted::sort_by_key(&mut left_out, |left| !left.is_needed);
         Contents { files, left_out, from_outside: self.from_outside }
     }
 }

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, io};
 
 use tosca_analysis::{Snapshot, manifests};
+use tosca_syntax::sorted;
 
 use super::chooser::Chooser;
 use super::tree::Memory;
@@ -106,6 +107,6 @@ pub fn contents_on(snapshot: &Snapshot, tree: &dyn Tree, extent: &Extent) -> io:
 impl Contents {
     /// The files, as the project knows them.
     pub fn paths(&self) -> BTreeSet<&str> {
-        self.files.values().map(|member| member.path.as_str()).collect()
+        sorted::tree(self.files.values().map(|member| member.path.as_str()))
     }
 }

@@ -6,6 +6,7 @@ use tosca_analysis::Snapshot;
 use tosca_analysis::csar::manifest;
 use tosca_analysis::files::{Content, FileStore, Fingerprint};
 use tosca_analysis::manifests::{self, hash_of};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::file_name;
 
 use super::contents;
@@ -62,7 +63,7 @@ pub fn recover(snapshot: &Snapshot, offered: &FileStore) -> (BTreeMap<String, Co
         let size = store.absent[&path].map(|print| print.size);
         let is_namesake = |other: &str| file_name(other) == file_name(&path);
         candidates.retain(|(other, content)| is_namesake(other) || size == Some(size_of_content(content)));
-        candidates.sort_by_key(|(other, _)| (**other != path, !is_namesake(other)));
+        sorted::sort_by_key(&mut candidates, |(other, _)| (**other != path, !is_namesake(other)));
         let mut judged = candidates.iter().map(|(_, content)| (*content, is_absent_file(store, &path, content)));
         let recovery = match judged.find(|(_, is_same)| *is_same != Some(false)) {
             Some((content, is_same)) => {

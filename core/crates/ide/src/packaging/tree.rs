@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use tosca_analysis::Snapshot;
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::{self, join};
 
 /// Files in folders. Its paths are whole: they start from its root, so that a file has one however it was reached.
@@ -65,7 +66,7 @@ impl<'a> Memory<'a> {
         let paths = all.filter(|path| snapshot.store().library_root(path, snapshot.entry()).is_none());
         let above = paths.clone().map(|path| path.matches("../").count()).max().unwrap_or(0);
         let base = format!("/{}", "template/".repeat(above));
-        let files = paths.map(|path| (join(&base, path), path.as_str())).collect();
+        let files = sorted::tree(paths.map(|path| (join(&base, path), path.as_str())));
         Self { snapshot, base, files }
     }
 

@@ -7,6 +7,7 @@ use tosca_analysis::diagnostic::{Cause, Refusal};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::Workflow;
 use tosca_syntax::hashed::IndexSet;
+use tosca_syntax::sorted;
 use tosca_syntax::yaml::Entry;
 
 use super::Finding;
@@ -34,7 +35,7 @@ impl Wait {
             all.failures.extend(&wait.failures);
         }
         for list in [&mut all.successes, &mut all.failures] {
-            list.sort_unstable();
+            sorted::sort(list);
             list.dedup();
         }
         all

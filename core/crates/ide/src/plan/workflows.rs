@@ -6,6 +6,7 @@ use tosca_analysis::diagnostic::{Cause, Refusal, listed};
 use tosca_analysis::graph::IMPLICIT_WORKFLOWS;
 use tosca_analysis::model::{Activity, Workflow, WorkflowStep};
 use tosca_syntax::hashed::HashMap;
+use tosca_syntax::sorted;
 use tosca_syntax::source::limits;
 use tosca_syntax::yaml::Entry;
 
@@ -56,7 +57,7 @@ impl<'a> Schedule<'a> {
             next(at).for_each(|(index, to)| before[to].push((at, index < step.successes)));
         }
         let mut waiting: Vec<_> = before.iter().map(Vec::len).collect();
-        let mut ready: BTreeSet<_> = (0..steps.len()).filter(|at| waiting[*at] == 0).collect();
+        let mut ready: BTreeSet<_> = sorted::tree((0..steps.len()).filter(|at| waiting[*at] == 0));
         let mut ends = vec![Wait::default(); steps.len()];
         let mut follows_success = vec![false; steps.len()];
         while let Some(at) = ready.pop_first() {

@@ -12,6 +12,7 @@ pub mod path;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::sorted;
 use encoding::Form;
 
 pub use encoding::{BadByte, DecodeError, Encoding};
@@ -95,7 +96,7 @@ impl TextEdit {
 
 /// Applies edits whose ranges all refer to `text`. What two of them delete goes once.
 pub fn apply_edits(text: &str, mut edits: Vec<TextEdit>) -> String {
-    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+    sorted::sort_by_key(&mut edits, |edit| (edit.range.start, edit.range.end));
     let mut out = String::with_capacity(text.len() + 64);
     let mut copied = 0;
     for edit in edits {

@@ -11,6 +11,7 @@ use super::style::{Style, column};
 use super::tree::Node;
 use super::value::Value;
 use crate::hashed::HashMap;
+use crate::sorted;
 use crate::source::{Source, Span, TextEdit, apply_edits};
 
 enum Mark {
@@ -173,7 +174,7 @@ impl<'a> BatchEdit<'a> {
             let inner = parent.written().flat_map(|(key, value)| key.into_iter().chain([value]));
             scalars.extend(inner.filter(|node| node.scalar().is_some()).map(|node| node.span().range()));
         });
-        scalars.sort_by_key(|range| range.start);
+        sorted::sort_by_key(&mut scalars, |range| range.start);
         let is_in_scalar = |at: usize| {
             scalars[..scalars.partition_point(|range| range.start <= at)].last().is_some_and(|range| at < range.end)
         };
