@@ -39,6 +39,7 @@ export class Session {
   #isEquipped = false;
   /** Loading them has failed. */
   #lacksTools = false;
+  readonly #onEquipped: ((tools: Tools) => void)[] = [];
   /** A copy outside the WebAssembly's heap, which a panic cannot reach. */
   #copy: Stored | undefined;
 
@@ -81,6 +82,7 @@ export class Session {
   #equip(tools: Tools): void {
     tools.equip(this.designer, this.#lacksTools);
     this.#isEquipped = true;
+    for (const resolve of this.#onEquipped.splice(0)) resolve(tools);
   }
 
   /** Loads the tools if they have not come, and fills the designer with them. */
@@ -94,6 +96,11 @@ export class Session {
     if (this.hasEnded) throw new Error("the designer has stopped");
     if (!this.#isEquipped) this.#equip(tools);
     return tools;
+  }
+
+  /** Outlasts a failure, for stored work: were that passed over, the user would go on with an older version. */
+  #toolsAtLast(): Promise<Tools> {
+    return this.tools().catch(() => new Promise((resolve) => this.#onEquipped.push(resolve)));
   }
 
   /** `replaces` drops the work that is open, where otherwise it is put aside. */
@@ -188,7 +195,7 @@ export class Session {
   /** Stores all changes from now on under `key`. Resolves to whether stored work has been opened. */
   async persist(key: string, resumes: boolean): Promise<boolean> {
     try {
-      this.#saver = new Saver(key, () => this.#running, () => this.tools(), this.#owner.language);
+      this.#saver = new Saver(key, () => this.#running, () => this.#toolsAtLast(), this.#owner.language);
       return resumes && (await this.#saver.resume(this.#src));
     } catch (error) {
       // Storage that cannot be read cannot be written either, and the first write says so.

@@ -57,7 +57,9 @@ test("no sentence in the views' code is outside the table", () => {
 });
 
 test("no view shows the call of a macro, as one without its braces would", () => {
-  const texts = readFileSync(join(ROOT, "dist/tosca-app_bg.wasm"), "latin1");
+  const files = readdirSync(join(ROOT, "dist")).filter((name) => name.startsWith("tosca-app_"));
+  const texts = files.map((name) => readFileSync(join(ROOT, "dist", name), "latin1")).join();
+  expect(texts).toContain("Export YAML");
   expect(texts.match(/(t|plural) ?! ?\((app|document), .{0,40}/g)).toBeNull();
 });
 

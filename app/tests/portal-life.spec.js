@@ -31,7 +31,7 @@ test("several on a page keep their own text, history, selection, keys and settin
   await expect(two.element.locator(".root")).toHaveAttribute("data-theme", "light");
   await remove(two);
   expect(await one.call("undo")).toEqual({ ok: true });
-  expect(portal.server.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+  expect(portal.server.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(2);
 });
 
 test("persist keeps work under its own key only", async ({ portal, page }) => {

@@ -124,6 +124,11 @@ export class Tools {
 }
 
 /**
+ * Whether a file that starts with these bytes is an archive, which only the tools can open. It needs 512 of them.
+ */
+export function isArchive(start: Uint8Array | number[]): boolean;
+
+/**
  * Calls `report` with the message of a panic, after which no designer on the page can be used.
  */
 export function onPanic(report: (message: string) => void): void;

@@ -3,22 +3,18 @@
 import type { FileBytes } from "../bridge";
 import type { Diagnostic, Graph, Outcome, Plan } from "./protocol";
 
-/**
- * An encoding that [`tools::Tools`] has looked up.
- */
-export class Encoding {
-    private constructor();
-    free(): void;
-}
-
 export class Headless {
     free(): void;
+    chooseOrchestrator(name: string): void;
     diagnostics(): Diagnostic[];
     /**
      * Each file as it would be saved.
      */
     files(): FileBytes[];
-    constructor(files: FileBytes[], main: string, encoding?: Encoding | null, orchestrator?: string | null);
+    /**
+     * Only the tools open an archive, or files in a named encoding.
+     */
+    constructor(files: FileBytes[], main: string);
     text(): string;
 }
 
@@ -29,7 +25,6 @@ export class Tools {
      * `ops` is JSON, so that a mistake in it gets the command line's message.
      */
     apply(project: Headless, ops: string): Outcome;
-    encoding(label: string): Encoding;
     /**
      * Fails if the main file is not YAML, or not TOSCA.
      */
@@ -38,10 +33,16 @@ export class Tools {
      * `app/js/webassembly.ts` must have linked their file.
      */
     static linked(): Promise<Tools>;
+    open(files: FileBytes[], main: string, encoding?: string | null): Headless;
     /**
      * `inputs` is a map of values, as YAML or JSON.
      */
     plan(project: Headless, workflow: string, inputs?: string | null): Plan;
 }
+
+/**
+ * Whether a file that starts with these bytes is an archive, which only the tools can open. It needs 512 of them.
+ */
+export function isArchive(start: Uint8Array | number[]): boolean;
 
 export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;
