@@ -6,16 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use tosca_syntax::sorted;
-
+use super::crossings::{Crossings, FINE, Line};
 use super::{Arrow, Point};
 
 /// What a crossing costs, as the length of an arrow in pixels.
 const CROSSING: f64 = 420.0;
 /// Among more arrows than this, crossings take too long to count.
 const MOST_COUNTED: usize = 260;
-/// A cell's width, in the units in which crossings are found.
-const FINE: i32 = 64;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Cell {
@@ -45,34 +42,45 @@ pub(super) struct Grid<'a> {
     /// Row by row.
     occupants: Vec<Option<usize>>,
     pub cells: Vec<Cell>,
-    weights: Vec<f64>,
-    /// Each arrow as a straight line, and how many others it crosses. Both are empty if crossings are not counted.
-    lines: Vec<Line>,
-    crossed: Vec<u32>,
+    springs: Vec<Spring>,
+    /// `None` if they are not counted.
+    crossings: Option<Crossings>,
 }
 
-#[derive(Clone, Copy)]
-struct Line {
+/// What the annealing keeps of an arrow.
+struct Spring {
     from: usize,
     to: usize,
-    start: (i32, i32),
-    end: (i32, i32),
+    /// How far each end is off the middle of its cell.
+    offsets: [i32; 2],
+    is_strict: bool,
+    weight: f64,
+    /// Its weighted length now.
+    length: f64,
+    /// The last try that moved it.
+    tried: usize,
 }
 
-impl Line {
-    fn crosses(&self, other: &Self) -> bool {
-        let is_apart = self.start.1.max(self.end.1) < other.start.1.min(other.end.1)
-            || other.start.1.max(other.end.1) < self.start.1.min(self.end.1)
-            || self.start.0.max(self.end.0) < other.start.0.min(other.end.0)
-            || other.start.0.max(other.end.0) < self.start.0.min(self.end.0);
-        let parts = |line: &Self, other: &Self| {
-            let side = |(x, y): (i32, i32)| {
-                ((line.end.0 - line.start.0) * (y - line.start.1) - (line.end.1 - line.start.1) * (x - line.start.0))
-                    .signum()
-            };
-            side(other.start) * side(other.end) < 0
-        };
-        !is_apart && self.from != other.from && self.to != other.to && parts(self, other) && parts(other, self)
+impl Spring {
+    /// `None` if it must point down, and does not.
+    fn length_among(&self, cells: &[Cell], pitch: Point) -> Option<f64> {
+        let from = cells[self.from];
+        let to = cells[self.to];
+        let length =
+            pitch.x * f64::from((to.column - from.column).abs()) + pitch.y * f64::from((to.row - from.row).abs());
+        match to.row > from.row {
+            true => Some(self.weight * length),
+            false if self.is_strict => None,
+            // It has to go round both of its ends.
+            false => Some(self.weight * (length + pitch.x + pitch.y * f64::from(1 + 3 * (from.row - to.row)))),
+        }
+    }
+
+    fn line(&self, cells: &[Cell]) -> Line {
+        let point = |cell: Cell, offset: i32| (cell.column * FINE + offset, cell.row);
+        let start = point(cells[self.from], self.offsets[0]);
+        let end = point(cells[self.to], self.offsets[1]);
+        Line { from: self.from, to: self.to, start, end }
     }
 }
 
@@ -93,20 +101,26 @@ impl<'a> Grid<'a> {
             columns: columns as i32,
             occupants: vec![None; columns * rows],
             cells: vec![Cell::default(); problem.incident.len()],
-            weights: problem.arrows.iter().map(weight).collect(),
-            lines: Vec::new(),
-            crossed: Vec::new(),
+            springs: Vec::new(),
+            crossings: None,
         };
         grid.drop_in();
+        for (arrow, &is_strict) in problem.arrows.iter().zip(&problem.is_strict) {
+            let Arrow { from, to, .. } = *arrow;
+            let offsets = [from, to].map(|node| across(node, Cell::default()));
+            let spring = Spring { from, to, offsets, is_strict, weight: weight(arrow), length: 0.0, tried: usize::MAX };
+            let length = spring.length_among(&grid.cells, problem.pitch).unwrap_or_default();
+            grid.springs.push(Spring { length, ..spring });
+        }
         if problem.arrows.len() <= MOST_COUNTED {
-            grid.lines = (0..problem.arrows.len()).map(|arrow| grid.line(arrow)).collect();
-            grid.crossed = grid.lines.iter().map(|line| grid.crossings_of(line)).collect();
+            let lines = grid.springs.iter().map(|spring| spring.line(&grid.cells)).collect();
+            grid.crossings = Some(Crossings::new(lines, grid.cells.len(), columns, grid.occupants.len() / columns));
         }
         grid
     }
 
     pub fn crossings(&self) -> u32 {
-        self.crossed.iter().sum::<u32>() / 2
+        self.crossings.as_ref().map_or(0, Crossings::total)
     }
 
     fn slot(&self, cell: Cell) -> usize {
@@ -146,30 +160,6 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn line(&self, arrow: usize) -> Line {
-        let Arrow { from, to, .. } = self.problem.arrows[arrow];
-        let point = |node: usize| (across(node, self.cells[node]), self.cells[node].row);
-        Line { from, to, start: point(from), end: point(to) }
-    }
-
-    fn crossings_of(&self, line: &Line) -> u32 {
-        self.lines.iter().filter(|other| line.crosses(other)).count() as u32
-    }
-
-    fn length(&self, arrow: usize) -> f64 {
-        let Arrow { from, to, .. } = self.problem.arrows[arrow];
-        let [from, to] = [from, to].map(|node| self.cells[node]);
-        let pitch = self.problem.pitch;
-        let length =
-            pitch.x * f64::from((to.column - from.column).abs()) + pitch.y * f64::from((to.row - from.row).abs());
-        match to.row > from.row {
-            true => self.weights[arrow] * length,
-            false if self.problem.is_strict[arrow] => f64::INFINITY,
-            // It has to go round both of its ends.
-            false => self.weights[arrow] * (length + pitch.x + pitch.y * f64::from(1 + 3 * (from.row - to.row))),
-        }
-    }
-
     /// The moves that bring a box to a cell: a swap, or a shove of the boxes there towards the nearest gap.
     fn moves_to(&self, node: usize, to: Cell, shove: i32, moves: &mut Vec<(usize, Cell)>) {
         moves.clear();
@@ -189,43 +179,38 @@ impl<'a> Grid<'a> {
         moves.iter_mut().for_each(|(node, cell)| std::mem::swap(&mut self.cells[*node], cell));
     }
 
-    /// Whether the arrows, which have been moved, cross at most `allowed` times. If so their lines are brought up to date.
-    fn takes_crossings(&mut self, arrows: &[usize], allowed: f64, old: &mut Vec<Line>) -> bool {
-        old.clear();
-        for &arrow in arrows {
-            let line = self.line(arrow);
-            old.push(std::mem::replace(&mut self.lines[arrow], line));
-        }
-        let mut count = 0;
-        let is_taken = arrows.iter().all(|arrow| {
-            count += self.crossings_of(&self.lines[*arrow]);
-            f64::from(count) <= allowed
-        });
-        if !is_taken {
-            arrows.iter().zip(old).for_each(|(arrow, line)| self.lines[*arrow] = *line);
-            return false;
-        }
-        for (&arrow, old) in arrows.iter().zip(old.iter()) {
-            if self.crossed[arrow] > 0 || count > 0 {
-                let new = self.lines[arrow];
-                for (other, crossed) in self.lines.iter().zip(&mut self.crossed) {
-                    *crossed =
-                        crossed.wrapping_add(u32::from(new.crosses(other))).wrapping_sub(u32::from(old.crosses(other)));
+    /// How much longer the arrows of these boxes have become, and which those are. `None` if one must not point as it does.
+    fn stretch(&mut self, moves: &[(usize, Cell)], attempt: usize, moved: &mut Vec<usize>) -> Option<f64> {
+        moved.clear();
+        let mut stretch = 0.0;
+        for (node, _) in moves {
+            for &arrow in &self.problem.incident[*node] {
+                let spring = &mut self.springs[arrow];
+                if std::mem::replace(&mut spring.tried, attempt) != attempt {
+                    stretch += spring.length_among(&self.cells, self.problem.pitch)? - spring.length;
+                    moved.push(arrow);
                 }
             }
         }
-        arrows.iter().for_each(|arrow| self.crossed[*arrow] = self.crossings_of(&self.lines[*arrow]));
-        true
+        Some(stretch)
+    }
+
+    /// Whether the moved arrows are worth their crossings, with `spare` pixels to pay for more.
+    fn takes(&mut self, moved: &[usize], spare: f64) -> bool {
+        let line = |arrow: usize| self.springs[arrow].line(&self.cells);
+        match &mut self.crossings {
+            Some(crossings) => crossings.try_move(moved, spare / CROSSING, line),
+            None => spare >= 0.0,
+        }
     }
 
     /// `heat` is how much longer, in pixels, a move may make the arrows at first.
     pub fn anneal(&mut self, tries: usize, heat: f64, seed: u64) {
-        let Problem { arrows, incident, .. } = self.problem;
+        let Problem { arrows, incident, pitch, .. } = self.problem;
         let rows = self.occupants.len() as i32 / self.columns;
         let mut random = fastrand::Rng::with_seed(seed);
         let mut moves = Vec::new();
         let mut moved = Vec::new();
-        let mut old_lines = Vec::new();
         for done in 0..tries {
             // With 32 bits, WebAssembly draws the same numbers.
             let node = random.u32(..self.cells.len() as u32) as usize;
@@ -244,25 +229,16 @@ impl<'a> Grid<'a> {
                 continue;
             }
             self.moves_to(node, to, random.i32(-1..=1), &mut moves);
-            moved.clear();
-            moved.extend(moves.iter().flat_map(|(node, _)| &incident[*node]));
-            sorted::sort(&mut moved);
-            moved.dedup();
             let left = 1.0 - done as f64 / tries as f64;
             let leeway = heat * left * left * random.f64() * random.f64() * 4.0;
-            let length = |grid: &Self| moved.iter().map(|arrow| grid.length(*arrow)).sum::<f64>();
-            let before = length(self);
             self.exchange(&mut moves);
-            let spare = before + leeway - length(self);
-            let is_taken = if self.lines.is_empty() {
-                spare >= 0.0
-            } else {
-                let allowed = f64::from(moved.iter().map(|arrow| self.crossed[*arrow]).sum::<u32>()) + spare / CROSSING;
-                allowed >= 0.0 && self.takes_crossings(&moved, allowed, &mut old_lines)
-            };
-            if !is_taken {
+            if !self.stretch(&moves, done, &mut moved).is_some_and(|stretch| self.takes(&moved, leeway - stretch)) {
                 self.exchange(&mut moves);
                 continue;
+            }
+            for &arrow in &moved {
+                let spring = &mut self.springs[arrow];
+                spring.length = spring.length_among(&self.cells, *pitch).unwrap_or_default();
             }
             for (_, cell) in &moves {
                 let slot = self.slot(*cell);

@@ -3,6 +3,7 @@
 //! Each connected graph is put on a `grid`, whose cells `rows` turns into coordinates, and the graphs are then packed.
 
 mod component;
+mod crossings;
 mod cycles;
 mod frames;
 mod geometry;
