@@ -24,12 +24,15 @@ const EFFORT_TO_IMPROVE: usize = 250_000;
 /// An edge that comes within this many lines of one that it shares a port with is drawn to join it.
 const BESIDE: usize = 4;
 
+/// An edge that meets more edges than this is laid again by itself.
+const MOST_MET: usize = 4;
+
 /// Costs, in pixels of length.
 const TURN: u32 = 36;
 const CROSSING: u32 = 170;
 const ALONG_ANOTHER: u32 = 400;
 /// How many times its length it costs to go up, against the flow of the drawing.
-const UPHILL: f64 = 3.0;
+const UPHILL: i32 = 3;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Ground {
@@ -61,17 +64,62 @@ impl Track {
     }
 }
 
-/// A state is a cell and an axis: twice the cell's number, plus one if it is upright. A turn passes through both.
-type Way = Vec<usize>;
+#[derive(Clone, Default)]
+struct Way {
+    /// A state is a cell and an axis: twice the cell's number, plus one if it is upright. A turn passes through both.
+    states: Vec<usize>,
+    bounds: Rect,
+}
+
+/// A wire, with what is often asked of it.
+struct Strand {
+    from: Port,
+    to: Port,
+    nets: [u32; 2],
+}
+
+/// The states that wait for a visit. Each is its estimate, and then its state.
+#[derive(Default)]
+struct Frontier {
+    /// The least of those that have come since the last visit. It is mostly the next, and then never enters the heap.
+    fresh: Option<u64>,
+    heap: BinaryHeap<Reverse<u64>>,
+}
+
+impl Frontier {
+    fn push(&mut self, estimate: u32, state: usize) {
+        let entry = u64::from(estimate) << 32 | state as u64;
+        match &mut self.fresh {
+            Some(fresh) => {
+                self.heap.push(Reverse(entry.max(*fresh)));
+                *fresh = entry.min(*fresh);
+            }
+            None => self.fresh = Some(entry),
+        }
+    }
+
+    fn pop(&mut self) -> Option<(u32, usize)> {
+        let entry = match self.fresh.take() {
+            Some(fresh) => match self.heap.peek_mut().filter(|least| least.0 < fresh) {
+                Some(mut least) => std::mem::replace(&mut least.0, fresh),
+                None => fresh,
+            },
+            None => self.heap.pop()?.0,
+        };
+        Some(((entry >> 32) as u32, entry as u32 as usize))
+    }
+}
 
 pub(super) struct Maze {
-    xs: Vec<f64>,
-    ys: Vec<f64>,
+    xs: Vec<i32>,
+    ys: Vec<i32>,
     ground: Vec<Ground>,
     tracks: Vec<Track>,
     /// For each state: the search that last reached it, at what cost, and from which state.
     reached: Vec<[u32; 3]>,
     searches: u32,
+    /// For each cell, whether the edge that is being improved meets another there.
+    is_met: Vec<bool>,
     effort: usize,
     /// In sixteenths. Above 16 the estimate is too high, which trades the very best way for far fewer visits.
     haste: u32,
@@ -80,18 +128,28 @@ pub(super) struct Maze {
 }
 
 /// The multiples of `TRACK` in these ranges.
-fn lines(ranges: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
-    let mut all: Vec<_> =
-        ranges.flat_map(|(from, to)| (from / TRACK).floor() as i32..=(to / TRACK).ceil() as i32).collect();
-    sorted::sort(&mut all);
-    all.dedup();
-    all.into_iter().map(|line| f64::from(line) * TRACK).collect()
+fn lines(ranges: impl Iterator<Item = (f64, f64)>) -> Vec<i32> {
+    let mut ranges: Vec<_> =
+        ranges.map(|(from, to)| ((from / TRACK).floor() as i32, (to / TRACK).ceil() as i32)).collect();
+    sorted::sort(&mut ranges);
+    let mut all = Vec::new();
+    let mut next = i32::MIN;
+    for (first, last) in ranges {
+        all.extend((first.max(next)..=last).map(|line| line * TRACK as i32));
+        next = next.max(last + 1);
+    }
+    all
 }
 
 /// Those strictly between two values.
-fn between(lines: &[f64], from: f64, to: f64) -> std::ops::Range<usize> {
-    let first = lines.partition_point(|line| *line <= from);
-    first..lines.partition_point(|line| *line < to).max(first)
+fn between(lines: &[i32], from: f64, to: f64) -> std::ops::Range<usize> {
+    let first = lines.partition_point(|line| f64::from(*line) <= from);
+    first..lines.partition_point(|line| f64::from(*line) < to).max(first)
+}
+
+/// What it costs to go this far down, or up.
+fn climb(down: i32) -> u32 {
+    down.max(-UPHILL * down) as u32
 }
 
 impl Maze {
@@ -124,6 +182,7 @@ impl Maze {
             tracks,
             reached: vec![[0; 3]; 2 * cells],
             searches: 0,
+            is_met: vec![false; cells],
             effort: EFFORT,
             haste,
             crossing,
@@ -132,34 +191,38 @@ impl Maze {
 
     /// A route for each wire that has none in `kept`, if one is found.
     pub fn solve(mut self, wires: &[Wire], kept: &[Option<Arc<Route>>]) -> Vec<Option<Route>> {
+        let strand = |wire: &Wire| Strand { from: wire.from, to: wire.to, nets: wire.nets() };
+        let wires = &wires.iter().map(strand).collect::<Vec<_>>();
         for (wire, route) in wires.iter().zip(kept).filter_map(|(wire, route)| Some((wire, route.as_ref()?))) {
-            self.lay(&self.way_of(route), wire, true);
+            self.lay_new(&self.way_of(route), wire);
         }
         let mut order: Vec<_> = (0..wires.len()).filter(|index| kept[*index].is_none()).collect();
         sorted::sort_by_key(&mut order, |index| wires[*index].from.middle().distance(wires[*index].to.middle()) as u32);
-        let mut ways = vec![Way::new(); wires.len()];
+        let mut ways = vec![Way::default(); wires.len()];
         for &index in &order {
             ways[index] = self.search(&wires[index]).map(|(way, _)| way).unwrap_or_default();
-            self.lay(&ways[index], &wires[index], true);
+            self.lay_new(&ways[index].states, &wires[index]);
         }
         self.effort = self.effort.min(EFFORT_TO_IMPROVE);
         // Those that share a track with a stranger are the hardest to follow.
         sorted::sort_by_cached_key(&mut order, |index| {
-            let nets = wires[*index].nets();
+            let nets = wires[*index].nets;
             Reverse(
                 ways[*index]
+                    .states
                     .iter()
                     .filter(|state| self.tracks[**state].count > 1 && self.tracks[**state].strangers(nets) > 0)
                     .count(),
             )
         });
+        let mut tried_at = vec![0; wires.len()];
         for &index in order.iter().chain(&order) {
             if self.effort > 0 {
-                self.improve(index, wires, &mut ways);
+                self.improve(index, wires, &mut ways, &mut tried_at[index]);
             }
         }
-        let route = |(way, wire): (&Way, &Wire)| {
-            let corners = way.iter().map(|state| self.point(state / 2));
+        let route = |(way, wire): (&Way, &Strand)| {
+            let corners = way.states.iter().map(|state| self.point(state / 2));
             let start = Point::new(corners.clone().next()?.x, wire.from.y);
             let end = Point::new(corners.clone().next_back()?.x, wire.to.y);
             Some(Route::through([start].into_iter().chain(corners).chain([end])))
@@ -168,30 +231,39 @@ impl Maze {
     }
 
     /// Lays an edge again before the edges that it meets, and keeps the result if it costs less.
-    fn improve(&mut self, index: usize, wires: &[Wire], ways: &mut [Way]) {
-        let nets = wires[index].nets();
-        self.lay(&ways[index], &wires[index], false);
+    /// `tried_at` is what they cost when that was last tried.
+    fn improve(&mut self, index: usize, wires: &[Strand], ways: &mut [Way], tried_at: &mut u32) {
+        let nets = wires[index].nets;
+        self.lay(&ways[index].states, &wires[index], false);
         let is_met = |cell: &usize| (0..2).any(|axis| self.tracks[2 * cell + axis].strangers(nets) > 0);
-        let mut met: Vec<_> = ways[index].iter().map(|state| state / 2).filter(is_met).collect();
-        sorted::sort(&mut met);
-        let is_stranger = |other: &usize| wires[*other].nets().iter().zip(nets).all(|(a, b)| *a != b);
-        let meets =
-            |other: &usize| !met.is_empty() && ways[*other].iter().any(|state| met.binary_search(&(state / 2)).is_ok());
-        let mut group: Vec<_> = (0..wires.len()).filter(is_stranger).filter(meets).collect();
-        if group.len() > 4 {
+        let met: Vec<_> = ways[index].states.iter().map(|state| state / 2).filter(is_met).collect();
+        if met.is_empty() {
+            return self.lay(&ways[index].states, &wires[index], true);
+        }
+        met.iter().for_each(|cell| self.is_met[*cell] = true);
+        let is_stranger = |other: &usize| wires[*other].nets.iter().zip(nets).all(|(a, b)| *a != b);
+        let around = Rect::holding(met.iter().map(|cell| self.square(*cell))).unwrap_or_default();
+        let meets = |other: &usize| {
+            let Way { states, bounds } = &ways[*other];
+            bounds.overlaps(around) && states.iter().any(|state| self.is_met[state / 2])
+        };
+        let mut group: Vec<_> = (0..wires.len()).filter(is_stranger).filter(meets).take(MOST_MET + 1).collect();
+        met.iter().for_each(|cell| self.is_met[*cell] = false);
+        if group.len() > MOST_MET {
             group.clear();
         }
-        group.iter().for_each(|other| self.lay(&ways[*other], &wires[*other], false));
+        group.iter().for_each(|other| self.lay(&ways[*other].states, &wires[*other], false));
         group.insert(0, index);
         let mut old_cost = 0;
         for &member in &group {
-            old_cost += self.price(&ways[member], &wires[member]);
-            self.lay(&ways[member], &wires[member], true);
+            old_cost += self.price(&ways[member].states, &wires[member]);
+            self.lay(&ways[member].states, &wires[member], true);
         }
-        if met.is_empty() {
+        // If nothing has changed for them, it would fail as it did then.
+        if std::mem::replace(tried_at, old_cost) == old_cost {
             return;
         }
-        group.iter().for_each(|member| self.lay(&ways[*member], &wires[*member], false));
+        group.iter().for_each(|member| self.lay(&ways[*member].states, &wires[*member], false));
         let mut new_cost = 0;
         let mut new_ways = Vec::new();
         for &member in &group {
@@ -199,23 +271,27 @@ impl Maze {
                 break;
             };
             new_cost += cost;
-            self.lay(&way, &wires[member], true);
+            self.lay_new(&way.states, &wires[member]);
             new_ways.push(way);
         }
         if new_ways.len() == group.len() {
             return group.into_iter().zip(new_ways).for_each(|(member, way)| ways[member] = way);
         }
-        group.iter().zip(&new_ways).for_each(|(member, way)| self.lay(way, &wires[*member], false));
-        group.iter().for_each(|member| self.lay(&ways[*member], &wires[*member], true));
+        group.iter().zip(&new_ways).for_each(|(member, way)| self.lay(&way.states, &wires[*member], false));
+        group.iter().for_each(|member| self.lay(&ways[*member].states, &wires[*member], true));
     }
 
     fn point(&self, cell: usize) -> Point {
-        Point::new(self.xs[cell % self.xs.len()], self.ys[cell / self.xs.len()])
+        Point::new(self.xs[cell % self.xs.len()].into(), self.ys[cell / self.xs.len()].into())
+    }
+
+    fn square(&self, cell: usize) -> Rect {
+        Rect::around(self.point(cell), Point::new(TRACK, TRACK))
     }
 
     /// The states of a route that was found earlier, as far as this grid has its lines.
-    fn way_of(&self, route: &Route) -> Way {
-        let near = |lines: &[f64], a: f64, b: f64| between(lines, a.min(b) - TRACK / 2.0, a.max(b) + TRACK / 2.0);
+    fn way_of(&self, route: &Route) -> Vec<usize> {
+        let near = |lines: &[i32], a: f64, b: f64| between(lines, a.min(b) - TRACK / 2.0, a.max(b) + TRACK / 2.0);
         let states = route.points.windows(2).flat_map(|piece| {
             let columns = near(&self.xs, piece[0].x, piece[1].x);
             let axis = usize::from(piece[0].x == piece[1].x);
@@ -226,24 +302,34 @@ impl Maze {
     }
 
     /// Puts a way on the tracks, or takes it off.
-    fn lay(&mut self, way: &[usize], wire: &Wire, is_on: bool) {
+    fn lay(&mut self, way: &[usize], wire: &Strand, is_on: bool) {
         let sign = if is_on { 1 } else { u32::MAX };
-        let nets = wire.nets();
+        let nets = wire.nets.map(|net| net.wrapping_mul(sign));
         for &state in way {
             let track = &mut self.tracks[state];
             track.count = track.count.wrapping_add(sign);
-            track.nets = [0, 1].map(|end| track.nets[end].wrapping_add(nets[end].wrapping_mul(sign)));
+            track.nets = [track.nets[0].wrapping_add(nets[0]), track.nets[1].wrapping_add(nets[1])];
+        }
+    }
+
+    /// Puts a way on the tracks for the first time. The marks beside it stay when it is taken off.
+    fn lay_new(&mut self, way: &[usize], wire: &Strand) {
+        self.lay(way, wire, true);
+        let bits = bits(wire.nets);
+        for &state in way {
             let aside = if state % 2 == 1 { 2 } else { 2 * self.xs.len() };
-            for neighbour in (1..=BESIDE)
-                .filter(|_| is_on)
-                .flat_map(|lines| [state + lines * aside, state.wrapping_sub(lines * aside)])
-            {
-                self.tracks.get_mut(neighbour).into_iter().for_each(|track| track.beside |= bits(nets));
+            for away in (1..BESIDE + 1).map(|lines| lines * aside) {
+                for neighbour in [state + away, state.wrapping_sub(away)] {
+                    if let Some(track) = self.tracks.get_mut(neighbour) {
+                        track.beside |= bits;
+                    }
+                }
             }
         }
     }
 
     /// What it costs to enter a state after running `length`. No length is a turn.
+    #[inline(always)]
     fn toll(&self, state: usize, length: u32, nets: [u32; 2]) -> u32 {
         let own = self.tracks[state];
         let other = self.tracks[state ^ 1];
@@ -272,18 +358,22 @@ impl Maze {
         ((x - port.middle().x).abs() * if port.right - port.left > 70.0 { 0.1 } else { 1.2 }) as u32
     }
 
-    fn start_cost(&self, state: usize, wire: &Wire, nets: [u32; 2]) -> u32 {
-        self.toll(state, TRACK as u32, nets) + Self::off_centre(wire.from, self.point(state / 2).x)
+    fn start_cost(&self, state: usize, wire: &Strand) -> u32 {
+        self.toll(state, TRACK as u32, wire.nets) + Self::off_centre(wire.from, self.point(state / 2).x)
     }
 
-    fn price(&self, way: &[usize], wire: &Wire) -> u32 {
+    fn price(&self, way: &[usize], wire: &Strand) -> u32 {
         let (Some(first), Some(last)) = (way.first(), way.last()) else { return 0 };
-        let nets = wire.nets();
+        let width = self.xs.len();
         let step = |pair: &[usize]| {
-            let Point { x, y } = self.point(pair[1] / 2) - self.point(pair[0] / 2);
-            self.toll(pair[1], (x.abs() + y.max(-UPHILL * y)) as u32, nets)
+            let [from, to] = [pair[0] / 2, pair[1] / 2];
+            let length = match pair[1] % 2 {
+                0 => self.xs[to % width].abs_diff(self.xs[from % width]),
+                _ => climb(self.ys[to / width] - self.ys[from / width]),
+            };
+            self.toll(pair[1], length, wire.nets)
         };
-        self.start_cost(*first, wire, nets)
+        self.start_cost(*first, wire)
             + way.windows(2).map(step).sum::<u32>()
             + Self::off_centre(wire.to, self.point(last / 2).x)
     }
@@ -298,70 +388,77 @@ impl Maze {
         Some((if is_below { rows.find(is_open) } else { rows.rfind(is_open) }?, columns))
     }
 
-    fn search(&mut self, wire: &Wire) -> Option<(Way, u32)> {
+    /// Goes from `state`, which has cost `cost`, to `next`. If that is the best way there so far, it gives its cost.
+    #[inline(always)]
+    fn reach(&mut self, state: usize, next: usize, cost: u32, length: u32, nets: [u32; 2]) -> Option<u32> {
+        let [search, least, _] = self.reached[next];
+        // With too high an estimate, going through a state again for a little less would never end.
+        let is_better = |total: u32| search != self.searches || total + self.haste - 17 < least;
+        if !is_better(cost) || self.ground[next / 2] == Ground::Card {
+            return None;
+        }
+        let total = Some(cost + self.toll(next, length, nets)).filter(|total| is_better(*total))?;
+        self.reached[next] = [self.searches, total, state as u32];
+        Some(total)
+    }
+
+    fn search(&mut self, wire: &Strand) -> Option<(Way, u32)> {
         let width = self.xs.len();
-        let nets = wire.nets();
         let (first_row, first_columns) = self.door(wire.from, true)?;
         let (last_row, last_columns) = self.door(wire.to, false)?;
         let goal = (self.xs[last_columns.start], self.xs[last_columns.end - 1], self.ys[last_row]);
-        let estimate = |maze: &Self, column: usize, row: usize, axis: usize| {
-            let aside = (goal.0 - maze.xs[column]).max(maze.xs[column] - goal.1).max(0.0);
-            let down = goal.2 - maze.ys[row];
-            let turns = if axis == 0 { 1 } else { 2 * u32::from(aside > 0.0) };
-            (aside + down.max(-UPHILL * down)) as u32 * maze.haste / 16 + turns * TURN / 2
+        let haste = self.haste;
+        let estimate = |x: i32, y: i32, axis: usize| {
+            let aside = (goal.0 - x).max(x - goal.1).max(0) as u32;
+            let turns = if axis == 0 { 1 } else { 2 * u32::from(aside > 0) };
+            (aside + climb(goal.2 - y)) * haste / 16 + turns * TURN / 2
         };
-        let lines = [self.xs.clone(), self.ys.clone()];
         self.searches += 1;
-        // Each is its estimate, and then its state.
-        let mut open = BinaryHeap::new();
+        let mut open = Frontier::default();
         for column in first_columns.filter(|column| self.ground[first_row * width + column] != Ground::Card) {
             let state = 2 * (first_row * width + column) + 1;
-            let cost = self.start_cost(state, wire, nets);
+            let cost = self.start_cost(state, wire);
             self.reached[state] = [self.searches, cost, state as u32];
-            open.push(Reverse(u64::from(cost + estimate(self, column, first_row, 1)) << 32 | state as u64));
+            open.push(cost + estimate(self.xs[column], self.ys[first_row], 1), state);
         }
         let mut best = None::<(u32, usize)>;
         let mut left = EFFORT_FOR_ONE;
-        while let Some(Reverse(entry)) =
-            open.pop().filter(|Reverse(entry)| best.is_none_or(|(cost, _)| entry >> 32 < cost.into()))
-        {
-            let state = entry as u32 as usize;
+        while let Some((whole, state)) = open.pop().filter(|(whole, _)| best.is_none_or(|(cost, _)| *whole < cost)) {
             let (row, column, axis) = (state / 2 / width, state / 2 % width, state % 2);
+            let x = self.xs[column];
+            let y = self.ys[row];
             let cost = self.reached[state][1];
-            if (entry >> 32) as u32 > cost + estimate(self, column, row, axis) {
+            if whole > cost + estimate(x, y, axis) {
                 continue;
             }
             left = left.checked_sub(1)?;
             self.effort = self.effort.checked_sub(1)?;
             if axis == 1 && row == last_row && last_columns.contains(&column) {
-                let whole = cost + Self::off_centre(wire.to, self.xs[column]);
+                let whole = cost + Self::off_centre(wire.to, x.into());
                 best = best.filter(|(least, _)| *least <= whole).or(Some((whole, state)));
             }
-            let mut reach = |row: usize, column: usize, axis: usize, length: f64| {
-                let next = 2 * (row * width + column) + axis;
-                if self.ground[next / 2] == Ground::Card {
-                    return;
-                }
-                let total = cost + self.toll(next, length as u32, nets);
-                let [search, least, _] = self.reached[next];
-                // With too high an estimate, going through a state again for a little less would never end.
-                if search != self.searches || total + self.haste - 17 < least {
-                    self.reached[next] = [self.searches, total, state as u32];
-                    open.push(Reverse(u64::from(total + estimate(self, column, row, axis)) << 32 | next as u64));
-                }
-            };
-            reach(row, column, 1 - axis, 0.0);
-            let at = [column, row][axis];
-            for next in [at.wrapping_sub(1), at + 1] {
-                if let Some(by) = lines[axis].get(next).map(|line| line - lines[axis][at]) {
-                    if axis == 0 { reach(row, next, 0, by.abs()) } else { reach(next, column, 1, by.max(-UPHILL * by)) }
+            if let Some(total) = self.reach(state, state ^ 1, cost, 0, wire.nets) {
+                open.push(total + estimate(x, y, 1 - axis), state ^ 1);
+            }
+            for step in [-1, 1] {
+                let (next, x, y, length) = if axis == 0 {
+                    let Some(&to) = self.xs.get(column.wrapping_add_signed(step)) else { continue };
+                    (state.wrapping_add_signed(2 * step), to, y, to.abs_diff(x))
+                } else {
+                    let Some(&to) = self.ys.get(row.wrapping_add_signed(step)) else { continue };
+                    (state.wrapping_add_signed(2 * step * width as isize), x, to, climb(to - y))
+                };
+                if let Some(total) = self.reach(state, next, cost, length, wire.nets) {
+                    open.push(total + estimate(x, y, axis), next);
                 }
             }
         }
         let (cost, last) = best?;
         let before = |state: &usize| Some(self.reached[*state][2] as usize).filter(|before| before != state);
-        let mut way: Way = std::iter::successors(Some(last), before).collect();
-        way.reverse();
-        Some((way, cost))
+        let mut states: Vec<_> = std::iter::successors(Some(last), before).collect();
+        states.reverse();
+        let turns = states.windows(2).filter(|pair| pair[0] ^ pair[1] == 1).map(|pair| pair[0]);
+        let bounds = Rect::holding(turns.chain([states[0], last]).map(|state| self.square(state / 2)))?;
+        Some((Way { states, bounds }, cost))
     }
 }
