@@ -196,9 +196,12 @@ impl Viewer {
             (Some(written), _) => workflow::sketch(graph, written, &maker.problems, filter),
             (None, View::Nested) => nested::sketch(graph, &mut maker, filter),
             (None, View::Overview) if filter.isolated.is_none() => {
-                let coarseness =
-                    *self.coarseness.get_or_insert_with(|| overview::coarseness(graph, &mut maker, filter));
-                overview::sketch(graph, &mut maker, filter, coarseness)
+                let (coarseness, made) = match self.coarseness {
+                    Some(chosen) => (chosen, None),
+                    None => overview::coarseness(graph, &mut maker, filter),
+                };
+                self.coarseness = Some(coarseness);
+                made.unwrap_or_else(|| overview::sketch(graph, &mut maker, filter, coarseness))
             }
             (None, _) => {
                 let (nodes, ties) = shown_part(graph, filter);

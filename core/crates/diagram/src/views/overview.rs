@@ -20,20 +20,24 @@ const READABLE: f64 = 11.0;
 /// More cards than this are not worth laying out to see whether they fit.
 const MOST_CARDS: usize = 44;
 
-/// The least at which the whole can be read in one window.
-pub(super) fn coarseness(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter) -> Coarseness {
+/// The least at which the whole can be read in one window, and the filter's sketch at that, if it has been made.
+pub(super) fn coarseness(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter) -> (Coarseness, Option<Sketch>) {
     let untouched = Filter { toggled: Vec::new(), ..filter.clone() };
     let room = ROOM * (COMPACT_NAME / READABLE);
     let mut last_count = 0;
-    let fits = |coarseness: &Coarseness| {
-        let count = Folding::new(graph, &untouched, *coarseness).tops.len();
-        count <= MOST_CARDS && std::mem::replace(&mut last_count, count) != count && {
-            let size = sketch(graph, maker, &untouched, *coarseness).size();
-            size.x <= room.x && size.y <= room.y
-        }
-    };
     let [finer @ .., coarsest] = Coarseness::ALL;
-    finer.into_iter().find(fits).unwrap_or(coarsest)
+    for coarseness in finer {
+        let count = Folding::new(graph, &untouched, coarseness).tops.len();
+        if count > MOST_CARDS || std::mem::replace(&mut last_count, count) == count {
+            continue;
+        }
+        let mut sketch = sketch(graph, maker, &untouched, coarseness);
+        let size = sketch.size();
+        if size.x <= room.x && size.y <= room.y {
+            return (coarseness, filter.toggled.is_empty().then_some(sketch));
+        }
+    }
+    (coarsest, None)
 }
 
 pub(super) fn sketch(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter, coarseness: Coarseness) -> Sketch {

@@ -14,6 +14,8 @@ pub(super) struct Sketch {
     /// They shape the layout, and a frame stands for them.
     pub undrawn: Vec<Arrow>,
     pub gap: Point,
+    /// The places of its cards and frames, once its size has been asked for.
+    pub arranged: Option<(Vec<Rect>, Vec<Rect>)>,
 }
 
 /// All that a layout depends on.
@@ -65,10 +67,10 @@ impl Sketch {
     }
 
     /// The size that it would be drawn at.
-    pub fn size(&self) -> Point {
+    pub fn size(&mut self) -> Point {
         let Outline { sizes, arrows, nesting } = self.outline();
-        let (cards, frames) = layout::arrange_nested(&sizes, &arrows, &nesting, self.gap);
-        Rect::holding(cards.into_iter().chain(frames)).unwrap_or_default().size()
+        let (cards, frames) = self.arranged.insert(layout::arrange_nested(&sizes, &arrows, &nesting, self.gap));
+        Rect::holding(cards.iter().chain(&*frames).copied()).unwrap_or_default().size()
     }
 
     /// Whether these places have left and right the other way round than they were `before`, on the whole.
@@ -82,7 +84,7 @@ impl Sketch {
     }
 
     /// `last` is the outline of the scene `before`, and becomes this one's.
-    pub fn into_scene(self, before: &Scene, last: &mut Outline, keeps: Keeps) -> Scene {
+    pub fn into_scene(mut self, before: &Scene, last: &mut Outline, keeps: Keeps) -> Scene {
         let outline = self.outline();
         let is_same =
             outline == *last && before.cards.len() == self.cards.len() && before.frames.len() == self.frames.len();
@@ -104,8 +106,8 @@ impl Sketch {
                 Vec::new(),
             )
         } else {
-            let (mut cards, mut frames) =
-                layout::arrange_nested(&outline.sizes, &outline.arrows, &outline.nesting, self.gap);
+            let arrange = || layout::arrange_nested(&outline.sizes, &outline.arrows, &outline.nesting, self.gap);
+            let (mut cards, mut frames) = self.arranged.take().unwrap_or_else(arrange);
             if keeps != Keeps::Nothing && self.turns_round(&cards, before) {
                 cards.iter_mut().chain(&mut frames).for_each(|rect| rect.x = -rect.right());
             }
