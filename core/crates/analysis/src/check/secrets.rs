@@ -34,8 +34,8 @@ impl Checker<'_> {
                 continue;
             }
             if !(catalog().is_secret(entry.name()) && is_plain(document, &entry.value)) {
-                let inner = entry.value.items().iter().chain([&entry.value]).flat_map(Node::entries);
-                self.secrets_in(node, inner.collect::<Vec<_>>());
+                self.secrets_in(node, entry.value.entries());
+                entry.value.items().iter().for_each(|item| self.secrets_in(node, item.entries()));
                 continue;
             }
             let stem = format!("{node}_{}", entry.name()).replace(|letter: char| !letter.is_alphanumeric(), "_");

@@ -98,6 +98,14 @@ impl Catalog {
 
     /// Whether a property of this name holds a secret.
     pub fn is_secret(&self, name: &str) -> bool {
+        // Most names can be ruled out without splitting them into words.
+        let ends_alike = |ending: &String| {
+            let last_word = ending.bytes().rev().take_while(|letter| *letter != b' ');
+            last_word.zip(name.bytes().rev()).all(|(letter, own)| letter == own.to_ascii_lowercase())
+        };
+        if name.is_ascii() && !self.secrets.iter().any(ends_alike) {
+            return false;
+        }
         let name = words(name);
         self.secrets.iter().any(|ending| {
             name.strip_suffix(' ')

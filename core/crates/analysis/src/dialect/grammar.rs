@@ -63,15 +63,19 @@ impl Entity {
         pairs.filter(|(from, _)| *from == key).map(|(_, to)| to).find(|to| self.has(to, dialect))
     }
 
+    fn groups(&self) -> impl Iterator<Item = &'static (Versions, &'static str)> {
+        self.keys.iter().chain(self.base.map_or(&[][..], |base| base.keys))
+    }
+
     pub(super) fn keys(&self) -> impl Iterator<Item = (&'static str, Versions)> {
-        let groups = self.keys.iter().chain(self.base.into_iter().flat_map(|base| base.keys));
-        groups.flat_map(|&(versions, keys)| keys.split(' ').map(move |key| (key, versions)))
+        self.groups().flat_map(|&(versions, keys)| keys.split(' ').map(move |key| (key, versions)))
     }
 
     /// The versions that have this key; none if no version does.
     pub(super) fn versions(&self, key: &str, wanted: Versions) -> Versions {
         let mut found = 0;
-        for (_, versions) in self.keys().filter(|(known, _)| *known == key) {
+        let has_it = |keys: &str| keys.as_bytes().split(|byte| *byte == b' ').any(|known| known == key.as_bytes());
+        for (versions, _) in self.groups().filter(|(_, keys)| has_it(keys)) {
             found |= versions;
             if found & wanted != 0 {
                 break;

@@ -21,11 +21,11 @@ impl EdgeId {
 
     /// `None` for an edge that reaches no node.
     pub fn of(graph: &Graph, edge: &Edge) -> Option<Self> {
-        let name = |node: usize| graph.nodes[node].name().to_string();
+        let name = |node: usize| String::from(graph.nodes[node].name().as_str());
         Some(Self {
             source: name(edge.source),
             index: edge.index,
-            requirement: edge.need.name.to_string(),
+            requirement: edge.need.name.as_str().into(),
             target: name(edge.target_node()?),
         })
     }

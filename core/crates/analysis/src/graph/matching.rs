@@ -108,22 +108,19 @@ impl Graph {
         let narrowed = assignment
             .and_then(|assignment| assignment.node.as_ref())
             .filter(|name| has_ports && self.find(name).is_none());
-        need.node_types = wanted
-            .into_iter()
-            .chain(narrowed)
-            .filter_map(|name| Some((types.find(Kind::Node, Some(name))?, name.span)))
-            .collect();
-        need.certain &= wanted.is_none_or(|name| types.find(Kind::Node, Some(name)).is_some());
+        let found = |name: &Name| Some((types.find(Kind::Node, Some(name))?, name.span));
+        need.node_types.extend(wanted.and_then(found));
+        need.certain &= wanted.is_none() || !need.node_types.is_empty();
+        need.node_types.extend(narrowed.and_then(found));
 
         // An unrelated relationship says itself which capabilities it reaches.
         if let Some(name) =
             def.and_then(|def| def.latest(|def| def.capability.as_ref())).filter(|_| need.overridden.is_none())
         {
-            let is_named =
-                need.node_types.iter().any(|(id, _)| types.features(Some(*id)).capabilities.contains_key(&name.text));
+            let has_it = |(id, _): &(TypeId, Span)| types.features(Some(*id)).capabilities.contains_key(&name.text);
             match types.lookup(Kind::Capability, name) {
                 Lookup::Found(id) => need.capability_types.push((id, name.span)),
-                _ if is_named => need.capability_name = Some(name.text.clone()),
+                _ if need.node_types.iter().any(has_it) => need.capability_name = Some(name.text.clone()),
                 _ => need.certain = false,
             }
         }
@@ -144,11 +141,11 @@ impl Graph {
     fn wanted_node(&self, def: &Refined<RequirementDef>) -> WantedNode {
         let last = def.last();
         let document = self.types.sources.document(last.name.span.file);
-        let wanted = self.types.find(Kind::Node, def.latest(|def| def.node.as_ref()));
+        let wanted = || self.types.find(Kind::Node, def.latest(|def| def.node.as_ref()));
         match &last.node {
             _ if document.rules().strict_values || document.is_normative() => WantedNode::Firm,
             // To name the root of all nodes is to name none.
-            _ if wanted.is_none_or(|id| self.types.is_standard(id) && self.types.parent(id).is_none()) => {
+            _ if wanted().is_none_or(|id| self.types.is_standard(id) && self.types.parent(id).is_none()) => {
                 WantedNode::Firm
             }
             Some(_) if document.is_built_in() => WantedNode::Firm,
@@ -346,7 +343,7 @@ impl Graph {
             .or_else(|| types.inherited(id?, |def| def.valid_relationships.as_deref()))
             .unwrap_or_default();
         let reached = reached.unwrap_or_default();
-        let relationship = need.relationship.map_or("", |id| types.short_name(id));
+        let relationship = || need.relationship.map_or("", |id| types.short_name(id));
         let refuse = |reason: String, list: &[Name]| Err(Misfit::new(reason, list.first().map(|name| name.span)));
 
         let reaches = |name: &Name| match types.find(Kind::Capability, Some(name)) {
@@ -357,7 +354,8 @@ impl Graph {
         if is_reached == Answer::No {
             return refuse(
                 format!(
-                    "`{relationship}` reaches only {}, and `{owner}` has nothing of that type that `{}` can use",
+                    "`{}` reaches only {}, and `{owner}` has nothing of that type that `{}` can use",
+                    relationship(),
                     self.one_of(Kind::Capability, reached),
                     need.name
                 ),
@@ -379,8 +377,9 @@ impl Graph {
         if takes_way == Answer::No {
             return refuse(
                 format!(
-                    "the capability `{name}` of `{owner}` is reached only by {}, not by `{relationship}`",
-                    self.one_of(Kind::Relationship, ways)
+                    "the capability `{name}` of `{owner}` is reached only by {}, not by `{}`",
+                    self.one_of(Kind::Relationship, ways),
+                    relationship()
                 ),
                 ways,
             );

@@ -70,6 +70,9 @@ impl Graph {
     /// Cycles whose weakest edge has this bond: a shortest one for each group of nodes that lead to one another.
     /// Each begins with such an edge, and goes on in the order of the way round.
     pub fn cycles(&self, bond: Bond) -> Vec<Vec<&Edge>> {
+        if self.edges.iter().all(|edge| self.bond(&edge.need) != bond) {
+            return Vec::new();
+        }
         let holds = |edge: &Edge| self.bond(&edge.need) >= bond;
         let groups = kosaraju_scc(&self.digraph(holds));
         let mut group_of = vec![0; self.nodes.len()];

@@ -7,6 +7,7 @@ mod constraint;
 mod datum;
 mod eval;
 mod features;
+mod memo;
 mod scope;
 mod shape;
 mod time;
@@ -22,6 +23,7 @@ use tosca_syntax::source::limits;
 use crate::dialect::{Category, Document, Role, catalog};
 use crate::files::Sources;
 use crate::model::{Kind, Name, TypeDef};
+use memo::Memo;
 
 pub use constraint::Verdict;
 pub use datum::{Datum, Flaw};
@@ -88,14 +90,20 @@ pub struct Types {
     /// For each kind, the full name for each short name of a normative type.
     short_names: [IndexMap<SmolStr, SmolStr>; Kind::ALL.len()],
     scopes: Vec<OnceLock<scope::Scope>>,
+    /// For each document and kind, what the names that are written there mean.
+    lookups: Vec<[Memo<Lookup>; Kind::ALL.len()]>,
     unknown: Arc<Features>,
+    /// Those of the node types that are unknown.
+    categories: Memo<Category>,
 }
 
 impl Types {
     pub fn new(sources: Sources) -> Self {
         let scopes = sources.documents.iter().map(|_| OnceLock::new()).collect();
-        let (by_name, short_names) = Default::default();
-        let mut types = Self { sources, entries: Vec::new(), by_name, short_names, scopes, unknown: Arc::default() };
+        let lookups = sources.documents.iter().map(|_| Default::default()).collect();
+        let (by_name, short_names, unknown, categories) = Default::default();
+        let mut types =
+            Self { sources, entries: Vec::new(), by_name, short_names, scopes, lookups, unknown, categories };
         for (index, document) in types.sources.documents.iter().enumerate() {
             for def in &document.model.types {
                 types.by_name[def.kind as usize]
@@ -266,7 +274,10 @@ impl Types {
 
     pub fn category(&self, node_type: Option<TypeId>, written: &str) -> Category {
         let find = || self.find_category(node_type, written);
-        node_type.map_or_else(find, |id| *self.entry(id).category.get_or_init(find))
+        match node_type {
+            Some(id) => *self.entry(id).category.get_or_init(find),
+            None => self.categories.get(written, find),
+        }
     }
 
     /// A built-in ancestor says more than a name does, unless it is only "software".

@@ -63,7 +63,8 @@ impl Types {
 
     /// The type that a name means in the file where it is written.
     pub fn lookup(&self, kind: Kind, name: &Name) -> Lookup {
-        self.lookup_from(self.sources.index(name.span.file).unwrap_or(0), kind, name)
+        let document = self.sources.index(name.span.file).unwrap_or(0);
+        self.lookups[document][kind as usize].get(name, || self.lookup_from(document, kind, name))
     }
 
     pub fn find(&self, kind: Kind, name: Option<&Name>) -> Option<TypeId> {

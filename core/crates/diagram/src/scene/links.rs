@@ -67,8 +67,8 @@ impl Link {
 
 impl Tie {
     /// One for each edge whose ends both have a card.
-    pub(crate) fn of_edges(
-        graph: &Graph,
+    pub(crate) fn of_edges<'g>(
+        graph: &'g Graph,
         card_of: impl Fn(usize) -> Option<usize>,
         keep: impl Fn(&Edge) -> bool,
     ) -> Vec<Self> {
@@ -79,11 +79,11 @@ impl Tie {
             categories.contains(&Category::Compute)
                 && categories.iter().any(|category| matches!(category, Category::Port | Category::Storage))
         };
-        let tie = |edge: &Edge| {
+        let tie = |edge: &'g Edge| {
             let need = &edge.need;
             let target = edge.target_node()?;
             let (kind, is_standard): &(String, bool) =
-                kinds.entry((need.relationship_name.clone(), need.name.clone())).or_insert_with(|| {
+                kinds.entry((need.relationship_name.as_deref(), need.name.as_str())).or_insert_with(|| {
                     let is_standard =
                         need.relationship_name.as_ref().is_some_and(|name| catalog().role(name).is_some());
                     (edge_words(&edge_label(edge)).into(), is_standard)
@@ -98,11 +98,11 @@ impl Tie {
                 kind: kind.clone(),
                 is_standard: *is_standard,
                 from: Some(if graph.rules().has_ports {
-                    Handle::Port(need.name.to_string())
+                    Handle::Port(need.name.as_str().into())
                 } else {
                     Handle::AnyRequirement
                 }),
-                to: edge.capability.as_ref().map(|name| Handle::Port(name.to_string())),
+                to: edge.capability.as_ref().map(|name| Handle::Port(name.as_str().into())),
                 holds: need.role == Role::Hosts || binds([edge.source, target]),
             })
         };
@@ -148,6 +148,9 @@ pub(super) fn order_ports(cards: &mut [Arc<Card>], ties: &[Tie]) {
     }
     for (card, ends) in cards.iter_mut().zip(ends).filter(|(card, ends)| card.form == Form::Full && ends.len() > 1) {
         for side in [Side::Capability, Side::Requirement] {
+            if ends.iter().filter(|end| end.0 == side).count() < 2 {
+                continue;
+            }
             let mean = |handle: &Handle| {
                 let xs = || ends.iter().filter(|end| end.0 == side && end.1 == handle).map(|end| end.2);
                 xs().next().map(|_| xs().sum::<f64>() / xs().count() as f64)

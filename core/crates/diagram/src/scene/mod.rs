@@ -101,7 +101,9 @@ impl Scene {
 
     /// These cards, which have their places, with their edges. Edges keep the routes that they had `before`, where they can.
     pub(crate) fn linked(mut cards: Vec<Arc<Card>>, mut ties: Vec<Tie>, frames: Vec<Frame>, before: &Scene) -> Self {
-        sorted::sort_by_key(&mut ties, |tie| tie.source);
+        if !ties.is_sorted_by_key(|tie| tie.source) {
+            sorted::sort_by_key(&mut ties, |tie| tie.source);
+        }
         links::order_ports(&mut cards, &ties);
         let mut scene = Self { frames, ..Self::of_cards(cards, before) };
         scene.links = scene.link_up(ties, before);

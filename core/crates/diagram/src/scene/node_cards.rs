@@ -120,7 +120,8 @@ impl<'g> Maker<'g> {
             |wiring: &Wiring<'_>| self.habits.get(wiring.type_name).into_iter().flatten().copied().take(12).collect();
         let card =
             self.nameless.entry(wiring).or_insert_with_key(|wiring| Card::nameless(graph, wiring, habitual(wiring)));
-        let mut card = Card { name: node.name().to_string(), title: text::title(node.name(), index), ..card.clone() };
+        let mut card =
+            Card { name: node.name().as_str().into(), title: text::title(node.name(), index), ..card.clone() };
         self.problems.count(node.template.span(), &mut card);
         card
     }

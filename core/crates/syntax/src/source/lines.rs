@@ -45,8 +45,10 @@ pub struct EditorChange {
 
 fn starts(text: &str) -> Vec<u32> {
     let bytes = text.as_bytes();
-    let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-    std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect()
+    let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n');
+    std::iter::once(0)
+        .chain(memchr::memchr2_iter(b'\n', b'\r', bytes).filter(ends_line).map(|at| at as u32 + 1))
+        .collect()
 }
 
 /// Characters are counted ahead for blocks of this many bytes, so that a column far along a line is quick to find.

@@ -80,18 +80,31 @@ impl TextEdit {
         let splits = |text: &str, at: usize| {
             !text.is_char_boundary(at) || (text[..at].ends_with('\r') && text[at..].starts_with('\n'))
         };
-        let mut head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+        let mut head = common_head(old.as_bytes(), new.as_bytes());
         while splits(old, head) || splits(new, head) {
             head -= 1;
         }
-        let old_rest = old[head..].bytes().rev();
-        let new_rest = new[head..].bytes().rev();
-        let mut tail = old_rest.zip(new_rest).take_while(|(a, b)| a == b).count();
+        let mut tail = common_tail(&old.as_bytes()[head..], &new.as_bytes()[head..]);
         while splits(old, old.len() - tail) || splits(new, new.len() - tail) {
             tail -= 1;
         }
         Self::replace(head..old.len() - tail, &new[head..new.len() - tail])
     }
+}
+
+/// Long texts are compared this many bytes at a time.
+const STRIDE: usize = 16;
+
+fn common_head(one: &[u8], other: &[u8]) -> usize {
+    let strides = one.as_chunks::<STRIDE>().0.iter().zip(other.as_chunks::<STRIDE>().0);
+    let same = STRIDE * strides.take_while(|(a, b)| a == b).count();
+    same + one[same..].iter().zip(&other[same..]).take_while(|(a, b)| a == b).count()
+}
+
+fn common_tail(one: &[u8], other: &[u8]) -> usize {
+    let strides = one.as_rchunks::<STRIDE>().1.iter().rev().zip(other.as_rchunks::<STRIDE>().1.iter().rev());
+    let same = STRIDE * strides.take_while(|(a, b)| a == b).count();
+    same + one.iter().rev().skip(same).zip(other.iter().rev().skip(same)).take_while(|(a, b)| a == b).count()
 }
 
 /// Applies edits whose ranges all refer to `text`. What two of them delete goes once.

@@ -108,6 +108,9 @@ pub(super) fn in_curly_quotes(text: &str) -> Option<&str> {
     let between = |(open, close): (char, char)| {
         text.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains([open, close]))
     };
+    if text.as_bytes().first()?.is_ascii() {
+        return None;
+    }
     [('“', '”'), ('‘', '’')].into_iter().find_map(between)
 }
 
@@ -192,20 +195,23 @@ impl Builder<'_> {
 
     /// Where the next thing after the cursor starts that is neither space nor comment.
     fn next_token(&self) -> usize {
-        let mut rest = self.rest(self.cursor);
-        loop {
-            rest = rest.trim_ascii_start();
-            if !rest.starts_with('#') {
-                return self.text.len() - rest.len();
+        let bytes = self.text.as_bytes();
+        let mut at = self.cursor;
+        while let Some(byte) = bytes.get(at) {
+            match byte {
+                b'#' => at += memchr::memchr2(b'\r', b'\n', &bytes[at..]).unwrap_or(bytes.len() - at),
+                _ if byte.is_ascii_whitespace() => at += 1,
+                _ if self.text.is_char_boundary(at) => return at,
+                _ => break,
             }
-            rest = &rest[rest.find(['\r', '\n']).unwrap_or(rest.len())..];
         }
+        bytes.len()
     }
 
-    fn skip(&mut self, indicator: char) {
+    fn skip(&mut self, indicator: u8) {
         let at = self.next_token();
-        let mut rest = self.rest(at).chars();
-        if rest.next() == Some(indicator) && (indicator != '?' || rest.next().is_none_or(char::is_whitespace)) {
+        let stands_alone = || self.rest(at + 1).chars().next().is_none_or(char::is_whitespace);
+        if self.text.as_bytes().get(at) == Some(&indicator) && (indicator != b'?' || stands_alone()) {
             self.cursor = at + 1;
         }
     }
@@ -214,13 +220,13 @@ impl Builder<'_> {
     fn head(&mut self, anchor: usize, tagged: bool) -> Head {
         if let Some(&Open { is_map, flow, first, .. }) = self.open.last() {
             if is_map && (self.values.len() - first) % 2 == 1 {
-                self.skip(':');
+                self.skip(b':');
             } else {
                 if flow {
-                    self.skip(',');
+                    self.skip(b',');
                 }
                 if is_map || !flow {
-                    self.skip(if is_map { '?' } else { '-' });
+                    self.skip(if is_map { b'?' } else { b'-' });
                 }
             }
         }
@@ -258,8 +264,8 @@ impl Builder<'_> {
     fn close(&mut self) -> Result<(), Problem> {
         let Some(Open { head, start, is_map, flow, bracketed, first, extent }) = self.open.pop() else { return Ok(()) };
         if bracketed {
-            self.skip(',');
-            self.skip(if is_map { '}' } else { ']' });
+            self.skip(b',');
+            self.skip(if is_map { b'}' } else { b']' });
         }
         let mut values = self.values.drain(first..);
         let kind = if is_map {
