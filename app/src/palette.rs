@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use tosca_diagram::layout::Point;
 use tosca_ide::imports;
 use tosca_ide::palette::{PaletteGroup, PaletteType};
+use tosca_syntax::hashed::IndexSet;
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::actions::{edits, libraries, new_nodes, offered_types};
@@ -18,6 +19,25 @@ const MOST_SHOWN: usize = 150;
 
 /// A type that is being dragged, and where the pointer is in the window.
 type Carried = RwSignal<Option<(PaletteType, Point)>>;
+
+/// A row is its own key, so a change makes anew only the rows that differ. Each has its group's title.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Row {
+    Heading(String),
+    Type(String, PaletteType),
+    More(String, usize),
+}
+
+fn rows(groups: Vec<PaletteGroup>) -> IndexSet<Row> {
+    let mut rows = IndexSet::default();
+    for PaletteGroup { title, types } in groups {
+        let more = types.len().checked_sub(MOST_SHOWN).filter(|more| *more > 0);
+        rows.insert(Row::Heading(title.clone()));
+        rows.extend(types.into_iter().take(MOST_SHOWN).map(|entry| Row::Type(title.clone(), entry)));
+        rows.extend(more.map(|more| Row::More(title, more)));
+    }
+    rows
+}
 
 pub fn palette(app: App) -> impl IntoView {
     let search = RwSignal::new(String::new());
@@ -56,23 +76,18 @@ pub fn palette(app: App) -> impl IntoView {
         "Escape" => search.set(String::new()),
         _ => {}
     };
-    let group = move |PaletteGroup { title, types }| {
-        let more = types.len().checked_sub(MOST_SHOWN).filter(|more| *more > 0);
-        view! {
+    let row = move |row: Row| match row {
+        Row::Heading(title) => view! {
             <h2 class="minor" part="category" title=title.clone()>
                 {title.clone()}
             </h2>
-            {types.into_iter().take(MOST_SHOWN).map(|entry| item(app, entry, carried)).collect_view()}
-            {more
-                .map(|more| {
-                    view! {
-                        <p class="note">
-                            {plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}
-                        </p>
-                    }
-                })}
-        }
+        }.into_any(),
+        Row::Type(_, entry) => item(app, entry, carried).into_any(),
+        Row::More(_, more) => view! {
+            <p class="note">{plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}</p>
+        }.into_any(),
     };
+    let shown = move || if app.panels.wait_for_drawing.get() { IndexSet::default() } else { rows(found.get()) };
     let importable =
         Memo::new(move |_| app.document.read(|project| imports::importable(project.snapshot())).unwrap_or_default());
     let import = move |location: String| {
@@ -129,7 +144,7 @@ pub fn palette(app: App) -> impl IntoView {
             /> <kbd>"/"</kbd>
         </label>
         <div class="types" node_ref=list>
-            {move || found.get().into_iter().map(group).collect_view()}
+            <For each=shown key=Clone::clone children=row />
             {move || {
                 importable.get().into_iter().filter(|_| app.document.is_editable()).take(20).map(import).collect_view()
             }}

@@ -10,3 +10,8 @@ pub fn refresh<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value:
     }
     differs
 }
+
+/// Runs `work` once the next frame has been painted.
+pub fn after_paint(work: impl FnOnce() + 'static) {
+    request_animation_frame(move || set_timeout(work, std::time::Duration::ZERO));
+}

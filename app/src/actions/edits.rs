@@ -21,7 +21,7 @@ use tosca_syntax::source::EditorChange;
 use super::view_options;
 use crate::host::Host;
 use crate::protocol::{ChangeDetail, HostEvent, Origin};
-use crate::signals::refresh;
+use crate::signals::{after_paint, refresh};
 use crate::state::{App, LessonState, Status, Workspace};
 
 /// An analysis that takes longer than this, in milliseconds, waits for the typing to pause.
@@ -123,7 +123,7 @@ pub fn type_in(app: App, path: &str, changes: &[EditorChange]) {
 fn settle_soon(app: App) {
     app.document.typing.set_value(Some(Timeout::new(TYPING_PAUSE, move || settle(app))));
     if !app.document.is_slow.get_value() {
-        request_animation_frame(move || set_timeout(move || settle(app), std::time::Duration::ZERO));
+        after_paint(move || settle(app));
     }
 }
 

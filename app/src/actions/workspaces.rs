@@ -10,6 +10,9 @@ use super::{edits, host_options, recents, view_options};
 use crate::protocol::Origin;
 use crate::state::{App, Dialog, Notice, Workspace};
 
+/// With more, the panels take long enough to hold up the drawing.
+const MANY_NODES: usize = 50;
+
 /// Shows a workspace, or the start screen, and returns what was open, unless that was a lesson.
 pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     app.viewport.hand_in();
@@ -28,6 +31,9 @@ pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     app.display.shows_table.set(false);
     app.document.opened.update(|count| *count += 1);
     app.display.shows_types.set(app.document.peek(|project| type_tree::is_library(project.topology())) == Some(true));
+    if app.document.peek(|project| project.topology().graph.nodes.len() > MANY_NODES) == Some(true) {
+        app.panels.let_drawing_go_first();
+    }
     edits::publish(app);
     app.viewport.fit();
     old

@@ -82,7 +82,7 @@ pub fn right(app: App, arrangement: Arrangement) -> impl IntoView {
                 hidden=move || !has_inspector.get() || is_beside.get()
                 style:height=move || format!("{}%", inspector_part(&app.settings, shown.get()) * 100.0)
             >
-                {inspector(app)}
+                {move || (!app.panels.wait_for_drawing.get()).then(|| inspector(app))}
             </div>
             <div class="source" part="source" hidden=move || shown.get().is_none()>
                 <div class="tabs">

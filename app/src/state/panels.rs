@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Preferences;
-use crate::signals::refresh;
+use crate::signals::{after_paint, refresh};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
@@ -21,6 +21,8 @@ pub struct Panels {
     over: RwSignal<Option<Panel>>,
     /// The canvas shows a whole system, and needs the left panel's room in a small window.
     pub canvas_comes_first: RwSignal<bool>,
+    /// A large topology has just been opened, and is painted before the palette and the inspector are filled.
+    pub wait_for_drawing: RwSignal<bool>,
 }
 
 impl Panels {
@@ -30,7 +32,13 @@ impl Panels {
             width: RwSignal::default(),
             over: RwSignal::default(),
             canvas_comes_first: RwSignal::default(),
+            wait_for_drawing: RwSignal::default(),
         }
+    }
+
+    pub fn let_drawing_go_first(self) {
+        self.wait_for_drawing.set(true);
+        after_paint(move || _ = self.wait_for_drawing.try_set(false));
     }
 
     /// The style sheet has the same figures.

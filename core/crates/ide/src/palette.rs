@@ -18,7 +18,7 @@ pub struct PaletteGroup {
     pub types: Vec<PaletteType>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PaletteType {
     /// As the main file writes it.
     pub name: String,

@@ -10,7 +10,7 @@ use super::version::Dialect;
 use crate::model::Kind;
 
 /// What a node is for. It chooses the icon, the colour and the place in the palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Category {
     Application,

@@ -45,7 +45,8 @@ impl Codec for Unicode {
 
     fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
         match self {
-            Self::Utf8 => String::from_utf8_lossy(bytes),
+            // The strict reading is many times quicker.
+            Self::Utf8 => str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed),
             _ => self.characters(bytes).map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER)).collect(),
         }
     }
