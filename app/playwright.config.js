@@ -9,5 +9,9 @@ export default defineConfig({
   workers: 2,
   forbidOnly: true,
   reporter: "list",
-  use: { viewport: { width: 1440, height: 900 }, actionTimeout: 15_000, launchOptions },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 15_000,
+    launchOptions: { ...launchOptions, executablePath: process.env.HEADLESS_SHELL_PATH || launchOptions.executablePath },
+  },
 });

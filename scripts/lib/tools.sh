@@ -100,6 +100,16 @@ need_leptosfmt() {
 # Exports BROWSER_PATH. Set it yourself to choose the Chromium that the tests drive.
 need_browser() {
   [ -n "${BROWSER_PATH:-}" ] && return
+  find_chromium
+  # The same engine without a window's own pages, in which a test takes about half the time. It is not needed.
+  if ! have chromium-headless-shell && have apt-get && [ "$(id -u)" = 0 ]; then
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium-headless-shell >/dev/null 2>&1 || true
+  fi
+  HEADLESS_SHELL_PATH=$(command -v chromium-headless-shell || true)
+  export HEADLESS_SHELL_PATH
+}
+
+find_chromium() {
   local name
   for name in chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     BROWSER_PATH=$(command -v "$name") && export BROWSER_PATH && return
