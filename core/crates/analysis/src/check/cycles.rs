@@ -46,6 +46,9 @@ impl Checker<'_> {
             }
             next += 1;
         }
+        if references.is_empty() {
+            return false;
+        }
         let graph = DiGraph::<(), ()>::from_edges(references);
         let readings = Vec::from_iter(reached.into_keys());
         for ring in kosaraju_scc(&graph) {

@@ -35,7 +35,6 @@ impl Checker<'_> {
         }
         for (name, def) in &features.interfaces {
             let assigned = template.and_then(|template| template.interfaces.iter().find(|own| own.name.text == *name));
-            let layers: Vec<&Interface> = def.iter().chain(assigned.map(|own| &**own)).collect();
             let inputs = |interface: &'_ Interface| {
                 let of_operations = interface.operations.iter().flat_map(|operation| {
                     operation.inputs.iter().map(|input| (Some(operation.name.text.clone()), input.clone()))
@@ -51,7 +50,7 @@ impl Checker<'_> {
             for (index, interface) in
                 def.iter().enumerate().filter(|(_, def)| !self.document(def.name.span).is_built_in())
             {
-                let later = &layers[index + 1..];
+                let later: Vec<&Interface> = def.iter().skip(index + 1).chain(assigned.map(|own| &**own)).collect();
                 let replaced: Vec<_> = later.iter().flat_map(|later| inputs(later)).collect();
                 let is_in_force = |operation: &Option<_>, input: &Parameter| {
                     let runs_another =

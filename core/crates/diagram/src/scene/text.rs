@@ -37,7 +37,8 @@ fn fitting(letters: impl Iterator<Item = char>, size: f64, mut room: f64) -> usi
 
 /// The text on one line of at most `room`. The middle is left out, since names differ at their ends.
 pub fn shortened(text: &str, size: f64, room: f64) -> String {
-    let text = if text.contains(is_control_or_bidi) { text.replace(is_control_or_bidi, " ") } else { text.into() };
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    let text = if is_plain { text.into() } else { text.replace(is_control_or_bidi, " ") };
     if width(&text, size) <= room + 0.5 {
         return text;
     }
