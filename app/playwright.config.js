@@ -12,6 +12,9 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 15_000,
-    launchOptions: { ...launchOptions, executablePath: process.env.HEADLESS_SHELL_PATH || launchOptions.executablePath },
+    launchOptions: {
+      ...launchOptions,
+      executablePath: process.env.HEADLESS_SHELL_PATH || launchOptions.executablePath,
+    },
   },
 });

@@ -64,7 +64,9 @@ export interface PlanOptions extends Options {
 /** Each step of a workflow. Rejects if there is no such workflow, or if a value of `inputs` is wrong. */
 export function plan(input: Input, options: PlanOptions = {}): Promise<Plan> {
   const { workflow = "deploy", inputs } = options;
-  return withProject(input, options, async (project) => (await loadTools()).plan(project, workflow, inputs && JSON.stringify(inputs)));
+  return withProject(input, options, async (project) =>
+    (await loadTools()).plan(project, workflow, inputs && JSON.stringify(inputs)),
+  );
 }
 
 /** A list of operations applies whole or not at all. */

@@ -47,7 +47,11 @@ export class Session {
     const { element, shadow } = (this.#owner = owner);
     shadow.replaceChildren(this.#holder);
     this.designer = new Designer(this.#holder, this.#host(), element.getAttribute("persist"));
-    this.importer = new Importer(() => this.#running, (...given) => this.open(...given), owner.language.t);
+    this.importer = new Importer(
+      () => this.#running,
+      (...given) => this.open(...given),
+      owner.language.t,
+    );
     panicListeners.add(this.#crash);
     if (loadedTools) this.#equip(loadedTools);
     this.#holder.lang = "en";
@@ -195,7 +199,12 @@ export class Session {
   /** Stores all changes from now on under `key`. Resolves to whether stored work has been opened. */
   async persist(key: string, resumes: boolean): Promise<boolean> {
     try {
-      this.#saver = new Saver(key, () => this.#running, () => this.#toolsAtLast(), this.#owner.language);
+      this.#saver = new Saver(
+        key,
+        () => this.#running,
+        () => this.#toolsAtLast(),
+        this.#owner.language,
+      );
       return resumes && (await this.#saver.resume(this.#src));
     } catch (error) {
       // Storage that cannot be read cannot be written either, and the first write says so.

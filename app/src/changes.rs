@@ -8,7 +8,7 @@ use tosca_diagram::overlays::Mark;
 use tosca_ide::diff::{Changed, DiffLine, Difference, ValueChange};
 use tosca_ide::selection::Selection;
 
-use crate::actions::{edits, navigation, insights};
+use crate::actions::{edits, insights, navigation};
 use crate::state::{App, Insight};
 use crate::widgets::{prose, tone_class};
 
@@ -118,10 +118,7 @@ pub fn changes(app: App) -> AnyView {
                 <button
                     class="button small"
                     hidden=is_marked
-                    on:click=move |_| insights::show_insight(
-                        app,
-                        Insight::Changes(t!(app, "the other version").into()),
-                    )
+                    on:click=move |_| insights::show_insight(app, Insight::Changes(t!(app, "the other version").into()))
                 >
                     {t!(app, "Mark them")}
                 </button>

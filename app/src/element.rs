@@ -3,10 +3,11 @@
 use js_sys::Array;
 use leptos::prelude::*;
 use tosca_analysis::check::HostDiagnostic;
-use tosca_analysis::files::Url;
+use tosca_analysis::dialect;
+use tosca_analysis::files::{self, Url};
 use tosca_bridge::{JsFiles, all_to_js, files_from, store_of, to_js};
-use tosca_core::report::{Diagnostic, Graph};
 use tosca_core::Project;
+use tosca_core::report::{Diagnostic, Graph};
 use tosca_ide::imports::{self, ImportRequest};
 use tosca_ide::saving;
 use tosca_words::Language;
@@ -37,6 +38,11 @@ pub struct Designer {
     _mounted: (Box<dyn std::any::Any>, Owner),
 }
 
+fn read_ahead() {
+    dialect::read_normative_types();
+    _ = files::public_libraries();
+}
+
 /// `[path, content]`: a string for a text, bytes for any other file, and `null` where there is none.
 fn contents(project: &Project, paths: &[String]) -> Array {
     let held = project.paths();
@@ -62,6 +68,8 @@ impl Designer {
     pub fn new(parent: HtmlElement, host: Host, storage_key: Option<String>) -> Self {
         // The store starts effects before anything is mounted. A second designer finds the executor set.
         _ = any_spawner::Executor::init_wasm_bindgen();
+        // While the host's files are on their way, there is time to read our own.
+        set_timeout(read_ahead, std::time::Duration::ZERO);
         let owner = Owner::new();
         let app = owner.with(|| new_app(host, storage_key));
         // Each language has a shell of its own.

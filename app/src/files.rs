@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use tosca_ide::diff::Difference;
 use tosca_ide::saving;
+use tosca_syntax::sorted;
 use tosca_syntax::source::path;
 
 use crate::actions::{file_operations, opening};
@@ -40,7 +41,9 @@ pub fn files(app: App) -> AnyView {
             project.paths().into_iter().map(row).collect::<Vec<_>>()
         });
         let mut rows = rows.unwrap_or_default();
-        rows.sort_by_cached_key(|row| path::folder(&row.path).split('/').map(str::to_lowercase).collect::<Vec<_>>());
+        sorted::sort_by_cached_key(&mut rows, |row| {
+            path::folder(&row.path).split('/').map(str::to_lowercase).collect::<Vec<_>>()
+        });
         rows
     });
     let tree = move || {

@@ -5,6 +5,7 @@ use tosca_diagram::layout::Point;
 use tosca_ide::imports;
 use tosca_ide::palette::{PaletteGroup, PaletteType};
 use tosca_syntax::hashed::IndexSet;
+use tosca_syntax::sorted;
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::actions::{edits, libraries, new_nodes, offered_types};
@@ -61,10 +62,10 @@ pub fn palette(app: App) -> impl IntoView {
         let rank = |entry: &PaletteType| entry.rank(&wanted);
         for group in &mut groups {
             group.types.retain(|entry| entry.matches(&wanted));
-            group.types.sort_by_cached_key(rank);
+            sorted::sort_by_cached_key(&mut group.types, rank);
         }
         groups.retain(|group| !group.types.is_empty());
-        groups.sort_by_key(|group| rank(&group.types[0]));
+        sorted::sort_by_key(&mut groups, |group| rank(&group.types[0]));
         groups
     });
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
@@ -76,7 +77,8 @@ pub fn palette(app: App) -> impl IntoView {
         "Escape" => search.set(String::new()),
         _ => {}
     };
-    let row = move |row: Row| match row {
+    let row = move |row: Row| {
+        match row {
         Row::Heading(title) => view! {
             <h2 class="minor" part="category" title=title.clone()>
                 {title.clone()}
@@ -84,8 +86,11 @@ pub fn palette(app: App) -> impl IntoView {
         }.into_any(),
         Row::Type(_, entry) => item(app, entry, carried).into_any(),
         Row::More(_, more) => view! {
-            <p class="note">{plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}</p>
+            <p class="note">
+                {plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}
+            </p>
         }.into_any(),
+    }
     };
     let shown = move || if app.panels.wait_for_drawing.get() { IndexSet::default() } else { rows(found.get()) };
     let importable =

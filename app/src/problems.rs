@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use leptos::prelude::*;
 use tosca_core::report::{Class, Diagnostic, Place};
 use tosca_ide::grouping::{self, Group};
+use tosca_syntax::sorted;
 use tosca_syntax::source::path::file_name;
 
 use crate::actions::{navigation, opening, packages, repairs};
@@ -24,7 +25,7 @@ pub fn problems(app: App) -> impl IntoView {
     let groups = Memo::new(move |_| {
         let all = app.document.diagnostics.get();
         let mut groups = grouping::groups(all.iter());
-        groups.sort_by_key(|group| all[group.members[0]].class != Class::Error);
+        sorted::sort_by_key(&mut groups, |group| all[group.members[0]].class != Class::Error);
         groups
     });
     let rows = move || {

@@ -70,7 +70,9 @@ test("load draws at once, and an edit that follows it waits its turn", async ({ 
   await expect(page.locator(".canvas")).toContainText("running");
   expect([await designer.call("value"), await designer.answers()]).toEqual([STACK, []]);
   release();
-  await expect.poll(async () => (await designer.answers()).sort()).toEqual(["apply done", "load done", "setStatus done"]);
+  await expect
+    .poll(async () => (await designer.answers()).sort())
+    .toEqual(["apply done", "load done", "setStatus done"]);
   expect(await designer.edges()).toEqual(["dbms host vm"]);
 });
 
@@ -129,7 +131,9 @@ test("the headless entry checks without its tools, and loads them for the rest",
   const ask = (name, ...values) =>
     page.evaluate(async ([name, values]) => (await import("./headless.js"))[name](...values), [name, values]);
   const utf16 = Buffer.from(`\uFEFF${STACK}typo: é\n`, "utf16le");
-  expect((await ask("check", { "a.yaml": new Uint8Array(utf16) })).map(({ message }) => message).join()).toContain("typo");
+  expect((await ask("check", { "a.yaml": new Uint8Array(utf16) })).map(({ message }) => message).join()).toContain(
+    "typo",
+  );
   expect(portal.server.requests).not.toContain(toolsOf("headless"));
 
   const archive = new Uint8Array(readFileSync(zip(info, "a.csar", { "a.yaml": `${STACK}typo: 1\n` })));

@@ -26,7 +26,8 @@ fn calls() -> &'static Calls {
 }
 
 fn open(files: &JsFiles, main: &str, encoding: Option<&str>) -> Result<Project, JsError> {
-    let known = |label| Encoding::for_label(label).ok_or_else(|| JsError::new(&format!("`{label}` is not an encoding")));
+    let known =
+        |label| Encoding::for_label(label).ok_or_else(|| JsError::new(&format!("`{label}` is not an encoding")));
     let mut store = store_of(files);
     store.encoding = encoding.map(known).transpose()?;
     Ok(Project::open_store(store, main))

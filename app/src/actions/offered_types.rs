@@ -7,6 +7,7 @@ use tosca_analysis::Topology;
 use tosca_core::Op;
 use tosca_ide::host_types::{self, LibraryTypes};
 use tosca_ide::palette::{PaletteGroup, PaletteType};
+use tosca_syntax::sorted;
 
 use crate::state::{App, Choice};
 
@@ -51,7 +52,7 @@ pub fn choices(
     let portal = app.settings.portal.read_untracked();
     let dressed = types.into_iter().map(|entry| host_types::dressed(&portal.types, entry));
     let mut types: Vec<_> = dressed.filter(|entry| entry.matches(search)).collect();
-    types.sort_by_cached_key(|entry| entry.rank(search));
+    sorted::sort_by_cached_key(&mut types, |entry| entry.rank(search));
     let choice = |PaletteType { name, label, description, category, image }| {
         let act = act.clone();
         Choice { image, ..Choice::new(label, description, move |app| act(app, &name)).of(category) }

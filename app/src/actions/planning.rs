@@ -7,7 +7,7 @@ use tosca_core::Refusal;
 use tosca_diagram::overlays::{Mark, Overlay, Tone};
 use tosca_ide::plan::{self, PlanStep, inputs};
 
-use super::{edits, exports, navigation, insights};
+use super::{edits, exports, insights, navigation};
 use crate::signals::refresh;
 use crate::state::{App, Insight, Tab};
 

@@ -71,7 +71,9 @@ pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
                 aria-label=move || {
                     if app.display.workflow().is_some() { t!(app, "Workflow") } else { t!(app, "Topology") }
                 }
-                style:cursor=move || if app.tools.get().is_some() { cursor(&app.document, &app.viewport) } else { "progress" }
+                style:cursor=move || {
+                    if app.tools.get().is_some() { cursor(&app.document, &app.viewport) } else { "progress" }
+                }
             >
                 {dots(view)}
                 {far::far(&app.display, &app.viewport, is_dark)}

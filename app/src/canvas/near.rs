@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::routing::Route;
 use tosca_diagram::scene::{Handle, Link, Side};
+use tosca_syntax::sorted;
 
 use super::cards::card;
 use super::links::{emphasis, label, link};
@@ -51,7 +52,7 @@ pub fn near(app: App) -> impl IntoView {
             .filter(|name| !moving.contains(*name))
             .chain(moving.iter().filter(|name| area.get().is_some() || unfolded.contains_key(*name)))
             .collect();
-        raised.sort_by_key(|name| (moving.contains(*name), scene.find(name)));
+        sorted::sort_by_key(&mut raised, |name| (moving.contains(*name), scene.find(name)));
         names.into_iter().chain(raised.into_iter().cloned()).collect::<Vec<_>>()
     });
     let links = Memo::new(move |_| {
@@ -63,9 +64,7 @@ pub fn near(app: App) -> impl IntoView {
         indexes.extend(
             (0..if moving.is_empty() { 0 } else { scene.links.len() }).filter(|&index| dragged(&scene.links[index])),
         );
-        indexes.sort_unstable();
-        indexes.dedup();
-        indexes.into_iter().map(|index| scene.links[index].id.clone()).collect::<Vec<_>>()
+        sorted::distinct(indexes).into_iter().map(|index| scene.links[index].id.clone()).collect::<Vec<_>>()
     });
     let lit = Memo::new(move |_| {
         let scene = app.display.scene.read();

@@ -7,6 +7,7 @@ use leptos::prelude::window;
 use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::routing::Route;
 use tosca_diagram::scene::{Card, Form, text};
+use tosca_syntax::sorted;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
 
@@ -76,7 +77,7 @@ impl Painter {
         let mut tiles: Vec<_> = cards
             .map(|(card, rect, look)| (card, rect.grown(0.0, if card.form == Form::Full { 11.0 } else { 0.0 }), look))
             .collect();
-        tiles.sort_by_key(|(card, _, look)| (*look as u8, card.category));
+        sorted::sort_by_key(&mut tiles, |(card, _, look)| (*look as u8, card.category));
         let has_names = LARGEST_TEXT * self.zoom >= SMALLEST_TEXT;
         for alike in tiles.chunk_by(|a, b| (a.2, a.0.category) == (b.2, b.0.category)) {
             let hue = hue_class(alike[0].0.category);

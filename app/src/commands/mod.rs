@@ -13,9 +13,9 @@ use tosca_ide::selection::Selection;
 use tosca_ide::{complete_node, encodings, flavours, imports, inspector, overview};
 
 use crate::actions::{
-    arranging, copy_paste, course, disk, edits, exports, folds, form_edits, grading, host_options, in_view, libraries,
-    navigation, new_nodes, offered_types, opening, packages, planning, questions, recents, reopening, repairs, steps,
-    insights, view_options, wires, workspaces,
+    arranging, copy_paste, course, disk, edits, exports, folds, form_edits, grading, host_options, in_view, insights,
+    libraries, navigation, new_nodes, offered_types, opening, packages, planning, questions, recents, reopening,
+    repairs, steps, view_options, wires, workspaces,
 };
 use crate::protocol::{ActionPlace, HostAction};
 use crate::state::{App, Command, Groups, Insight, Preferences, Theme, command};
@@ -249,9 +249,7 @@ pub fn view(app: App) -> Groups {
             command(t!(app, "Hide or show the panels"), "\\", is_open, |app| app.panels.toggle_both()),
         ],
         vec![
-            command(t!(app, "Deployment order"), "", is_open, |app| {
-                insights::show_insight(app, Insight::Waves(None))
-            }),
+            command(t!(app, "Deployment order"), "", is_open, |app| insights::show_insight(app, Insight::Waves(None))),
             command(t!(app, "Plan the deployment"), "", is_open, |app| planning::show(app, "deploy")).named("plan"),
             command(t!(app, "Compare with the opened version"), "", is_open, insights::compare_with_opened)
                 .named("compare"),

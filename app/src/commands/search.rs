@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use tosca_ide::overview::{self, NodeRow};
 use tosca_ide::search::{self, Findable};
 use tosca_ide::type_tree;
+use tosca_syntax::sorted;
 
 use super::showing::new_workflows;
 use super::{context, edit, file, of_host, offered, orchestrators, view};
@@ -94,7 +95,7 @@ pub fn palette(app: App) {
             .filter(|choice| choice.matches(search))
             .collect();
         let wanted = search.trim().to_lowercase();
-        all.sort_by_cached_key(|choice| {
+        sorted::sort_by_cached_key(&mut all, |choice| {
             (choice.label.to_lowercase() != wanted, !choice.label.to_lowercase().contains(&wanted))
         });
         if !wanted.is_empty() {

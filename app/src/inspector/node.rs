@@ -232,7 +232,7 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
     view! {
         <div class="requirement">
             <span title=one.name.clone()>{one.name.clone()}</span>
-            <div>{one.edges.iter().map(edge).collect_view()}{exposed}{chooser}</div>
+            <div data-none=t!(app, "none")>{one.edges.iter().map(edge).collect_view()}{exposed}{chooser}</div>
         </div>
     }
 }

@@ -8,9 +8,7 @@ use tosca_ide::selection::Selection;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, Event, KeyboardEvent};
 
-use crate::actions::{
-    arranging, copy_paste, disk, edits, exports, grading, in_view, navigation, opening, insights,
-};
+use crate::actions::{arranging, copy_paste, disk, edits, exports, grading, in_view, insights, navigation, opening};
 use crate::commands;
 use crate::state::{App, Dialog, Insight, Panel};
 use crate::viewport::{Viewport, focus_within};

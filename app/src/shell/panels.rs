@@ -27,36 +27,45 @@ pub struct Arrangement {
 
 impl Arrangement {
     fn new(app: App) -> Self {
-    let has = move |name: &'static str| Memo::new(move |_| app.settings.has_panel(name));
-    let has_yaml = has("yaml");
-    let has_problems = has("problems");
-    let has_files = has("files");
-    let is_comparing = Memo::new(move |_| app.display.comparison.read().is_some());
-    let is_planning = Memo::new(move |_| app.display.plan.read().is_some());
-    let shown = Memo::new(move |_| match app.display.tab.get() {
-        Tab::Plan if is_planning.get() => Some(Tab::Plan),
-        Tab::Changes if is_comparing.get() => Some(Tab::Changes),
-        Tab::Problems if has_problems.get() => Some(Tab::Problems),
-        _ => has_yaml.get().then_some(Tab::Yaml).or(has_problems.get().then_some(Tab::Problems)),
-    });
-    let has_palette = Memo::new(move |_| {
-        app.settings.has_panel("palette")
-            && !app.document.readonly.get()
-            && !app.display.shows_types.get()
-            && app.display.workflow().is_none()
-    });
-    let wants_files = RwSignal::new(false);
-    let has_several = Memo::new(move |_| app.document.read(|project| project.paths().len() > 1) == Some(true));
-    let shows_files = Memo::new(move |_| {
-        has_files.get()
-            && (wants_files.get()
-                || (!has_palette.get()
-                    && !app.display.shows_types.get()
-                    && app.display.workflow().is_none()
-                    && has_several.get()))
-    });
+        let has = move |name: &'static str| Memo::new(move |_| app.settings.has_panel(name));
+        let has_yaml = has("yaml");
+        let has_problems = has("problems");
+        let has_files = has("files");
+        let is_comparing = Memo::new(move |_| app.display.comparison.read().is_some());
+        let is_planning = Memo::new(move |_| app.display.plan.read().is_some());
+        let shown = Memo::new(move |_| match app.display.tab.get() {
+            Tab::Plan if is_planning.get() => Some(Tab::Plan),
+            Tab::Changes if is_comparing.get() => Some(Tab::Changes),
+            Tab::Problems if has_problems.get() => Some(Tab::Problems),
+            _ => has_yaml.get().then_some(Tab::Yaml).or(has_problems.get().then_some(Tab::Problems)),
+        });
+        let has_palette = Memo::new(move |_| {
+            app.settings.has_panel("palette")
+                && !app.document.readonly.get()
+                && !app.display.shows_types.get()
+                && app.display.workflow().is_none()
+        });
+        let wants_files = RwSignal::new(false);
+        let has_several = Memo::new(move |_| app.document.read(|project| project.paths().len() > 1) == Some(true));
+        let shows_files = Memo::new(move |_| {
+            has_files.get()
+                && (wants_files.get()
+                    || (!has_palette.get()
+                        && !app.display.shows_types.get()
+                        && app.display.workflow().is_none()
+                        && has_several.get()))
+        });
         Self {
-            has_palette, has_files, wants_files, shows_files, has_inspector: has("inspector"), has_yaml, has_problems, is_comparing, is_planning, shown,
+            has_palette,
+            has_files,
+            wants_files,
+            shows_files,
+            has_inspector: has("inspector"),
+            has_yaml,
+            has_problems,
+            is_comparing,
+            is_planning,
+            shown,
             is_beside: Memo::new(move |_| app.settings.preferences.read().yaml_beside && shown.get().is_some()),
             right: NodeRef::new(),
         }
@@ -83,10 +92,7 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
         </aside>
         <div class="centre" role=move || app.settings.options.read().is_page.then_some("main")>
             {slot(app, Slot::Views)}
-            <div class="shown">
-                {canvas(app, is_dark)}
-                {slot(app, Slot::OverCanvas)}
-            </div>
+            <div class="shown">{canvas(app, is_dark)} {slot(app, Slot::OverCanvas)}</div>
         </div>
         <aside
             class="panel details"

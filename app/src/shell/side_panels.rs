@@ -31,28 +31,29 @@ pub fn left(app: App, arrangement: Arrangement) -> impl IntoView {
         }
     };
     view! {
-            {move || app.lessons.current.get().map(|learning| lesson(app, learning))}
-            <div class="tabs">
-                <div role="tablist">
-                    {move || {
-                        (has_palette.get() || app.display.shows_types.get()).then(|| side(false, t!(app, "Types")))
-                    }} {move || has_files.get().then(|| side(true, t!(app, "Files")))}
-                </div>
+        {move || app.lessons.current.get().map(|learning| lesson(app, learning))}
+        <div class="tabs">
+            <div role="tablist">
+                {move || {
+                    (has_palette.get() || app.display.shows_types.get()).then(|| side(false, t!(app, "Types")))
+                }} {move || has_files.get().then(|| side(true, t!(app, "Files")))}
             </div>
-            {move || if shows_files.get() { files(app) } else { palette(app).into_any() }}
-            {handle(
-                app,
-                t!(app, "Resize the types panel"),
-                "east",
-                |all| all.left_width / 5.2,
-                |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0),
-            )}
+        </div>
+        {move || if shows_files.get() { files(app) } else { palette(app).into_any() }}
+        {handle(
+            app,
+            t!(app, "Resize the types panel"),
+            "east",
+            |all| all.left_width / 5.2,
+            |all, by| all.left_width = (all.left_width + by.x).clamp(170.0, 520.0),
+        )}
     }
 }
 
 pub fn right(app: App, arrangement: Arrangement) -> impl IntoView {
-    let Arrangement { has_yaml, has_problems, has_inspector, is_comparing, is_planning, shown, is_beside, right, .. } =
-        arrangement;
+    let Arrangement {
+        has_yaml, has_problems, has_inspector, is_comparing, is_planning, shown, is_beside, right, ..
+    } = arrangement;
     let preferences = app.settings.preferences;
     let pane = Pane::new(app);
     let height = move || right.get_untracked().map_or(1.0, |right| f64::from(right.client_height().max(1)));
@@ -74,70 +75,70 @@ pub fn right(app: App, arrangement: Arrangement) -> impl IntoView {
         }
     };
     view! {
-            <div
-                class="inspector"
-                part="inspector"
-                role="region"
-                aria-label=t!(app, "Inspector")
-                hidden=move || !has_inspector.get() || is_beside.get()
-                style:height=move || format!("{}%", inspector_part(&app.settings, shown.get()) * 100.0)
-            >
-                {move || (!app.panels.wait_for_drawing.get()).then(|| inspector(app))}
-            </div>
-            <div class="source" part="source" hidden=move || shown.get().is_none()>
-                <div class="tabs">
-                    <div role="tablist">
-                        {move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}
-                        {move || has_problems.get().then(|| tab(Tab::Problems, t!(app, "Problems")))}
-                        {move || is_comparing.get().then(|| tab(Tab::Changes, t!(app, "Changes")))}
-                        {move || is_planning.get().then(|| tab(Tab::Plan, t!(app, "Plan")))}
-                    </div>
-                    {move || (shown.get() == Some(Tab::Yaml)).then(|| pane.chooser())}
-                    {move || {
-                        let label = if is_beside.get() {
-                            t!(app, "Show the inspector again")
-                        } else {
-                            t!(app, "Give this the whole height")
-                        };
-                        let flip = move |_| preferences.update(|preferences| preferences.yaml_beside ^= true);
-                        has_inspector
-                            .get()
-                            .then(|| tool(if is_beside.get() { Icon::Shrink } else { Icon::Grow }, label.into(), flip))
-                    }}
+        <div
+            class="inspector"
+            part="inspector"
+            role="region"
+            aria-label=t!(app, "Inspector")
+            hidden=move || !has_inspector.get() || is_beside.get()
+            style:height=move || format!("{}%", inspector_part(&app.settings, shown.get()) * 100.0)
+        >
+            {move || (!app.panels.wait_for_drawing.get()).then(|| inspector(app))}
+        </div>
+        <div class="source" part="source" hidden=move || shown.get().is_none()>
+            <div class="tabs">
+                <div role="tablist">
+                    {move || has_yaml.get().then(|| tab(Tab::Yaml, "YAML"))}
+                    {move || has_problems.get().then(|| tab(Tab::Problems, t!(app, "Problems")))}
+                    {move || is_comparing.get().then(|| tab(Tab::Changes, t!(app, "Changes")))}
+                    {move || is_planning.get().then(|| tab(Tab::Plan, t!(app, "Plan")))}
                 </div>
-                <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>
-                    {pane.view()}
-                </div>
+                {move || (shown.get() == Some(Tab::Yaml)).then(|| pane.chooser())}
                 {move || {
-                    let (class, label, content) = match shown.get()? {
-                        Tab::Yaml => return None,
-                        Tab::Problems => ("tab scrolls", t!(app, "Problems"), problems(app).into_any()),
-                        Tab::Changes => ("tab", t!(app, "Changes"), changes(app)),
-                        Tab::Plan => ("tab", t!(app, "Plan"), plan(app)),
+                    let label = if is_beside.get() {
+                        t!(app, "Show the inspector again")
+                    } else {
+                        t!(app, "Give this the whole height")
                     };
-                    Some(
-                        view! {
-                            <div class=class role="tabpanel" aria-label=label>
-                                {content}
-                            </div>
-                        },
-                    )
+                    let flip = move |_| preferences.update(|preferences| preferences.yaml_beside ^= true);
+                    has_inspector
+                        .get()
+                        .then(|| tool(if is_beside.get() { Icon::Shrink } else { Icon::Grow }, label.into(), flip))
                 }}
-                {handle(
-                    app,
-                    t!(app, "Resize the inspector"),
-                    "north",
-                    |all| all.split * 100.0,
-                    move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94),
-                )}
             </div>
+            <div class="tab" role="tabpanel" aria-label="YAML" hidden=move || shown.get() != Some(Tab::Yaml)>
+                {pane.view()}
+            </div>
+            {move || {
+                let (class, label, content) = match shown.get()? {
+                    Tab::Yaml => return None,
+                    Tab::Problems => ("tab scrolls", t!(app, "Problems"), problems(app).into_any()),
+                    Tab::Changes => ("tab", t!(app, "Changes"), changes(app)),
+                    Tab::Plan => ("tab", t!(app, "Plan"), plan(app)),
+                };
+                Some(
+                    view! {
+                        <div class=class role="tabpanel" aria-label=label>
+                            {content}
+                        </div>
+                    },
+                )
+            }}
             {handle(
                 app,
-                t!(app, "Resize the details panel"),
-                "west",
-                |all| all.right_width / 11.0,
-                |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0),
+                t!(app, "Resize the inspector"),
+                "north",
+                |all| all.split * 100.0,
+                move |all, by| all.split = (all.split + by.y / height()).clamp(0.0, 0.94),
             )}
+        </div>
+        {handle(
+            app,
+            t!(app, "Resize the details panel"),
+            "west",
+            |all| all.right_width / 11.0,
+            |all, by| all.right_width = (all.right_width - by.x).clamp(280.0, 1100.0),
+        )}
     }
 }
 

@@ -34,7 +34,11 @@ pub fn slot(app: App, slot: Slot) -> impl IntoView {
 /// The bars take their room from the start, so that the drawing does not move when they are filled.
 fn stand_in(app: App, slot: Slot) -> AnyView {
     match slot {
-        Slot::Toolbar => view! { <header class="bar" part="toolbar">{bars::brand(app)}</header> }.into_any(),
+        Slot::Toolbar => view! {
+            <header class="bar" part="toolbar">
+                {bars::brand(app)}
+            </header>
+        }.into_any(),
         Slot::StatusBar => view! { <footer class="status" part="status"></footer> }.into_any(),
         Slot::Views if app.settings.has_panel("views") => view! { <div class="views" part="views"></div> }.into_any(),
         _ => ().into_any(),

@@ -17,6 +17,7 @@ use tosca_ide::encodings::{self, Encodings};
 use tosca_ide::lessons::Attempt;
 use tosca_ide::packaging::large_files;
 use tosca_ide::saving;
+use tosca_syntax::sorted;
 use tsify::Tsify;
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -140,7 +141,7 @@ impl Workspace {
             orchestrator: self.orchestrator.map(|choice| Orchestrator::name_of_choice(choice).into()),
             attempt: self.learning.clone(),
             left_out: [&bulky[..], &large_files::absent_paths(store)].concat(),
-            fingerprints: of_absent.chain(of_present).collect(),
+            fingerprints: sorted::tree(of_absent.chain(of_present)),
             added: changed.iter().filter(|(_, how)| *how == Difference::Added).map(|(path, _)| path.clone()).collect(),
         };
         let parts = [

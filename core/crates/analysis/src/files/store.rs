@@ -40,10 +40,6 @@ pub fn is_lent(path: &str) -> bool {
     path.starts_with(SUPPLIED) || path.starts_with(CACHED)
 }
 
-fn lies_below(path: &str, folder: &str) -> bool {
-    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
-}
-
 /// The files of a project. A clone shares their contents, so it is cheap.
 #[derive(Clone, Default)]
 pub struct FileStore {
@@ -69,7 +65,7 @@ pub struct FileStore {
     /// Folders in which imports and profiles are also looked for.
     pub import_paths: Vec<String>,
     /// How many of the last of those are from `tosca.toml`.
-    set_import_paths: usize,
+    settings_import_paths: usize,
     /// The folder of that file.
     settings_folder: String,
     /// A `tosca.toml` that may lie above the project's top, as a repository's does above a package in it.
@@ -103,18 +99,18 @@ impl FileStore {
     pub(crate) fn follow_settings(&mut self, settings: &Settings) {
         self.import_paths.truncate(self.given_import_paths().len());
         self.import_paths.extend_from_slice(&settings.import_paths);
-        self.set_import_paths = settings.import_paths.len();
+        self.settings_import_paths = settings.import_paths.len();
         self.settings_folder = settings.folder().into();
     }
 
     /// The import paths that the user has named. Those of the settings come with the files, and are trusted no more
     /// than the files are.
     pub fn given_import_paths(&self) -> &[String] {
-        &self.import_paths[..self.import_paths.len().saturating_sub(self.set_import_paths)]
+        &self.import_paths[..self.import_paths.len().saturating_sub(self.settings_import_paths)]
     }
 
     /// The import paths of the settings, and the folder that they must stay in.
-    pub fn set_import_paths(&self) -> (&[String], &str) {
+    pub fn settings_import_paths(&self) -> (&[String], &str) {
         (&self.import_paths[self.given_import_paths().len()..], &self.settings_folder)
     }
 
@@ -172,7 +168,7 @@ impl FileStore {
         if let Some(place) = path.strip_prefix(CACHED).and_then(|rest| rest.strip_prefix('/')) {
             return Some((self.cache.as_deref()?, place));
         }
-        let is_given = || self.given_import_paths().iter().any(|root| lies_below(path, root));
+        let is_given = || self.given_import_paths().iter().any(|root| path::lies_below(path, root));
         let is_reachable = (self.lives_outside || is_given()) && !self.removed.contains(path);
         Some((self.outside.as_deref().filter(|_| is_reachable)?, path))
     }
@@ -192,7 +188,7 @@ impl FileStore {
 
     /// The import path that a file lies in.
     pub fn import_root(&self, path: &str) -> Option<&str> {
-        self.import_paths.iter().map(String::as_str).find(|root| lies_below(path, root))
+        self.import_paths.iter().map(String::as_str).find(|root| path::lies_below(path, root))
     }
 
     /// A file in memory: one of the workspace, or of a host page.

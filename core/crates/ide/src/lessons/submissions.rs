@@ -43,13 +43,13 @@ fn is_lesson(content: &Content) -> bool {
     content.decoded().is_ok_and(|source: Source| source.text().contains("lesson") && Lesson::parse(&source).is_ok())
 }
 
-fn lies_below(home: &str, name: &str) -> bool {
-    home.is_empty() || name.starts_with(&format!("{}/", home.trim_end_matches('/')))
+fn is_at_home(name: &str, home: &str) -> bool {
+    home.is_empty() || path::lies_below(name, home)
 }
 
 /// The widest folder around a template that holds no other folder with one: its student's own.
 fn home_of<'a>(main: &'a str, templates: &[&String]) -> &'a str {
-    let is_own = |home: &&str| templates.iter().all(|other| folder(other) == folder(main) || !lies_below(home, other));
+    let is_own = |home: &&str| templates.iter().all(|other| folder(other) == folder(main) || !is_at_home(other, home));
     let outer = folder(main).rmatch_indices('/').map(|(slash, _)| &main[..slash]).chain([""]);
     outer.take_while(is_own).last().unwrap_or(folder(main))
 }
@@ -75,7 +75,7 @@ pub fn submissions(files: Vec<(String, Received)>) -> Vec<Submission> {
     let (templates, others): (BTreeMap<_, _>, BTreeMap<_, _>) = readable.partition(|(_, content)| is_template(content));
     let names: Vec<_> = templates.keys().copied().collect();
     let homes: Vec<_> = names.iter().map(|main| home_of(main, &names)).collect();
-    let nearest_home = |name: &str| homes.iter().filter(|home| lies_below(home, name)).max_by_key(|home| home.len());
+    let nearest_home = |name: &str| homes.iter().filter(|home| is_at_home(name, home)).max_by_key(|home| home.len());
     let owners: Vec<_> = others.keys().map(|name| (*name, nearest_home(name), namesake(name, &names))).collect();
     let companions_of = |(main, home): (&&String, &&str)| {
         // By each path that it may be known under.

@@ -12,7 +12,7 @@ use tosca_analysis::files::{CACHED, SUPPLIED, artifact_path};
 use tosca_analysis::model::Name;
 use tosca_syntax::hashed::{HashMap, HashSet};
 use tosca_syntax::sorted;
-use tosca_syntax::source::path::{self, folder, join};
+use tosca_syntax::source::path::{self, folder, join, lies_in};
 use tosca_syntax::source::{FileId, limits};
 
 use super::contents::Member;
@@ -21,10 +21,6 @@ use super::{Contents, Extent, FileKind, LeftOut, Tree, Why};
 
 /// An archive cannot hold more, and each may be in a folder of its own.
 const MOST_WALKED: usize = 2 * limits::ARCHIVE_ENTRIES;
-
-fn lies_in(path: &str, folder: &str) -> bool {
-    path.strip_prefix(folder.trim_end_matches('/')).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-}
 
 /// Who asks for a file.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,7 +128,7 @@ impl<'a> Chooser<'a> {
         let store = self.snapshot.store();
         let given = store.given_import_paths().iter().map(|root| self.tree.whole(root));
         // An import path of the settings may be a link, so it is held to the folder of the settings.
-        let (set, settings_folder) = store.set_import_paths();
+        let (set, settings_folder) = store.settings_import_paths();
         let is_set = set.iter().any(|root| lies_in(&whole, &self.tree.whole(root)));
         let others = is_set.then(|| self.tree.whole(settings_folder)).into_iter().chain(other_home.map(String::from));
         let mut homes = [self.extent.top.clone()].into_iter().chain(given).chain(others);

@@ -37,6 +37,16 @@ pub fn relative(folder: &str, path: &str) -> String {
     "../".repeat(from.len() - shared) + &to[shared..].join("/")
 }
 
+/// Whether `path` is in `folder`, or further down. The two must be written alike.
+pub fn lies_below(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder.trim_end_matches('/')).is_some_and(|rest| rest.starts_with('/'))
+}
+
+/// The same, or it is that folder itself.
+pub fn lies_in(path: &str, folder: &str) -> bool {
+    path == folder.trim_end_matches('/') || lies_below(path, folder)
+}
+
 /// The lowest folder above `one` that holds all of the paths, with a final `/`, or nothing.
 pub fn common_folder<'a, 'b>(one: &'a str, all: impl Iterator<Item = &'b String> + Clone) -> &'a str {
     let folders = one.match_indices('/').map(|(slash, _)| &one[..=slash]);
@@ -80,5 +90,12 @@ mod tests {
         assert_eq!(join(folder("/main.yaml"), "../x.yaml"), "/x.yaml");
         assert_eq!(join("a", "/etc/x.yaml"), "/etc/x.yaml");
         assert_eq!(relative("a/b", "a/c/x.yaml"), "../c/x.yaml");
+    }
+
+    #[test]
+    fn a_folder_holds_what_is_below_it_and_not_what_only_starts_like_it() {
+        assert!(lies_below("a/b/c.yaml", "a") && lies_below("a/b", "a/") && lies_below("/a", "/"));
+        assert!(!lies_below("ab/c.yaml", "a") && !lies_below("a", "a"));
+        assert!(lies_in("a", "a/") && !lies_in("ab", "a"));
     }
 }
