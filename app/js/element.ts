@@ -373,6 +373,7 @@ export class ToscaDesigner extends Field {
       return result;
     });
     this.#queue = call.catch(() => undefined);
+    if (this.#session?.isEquipped) return call;
     return this.#counted(async () => {
       const result = await call;
       const session = await starting;

@@ -39,10 +39,16 @@ fn stand_in(app: App, slot: Slot) -> AnyView {
                 {bars::brand(app)}
             </header>
         }.into_any(),
-        Slot::StatusBar => view! { <footer class="status" part="status"></footer> }.into_any(),
+        Slot::StatusBar => view! { <footer class="status" part="status">{loading(app)}</footer> }.into_any(),
+        Slot::Start => view! { <p class="awaited">{loading(app)}</p> }.into_any(),
         Slot::Views if app.settings.has_panel("views") => view! { <div class="views" part="views"></div> }.into_any(),
         _ => ().into_any(),
     }
+}
+
+/// If they cannot be loaded, a notice says so in its place.
+fn loading(app: App) -> impl IntoView {
+    move || app.dialogs.notice.read().is_none().then(|| t!(app, "Loading the tools…"))
 }
 
 pub fn fill(app: App, slot: Slot) -> AnyView {
