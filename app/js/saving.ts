@@ -53,6 +53,8 @@ export class Saver {
   #gone = new Set<string>();
   /** What is still to be written, with the element's `src` at the time. */
   readonly #due = new Map<string, [Stored, string | null]>();
+  /** What was handed over before the tools, which make previews, had come. */
+  readonly #withoutPreview = new Set<string>();
   /** What was last read or written. */
   #last: Stored | undefined;
   #open: Stored | undefined;
@@ -207,8 +209,11 @@ export class Saver {
   save(aside: Stored[], open: Stored | undefined, src: string | null): Promise<void> {
     for (const record of [...aside.filter(([id]) => id !== this.#skipped), open]) {
       if (!record) continue;
-      const [newest] = this.#due.get(record[0]) ?? [this.#last];
-      if (!isSame(record, newest)) this.#due.set(record[0], [record, src]);
+      const [id, , , , , preview] = record;
+      const [newest] = this.#due.get(id) ?? [this.#last];
+      if (!preview) this.#withoutPreview.add(id);
+      const gainsPreview = Boolean(preview) && this.#withoutPreview.delete(id);
+      if (gainsPreview || !isSame(record, newest)) this.#due.set(id, [record, src]);
     }
     const isOther = open?.[0] !== this.#open?.[0];
     this.#open = open;

@@ -200,7 +200,7 @@ impl Designer {
 
     /// The open workspace, as it is to be stored. A preview is only for the browser's storage.
     pub fn stored(&self, has_preview: bool) -> Option<Stored> {
-        self.app.document.with(|open| open.stored(has_preview))
+        self.app.document.with(|open| open.stored(self.app.tools.get_untracked(), has_preview))
     }
 
     /// What the page says about storage. `fault` is why the work is not saved.

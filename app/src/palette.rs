@@ -77,20 +77,20 @@ pub fn palette(app: App) -> impl IntoView {
         "Escape" => search.set(String::new()),
         _ => {}
     };
-    let row = move |row: Row| {
-        match row {
+    let row = move |row: Row| match row {
         Row::Heading(title) => view! {
             <h2 class="minor" part="category" title=title.clone()>
                 {title.clone()}
             </h2>
-        }.into_any(),
+        }
+        .into_any(),
         Row::Type(_, entry) => item(app, entry, carried).into_any(),
         Row::More(_, more) => view! {
             <p class="note">
                 {plural!(app, more, "{count} more; search to find it", "{count} more; search to find them")}
             </p>
-        }.into_any(),
-    }
+        }
+        .into_any(),
     };
     let shown = move || if app.panels.wait_for_drawing.get() { IndexSet::default() } else { rows(found.get()) };
     let importable =

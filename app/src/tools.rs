@@ -5,11 +5,12 @@
 
 use js_sys::Promise;
 use leptos::prelude::*;
-use tosca_analysis::files::FileStore;
+use tosca_analysis::files::{Content, FileStore, Fingerprint};
 use tosca_bridge::{Outcome, outcome};
 use tosca_core::{Op, Project, Refusal};
 use tosca_diagram::layout::Point;
 use tosca_diagram::scene::Scene;
+use tosca_ide::packaging::large_files;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use wasm_split_helpers::wasm_split;
@@ -17,16 +18,19 @@ use web_sys::{ClipboardEvent, KeyboardEvent};
 
 use crate::actions::{course, edits, insights, opening, packages, planning, recents, wires, workspaces};
 use crate::element::Designer;
-use crate::host::Stored;
+use crate::host::{Host, Stored};
 use crate::protocol::Origin;
 use crate::shell::{self, Slot};
-use crate::state::{App, Workspace};
+use crate::state::{App, Preview, Workspace};
 
 type ChooseTarget = fn(App, String, String, Option<usize>, Option<Point>);
 
 /// The only ways from the first file into the second.
 pub struct Calls {
     pub open: fn(FileStore, &str) -> Project,
+    pub fingerprint: fn(&Content) -> Option<Fingerprint>,
+    /// As JSON.
+    pub preview: fn(&Project) -> Option<String>,
     pub fill: fn(App, Slot) -> AnyView,
     pub on_key: fn(App, &KeyboardEvent),
     pub on_copy: fn(App, &ClipboardEvent),
@@ -51,6 +55,8 @@ pub struct Calls {
 fn calls() -> &'static Calls {
     &Calls {
         open: Project::open_store,
+        fingerprint: large_files::fingerprint,
+        preview: |project| serde_json::to_string(&Preview::of(project)).ok(),
         fill: shell::fill,
         on_key: shell::on_key,
         on_copy: shell::on_copy,
@@ -125,6 +131,7 @@ impl Tools {
     pub fn equip(&self, designer: &Designer, has_failed_before: bool) {
         let app = designer.app;
         app.tools.set(Some(self.0));
+        app.host.with_value(Host::touch);
         app.dialogs.notice.maybe_update(|notice| notice.take_if(|_| has_failed_before).is_some());
     }
 

@@ -109,6 +109,17 @@ test("if they cannot be loaded, the drawing stays, and a click tries again", asy
   expect(await designer.call("apply", WIRE)).toEqual({ ok: true });
 });
 
+test("what was drawn before they came is stored with its thumbnail", async ({ portal, page }) => {
+  const release = withhold(portal.server);
+  portal.server.files["a.yaml"] = STACK;
+  const designer = await begin(page, { src: "a.yaml", persist: "kept" });
+  await expect(page.locator(".card")).toHaveCount(3);
+  release();
+  expect(await designer.call("stored")).toBe(true);
+  await designer.choose("File", "Close");
+  await expect(page.locator(".recent")).toContainText("3 nodes");
+});
+
 test("stored work is not passed over when they cannot be loaded", async ({ portal, page, errors }) => {
   portal.server.files["a.yaml"] = STACK;
   const attributes = { src: "a.yaml", persist: "kept" };

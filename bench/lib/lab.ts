@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { type Browser, type Page, chromium } from "playwright-core";
 
 import { launchOptions, serve } from "../../app/tests/support/site.js";
+import type { Opening } from "../pages/designer";
 import type { Workspace } from "./inputs";
 import { BUILD, options } from "./options";
 
@@ -55,7 +56,7 @@ export class Lab {
   }
 
   /** The site with a workspace open in the Topology view, and how long opening it took. */
-  designer<T>(workspace: Workspace, use: (page: Page, openTime: number) => Promise<T>): Promise<T> {
+  designer<T>(workspace: Workspace, use: (page: Page, opening: Opening) => Promise<T>): Promise<T> {
     return this.beforeSite(async (page, url) => {
       await page.goto(url);
       await page.evaluate(() => designer.ready());

@@ -1,10 +1,19 @@
 /** Times frames from inside a page, in the same way for both sides. */
 
-/** Resolves when the main thread has painted the next frame. `look` runs at the start of that frame. */
+/** A new observer of sizes is called after the frame's animation callbacks and its layout. */
+function beforePaint(look: () => void): void {
+  const observer = new ResizeObserver(() => {
+    observer.disconnect();
+    look();
+  });
+  observer.observe(document.documentElement);
+}
+
+/** Resolves when the main thread has painted the next frame. `look` runs just before, after the frame's other scripts. */
 export function painted(look?: () => void): Promise<number> {
   return new Promise((resolve) => {
     requestAnimationFrame(() => {
-      look?.();
+      if (look) beforePaint(look);
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => resolve(performance.now());
       port2.postMessage(null);

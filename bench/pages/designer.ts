@@ -1,7 +1,7 @@
 /** Runs in the designer's page before its own scripts, and times it through the element's public members. */
 
 import type { Diagnostic, Files, Graph, Operation, Outcome, Part } from "../../app/js/api";
-import { calm, paintedWhen, watchSteps, watchTasks } from "./clock";
+import { calm, painted, paintedWhen, watchSteps, watchTasks } from "./clock";
 import { type Picture, boxOf } from "./stage";
 import { watchMemory } from "./wasm";
 
@@ -44,11 +44,30 @@ async function apply(op: Operation): Promise<void> {
   if (!outcome.ok) throw new Error(`${op.op} was refused: ${outcome.reason}`);
 }
 
-async function timed(work: () => Promise<void>, isShown = (): boolean => true): Promise<number> {
+async function timed(work: () => Promise<void>): Promise<number> {
   await calm();
   const start = performance.now();
   await work();
-  return (await paintedWhen(isShown)) - start;
+  return (await painted()) - start;
+}
+
+/** Times from the call of `load`. */
+export interface Opening {
+  /** Until the cards, or from afar their tiles, are painted. */
+  drawn: number;
+  /** Until the inspector is painted too. */
+  current: number;
+}
+
+async function open(files: Files): Promise<Opening> {
+  const has = (selector: string) => () => element().shadowRoot?.querySelector(selector) != null;
+  await calm();
+  const start = performance.now();
+  const loading = element().load(files);
+  const drawn = await paintedWhen(has(".card, .far:not([hidden])"));
+  await loading;
+  const current = await paintedWhen(has(".inspector header"));
+  return { drawn: drawn - start, current: current - start };
 }
 
 function picture(): Picture {
@@ -88,12 +107,7 @@ const probe = {
   },
   /** Makes every template open with a card for each node. A large one would open on its overview. */
   pinTopology: () => element().setAttribute("view", "topology"),
-  /** Until the cards, or from afar their tiles, are painted. */
-  open: (files: Files) =>
-    timed(
-      () => element().load(files),
-      () => element().shadowRoot?.querySelector(".card, .far:not([hidden])") != null,
-    ),
+  open,
   /** The longest task after a click on Tidy: the layout, the routing, and the cards and edges made from them. */
   async layoutTime(): Promise<number> {
     const button = inside(".controls button:last-child") as HTMLElement;

@@ -7,7 +7,7 @@ import type { Lab } from "../lib/lab";
 import { options } from "../lib/options";
 import { median, repeat } from "../lib/statistics";
 import { FRAME, type Row, capped, ms, within } from "../lib/table";
-import type { Keystroke } from "../pages/designer";
+import type { Keystroke, Opening } from "../pages/designer";
 
 /** What browsers call a long task. */
 const LONG_TASK = 50;
@@ -26,7 +26,7 @@ async function misspell(page: Page, hurries: boolean): Promise<Keystroke> {
   return keystroke;
 }
 
-async function session(page: Page, open: number) {
+async function session(page: Page, { current: open }: Opening) {
   const line = page.locator(".cm-line", { hasText: "type: tosca.nodes.Compute" }).first();
   await line.click();
   await page.keyboard.press("End");

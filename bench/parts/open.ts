@@ -15,8 +15,8 @@ function flowTime(lab: Lab, picture: string): Promise<number> {
 
 async function race(lab: Lab, title: string, workspace: Workspace, factor?: number): Promise<Row> {
   const runs = await repeat(async () => {
-    const { ours, picture } = await lab.designer(workspace, async (page, ours) => ({
-      ours,
+    const { ours, picture } = await lab.designer(workspace, async (page, { drawn }) => ({
+      ours: drawn,
       picture: await pictureOf(page),
     }));
     return { ours, theirs: options.hasPeers ? await flowTime(lab, picture) : NaN };

@@ -20,7 +20,9 @@ pub fn show(app: App, workspace: Option<Workspace>) -> Option<Workspace> {
     app.viewport.keep_focus();
     let old = app.document.workspace.try_update_value(|open| std::mem::replace(open, workspace)).flatten();
     if app.persistence.saved.get_untracked().is_some() {
-        app.persistence.put_aside.update_value(|all| all.extend(old.as_ref().map(|old| old.stored(true))));
+        app.persistence
+            .put_aside
+            .update_value(|all| all.extend(old.as_ref().map(|old| old.stored(app.tools.get_untracked(), true))));
     }
     let old = leave(app, old);
     host_options::furnish(app, true);

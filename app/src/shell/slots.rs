@@ -38,8 +38,14 @@ fn stand_in(app: App, slot: Slot) -> AnyView {
             <header class="bar" part="toolbar">
                 {bars::brand(app)}
             </header>
-        }.into_any(),
-        Slot::StatusBar => view! { <footer class="status" part="status">{loading(app)}</footer> }.into_any(),
+        }
+        .into_any(),
+        Slot::StatusBar => view! {
+            <footer class="status" part="status">
+                {loading(app)}
+            </footer>
+        }
+        .into_any(),
         Slot::Start => view! { <p class="awaited">{loading(app)}</p> }.into_any(),
         Slot::Views if app.settings.has_panel("views") => view! { <div class="views" part="views"></div> }.into_any(),
         _ => ().into_any(),

@@ -21,8 +21,9 @@ use tosca_syntax::sorted;
 use tsify::Tsify;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::{Preview, Workspace};
+use super::Workspace;
 use crate::host::Stored;
+use crate::tools::Calls;
 
 const VERSION: u32 = 1;
 
@@ -112,7 +113,9 @@ fn json(value: &impl Serialize) -> JsValue {
 
 impl Workspace {
     /// `[id, state, files, originals, place, preview, title]`. The originals are those of the changed files.
-    pub fn stored(&self, has_preview: bool) -> Stored {
+    ///
+    /// The preview and the fingerprints of large files take the tools. It is stored again when those have come.
+    pub fn stored(&self, tools: Option<&Calls>, has_preview: bool) -> Stored {
         let project = &self.project;
         let store = project.store();
         let bulky = large_files::bulky_paths(store);
@@ -121,7 +124,7 @@ impl Workspace {
         let originals = changed.iter().filter(|(path, _)| !bulky.contains(path));
         let originals = originals.filter_map(|(path, _)| store.saved.get_key_value(path));
         let of_absent = store.absent.iter().filter_map(|(path, print)| Some((path.clone(), (*print)?)));
-        let of_present = self.parts.fingerprints.of(store.contents.iter(), large_files::fingerprint);
+        let of_present = self.parts.fingerprints.of(store.contents.iter(), |content| (tools?.fingerprint)(content));
         let (positions, other_positions) = project.positions();
         let state = StoredState {
             version: VERSION,
@@ -150,7 +153,7 @@ impl Workspace {
             copied(&self.parts.files, files).into(),
             copied(&self.parts.originals, originals).into(),
             self.place.clone(),
-            if has_preview { json(&Preview::of(project)) } else { JsValue::UNDEFINED },
+            tools.filter(|_| has_preview).and_then(|tools| (tools.preview)(project)).into(),
             self.title.clone().into(),
         ];
         Array::from_iter(parts).unchecked_into()
