@@ -116,7 +116,7 @@ test("what was drawn before they came is stored with its thumbnail", async ({ po
   await expect(page.locator(".card")).toHaveCount(3);
   release();
   expect(await designer.call("stored")).toBe(true);
-  await designer.choose("File", "Close");
+  await designer.choose("File", "Recent workspaces");
   await expect(page.locator(".recent")).toContainText("3 nodes");
 });
 
