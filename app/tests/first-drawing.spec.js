@@ -34,6 +34,16 @@ async function begin(page, attributes, calls = []) {
   return Object.assign(designer, { answers: () => designer.call("answers") });
 }
 
+test("no direct call has brought a feature of the tools into a first file", () => {
+  const core = ["Shift_JIS", "Could not find EOCD", "a workflow is made from"];
+  const texts = { headless: core, app: [...core, "Export YAML", "Search types", "Hand in"] };
+  for (const [module, wanted] of Object.entries(texts)) {
+    const foundIn = (name) => wanted.filter((text) => readFileSync(join(DIST, name)).includes(text));
+    expect(foundIn(`tosca-${module}_bg.wasm`)).toEqual([]);
+    expect(foundIn(toolsOf(module))).toEqual(wanted);
+  }
+});
+
 test("src is drawn and checked with its imports, and stays in place when the tools come", async ({ portal, page }) => {
   const release = withhold(portal.server);
   portal.server.files["a.yaml"] = `${STACK}imports: [b.yaml]\n`;

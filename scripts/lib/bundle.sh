@@ -2,18 +2,19 @@
 # Trunk's last step: builds the WebAssembly of the element and of the headless entry, and bundles the JavaScript.
 # Trunk's own Rust pipeline cannot cut a module in two.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+# shellcheck source=scripts/lib/tools.sh
+. "$(dirname "$0")/tools.sh"
+need_site_tools
 out=${TRUNK_STAGING_DIR:?run this through Trunk}
 
-profile=${TRUNK_BUILD_CARGO_PROFILE:-dev}
+profile=web-test
 [ "$TRUNK_PROFILE" = release ] && profile=web
-cargo build --locked -p tosca-app -p tosca-headless --target wasm32-unknown-unknown --profile "$profile"
+cargo build --locked -p tosca-app -p tosca-headless --target "$WASM" --profile "$profile"
 
 # Leaves MODULE.js, MODULE_bg.wasm and MODULE_tools-CHECKSUM.wasm.
 cut_in_two() {
   local work=$out/$1 wasm
-  RUST_LOG=warn wasm-split-cli --out-name main \
-    "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/${profile/#dev/debug}/${1/-/_}.wasm" "$work"
+  RUST_LOG=warn wasm-split-cli --out-name main "${CARGO_TARGET_DIR:-target}/$WASM/$profile/${1/-/_}.wasm" "$work"
   wasm-bindgen --target web --keep-lld-exports --out-dir "$out" --out-name "$1" "$work/main.wasm"
   if [ "$profile" = web ]; then
     # In the order of their names, like functions lie together, and gzip makes them 6% smaller. Inlining would undo that.

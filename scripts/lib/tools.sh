@@ -80,7 +80,8 @@ need_site_tools() {
   need_node
   have trunk || conda_install "$TOOLS/extra" trunk || cargo install trunk --locked --root "$TOOLS"
   have wasm-opt || conda_install "$TOOLS/extra" binaryen || cargo install wasm-opt --locked --root "$TOOLS"
-  have wasm-split-cli || cargo install -q wasm_split_cli_support --version $WASM_SPLIT_VERSION --locked --debug \
+  # Dioxus has another tool of this name.
+  [ -x "$TOOLS/bin/wasm-split-cli" ] || cargo install -q wasm_split_cli_support --version $WASM_SPLIT_VERSION --locked --debug \
     --features build-binary --root "$TOOLS"
   # The generator must be the very version of the library.
   local bindgen

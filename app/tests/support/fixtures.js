@@ -12,7 +12,8 @@ export const test = base.extend({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find a fixture's needs.
     async ({}, use) => {
-      const site = await serve();
+      // The real worker would store the whole site again for each test. `site.spec.js` has it.
+      const site = await serve({ files: { "service-worker.js": "" } });
       await use(site.url);
       site.close();
     },
