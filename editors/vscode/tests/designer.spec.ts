@@ -112,7 +112,8 @@ test("a gesture in an imported file undoes and saves from the designer", async (
     designer.apply({ op: "rename", item: { node_type: "shop.Cart" }, to: "shop.Bag" });
   await code.designer.evaluate(rename);
   await code.save();
-  expect(code.onDisk("other.yaml")).toBe(SERVICE.replace("shop.Cart", "shop.Bag"));
+  // It is saved last, and may have no tab yet that would show as unsaved.
+  await expect.poll(() => code.onDisk("other.yaml")).toBe(SERVICE.replace("shop.Cart", "shop.Bag"));
 });
 
 test("imports follow the disk and unsaved text", async ({ start, page }) => {
