@@ -25,8 +25,8 @@ export type Edited = { ok: true; value: string; files: Record<string, Uint8Array
 
 const loadChecker = loadedOnce(() => linkFirstFile(init));
 
+/** `withProject` has loaded the checker by then. */
 const loadTools = loadedOnce(async () => {
-  await loadChecker();
   await linkToolsFile();
   return Tools.linked();
 });

@@ -1,7 +1,8 @@
 /** Loads a WebAssembly module in two steps: the file that a first answer needs, and then that of its tools. */
 
+import type { Bytes } from "./bridge";
+
 type Init = (options: { module_or_path: URL | Bytes }) => Promise<unknown>;
-type Bytes = Uint8Array<ArrayBuffer>;
 
 interface NodeProcess {
   getBuiltinModule(name: "node:fs/promises"): { readFile(url: URL): Promise<Bytes> };
