@@ -1,4 +1,4 @@
-//! Has the linker keep its relocations, from which `wasm-split-cli` learns what each function and table refers to.
+//! Has the linker keep its relocations, from which `cutter` learns what each function and table refers to.
 
 fn main() {
     println!("cargo::rerun-if-env-changed=CARGO_CFG_TARGET_FAMILY");

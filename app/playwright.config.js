@@ -14,6 +14,8 @@ export default defineConfig({
     actionTimeout: 15_000,
     launchOptions: {
       ...launchOptions,
+      // The pages of all servers on 127.0.0.1 then share the compiled code; see tests/support/browser.js.
+      args: [...launchOptions.args, "--process-per-site", "--js-flags=--wasm-lazy-validation"],
       executablePath: process.env.HEADLESS_SHELL_PATH || launchOptions.executablePath,
     },
   },

@@ -44,7 +44,9 @@ test("persist keeps work under its own key only", async ({ portal, page }) => {
   expect(await (await portal.add({}, null)).read("value")).toBe("");
 });
 
-test("fifty that are made, used and removed leave no listeners, nodes or memory behind", async ({
+const alone = test.extend({ alone: true });
+
+alone("fifty that are made, used and removed leave no listeners, nodes or memory behind", async ({
   page,
   context,
   start,
@@ -99,7 +101,6 @@ test("fifty that are made, used and removed leave no listeners, nodes or memory 
   const before = await atRest(10);
   const after = await atRest(50);
   test.info().annotations.push({ type: "memory", description: JSON.stringify({ before, after }) });
-  console.log(before, after);
   expect(after.listeners).toBeLessThanOrEqual(before.listeners);
   expect(after.nodes).toBeLessThanOrEqual(before.nodes);
   // One running designer takes more than either of these.

@@ -56,11 +56,13 @@ test("an import that a server fails to give is not called missing, and can be as
   expect(errors.splice(0)).toEqual([expect.stringContaining("503")]);
 });
 
+const alone = test.extend({ alone: true });
+
 for (const [what, stalled, where] of [
   ["src", "main.yaml", "[role=alert]"],
   ["an import", "box.yaml", ".banner"],
 ]) {
-  test(`the wait for ${what} ends when its server sends nothing`, async ({ portal, page }) => {
+  alone(`the wait for ${what} ends when its server sends nothing`, async ({ portal, page }) => {
     portal.server.files["main.yaml"] = using("box.yaml");
     await page.clock.install();
     await page.route(`**/${stalled}`, () => undefined);

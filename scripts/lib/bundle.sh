@@ -14,8 +14,7 @@ cargo build --locked -p tosca-app -p tosca-headless --target "$WASM" --profile "
 # Leaves MODULE.js, MODULE_bg.wasm and MODULE_tools-CHECKSUM.wasm.
 cut_in_two() {
   local work=$out/$1 wasm
-  RUST_LOG=warn wasm-split-cli --out-name main "${CARGO_TARGET_DIR:-target}/$WASM/$profile/${1/-/_}.wasm" "$work"
-  wasm-bindgen --target web --keep-lld-exports --out-dir "$out" --out-name "$1" "$work/main.wasm"
+  cargo run -q --locked -p tosca-cutter -- "${CARGO_TARGET_DIR:-target}/$WASM/$profile/${1/-/_}.wasm" "$out" "$1"
   if [ "$profile" = web ]; then
     # In the order of their names, like functions lie together, and gzip makes them 6% smaller. Inlining would undo that.
     for wasm in "$out/$1_bg.wasm" "$work/split_tools.wasm"; do

@@ -8,7 +8,6 @@ TOOLS=$ROOT/.tools
 CALLED_FROM=$PWD
 RUST_VERSION=1.96.0
 LEPTOSFMT_VERSION=0.1.33
-WASM_SPLIT_VERSION=0.2.4
 WASM=wasm32-unknown-unknown
 cd "$ROOT" || exit
 PATH=$TOOLS/bin:$TOOLS/rust/bin:$PATH:$TOOLS/extra/bin
@@ -80,16 +79,6 @@ need_site_tools() {
   need_node
   have trunk || conda_install "$TOOLS/extra" trunk || cargo install trunk --locked --root "$TOOLS"
   have wasm-opt || conda_install "$TOOLS/extra" binaryen || cargo install wasm-opt --locked --root "$TOOLS"
-  # Dioxus has another tool of this name.
-  [ -x "$TOOLS/bin/wasm-split-cli" ] || cargo install -q wasm_split_cli_support --version $WASM_SPLIT_VERSION --locked --debug \
-    --features build-binary --root "$TOOLS"
-  # The generator must be the very version of the library.
-  local bindgen
-  bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen" ]; then
-    say "Building wasm-bindgen $bindgen (a few minutes, once)"
-    cargo install -q wasm-bindgen-cli --version "$bindgen" --debug --bin wasm-bindgen --root "$TOOLS" --force
-  fi
 }
 
 # It formats what is inside `view!`, which rustfmt leaves alone.

@@ -7,7 +7,6 @@ import { chromium } from "@playwright/test";
 import { Driver } from "../support/driver.js";
 import { expect, STACK, test } from "../support/fixtures.js";
 import { unzip, zip } from "../support/packages.js";
-import { launchOptions } from "../support/site.js";
 
 const library = (name) =>
   `tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types:\n  ${name}:\n    derived_from: Compute\n`;
@@ -37,7 +36,7 @@ async function crash(context) {
   await closed;
 }
 
-test("journey 8: work survives a crash, a second tab and full storage", async ({ site }, info) => {
+test("journey 8: work survives a crash, a second tab and full storage", async ({ site, launchOptions }, info) => {
   const launch = () => chromium.launchPersistentContext(info.outputPath("profile"), launchOptions);
   const tab = async (context) => {
     const designer = new Driver(await context.newPage());

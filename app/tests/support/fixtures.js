@@ -3,22 +3,19 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 
+import { test as base } from "./browser.js";
 import { Driver } from "./driver.js";
-import { ROOT, serve } from "./site.js";
+import { ROOT, serveWithoutWorker } from "./site.js";
 
 export const test = base.extend({
-  site: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find a fixture's needs.
-    async ({}, use) => {
-      // The real worker would store the whole site again for each test. `site.spec.js` has it.
-      const site = await serve({ files: { "service-worker.js": "" } });
-      await use(site.url);
-      site.close();
-    },
-    { scope: "worker" },
-  ],
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find a fixture's needs.
+  site: async ({}, use) => {
+    const site = await serveWithoutWorker();
+    await use(site.url);
+    site.close();
+  },
   designer: async ({ page, site }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));

@@ -1,7 +1,8 @@
 /** Fixtures for tests that play the host: servers of their own, and a page to put designers in. */
 
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 
+import { test as base } from "./browser.js";
 import { Driver } from "./driver.js";
 import { STACK } from "./fixtures.js";
 import { serve } from "./site.js";

@@ -27,6 +27,20 @@ const TYPES = {
 const PORTAL = `<!doctype html><meta charset="utf-8"><title>Portal</title><link rel="icon" href="icon.svg">
 <script type="module" src="tosca-designer.js"></script><body><input aria-label="The host's field">`;
 
+const usedPorts = new Set();
+
+/** Takes a port that no earlier server had, since a browser may still hold what that origin stored. */
+async function listen(server) {
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const { port } = server.address();
+  if (!usedPorts.has(port)) {
+    usedPorts.add(port);
+    return port;
+  }
+  await new Promise((resolve) => server.close(resolve));
+  return listen(server);
+}
+
 /**
  * Serves the folder `root` at the path `base`, and `files` on top of it; a `null` there hides a file.
  * A test may change the `root` and `files` of the result. Its `requests` lists the paths that were asked for.
@@ -49,14 +63,16 @@ export async function serve({ root = join(ROOT, "dist"), base = "/designer/", he
     response.writeHead(status, { "content-type": TYPES[extname(path)] ?? "text/plain", ...headers });
     response.end(body);
   });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const origin = `http://127.0.0.1:${server.address().port}`;
+  const origin = `http://127.0.0.1:${await listen(server)}`;
   const close = () => {
     server.close();
     server.closeAllConnections();
   };
   return Object.assign(site, { origin, url: origin + encodeURI(base), close });
 }
+
+/** The real service worker would store the whole site again for each test. `site.spec.js` has it. */
+export const serveWithoutWorker = () => serve({ files: { "service-worker.js": "" } });
 
 /** What `serve` needs for `examples/portal`, with the built site in the place of the installed package. */
 export function portalExample() {
