@@ -13,6 +13,7 @@ mod excerpt;
 mod merging;
 mod parse;
 mod problem;
+mod read_back;
 mod reparse;
 mod scalar;
 mod sharing;

@@ -13,6 +13,7 @@ use super::change::{Action, Change, Step};
 use super::collection_edits::{CollectionEditor, Seat};
 use super::merging::{Supply, merges, supply};
 use super::parse::read;
+use super::read_back::is_alike;
 use super::reparse::reparse;
 use super::sharing::{Heir, anchored, heirs};
 use super::style::{Style, column};
@@ -93,10 +94,10 @@ impl Document {
         CollectionEditor { source: &self.source, style: Style::near(&self.source, around), cautious }
     }
 
-    /// Tries the usual form of an edit and then the cautious one.
+    /// Tries the usual form of an edit and then the cautious one, until one reads back as it `is_meant`.
     fn attempt(
         &self,
-        expected: &Value,
+        is_meant: &dyn Fn(&Node) -> bool,
         plan: impl Fn(bool) -> Result<Vec<TextEdit>, SpliceError>,
     ) -> Result<Self, SpliceError> {
         let mut at = 0;
@@ -106,7 +107,7 @@ impl Document {
             let source = self.source.with_text(apply_edits(self.source.text(), edits));
             let whole = || read(&source, self.root.span().file).ok()?.root;
             if let Some(root) = reparse(&self.source, &self.root, &source).or_else(whole)
-                && Value::of(&root) == *expected
+                && is_meant(&root)
             {
                 return Ok(Self { source, root, before: &[] });
             }
@@ -131,7 +132,8 @@ impl Document {
         });
         let mut heirs = if owners.is_empty() { HashMap::default() } else { heirs(&self.root, &is_leaving) };
         let heirs: IndexMap<_, _> = owners.iter().filter_map(|owner| heirs.remove_entry(owner)).collect();
-        self.attempt(&marked(&self.root), |cautious| {
+        let expected = marked(&self.root);
+        self.attempt(&|root| Value::of(root) == expected, |cautious| {
             let surgeon = self.surgeon(&[&self.root], cautious);
             let mut edits = Vec::new();
             mark(&surgeon, &self.root, marks, &heirs, &mut edits);
@@ -219,14 +221,12 @@ impl Document {
             }
         });
         let edit = TextEdit::replace(stand_in.key.end()..stand_in.value.end(), lines.collect::<String>());
-        let mut expected = Value::of(&placed.root);
-        Action::Set(&value).apply(&mut expected, to).ok_or_else(lost)?;
-        placed.attempt(&expected, |_| Ok(vec![edit.clone()])).or_else(|_| placed.by_path(to, Action::Set(&value)))
+        let is_meant = |root: &Node| Action::Set(&value).gives(&placed.root, to, root);
+        placed.attempt(&is_meant, |_| Ok(vec![edit.clone()])).or_else(|_| placed.by_path(to, Action::Set(&value)))
     }
 
     fn by_path(&self, path: &[Step], action: Action<'_>) -> Result<Self, SpliceError> {
-        let mut expected = Value::of(&self.root);
-        if action.apply(&mut expected, path).is_none() {
+        if !action.fits(&self.root, path) {
             let mut reached = &self.root;
             for step in path {
                 let Some(next) = step.follow(reached) else { break };
@@ -234,15 +234,16 @@ impl Document {
             }
             return Err(SpliceError::Shape { line: self.line(reached), found: reached.describe() });
         }
-        self.without_merge(path, action)?.as_ref().unwrap_or(self).reach(&expected, path, action)
+        let is_meant = |root: &Node| action.gives(&self.root, path, root);
+        self.without_merge(path, action)?.as_ref().unwrap_or(self).reach(&is_meant, path, action)
     }
 
-    /// Hands over the anchors that are in the way until the action gives `expected`. The path may enter a merge key.
-    fn reach(&self, expected: &Value, path: &[Step], action: Action<'_>) -> Result<Self, SpliceError> {
+    /// Hands over the anchors that are in the way until the result `is_meant`. The path may enter a merge key.
+    fn reach(&self, is_meant: &dyn Fn(&Node) -> bool, path: &[Step], action: Action<'_>) -> Result<Self, SpliceError> {
         let mut prepared = None;
         loop {
             let document = prepared.as_ref().unwrap_or(self);
-            match document.attempt(expected, |cautious| document.plan(path, action, cautious)) {
+            match document.attempt(is_meant, |cautious| document.plan(path, action, cautious)) {
                 Err(refusal) => prepared = Some(document.without_sharing(path, action).ok_or(refusal)?),
                 done => return done,
             }
@@ -272,7 +273,7 @@ impl Document {
         let mut owners = slots.iter().map(|slot| slot.value).filter(|node| node.data().anchored).chain(inside);
         let heir = *owners.find_map(|owner| heirs.get(&owner.span()))?;
         let plan = |cautious| Ok(self.surgeon(&[&self.root], cautious).hand_over(heir, Value::of(heir.alias)));
-        let handed = self.attempt(&Value::of(&self.root), plan).ok()?;
+        let handed = self.attempt(&|root| is_alike(&self.root, root), plan).ok()?;
         (handed.source != self.source).then_some(Self { before: self.before, ..handed })
     }
 
@@ -296,7 +297,9 @@ impl Document {
                 document = document.by_path(&at, Action::Set(&Value::of(&entry.value)))?;
             }
             document = match supply {
-                Supply::Written(way) => document.reach(&Value::of(&document.root), &[outer, &way].concat(), action)?,
+                Supply::Written(way) => {
+                    document.reach(&|root| is_alike(&document.root, root), &[outer, &way].concat(), action)?
+                }
                 Supply::Aliased => {
                     let merges = document.root.at(outer).into_iter().flat_map(merges);
                     document.by_span(&merges.map(|merge| (merge.span(), None)).collect())?

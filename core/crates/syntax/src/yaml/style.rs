@@ -37,8 +37,9 @@ impl Style {
     /// `around` runs from the root to the collection being changed. Nearer examples win.
     pub fn near(source: &Source, around: &[&Node]) -> Self {
         let mut seen = Seen::default();
-        for node in around.iter().rev() {
-            seen.search(source, node);
+        let mut searched = None;
+        for &node in around.iter().rev() {
+            seen.search(source, node, searched.replace(node));
         }
         let indent = seen.indent.unwrap_or(2);
         let (list_indent, item_indent) = seen.list.unwrap_or((indent, 2));
@@ -55,8 +56,8 @@ pub(super) fn column(source: &Source, offset: usize) -> usize {
 }
 
 impl Seen {
-    /// Looks at the values of `node`, last first, and then inside them.
-    fn search(&mut self, source: &Source, node: &Node) {
+    /// Looks at the values of `node`, last first, and then inside those that are not `searched` already.
+    fn search(&mut self, source: &Source, node: &Node, searched: Option<&Node>) {
         for (key, value) in node.written().rev() {
             let inset = || key.map(|key| column(source, value.start()).saturating_sub(column(source, key.start())));
             match value.kind() {
@@ -79,8 +80,12 @@ impl Seen {
             }
         }
         for (_, value) in node.written().rev() {
-            if self.indent.is_none() || self.list.is_none() || self.padded.is_none() || self.single_quotes.is_none() {
-                self.search(source, value);
+            let is_new = matches!(value.kind(), Kind::List { .. } | Kind::Map { .. })
+                && searched.is_none_or(|searched| !std::ptr::eq(searched, value));
+            let is_open =
+                self.indent.is_none() || self.list.is_none() || self.padded.is_none() || self.single_quotes.is_none();
+            if is_new && is_open {
+                self.search(source, value, None);
             }
         }
     }
