@@ -7,7 +7,7 @@ use super::values::Owner;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest, counted, listed};
 use crate::dialect::Role;
 use crate::graph::{Edge, Target};
-use crate::model::{Kind, Name, RequirementDef, Template};
+use crate::model::{Kind, Name, RequirementDef};
 use crate::references::{Scope, Subject, keys};
 use crate::types::{Answer, Lookup, Refined, TypeId};
 
@@ -26,8 +26,8 @@ impl Checker<'_> {
             for (name, def) in &node.features.requirements {
                 self.occurrences(index, name, def, &mut candidates);
             }
-            for capability in keys(&node.features.capabilities) {
-                let Some(most) = graph.capacity(index, capability) else { continue };
+            for (capability, def) in &node.features.capabilities {
+                let Some(most) = def.capacity() else { continue };
                 if let Some(extra) =
                     graph.using(index, capability).nth(most).and_then(|edge| edge.assignment.node.as_ref())
                 {
@@ -36,10 +36,9 @@ impl Checker<'_> {
                         node.name(),
                         counted(most, "relationship")
                     );
-                    let def = node.features.capabilities[capability].last().name.span;
                     self.add(
                         Diagnostic::new(Code::CapabilityFull, extra.span, message)
-                            .with_related(def, "the capability is defined here"),
+                            .with_related(def.last().name.span, "the capability is defined here"),
                     );
                 }
             }
@@ -204,7 +203,6 @@ impl Checker<'_> {
                 self.type_name(name, &[Kind::Relationship]);
             }
         }
-        let unwritten = Template::new(assignment.name.clone(), &assignment.body);
         let label = || {
             format!(
                 "the relationship `{}`",
@@ -214,12 +212,11 @@ impl Checker<'_> {
         // A template has been checked by itself. Without a target there is no relationship yet.
         let partial = need.relationship_template.is_some() || edge.target_node().is_none() || edge.misfit.is_some();
         let owner = Owner { label: &label, span: assignment.name.span, partial, set: &|_, _| None };
-        self.assignments(
-            written.unwrap_or(&unwritten),
-            &self.graph.relationship_features(need),
-            &owner,
-            Scope::of(Subject::Edge(edge)),
-        );
+        let (features, scope) = (self.graph.relationship_features(need), Scope::of(Subject::Edge(edge)));
+        match written {
+            Some(written) => self.assignments(written, &features, &owner, scope),
+            None => self.properties(&[], &features, &owner, scope),
+        }
     }
 
     fn occurrences<'c>(
@@ -244,7 +241,7 @@ impl Checker<'_> {
                 );
             }
         }
-        if graph.shortfall(node, name) == 0 {
+        if graph.shortfall_of(node, name, def) == 0 {
             return;
         }
         let assigned: Vec<_> = graph.filling(node, name).map(|edge| &edge.assignment).collect();

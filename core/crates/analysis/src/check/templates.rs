@@ -94,16 +94,15 @@ impl Checker<'_> {
             }
         }
         let mut idle = Vec::new();
-        for (capability, def) in &node.features.capabilities {
+        for (capability, features) in node.features.capabilities.keys().zip(self.types.capabilities_of(node.type_id)) {
             let assigned = template.capability(capability);
             let set = |property: &str, value| Some(document.set_property(name, Some(capability), property, value));
             let label = || format!("the capability `{capability}` of `{name}`");
             let owner = Owner { label: &label, span: assigned.unwrap_or(template).name.span, partial, set: &set };
-            let features = self.types.capability_features(def);
             match assigned {
-                Some(assigned) => self.assignments(assigned, &features, &owner, scope),
+                Some(assigned) => self.assignments(assigned, features, &owner, scope),
                 None if self.graph.using(index, capability).next().is_some() => {
-                    self.properties(&[], &features, &owner, scope)
+                    self.properties(&[], features, &owner, scope)
                 }
                 None if partial => {}
                 None => {

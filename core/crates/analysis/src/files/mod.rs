@@ -197,7 +197,9 @@ impl Sources {
     }
 
     pub fn index(&self, file: FileId) -> Option<usize> {
-        self.by_file.get(&file).copied()
+        // Most questions are about the main file or a built-in one, and come by the thousand.
+        let first = &self.documents[..self.documents.len().min(8)];
+        first.iter().position(|document| document.file == file).or_else(|| self.by_file.get(&file).copied())
     }
 
     /// The main file stands in for one that is not part of the workspace, such as a file of inputs.

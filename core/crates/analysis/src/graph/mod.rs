@@ -7,6 +7,7 @@
 mod copies;
 mod coverage;
 mod edge_id;
+mod edges;
 mod items;
 mod location;
 mod matching;
@@ -20,8 +21,8 @@ use smol_str::SmolStr;
 use tosca_syntax::hashed::{HashMap, IndexMap};
 
 use crate::dialect::{Category, Role, Rules};
-use crate::model::{Assignment, Kind, Name, Template, TopologyTemplate};
-use crate::types::{Features, Lookup, TypeId, Types};
+use crate::model::{Assignment, Kind, Name, RequirementDef, Template, TopologyTemplate};
+use crate::types::{Features, Refined, TypeId, Types};
 
 pub use copies::with_copies;
 pub use coverage::IMPLICIT_WORKFLOWS;
@@ -173,6 +174,7 @@ impl Graph {
         let relationships = copies::expand(relationships, &mut graph.copy_cycles, &mut graph.long_copies);
         graph.relationships =
             relationships.into_iter().map(|template| (template.name.text.clone(), template)).collect();
+        graph.by_name.reserve(written.len());
         for template in copies::expand(written, &mut graph.copy_cycles, &mut graph.long_copies) {
             if *graph.by_name.entry(template.name.text.clone()).or_insert(graph.nodes.len()) < graph.nodes.len() {
                 let replaces = |parent| graph.types.sources.index(template.name.span.file) == Some(parent);
@@ -189,19 +191,7 @@ impl Graph {
                 edges: 0..0,
             });
         }
-        graph.incoming = vec![Vec::new(); graph.nodes.len()];
-        graph.edges.reserve(graph.nodes.iter().map(|node| node.template.requirements.len()).sum());
-        for source in 0..graph.nodes.len() {
-            let first = graph.edges.len();
-            for (index, assignment) in graph.nodes[source].template.clone().requirements.iter().enumerate() {
-                let edge = graph.resolve(source, index, assignment);
-                if let Some(target) = edge.target_node() {
-                    graph.incoming[target].push(graph.edges.len());
-                }
-                graph.edges.push(edge);
-            }
-            graph.nodes[source].edges = first..graph.edges.len();
-        }
+        graph.add_edges();
         graph
     }
 
@@ -297,8 +287,20 @@ impl Graph {
 
     /// How many more targets a requirement must get before its lower bound is met.
     pub fn shortfall(&self, node: usize, requirement: &str) -> usize {
-        let least =
-            self.nodes[node].features.requirements.get(requirement).map_or(0, |def| self.types.occurrences(def).least);
+        self.requirement(node, requirement).map_or(0, |def| self.shortfall_of(node, requirement, def))
+    }
+
+    /// The requirements of a node that have a [`shortfall`](Self::shortfall).
+    pub fn unfilled(&self, node: usize) -> impl Iterator<Item = &SmolStr> {
+        let defined = self.nodes[node].features.requirements.iter();
+        defined.filter(move |(name, def)| self.shortfall_of(node, name, def) > 0).map(|(name, _)| name)
+    }
+
+    pub(crate) fn shortfall_of(&self, node: usize, requirement: &str, def: &Refined<RequirementDef>) -> usize {
+        let least = self.types.occurrences(def).least;
+        if least == 0 {
+            return 0;
+        }
         let is_decided = |edge: &&Edge| edge.target != Target::Open || edge.assignment.filtered;
         let filled: usize = self
             .filling(node, requirement)
@@ -308,40 +310,9 @@ impl Graph {
         if filled >= least || self.exposed_as(node, requirement).is_some() { 0 } else { least - filled }
     }
 
-    fn resolve(&self, source: usize, index: usize, assignment: &Arc<Assignment>) -> Edge {
-        let target = assignment.node.as_ref().map_or(Target::Open, |name| self.target(name));
-        let need = self.need(source, &assignment.name, Some(assignment), None);
-        let (capability, misfit, habit) = match target {
-            Target::Node(node) => match self.fit(&need, node) {
-                Ok(fit) => (
-                    self.with_room(node, &fit.capabilities).or(fit.capabilities.first()).cloned(),
-                    None,
-                    fit.habit.map(Box::new),
-                ),
-                Err(misfit) => (need.capability_name.clone(), Some(misfit), None),
-            },
-            _ => (None, None, None),
-        };
-        Edge { source, index, assignment: assignment.clone(), target, need, capability, misfit, habit }
-    }
-
-    fn target(&self, name: &Name) -> Target {
-        let as_type = || {
-            if self.rules().has_ports { self.types.lookup(Kind::Node, name) } else { Lookup::Absent }
-        };
-        match self.find(name) {
-            Some(node) => Target::Node(node),
-            None => match as_type() {
-                Lookup::Found(_) => Target::Open,
-                Lookup::Absent if !self.is_partial() => Target::Absent,
-                _ => Target::Unknown,
-            },
-        }
-    }
-
     /// The most relationships that a capability takes, if there is a limit.
     pub fn capacity(&self, node: usize, capability: &str) -> Option<usize> {
-        self.nodes[node].features.capabilities.get(capability)?.latest(|def| def.occurrences)?.most
+        self.nodes[node].features.capabilities.get(capability)?.capacity()
     }
 
     pub fn using<'a>(&'a self, node: usize, capability: &'a str) -> impl Iterator<Item = &'a Edge> {
@@ -350,9 +321,5 @@ impl Graph {
 
     pub fn has_room(&self, node: usize, capability: &str) -> bool {
         self.capacity(node, capability).is_none_or(|most| self.using(node, capability).count() < most)
-    }
-
-    fn with_room<'a>(&self, node: usize, capabilities: &'a [SmolStr]) -> Option<&'a SmolStr> {
-        capabilities.iter().find(|capability| self.has_room(node, capability))
     }
 }

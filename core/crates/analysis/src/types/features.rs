@@ -77,6 +77,11 @@ impl Refined<CapabilityDef> {
     pub fn type_name(&self) -> Option<&Name> {
         self.latest(|def| def.type_name.as_ref())
     }
+
+    /// The most relationships that it takes, if there is a limit.
+    pub fn capacity(&self) -> Option<usize> {
+        self.latest(|def| def.occurrences)?.most
+    }
 }
 
 type Table<T> = IndexMap<SmolStr, Refined<T>>;
@@ -176,6 +181,13 @@ impl Types {
 
     pub fn capability_features(&self, capability: &Refined<CapabilityDef>) -> Arc<Features> {
         self.refined(self.capability_type(capability), capability.iter().map(|def| &def.members))
+    }
+
+    /// The features of each capability of a node type, in the order of its [`Features::capabilities`].
+    pub fn capabilities_of(&self, id: Option<TypeId>) -> &[Arc<Features>] {
+        let Some(id) = id else { return &[] };
+        let all = || self.features(Some(id)).capabilities.values().map(|def| self.capability_features(def)).collect();
+        self.entry(id).capabilities.get_or_init(all)
     }
 
     pub fn occurrences(&self, requirement: &Refined<RequirementDef>) -> Bounds {

@@ -77,6 +77,7 @@ struct Entry {
     document: usize,
     parent: Parent,
     features: OnceLock<Arc<Features>>,
+    capabilities: OnceLock<Vec<Arc<Features>>>,
     spelling: OnceLock<Option<SmolStr>>,
     role: OnceLock<Role>,
     category: OnceLock<Category>,
@@ -116,12 +117,13 @@ impl Types {
                 {
                     types.short_names[def.kind as usize].insert(short.into(), def.name.text.clone());
                 }
-                let (features, spelling, role, category) = Default::default();
+                let (features, capabilities, spelling, role, category) = Default::default();
                 types.entries.push(Entry {
                     def: def.clone(),
                     document: index,
                     parent: Parent::None,
                     features,
+                    capabilities,
                     spelling,
                     role,
                     category,

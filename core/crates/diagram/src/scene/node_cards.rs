@@ -103,10 +103,9 @@ impl<'g> Maker<'g> {
         let graph = self.graph;
         let node = &self.graph.nodes[index];
         let reached = graph.incoming(index).filter_map(|edge| edge.capability.as_deref());
-        let unfilled = node.features.requirements.keys().filter(|name| graph.shortfall(index, name) > 0);
         let mut ports: Vec<_> = (reached.map(|name| (Side::Capability, name, PortState::Used)))
             .chain(graph.outgoing(index).iter().map(|edge| (Side::Requirement, &*edge.need.name, PortState::Used)))
-            .chain(unfilled.map(|name| (Side::Requirement, name.as_str(), PortState::Unfilled)))
+            .chain(graph.unfilled(index).map(|name| (Side::Requirement, name.as_str(), PortState::Unfilled)))
             .collect();
         ports.dedup();
         let least_width = (text::width(node.name(), 14.0) + BESIDE_TEXT).clamp(LEAST_WIDTH, widest);
