@@ -39,3 +39,18 @@ test("among 2,000 nodes, one is selected and dragged from afar, found by name, w
   const moved = (await places()).filter((place, index) => place !== before[index]);
   expect(moved).toEqual([expect.stringMatching(/^vm_500 /)]);
 });
+
+test("where many nodes fit a requirement, the inspector searches them", async ({ designer, page }) => {
+  const text = (count) => `${TEXT.split(`    vm_${count}:`)[0]}    lone:\n      type: SoftwareComponent\n`;
+  const chooser = page.getByLabel("Connect host", { exact: true });
+  await designer.call("load", { "a.yaml": text(50) });
+  await designer.call("select", ["lone"]);
+  await expect(page.locator(".inspector .unfilled")).toContainText("50 nodes fit it");
+  await expect(chooser.locator("option:not([hidden])")).toHaveCount(50);
+
+  await designer.call("load", { "a.yaml": text(90) });
+  await designer.call("select", ["lone"]);
+  await expect(page.locator(".inspector .unfilled")).toContainText("Many nodes fit it");
+  await chooser.click();
+  expect(await designer.diff(() => designer.pick("vm_89"))).toEqual(["+requirements:", "+- host: vm_89"]);
+});

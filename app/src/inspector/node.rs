@@ -153,6 +153,9 @@ fn unfilled(app: App, source: &str, one: RequirementDetails) -> impl IntoView + 
     });
     let offer = match one.candidates.len() {
         0 => t!(app, "No node here fits it yet.").into_any(),
+        _ if one.has_more_candidates => {
+            t!(app, "Many nodes fit it; choose one below, or drag from its port.").into_any()
+        }
         count if count > MOST_LINKS => plural!(
             app,
             count,
@@ -206,28 +209,7 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
             </span>
         }
     };
-    let source = source.to_owned();
-    let port = port_of(&one).to_owned();
-    let choose = move |event: web_sys::Event| {
-        let select = event_target::<web_sys::HtmlSelectElement>(&event);
-        let target = select.value();
-        select.set_selected_index(0);
-        wires::wire(app, wire(&source, &port, target));
-    };
-    let chooser = (!one.candidates.is_empty() && app.document.is_editable()).then(|| {
-        view! {
-            <select class="unset" aria-label=t!(app, "Connect {name}", name = one.name) on:change=choose>
-                <option value="" hidden>
-                    {t!(app, "Connect…")}
-                </option>
-                {one
-                    .candidates
-                    .iter()
-                    .map(|name| view! { <option value=name.clone()>{name.clone()}</option> })
-                    .collect_view()}
-            </select>
-        }
-    });
+    let chooser = (!one.candidates.is_empty() && app.document.is_editable()).then(|| chooser(app, source, &one));
     let exposed = one.exposed_as.as_ref().map(|name| view! { <small>{t!(app, "exposed as {name}", name)}</small> });
     view! {
         <div class="requirement">
@@ -235,4 +217,37 @@ fn requirement(app: App, source: &str, one: RequirementDetails) -> impl IntoView
             <div data-none=t!(app, "none")>{one.edges.iter().map(edge).collect_view()}{exposed}{chooser}</div>
         </div>
     }
+}
+
+/// A list of the nodes that fit or, if they are many, a button that searches them.
+fn chooser(app: App, source: &str, one: &RequirementDetails) -> AnyView {
+    let (source, port) = (source.to_owned(), port_of(one).to_owned());
+    let label = t!(app, "Connect {name}", name = one.name);
+    if one.has_more_candidates {
+        let search = move |event: web_sys::MouseEvent| {
+            wires::choose_target(app, source.clone(), port.clone(), None, Some(below(&event)))
+        };
+        return view! {
+            <button class="button small" aria-label=label on:click=search>
+                {t!(app, "Connect…")}
+            </button>
+        }
+        .into_any();
+    }
+    let choose = move |event: web_sys::Event| {
+        let select = event_target::<web_sys::HtmlSelectElement>(&event);
+        let target = select.value();
+        select.set_selected_index(0);
+        wires::wire(app, wire(&source, &port, target));
+    };
+    let option = |name: &String| view! { <option value=name.clone()>{name.clone()}</option> };
+    view! {
+        <select class="unset" aria-label=label on:change=choose>
+            <option value="" hidden>
+                {t!(app, "Connect…")}
+            </option>
+            {one.candidates.iter().map(option).collect_view()}
+        </select>
+    }
+    .into_any()
 }

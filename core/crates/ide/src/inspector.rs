@@ -7,8 +7,11 @@ use tosca_analysis::model::Item;
 use tosca_syntax::hashed::IndexSet;
 use tosca_syntax::sorted;
 
-use crate::wiring::{offers, reasoning};
+use crate::wiring::{candidates, reasoning};
 use crate::wording::summary;
+
+/// Among more nodes than this, one is found by a search rather than in a list.
+const MOST_CANDIDATES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NodeDetails {
@@ -36,8 +39,9 @@ pub struct RequirementDetails {
     pub is_unfilled: bool,
     /// Its name in the substitution mappings, if they expose it.
     pub exposed_as: Option<String>,
-    /// The nodes that a new wire could reach.
+    /// The first of the nodes that a new wire could reach.
     pub candidates: Vec<String>,
+    pub has_more_candidates: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,18 +88,14 @@ fn requirements(topology: Topology<'_>, node: usize) -> Vec<RequirementDetails> 
     let defined = graph.nodes[node].features.requirements.keys();
     let names: IndexSet<_> = defined.chain(graph.outgoing(node).iter().map(|edge| &edge.need.name)).collect();
     let details = |name: &str, is_named: bool| {
-        let offers = offers(topology, graph.nodes[node].name(), is_named.then_some(name), None).unwrap_or_default();
+        let fitting = candidates(topology, node, is_named.then_some(name), MOST_CANDIDATES + 1);
         RequirementDetails {
             name: name.into(),
             edges: graph.filling(node, name).filter_map(|edge| EdgeId::of(graph, edge)).collect(),
             is_unfilled: graph.shortfall(node, name) > 0,
             exposed_as: graph.exposed_as(node, name).map(String::from),
-            candidates: graph
-                .names()
-                .zip(offers)
-                .filter(|(_, offer)| offer.is_ok())
-                .map(|(name, _)| name.into())
-                .collect(),
+            candidates: fitting.iter().take(MOST_CANDIDATES).map(|to| graph.nodes[*to].name().to_string()).collect(),
+            has_more_candidates: fitting.len() > MOST_CANDIDATES,
             is_named,
         }
     };

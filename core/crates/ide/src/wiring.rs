@@ -6,7 +6,7 @@ use tosca_analysis::graph::{Need, Target};
 use tosca_analysis::model::Kind;
 use tosca_analysis::types::{Answer, TypeId};
 use tosca_analysis::{Snapshot, Topology};
-use tosca_syntax::hashed::IndexSet;
+use tosca_syntax::hashed::{HashMap, IndexSet};
 
 use crate::forms::{self, Field};
 use crate::operations::{Connect, Plug, Replacing, find};
@@ -99,6 +99,19 @@ pub fn offers<'a>(
     };
     let plug = plug(topology, source, requirement, index)?;
     Ok(targets.map(|target| offer(topology, &plug, target, None)).collect())
+}
+
+/// The nodes that have an [offer](offers), up to `most` of them.
+pub fn candidates(topology: Topology<'_>, source: usize, requirement: Option<&str>, most: usize) -> Vec<usize> {
+    let graph = topology.graph;
+    let targets = (0..graph.nodes.len()).filter(|target| *target != source);
+    let Some(requirement) = requirement else { return targets.take(most).collect() };
+    let Ok(plug) = plug(topology, source, requirement, None) else { return Vec::new() };
+    let mut by_type = HashMap::default();
+    let fits = |target: &usize| {
+        *by_type.entry(graph.nodes[*target].type_id).or_insert_with(|| graph.fit(&plug.need, *target).is_ok())
+    };
+    targets.filter(fits).filter(|target| offer(topology, &plug, *target, None).is_ok()).take(most).collect()
 }
 
 /// What dropping this wire would do, as a title and a sentence, or why it cannot be done.
