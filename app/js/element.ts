@@ -29,6 +29,7 @@ import { fetchFile } from "./fetching";
 import { Field } from "./field.js";
 import { encode, mainOf } from "./files";
 import type { NodeMark, NodeMarks } from "./generated/protocol";
+import { Given } from "./given";
 import { keepEventsInside } from "./event-isolation";
 import { actOnce } from "./once";
 import { PortalSettings } from "./portal";
@@ -36,6 +37,7 @@ import { NOTHING, type Readings, freeze, salvage } from "./readings";
 import { loadRuntime, nextTask, sheet } from "./runtime";
 import { Session } from "./session";
 import { supplementAsJson } from "./supplement";
+import { Turns } from "./turns";
 import { Language } from "./words";
 
 export type * from "./api.js";
@@ -55,16 +57,6 @@ interface Assignment {
   /** What `value` gives until then. */
   text: string;
   isReset: boolean;
-}
-
-/** What the host gave last, which a form's reset brings back. */
-interface Given {
-  /** Opens the files of `load` or `src` anew. */
-  open?: (session: Session) => unknown;
-  /** The main file's text among them, if it is known. */
-  openedText?: string | undefined;
-  /** The `value` that was set since. */
-  value?: string;
 }
 
 interface Marks {
@@ -99,9 +91,9 @@ export class ToscaDesigner extends Field {
   readonly #shadow = this.attachShadow({ mode: "open" });
   #starting: Promise<Session> | undefined;
   #session: Session | undefined;
-  /** The end of the calls that wait their turn, and how many there are. */
-  #queue: Promise<unknown> = Promise.resolve();
-  #waiting = 0;
+  readonly #turns = new Turns(() => {
+    if (this.#hasBeenAttached && !this.isConnected) void this.#restIfRemoved();
+  });
   #assigned: Assignment | undefined;
   /** What the element holds while it is not running. */
   #resting = NOTHING;
@@ -111,9 +103,7 @@ export class ToscaDesigner extends Field {
   #marks: Marks & { opened: number } = { opened: 0 };
   #hasBeenAttached = false;
   #isDisabled = false;
-  #given: Given = {};
-  /** The host has given no text yet, so what is open may be a stored draft of the one that it will give. */
-  #awaitsHost = true;
+  readonly #given = new Given();
   #libraries: Files = {};
   #resolver: ImportResolver | null = null;
   readonly #portal = new PortalSettings();
@@ -149,13 +139,13 @@ export class ToscaDesigner extends Field {
   /** The tools leave the network to what the host has given so far, until that is drawn. */
   async #equipSoon(): Promise<void> {
     const session = await this.#started();
-    await this.#queue;
+    await this.#turns.last;
     await this.#equip(session);
   }
 
   async #equip(session: Session): Promise<void> {
     if (session.isEquipped || session.hasEnded) return;
-    await this.#counted(() => session.tools().then(nextTask));
+    await this.#turns.beside(() => session.tools().then(nextTask));
   }
 
   disconnectedCallback(): void {
@@ -166,7 +156,7 @@ export class ToscaDesigner extends Field {
   async #restIfRemoved(): Promise<void> {
     await nextTask();
     const session = this.#session;
-    if (this.isConnected || this.#waiting > 0) return;
+    if (this.isConnected || !this.#turns.isIdle) return;
     this.#session = this.#starting = undefined;
     if (!session) return;
     if (!session.hasEnded) {
@@ -183,7 +173,7 @@ export class ToscaDesigner extends Field {
     this.#configure();
     this.#tellForm();
     if (!this.#session || !value || value === old) return;
-    if (name === "src") this.#call((_, session) => this.#fetch(session, value)).catch(() => undefined);
+    if (name === "src") this.#call((_, session) => this.#given.fetch(session, value)).catch(() => undefined);
     if (name === "lesson") this.#call((_, session) => this.#teach(session, value)).catch(() => undefined);
   }
 
@@ -193,7 +183,7 @@ export class ToscaDesigner extends Field {
   }
 
   formResetCallback(): void {
-    this.#enqueue({ text: this.#given.value ?? this.#given.openedText ?? "", isReset: true });
+    this.#enqueue({ text: this.#given.text, isReset: true });
   }
 
   protected moreFields(): Record<string, string> {
@@ -235,17 +225,7 @@ export class ToscaDesigner extends Field {
 
   /** It counts as a call, so that the element does not rest halfway. */
   #started(): Promise<Session> {
-    return (this.#starting ??= this.#counted(() => this.#start()));
-  }
-
-  async #counted<T>(work: () => Promise<T>): Promise<T> {
-    this.#waiting += 1;
-    try {
-      return await work();
-    } finally {
-      this.#waiting -= 1;
-      if (this.#waiting === 0 && this.#hasBeenAttached && !this.isConnected) void this.#restIfRemoved();
-    }
+    return (this.#starting ??= this.#turns.beside(() => this.#start()));
   }
 
   async #start(): Promise<Session> {
@@ -279,8 +259,8 @@ export class ToscaDesigner extends Field {
     }
     this.#marks = { ...(isKept ? this.#marks : {}), opened: session.designer.opened() };
     const isResumed = typeof key === "string" && (await session.persist(key, !isKept));
-    if (src && isResumed) this.#giveSource(src, session.designer.takeAsGiven());
-    else if (src && !isKept) await this.#fetch(session, src);
+    if (src && isResumed) this.#given.resume(session, src);
+    else if (src && !isKept) await this.#given.fetch(session, src);
     if (assigned) await this.#assign(session, assigned);
     if (lesson) await this.#teach(session, lesson);
     if (this.hasAttribute("address-bar")) await session.followAddress();
@@ -297,51 +277,17 @@ export class ToscaDesigner extends Field {
 
   async #assign(session: Session, assigned: Assignment): Promise<void> {
     try {
-      await (assigned.isReset ? this.#reset(session) : this.#setValue(session, assigned.text));
+      if (assigned.isReset) await this.#given.reset(session);
+      else await this.#given.assign(session, assigned.text, this.hasAttribute("persist"));
     } finally {
       if (this.#assigned === assigned) this.#assigned = undefined;
     }
-  }
-
-  async #setValue(session: Session, text: string): Promise<void> {
-    const { designer } = session;
-    const mayHaveDraft = this.#awaitsHost && this.hasAttribute("persist");
-    // Many hosts give an empty text while they fetch the real one.
-    this.#awaitsHost &&= text === "";
-    this.#given.value = text;
-    if (!mayHaveDraft) return designer.setText(text, false);
-    if (await session.resumeDraftOf(text)) return designer.goOnWithDraft(text);
-    // What is open was made from another text. It stays stored, and is offered.
-    designer.disown();
-    await this.#given.open?.(session);
-    designer.setText(text, true);
-  }
-
-  /** The host's own workspace is reverted. One that the user has opened is put aside, and never written over. */
-  async #reset(session: Session): Promise<void> {
-    const { designer } = session;
-    const { open, value } = this.#given;
-    if (!designer.revert()) {
-      designer.disown();
-      await open?.(session);
-    }
-    if (value !== undefined || !open) designer.setText(value ?? "", true);
   }
 
   /** Marks end with the workspace that they were given for. */
   #mark(designer: Designer, marks: Marks): void {
     const opened = designer.opened();
     this.#marks = { ...(opened === this.#marks.opened ? this.#marks : {}), ...marks, opened };
-  }
-
-  async #fetch(session: Session, src: string): Promise<void> {
-    if (!(await session.importer.open(src, true))) return;
-    this.#giveSource(src, this.#readings.text());
-    this.#awaitsHost = false;
-  }
-
-  #giveSource(src: string, openedText: string | undefined): void {
-    this.#given = { open: (session) => session.importer.open(src, true), openedText };
   }
 
   async #teach(session: Session, address: string): Promise<void> {
@@ -363,18 +309,15 @@ export class ToscaDesigner extends Field {
 
   /** Runs `action` after all earlier calls, and resolves when the drawing shows what it did. */
   #call<T>(action: (designer: Designer, session: Session) => T | Promise<T>): Promise<T> {
-    const earlier = this.#queue;
     const starting = this.#started();
-    const call = this.#counted(async () => {
-      const [session] = await Promise.all([starting, earlier]);
+    const call = this.#turns.next(starting, async (session) => {
       if (session.hasEnded) throw new Error("the designer has stopped");
       const result = await action(session.designer, session);
       await this.#catchUp(session);
       return result;
     });
-    this.#queue = call.catch(() => undefined);
     if (this.#session?.isEquipped) return call;
-    return this.#counted(async () => {
+    return this.#turns.beside(async () => {
       const result = await call;
       const session = await starting;
       // What is open can then be edited. While nothing is, the host need not wait for the tools to give its files.
@@ -501,11 +444,7 @@ export class ToscaDesigner extends Field {
   async load(files: Files, main?: string): Promise<void> {
     const [list, path] = [encode(files), mainOf(files, main)];
     const open = (session: Session): Promise<void> => session.open(list, path, true);
-    return this.#call(async (designer, session) => {
-      await open(session);
-      this.#given = { open, openedText: designer.text() };
-      this.#awaitsHost = false;
-    });
+    return this.#call((_, session) => this.#given.load(session, open));
   }
 
   /** Takes in files that have changed elsewhere; `null` removes one. The view stays, and the history is cleared. */

@@ -25,9 +25,8 @@ export type Edited = { ok: true; value: string; files: Record<string, Uint8Array
 
 const loadChecker = loadedOnce(() => linkFirstFile(init));
 
-/** `withProject` has loaded the checker by then. */
 const loadTools = loadedOnce(async () => {
-  await linkToolsFile();
+  await linkToolsFile(loadChecker());
   return Tools.linked();
 });
 
@@ -46,13 +45,23 @@ async function withProject<T>(input: Input, options: Options, use: (project: Hea
   }
 }
 
+/** It asks for both files at once. */
+async function withTools<T>(input: Input, options: Options, use: (tools: Tools, project: Headless) => T): Promise<T> {
+  const tools = loadTools();
+  const [result] = await Promise.all([
+    withProject(input, options, async (project) => use(await tools, project)),
+    tools,
+  ]);
+  return result;
+}
+
 export function check(input: Input, options: Options = {}): Promise<Diagnostic[]> {
   return withProject(input, options, (project) => project.diagnostics());
 }
 
 /** Rejects if the main file is not YAML, or not TOSCA. */
 export function graph(input: Input, options: Options = {}): Promise<Graph> {
-  return withProject(input, options, async (project) => (await loadTools()).graph(project));
+  return withTools(input, options, (tools, project) => tools.graph(project));
 }
 
 export interface PlanOptions extends Options {
@@ -64,15 +73,13 @@ export interface PlanOptions extends Options {
 /** Each step of a workflow. Rejects if there is no such workflow, or if a value of `inputs` is wrong. */
 export function plan(input: Input, options: PlanOptions = {}): Promise<Plan> {
   const { workflow = "deploy", inputs } = options;
-  return withProject(input, options, async (project) =>
-    (await loadTools()).plan(project, workflow, inputs && JSON.stringify(inputs)),
-  );
+  return withTools(input, options, (tools, project) => tools.plan(project, workflow, inputs && JSON.stringify(inputs)));
 }
 
 /** A list of operations applies whole or not at all. */
 export function edit(input: Input, ops: Operation | Operation[], options: Options = {}): Promise<Edited> {
-  return withProject(input, options, async (project) => {
-    const outcome = (await loadTools()).apply(project, JSON.stringify(ops ?? null));
+  return withTools(input, options, (tools, project) => {
+    const outcome = tools.apply(project, JSON.stringify(ops ?? null));
     return outcome.ok ? { ok: true, value: project.text(), files: Object.fromEntries(project.files()) } : outcome;
   });
 }

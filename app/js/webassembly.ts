@@ -38,10 +38,11 @@ export async function linkFirstFile(init: Init): Promise<void> {
   exported = (await init({ module_or_path: (await readInNode(url)) ?? url })) as WebAssembly.ModuleImports;
 }
 
-/** It writes its data into the first file's memory, and its functions into that one's table. */
-export async function linkToolsFile(): Promise<void> {
+/** It writes its data into the first file's memory, and its functions into that one's table, once that is `linked`. */
+export async function linkToolsFile(linked?: Promise<void>): Promise<void> {
   const url = new URL(TOOLS_PATH, import.meta.url);
-  await WebAssembly.instantiate(await (readInNode(url) ?? download(url)), { __wasm_split: exported });
+  const [bytes] = await Promise.all([readInNode(url) ?? download(url), linked]);
+  await WebAssembly.instantiate(bytes, { __wasm_split: exported });
 }
 
 /** `Tools.linked` asks for the file by this name. It is there already, so that a failure could say its cause. */
