@@ -1,5 +1,6 @@
 //! What differs in meaning between two versions, in the page and in `tosca diff`.
 
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::json;
@@ -171,16 +172,17 @@ fn markdown_has_a_picture_and_no_live_text() {
     assert!(expected.iter().all(|line| page.contains(line)) && !page.contains("hunter2"), "{page}");
 }
 
+fn git_in(folder: &Path, line: &str) -> Vec<u8> {
+    let settings = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+    let output = Command::new("git").args(settings).args(line.split(' ')).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    output.stdout
+}
+
 #[test]
 fn diff_takes_git_revisions_and_leaves_the_repository_as_it_is() {
     let folder = Folder::new(&format!("--- app/main.yaml\n{}", shop().replace("--- ", "--- app/")));
-    let git = |line: &str| {
-        let settings = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
-        let output =
-            Command::new("git").args(settings).args(line.split(' ')).current_dir(folder.path()).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        output.stdout
-    };
+    let git = |line: &str| git_in(folder.path(), line);
     ["init", "add .", "commit -m one"].into_iter().for_each(|line| _ = git(line));
     std::fs::write(folder.path().join("app/types.yaml"), folder.read("app/types.yaml").replace("7 d", "1 d")).unwrap();
     let path = std::env::var("PATH").unwrap();
@@ -200,4 +202,42 @@ fn diff_takes_git_revisions_and_leaves_the_repository_as_it_is() {
     let said = diff("", "HEAD~1 HEAD").1;
     assert!(said.contains("  app/types.yaml:6") && said.contains("+ template `extra.yaml`"), "{said}");
     assert_eq!(["HEAD .", "nothing .", "HEAD:none ."].map(|arguments| diff("", arguments).0), [0, 2, 2]);
+}
+
+#[test]
+fn a_revision_is_read_with_its_submodules_and_with_the_libraries_that_git_does_not_track() {
+    let library = |name: &str, port: u32| {
+        let members = format!("properties: {{ port: {{ type: integer, default: {port} }} }}");
+        file("1_3", &format!("node_types: {{ {name}: {{ derived_from: Compute, {members} }} }}"))
+    };
+    let main = "imports: [vendor/a.yaml, shared/b.yaml]
+topology_template: { node_templates: { a: { type: A }, b: { type: B } } }";
+    let folder = Folder::new(&format!(
+        "--- main.yaml\n{}\n--- .gitignore\nvendor\n--- vendor/a.yaml\n{}\n--- shared/b.yaml\n{}",
+        file("1_3", main),
+        library("A", 1),
+        library("B", 2)
+    ));
+    let shared = folder.path().join("shared");
+    for repository in [&shared, folder.path()] {
+        ["init", "add .", "commit -m one"].into_iter().for_each(|line| _ = git_in(repository, line));
+    }
+    let path = std::env::var("PATH").unwrap();
+    let diff = |arguments: &str| folder.run_with("", &format!("diff {arguments}"), &[("PATH", &path)]);
+    for arguments in ["HEAD .", "HEAD main.yaml"] {
+        let (code, said, error) = diff(arguments);
+        assert_eq!(code, 0, "{said}{error}");
+    }
+
+    std::fs::write(shared.join("b.yaml"), library("B", 3)).unwrap();
+    git_in(&shared, "commit -am two");
+    std::fs::write(folder.path().join("new.yaml"), nodes("a: { type: Compute }")).unwrap();
+    let said = diff("HEAD .").1;
+    assert!(said.contains("2 → 3") && said.contains("+ template `new.yaml`") && !said.contains("vendor"), "{said}");
+    assert_eq!(["HEAD new.yaml", "HEAD:new.yaml ."].map(|arguments| diff(arguments).0), [1, 2]);
+
+    std::fs::remove_dir_all(shared.join(".git")).unwrap();
+    git_in(&shared, "init");
+    let error = diff("HEAD .").2;
+    assert!(error.contains("the submodule `shared` is left out"), "{error}");
 }

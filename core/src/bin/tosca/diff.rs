@@ -42,7 +42,7 @@ impl Version {
             (_, path) => checkout.here.join(from_here(path.unwrap_or(".").as_ref())?),
         };
         let path = whole(&path);
-        if !path.starts_with(&checkout.top) || (own.is_some() && !path.exists()) {
+        if !path.starts_with(&checkout.top) || (own.is_some() && !checkout.has(&path)) {
             return Err(Failure::Usage(format!("`{argument}` has no such path")));
         }
         Ok(Self { path, checkout: Some(checkout) })
@@ -56,15 +56,17 @@ impl Version {
 
     /// By their paths inside it. Those that another imports are compared as part of that one.
     fn templates(&self, load: Load) -> Result<BTreeMap<String, Project>, Failure> {
+        let is_there = |path: &Path| self.checkout.as_ref().is_none_or(|checkout| checkout.has(path));
         let listing = match self.path.is_dir() {
             true => folder::list(&self.path, Scope::Wanted),
-            false if self.checkout.is_some() && !self.path.exists() => return Ok(BTreeMap::new()),
+            false if !is_there(&self.path) => return Ok(BTreeMap::new()),
             false => return Ok([(String::new(), load(&self.path)?)].into()),
         };
         listing.unread.into_iter().try_for_each(Err)?;
         let opened = listing
             .tosca
             .into_iter()
+            .filter(|entry| is_there(entry.path.as_ref()))
             .map(|entry| Ok((load(entry.path.as_ref())?, entry.path)))
             .collect::<Result<Vec<_>, Failure>>()?;
         let reach: BTreeMap<_, HashSet<_>> =
