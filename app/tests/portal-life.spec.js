@@ -46,67 +46,67 @@ test("persist keeps work under its own key only", async ({ portal, page }) => {
 
 const alone = test.extend({ alone: true });
 
-alone("fifty that are made, used and removed leave no listeners, nodes or memory behind", async ({
-  page,
-  context,
-  start,
-}) => {
-  test.slow();
-  await page.addInitScript(() => {
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...given) => {
-      const made = await instantiate(...given);
-      window.heap = made.instance.exports.memory;
-      return made;
-    };
-    window.made = [];
-  });
-  await page.goto(`${(await start()).url}portal.html`);
-  const cycle = async ([value, op, count]) => {
-    const until = async (isDone) => {
-      while (!isDone()) await new Promise(requestAnimationFrame);
-    };
-    for (let turn = 0; turn < count; turn += 1) {
-      const element = Object.assign(document.createElement("tosca-designer"), { value });
-      window.made.push(new WeakRef(element));
-      if (turn % 5 === 1) element.setAttribute("persist", "cycle");
-      document.body.append(element);
-      // One in five goes before it has started, and one with a call still waiting.
-      if (turn % 5 !== 2) {
-        await element.apply(op);
-        await until(() => element.shadowRoot.querySelector(".cm-line"));
+alone(
+  "fifty that are made, used and removed leave no listeners, nodes or memory behind",
+  async ({ page, context, start }) => {
+    test.slow();
+    await page.addInitScript(() => {
+      const instantiate = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiateStreaming = async (...given) => {
+        const made = await instantiate(...given);
+        window.heap = made.instance.exports.memory;
+        return made;
+      };
+      window.made = [];
+    });
+    await page.goto(`${(await start()).url}portal.html`);
+    const cycle = async ([value, op, count]) => {
+      const until = async (isDone) => {
+        while (!isDone()) await new Promise(requestAnimationFrame);
+      };
+      for (let turn = 0; turn < count; turn += 1) {
+        const element = Object.assign(document.createElement("tosca-designer"), { value });
+        window.made.push(new WeakRef(element));
+        if (turn % 5 === 1) element.setAttribute("persist", "cycle");
+        document.body.append(element);
+        // One in five goes before it has started, and one with a call still waiting.
+        if (turn % 5 !== 2) {
+          await element.apply(op);
+          await until(() => element.shadowRoot.querySelector(".cm-line"));
+        }
+        const last = turn % 5 === 2 ? element.ready : turn % 5 === 3 && element.undo();
+        element.remove();
+        await last;
+        await until(() => element.shadowRoot.childElementCount === 0);
       }
-      const last = turn % 5 === 2 ? element.ready : turn % 5 === 3 && element.undo();
-      element.remove();
-      await last;
-      await until(() => element.shadowRoot.childElementCount === 0);
-    }
-  };
-  const browser = await context.newCDPSession(page);
-  const measure = async () => {
-    await browser.send("HeapProfiler.collectGarbage");
-    const { nodes, jsEventListeners: listeners } = await browser.send("Memory.getDOMCounters");
-    // CodeMirror measures text with one shared range, which holds on to the last pane that it was in.
-    const inPage = await page.evaluate(() => ({
-      alive: window.made.slice(0, -1).filter((made) => made.deref()).length,
-      wasm: window.heap.buffer.byteLength,
-    }));
-    return { nodes, listeners, script: (await browser.send("Runtime.getHeapUsage")).usedSize, ...inPage };
-  };
-  const atRest = async (count) => {
-    await page.evaluate(cycle, [STACK, WIRE, count]);
-    await expect.poll(measure).toMatchObject({ alive: 0 });
-    return measure();
-  };
-  const before = await atRest(10);
-  const after = await atRest(50);
-  test.info().annotations.push({ type: "memory", description: JSON.stringify({ before, after }) });
-  expect(after.listeners).toBeLessThanOrEqual(before.listeners);
-  expect(after.nodes).toBeLessThanOrEqual(before.nodes);
-  // One running designer takes more than either of these.
-  expect(after.wasm - before.wasm).toBeLessThan(256 * 1024);
-  expect(after.script - before.script).toBeLessThan(1024 * 1024);
-});
+    };
+    const browser = await context.newCDPSession(page);
+    const measure = async () => {
+      await browser.send("HeapProfiler.collectGarbage");
+      const { nodes, jsEventListeners: listeners } = await browser.send("Memory.getDOMCounters");
+      // CodeMirror measures text with one shared range, which holds on to the last pane that it was in.
+      const inPage = await page.evaluate(() => ({
+        alive: window.made.slice(0, -1).filter((made) => made.deref()).length,
+        wasm: window.heap.buffer.byteLength,
+      }));
+      return { nodes, listeners, script: (await browser.send("Runtime.getHeapUsage")).usedSize, ...inPage };
+    };
+    const atRest = async (count) => {
+      await page.evaluate(cycle, [STACK, WIRE, count]);
+      await expect.poll(measure).toMatchObject({ alive: 0 });
+      return measure();
+    };
+    const before = await atRest(10);
+    const after = await atRest(50);
+    test.info().annotations.push({ type: "memory", description: JSON.stringify({ before, after }) });
+    expect(after.listeners).toBeLessThanOrEqual(before.listeners);
+    expect(after.nodes).toBeLessThanOrEqual(before.nodes);
+    // One running designer takes over 256 KB of the first and 1 MB of the second. Without a leak, the first can still
+    // grow by four pages of 64 KB, since it never shrinks from its fullest moment.
+    expect(after.wasm - before.wasm).toBeLessThan(512 * 1024);
+    expect(after.script - before.script).toBeLessThan(1024 * 1024);
+  },
+);
 
 test("one that is moved keeps its text, history, selection and view, and still works", async ({ portal, page }) => {
   const designer = await portal.add();

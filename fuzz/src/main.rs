@@ -1,6 +1,6 @@
 //! Gives each input to the parser that `TARGET` names, and takes the result through the later stages.
 
-#![no_main]
+#![cfg_attr(feature = "engine", no_main)]
 
 use std::io::Write;
 use std::sync::LazyLock;
@@ -16,17 +16,28 @@ use tosca_syntax::source::{EditorPosition, limits};
 
 const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
 
-static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("TARGET").as_deref() {
-    Ok("template") => template,
-    Ok("typing") => typing,
-    Ok("values") => values,
-    Ok("meta") => meta,
-    Ok("link") => link,
-    Ok("lesson") => lesson,
-    other => panic!("there is no target {other:?}"),
-});
+fn target(name: &str) -> fn(&[u8]) {
+    match name {
+        "template" => template,
+        "typing" => typing,
+        "values" => values,
+        "meta" => meta,
+        "link" => link,
+        "lesson" => lesson,
+        other => panic!("there is no target `{other}`"),
+    }
+}
 
+static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| target(&std::env::var("TARGET").unwrap_or_default()));
+
+#[cfg(feature = "engine")]
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
+
+/// Without libFuzzer, it takes the files that it is given, such as one that has failed.
+#[cfg(not(feature = "engine"))]
+fn main() -> std::io::Result<()> {
+    std::env::args_os().skip(1).try_for_each(|path| std::fs::read(path).map(|bytes| TARGET(&bytes)))
+}
 
 fn open(bytes: impl Into<Vec<u8>>) -> Project {
     Project::open([("main.yaml".into(), bytes.into())], "main.yaml")
@@ -117,4 +128,14 @@ fn link(bytes: &[u8]) {
 
 fn lesson(bytes: &[u8]) {
     _ = Lesson::read(bytes).map(|lesson| lesson.test());
+}
+
+#[test]
+fn each_seed_passes_its_target() {
+    let seeds: Vec<_> = std::fs::read_dir("seeds").unwrap().map(Result::unwrap).collect();
+    assert!(!seeds.is_empty());
+    for seed in seeds {
+        let name = seed.file_name().into_string().unwrap();
+        target(name.split_once('-').unwrap().0)(&std::fs::read(seed.path()).unwrap());
+    }
 }

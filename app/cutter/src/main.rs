@@ -22,6 +22,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     transform(options)?;
 
     // The second part imports what the linker has exported from the first.
-    Bindgen::new().input_path(&first).web(true)?.keep_lld_exports(true).typescript(true).out_name(name).generate(folder)?;
+    Bindgen::new()
+        .input_path(&first)
+        .web(true)?
+        .keep_lld_exports(true)
+        .typescript(true)
+        .out_name(name)
+        .generate(folder)?;
     Ok(())
 }

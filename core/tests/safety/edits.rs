@@ -93,16 +93,21 @@ fn check_operation(project: &mut Project, op: &Value, intent: &Intent, tally: &m
     Ok(())
 }
 
+fn next_operation(project: &Project, rng: &mut Rng) -> Result<Option<(Value, Intent)>, String> {
+    let file = meaning(&project.text())?;
+    // A file that names no version is read by its shape, which an edit can change.
+    let dialect = Dialect::of(project.dialect().ok_or("it is not read as TOSCA")?);
+    let mut chooser = Chooser { rng, file: &file, dialect };
+    Ok((0..20).find_map(|_| chooser.operation()))
+}
+
 fn check_sequence(project: &mut Project, rng: &mut Rng, tally: &mut Tally) -> Result<(), String> {
     let all_bytes = |project: &Project| project.paths().iter().map(|path| project.bytes(path)).collect::<Vec<_>>();
     let original = all_bytes(project);
     tally.count("sequences");
     for _ in 0..OPERATIONS_IN_A_SEQUENCE {
-        let (before, file) = (project.text(), meaning(&project.text())?);
-        // A file that names no version is read by its shape, which an edit can change.
-        let dialect = Dialect::of(project.dialect().ok_or("it is not read as TOSCA")?);
-        let mut chooser = Chooser { rng, file: &file, dialect };
-        let Some((op, intent)) = (0..20).find_map(|_| chooser.operation()) else { break };
+        let before = project.text();
+        let Some((op, intent)) = next_operation(project, rng)? else { break };
         check_operation(project, &op, &intent, tally).map_err(|fault| {
             let [before, after] = [before, project.text()].map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
             let diff = similar::TextDiff::from_lines(&before, &after).unified_diff().to_string();
@@ -220,7 +225,11 @@ fn a_yaml_1_1_reader_reads_edited_files_alike() {
         let mut rng = Rng::with_seed(seed);
         let template = template(&mut rng);
         let mut project = open(written(&mut rng, &template));
-        check_sequence(&mut project, &mut rng, &mut Tally::default()).unwrap();
+        // These are the sequences that `random_edits_of_generated_files_do_just_what_is_meant` checks.
+        for _ in 0..OPERATIONS_IN_A_SEQUENCE {
+            let Some((op, _)) = next_operation(&project, &mut rng).unwrap() else { break };
+            _ = apply(&mut project, &op);
+        }
         cases.push((seed, project.text(), meaning(&project.text()).unwrap()));
     }
     let mut file = tempfile::NamedTempFile::new().unwrap();
