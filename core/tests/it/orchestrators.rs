@@ -134,6 +134,16 @@ fn a_gesture_leaves_alone_what_was_refused_before() {
 }
 
 #[test]
+fn all_of_a_long_paste_is_written_for_the_orchestrator() {
+    let stack =
+        |at| format!("vm{at}:\n  type: Compute\napp{at}:\n  type: SoftwareComponent\n  requirements: [host: vm{at}]\n");
+    let mut project = for_one("opera", &nodes("vm:\n  type: tosca.nodes.Compute"));
+    apply(&mut project, &json!({"op": "paste_nodes", "yaml": (0..60).map(stack).collect::<String>()})).unwrap();
+    assert_eq!(project.text().matches("type: tosca.nodes.").count(), 121);
+    assert_eq!(project.diagnostics(), []);
+}
+
+#[test]
 fn the_flag_wins_over_the_settings_which_are_found_above_the_file() {
     let folder = Folder::new(&format!("--- in/a.yaml\n{}--- tosca.toml\norchestrator = 'opera'\n", machine()));
     let exits = ["", "--orchestrator none", "--orchestrator tosca-parser", "--orchestrator yorc"]

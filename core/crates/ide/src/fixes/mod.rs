@@ -19,8 +19,8 @@ use crate::operations::{self, Connect, Op, Texts};
 use crate::report::{Fixed, TextChange};
 use crate::{Draft, Edit};
 
-/// Each needs an analysis of its own, and a paste can bring any number.
-const MOST_REWRITES: usize = 50;
+/// Each round of rewriting needs an analysis of its own. It takes all the changes that do not touch one another.
+const MOST_ROUNDS: usize = 50;
 
 /// The edit of one fix of one of the snapshot's diagnostics, both by their index.
 pub fn one(snapshot: &Snapshot, diagnostic: usize, fix: usize) -> Result<Edit, Refusal> {
@@ -87,12 +87,16 @@ pub(crate) fn rewrite_for_orchestrator(before: &Snapshot, draft: &mut Draft) {
     };
     let old: HashSet<_> = rewritable(before).into_iter().map(|(_, identity)| identity).collect();
     // After a rename or a removal, an old one is reached another way.
-    for _ in 0..rewritable(&draft.snapshot()).len().saturating_sub(old.len()).min(1) * MOST_REWRITES {
+    for _ in 0..rewritable(&draft.snapshot()).len().saturating_sub(old.len()).min(1) * MOST_ROUNDS {
         let snapshot = draft.snapshot();
         let is_new =
             |found: &Diagnostic| found.ruling == Some(Ruling::Rewritten) && !old.contains(&identity(&snapshot, found));
-        let mut new = snapshot.diagnostics().filter(|(_, found)| is_new(found));
-        let Some(edit) = new.find_map(|(topology, found)| edit_of(topology, found.fixes.first()?).ok()) else { return };
+        let new = snapshot.diagnostics().filter(|(_, found)| is_new(found));
+        let offers: Vec<_> = new.filter_map(|(topology, found)| Some((topology, found.fixes.first()?))).collect();
+        let batch = batch::compatible(offers.iter().map(|(_, fix)| *fix).collect());
+        let together = (batch.len() > 1).then(|| batch::texts(&snapshot, &batch).ok()).flatten().map(Edit::from);
+        let alone = || offers.iter().find_map(|(topology, fix)| edit_of(*topology, fix).ok());
+        let Some(edit) = together.or_else(alone) else { return };
         draft.push(edit);
     }
 }
