@@ -27,8 +27,7 @@ pub fn is_incomplete(topology: Topology<'_>, name: &str) -> bool {
     let graph = topology.graph;
     graph.find(name).is_some_and(|index| {
         let node = &graph.nodes[index];
-        node.features.requirements.keys().any(|requirement| graph.shortfall(index, requirement) > 0)
-            || !values(topology, name, node).is_empty()
+        graph.unfilled(index).next().is_some() || !values(topology, name, node).is_empty()
     })
 }
 
