@@ -113,3 +113,16 @@ test("164 nodes fill the screen without overlapping, and can be dragged from afa
   await designer.wire("vm_7_port_0", "dependency", "vm_7");
   expect(await designer.edges()).toContain("vm_7_port_0 dependency vm_7");
 });
+
+test("moving the focus does not style the whole designer again", async ({ designer, page, browser }) => {
+  await designer.open({ "a.yaml": STACK });
+  await page.locator(".cm-line").first().waitFor();
+  await page.locator(".canvas").focus();
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await designer.button("Zoom in").focus();
+  await expect(designer.button("Zoom in")).toBeFocused();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const styled = traceEvents.filter(({ name }) => name === "UpdateLayoutTree").map(({ args }) => args.elementCount);
+  expect(styled).not.toEqual([]);
+  expect(Math.max(...styled)).toBeLessThan((await page.locator(".root *").count()) / 4);
+});
