@@ -8,6 +8,8 @@ import { zip } from "./support/packages.js";
 import { STACK, WIRE, expect, test } from "./support/portal.js";
 import { ROOT } from "./support/site.js";
 
+test.use({ fresh: true });
+
 const DIST = join(ROOT, "dist");
 const toolsOf = (module) => readdirSync(DIST).find((name) => name.startsWith(`tosca-${module}_tools-`));
 

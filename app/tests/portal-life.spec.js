@@ -2,6 +2,8 @@
 
 import { expect, STACK, test, WIRE } from "./support/portal.js";
 
+test.use({ fresh: true });
+
 /** Takes the element out of the page until it has let go of its designer, and gives a function that brings it back. */
 async function remove(designer) {
   const handle = await designer.element.elementHandle();

@@ -1,26 +1,30 @@
-/**
- * Lets the tests of a worker share one browser process, in which the WebAssembly is compiled once.
- * Each test still has its own pages and, since no server's port is used twice, its own storage.
- */
+/** Lets the tests of a worker share one browser process, in which the WebAssembly is compiled once, and a spare tab. */
 
 import { test as base } from "@playwright/test";
 
 import { Driver } from "./driver.js";
-import { serveWithoutWorker } from "./site.js";
+import { Tab } from "./tab.js";
 
 export const test = base.extend({
   /** Whether the test needs a context to itself: to count a process's memory, or to set the clock for good. */
   alone: [false, { option: true }],
+  /** Whether it needs a tab that has loaded nothing yet. `FRESH_TABS=1` gives one to every test. */
+  fresh: [process.env.FRESH_TABS === "1", { option: true }],
   /** A context with one idle designer, for as long as which the browser keeps the compiled code. */
   shared: [
     async ({ browser }, use) => {
-      const [context, site] = await Promise.all([browser.newContext({ hasTouch: false }), serveWithoutWorker()]);
-      const keeper = await context.newPage();
-      await new Driver(keeper).visit(site.url);
+      const context = await browser.newContext({ hasTouch: false });
+      const shared = { context, keeper: await Tab.open(context), tab: undefined };
+      await new Driver(shared.keeper.page).visit(shared.keeper.server.url);
       context.clock.install = () => Promise.reject(new Error("Other tests share this clock. Use `alone`."));
-      await use({ context, keeper });
+      const newCDPSession = context.newCDPSession.bind(context);
+      context.newCDPSession = (page) => {
+        shared.tab?.spoil();
+        return newCDPSession(page);
+      };
+      await use(shared);
+      await Promise.all([shared.keeper.close(), shared.tab?.close()]);
       await context.close();
-      site.close();
     },
     { scope: "worker" },
   ],
@@ -30,18 +34,24 @@ export const test = base.extend({
       await use(own);
       return own.close();
     }
-    const { context, keeper } = shared;
+    const { context } = shared;
     context.setDefaultTimeout(actionTimeout);
     await context.clearPermissions();
     if (permissions) await context.grantPermissions(permissions);
     await use(context);
     for (const event of ["console", "weberror", "request"]) context.removeAllListeners(event);
-    await Promise.all(context.pages().map((page) => page !== keeper && page.close()));
     await context.setOffline(false);
   },
-  page: async ({ context, viewport }, use) => {
-    const page = await context.newPage();
-    await page.setViewportSize(viewport);
-    await use(page);
+  tab: async ({ context, shared, fresh, viewport }, use, info) => {
+    const isKept = context === shared.context && !fresh;
+    const tab = isKept ? (shared.tab ??= await Tab.open(context)) : await Tab.open(context);
+    await tab.page.setViewportSize(viewport);
+    await use(tab);
+    const kept = [tab, shared.tab, shared.keeper].map((tab) => tab?.page);
+    await Promise.all(context.pages().map((page) => kept.includes(page) || page.close()));
+    if (isKept && info.status === "passed" && (await tab.empty())) return;
+    if (isKept) shared.tab = undefined;
+    await tab.close();
   },
+  page: ({ tab }, use) => use(tab.page),
 });

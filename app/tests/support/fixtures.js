@@ -7,21 +7,17 @@ import { expect } from "@playwright/test";
 
 import { test as base } from "./browser.js";
 import { Driver } from "./driver.js";
-import { ROOT, serveWithoutWorker } from "./site.js";
+import { ROOT } from "./site.js";
 
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find a fixture's needs.
-  site: async ({}, use) => {
-    const site = await serveWithoutWorker();
-    await use(site.url);
-    site.close();
-  },
-  designer: async ({ page, site }, use) => {
+  site: ({ tab }, use) => use(tab.server.url),
+  designer: async ({ page, tab }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && errors.push(message.text()));
     const designer = new Driver(page);
-    await designer.visit(site);
+    await tab.show("");
+    await designer.call("ready");
     await use(designer);
     expect(errors).toEqual([]);
   },

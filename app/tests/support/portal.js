@@ -35,7 +35,7 @@ class Portal {
       document.querySelector(parent).append(element);
       return element.ready;
     };
-    await this.page.evaluate(make, [{ id, ...attributes }, value, parent]);
+    await this.page.evaluateCleanly(make, [{ id, ...attributes }, value, parent]);
     const designer = driverOf(this.page, this.page.locator(`#${id}`));
     return Object.assign(designer, {
       heard: async (wanted) =>
@@ -67,8 +67,8 @@ export const test = base.extend({
   },
   /** Errors and warnings in any page, policy violations among them. A test empties it of those that it expects. */
   errors: [
-    async ({ context }, use) => {
-      const errors = [];
+    async ({ page }, use) => {
+      const [context, errors] = [page.context(), []];
       context.on("weberror", (error) => errors.push(error.error().message));
       context.on("console", (message) => ["error", "warning"].includes(message.type()) && errors.push(message.text()));
       await use(errors);
@@ -76,10 +76,9 @@ export const test = base.extend({
     },
     { auto: true },
   ],
-  portal: async ({ page, start }, use) => {
-    const server = await start();
-    await page.goto(`${server.url}portal.html`);
-    await use(new Portal(page, server));
+  portal: async ({ tab }, use) => {
+    await tab.show("portal.html");
+    await use(new Portal(tab.page, tab.server));
   },
 });
 
