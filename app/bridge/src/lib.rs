@@ -10,6 +10,10 @@ use tosca_core::Refusal;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 pub type FileList = Vec<(String, Vec<u8>)>;
 
 #[wasm_bindgen]
