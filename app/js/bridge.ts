@@ -2,12 +2,11 @@
 
 import type {
   ChoiceRequest,
-  EditorChange,
   HostChoice,
   HostEvent,
   PaneAnswer,
   PaneMessage,
-  Squiggle,
+  PaneUpdate,
   TextRange,
 } from "./generated/protocol";
 
@@ -65,9 +64,7 @@ export type PaneListener = (message: PaneMessage) => PaneAnswer;
 /** The YAML pane. */
 export interface Editor {
   reset(text: string): void;
-  apply(change: EditorChange, isByHost: boolean): void;
-  mark(ranges: TextRange[], scroll: boolean): void;
-  lint(problems: Squiggle[]): void;
+  update(update: PaneUpdate): void;
   goTo(range: TextRange): void;
   setReadOnly(readOnly: boolean): void;
   destroy(): void;

@@ -9,7 +9,16 @@ import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  Annotation,
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  type Text,
+  type TransactionSpec,
+} from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -23,7 +32,7 @@ import {
 
 import { assistance } from "./assistance";
 import type { Editor, PaneListener } from "./bridge";
-import type { EditorChange, Squiggle, TextRange } from "./generated/protocol";
+import type { EditorChange, PaneUpdate, Squiggle, TextRange } from "./generated/protocol";
 import { language } from "./language";
 import { offsets, position, samePlace } from "./positions";
 import type { Translate } from "./words";
@@ -39,6 +48,15 @@ const marks = StateField.define<DecorationSet>({
   update: (old, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? old.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
+
+/** Where each line starts that one of the ranges touches, in order. */
+function lineStarts(doc: Text, ranges: TextRange[]): number[] {
+  const starts = new Set<number>();
+  for (const { from, to } of ranges) {
+    for (let line = from.line; line <= Math.min(to.line, doc.lines); line += 1) starts.add(doc.line(line).from);
+  }
+  return [...starts].sort((a, b) => a - b);
+}
 
 /** The words of CodeMirror's own panels. */
 function phrases(t: Translate): Record<string, string> {
@@ -137,7 +155,24 @@ export class YamlEditor implements Editor {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  apply(change: EditorChange, isByHost: boolean): void {
+  /** Each update of the view lays the page out, so there is only one. */
+  update({ change, is_by_host: isByHost, squiggles, marked, scrolls }: PaneUpdate): void {
+    const edit = change && this.#view.state.update(this.#edit(change, isByHost));
+    const state = edit?.state ?? this.#view.state;
+    const starts = lineStarts(state.doc, marked);
+    const notes = state.update(
+      setDiagnostics(
+        state,
+        squiggles.map((squiggle) => this.#diagnostic(state.doc, squiggle)),
+      ),
+      { effects: setMarks.of(Decoration.set(starts.map((at) => markedLine.range(at)))) },
+    );
+    this.#view.dispatch(edit ? [edit, notes] : [notes]);
+    if (scrolls && starts[0] !== undefined && !this.#view.hasFocus)
+      this.#scrollTo(starts[0], starts.at(-1) ?? starts[0]);
+  }
+
+  #edit(change: EditorChange, isByHost: boolean): TransactionSpec {
     const { doc, selection } = this.#view.state;
     const { from, to } = offsets(doc, change);
     const changes = this.#view.state.changes({ from, to, insert: change.text });
@@ -149,19 +184,16 @@ export class YamlEditor implements Editor {
     } else if (from < head && head < to) {
       cursor = { selection: { anchor: samePlace(doc, changes.apply(doc), head) } };
     }
-    this.#view.dispatch({ changes, annotations: fromOutside.of(true), ...cursor });
+    return { changes, annotations: fromOutside.of(true), ...cursor };
   }
 
-  mark(ranges: TextRange[], scroll: boolean): void {
-    const { doc } = this.#view.state;
-    const lines = new Set<number>();
-    for (const { from, to } of ranges) {
-      for (let line = from.line; line <= Math.min(to.line, doc.lines); line += 1) lines.add(doc.line(line).from);
-    }
-    const starts = [...lines].sort((a, b) => a - b);
-    this.#view.dispatch({ effects: setMarks.of(Decoration.set(starts.map((at) => markedLine.range(at)))) });
-    if (scroll && starts[0] !== undefined && !this.#view.hasFocus)
-      this.#scrollTo(starts[0], starts.at(-1) ?? starts[0]);
+  #diagnostic(doc: Text, { range, severity, message, help, index, fixes }: Squiggle): Diagnostic {
+    return {
+      ...offsets(doc, range),
+      severity,
+      message: help ? `${message}\n${help}` : message,
+      actions: fixes.map((name, fix) => ({ name, apply: () => this.#tell({ kind: "fix", index, fix }) })),
+    };
   }
 
   /** CodeMirror's own scrolling would scroll the host page too. */
@@ -176,17 +208,6 @@ export class YamlEditor implements Editor {
       },
       write: (top, view) => view.scrollDOM.scrollTo({ top }),
     });
-  }
-
-  lint(squiggles: Squiggle[]): void {
-    const { state } = this.#view;
-    const diagnostic = ({ range, severity, message, help, index, fixes }: Squiggle): Diagnostic => ({
-      ...offsets(state.doc, range),
-      severity,
-      message: help ? `${message}\n${help}` : message,
-      actions: fixes.map((name, fix) => ({ name, apply: () => this.#tell({ kind: "fix", index, fix }) })),
-    });
-    this.#view.dispatch(setDiagnostics(state, squiggles.map(diagnostic)));
   }
 
   goTo(range: TextRange): void {

@@ -11,7 +11,7 @@ import { fetchFile } from "./fetching";
 import { encode, pickFiles, pickFolder, readTransfer, startOf } from "./files";
 import { Importer } from "./importing";
 import type { PortalSettings } from "./portal";
-import { loadTools, loadedTools, panicListeners } from "./runtime";
+import { loadTools, loadedTools, nextTask, panicListeners } from "./runtime";
 import { Saver } from "./saving";
 import type { Language } from "./words";
 
@@ -248,7 +248,9 @@ export class Session {
   #touch(): void {
     if (this.#isDue) return;
     this.#isDue = true;
-    queueMicrotask(() => this.#saver?.isBusy !== true && this.#save());
+    // Storing takes milliseconds, so it leaves the browser a chance to paint first.
+    const turn = this.#saver ? nextTask() : Promise.resolve();
+    void turn.then(() => this.#isDue && this.#saver?.isBusy !== true && this.#save());
   }
 
   #save(): void {

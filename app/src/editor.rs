@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::actions::{edits, navigation, repairs};
 use crate::host::{Editor, reason};
-use crate::protocol::{PaneAnswer, PaneMessage, Squiggle, TextRange};
+use crate::protocol::{PaneAnswer, PaneMessage, PaneUpdate, Squiggle, TextRange};
 use crate::signals::refresh;
 use crate::state::{App, Tab};
 
@@ -91,14 +91,15 @@ impl Pane {
         let opened = app.document.opened.get();
         let path = self.path()?;
         let source = app.document.peek(|project| project.source(&path))?.unwrap_or_else(|| Source::new(""));
-        match self.shown.get_value() {
-            Some((was, old_path, old)) if was == opened && old_path == path && old == source => {}
+        let change = match self.shown.get_value() {
             Some((was, old_path, old)) if was == opened && old_path == path => {
-                let change = old.lines().edit_to_editor(&TextEdit::between(old.text(), source.text()));
-                editor.apply(to_js(&change), app.document.is_by_host.get_value());
+                (old != source).then(|| old.lines().edit_to_editor(&TextEdit::between(old.text(), source.text())))
             }
-            _ => editor.reset(source.text()),
-        }
+            _ => {
+                editor.reset(source.text());
+                None
+            }
+        };
         self.shown.set_value(Some((opened, path.clone(), source.clone())));
         editor.set_read_only(
             app.document.readonly.get()
@@ -110,24 +111,29 @@ impl Pane {
         let squiggle = |(index, found): (usize, &Diagnostic)| {
             let fixes =
                 found.fixes.iter().filter(|_| !app.document.readonly.get()).map(|fix| fix.title.replace('`', ""));
-            to_js(&Squiggle {
+            Squiggle {
                 index,
                 range: range(&found.place),
                 severity: found.severity,
                 message: found.message.clone(),
                 help: found.help.clone(),
                 fixes: fixes.collect(),
-            })
+            }
         };
         let diagnostics = app.document.diagnostics.get();
         let here = diagnostics.iter().enumerate().filter(|(_, found)| found.place.file == path);
-        editor.lint(here.take(MOST_SQUIGGLES).map(squiggle).collect());
         let mut places = selected;
         places.retain(|place| place.file == path);
         let scrolls =
             !self.follows_cursor.get_value() && wanted.is_none() && marked.is_none_or(|(_, marked)| marked != places);
         self.follows_cursor.set_value(false);
-        editor.mark(places.iter().map(|place| to_js(&range(place))).collect(), scrolls);
+        editor.update(to_js(&PaneUpdate {
+            change,
+            is_by_host: app.document.is_by_host.get_value(),
+            squiggles: here.take(MOST_SQUIGGLES).map(squiggle).collect(),
+            marked: places.iter().map(range).collect(),
+            scrolls,
+        }));
         if let Some(place) = wanted {
             editor.go_to(to_js(&range(&place)));
         }

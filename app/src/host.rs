@@ -2,12 +2,11 @@
 
 use js_sys::Array;
 use tosca_ide::forms::ChoiceRequest;
-use tosca_syntax::source::EditorChange;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, HtmlElement};
 
-use crate::protocol::{HostEvent, Squiggle, TextRange};
+use crate::protocol::{HostEvent, PaneUpdate, TextRange};
 
 #[wasm_bindgen]
 extern "C" {
@@ -103,13 +102,7 @@ extern "C" {
     pub fn reset(this: &Editor, text: &str);
 
     #[wasm_bindgen(method)]
-    pub fn apply(this: &Editor, change: Ts<EditorChange>, is_by_host: bool);
-
-    #[wasm_bindgen(method)]
-    pub fn mark(this: &Editor, ranges: Vec<Ts<TextRange>>, scroll: bool);
-
-    #[wasm_bindgen(method)]
-    pub fn lint(this: &Editor, problems: Vec<Ts<Squiggle>>);
+    pub fn update(this: &Editor, update: Ts<PaneUpdate>);
 
     #[wasm_bindgen(method, js_name = goTo)]
     pub fn go_to(this: &Editor, range: Ts<TextRange>);

@@ -180,6 +180,20 @@ pub struct Squiggle {
     pub fixes: Vec<String>,
 }
 
+/// What the YAML pane is to show. The ranges are those of the text after the change.
+#[derive(Serialize, Tsify)]
+pub struct PaneUpdate {
+    /// What has changed elsewhere.
+    pub change: Option<EditorChange>,
+    /// The host page has made that change, so the user's cursor stays.
+    pub is_by_host: bool,
+    pub squiggles: Vec<Squiggle>,
+    /// What is selected on the canvas.
+    pub marked: Vec<TextRange>,
+    /// The marked lines are to come into view.
+    pub scrolls: bool,
+}
+
 /// What the YAML pane tells or asks.
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]

@@ -304,6 +304,29 @@ export type PaneAnswer = { kind: "nothing" } | { kind: "completions"; from: Edit
 export type PaneMessage = { kind: "change"; changes: EditorChange[] } | { kind: "cursor"; at: EditorPosition } | { kind: "complete"; at: EditorPosition } | { kind: "hover"; at: EditorPosition } | { kind: "define"; at: EditorPosition } | { kind: "fix"; index: number; fix: number } | { kind: "undo" } | { kind: "redo" };
 
 /**
+ * What the YAML pane is to show. The ranges are those of the text after the change.
+ */
+export interface PaneUpdate {
+    /**
+     * What has changed elsewhere.
+     */
+    change: EditorChange | null;
+    /**
+     * The host page has made that change, so the user's cursor stays.
+     */
+    is_by_host: boolean;
+    squiggles: Squiggle[];
+    /**
+     * What is selected on the canvas.
+     */
+    marked: TextRange[];
+    /**
+     * The marked lines are to come into view.
+     */
+    scrolls: boolean;
+}
+
+/**
  * A stretch of a file. Lines and columns count from 1, and columns count Unicode scalar values.
  */
 export interface Place {
