@@ -83,7 +83,7 @@ fn completions_at(
     let colon = if is_key && !after.starts_with(':') { ": " } else { "" };
     let closing = closers(&format!("{before}{after}"));
     let marked = format!("{}{MARKER}{colon}{after}{closing}{}", &text[..start], &text[lines.end(at)..]);
-    let document = known.reread(Source::new(marked), Some(known.dialect));
+    let document = known.with_tree_of(Source::new(marked));
     let root = document.root.as_ref()?;
     let marker = Span::new(file, start..start + MARKER.len());
     let mut path = root.path_to(marker);

@@ -15,6 +15,9 @@ fn target_span(edge: &Edge) -> Span {
 
 impl Checker<'_> {
     pub(super) fn order(&self) {
+        if self.graph.waves().iter().map(Vec::len).sum::<usize>() == self.graph.nodes.len() {
+            return;
+        }
         for cycle in self.graph.cycles(Bond::Hosts) {
             let message = match &cycle[..] {
                 [only] => format!("`{}` is hosted on itself", self.source_name(only)),

@@ -218,7 +218,7 @@ impl Checker<'_> {
 
     /// Each value must be of a property that is defined, and each required property must have one.
     pub(super) fn properties(&self, entries: &[Entry], features: &Features, owner: &Owner<'_>, scope: Scope<'_>) {
-        let is_given = |name: &str| entries.iter().any(|entry| entry.name() == name);
+        let is_given = |name: &str| Entry::find(entries, name).is_some();
         let mut meant = Vec::new();
         for entry in entries {
             let Some(def) = features.properties.get(entry.name()) else {

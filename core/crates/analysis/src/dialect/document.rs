@@ -51,12 +51,29 @@ impl Document {
 
     /// The same file with another text. Only the part that differs is parsed, where that is enough.
     pub fn reread(&self, source: Source, importer: Option<Dialect>) -> Self {
+        Self::lower(self.orchestrator, self.file, &self.path, self.parse_again(&source), source, importer)
+    }
+
+    /// The same, in the same language, with a tree but neither a model nor diagnostics.
+    pub fn with_tree_of(&self, source: Source) -> Self {
+        Self {
+            path: self.path.clone(),
+            root: self.parse_again(&source).root,
+            source,
+            is_plain_yaml: false,
+            version: self.version.clone(),
+            model: Model::default(),
+            diagnostics: Vec::new(),
+            ..*self
+        }
+    }
+
+    fn parse_again(&self, source: &Source) -> Parsed {
         let root = self.root.as_ref().filter(|_| self.is_plain_yaml);
-        let parsed = match root.and_then(|root| reparse(&self.source, root, &source)) {
-            None => parse(&source, self.file),
+        match root.and_then(|root| reparse(&self.source, root, source)) {
+            None => parse(source, self.file),
             root => Parsed { root, problems: Vec::new() },
-        };
-        Self::lower(self.orchestrator, self.file, &self.path, parsed, source, importer)
+        }
     }
 
     fn lower(

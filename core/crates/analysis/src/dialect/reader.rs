@@ -55,7 +55,7 @@ impl<'n> Fields<'n> {
     }
 
     pub fn get(self, key: &str) -> Option<&'n Entry> {
-        self.entries.iter().find(|entry| entry.name() == key && key != self.hidden)
+        Entry::find(self.entries, key).filter(|_| key != self.hidden)
     }
 
     pub fn value(self, key: &str) -> Option<&'n Node> {

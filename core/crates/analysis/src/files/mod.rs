@@ -204,7 +204,10 @@ impl Sources {
 
     /// The main file stands in for one that is not part of the workspace, such as a file of inputs.
     pub fn document(&self, file: FileId) -> &Arc<Document> {
-        &self.documents[self.index(file).unwrap_or(0)]
+        match &self.documents[..] {
+            [main, ..] if main.file == file => main,
+            all => &all[self.index(file).unwrap_or(0)],
+        }
     }
 
     /// The documents that are the user's.

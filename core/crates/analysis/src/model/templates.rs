@@ -68,7 +68,7 @@ impl Template {
     }
 
     pub fn property(&self, name: &str) -> Option<&Entry> {
-        self.properties.iter().find(|entry| entry.name() == name)
+        Entry::find(&self.properties, name)
     }
 
     pub fn capability(&self, name: &str) -> Option<&Template> {

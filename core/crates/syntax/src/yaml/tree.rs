@@ -65,6 +65,11 @@ impl Entry {
         self.key.scalar().map_or("", SmolStr::as_str)
     }
 
+    /// The first of `entries` with this key.
+    pub fn find<'n>(entries: &'n [Self], key: &str) -> Option<&'n Self> {
+        entries.iter().find(|entry| entry.name() == key)
+    }
+
     pub fn span(&self) -> Span {
         self.key.span().to(self.value.span())
     }
@@ -182,7 +187,7 @@ impl Node {
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries().iter().find(|entry| entry.name() == key)
+        Entry::find(self.entries(), key)
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
