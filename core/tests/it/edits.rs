@@ -151,6 +151,27 @@ fn a_shared_value_changes_for_one_node_alone() {
 }
 
 #[test]
+fn a_removed_member_leaves_only_the_lists_of_members() {
+    let topology = |nodes: &str, members: &str, more: &str| {
+        let groups = format!("groups:\n    all: {{ type: Root, members: {members} }}");
+        file("1_3", &format!("topology_template:\n  node_templates:\n{nodes}\n  {groups}\n  {more}"))
+    };
+    let both = "    a: { type: Compute }\n    b: { type: Compute }";
+    let one = "    b: { type: Compute }";
+    let op = || json!({"op": "remove_node", "node": "a"});
+    let policy = "policies:\n    - near: { type: Placement, targets: *all }";
+    assert_edit(&topology(both, "&all [a, b]", policy), op(), &topology(one, "&all [b]", policy));
+    let output = |value| format!("outputs:\n    letters: {{ value: {value} }}");
+    assert_edit(&topology(both, "&all [a, b]", &output("*all")), op(), &topology(one, "[b]", &output("&all [a, b]")));
+    assert_edit(&topology(both, "&all [a]", &output("*all")), op(), &topology(one, "[]", &output("&all [a]")));
+
+    let policy = |targets| format!("policies:\n    - near: {{ type: Placement, targets: {targets} }}");
+    let before = topology(both, "[a]", &format!("{}\n  {}", output("&aim [all, b]"), policy("*aim")));
+    let after = before.replace("*aim", "[b]").replace("  groups:\n    all: { type: Root, members: [a] }\n", "");
+    assert_edit(&before, json!({"op": "remove", "item": {"group": "all"}}), &after);
+}
+
+#[test]
 fn what_is_written_in_a_merge_is_edited_without_its_neighbours() {
     let before = nodes("a: { type: DBMS, properties: { <<: &shared { port: 1, root_password: x } } }");
     let op = json!({"op": "unset_property", "node": "a", "name": "port"});

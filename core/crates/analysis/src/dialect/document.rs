@@ -1,7 +1,7 @@
 //! One file, read as far as it can be without looking at any other.
 
 use tosca_syntax::source::{FileId, Source, Span, lines_with_ends};
-use tosca_syntax::yaml::{Node, Parsed, parse, reparse};
+use tosca_syntax::yaml::{Node, Parsed, Step, parse, reparse};
 
 use super::detect::{Declared, detect};
 use super::grammar::FILE;
@@ -153,6 +153,11 @@ impl Document {
     /// Whether a file's section only stores values for aliases: it is meant for that, or no dialect has it.
     pub fn only_stores(section: &str) -> bool {
         section == "dsl_definitions" || !(FILE.is_known(section) || FILE.has(section, Dialect::Cloudify))
+    }
+
+    /// Whether a path leads into such a section.
+    pub fn is_in_store(path: &[Step]) -> bool {
+        matches!(path, [Step::Key(section), ..] if Self::only_stores(section))
     }
 
     /// Reads a TOSCA file again, for the entities that are written with keys.

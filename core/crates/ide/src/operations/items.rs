@@ -4,9 +4,9 @@ use tosca_analysis::diagnostic::{Cause, Refusal};
 use tosca_analysis::dialect::{Address, Document};
 use tosca_analysis::graph::Graph;
 use tosca_analysis::model::{Item, Name, Part};
-use tosca_syntax::yaml::{Change, Step, Value};
+use tosca_syntax::yaml::{Step, Value};
 
-use super::{Texts, check_name, find, missing, nodes, wiring, workflows, write};
+use super::{Texts, check_name, find, memberships, missing, nodes, wiring, workflows, write};
 
 pub(super) fn home<'g>(graph: &'g Graph, item: &Item) -> Result<(&'g Document, Vec<Step>), Refusal> {
     graph.home(item).ok_or_else(|| missing(item))
@@ -58,11 +58,12 @@ pub(super) fn remove(graph: &Graph, item: &Item) -> Result<Texts, Refusal> {
         (Item::Step(workflow, step), _) => workflows::remove_step(graph, workflow, step),
         (_, Some(edge)) => wiring::disconnect(graph, edge.source, &edge.need.name, None, Some(edge.index)),
         _ => {
-            let is_meant = |name: &str| *item == Item::Part(Part::Group, name.into());
-            let targets = graph.collectives(Part::Policy).flat_map(|policy| &policy.members);
-            let places = targets.filter(|target| is_meant(target) && target.span.file == document.file);
-            let changes = places.map(|target| Change::Drop(target.span)).chain(address(document, &base, &[])?.remove());
-            write(document, &changes.collect::<Vec<_>>())
+            let mut changes = match item {
+                Item::Part(Part::Group, name) => memberships::leave(document, name, graph.collectives(Part::Policy)),
+                _ => Vec::new(),
+            };
+            changes.extend(address(document, &base, &[])?.remove());
+            write(document, &changes)
         }
     }
 }

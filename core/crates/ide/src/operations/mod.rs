@@ -6,6 +6,7 @@
 mod cutting;
 mod file_operations;
 mod items;
+mod memberships;
 mod nodes;
 mod op;
 mod pasting;

@@ -11,7 +11,7 @@ use tosca_syntax::source::Span;
 use tosca_syntax::yaml::{Change, Value};
 
 use super::shared_keys::with_overrides;
-use super::{Texts, check_name, write};
+use super::{Texts, check_name, memberships, write};
 
 /// Functions read these as something other than a node's name.
 const KEYWORDS: [&str; 4] = ["SELF", "HOST", "SOURCE", "TARGET"];
@@ -92,16 +92,8 @@ pub(super) fn remove(graph: &Graph, node: usize) -> Result<Texts, Refusal> {
             let spans: Vec<_> = aimed.map(|assignment| assignment.handle).collect();
             changes.extend(Change::drop_from(text, template.body.target(), document.edges_key(), &spans));
         }
-        // A list that is left empty stays: a policy without targets would apply to everything.
-        let members = graph
-            .topologies()
-            .flat_map(|topology| topology.groups.iter().chain(&topology.policies))
-            .flat_map(|collective| &collective.members);
-        changes.extend(
-            members
-                .filter(|member| member.text == name.text && member.span.file == document.file)
-                .map(|member| Change::Drop(member.span)),
-        );
+        let collectives = graph.topologies().flat_map(|topology| topology.groups.iter().chain(&topology.policies));
+        changes.extend(memberships::leave(document, name, collectives));
         changes
     })
 }

@@ -15,9 +15,8 @@ use super::rename_scope::RenameScope;
 
 /// The readings of these keys that mean something, which those in a store of anchors do not.
 fn readings<'a>(document: &'a Document, keys: &HashSet<Span>) -> Vec<Reading<'a>> {
-    let is_stored =
-        |reading: &Reading<'_>| matches!(&reading.path[..], [Step::Key(key), ..] if Document::only_stores(key));
-    document.root.iter().flat_map(|root| root.readings(keys)).filter(|reading| !is_stored(reading)).collect()
+    let all = document.root.iter().flat_map(|root| root.readings(keys));
+    all.filter(|reading| !Document::is_in_store(&reading.path)).collect()
 }
 
 /// Adds to the new names of keys those of the keys that they override or are overridden by, so that the overrides

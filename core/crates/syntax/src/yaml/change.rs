@@ -70,19 +70,33 @@ impl Node {
 
     /// Each map that has one of these keys, with the way to that map. An alias or a merge gives a key several.
     pub fn readings(&self, keys: &HashSet<Span>) -> Vec<Reading<'_>> {
-        fn search<'a>(node: &'a Node, keys: &HashSet<Span>, path: &mut Vec<Step>, found: &mut Vec<Reading<'a>>) {
-            let own = node.entries().iter().filter(|entry| keys.contains(&entry.key.span()));
-            found.extend(own.map(|entry| Reading { path: path.clone(), map: node, entry }));
-            let items = node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
-            for (step, inner) in items.chain(node.entries().iter().map(|entry| (entry.name().into(), &entry.value))) {
-                path.push(step);
-                search(inner, keys, path, found);
-                path.pop();
-            }
-        }
         let mut found = Vec::new();
-        search(self, keys, &mut Vec::new(), &mut found);
+        self.read_all(&mut Vec::new(), &mut |path, map| {
+            let own = map.entries().iter().filter(|entry| keys.contains(&entry.key.span()));
+            found.extend(own.map(|entry| Reading { path: path.to_vec(), map, entry }));
+        });
         found
+    }
+
+    /// Each way to the items of lists that are written at these spans. An alias or a merge gives an item several.
+    pub fn paths_to_items(&self, spans: &HashSet<Span>) -> Vec<Vec<Step>> {
+        let mut found = Vec::new();
+        self.read_all(&mut Vec::new(), &mut |path, list| {
+            let own = list.items().iter().enumerate().filter(|(_, item)| spans.contains(&item.span()));
+            found.extend(own.map(|(index, _)| [path, &[Step::Index(index)]].concat()));
+        });
+        found
+    }
+
+    /// Visits each value as a loader sees it, with the way to it.
+    fn read_all<'a>(&'a self, path: &mut Vec<Step>, visit: &mut dyn FnMut(&[Step], &'a Node)) {
+        visit(path, self);
+        let items = self.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
+        for (step, inner) in items.chain(self.entries().iter().map(|entry| (entry.name().into(), &entry.value))) {
+            path.push(step);
+            inner.read_all(path, visit);
+            path.pop();
+        }
     }
 
     /// The list or map that the innermost entry or item around `span` is in.
