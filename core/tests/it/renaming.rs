@@ -144,6 +144,28 @@ fn a_key_that_another_type_shares_through_an_alias_is_refused() {
 }
 
 #[test]
+fn a_name_that_refers_to_something_else_through_an_alias_is_refused() {
+    let main = "
+        node_types:
+          App: { derived_from: tosca.nodes.Root, properties: { port: { type: integer }, again: { type: integer } } }
+        topology_template:
+          node_templates:
+            db: { type: App, properties: { port: 1, again: &port { get_property: [SELF, port] } } }
+            dbms: { type: DBMS, properties: { port: 2 }, attributes: { port: *port } }
+          groups:
+            all: { type: Root, members: &both [db] }
+          workflows:
+            backup:
+              steps:
+                first: { target: db, activities: [set_state: started], on_success: *both }
+                db: { target: db, activities: [set_state: started] }";
+    let main = with(main, &[]);
+    assert_refused(&main, json!({"op": "rename_node", "node": "db", "to": "x"}), "shared-value", "line 9");
+    assert_refused(&main, rename(json!({"step": ["backup", "db"]}), json!([])), "shared-value", "line 9");
+    assert_refused(&main, rename(json!({"node_type": "App"}), json!(["properties", "port"])), "shared-value", "line 6");
+}
+
+#[test]
 fn the_values_of_a_lost_property_move_to_its_successor() {
     let main = "
         node_types:

@@ -87,6 +87,9 @@ pub(crate) fn perform_in(topology: Topology<'_>, batch: &[Op]) -> Result<Edit, R
             Edit { effects, ..texts(topology, &mut store, batch)?.into() }
         }
     };
+    if matches!(op, Op::RenameNode { .. } | Op::Rename { .. }) {
+        shared_keys::check_references(topology, &edit)?;
+    }
     if op.renames() {
         siblings::spare(store, topology.snapshot.config(), &edit)?;
     }

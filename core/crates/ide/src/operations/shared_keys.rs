@@ -1,6 +1,6 @@
-//! What a rename must know about a key that aliases and merges bring into several maps.
+//! What a rename must know about a name that aliases and merges bring into several places.
 
-use tosca_analysis::diagnostic::{Cause, Refusal};
+use tosca_analysis::diagnostic::{Cause, Code, Diagnostic, Refusal};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::files::{Content, FileStore, SearchCache};
 use tosca_analysis::model::Item;
@@ -9,9 +9,10 @@ use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::hashed::{HashSet, IndexMap};
 use tosca_syntax::sorted;
 use tosca_syntax::source::{Source, Span};
-use tosca_syntax::yaml::{Reading, Step, Value};
+use tosca_syntax::yaml::{Node, Reading, Step, Value};
 
 use super::rename_scope::RenameScope;
+use crate::Edit;
 
 /// The readings of these keys that mean something, which those in a store of anchors do not.
 fn readings<'a>(document: &'a Document, keys: &HashSet<Span>) -> Vec<Reading<'a>> {
@@ -90,4 +91,47 @@ pub(super) fn check_meaning(
         }
     }
     Ok(())
+}
+
+/// Refuses a rename that takes a name from under a reference to something else, such as a step that is named like a node
+/// and shares that word with it through an alias.
+pub(super) fn check_references(before: Topology<'_>, edit: &Edit) -> Result<(), Refusal> {
+    let mut changed = before.sources().own().filter(|document| edit.files.contains_key(&document.path));
+    if !changed.any(|document| document.root.as_ref().is_some_and(Node::holds_anchor)) {
+        return Ok(());
+    }
+    let snapshot = before.snapshot.with(|store, config| edit.apply(store, config));
+    let old = dangling(before);
+    let new = dangling(snapshot.main());
+    let is_new = |found: &&Diagnostic| old.iter().all(|known| known.message != found.message);
+    match new.iter().find(is_new).filter(|_| new.len() > old.len()) {
+        Some(found) => {
+            let place = snapshot.sources().document(found.span.file).place(found.span);
+            Err(Cause::SharedValue.because(format!(
+                "the name on {place} is shared through an alias, and means something else there: {}; \
+                 write it out in the YAML first",
+                found.message
+            )))
+        }
+        None => Ok(()),
+    }
+}
+
+fn dangling(topology: Topology<'_>) -> Vec<Diagnostic> {
+    use Code::*;
+    let mut found = topology.unsilenced();
+    found.retain(|found| {
+        matches!(
+            found.code,
+            UnknownType
+                | UnknownTarget
+                | UnknownRequirement
+                | UnknownCapability
+                | UnknownProperty
+                | UnknownOperation
+                | UnknownInput
+                | UnknownReference
+        )
+    });
+    found
 }
