@@ -88,10 +88,12 @@ export class YamlEditor implements Editor {
   readonly #tell: PaneListener;
   readonly #t: Translate;
   readonly #access = new Compartment();
+  #isDestroyed = false;
 
   constructor(parent: HTMLElement, root: ShadowRoot, listener: PaneListener, t: Translate) {
     this.#t = t;
-    this.#tell = listener;
+    // The listener is freed with the pane, but CodeMirror's timer for completion runs on.
+    this.#tell = (message) => (this.#isDestroyed ? { kind: "nothing" } : listener(message));
     this.#view = new EditorView({ parent, root });
   }
 
@@ -225,6 +227,7 @@ export class YamlEditor implements Editor {
   }
 
   destroy(): void {
+    this.#isDestroyed = true;
     this.#view.destroy();
   }
 }

@@ -12,6 +12,19 @@ async function remove(designer) {
   return [handle, () => handle.evaluate((element) => document.body.appendChild(element).ready)];
 }
 
+test("one that is removed in the middle of a word is asked for no completion", async ({ portal, page }) => {
+  const designer = await portal.add();
+  await page.locator(".cm-line", { hasText: "type: Database" }).click();
+  await page.keyboard.press("End");
+  const element = await designer.element.elementHandle();
+  await element.evaluate((element) => element.addEventListener("change", () => element.remove()));
+  await page.keyboard.press("s");
+  await expect.poll(() => element.evaluate((element) => element.shadowRoot.childElementCount)).toBe(0);
+  // CodeMirror asks 100 ms after a key. An error in the page fails the test.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
+  expect(await element.evaluate((element) => element.value)).toContain("type: Databases\n");
+});
+
 test("several on a page keep their own text, history, selection, keys and settings", async ({ portal, page }) => {
   await portal.style("tosca-designer { height: 420px }");
   const [one, two] = [await portal.add({ theme: "dark" }), await portal.add({}, STACK.replace("orders", "sales"))];
