@@ -24,20 +24,20 @@ import type {
   TypeLook,
 } from "./api.js";
 import type { Stored } from "./bridge";
+import { CallQueue } from "./call-queue";
+import { keepEventsInside } from "./event-isolation";
 import { failure, reason } from "./failure";
 import { fetchFile } from "./fetching";
 import { Field } from "./field.js";
 import { encode, mainOf } from "./files";
 import type { NodeMark, NodeMarks } from "./generated/protocol";
-import { Given } from "./given";
-import { keepEventsInside } from "./event-isolation";
+import { type Getters, NOTHING, freeze, salvage } from "./getters";
+import { HostInput } from "./host-input";
 import { actOnce } from "./once";
 import { PortalSettings } from "./portal";
-import { NOTHING, type Readings, freeze, salvage } from "./readings";
 import { loadRuntime, nextTask, sheet } from "./runtime";
 import { Session } from "./session";
 import { supplementAsJson } from "./supplement";
-import { Turns } from "./turns";
 import { Language } from "./words";
 
 export type * from "./api.js";
@@ -91,7 +91,7 @@ export class ToscaDesigner extends Field {
   readonly #shadow = this.attachShadow({ mode: "open" });
   #starting: Promise<Session> | undefined;
   #session: Session | undefined;
-  readonly #turns = new Turns(() => {
+  readonly #queue = new CallQueue(() => {
     if (this.#hasBeenAttached && !this.isConnected) void this.#restIfRemoved();
   });
   #assigned: Assignment | undefined;
@@ -103,7 +103,7 @@ export class ToscaDesigner extends Field {
   #marks: Marks & { opened: number } = { opened: 0 };
   #hasBeenAttached = false;
   #isDisabled = false;
-  readonly #given = new Given();
+  readonly #hostInput = new HostInput();
   #libraries: Files = {};
   #resolver: ImportResolver | null = null;
   readonly #portal = new PortalSettings();
@@ -139,13 +139,13 @@ export class ToscaDesigner extends Field {
   /** The tools leave the network to what the host has given so far, until that is drawn. */
   async #equipSoon(): Promise<void> {
     const session = await this.#started();
-    await this.#turns.last;
+    await this.#queue.last;
     await this.#equip(session);
   }
 
   async #equip(session: Session): Promise<void> {
     if (session.isEquipped || session.hasEnded) return;
-    await this.#turns.beside(() => session.tools().then(nextTask));
+    await this.#queue.beside(() => session.tools().then(nextTask));
   }
 
   disconnectedCallback(): void {
@@ -156,7 +156,7 @@ export class ToscaDesigner extends Field {
   async #restIfRemoved(): Promise<void> {
     await nextTask();
     const session = this.#session;
-    if (this.isConnected || !this.#turns.isIdle) return;
+    if (this.isConnected || !this.#queue.isIdle) return;
     this.#session = this.#starting = undefined;
     if (!session) return;
     if (!session.hasEnded) {
@@ -173,7 +173,7 @@ export class ToscaDesigner extends Field {
     this.#configure();
     this.#tellForm();
     if (!this.#session || !value || value === old) return;
-    if (name === "src") this.#call((_, session) => this.#given.fetch(session, value)).catch(() => undefined);
+    if (name === "src") this.#call((_, session) => this.#hostInput.fetch(session, value)).catch(() => undefined);
     if (name === "lesson") this.#call((_, session) => this.#teach(session, value)).catch(() => undefined);
   }
 
@@ -183,11 +183,11 @@ export class ToscaDesigner extends Field {
   }
 
   formResetCallback(): void {
-    this.#enqueue({ text: this.#given.text, isReset: true });
+    this.#enqueue({ text: this.#hostInput.text, isReset: true });
   }
 
   protected moreFields(): Record<string, string> {
-    const supplement = this.#assigned?.isReset ? undefined : this.#readings.supplement();
+    const supplement = this.#assigned?.isReset ? undefined : this.#getters.supplement();
     return supplement ? { files: supplementAsJson(supplement) } : {};
   }
 
@@ -225,7 +225,7 @@ export class ToscaDesigner extends Field {
 
   /** It counts as a call, so that the element does not rest halfway. */
   #started(): Promise<Session> {
-    return (this.#starting ??= this.#turns.beside(() => this.#start()));
+    return (this.#starting ??= this.#queue.beside(() => this.#start()));
   }
 
   async #start(): Promise<Session> {
@@ -259,8 +259,8 @@ export class ToscaDesigner extends Field {
     }
     this.#marks = { ...(isKept ? this.#marks : {}), opened: session.designer.opened() };
     const isResumed = typeof key === "string" && (await session.persist(key, !isKept));
-    if (src && isResumed) this.#given.resume(session, src);
-    else if (src && !isKept) await this.#given.fetch(session, src);
+    if (src && isResumed) this.#hostInput.resume(session, src);
+    else if (src && !isKept) await this.#hostInput.fetch(session, src);
     if (assigned) await this.#assign(session, assigned);
     if (lesson) await this.#teach(session, lesson);
     if (this.hasAttribute("address-bar")) await session.followAddress();
@@ -277,8 +277,8 @@ export class ToscaDesigner extends Field {
 
   async #assign(session: Session, assigned: Assignment): Promise<void> {
     try {
-      if (assigned.isReset) await this.#given.reset(session);
-      else await this.#given.assign(session, assigned.text, this.hasAttribute("persist"));
+      if (assigned.isReset) await this.#hostInput.reset(session);
+      else await this.#hostInput.assign(session, assigned.text, this.hasAttribute("persist"));
     } finally {
       if (this.#assigned === assigned) this.#assigned = undefined;
     }
@@ -310,14 +310,14 @@ export class ToscaDesigner extends Field {
   /** Runs `action` after all earlier calls, and resolves when the drawing shows what it did. */
   #call<T>(action: (designer: Designer, session: Session) => T | Promise<T>): Promise<T> {
     const starting = this.#started();
-    const call = this.#turns.next(starting, async (session) => {
+    const call = this.#queue.next(starting, async (session) => {
       if (session.hasEnded) throw new Error("the designer has stopped");
       const result = await action(session.designer, session);
       await this.#catchUp(session);
       return result;
     });
     if (this.#session?.isEquipped) return call;
-    return this.#turns.beside(async () => {
+    return this.#queue.beside(async () => {
       const result = await call;
       const session = await starting;
       // What is open can then be edited. While nothing is, the host need not wait for the tools to give its files.
@@ -330,7 +330,7 @@ export class ToscaDesigner extends Field {
     return this.#call(async (designer, session) => action(await session.tools(), designer));
   }
 
-  get #readings(): Readings {
+  get #getters(): Getters {
     return this.#session?.hasEnded === false ? this.#session.designer : this.#resting;
   }
 
@@ -341,24 +341,24 @@ export class ToscaDesigner extends Field {
 
   /** The main file's text, whichever topology is shown. Setting it clears the history. */
   get value(): string {
-    return this.#assigned?.text ?? this.#readings.text();
+    return this.#assigned?.text ?? this.#getters.text();
   }
 
   set value(text: string | null) {
-    this.#given.value = String(text ?? "").replace(/^\uFEFF/, "");
-    this.#enqueue({ text: this.#given.value, isReset: false });
+    this.#hostInput.value = String(text ?? "").replace(/^\uFEFF/, "");
+    this.#enqueue({ text: this.#hostInput.value, isReset: false });
   }
 
   get files(): Files {
-    return Object.fromEntries(this.#readings.files());
+    return Object.fromEntries(this.#getters.files());
   }
 
   get diagnostics(): Diagnostic[] {
-    return this.#readings.diagnostics();
+    return this.#getters.diagnostics();
   }
 
   get graph(): Graph {
-    return this.#readings.graph();
+    return this.#getters.graph();
   }
 
   /** Read-only files that any template can import by their paths. */
@@ -444,7 +444,7 @@ export class ToscaDesigner extends Field {
   async load(files: Files, main?: string): Promise<void> {
     const [list, path] = [encode(files), mainOf(files, main)];
     const open = (session: Session): Promise<void> => session.open(list, path, true);
-    return this.#call((_, session) => this.#given.load(session, open));
+    return this.#call((_, session) => this.#hostInput.load(session, open));
   }
 
   /** Takes in files that have changed elsewhere; `null` removes one. The view stays, and the history is cleared. */

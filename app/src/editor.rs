@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use tosca_bridge::to_js;
 use tosca_core::report::{Diagnostic, Place};
 use tosca_ide::selection::{self, Selection};
-use tosca_ide::{completion, overview, usages};
+use tosca_ide::{completion, summary, usages};
 use tosca_syntax::source::{Source, TextEdit};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -217,7 +217,7 @@ impl Pane {
     pub fn chooser(self) -> impl IntoView {
         let paths = Memo::new(move |_| {
             let mut paths =
-                self.app.document.read(|project| overview::documents(project.topology())).unwrap_or_default();
+                self.app.document.read(|project| summary::documents(project.topology())).unwrap_or_default();
             paths.extend(self.path().filter(|path| !paths.contains(path)));
             (paths, self.path())
         });

@@ -104,7 +104,7 @@ pub fn plan(app: App) -> AnyView {
 
 fn values(app: App) -> impl IntoView {
     let all = Memo::new(move |_| app.document.read(|project| inputs::inputs(project.topology())).unwrap_or_default());
-    let field = move |input: inputs::Input| {
+    let field = move |input: inputs::InputField| {
         let name = StoredValue::new(input.name);
         let own = Memo::new(move |_| all.read().iter().find(|input| input.name == *name.read_value()).cloned());
         let take = move |event| {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use leptos::prelude::*;
 use tosca_core::report::{Class, Diagnostic, Place};
-use tosca_ide::grouping::{self, Group};
+use tosca_ide::problem_groups::{self, Group};
 use tosca_syntax::sorted;
 use tosca_syntax::source::path::file_name;
 
@@ -24,7 +24,7 @@ pub fn problems(app: App) -> impl IntoView {
     let unfolded = RwSignal::new(BTreeSet::new());
     let groups = Memo::new(move |_| {
         let all = app.document.diagnostics.get();
-        let mut groups = grouping::groups(all.iter());
+        let mut groups = problem_groups::groups(all.iter());
         sorted::sort_by_key(&mut groups, |group| all[group.members[0]].class != Class::Error);
         groups
     });
@@ -87,11 +87,12 @@ fn folded(
 ) -> Option<impl IntoView + use<>> {
     let members: Vec<_> = group.members.iter().filter_map(|index| all.get(*index)).collect();
     let first = *members.first()?;
-    let key = StoredValue::new(group.library.clone().unwrap_or_else(|| grouping::cause(first.code, &first.message)));
+    let key =
+        StoredValue::new(group.library.clone().unwrap_or_else(|| problem_groups::cause(first.code, &first.message)));
     let is_open = Memo::new(move |_| key.with_value(|key| unfolded.read().contains(key)));
     let toggle = move |_| unfolded.update(|keys| _ = keys.remove(&key.get_value()) || keys.insert(key.get_value()));
     let (message, note) = match &group.library {
-        Some(path) => (app.speak(|| grouping::library_summary(file_name(path), &members)), path.clone()),
+        Some(path) => (app.speak(|| problem_groups::library_summary(file_name(path), &members)), path.clone()),
         None => (
             first.message.clone(),
             plural!(

@@ -20,7 +20,7 @@ use crate::actions::{course, edits, insights, opening, packages, planning, recen
 use crate::element::Designer;
 use crate::host::{Host, Stored};
 use crate::protocol::Origin;
-use crate::shell::{self, Slot};
+use crate::shell::{self, FrameSlot};
 use crate::state::{App, Preview, Workspace};
 
 type ChooseTarget = fn(App, String, String, Option<usize>, Option<Point>);
@@ -31,7 +31,7 @@ pub struct Calls {
     pub fingerprint: fn(&Content) -> Option<Fingerprint>,
     /// As JSON.
     pub preview: fn(&Project) -> Option<String>,
-    pub fill: fn(App, Slot) -> AnyView,
+    pub fill: fn(App, FrameSlot) -> AnyView,
     pub on_key: fn(App, &KeyboardEvent),
     pub on_copy: fn(App, &ClipboardEvent),
     pub on_paste: fn(App, &ClipboardEvent),

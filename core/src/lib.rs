@@ -38,7 +38,7 @@ mod project;
 pub mod report;
 pub mod versions;
 
-pub use project::{History, Opening, Pasting, Project, View, choose_main};
+pub use project::{History, Opening, Pasting, Project, ViewState, choose_main};
 pub use tosca_analysis::diagnostic::Refusal;
 pub use tosca_analysis::files::Files;
 pub use tosca_ide::operations::Op;

@@ -14,7 +14,7 @@ use tosca_diagram::routing::Route;
 use tosca_diagram::scene::{Scene, text};
 use tosca_ide::diff::{self, Changed, Comparison, Difference};
 use tosca_ide::starters;
-use tosca_syntax::hashed::{HashSet, IndexMap};
+use tosca_syntax::hashed::{IndexMap, IndexSet};
 use tosca_syntax::source::{Source, path};
 
 use crate::{Project, choose_main};
@@ -43,7 +43,7 @@ pub fn as_opened(project: &Project) -> Project {
 
 /// The file that has this name, or else the one that is most like this text. In doubt it is the main file.
 fn copied_file(project: &Project, name: &str, text: &str) -> String {
-    let lines = |text: &str| text.lines().map(|line| line.trim().to_owned()).collect::<HashSet<_>>();
+    let lines = |text: &str| text.lines().map(|line| line.trim().to_owned()).collect::<IndexSet<_>>();
     let given = lines(text);
     let likeness = |path: &String| {
         let own = lines(project.source(path).as_ref().map_or("", Source::text));

@@ -10,7 +10,7 @@ use tosca_diagram::picture::{self, Annotations, Picture};
 use tosca_diagram::svg;
 use tosca_ide::packaging::{self, Why};
 use tosca_ide::secrets;
-use tosca_syntax::source::path::file_name;
+use tosca_syntax::source::path::{file_name, stem};
 use wasm_bindgen::JsCast;
 
 use super::{arranging, edits, opening, packages, png, view_options};
@@ -56,9 +56,7 @@ pub fn export_yaml(app: App) {
 }
 
 pub fn name_with(app: App, extension: &str) -> String {
-    app.document.status.with_untracked(|status| {
-        format!("{}.{extension}", status.name.rsplit_once('.').map_or(&*status.name, |(stem, _)| stem))
-    })
+    app.document.status.with_untracked(|status| format!("{}.{extension}", stem(&status.name)))
 }
 
 /// What the canvas shows.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use tosca_analysis::csar::sieve;
+use tosca_analysis::csar::ignored;
 use tosca_bridge::FileList;
 use tosca_core::Project;
 use tosca_ide::lessons::Lesson;
@@ -42,7 +42,7 @@ pub fn take_files(app: App, files: FileList) {
         take_lesson(app, vec![file.clone()]);
     }
     let files = files.into_iter().map(|(name, bytes)| (path::normalize(&name), Ok(bytes.into())));
-    let found = submissions(files.filter(|(name, _)| !name.split('/').any(sieve::is_hidden)).collect());
+    let found = submissions(files.filter(|(name, _)| !name.split('/').any(ignored::is_hidden)).collect());
     if !found.is_empty() {
         grading.submissions.set(found);
         start(app);

@@ -6,7 +6,7 @@ use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::placement;
 use tosca_ide::operations::Connect;
 use tosca_ide::selection::Selection;
-use tosca_ide::{add_nodes, overview, palette};
+use tosca_ide::{add_nodes, palette, summary};
 
 use super::{edits, folds, navigation, offered_types, questions, steps, wires};
 use crate::protocol::Origin;
@@ -76,7 +76,7 @@ pub(super) fn choose_target(app: App, source: String, requirement: String, index
         Ok(offers) => offers,
         Err(refusal) => return app.dialogs.complain(t!(app, "No wire can start here"), refusal.reason),
     };
-    let mut fitting = app.document.peek(|project| overview::nodes(project.topology())).unwrap_or_default();
+    let mut fitting = app.document.peek(|project| summary::nodes(project.topology())).unwrap_or_default();
     fitting.retain(|node| offers.get(&node.name).is_some_and(Result::is_ok));
     let scene = app.display.scene.get_untracked();
     let under = scene.card(&source).map(|card| placement::loose_end(card.rect)).unwrap_or_default();

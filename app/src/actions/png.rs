@@ -1,7 +1,7 @@
 //! Paints a drawing for export. A strict content security policy lets no SVG be loaded as an image.
 
 use leptos::prelude::document;
-use tosca_diagram::picture::{Picture, Shape};
+use tosca_diagram::picture::{Figure, Picture};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
@@ -21,14 +21,14 @@ pub fn paint(Picture { bounds, shapes }: &Picture) -> Option<HtmlCanvasElement> 
     cx.set_line_join("round");
     for shape in shapes {
         let (at, scale, fill) = match shape {
-            Shape::Path { at, scale, fill, .. } => (*at, *scale, fill),
-            Shape::Text { at, fill, .. } => (*at, 1.0, fill),
+            Figure::Path { at, scale, fill, .. } => (*at, *scale, fill),
+            Figure::Text { at, fill, .. } => (*at, 1.0, fill),
         };
         cx.set_transform(zoom * scale, 0.0, 0.0, zoom * scale, (at.x - bounds.x) * zoom, (at.y - bounds.y) * zoom)
             .ok()?;
         cx.set_fill_style_str(fill);
         match shape {
-            Shape::Path { data, stroke, width, dashes, .. } => {
+            Figure::Path { data, stroke, width, dashes, .. } => {
                 let path = Path2d::new_with_path_string(data).ok()?;
                 if !fill.is_empty() {
                     cx.fill_with_path_2d(&path);
@@ -48,7 +48,7 @@ pub fn paint(Picture { bounds, shapes }: &Picture) -> Option<HtmlCanvasElement> 
                     cx.stroke_with_path(&path);
                 }
             }
-            Shape::Text { text, size, weight, is_centred, .. } => {
+            Figure::Text { text, size, weight, is_centred, .. } => {
                 cx.set_font(&format!("{weight} {size}px 'TOSCA Designer Inter', system-ui, sans-serif"));
                 cx.set_text_align(if *is_centred { "center" } else { "start" });
                 cx.fill_text(text, 0.0, 0.0).ok()?;

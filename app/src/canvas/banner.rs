@@ -7,7 +7,7 @@ use tosca_syntax::source::path::file_name;
 
 use crate::actions::{libraries, navigation, opening, packages, recents, reopening, repairs};
 use crate::host::Host;
-use crate::state::{App, Document};
+use crate::state::{App, DocumentStore};
 use crate::widgets::{Icon, icon, sentence};
 
 pub fn banners(app: App) -> impl IntoView {
@@ -227,7 +227,7 @@ fn left_out(app: App) -> Option<AnyView> {
     Some(slim(&what, button))
 }
 
-fn signature(document: &'static Document) -> Option<AnyView> {
+fn signature(document: &'static DocumentStore) -> Option<AnyView> {
     let status = Some(document.status.get()).filter(|status| status.is_signed && !document.readonly.get())?;
     let text = if status.can_undo {
         t!(document, "This package was signed; an edit has voided that, so sign it again after export")

@@ -10,7 +10,7 @@ use tosca_diagram::scene::{Card, Form, Handle, Lettering, Pill, PortState, Side,
 use tosca_ide::selection::Selection;
 
 use crate::actions::{edits, folds};
-use crate::state::{App, Document};
+use crate::state::{App, DocumentStore};
 use crate::viewport::{Gesture, Hit};
 use crate::widgets::{below, classes, hue_class};
 
@@ -114,7 +114,7 @@ pub fn card(app: App, name: String, near: Memo<HashSet<String>>) -> impl IntoVie
     }
 }
 
-pub fn described(document: &'static Document, card: &Card, type_name: &str) -> String {
+pub fn described(document: &'static DocumentStore, card: &Card, type_name: &str) -> String {
     let errors = (card.errors > 0).then(|| plural!(document, card.errors, "{count} error", "{count} errors"));
     let warnings = (card.warnings > 0).then(|| plural!(document, card.warnings, "{count} warning", "{count} warnings"));
     let counts: Vec<_> = errors.into_iter().chain(warnings).collect();

@@ -10,11 +10,11 @@ use tosca_diagram::views::View;
 use tosca_ide::wiring;
 
 use super::cards::described;
-use crate::state::{Display, Document};
+use crate::state::{Display, DocumentStore};
 use crate::viewport::{Gesture, Hit, Viewport};
 use crate::widgets::{prose, sentence};
 
-pub fn cursor(document: &'static Document, viewport: &'static Viewport) -> &'static str {
+pub fn cursor(document: &'static DocumentStore, viewport: &'static Viewport) -> &'static str {
     match (&*viewport.gesture.read(), &*viewport.hover.read()) {
         (Gesture::Wiring { .. } | Gesture::Boxing { .. }, _) => "crosshair",
         (Gesture::Moving { .. } | Gesture::Panning { .. }, _) => "grabbing",
@@ -27,7 +27,7 @@ pub fn cursor(document: &'static Document, viewport: &'static Viewport) -> &'sta
 }
 
 /// What the pointer can do now, for the status bar.
-pub fn hint(document: &'static Document, display: &'static Display, viewport: &'static Viewport) -> String {
+pub fn hint(document: &'static DocumentStore, display: &'static Display, viewport: &'static Viewport) -> String {
     if display.shows_types.get() {
         return t!(
             document,
@@ -125,7 +125,7 @@ fn place_of_tip(display: &'static Display, viewport: &'static Viewport, target: 
 }
 
 /// What dropping the wire here would do, or why it would do nothing.
-pub fn tip(document: &'static Document, display: &'static Display, viewport: &'static Viewport) -> impl IntoView {
+pub fn tip(document: &'static DocumentStore, display: &'static Display, viewport: &'static Viewport) -> impl IntoView {
     let wire = Memo::new(move |_| viewport.gesture.with(Gesture::wire));
     move || {
         let wire = wire.get()?;

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use tosca_diagram::scene::look::Line;
 
-use crate::state::{Display, Document};
+use crate::state::{Display, DocumentStore};
 use crate::widgets::line_class;
 
-pub fn legend(document: &'static Document, display: &'static Display) -> impl IntoView {
+pub fn legend(document: &'static DocumentStore, display: &'static Display) -> impl IntoView {
     let entries = Memo::new(move |_| document.speak(|| display.scene.read().legend()));
     let entry = |(line, words): (Line, String)| {
         view! {

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, PointerEvent};
 
 use super::client_point;
-use crate::state::{Display, Settings};
+use crate::state::{Display, PageSettings};
 use crate::viewport::{Camera, Viewport};
 use crate::widgets::hue_class;
 
@@ -15,7 +15,7 @@ const SIZE: Point = Point::new(168.0, 112.0);
 pub fn minimap(
     display: &'static Display,
     viewport: &'static Viewport,
-    settings: &'static Settings,
+    settings: &'static PageSettings,
     is_dark: Memo<bool>,
 ) -> impl IntoView {
     let element = NodeRef::<leptos::html::Canvas>::new();

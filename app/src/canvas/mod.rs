@@ -20,7 +20,7 @@ use leptos::prelude::*;
 use tosca_diagram::layout::Point;
 use wasm_bindgen::prelude::*;
 
-use crate::shell::{Slot, slot};
+use crate::shell::{FrameSlot, slot};
 use crate::signals::refresh;
 use crate::state::App;
 use crate::viewport::Viewport;
@@ -79,7 +79,7 @@ pub fn canvas(app: App, is_dark: Memo<bool>) -> impl IntoView {
                 {far::far(&app.display, &app.viewport, is_dark)}
                 {near::near(app)}
             </div>
-            {slot(app, Slot::CanvasControls(is_dark))}
+            {slot(app, FrameSlot::CanvasControls(is_dark))}
         </div>
     }
 }

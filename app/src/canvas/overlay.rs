@@ -5,7 +5,7 @@ use tosca_diagram::layout::{Point, Rect};
 use tosca_diagram::overlays::Mark;
 use tosca_diagram::scene::Card;
 
-use crate::state::{Display, Document};
+use crate::state::{Display, DocumentStore};
 use crate::viewport::Viewport;
 use crate::widgets::tone_class;
 
@@ -39,7 +39,7 @@ fn ringed(node: String, rect: Rect, word: &Mark, ring: AnyView) -> AnyView {
 }
 
 pub fn overlay(
-    document: &'static Document,
+    document: &'static DocumentStore,
     display: &'static Display,
     viewport: &'static Viewport,
     area: Memo<Rect>,

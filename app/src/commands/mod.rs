@@ -10,7 +10,7 @@ use tosca_diagram::layout::Point;
 use tosca_diagram::scene::Alignment;
 use tosca_diagram::views::View;
 use tosca_ide::selection::Selection;
-use tosca_ide::{complete_node, encodings, flavours, imports, inspector, overview};
+use tosca_ide::{complete_node, encodings, flavours, imports, inspector, summary};
 
 use crate::actions::{
     arranging, copy_paste, course, disk, edits, exports, folds, form_edits, grading, host_options, in_view, insights,
@@ -149,7 +149,7 @@ pub fn edit(app: App) -> Groups {
         app.document.read(|project| imports::can_import_locations(project.topology())) == Some(true);
     let has_libraries = app.document.read(|project| imports::has_public_libraries(project.snapshot())) == Some(true);
     let convert = |label, version: &'static str| {
-        let is_later = app.document.read(|project| overview::can_convert_to(project.topology(), version)) == Some(true);
+        let is_later = app.document.read(|project| summary::can_convert_to(project.topology(), version)) == Some(true);
         command(label, "", app.document.is_editable() && is_later, move |app| {
             opening::slowly(app, t!(app, "Converting"), move |app| repairs::convert(app, version))
         })

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use leptos::prelude::*;
-use tosca_ide::overview::{self, NodeRow};
 use tosca_ide::search::{self, Findable};
+use tosca_ide::summary::{self, NodeRow};
 use tosca_ide::type_tree;
 use tosca_syntax::sorted;
 
@@ -58,7 +58,7 @@ pub fn palette(app: App) {
         navigation::show_tab(app, Tab::Yaml);
         app.viewport.focus_later(".cm-content");
     }));
-    let nodes = app.document.peek(|project| overview::nodes(project.topology())).unwrap_or_default();
+    let nodes = app.document.peek(|project| summary::nodes(project.topology())).unwrap_or_default();
     let named = app.document.peek(|project| search::named(project.topology())).unwrap_or_default();
     // They are worked out only once something has been typed.
     let values = OnceLock::new();

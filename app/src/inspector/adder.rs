@@ -11,7 +11,7 @@ use super::field::{Extras, Live, field};
 use crate::actions::{edits, form_edits};
 use crate::protocol::Origin;
 use crate::signals::refresh;
-use crate::state::{App, Document};
+use crate::state::{App, DocumentStore};
 use crate::viewport::focus_within;
 use crate::widgets::{Icon, icon, sentence};
 
@@ -92,7 +92,7 @@ pub fn adder(app: App, group: Live) -> AnyView {
 
 /// The entry's name, and the fields that go with that name.
 fn questions(
-    document: &'static Document,
+    document: &'static DocumentStore,
     adder: Arc<Adder>,
     add: impl Fn(&str, &[String]) -> Result<(), Refusal> + 'static,
     cancel: impl Fn() + Copy + 'static,

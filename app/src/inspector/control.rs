@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
 use super::field::Live;
-use crate::state::Document;
+use crate::state::DocumentStore;
 use crate::widgets::new_id;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +56,7 @@ fn options(all: impl IntoIterator<Item = (String, String)>, chosen: &str) -> Any
     all.into_iter().map(option).collect_view().into_any()
 }
 
-pub fn control(document: &'static Document, of: Live, element: Element, insists: bool, note: String) -> AnyView {
+pub fn control(document: &'static DocumentStore, of: Live, element: Element, insists: bool, note: String) -> AnyView {
     let part = move |read: fn(&Field) -> String| Signal::derive(move || read(&of.read()));
     let name = part(|field| field.name.clone());
     let text = part(|field| field.text.clone());

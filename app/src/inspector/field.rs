@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Event, FocusEvent, HtmlInputElement, HtmlTextAreaElement, KeyboardEvent};
 
 use super::control::{Element, control, element, typed};
-use crate::state::Document;
+use crate::state::DocumentStore;
 use crate::viewport::focus;
 use crate::widgets::{classes, new_id, sentence};
 
@@ -47,7 +47,7 @@ pub struct Extras {
 }
 
 /// `insists` makes the browser hold a form back while a required field is empty.
-pub fn field(document: &'static Document, of: Live, insists: bool, commit: Commit, extras: Extras) -> AnyView {
+pub fn field(document: &'static DocumentStore, of: Live, insists: bool, commit: Commit, extras: Extras) -> AnyView {
     let begun = RwSignal::new(None::<Arc<Field>>);
     let verdict = RwSignal::new(None);
     let refusal = RwSignal::new(None);

@@ -1,7 +1,7 @@
 //! What the inspector shows while nothing is selected.
 
 use leptos::prelude::*;
-use tosca_ide::overview::{self, NodeRow};
+use tosca_ide::summary::{self, NodeRow};
 
 use super::field::Live;
 use super::{MOST_LISTED, form};
@@ -15,7 +15,7 @@ pub fn outline(app: App, form: Live) -> AnyView {
     let is_open = RwSignal::new(false);
     let rows = move || {
         let wanted = search.get().to_lowercase();
-        let all = app.document.read(|project| overview::nodes(project.topology())).unwrap_or_default();
+        let all = app.document.read(|project| summary::nodes(project.topology())).unwrap_or_default();
         let found = all
             .into_iter()
             .filter(|node| format!("{} {}", node.name, node.type_name).to_lowercase().contains(wanted.trim()));

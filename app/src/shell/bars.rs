@@ -1,14 +1,14 @@
 //! The bars along the top and the bottom.
 
 use leptos::prelude::*;
-use tosca_ide::overview;
+use tosca_ide::summary;
 
 use super::menus::{menu_button, menus};
 use crate::actions::{edits, exports, host_options, navigation, workspaces};
 use crate::canvas::hint;
 use crate::commands;
 use crate::protocol::{ActionPlace, Brand, HostAction};
-use crate::state::{App, Document, Lessons, Panel, Persistence, Tab};
+use crate::state::{App, DocumentStore, Lessons, Panel, Persistence, Tab};
 use crate::widgets::{Icon, icon};
 
 const PRODUCT: &str = "TOSCA Designer";
@@ -177,7 +177,7 @@ fn orchestrator(app: App) -> impl IntoView {
 }
 
 /// Whether what is shown would be there after a reload.
-fn storage(document: &'static Document, persistence: &'static Persistence, lessons: &'static Lessons) -> String {
+fn storage(document: &'static DocumentStore, persistence: &'static Persistence, lessons: &'static Lessons) -> String {
     let status = document.status.read();
     match persistence.saved.get() {
         _ if document.readonly.get() => t!(document, "Read-only").into(),
@@ -228,7 +228,7 @@ pub fn status_bar(app: App) -> impl IntoView {
                 {move || {
                     let (nodes, edges) = app
                         .document
-                        .read(|project| overview::size(project.topology()))
+                        .read(|project| summary::size(project.topology()))
                         .unwrap_or_default();
                     format!(
                         "{}, {}",

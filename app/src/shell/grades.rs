@@ -1,7 +1,7 @@
 //! A lecturer's table: a row for each submission, and a column for each goal.
 
 use leptos::prelude::*;
-use tosca_ide::lessons::grading::{Column, Grade, Mark};
+use tosca_ide::lessons::grading::{Column, GoalMark, Grade};
 
 use super::dialogs::refusal;
 use crate::actions::{grading, opening};
@@ -103,7 +103,7 @@ fn table(app: App) -> Option<AnyView> {
 
 fn row(app: App, index: usize, grade: Grade, columns: StoredValue<Vec<Column>>) -> AnyView {
     let is_open = RwSignal::new(false);
-    let cell = |mark: &Mark| match &mark.miss {
+    let cell = |mark: &GoalMark| match &mark.miss {
         Some(reason) => view! {
             <td class="missed" title=reason.replace('`', "")>
                 "–"
@@ -133,7 +133,7 @@ fn row(app: App, index: usize, grade: Grade, columns: StoredValue<Vec<Column>>) 
     });
     let (name, student, points) = (grade.submission.clone(), grade.student.clone(), grade.points);
     let details = move || {
-        let miss = |(mark, column): (&Mark, Column)| {
+        let miss = |(mark, column): (&GoalMark, Column)| {
             let reason = mark.miss.as_ref().filter(|_| grade.is_read)?;
             Some(view! {
                 <li>

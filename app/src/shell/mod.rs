@@ -22,11 +22,11 @@ use leptos::prelude::*;
 use web_sys::DragEvent;
 
 use crate::signals::refresh;
-use crate::state::{App, Settings, Theme};
+use crate::state::{App, PageSettings, Theme};
 use crate::widgets::{Icon, icon, list, prose, sentence};
 
 pub use input::{offer_transfer, on_copy, on_key, on_paste};
-pub use slots::{Slot, fill, slot};
+pub use slots::{FrameSlot, fill, slot};
 
 pub fn shell(app: App) -> impl IntoView {
     let is_dark = darkness(&app.settings);
@@ -76,7 +76,7 @@ pub fn shell(app: App) -> impl IntoView {
             on:drop=drop
         >
             <div class="frame" inert=is_asking>
-                {move || app.settings.has_panel("toolbar").then(|| slot(app, Slot::Toolbar))}
+                {move || app.settings.has_panel("toolbar").then(|| slot(app, FrameSlot::Toolbar))}
                 <div
                     class="middle"
                     role=move || (!is_open.get() && app.settings.options.read().is_page).then_some("main")
@@ -84,11 +84,11 @@ pub fn shell(app: App) -> impl IntoView {
                     <div class="workbench" inert=move || !is_open.get()>
                         {panels::panels(app, is_dark)}
                     </div>
-                    {move || (!is_open.get()).then(|| slot(app, Slot::Start))}
+                    {move || (!is_open.get()).then(|| slot(app, FrameSlot::Start))}
                 </div>
-                {move || (is_open.get() && app.settings.has_panel("status")).then(|| slot(app, Slot::StatusBar))}
+                {move || (is_open.get() && app.settings.has_panel("status")).then(|| slot(app, FrameSlot::StatusBar))}
             </div>
-            {slot(app, Slot::Dialogs)}
+            {slot(app, FrameSlot::Dialogs)}
             {move || {
                 app.dialogs
                     .busy
@@ -123,7 +123,7 @@ pub fn shell(app: App) -> impl IntoView {
 }
 
 /// The user's choice, or else the host's, or else the system's.
-fn darkness(settings: &'static Settings) -> Memo<bool> {
+fn darkness(settings: &'static PageSettings) -> Memo<bool> {
     let query = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
     let system = RwSignal::new(query.as_ref().is_some_and(web_sys::MediaQueryList::matches));
     StoredValue::new_local(

@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::{Slot, slot};
+use super::{FrameSlot, slot};
 use crate::canvas::canvas;
 use crate::state::{App, Panel, Tab};
 
 /// What the host, the user and the workspace leave of the panels' parts.
 #[derive(Clone, Copy)]
-pub struct Arrangement {
+pub struct PanelLayout {
     pub has_palette: Memo<bool>,
     pub has_files: Memo<bool>,
     pub wants_files: RwSignal<bool>,
@@ -25,7 +25,7 @@ pub struct Arrangement {
     pub right: NodeRef<leptos::html::Aside>,
 }
 
-impl Arrangement {
+impl PanelLayout {
     fn new(app: App) -> Self {
         let has = move |name: &'static str| Memo::new(move |_| app.settings.has_panel(name));
         let has_yaml = has("yaml");
@@ -74,8 +74,8 @@ impl Arrangement {
 
 pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
     let preferences = app.settings.preferences;
-    let arrangement = Arrangement::new(app);
-    let Arrangement { has_palette, shows_files, has_inspector, shown, is_beside, right, .. } = arrangement;
+    let arrangement = PanelLayout::new(app);
+    let PanelLayout { has_palette, shows_files, has_inspector, shown, is_beside, right, .. } = arrangement;
     let is_learning = Memo::new(move |_| app.lessons.current.read().is_some());
     view! {
         <aside
@@ -88,11 +88,11 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
             class:learning=is_learning
             style=("--width", move || format!("{}px", preferences.get().left_width))
         >
-            {slot(app, Slot::Left(arrangement))}
+            {slot(app, FrameSlot::Left(arrangement))}
         </aside>
         <div class="centre" role=move || app.settings.options.read().is_page.then_some("main")>
-            {slot(app, Slot::Views)}
-            <div class="shown">{canvas(app, is_dark)} {slot(app, Slot::OverCanvas)}</div>
+            {slot(app, FrameSlot::Views)}
+            <div class="shown">{canvas(app, is_dark)} {slot(app, FrameSlot::OverCanvas)}</div>
         </div>
         <aside
             class="panel details"
@@ -102,7 +102,7 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
             class:beside=is_beside
             style=("--width", move || format!("{}px", preferences.get().right_width))
         >
-            {slot(app, Slot::Right(arrangement))}
+            {slot(app, FrameSlot::Right(arrangement))}
         </aside>
     }
 }

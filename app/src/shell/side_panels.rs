@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use tosca_diagram::layout::Point;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
-use super::panels::Arrangement;
+use super::panels::PanelLayout;
 use crate::canvas::client_point;
 use crate::changes::changes;
 use crate::editor::Pane;
@@ -14,11 +14,11 @@ use crate::learn::lesson;
 use crate::palette::palette;
 use crate::plan::plan;
 use crate::problems::problems;
-use crate::state::{App, Preferences, Settings, Tab};
+use crate::state::{App, PageSettings, Preferences, Tab};
 use crate::widgets::{Icon, tool};
 
-pub fn left(app: App, arrangement: Arrangement) -> impl IntoView {
-    let Arrangement { has_palette, has_files, wants_files, shows_files, .. } = arrangement;
+pub fn left(app: App, arrangement: PanelLayout) -> impl IntoView {
+    let PanelLayout { has_palette, has_files, wants_files, shows_files, .. } = arrangement;
     let side = move |files: bool, label: &'static str| {
         view! {
             <button
@@ -50,8 +50,8 @@ pub fn left(app: App, arrangement: Arrangement) -> impl IntoView {
     }
 }
 
-pub fn right(app: App, arrangement: Arrangement) -> impl IntoView {
-    let Arrangement {
+pub fn right(app: App, arrangement: PanelLayout) -> impl IntoView {
+    let PanelLayout {
         has_yaml, has_problems, has_inspector, is_comparing, is_planning, shown, is_beside, right, ..
     } = arrangement;
     let preferences = app.settings.preferences;
@@ -143,7 +143,7 @@ pub fn right(app: App, arrangement: Arrangement) -> impl IntoView {
 }
 
 /// How much of the panel's height the inspector has. A comparison or a plan needs most of it.
-fn inspector_part(settings: &'static Settings, below: Option<Tab>) -> f64 {
+fn inspector_part(settings: &'static PageSettings, below: Option<Tab>) -> f64 {
     match below {
         None => 1.0,
         Some(Tab::Changes | Tab::Plan) => settings.preferences.get().split.min(0.25),

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::panels::Arrangement;
+use super::panels::PanelLayout;
 use super::{bars, chooser, dialogs, menus, side_panels, start, views};
 use crate::canvas;
 use crate::library::library;
@@ -10,13 +10,13 @@ use crate::state::App;
 use crate::table::table;
 
 #[derive(Clone, Copy)]
-pub enum Slot {
+pub enum FrameSlot {
     Toolbar,
     StatusBar,
     Start,
     Dialogs,
-    Left(Arrangement),
-    Right(Arrangement),
+    Left(PanelLayout),
+    Right(PanelLayout),
     Views,
     /// The table, the library and the banners.
     OverCanvas,
@@ -24,7 +24,7 @@ pub enum Slot {
     CanvasControls(Memo<bool>),
 }
 
-pub fn slot(app: App, slot: Slot) -> impl IntoView {
+pub fn slot(app: App, slot: FrameSlot) -> impl IntoView {
     move || match app.tools.get() {
         Some(tools) => untrack(|| (tools.fill)(app, slot)),
         None => stand_in(app, slot),
@@ -32,22 +32,24 @@ pub fn slot(app: App, slot: Slot) -> impl IntoView {
 }
 
 /// The bars take their room from the start, so that the drawing does not move when they are filled.
-fn stand_in(app: App, slot: Slot) -> AnyView {
+fn stand_in(app: App, slot: FrameSlot) -> AnyView {
     match slot {
-        Slot::Toolbar => view! {
+        FrameSlot::Toolbar => view! {
             <header class="bar" part="toolbar">
                 {bars::brand(app)}
             </header>
         }
         .into_any(),
-        Slot::StatusBar => view! {
+        FrameSlot::StatusBar => view! {
             <footer class="status" part="status">
                 {loading(app)}
             </footer>
         }
         .into_any(),
-        Slot::Start => view! { <p class="awaited">{loading(app)}</p> }.into_any(),
-        Slot::Views if app.settings.has_panel("views") => view! { <div class="views" part="views"></div> }.into_any(),
+        FrameSlot::Start => view! { <p class="awaited">{loading(app)}</p> }.into_any(),
+        FrameSlot::Views if app.settings.has_panel("views") => {
+            view! { <div class="views" part="views"></div> }.into_any()
+        }
         _ => ().into_any(),
     }
 }
@@ -57,26 +59,26 @@ fn loading(app: App) -> impl IntoView {
     move || app.dialogs.notice.read().is_none().then(|| t!(app, "Loading the tools…"))
 }
 
-pub fn fill(app: App, slot: Slot) -> AnyView {
+pub fn fill(app: App, slot: FrameSlot) -> AnyView {
     match slot {
-        Slot::Toolbar => bars::header(app).into_any(),
-        Slot::StatusBar => bars::status_bar(app).into_any(),
-        Slot::Start => start::start(app).into_any(),
-        Slot::Dialogs => (
+        FrameSlot::Toolbar => bars::header(app).into_any(),
+        FrameSlot::StatusBar => bars::status_bar(app).into_any(),
+        FrameSlot::Start => start::start(app).into_any(),
+        FrameSlot::Dialogs => (
             move || app.dialogs.dialog.get().map(|which| dialogs::shown(app, which)),
             move || app.dialogs.chooser.get().map(|chooser| chooser::chooser(app, chooser)),
             move || app.dialogs.context_menu.get().map(|menu| menus::menu(app, menu)),
         )
             .into_any(),
-        Slot::Left(arrangement) => side_panels::left(app, arrangement).into_any(),
-        Slot::Right(arrangement) => side_panels::right(app, arrangement).into_any(),
-        Slot::Views => views::views(app).into_any(),
-        Slot::OverCanvas => (
+        FrameSlot::Left(arrangement) => side_panels::left(app, arrangement).into_any(),
+        FrameSlot::Right(arrangement) => side_panels::right(app, arrangement).into_any(),
+        FrameSlot::Views => views::views(app).into_any(),
+        FrameSlot::OverCanvas => (
             move || app.document.opened.with(|_| app.display.shows_types.get()).then(|| library(app)),
             move || app.document.opened.with(|_| app.display.shows_table.get()).then(|| table(app)),
             canvas::banners(app),
         )
             .into_any(),
-        Slot::CanvasControls(is_dark) => canvas::controls(app, is_dark).into_any(),
+        FrameSlot::CanvasControls(is_dark) => canvas::controls(app, is_dark).into_any(),
     }
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use tosca_diagram::views::View;
 use tosca_ide::flavours::{self, Flavour};
 use tosca_ide::selection::Selection;
-use tosca_ide::{overview, type_tree};
+use tosca_ide::{summary, type_tree};
 
 use super::insight::{insight, isolation};
 use super::menus::menu_button;
@@ -73,7 +73,7 @@ fn of_topology(app: App) -> AnyView {
             .read(|project| {
                 [
                     type_tree::is_library(project.topology()),
-                    overview::has_locations(project.topology()),
+                    summary::has_locations(project.topology()),
                     project.topology().graph.workflows().next().is_some(),
                 ]
             })

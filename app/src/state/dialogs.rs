@@ -11,7 +11,7 @@ use tosca_ide::wording::answers;
 
 use super::{App, Notice};
 
-pub type Action = Arc<dyn Fn(App) + Send + Sync>;
+pub type ClickHandler = Arc<dyn Fn(App) + Send + Sync>;
 type Answer = Arc<dyn Fn(App, &str) -> Result<(), Refusal> + Send + Sync>;
 type Search = Arc<dyn Fn(App, &str) -> Vec<Choice> + Send + Sync>;
 
@@ -76,7 +76,7 @@ pub struct Choice {
     /// The address of the host's icon, in place of the category's.
     pub image: Option<String>,
     pub shortcut: &'static str,
-    pub act: Action,
+    pub act: ClickHandler,
 }
 
 impl Choice {
@@ -118,7 +118,7 @@ pub struct Command {
     pub is_enabled: bool,
     /// `None` for one that is not a switch.
     pub is_checked: Option<bool>,
-    pub act: Action,
+    pub act: ClickHandler,
 }
 
 impl Command {

@@ -41,7 +41,7 @@ pub struct Status {
 }
 
 #[derive(Default)]
-pub struct Document {
+pub struct DocumentStore {
     pub workspace: StoredValue<Option<Workspace>, LocalStorage>,
     pub status: RwSignal<Status>,
     pub diagnostics: RwSignal<Arc<Vec<Diagnostic>>>,
@@ -63,7 +63,7 @@ pub struct Document {
     pub languages: RwSignal<u32>,
 }
 
-impl Document {
+impl DocumentStore {
     /// Hundreds of texts call it.
     #[inline(never)]
     pub fn speaking(&self) -> Speaking {

@@ -21,15 +21,15 @@ use crate::host::Host;
 use crate::tools::Calls;
 use crate::viewport::Viewport;
 
-pub use dialogs::{Action, Ask, Choice, Chooser, Command, Dialog, Dialogs, Groups, command};
+pub use dialogs::{Ask, Choice, Chooser, ClickHandler, Command, Dialog, Dialogs, Groups, command};
 pub use display::{Display, Insight, Tab};
-pub use document::{Document, Status};
+pub use document::{DocumentStore, Status};
 pub use lessons::{LessonState, Lessons};
 pub use notice::Notice;
 pub use panels::{Panel, Panels};
 pub use persistence::{Persistence, Save};
 pub use preview::Preview;
-pub use settings::{Preferences, Settings, Theme};
+pub use settings::{PageSettings, Preferences, Theme};
 pub use workspace::{Workspace, new_id};
 
 /// All the stores, for actions and for the views that start them.
@@ -39,7 +39,7 @@ pub use workspace::{Workspace, new_id};
 pub type App = &'static Stores;
 
 pub struct Stores {
-    pub document: Document,
+    pub document: DocumentStore,
     /// A copy of the project's, which views can follow.
     pub selection: RwSignal<Selection>,
     pub display: Display,
@@ -47,7 +47,7 @@ pub struct Stores {
     pub dialogs: Dialogs,
     pub persistence: Persistence,
     pub lessons: Lessons,
-    pub settings: Settings,
+    pub settings: PageSettings,
     pub panels: Panels,
     pub host: StoredValue<Host, LocalStorage>,
     /// They come after the first drawing.
@@ -81,9 +81,9 @@ impl Stores {
 
 pub fn new_app(host: Host, storage_key: Option<String>) -> App {
     let display = Display::default();
-    let settings = Settings::new(storage_key);
+    let settings = PageSettings::new(storage_key);
     Box::leak(Box::new(Stores {
-        document: Document::default(),
+        document: DocumentStore::default(),
         selection: RwSignal::default(),
         viewport: Viewport::new(display.scene),
         display,

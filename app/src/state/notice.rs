@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use tosca_core::Refusal;
 
-use super::{Action, App, Dialogs};
+use super::{App, ClickHandler, Dialogs};
 use crate::actions::edits;
 use crate::protocol::Origin;
 
@@ -16,7 +16,7 @@ pub struct Notice {
     /// A list to read, which also keeps it on the screen.
     pub items: Vec<String>,
     /// A button's label, and what it does.
-    pub action: Option<(String, Action)>,
+    pub action: Option<(String, ClickHandler)>,
     /// The button undoes the last step, so it goes when there is another.
     pub undoes: bool,
 }

@@ -6,7 +6,7 @@ use tosca_core::Project;
 use tosca_diagram::layout::Point;
 use tosca_diagram::scene::Scene;
 use tosca_diagram::views::{Filter, View};
-use tosca_ide::{overview, type_tree};
+use tosca_ide::{summary, type_tree};
 
 /// More would be specks, and a preview is stored at every change.
 const MOST_TILES: usize = 60;
@@ -41,7 +41,7 @@ impl Preview {
     }
 
     fn of_scene(project: &Project, scene: &Scene) -> Self {
-        let language = overview::language(project.topology()).map(String::from);
+        let language = summary::language(project.topology()).map(String::from);
         if scene.cards.is_empty() {
             return Self { language, ..Self::of_types(project) };
         }

@@ -80,7 +80,7 @@ impl Preferences {
     }
 }
 
-pub struct Settings {
+pub struct PageSettings {
     pub options: RwSignal<Options>,
     pub portal: RwSignal<Portal>,
     /// As in [`Portal`], apart so that no other change of that rebuilds a form.
@@ -93,7 +93,7 @@ pub struct Settings {
     pub preferences: RwSignal<Preferences>,
 }
 
-impl Settings {
+impl PageSettings {
     pub fn new(storage_key: Option<String>) -> Self {
         let portal = RwSignal::<Portal>::default();
         Self {

@@ -4,8 +4,8 @@ use tosca_analysis::layout_comment;
 use tosca_analysis::orchestrator::{Orchestrator, suggested};
 use tosca_core::Project;
 use tosca_ide::lessons::Attempt;
-use tosca_ide::overview;
 use tosca_ide::packaging::large_files;
+use tosca_ide::summary;
 use tosca_syntax::source::path::file_name;
 use wasm_bindgen::JsValue;
 
@@ -95,7 +95,7 @@ impl Workspace {
             id: self.id.clone(),
             name: self.name.clone(),
             label: self.label(),
-            language: overview::language(self.project.topology()),
+            language: summary::language(self.project.topology()),
             orchestrator: self.project.snapshot().orchestrator(),
             suggested: suggested(self.project.topology().sources()).filter(|_| is_undecided),
             is_stale: !self.project.snapshot().is_yaml(),

@@ -21,7 +21,7 @@ use tosca_syntax::source::Source;
 
 pub use history::History;
 pub use opening::{Opening, choose_main};
-pub use view::{Pasting, View};
+pub use view::{Pasting, ViewState};
 
 /// A main file and the files that it can import.
 pub struct Project {
@@ -29,7 +29,7 @@ pub struct Project {
     config: Config,
     origin: Origin,
     history: History,
-    view: View,
+    view: ViewState,
     snapshot: Snapshot,
     /// The last snapshot in which the main file was YAML.
     drawn: Snapshot,
@@ -64,7 +64,7 @@ impl Project {
             config,
             origin: Origin { is_signed, ..Origin::default() },
             history: History::default(),
-            view: View::of(&snapshot),
+            view: ViewState::of(&snapshot),
             drawn: snapshot.clone(),
             snapshot,
             is_behind: false,
@@ -99,7 +99,7 @@ impl Project {
         &self.history
     }
 
-    pub fn view(&self) -> &View {
+    pub fn view(&self) -> &ViewState {
         &self.view
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use tosca_analysis::csar::{self, Packing, meta, sieve};
+use tosca_analysis::csar::{self, Packing, ignored, meta};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::files::{Content, FileStore, Files, SETTINGS, SearchCache, Settings};
 use tosca_analysis::orchestrator::Orchestrator;
@@ -133,7 +133,7 @@ fn archive_at(store: &FileStore, main: &str) -> Option<(Arc<[u8]>, Packing)> {
 /// largest topology that no other file imports.
 pub fn choose_main(files: &[(String, Vec<u8>)]) -> Option<String> {
     // A folder such as `.venv` can hold other people's templates.
-    let is_visible = |(name, _): &&(String, Vec<u8>)| !path::normalize(name).split('/').any(sieve::is_hidden);
+    let is_visible = |(name, _): &&(String, Vec<u8>)| !path::normalize(name).split('/').any(ignored::is_hidden);
     let has_visible = files.iter().filter(is_visible).any(|(name, _)| path::is_yaml(name));
     let files: Vec<_> = files.iter().filter(|file| !has_visible || is_visible(file)).collect();
     let settings = files.iter().filter(|(name, _)| file_name(name) == SETTINGS).min_by_key(|(name, _)| name.len());

@@ -20,7 +20,7 @@ use super::Project;
 
 /// What is selected and cut in a [`Project`], and where its nodes stand.
 #[derive(Default)]
-pub struct View {
+pub struct ViewState {
     pub selection: Selection,
     pub(super) clipboard: Option<Clipboard>,
     shown: RefCell<Arrangement>,
@@ -44,7 +44,7 @@ pub struct Pasting {
     pub is_move: bool,
 }
 
-impl View {
+impl ViewState {
     /// The nodes that have been cut and not yet pasted.
     pub fn cut(&self) -> Option<Arc<Cut>> {
         self.clipboard.as_ref().map(|clipboard| clipboard.cut.clone())

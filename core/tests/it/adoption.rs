@@ -44,9 +44,10 @@ fn each_faulty_setting_is_named_and_the_others_hold() {
     let told: Vec<_> =
         open(&(nodes(SLIP) + settings)).diagnostics().into_iter().map(|found| (found.place.line, found.help)).collect();
     let meant = |name: &str| Some(format!("did you mean `{name}`?"));
+    let outside = || (3, Some("move that folder into the project".into()));
     assert_eq!(
         told,
-        [(1, None), (2, meant("import-paths")), (3, None), (3, None), (5, meant("unknown-type")), (6, None)]
+        [(1, None), (2, meant("import-paths")), outside(), outside(), (5, meant("unknown-type")), (6, None)]
     );
 }
 

@@ -1,7 +1,7 @@
 //! Whom a fault in a library fails, and how much is said of it.
 
 use tosca_core::report::Class;
-use tosca_ide::{fixes, grouping, palette};
+use tosca_ide::{fixes, palette, problem_groups};
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -112,7 +112,7 @@ fn many_alike() -> String {
 fn one_cause_is_one_group_with_one_fix() {
     let mut project = open(&many_alike());
     let found = project.diagnostics();
-    let sizes: Vec<_> = grouping::groups(&found).iter().map(|group| group.members.len()).collect();
+    let sizes: Vec<_> = problem_groups::groups(&found).iter().map(|group| group.members.len()).collect();
     assert_eq!(sizes[..2], [40, 1]);
     project.change(|snapshot| Ok(fixes::alike(snapshot, found[0].code, &found[0].message))).unwrap();
     assert_eq!(project.diagnostics().len(), found.len() - 40);

@@ -49,6 +49,7 @@ mod starters;
 mod structure;
 mod support;
 mod tables;
+mod type_names;
 mod values;
 mod verdicts;
 mod views;

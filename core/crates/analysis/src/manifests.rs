@@ -5,10 +5,10 @@ use std::io;
 use tosca_syntax::sorted;
 use tosca_syntax::source::{FileId, Source, Span, path};
 
+use crate::csar::ignored::{IgnoreRules, is_earlier_export};
 use crate::csar::listing::{Listing, Listings};
 use crate::csar::manifest::{self, Digest};
 use crate::csar::meta;
-use crate::csar::sieve::{Sieve, is_earlier_export};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::Document;
 use crate::files::{Content, FileStore};
@@ -112,7 +112,7 @@ fn has_path(store: &FileStore, path: &str) -> bool {
 fn missing_from(store: &FileStore, listings: &Listings, listing: &Listing, file: FileId) -> Vec<Diagnostic> {
     let mut mentions = meta::mentions(listing.source.text());
     mentions.retain(|mention| !listings.meanings(listing, mention).iter().any(|path| has_path(store, path)));
-    let report = |mention: meta::Mention| {
+    let report = |mention: meta::ListedPath| {
         let message = format!("`{}` is listed here, but is not in the package", mention.path);
         Diagnostic::new(Code::ListedFileMissing, Span::new(file, mention.place), message)
             .with_help("add the file, or remove its entry")
@@ -124,15 +124,16 @@ fn missing_from(store: &FileStore, listings: &Listings, listing: &Listing, file:
 fn unlisted(store: &FileStore, entry: &str, listings: &Listings, file: FileId) -> Vec<Diagnostic> {
     let Some((own, listed)) = listings.inventory() else { return Vec::new() };
     let contents = &store.contents;
-    let sieve = Sieve::new(entry, |folder| store.bytes(&format!("{folder}.gitignore")).unwrap_or_default());
+    let ignore_rules =
+        IgnoreRules::new(entry, |folder| store.bytes(&format!("{folder}.gitignore")).unwrap_or_default());
     let top = &listings.top;
     let belongs = |path: &str| match store.archive.is_empty() {
         true => {
             let name = path::relative(top, path);
             path::stays_inside(&name)
                 && !is_earlier_export(&name)
-                && !sieve.hides(path, top)
-                && !sieve.ignores(path, false, top)
+                && !ignore_rules.hides(path, top)
+                && !ignore_rules.ignores(path, false, top)
         }
         false => store.archive.unlisted.contains(path),
     };

@@ -9,7 +9,7 @@ use tosca_analysis::model::Template;
 use tosca_syntax::hashed::IndexMap;
 
 use crate::layout::{Index, Point, Rect};
-use crate::scene::{Scene, Tie};
+use crate::scene::{Connector, Scene};
 
 #[derive(Clone, Default)]
 pub struct Arrangement {
@@ -101,8 +101,8 @@ impl Arrangement {
     pub fn scene(&mut self, graph: &Graph, diagnostics: &[Diagnostic]) -> Arc<Scene> {
         let placed = self.placed(graph, diagnostics);
         if !std::mem::replace(&mut self.is_routed, true) {
-            let ties = Tie::of_edges(graph, Some, |_| true);
-            self.routed = Arc::new(Scene::linked(placed.cards.clone(), ties, Vec::new(), &self.routed));
+            let connectors = Connector::of_edges(graph, Some, |_| true);
+            self.routed = Arc::new(Scene::linked(placed.cards.clone(), connectors, Vec::new(), &self.routed));
         }
         self.routed.clone()
     }

@@ -36,10 +36,10 @@ impl Annotations {
 
 pub struct Picture {
     pub bounds: Rect,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Figure>,
 }
 
-pub enum Shape {
+pub enum Figure {
     /// SVG path data, scaled and then moved to `at`. An empty colour paints nothing.
     Path {
         data: String,
@@ -62,8 +62,8 @@ pub enum Shape {
     },
 }
 
-fn path(data: String, fill: &'static str, stroke: &'static str, width: f64, dashes: &'static str) -> Shape {
-    Shape::Path { data, at: Point::default(), scale: 1.0, fill, stroke, width, dashes }
+fn path(data: String, fill: &'static str, stroke: &'static str, width: f64, dashes: &'static str) -> Figure {
+    Figure::Path { data, at: Point::default(), scale: 1.0, fill, stroke, width, dashes }
 }
 
 fn rect(
@@ -72,7 +72,7 @@ fn rect(
     fill: &'static str,
     stroke: &'static str,
     dashes: &'static str,
-) -> Shape {
+) -> Figure {
     let w = width - 2.0 * r;
     let h = height - 2.0 * r;
     let arc = format!("a{r},{r} 0 0 1");
@@ -85,19 +85,19 @@ fn rect(
     path(data, fill, stroke, 1.0, dashes)
 }
 
-fn written(text: &str, at: Point, size: f64, weight: u16, fill: &'static str) -> Shape {
-    Shape::Text { text: text.into(), whole: None, at, size, weight, is_centred: false, fill }
+fn written(text: &str, at: Point, size: f64, weight: u16, fill: &'static str) -> Figure {
+    Figure::Text { text: text.into(), whole: None, at, size, weight, is_centred: false, fill }
 }
 
-fn centred(area: Rect, text: &str, size: f64, weight: u16, fill: &'static str) -> Shape {
+fn centred(area: Rect, text: &str, size: f64, weight: u16, fill: &'static str) -> Figure {
     let at = area.center() + Point::new(0.0, size * 0.35);
-    Shape::Text { text: text.into(), whole: None, at, size, weight, is_centred: true, fill }
+    Figure::Text { text: text.into(), whole: None, at, size, weight, is_centred: true, fill }
 }
 
 /// A category's icon, in the middle of `area` and this large.
-fn icon(category: Category, area: Rect, size: f64, stroke: &'static str) -> Shape {
+fn icon(category: Category, area: Rect, size: f64, stroke: &'static str) -> Figure {
     let at = area.center() - Point::new(size, size) * 0.5;
-    Shape::Path {
+    Figure::Path {
         data: look::icon(category).into(),
         at,
         scale: size / 24.0,
@@ -109,12 +109,12 @@ fn icon(category: Category, area: Rect, size: f64, stroke: &'static str) -> Shap
 }
 
 /// A dashed line lies on a plain one in the paper's colour, which hides the dashes of others on its track.
-fn line(data: &str, line: Line, ink: &'static str) -> impl Iterator<Item = Shape> {
+fn line(data: &str, line: Line, ink: &'static str) -> impl Iterator<Item = Figure> {
     let under = (line.dashes() != "none").then(|| path(data.into(), "", PAPER, line.width() + 0.4, "none"));
     under.into_iter().chain([path(data.into(), "", ink, line.width(), line.dashes())])
 }
 
-fn card(card: &Card, policies: &[String], is_dim: bool) -> Vec<Shape> {
+fn card(card: &Card, policies: &[String], is_dim: bool) -> Vec<Figure> {
     let (hue, wash) = if is_dim { ("#aab2c2", "#f1f3f7") } else { Hue::of(card.category).ink_and_wash() };
     let [ink, soft] = if is_dim { ["#9aa3b3"; 2] } else { [INK, SOFT] };
     let corner = card.rect.corner();
@@ -131,7 +131,7 @@ fn card(card: &Card, policies: &[String], is_dim: bool) -> Vec<Shape> {
         for (index, (text, y)) in lettering.lines.into_iter().enumerate() {
             let at = corner + Point::new(lettering.left, y);
             let whole = (index == 0).then(|| whole.clone());
-            shapes.push(Shape::Text { text, whole, at, size: lettering.size, weight, is_centred: false, fill });
+            shapes.push(Figure::Text { text, whole, at, size: lettering.size, weight, is_centred: false, fill });
         }
     }
     for pill in card
@@ -166,12 +166,12 @@ fn tone(tone: Tone) -> &'static str {
 }
 
 /// `place` gives the mark's area, for its size.
-fn mark(mark: &Mark, place: impl Fn(Point) -> Rect) -> [Shape; 2] {
+fn mark(mark: &Mark, place: impl Fn(Point) -> Rect) -> [Figure; 2] {
     let (label, size) = mark.lettering();
     [rect(place(size), 6.0, tone(mark.tone), "", "none"), centred(place(size), &label, 11.5, 600, PAPER)]
 }
 
-fn overlay(scene: &Scene, overlay: &Overlay) -> Vec<Shape> {
+fn overlay(scene: &Scene, overlay: &Overlay) -> Vec<Figure> {
     let mut shapes = Vec::new();
     let ring = |area: Rect, word: &Mark, dashes| {
         let place = |size: Point| Rect::new(area.corner() + Point::new(8.0, 1.0 - size.y), size);
@@ -197,7 +197,7 @@ fn overlay(scene: &Scene, overlay: &Overlay) -> Vec<Shape> {
 }
 
 /// In rows under the drawing. Returns the area of both.
-fn legend(scene: &Scene, drawing: Rect, shapes: &mut Vec<Shape>) -> Rect {
+fn legend(scene: &Scene, drawing: Rect, shapes: &mut Vec<Figure>) -> Rect {
     let mut all = drawing;
     let mut at = Point::new(drawing.x, drawing.bottom() + 30.0);
     for (kind, words) in scene.legend() {

@@ -4,7 +4,7 @@ use tosca_analysis::graph::Graph;
 use tosca_syntax::hashed::IndexSet;
 
 use crate::layout::{self, Point, Rect};
-use crate::scene::{HEIGHT, LEAST_WIDTH, Scene, Tie};
+use crate::scene::{Connector, HEIGHT, LEAST_WIDTH, Scene};
 
 /// Between pasted cards and their neighbours.
 const GAP: f64 = 56.0;
@@ -25,7 +25,7 @@ pub fn tidied_by_location(graph: &Graph, scene: &Scene) -> Positions {
     let location = |node| graph.location(node).map(|claim| &claim.location);
     let groups: Vec<_> = (0..graph.nodes.len()).map(|node| seen.insert_full(location(node)).0).collect();
     let sizes: Vec<_> = scene.cards.iter().map(|card| card.rect.size()).collect();
-    let arrows: Vec<_> = Tie::of_edges(graph, Some, |_| true).iter().map(Tie::arrow).collect();
+    let arrows: Vec<_> = Connector::of_edges(graph, Some, |_| true).iter().map(Connector::arrow).collect();
     let corners = layout::arrange_groups(&sizes, &arrows, &groups);
     scene.cards.iter().map(|card| card.name.clone()).zip(corners).collect()
 }

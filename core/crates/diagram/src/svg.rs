@@ -4,7 +4,7 @@ use tosca_analysis::point::Point;
 use tosca_syntax::source::is_control_or_bidi;
 
 use crate::layout::Rect;
-use crate::picture::{Picture, Shape};
+use crate::picture::{Figure, Picture};
 
 /// Text as XML and HTML take it, in an element or a quoted attribute.
 pub fn escaped(text: &str) -> String {
@@ -13,12 +13,12 @@ pub fn escaped(text: &str) -> String {
     legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn element(shape: &Shape) -> String {
+fn element(shape: &Figure) -> String {
     let attribute = |name: &str, value: &str| {
         if matches!(value, "" | "none") { String::new() } else { format!(r#" {name}="{value}""#) }
     };
     match shape {
-        Shape::Path { data, at, scale, fill, stroke, width, dashes } => {
+        Figure::Path { data, at, scale, fill, stroke, width, dashes } => {
             let transform = if *at == Point::default() {
                 String::new()
             } else {
@@ -35,7 +35,7 @@ fn element(shape: &Shape) -> String {
             ];
             format!(r#"<path d="{data}"{}/>"#, paint.map(|(name, value)| attribute(name, value)).concat())
         }
-        Shape::Text { text, whole, at: Point { x, y }, size, weight, is_centred, fill } => {
+        Figure::Text { text, whole, at: Point { x, y }, size, weight, is_centred, fill } => {
             let title =
                 whole.as_ref().filter(|whole| *whole != text).map(|whole| format!("<title>{}</title>", escaped(whole)));
             let anchor = attribute("text-anchor", if *is_centred { "middle" } else { "" });

@@ -8,7 +8,7 @@ use tosca_syntax::hashed::IndexSet;
 
 use crate::operations::{Connect, Plug, Replacing, find};
 use crate::palette::{PaletteType, name_for, palette};
-use crate::ranking::ranked_relationships;
+use crate::relationship_ranking::ranked_relationships;
 use crate::wiring::questions;
 
 /// The node among the samples that is of this type.

@@ -11,7 +11,7 @@ use tosca_analysis::{Snapshot, Topology};
 use tosca_syntax::source::Source;
 use tosca_syntax::yaml::{Excerpt, Value};
 
-use crate::operations::{self, Fragment, Op, Texts, Tie, Wires};
+use crate::operations::{self, CutLink, Fragment, Op, Texts, Wires};
 use crate::{Draft, Edit, Effect};
 
 /// Nodes that have been cut and not yet pasted.
@@ -20,7 +20,7 @@ pub struct Cut {
     yaml: String,
     /// The topology that they came from.
     main: String,
-    ties: Vec<Tie>,
+    cut_links: Vec<CutLink>,
     files: Vec<CutFile>,
 }
 
@@ -79,7 +79,7 @@ pub fn cut(snapshot: &Snapshot, names: &[String]) -> Result<Edit, Refusal> {
     let cut = Cut {
         yaml: copy(topology, names),
         main: snapshot.config().main.clone(),
-        ties: operations::ties(topology.graph, names),
+        cut_links: operations::cut_links(topology.graph, names),
         files: files.collect(),
     };
     Ok(edit.with_effect(Effect::Cut(Some(Arc::new(cut)))))
@@ -107,11 +107,11 @@ pub fn paste(snapshot: &Snapshot, yaml: &str, cut: Option<&Cut>) -> Result<(Edit
         draft.push(cut.files.iter().map(|file| (file.path.clone(), file.before.clone())).collect::<Texts>());
     } else {
         draft.push(fragment.add_to(graph, Wires::All)?);
-        for tie in &cut.ties {
-            let name = fragment.names.get(&tie.node).filter(|_| cut.is_from(snapshot));
-            match name.and_then(|name| tie.restore(draft.snapshot().main().graph, name)) {
+        for cut_link in &cut.cut_links {
+            let name = fragment.names.get(&cut_link.node).filter(|_| cut.is_from(snapshot));
+            match name.and_then(|name| cut_link.restore(draft.snapshot().main().graph, name)) {
                 Some(texts) => _ = draft.push(texts),
-                None => left_out.push(tie.describe()),
+                None => left_out.push(cut_link.describe()),
             }
         }
     }

@@ -9,7 +9,7 @@ use tosca_syntax::hashed::{HashMap, IndexMap};
 use tosca_syntax::sorted;
 use tosca_syntax::yaml::Value;
 
-use crate::ranking::{by_name, relationship_names};
+use crate::relationship_ranking::{by_name, relationship_names};
 use crate::wording::summary;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use tosca_syntax::hashed::{HashMap, IndexSet};
 
 use crate::forms::{self, Field};
 use crate::operations::{Connect, Plug, Replacing, find};
-use crate::ranking::ranked_relationships;
+use crate::relationship_ranking::ranked_relationships;
 use crate::report;
 
 /// The capabilities of a node that a wire can reach, or why it cannot reach the node.

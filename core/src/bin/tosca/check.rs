@@ -9,13 +9,13 @@ use tosca_analysis::diagnostic::counted;
 use tosca_analysis::dialect::read_normative_types;
 use tosca_core::Project;
 use tosca_core::report::{Class, Diagnostic};
-use tosca_ide::grouping;
+use tosca_ide::problem_groups;
 
 use crate::baseline::Baseline;
 use crate::commands::{pretty, print};
 use crate::disk::Load;
 use crate::disk::failed;
-use crate::folder::{Listing, Scope};
+use crate::folder::{Coverage, FolderListing};
 use crate::package::{self, Request};
 use crate::{Check, CheckFormat, Failure, flags, folder, github, render, sarif};
 
@@ -101,12 +101,12 @@ impl Run<'_> {
     }
 
     fn folder(&mut self, folder: &Path) -> Result<(), Failure> {
-        let listing = folder::list(folder, Scope::Wanted);
+        let listing = folder::list(folder, Coverage::Wanted);
         let first_file = self.tally.files;
         let is_empty = listing.unread.is_empty() && listing.tosca.is_empty();
         self.listed(listing)?;
         if self.tally.files == first_file && is_empty && !self.options.only_tosca {
-            let has_unwanted = !folder::list(folder, Scope::All).tosca.is_empty();
+            let has_unwanted = !folder::list(folder, Coverage::All).tosca.is_empty();
             let but = if has_unwanted { ", but for those that git ignores or `tosca.toml` excludes" } else { "" };
             self.fail(Failure::Usage(format!("there is no TOSCA file in `{}`{but}", folder.display())));
         }
@@ -114,7 +114,7 @@ impl Run<'_> {
     }
 
     /// Checks the templates and packages, and then the libraries that none of them imports.
-    fn listed(&mut self, listing: Listing) -> Result<(), Failure> {
+    fn listed(&mut self, listing: FolderListing) -> Result<(), Failure> {
         listing.unread.into_iter().for_each(|failure| self.fail(failure));
         let mut covered = HashSet::new();
         let mut libraries = Vec::new();
@@ -190,7 +190,7 @@ impl Run<'_> {
                 print(new.iter().map(|found| render::diagnostic(project, found)).collect())?
             }
             CheckFormat::Text => {
-                let groups = grouping::groups(new.iter().copied());
+                let groups = problem_groups::groups(new.iter().copied());
                 tally.has_groups |= groups.iter().any(|group| group.members.len() > 1 || group.library.is_some());
                 print(groups.iter().map(|group| render::group(project, group, &new)).collect())?
             }

@@ -9,9 +9,9 @@ use tosca_syntax::source::path;
 
 use crate::canonical_path::{from_here, whole};
 use crate::commands::{about, print};
-use crate::diff_report::{self, Template};
+use crate::diff_report::{self, TemplateDiff};
 use crate::disk::Load;
-use crate::folder::{self, Scope};
+use crate::folder::{self, Coverage};
 use crate::revision::{self, Checkout};
 use crate::{DiffFormat, Failure};
 
@@ -58,7 +58,7 @@ impl Version {
     fn templates(&self, load: Load) -> Result<BTreeMap<String, Project>, Failure> {
         let is_there = |path: &Path| self.checkout.as_ref().is_none_or(|checkout| checkout.has(path));
         let listing = match self.path.is_dir() {
-            true => folder::list(&self.path, Scope::Wanted),
+            true => folder::list(&self.path, Coverage::Wanted),
             false if !is_there(&self.path) => return Ok(BTreeMap::new()),
             false => return Ok([(String::new(), load(&self.path)?)].into()),
         };
@@ -133,14 +133,14 @@ pub fn diff(arguments: [&str; 2], format: DiffFormat, load: Load) -> Result<(), 
                 changes.retain(|change| {
                     told.insert((archive, change.title.clone(), change.difference, change.line.clone()))
                 });
-                (!changes.is_empty()).then(|| Template::Changed {
+                (!changes.is_empty()).then(|| TemplateDiff::Changed {
                     name: opened_as(new, 1),
                     versions: [old, new],
                     changes,
                 })
             }
-            [None, Some(new)] => Some(Template::Whole(opened_as(new, 1), Difference::Added)),
-            [old, None] => old.as_ref().map(|old| Template::Whole(opened_as(old, 0), Difference::Removed)),
+            [None, Some(new)] => Some(TemplateDiff::Whole(opened_as(new, 1), Difference::Added)),
+            [old, None] => old.as_ref().map(|old| TemplateDiff::Whole(opened_as(old, 0), Difference::Removed)),
         });
     }
     print(diff_report::report(&templates, format))?;

@@ -14,7 +14,7 @@ use crate::{DiffFormat, render};
 
 const SAME: &str = "The meaning is the same";
 
-pub enum Template<'a> {
+pub enum TemplateDiff<'a> {
     /// Only one version has it.
     Whole(String, Difference),
     Changed {
@@ -24,10 +24,10 @@ pub enum Template<'a> {
     },
 }
 
-pub fn report(templates: &[Template<'_>], format: DiffFormat) -> String {
+pub fn report(templates: &[TemplateDiff<'_>], format: DiffFormat) -> String {
     let count = templates
         .iter()
-        .map(|template| if let Template::Changed { changes, .. } = template { changes.len() } else { 1 })
+        .map(|template| if let TemplateDiff::Changed { changes, .. } = template { changes.len() } else { 1 })
         .sum();
     let sum = if count == 0 { SAME.into() } else { counted(count, "change") };
     match format {
@@ -49,11 +49,11 @@ fn inner_values(change: &Changed) -> impl Iterator<Item = (String, [String; 2])>
         .map(ValueChange::worded)
 }
 
-fn text(template: &Template<'_>) -> String {
+fn text(template: &TemplateDiff<'_>) -> String {
     let mut lines = Vec::new();
     match template {
-        Template::Whole(name, difference) => lines.push(format!("{} template `{name}`", sign(*difference))),
-        Template::Changed { changes, .. } => {
+        TemplateDiff::Whole(name, difference) => lines.push(format!("{} template `{name}`", sign(*difference))),
+        TemplateDiff::Changed { changes, .. } => {
             for change in changes {
                 lines.push(format!(
                     "{} {}  {}:{}",
@@ -78,12 +78,12 @@ fn code(text: &str) -> String {
     format!("{fence}{room}{}{room}{fence}", render::inert(text))
 }
 
-fn markdown(template: &Template<'_>) -> String {
+fn markdown(template: &TemplateDiff<'_>) -> String {
     let (name, [old, new], changes) = match template {
-        Template::Whole(name, difference) => {
+        TemplateDiff::Whole(name, difference) => {
             return format!("\n### {}\n\nThis template was {}.\n", code(name), difference.as_str());
         }
-        Template::Changed { name, versions, changes } => (name, versions, changes),
+        TemplateDiff::Changed { name, versions, changes } => (name, versions, changes),
     };
     let mut out = format!("\n### {}\n\n", code(name));
     for change in changes {
@@ -102,14 +102,14 @@ fn markdown(template: &Template<'_>) -> String {
 }
 
 /// One for each value.
-fn records(template: &Template<'_>) -> Vec<Value> {
+fn records(template: &TemplateDiff<'_>) -> Vec<Value> {
     let (name, changes) = match template {
-        Template::Whole(name, difference) => {
+        TemplateDiff::Whole(name, difference) => {
             return vec![
                 json!({"kind": difference.as_str(), "item": "file", "path": [], "before": null, "after": null, "template": name, "file": name, "line": 1}),
             ];
         }
-        Template::Changed { name, changes, .. } => (name, changes),
+        TemplateDiff::Changed { name, changes, .. } => (name, changes),
     };
     let record = |change: &Changed, ValueChange { path, before, after }: &ValueChange| {
         let path: Vec<_> = path

@@ -58,7 +58,7 @@ fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
                 "`tosca fetch` reads a file more than once, so it cannot take standard input".into(),
             ));
         } else if path.is_dir() {
-            let listing = folder::list(path, folder::Scope::Wanted);
+            let listing = folder::list(path, folder::Coverage::Wanted);
             listing.unread.into_iter().try_for_each(Err)?;
             files.extend(listing.tosca.into_iter().map(|entry| PathBuf::from(entry.path)));
         } else {

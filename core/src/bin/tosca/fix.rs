@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::commands::about;
 use crate::deliver::deliver;
 use crate::disk::Load;
-use crate::folder::{self, Scope};
+use crate::folder::{self, Coverage};
 use crate::{Failure, Saving, render};
 
 /// `load` must read each file anew, since the fixes of one template may change a library of the next.
@@ -15,7 +15,7 @@ pub fn fix(paths: &[PathBuf], code: Option<&str>, saving: Saving, load: Load<'_>
     let mut files = Vec::new();
     for path in paths {
         if path.is_dir() {
-            let mut listing = folder::list(path, Scope::Wanted);
+            let mut listing = folder::list(path, Coverage::Wanted);
             failures.extend(listing.unread);
             // A library is understood best through a template that imports it.
             listing.tosca.sort_by_key(|entry| !entry.stands_alone);

@@ -94,7 +94,7 @@ pub fn entry_in(folder: &Path) -> Result<PathBuf, Failure> {
     if let Some(entry) = declared_entry(folder) {
         return entry;
     }
-    let listing = folder::list(folder, folder::Scope::All);
+    let listing = folder::list(folder, folder::Coverage::All);
     listing.unread.into_iter().next().map_or(Ok(()), Err)?;
     let paths = listing.tosca.into_iter().map(|entry| entry.path).filter(|path| path::is_yaml(path));
     let read = |path: String| Ok((path.clone(), disk::read(Path::new(&path))?));

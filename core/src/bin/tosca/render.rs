@@ -6,7 +6,7 @@ use std::io::{IsTerminal, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
 use tosca_core::Project;
 use tosca_core::report::{Class, Diagnostic, Fixed, Place};
-use tosca_ide::grouping;
+use tosca_ide::problem_groups;
 use tosca_syntax::source::{Source, is_control_or_bidi};
 
 /// `kept` are the control characters that lay the text out.
@@ -144,11 +144,12 @@ fn rendered(group: Group<'_>) -> String {
 const MOST_MESSAGES: usize = 3;
 
 /// A library as one line, and diagnostics of one cause as a few.
-pub fn group(project: &Project, group: &grouping::Group, all: &[&Diagnostic]) -> String {
+pub fn group(project: &Project, group: &problem_groups::Group, all: &[&Diagnostic]) -> String {
     let members: Vec<_> = group.members.iter().map(|index| all[*index]).collect();
     let first = members[0];
     if group.library.is_some() {
-        let line = format!("the library {}", grouping::library_summary(&file_of(project, &first.place), &members));
+        let line =
+            format!("the library {}", problem_groups::library_summary(&file_of(project, &first.place), &members));
         return rendered(Group::with_title(Level::WARNING.primary_title(inert(&line)))) + "\n";
     } else if members.len() == 1 {
         return diagnostic(project, first);
@@ -156,7 +157,7 @@ pub fn group(project: &Project, group: &grouping::Group, all: &[&Diagnostic]) ->
     let title = level(first).primary_title(format!("{} of one kind", members.len())).id(first.code);
     let mut text = rendered(Group::with_title(title)) + "\n";
     let mut rest = members.len();
-    for (found, count) in grouping::distinct(&members).into_iter().take(MOST_MESSAGES) {
+    for (found, count) in problem_groups::distinct(&members).into_iter().take(MOST_MESSAGES) {
         let Place { line, column, .. } = found.place;
         let again = if count > 1 { format!(" ({count} times)") } else { String::new() };
         text += &format!(

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tosca_analysis::csar::sieve;
+use tosca_analysis::csar::ignored;
 use tosca_ide::lessons::grading::{Grade, Grader};
 use tosca_ide::lessons::submissions::{Received, submissions};
 use tosca_ide::lessons::{Lesson, LessonStep};
@@ -63,7 +63,7 @@ fn gather(place: &Path) -> Result<Vec<(String, Received)>, Failure> {
     place.metadata().map_err(|error| failed("read", place, &error))?;
     let name = |file: &Path| path::normalize(&file.to_string_lossy());
     let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !sieve::is_hidden(&entry.file_name().to_string_lossy());
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !ignored::is_hidden(&entry.file_name().to_string_lossy());
     let received = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
         Ok(entry) if entry.depth() > 0 && entry.path_is_symlink() => {
             Some((name(entry.path()), Err("it is a link".into())))

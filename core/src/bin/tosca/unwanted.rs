@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tosca_analysis::csar::sieve::Sieve;
+use tosca_analysis::csar::ignored::IgnoreRules;
 use tosca_analysis::files::Settings;
 use tosca_syntax::source::Source;
 
@@ -28,8 +28,8 @@ pub fn ignored_in(folder: &Path) -> impl Fn(&Path, bool) -> bool + use<> {
     let folder = whole(folder);
     let top = git_top(&folder).to_owned();
     let base = folder.to_string_lossy().into_owned();
-    let sieve = Sieve::new(&format!("{base}/\0"), move |folder| ignore_file(folder, &top));
-    move |path, is_folder| sieve.ignores(&whole(path).to_string_lossy(), is_folder, &base)
+    let ignore_rules = IgnoreRules::new(&format!("{base}/\0"), move |folder| ignore_file(folder, &top));
+    move |path, is_folder| ignore_rules.ignores(&whole(path).to_string_lossy(), is_folder, &base)
 }
 
 type Exclusion = Box<dyn Fn(&str) -> bool>;

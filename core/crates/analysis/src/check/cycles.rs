@@ -10,7 +10,7 @@ use super::Checker;
 use crate::references::{Scope, Subject};
 
 /// A value, and the node that it is read for.
-pub(super) type Reading = (Span, Option<usize>);
+pub(super) type NodeValue = (Span, Option<usize>);
 
 impl Checker<'_> {
     /// The values that one refers to, each with its node.

@@ -51,7 +51,7 @@ struct Checker<'a> {
     store: &'a FileStore,
     resolver: Resolver<'a>,
     /// Whether each value that has been followed depends on itself.
-    circular: RefCell<HashMap<cycles::Reading, bool>>,
+    circular: RefCell<HashMap<cycles::NodeValue, bool>>,
     found: RefCell<Vec<Diagnostic>>,
 }
 

@@ -3,7 +3,7 @@
 use tosca_syntax::hashed::HashMap;
 
 use super::Checker;
-use super::values::Owner;
+use super::values::ValueHolder;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy, closest, counted, listed};
 use crate::dialect::Role;
 use crate::graph::{Edge, Target};
@@ -211,7 +211,7 @@ impl Checker<'_> {
         };
         // A template has been checked by itself. Without a target there is no relationship yet.
         let partial = need.relationship_template.is_some() || edge.target_node().is_none() || edge.misfit.is_some();
-        let owner = Owner { label: &label, span: assignment.name.span, partial, set: &|_, _| None };
+        let owner = ValueHolder { label: &label, span: assignment.name.span, partial, set: &|_, _| None };
         let (features, scope) = (self.graph.relationship_features(need), Scope::of(Subject::Edge(edge)));
         match written {
             Some(written) => self.assignments(written, &features, &owner, scope),

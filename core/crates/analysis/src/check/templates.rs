@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 use tosca_syntax::source::limits;
 
 use super::Checker;
-use super::values::Owner;
+use super::values::ValueHolder;
 use crate::diagnostic::{Code, Diagnostic, Fix, Remedy};
 use crate::model::{Kind, Name, Parameter, Template};
 use crate::references::{Scope, Subject, keys};
@@ -69,7 +69,7 @@ impl Checker<'_> {
         self.assignments(
             plain.as_ref().unwrap_or(template),
             &node.features,
-            &Owner { label: &|| format!("`{name}`"), span: template.name.span, partial, set: &set },
+            &ValueHolder { label: &|| format!("`{name}`"), span: template.name.span, partial, set: &set },
             scope,
         );
         if let Some(origin) = &template.copy {
@@ -98,7 +98,7 @@ impl Checker<'_> {
             let assigned = template.capability(capability);
             let set = |property: &str, value| Some(document.set_property(name, Some(capability), property, value));
             let label = || format!("the capability `{capability}` of `{name}`");
-            let owner = Owner { label: &label, span: assigned.unwrap_or(template).name.span, partial, set: &set };
+            let owner = ValueHolder { label: &label, span: assigned.unwrap_or(template).name.span, partial, set: &set };
             match assigned {
                 Some(assigned) => self.assignments(assigned, features, &owner, scope),
                 None if self.graph.using(index, capability).next().is_some() => {
@@ -141,7 +141,7 @@ impl Checker<'_> {
 
     /// A template that is not a node.
     pub(super) fn template(&self, template: &Template, features: &Features, scope: Scope<'_>) {
-        let owner = Owner {
+        let owner = ValueHolder {
             label: &|| format!("`{}`", template.name),
             span: template.name.span,
             partial: template.partial,
@@ -150,7 +150,13 @@ impl Checker<'_> {
         self.assignments(template, features, &owner, scope);
     }
 
-    pub(super) fn assignments(&self, template: &Template, features: &Features, owner: &Owner<'_>, scope: Scope<'_>) {
+    pub(super) fn assignments(
+        &self,
+        template: &Template,
+        features: &Features,
+        owner: &ValueHolder<'_>,
+        scope: Scope<'_>,
+    ) {
         self.properties(&template.properties, features, owner, scope);
         for entry in template
             .properties

@@ -11,7 +11,7 @@ use crate::references::{Scope, keys};
 use crate::types::{Base, Datum, Evaluator, Features, Flaw, Refined, Shape, Verdict};
 
 /// Where a map of property values is, and what to say of it.
-pub(super) struct Owner<'a> {
+pub(super) struct ValueHolder<'a> {
     /// "`db`", "the capability `host` of `server`".
     pub label: &'a dyn Fn() -> String,
     /// Where to report a missing value.
@@ -49,7 +49,8 @@ impl Checker<'_> {
                 );
                 self.report(Code::LooseNotation, key, message);
                 if let Base::Complex(id) = whole.base {
-                    let owner = Owner { label: &|| format!("`{name}`"), span: key, partial: false, set: &|_, _| None };
+                    let owner =
+                        ValueHolder { label: &|| format!("`{name}`"), span: key, partial: false, set: &|_, _| None };
                     self.properties(entries, self.types.features(Some(id)), &owner, scope);
                 }
             }
@@ -64,7 +65,7 @@ impl Checker<'_> {
                 }
             }
             (Base::Complex(id), _, Some(entries)) => {
-                let owner = Owner {
+                let owner = ValueHolder {
                     label: &|| format!("`{name}`"),
                     span: key,
                     partial: document.rules().loosely_typed || scope.in_copy,
@@ -217,7 +218,7 @@ impl Checker<'_> {
     }
 
     /// Each value must be of a property that is defined, and each required property must have one.
-    pub(super) fn properties(&self, entries: &[Entry], features: &Features, owner: &Owner<'_>, scope: Scope<'_>) {
+    pub(super) fn properties(&self, entries: &[Entry], features: &Features, owner: &ValueHolder<'_>, scope: Scope<'_>) {
         let is_given = |name: &str| Entry::find(entries, name).is_some();
         let mut meant = Vec::new();
         for entry in entries {

@@ -26,7 +26,7 @@ impl Archive {
         }
         let Some(head) = &demands.manifest_head else { return };
         let old = Listings::around(&self.main, |name| self.text(name)).manifest;
-        let stem = path::file_name(&self.main).rsplit_once('.').map_or("manifest", |(stem, _)| stem);
+        let stem = path::stem(&self.main);
         let (name, source) =
             old.map_or_else(|| (format!("{stem}.mf"), Source::new(head)), |old| (old.path, old.source));
         if self.meta_value("Entry-Manifest").is_none() && self.meta_value(MANIFEST).is_none() {

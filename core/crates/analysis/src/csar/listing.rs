@@ -2,10 +2,10 @@
 
 use tosca_syntax::hashed::HashSet;
 use tosca_syntax::source::Source;
-use tosca_syntax::source::path::{file_name, folder, join};
+use tosca_syntax::source::path::{folder, join, stem};
 
 use super::manifest;
-use super::meta::{self, Mention};
+use super::meta::{self, ListedPath};
 
 pub struct Listing {
     pub path: String,
@@ -30,8 +30,7 @@ impl Listings {
         let top = meta.as_ref().map_or(folder(entry), |meta| meta::top(&meta.path)).to_owned();
         let mut mentions = meta.iter().flat_map(|meta| meta::mentions(meta.source.text()));
         let named = mentions.find(|mention| mention.key.ends_with("Entry-Manifest")).map(|mention| mention.path);
-        let stem = file_name(entry).rsplit_once('.').map_or("", |(stem, _)| stem);
-        let manifest = listing(join(&top, &named.unwrap_or_else(|| format!("{stem}.mf"))));
+        let manifest = listing(join(&top, &named.unwrap_or_else(|| format!("{}.mf", stem(entry)))));
         Self { top, meta, manifest }
     }
 
@@ -40,7 +39,7 @@ impl Listings {
     }
 
     /// The paths that a mention can mean. It starts from the package's top, or from the listing's own folder.
-    pub fn meanings(&self, listing: &Listing, mention: &Mention) -> [String; 2] {
+    pub fn meanings(&self, listing: &Listing, mention: &ListedPath) -> [String; 2] {
         [&self.top, meta::top(&listing.path)].map(|base| join(base, &mention.path))
     }
 
@@ -49,7 +48,7 @@ impl Listings {
         let manifest = self.manifest.as_ref().filter(|own| manifest::last_entry(own.source.text()).is_some())?;
         let mut listed: HashSet<_> = self.both().map(|listing| listing.path.clone()).collect();
         for listing in self.both() {
-            let counts = |mention: &Mention| listing.path == manifest.path || mention.key.ends_with("Certificate");
+            let counts = |mention: &ListedPath| listing.path == manifest.path || mention.key.ends_with("Certificate");
             let mentions = meta::mentions(listing.source.text()).into_iter().filter(counts);
             listed.extend(mentions.flat_map(|mention| self.meanings(listing, &mention)));
         }

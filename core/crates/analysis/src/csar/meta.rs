@@ -110,7 +110,7 @@ pub fn relinked(text: &str, from: &str, to: Option<&str>) -> String {
 }
 
 /// A file or folder of the package that a listing names.
-pub struct Mention<'a> {
+pub struct ListedPath<'a> {
     pub key: &'a str,
     /// From the [`top`].
     pub path: String,
@@ -118,11 +118,11 @@ pub struct Mention<'a> {
 }
 
 /// All but the entry, and what lies at a URL.
-pub fn mentions(text: &str) -> Vec<Mention<'_>> {
+pub fn mentions(text: &str) -> Vec<ListedPath<'_>> {
     let mut all = Vec::new();
     for (key, place) in fields(text).into_iter().filter(|(key, _)| holds_paths(key) && *key != ENTRY) {
         for written in paths_in(key, &text[place.clone()]).iter().filter(|written| !path::is_url(written)) {
-            all.push(Mention { key, path: path::normalize(written.trim_start_matches('/')), place: place.clone() });
+            all.push(ListedPath { key, path: path::normalize(written.trim_start_matches('/')), place: place.clone() });
         }
     }
     all.retain(|mention| !mention.path.is_empty());

@@ -4,6 +4,7 @@
 
 mod code_page;
 mod demands;
+pub mod ignored;
 pub mod listing;
 pub mod manifest;
 pub mod meta;
@@ -11,7 +12,6 @@ mod metadata;
 mod pack;
 mod packed;
 mod renew;
-pub mod sieve;
 mod unpack;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -147,7 +147,7 @@ fn entry(files: &FileBytes) -> Result<String, String> {
 }
 
 fn is_yaml_at_top(name: &str) -> bool {
-    !name.contains('/') && path::is_yaml(name) && !sieve::is_hidden(name)
+    !name.contains('/') && path::is_yaml(name) && !ignored::is_hidden(name)
 }
 
 #[cfg(test)]

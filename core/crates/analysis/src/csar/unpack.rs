@@ -10,8 +10,8 @@ use tosca_syntax::sorted;
 use tosca_syntax::source::{limits, path};
 use zip::ZipArchive;
 
+use super::ignored::is_litter;
 use super::metadata::Stamp;
-use super::sieve::is_litter;
 use super::{Archive, Packed, Packing, code_page, meta};
 
 /// An entry that is not a file holds at most a long name or some attributes.

@@ -28,4 +28,4 @@ pub use profiles::{BUILT_IN_FILES, LOCATIONS, built_in_import, read_normative_ty
 pub use reader::Written;
 pub use standards::{EtsiImport, etsi, etsi_file, etsi_text, tosca_parser_types, types_of};
 pub use version::{Dialect, Rules, VERSION_KEY};
-pub use writing::Wire;
+pub use writing::NewEdge;

@@ -8,7 +8,7 @@ use super::version::Dialect;
 use crate::model::Assignment;
 
 /// An edge to be written.
-pub struct Wire<'a> {
+pub struct NewEdge<'a> {
     pub requirement: &'a str,
     pub target: &'a str,
     pub capability: Option<&'a str>,
@@ -17,7 +17,7 @@ pub struct Wire<'a> {
     pub properties: Vec<(&'a str, Value)>,
 }
 
-impl Wire<'_> {
+impl NewEdge<'_> {
     fn relationship(&self) -> Option<Value> {
         if self.properties.is_empty() {
             return self.relationship.map(Value::from);
@@ -167,7 +167,7 @@ impl Document {
     }
 
     /// Adds an edge to a node whose body is `body`.
-    pub fn add_wire(&self, node: &str, body: &Node, wire: &Wire<'_>) -> Change {
+    pub fn add_wire(&self, node: &str, body: &Node, wire: &NewEdge<'_>) -> Change {
         let path = self.node_path(node, &[self.edges_key()]);
         if self.dialect == Dialect::Cloudify {
             let properties = (!wire.properties.is_empty()).then(|| ("properties", Value::map(wire.properties.clone())));
@@ -190,7 +190,7 @@ impl Document {
     }
 
     /// Points an existing assignment at the wire's target, and keeps what else it says.
-    pub fn rewire(&self, node: &str, old: &Assignment, wire: &Wire<'_>, keep_capability: bool) -> Vec<Change> {
+    pub fn rewire(&self, node: &str, old: &Assignment, wire: &NewEdge<'_>, keep_capability: bool) -> Vec<Change> {
         let base = [self.node_path(node, &[self.edges_key()]), old.path.clone()].concat();
         let at =
             |keys: &[&str]| base.iter().cloned().chain(keys.iter().map(|key| Step::from(*key))).collect::<Vec<_>>();

@@ -7,7 +7,7 @@ use tosca_syntax::source::path::{self, folder, join};
 use tosca_syntax::source::{FileId, Source, Span};
 
 use super::FileStore;
-use crate::csar::sieve::Sieve;
+use crate::csar::ignored::IgnoreRules;
 use crate::diagnostic::{Class, Code, Diagnostic, closest, listed};
 use crate::dialect::Document;
 use crate::orchestrator::Orchestrator;
@@ -66,10 +66,11 @@ impl Settings {
     pub fn exclusion(&self) -> impl Fn(&str) -> bool + use<> {
         let base = self.folder().to_owned();
         let patterns = self.exclude.join("\n");
-        let sieve = Sieve::strict(move |folder| if folder.is_empty() { patterns.clone().into() } else { Vec::new() });
+        let ignore_rules =
+            IgnoreRules::strict(move |folder| if folder.is_empty() { patterns.clone().into() } else { Vec::new() });
         move |file| {
             let inner = path::relative(&base, file);
-            path::stays_inside(&inner) && sieve.ignores(&inner, false, "")
+            path::stays_inside(&inner) && ignore_rules.ignores(&inner, false, "")
         }
     }
 
@@ -108,9 +109,12 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn fault(&mut self, span: toml_span::Span, message: String, meant: Option<&str>) {
+        self.fault_with_help(span, message, meant.map(|meant| format!("did you mean `{meant}`?")));
+    }
+
+    fn fault_with_help(&mut self, span: toml_span::Span, message: String, help: Option<String>) {
         let end = self.text.ceil_char_boundary(span.end);
         let span = Span::new(FILE, self.text.floor_char_boundary(span.start).min(end)..end);
-        let help = meant.map(|meant| format!("did you mean `{meant}`?"));
         self.faults.push(Diagnostic { help, ..Diagnostic::new(Code::InvalidSettings, span, message) });
     }
 
@@ -151,11 +155,10 @@ impl Reader<'_> {
         for (written, span) in self.texts("import-paths", value) {
             match path::normalize(&written) {
                 inner if path::stays_inside(&inner) => self.settings.import_paths.push(join(self.folder, &inner)),
-                _ => self.fault(
-                    span,
-                    format!("`{written}` is outside the project; give such a folder with `--import-path`"),
-                    None,
-                ),
+                _ => {
+                    let help = "move that folder into the project".into();
+                    self.fault_with_help(span, format!("`{written}` is outside the project"), Some(help));
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 use tosca_syntax::source::Span;
 use tosca_syntax::yaml::{Entry, Node};
 
-use super::{Bounds, Filter, Kind, Name, Template, Trigger};
+use super::{Bounds, Kind, Name, NodeFilter, Template, Trigger};
 use crate::diagnostic::{Code, Diagnostic};
 
 #[derive(Debug)]
@@ -135,7 +135,7 @@ pub struct RequirementDef {
     pub relationship: Option<Name>,
     /// What it refines in the relationship.
     pub relationship_members: Members,
-    pub filter: Option<Arc<Filter>>,
+    pub filter: Option<Arc<NodeFilter>>,
     pub occurrences: Option<Bounds>,
     /// It is written as its capability alone.
     pub is_short: bool,

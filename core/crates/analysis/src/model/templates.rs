@@ -38,7 +38,7 @@ pub struct Template {
     pub artifacts: Vec<Arc<Artifact>>,
     /// Counts, conditions and filters, which may call functions.
     pub expressions: Vec<Node>,
-    pub filter: Option<Arc<Filter>>,
+    pub filter: Option<Arc<NodeFilter>>,
     /// The orchestrator supplies the rest, or a section could not be read.
     pub partial: bool,
 }
@@ -99,14 +99,14 @@ pub struct Assignment {
     pub optional: bool,
     /// The orchestrator is told how to choose the target.
     pub filtered: bool,
-    pub filter: Option<Arc<Filter>>,
+    pub filter: Option<Arc<NodeFilter>>,
     /// Counts, allocations and filters, which may call functions.
     pub expressions: Vec<Node>,
 }
 
 /// What a node filter asks about.
 #[derive(Debug, Default)]
-pub struct Filter {
+pub struct NodeFilter {
     /// In TOSCA 2.0 it is this alone.
     pub expression: Option<Node>,
     pub properties: Vec<Name>,
@@ -242,7 +242,7 @@ pub struct Substitution {
     pub attributes: Vec<Mapping>,
     pub capabilities: Vec<Mapping>,
     pub requirements: Vec<Mapping>,
-    pub filter: Option<Arc<Filter>>,
+    pub filter: Option<Arc<NodeFilter>>,
     /// Each interface that it maps, with its operations.
     pub interfaces: Vec<(Name, Vec<Name>)>,
     /// The workflows that its operations are mapped to.

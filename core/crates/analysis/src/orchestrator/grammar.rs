@@ -29,11 +29,11 @@ use crate::dialect::{Document, VERSION_KEY};
 use crate::model::{Kind, Name};
 use crate::types::Lookup;
 
-pub(super) type Grammar = BTreeMap<String, Entity>;
+pub(super) type Grammar = BTreeMap<String, EntityRules>;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Entity {
+pub(super) struct EntityRules {
     /// The entity whose keys it has too.
     like: Option<String>,
     /// The slot of each key. Several keys may share a line, with spaces between them. `none` takes a key away.
@@ -129,13 +129,13 @@ impl<'a> Judge<'a> {
 }
 
 impl Walk<'_, '_> {
-    fn entity(&self, name: &str) -> Option<&'static Entity> {
+    fn entity(&self, name: &str) -> Option<&'static EntityRules> {
         let profile = self.judge.profile;
         profile.draft_grammar.get(name).filter(|_| self.document.is_draft).or(profile.grammar.get(name))
     }
 
     /// The entity, and then those that it is like. One of a draft may be like the one whose place it takes.
-    fn lineage(&self, entity: &'static Entity) -> impl Iterator<Item = &'static Entity> {
+    fn lineage(&self, entity: &'static EntityRules) -> impl Iterator<Item = &'static EntityRules> {
         std::iter::successors(Some(entity), |entity| {
             let name = entity.like.as_ref()?;
             self.entity(name).filter(|like| !std::ptr::eq(*like, *entity)).or(self.judge.profile.grammar.get(name))
@@ -270,7 +270,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn fields(&mut self, node: &Node, owner: Span, name: &str, entity: &'static Entity) {
+    fn fields(&mut self, node: &Node, owner: Span, name: &str, entity: &'static EntityRules) {
         let lineage: Vec<_> = self.lineage(entity).collect();
         let keys = || {
             let lines = lineage.iter().flat_map(|entity| &entity.keys);
@@ -278,8 +278,9 @@ impl Walk<'_, '_> {
         };
         let slot_of =
             |name: &str| keys().find(|(key, _)| *key == name).map(|(_, slot)| slot).filter(|slot| *slot != "none");
-        let inherited =
-            |get: fn(&'static Entity) -> &'static Option<String>| lineage.iter().find_map(|one| get(one).as_deref());
+        let inherited = |get: fn(&'static EntityRules) -> &'static Option<String>| {
+            lineage.iter().find_map(|one| get(one).as_deref())
+        };
         if node.map().is_none() {
             return inherited(|one| &one.short)
                 .and_then(slot_of)

@@ -8,7 +8,7 @@ use tosca_syntax::yaml::Node;
 
 use super::Resolver;
 use super::typed_paths::Stop;
-use crate::model::{Activity, Filter, Focus, Interface, Kind, Name, TopologyTemplate, Trigger};
+use crate::model::{Activity, Focus, Interface, Kind, Name, NodeFilter, TopologyTemplate, Trigger};
 use crate::types::{Features, Operations, TypeId};
 
 impl Resolver<'_> {
@@ -60,7 +60,7 @@ impl Resolver<'_> {
     }
 
     /// `at` is the node that is filtered, or the relationship that is to reach it.
-    fn in_filter(&self, filter: &Filter, at: &Stop) {
+    fn in_filter(&self, filter: &NodeFilter, at: &Stop) {
         let node = at.target.as_ref().unwrap_or(&at.features);
         filter.properties.iter().for_each(|name| self.note_member(name, node, &["properties"]));
         for (name, properties) in &filter.capabilities {

@@ -90,7 +90,7 @@ pub struct Types {
     by_name: [HashMap<SmolStr, Vec<TypeId>>; Kind::ALL.len()],
     /// For each kind, the full name for each short name of a normative type.
     short_names: [IndexMap<SmolStr, SmolStr>; Kind::ALL.len()],
-    scopes: Vec<OnceLock<scope::Scope>>,
+    scopes: Vec<OnceLock<scope::ImportScope>>,
     /// For each document and kind, what the names that are written there mean.
     lookups: Vec<[Memo<Lookup>; Kind::ALL.len()]>,
     unknown: Arc<Features>,

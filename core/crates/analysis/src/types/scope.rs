@@ -11,7 +11,7 @@ use crate::model::{Kind, Name};
 const DEEPEST_PREFIX: usize = 8;
 
 /// What one document sees through its imports.
-pub(super) struct Scope {
+pub(super) struct ImportScope {
     /// For each document, how near it is, if its names need no prefix. The document itself is 0.
     nearness: Vec<Option<usize>>,
     namespaces: Vec<(SmolStr, Option<usize>)>,
@@ -20,9 +20,10 @@ pub(super) struct Scope {
 }
 
 impl Types {
-    fn scope(&self, document: usize) -> &Scope {
+    fn scope(&self, document: usize) -> &ImportScope {
         self.scopes[document].get_or_init(|| {
-            let mut scope = Scope { nearness: vec![None; self.scopes.len()], namespaces: Vec::new(), partial: false };
+            let mut scope =
+                ImportScope { nearness: vec![None; self.scopes.len()], namespaces: Vec::new(), partial: false };
             scope.nearness[document] = Some(0);
             let mut seen = vec![document];
             let mut next = 0;

@@ -3,7 +3,7 @@
 use tosca_syntax::sorted;
 
 use super::cycles::{components, without_cycles};
-use super::grid::{Grid, Problem};
+use super::grid::{Grid, GridGraph};
 use super::{ASPECT, Arrow, Point, Rect, rows};
 
 /// A drawing that fits in this gains nothing by being smaller.
@@ -41,7 +41,7 @@ pub(super) fn arrange(sizes: &[Point], arrows: &[Arrow], gap: Point) -> Vec<Rect
         incident[arrow.to].push(index);
     }
     let across = across(&arrows, &incident);
-    let problem = Problem { arrows: &arrows, is_strict, incident, heights, across, pitch };
+    let problem = GridGraph { arrows: &arrows, is_strict, incident, heights, across, pitch };
 
     let rows = even_rows.max(depth as f64);
     // A tall chain of hosts would otherwise have cells by the square of its length.

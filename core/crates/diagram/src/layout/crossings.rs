@@ -9,7 +9,7 @@ pub(super) const FINE: i32 = 64;
 const BITS: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(super) struct Segment {
     /// Boxes. Two lines from the same box never cross, nor do two to the same box.
     pub from: usize,
     pub to: usize,
@@ -18,7 +18,7 @@ pub(super) struct Line {
     pub end: (i32, i32),
 }
 
-impl Line {
+impl Segment {
     fn parts(&self, other: &Self) -> bool {
         let side = |(x, y): (i32, i32)| {
             (self.end.0 - self.start.0) * (y - self.start.1) - (self.end.1 - self.start.1) * (x - self.start.0)
@@ -90,19 +90,19 @@ fn bit(index: usize) -> u64 {
 }
 
 pub(super) struct Crossings {
-    lines: Vec<Line>,
+    lines: Vec<Segment>,
     /// How many others each line crosses.
     counts: Vec<u32>,
     blocks: Vec<Block>,
     /// The lines as the axes have them.
-    old: Vec<Line>,
+    old: Vec<Segment>,
     /// What crossed each line where it was last tried, block by block.
     found: Vec<u64>,
 }
 
 impl Crossings {
-    pub fn new(lines: Vec<Line>, boxes: usize, columns: usize, rows: usize) -> Self {
-        let block = |own: &[Line]| {
+    pub fn new(lines: Vec<Segment>, boxes: usize, columns: usize, rows: usize) -> Self {
+        let block = |own: &[Segment]| {
             let ends = vec![[0; 2]; boxes];
             let crossing = vec![0; lines.len()];
             let mut block = Block { rows: Axis::new(rows), columns: Axis::new(columns), ends, crossing, moving: 0 };
@@ -149,7 +149,7 @@ impl Crossings {
     }
 
     /// Moves some lines to where `line` says, unless they would then cross more than `more` times more than now.
-    pub fn try_move(&mut self, moved: &[usize], more: f64, line: impl Fn(usize) -> Line) -> bool {
+    pub fn try_move(&mut self, moved: &[usize], more: f64, line: impl Fn(usize) -> Segment) -> bool {
         let allowed = f64::from(moved.iter().map(|index| self.counts[*index]).sum::<u32>()) + more;
         if allowed < 0.0 {
             return false;
@@ -205,7 +205,7 @@ mod tests {
         let mut places: Vec<_> = (0..40).map(|_| place()).collect();
         let line = |places: &[(i32, i32)], index: usize| {
             let [from, to] = ends[index];
-            Line { from, to, start: places[from], end: places[to] }
+            Segment { from, to, start: places[from], end: places[to] }
         };
         let mut crossings = Crossings::new((0..150).map(|index| line(&places, index)).collect(), 40, 9, 6);
         for node in (0..40).cycle().take(120) {

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::crossings::{Crossings, FINE, Line};
+use super::crossings::{Crossings, FINE, Segment};
 use super::{Arrow, Point};
 
 /// What a crossing costs, as the length of an arrow in pixels.
@@ -21,7 +21,7 @@ pub(super) struct Cell {
 }
 
 /// What all the grids that are tried for one graph have in common.
-pub(super) struct Problem<'a> {
+pub(super) struct GridGraph<'a> {
     /// They have no cycle.
     pub arrows: &'a [Arrow],
     /// For each arrow, whether it must point down.
@@ -37,7 +37,7 @@ pub(super) struct Problem<'a> {
 }
 
 pub(super) struct Grid<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a GridGraph<'a>,
     columns: i32,
     /// Row by row.
     occupants: Vec<Option<usize>>,
@@ -76,11 +76,11 @@ impl Spring {
         }
     }
 
-    fn line(&self, cells: &[Cell]) -> Line {
+    fn line(&self, cells: &[Cell]) -> Segment {
         let point = |cell: Cell, offset: i32| (cell.column * FINE + offset, cell.row);
         let start = point(cells[self.from], self.offsets[0]);
         let end = point(cells[self.to], self.offsets[1]);
-        Line { from: self.from, to: self.to, start, end }
+        Segment { from: self.from, to: self.to, start, end }
     }
 }
 
@@ -91,7 +91,7 @@ pub(super) fn across(node: usize, cell: Cell) -> i32 {
 
 impl<'a> Grid<'a> {
     /// It has as many rows as it needs, and at least `rows`.
-    pub fn new(problem: &'a Problem<'a>, columns: usize, rows: usize) -> Self {
+    pub fn new(problem: &'a GridGraph<'a>, columns: usize, rows: usize) -> Self {
         let degree = |node: usize| problem.incident[node].len() as f64;
         // A hub cannot be near all of its neighbours, so the small clusters come first.
         let weight =
@@ -129,7 +129,7 @@ impl<'a> Grid<'a> {
 
     /// The boxes with the longest way down go first. Each takes the highest row that has room.
     fn drop_in(&mut self) {
-        let Problem { arrows, is_strict, incident, heights, across, .. } = self.problem;
+        let GridGraph { arrows, is_strict, incident, heights, across, .. } = self.problem;
         let count = self.cells.len();
         let columns = self.columns as usize;
         let strict = |node: usize| incident[node].iter().filter(|arrow| is_strict[**arrow]).map(|arrow| arrows[*arrow]);
@@ -206,7 +206,7 @@ impl<'a> Grid<'a> {
 
     /// `heat` is how much longer, in pixels, a move may make the arrows at first.
     pub fn anneal(&mut self, tries: usize, heat: f64, seed: u64) {
-        let Problem { arrows, incident, pitch, .. } = self.problem;
+        let GridGraph { arrows, incident, pitch, .. } = self.problem;
         let rows = self.occupants.len() as i32 / self.columns;
         let mut random = fastrand::Rng::with_seed(seed);
         let mut moves = Vec::new();

@@ -21,7 +21,7 @@ struct Item {
     width: f64,
     lane_of: Option<Arrow>,
     /// The items that draw it to them, and how strongly.
-    ties: Vec<(usize, f64)>,
+    neighbours: Vec<(usize, f64)>,
 }
 
 pub(super) fn place(sizes: &[Point], arrows: &[Arrow], cells: &[Cell], gap: Point) -> Vec<Rect> {
@@ -30,8 +30,13 @@ pub(super) fn place(sizes: &[Point], arrows: &[Arrow], cells: &[Cell], gap: Poin
     used.dedup();
     let row_of = |node: usize| used.partition_point(|row| *row < cells[node].row);
     let key_of = |node: usize| f64::from(grid::across(node, cells[node]));
-    let of_box =
-        |node| Item { row: row_of(node), key: key_of(node), width: sizes[node].x, lane_of: None, ties: Vec::new() };
+    let of_box = |node| Item {
+        row: row_of(node),
+        key: key_of(node),
+        width: sizes[node].x,
+        lane_of: None,
+        neighbours: Vec::new(),
+    };
     let mut items: Vec<_> = (0..sizes.len()).map(of_box).collect();
     let passed = |arrow: &Arrow| row_of(arrow.from) + 1..row_of(arrow.to);
     let has_lanes = arrows.iter().map(|arrow| passed(arrow).len()).sum::<usize>() <= MOST_LANES;
@@ -43,7 +48,7 @@ pub(super) fn place(sizes: &[Point], arrows: &[Arrow], cells: &[Cell], gap: Poin
             let part =
                 f64::from(used[row] - cells[arrow.from].row) / f64::from(cells[arrow.to].row - cells[arrow.from].row);
             let key = key_of(arrow.from) + (key_of(arrow.to) - key_of(arrow.from)) * part;
-            items.push(Item { row, key, width: 0.0, lane_of: Some(*arrow), ties: Vec::new() });
+            items.push(Item { row, key, width: 0.0, lane_of: Some(*arrow), neighbours: Vec::new() });
             pieces.push((last, items.len() - 1, *arrow));
             last = items.len() - 1;
         }
@@ -56,8 +61,8 @@ pub(super) fn place(sizes: &[Point], arrows: &[Arrow], cells: &[Cell], gap: Poin
             [false, false] => 1.0,
             _ => 0.5,
         };
-        items[from].ties.push((to, weight));
-        items[to].ties.push((from, weight));
+        items[from].neighbours.push((to, weight));
+        items[to].neighbours.push((from, weight));
     }
     let mut rows = vec![Vec::new(); used.len()];
     items.iter().enumerate().for_each(|(index, item)| rows[item.row].push(index));
@@ -132,7 +137,7 @@ fn slide(items: &[Item], rows: &[Vec<usize>], gap: f64, roomy: f64) -> Vec<f64> 
             pools.clear();
             for &item in &rows[index] {
                 let mut pool = Pool { count: 1, weight: 1e-9, sum: 1e-9 * (xs[item] - offsets[item]) };
-                for &(other, weight) in &items[item].ties {
+                for &(other, weight) in &items[item].neighbours {
                     let weight = if lines_up { weight / (xs[other] - xs[item]).abs().max(0.5) } else { weight };
                     pool.weight += weight;
                     pool.sum += weight * (xs[other] - offsets[item]);

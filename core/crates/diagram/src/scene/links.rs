@@ -21,7 +21,7 @@ const CARD_REACH: f64 = 36.0;
 
 /// An edge between two cards, before it has a route.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tie {
+pub struct Connector {
     pub id: EdgeId,
     /// The other edges that it stands for.
     pub bundled: Vec<EdgeId>,
@@ -42,7 +42,7 @@ pub struct Tie {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
-    pub tie: Tie,
+    pub connector: Connector,
     pub route: Arc<Route>,
     pub label: String,
     pub label_rect: Rect,
@@ -52,10 +52,10 @@ pub struct Link {
 }
 
 impl std::ops::Deref for Link {
-    type Target = Tie;
+    type Target = Connector;
 
-    fn deref(&self) -> &Tie {
-        &self.tie
+    fn deref(&self) -> &Connector {
+        &self.connector
     }
 }
 
@@ -65,7 +65,7 @@ impl Link {
     }
 }
 
-impl Tie {
+impl Connector {
     /// One for each edge whose ends both have a card.
     pub(crate) fn of_edges<'g>(
         graph: &'g Graph,
@@ -79,7 +79,7 @@ impl Tie {
             categories.contains(&Category::Compute)
                 && categories.iter().any(|category| matches!(category, Category::Port | Category::Storage))
         };
-        let tie = |edge: &'g Edge| {
+        let connector = |edge: &'g Edge| {
             let need = &edge.need;
             let target = edge.target_node()?;
             let (kind, is_standard): &(String, bool) =
@@ -106,23 +106,26 @@ impl Tie {
                 holds: need.role == Role::Hosts || binds([edge.source, target]),
             })
         };
-        graph.edges.iter().filter(|edge| keep(edge)).filter_map(tie).collect()
+        graph.edges.iter().filter(|edge| keep(edge)).filter_map(connector).collect()
     }
 
     /// Those of one look between the same two cards become one. Those inside a card are left out.
-    pub(crate) fn bundled(ties: impl IntoIterator<Item = Self>) -> Vec<Self> {
+    pub(crate) fn bundled(connectors: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut bundles = IndexMap::<_, Self>::default();
-        for tie in ties.into_iter().filter(|tie| tie.source != tie.target || tie.id.source == tie.id.target) {
-            let key = (tie.source, tie.target, tie.line, tie.is_broken);
+        for connector in connectors
+            .into_iter()
+            .filter(|connector| connector.source != connector.target || connector.id.source == connector.id.target)
+        {
+            let key = (connector.source, connector.target, connector.line, connector.is_broken);
             match bundles.get_mut(&key) {
                 Some(bundle) => {
-                    if bundle.kind != tie.kind && !bundle.is_standard {
-                        bundle.kind = if tie.is_standard { tie.kind } else { t!("several kinds").into() };
-                        bundle.is_standard = tie.is_standard;
+                    if bundle.kind != connector.kind && !bundle.is_standard {
+                        bundle.kind = if connector.is_standard { connector.kind } else { t!("several kinds").into() };
+                        bundle.is_standard = connector.is_standard;
                     }
-                    bundle.bundled.push(tie.id);
+                    bundle.bundled.push(connector.id);
                 }
-                None => _ = bundles.insert(key, tie),
+                None => _ = bundles.insert(key, connector),
             }
         }
         bundles.into_values().collect()
@@ -138,13 +141,15 @@ impl Tie {
 }
 
 /// Puts the ports of each card in the order of the cards that they lead to, so that their edges need not cross.
-pub(super) fn order_ports(cards: &mut [Arc<Card>], ties: &[Tie]) {
+pub(super) fn order_ports(cards: &mut [Arc<Card>], connectors: &[Connector]) {
     let mut ends = vec![Vec::new(); cards.len()];
-    for tie in ties {
-        ends[tie.source]
-            .extend(tie.from.as_ref().map(|port| (Side::Requirement, port, cards[tie.target].rect.center().x)));
-        ends[tie.target]
-            .extend(tie.to.as_ref().map(|port| (Side::Capability, port, cards[tie.source].rect.center().x)));
+    for connector in connectors {
+        ends[connector.source].extend(
+            connector.from.as_ref().map(|port| (Side::Requirement, port, cards[connector.target].rect.center().x)),
+        );
+        ends[connector.target].extend(
+            connector.to.as_ref().map(|port| (Side::Capability, port, cards[connector.source].rect.center().x)),
+        );
     }
     for (card, ends) in cards.iter_mut().zip(ends).filter(|(card, ends)| card.form == Form::Full && ends.len() > 1) {
         for side in [Side::Capability, Side::Requirement] {
@@ -177,10 +182,10 @@ impl Scene {
     }
 
     /// The kinds of edge that go by each line, and whether each is a standard one.
-    fn kinds<'t>(ties: impl Iterator<Item = &'t Tie>) -> IndexMap<Line, IndexSet<(&'t str, bool)>> {
+    fn kinds<'t>(connectors: impl Iterator<Item = &'t Connector>) -> IndexMap<Line, IndexSet<(&'t str, bool)>> {
         let mut kinds = IndexMap::<_, IndexSet<_>>::default();
-        for tie in ties {
-            kinds.entry(tie.line).or_default().insert((tie.kind.as_str(), tie.is_standard));
+        for connector in connectors {
+            kinds.entry(connector.line).or_default().insert((connector.kind.as_str(), connector.is_standard));
         }
         kinds
     }
@@ -201,18 +206,19 @@ impl Scene {
             };
             (line, text::shortened(&words, 11.5, 220.0))
         };
-        let mut entries: Vec<_> = Self::kinds(self.links.iter().map(|link| &link.tie)).into_iter().map(entry).collect();
+        let mut entries: Vec<_> =
+            Self::kinds(self.links.iter().map(|link| &link.connector)).into_iter().map(entry).collect();
         sorted::sort(&mut entries);
         entries
     }
 
-    pub(super) fn link_up(&self, ties: Vec<Tie>, before: &Scene) -> Vec<Arc<Link>> {
-        let wire = |tie: &Tie| Wire {
-            from: self.cards[tie.source].port(Side::Requirement, tie.from.as_ref()),
-            to: self.cards[tie.target].port(Side::Capability, tie.to.as_ref()),
-            look: 2 * tie.line as u8 + u8::from(tie.is_broken),
+    pub(super) fn link_up(&self, connectors: Vec<Connector>, before: &Scene) -> Vec<Arc<Link>> {
+        let wire = |connector: &Connector| Wire {
+            from: self.cards[connector.source].port(Side::Requirement, connector.from.as_ref()),
+            to: self.cards[connector.target].port(Side::Capability, connector.to.as_ref()),
+            look: 2 * connector.line as u8 + u8::from(connector.is_broken),
         };
-        let wires: Vec<_> = ties.iter().map(wire).collect();
+        let wires: Vec<_> = connectors.iter().map(wire).collect();
         let disturbed = self.disturbed(before);
         let is_same = disturbed.all().next().is_none() && wires.iter().eq(before.links.iter().map(|link| &link.wire));
         let reusable = before.links.iter().rev().filter(|_| !is_same && wires.len() > MOST_ROUTED_ANEW);
@@ -227,31 +233,35 @@ impl Scene {
             router.route(&wires, old.iter().map(|old| old.filter(is_clear).map(|link| link.route.clone())).collect());
 
         let is_only_kind: HashMap<_, _> =
-            Self::kinds(ties.iter()).into_iter().map(|(line, kinds)| (line, kinds.len() == 1)).collect();
+            Self::kinds(connectors.iter()).into_iter().map(|(line, kinds)| (line, kinds.len() == 1)).collect();
         // Edges of one kind that end at one port need only one label between them. It is the last one's.
         let mut speakers = HashMap::default();
-        for (index, (tie, wire)) in ties.iter().zip(&wires).enumerate().filter(|(_, (tie, _))| !tie.is_standard) {
+        for (index, (connector, wire)) in
+            connectors.iter().zip(&wires).enumerate().filter(|(_, (connector, _))| !connector.is_standard)
+        {
             let speaker = speakers.entry((wire.key().1, wire.look)).or_insert(Some(index));
-            *speaker = speaker.filter(|other| ties[*other].kind == tie.kind && tie.to.is_some()).map(|_| index);
+            *speaker = speaker
+                .filter(|other| connectors[*other].kind == connector.kind && connector.to.is_some())
+                .map(|_| index);
         }
-        let mut links = Vec::with_capacity(ties.len());
+        let mut links = Vec::with_capacity(connectors.len());
         let mut wanting_room = Vec::new();
-        for (((tie, wire), route), old) in ties.into_iter().zip(wires).zip(routes).zip(old) {
-            let is_on_port = self.cards[tie.source].form == Form::Full
-                && tie.from.as_ref().and_then(Handle::name) == Some(&tie.kind);
+        for (((connector, wire), route), old) in connectors.into_iter().zip(wires).zip(routes).zip(old) {
+            let is_on_port = self.cards[connector.source].form == Form::Full
+                && connector.from.as_ref().and_then(Handle::name) == Some(&connector.kind);
             let is_said = speakers
                 .get(&(wire.key().1, wire.look))
                 .copied()
                 .flatten()
                 .is_some_and(|speaker| speaker != links.len());
-            let says_more = !tie.is_standard && !is_on_port && !is_only_kind[&tie.line] && !is_said;
-            let kind = || text::shortened(&tie.kind, 11.0, 170.0);
-            let label = match (1 + tie.bundled.len(), says_more) {
+            let says_more = !connector.is_standard && !is_on_port && !is_only_kind[&connector.line] && !is_said;
+            let kind = || text::shortened(&connector.kind, 11.0, 170.0);
+            let label = match (1 + connector.bundled.len(), says_more) {
                 (1, _) => kind(),
                 (count, true) => format!("{} × {count}", kind()),
                 (count, false) => format!("× {count}"),
             };
-            let is_wanted = says_more || !tie.bundled.is_empty();
+            let is_wanted = says_more || !connector.bundled.is_empty();
             let is_still = |link: &&Arc<Link>| {
                 link.label == label
                     && Arc::ptr_eq(&link.route, &route)
@@ -260,9 +270,9 @@ impl Scene {
             };
             let old = old.filter(is_still);
             wanting_room.extend((is_wanted && old.is_none()).then_some(links.len()));
-            links.push(old.filter(|link| link.tie == tie).cloned().unwrap_or_else(|| {
+            links.push(old.filter(|link| link.connector == connector).cloned().unwrap_or_else(|| {
                 let label_rect = old.map_or_else(|| label_at(&route, &label, 0.5), |link| link.label_rect);
-                Arc::new(Link { tie, route, label, label_rect, shows_label: is_wanted && old.is_some(), wire })
+                Arc::new(Link { connector, route, label, label_rect, shows_label: is_wanted && old.is_some(), wire })
             }));
         }
         self.place_labels(&mut links, &wanting_room);

@@ -24,7 +24,7 @@ use crate::views::Fold;
 pub use arranging::Alignment;
 pub(crate) use card::{BESIDE_TEXT, MOST_WIDTH, NOTE_HEIGHT};
 pub use card::{COMPACT_NAME, Card, Form, HEIGHT, Handle, LEAST_WIDTH, Lettering, Pill, PortState, Side, Unfolding};
-pub use links::{Link, Tie};
+pub use links::{Connector, Link};
 pub(crate) use node_cards::{Maker, Problems};
 
 /// A box around cards that belong together.
@@ -78,7 +78,7 @@ impl Scene {
         let known: Vec<_> = (0..cards.len()).map(position).collect();
         let corners = known.iter().copied().collect::<Option<_>>().unwrap_or_else(|| {
             let sizes: Vec<_> = cards.iter().map(|card| card.rect.size()).collect();
-            let arrows: Vec<_> = Tie::of_edges(graph, Some, |_| true).iter().map(Tie::arrow).collect();
+            let arrows: Vec<_> = Connector::of_edges(graph, Some, |_| true).iter().map(Connector::arrow).collect();
             layout::complete(&sizes, &arrows, &known, GAP)
         });
         for (card, corner) in cards.iter_mut().zip(corners) {
@@ -100,13 +100,18 @@ impl Scene {
     }
 
     /// These cards, which have their places, with their edges. Edges keep the routes that they had `before`, where they can.
-    pub(crate) fn linked(mut cards: Vec<Arc<Card>>, mut ties: Vec<Tie>, frames: Vec<Frame>, before: &Scene) -> Self {
-        if !ties.is_sorted_by_key(|tie| tie.source) {
-            sorted::sort_by_key(&mut ties, |tie| tie.source);
+    pub(crate) fn linked(
+        mut cards: Vec<Arc<Card>>,
+        mut connectors: Vec<Connector>,
+        frames: Vec<Frame>,
+        before: &Scene,
+    ) -> Self {
+        if !connectors.is_sorted_by_key(|connector| connector.source) {
+            sorted::sort_by_key(&mut connectors, |connector| connector.source);
         }
-        links::order_ports(&mut cards, &ties);
+        links::order_ports(&mut cards, &connectors);
         let mut scene = Self { frames, ..Self::of_cards(cards, before) };
-        scene.links = scene.link_up(ties, before);
+        scene.links = scene.link_up(connectors, before);
         scene
     }
 

@@ -14,7 +14,7 @@ use tosca_syntax::hashed::IndexMap;
 
 use crate::arrangement::Arrangement;
 use crate::layout::GAP;
-use crate::scene::{Maker, Scene, Tie};
+use crate::scene::{Connector, Maker, Scene};
 use sketch::{Keeps, Outline, Sketch};
 
 /// A topology with more nodes than this opens on the overview, and a workflow with more steps has them grouped.
@@ -147,11 +147,11 @@ impl Filter {
 }
 
 /// The nodes that are shown, and the edges between them, by each node's place among those.
-fn shown_part(graph: &Graph, filter: &Filter) -> (Vec<usize>, Vec<Tie>) {
+fn shown_part(graph: &Graph, filter: &Filter) -> (Vec<usize>, Vec<Connector>) {
     let nodes: Vec<_> =
         filter.shown_nodes(graph).into_iter().enumerate().filter(|(_, shown)| *shown).map(|(node, _)| node).collect();
-    let ties = Tie::of_edges(graph, |node| nodes.binary_search(&node).ok(), |edge| filter.shows_edge(edge));
-    (nodes, ties)
+    let connectors = Connector::of_edges(graph, |node| nodes.binary_search(&node).ok(), |edge| filter.shows_edge(edge));
+    (nodes, connectors)
 }
 
 /// Draws the views, and remembers the last so that an edit disturbs it as little as it can.
@@ -185,9 +185,9 @@ impl Viewer {
                 arrangement.scene(graph, topology.diagnostics())
             } else {
                 let placed = arrangement.placed(graph, topology.diagnostics());
-                let (nodes, ties) = shown_part(graph, filter);
+                let (nodes, connectors) = shown_part(graph, filter);
                 let cards = nodes.iter().map(|node| placed.cards[*node].clone()).collect();
-                Arc::new(Scene::linked(cards, ties, Vec::new(), &self.scene))
+                Arc::new(Scene::linked(cards, connectors, Vec::new(), &self.scene))
             };
             return self.scene.clone();
         }
@@ -204,8 +204,8 @@ impl Viewer {
                 made.unwrap_or_else(|| overview::sketch(graph, &mut maker, filter, coarseness))
             }
             (None, _) => {
-                let (nodes, ties) = shown_part(graph, filter);
-                Sketch::flat(nodes.into_iter().map(|node| maker.card(node)).collect(), ties, GAP)
+                let (nodes, connectors) = shown_part(graph, filter);
+                Sketch::flat(nodes.into_iter().map(|node| maker.card(node)).collect(), connectors, GAP)
             }
         };
         let keeps = match filter.workflow.is_some() {

@@ -13,7 +13,7 @@ use crate::scene::{Frame, Maker};
 const GAP: Point = Point::new(32.0, 56.0);
 
 pub(super) fn sketch(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter) -> Sketch {
-    let (nodes, mut ties) = shown_part(graph, filter);
+    let (nodes, mut connectors) = shown_part(graph, filter);
     let mut guests = vec![Vec::new(); nodes.len()];
     let mut hosts = vec![None; nodes.len()];
     // A cycle of hosts is cut where it closes.
@@ -25,8 +25,8 @@ pub(super) fn sketch(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter) -> S
             .filter(|host| joined.union(guest, *host));
         hosts[guest].into_iter().for_each(|host| guests[host].push(guest));
     }
-    ties.retain(|tie| tie.line != Line::Hosts || hosts[tie.source] != Some(tie.target));
-    let mut sketch = Sketch::flat(nodes.iter().map(|node| maker.card(*node)).collect(), ties, GAP);
+    connectors.retain(|connector| connector.line != Line::Hosts || hosts[connector.source] != Some(connector.target));
+    let mut sketch = Sketch::flat(nodes.iter().map(|node| maker.card(*node)).collect(), connectors, GAP);
     let mut open: Vec<_> =
         (0..nodes.len()).rev().filter(|card| hosts[*card].is_none()).map(|card| (card, None)).collect();
     while let Some((card, mut frame)) = open.pop() {

@@ -11,7 +11,7 @@ use super::sketch::Sketch;
 use super::{Filter, Fold};
 use crate::layout::{Point, Rect};
 use crate::scene::look::Line;
-use crate::scene::{COMPACT_NAME, Card, Form, Frame, Maker, Tie, text};
+use crate::scene::{COMPACT_NAME, Card, Connector, Form, Frame, Maker, text};
 
 const GAP: Point = Point::new(24.0, 48.0);
 /// What a window of 1366 by 768 leaves for the cards, and the least size at which a name can be read there.
@@ -89,21 +89,21 @@ pub(super) fn sketch(graph: &Graph, maker: &mut Maker<'_>, filter: &Filter, coar
         members.iter().for_each(|node| card_of[*node] = Some(index));
     }
 
-    let ties = Tie::of_edges(graph, |node| card_of[node], |edge| filter.shows_edge(edge));
-    let is_framed = |tie: &Tie| {
-        tie.line == Line::Hosts
-            && graph.find(&tie.id.source).and_then(|guest| folding.owners[guest]) == graph.find(&tie.id.target)
+    let connectors = Connector::of_edges(graph, |node| card_of[node], |edge| filter.shows_edge(edge));
+    let is_framed = |connector: &Connector| {
+        connector.line == Line::Hosts
+            && graph.find(&connector.id.source).and_then(|guest| folding.owners[guest])
+                == graph.find(&connector.id.target)
     };
     let (framed, drawn): (Vec<_>, Vec<_>) =
-        ties.into_iter().filter(|tie| tie.source != tie.target).partition(is_framed);
-    sketch.undrawn = Tie::bundled(framed).iter().map(Tie::arrow).collect();
-    sketch.ties = Tie::bundled(drawn);
+        connectors.into_iter().filter(|connector| connector.source != connector.target).partition(is_framed);
+    sketch.undrawn = Connector::bundled(framed).iter().map(Connector::arrow).collect();
+    sketch.connectors = Connector::bundled(drawn);
 
     let mut served = vec![0; sketch.cards.len()];
-    sketch
-        .ties
-        .iter()
-        .for_each(|tie| served[tie.target] += if tie.line == Line::Attaches { 2 } else { 1 + tie.bundled.len() });
+    sketch.connectors.iter().for_each(|connector| {
+        served[connector.target] += if connector.line == Line::Attaches { 2 } else { 1 + connector.bundled.len() }
+    });
     let mut counts = HashMap::<String, usize>::default();
     sketch.cards.iter().for_each(|card| *counts.entry(card.title.clone()).or_default() += 1);
     let finished = |((mut card, subtitle), served): ((Card, String), usize)| {

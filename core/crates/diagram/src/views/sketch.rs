@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use crate::layout::{self, Arrow, Nesting, Point, Rect};
-use crate::scene::{Card, Form, Frame, Scene, Tie};
+use crate::scene::{Card, Connector, Form, Frame, Scene};
 
 #[derive(Default)]
 pub(super) struct Sketch {
     pub cards: Vec<Card>,
-    pub ties: Vec<Tie>,
+    pub connectors: Vec<Connector>,
     pub frames: Vec<Frame>,
     pub nesting: Nesting,
     /// They shape the layout, and a frame stands for them.
@@ -37,9 +37,9 @@ pub(super) enum Keeps {
 }
 
 impl Sketch {
-    pub fn flat(cards: Vec<Card>, ties: Vec<Tie>, gap: Point) -> Self {
+    pub fn flat(cards: Vec<Card>, connectors: Vec<Connector>, gap: Point) -> Self {
         let nesting = Nesting { boxes: vec![None; cards.len()], frames: Vec::new() };
-        Self { cards, ties, nesting, gap, ..Self::default() }
+        Self { cards, connectors, nesting, gap, ..Self::default() }
     }
 
     /// Returns its index.
@@ -61,7 +61,7 @@ impl Sketch {
     fn outline(&self) -> Outline {
         Outline {
             sizes: self.cards.iter().map(|card| card.rect.size()).collect(),
-            arrows: self.ties.iter().map(Tie::arrow).chain(self.undrawn.iter().copied()).collect(),
+            arrows: self.connectors.iter().map(Connector::arrow).chain(self.undrawn.iter().copied()).collect(),
             nesting: self.nesting.clone(),
         }
     }
@@ -121,10 +121,10 @@ impl Sketch {
         };
         let cards: Vec<_> = self.cards.into_iter().zip(rects).map(placed).collect();
         if is_same || cards.iter().all(|card| card.form != Form::Bus) {
-            return Scene::linked(cards, self.ties, frames, before);
+            return Scene::linked(cards, self.connectors, frames, before);
         }
-        let first = Scene::linked(cards, self.ties.clone(), frames.clone(), &Scene::default());
-        Scene::linked(with_long_buses(&first), self.ties, frames, &first)
+        let first = Scene::linked(cards, self.connectors.clone(), frames.clone(), &Scene::default());
+        Scene::linked(with_long_buses(&first), self.connectors, frames, &first)
     }
 }
 

@@ -10,8 +10,8 @@ use super::{Filter, Fold};
 use crate::layout::{Point, Rect};
 use crate::scene::look::Line;
 use crate::scene::{
-    BESIDE_TEXT, Card, Form, Frame, HEIGHT, Handle, LEAST_WIDTH, MOST_WIDTH, NOTE_HEIGHT, PortState, Problems, Tie,
-    text,
+    BESIDE_TEXT, Card, Connector, Form, Frame, HEIGHT, Handle, LEAST_WIDTH, MOST_WIDTH, NOTE_HEIGHT, PortState,
+    Problems, text,
 };
 
 const GAP: Point = Point::new(40.0, 60.0);
@@ -55,9 +55,9 @@ pub(super) fn sketch(graph: &Graph, workflow: &Workflow, problems: &Problems, fi
     }
     let transitions =
         workflow.steps.iter().flat_map(|step| step.transitions().enumerate().map(move |next| (step, next)));
-    let ties = transitions.filter_map(|(step, (index, (ending, next)))| {
+    let connectors = transitions.filter_map(|(step, (index, (ending, next)))| {
         let succeeds = ending == Ending::Success;
-        Some(Tie {
+        Some(Connector {
             id: EdgeId {
                 source: step.name.to_string(),
                 index,
@@ -76,7 +76,7 @@ pub(super) fn sketch(graph: &Graph, workflow: &Workflow, problems: &Problems, fi
             holds: succeeds,
         })
     });
-    sketch.ties = Tie::bundled(ties);
+    sketch.connectors = Connector::bundled(connectors);
     sketch
 }
 

@@ -14,8 +14,8 @@ use tosca_syntax::sorted;
 use tosca_syntax::source::Source;
 use tosca_syntax::source::diff::differing_lines;
 
-use crate::grouping::cause;
 use crate::operations::{self, Connect, Op, Texts};
+use crate::problem_groups::cause;
 use crate::report::{Fixed, TextChange};
 use crate::{Draft, Edit};
 

@@ -145,8 +145,8 @@ fn members(
 pub fn attaching(topology: Topology<'_>, group: &Field, file_name: &str) -> Option<(String, Op)> {
     let types = &topology.graph.types;
     let document = topology.graph.home(&group.item)?.0;
-    let (stem, extension) =
-        file_name.rsplit_once('.').map_or((file_name, String::new()), |(stem, end)| (stem, format!(".{end}")));
+    let stem = path::stem(file_name);
+    let extension = path::extension(file_name).map(|end| format!(".{end}")).unwrap_or_default();
     let here = path::folder(&document.path);
     let file = numbered(stem, stem)
         .map(|stem| format!("artifacts/{stem}{extension}"))

@@ -65,7 +65,7 @@ impl TryFrom<String> for Unwanted {
     fn try_from(word: String) -> Result<Self, String> {
         let code = Code::ALL.iter().find(|code| code.as_str() == word).map(|code| Self::Code(*code));
         code.or((word == "errors").then_some(Self::Errors))
-            .ok_or_else(|| format!("`{word}` is neither `errors` nor a code that `tosca explain` lists"))
+            .ok_or_else(|| format!("`{word}` is neither `errors` nor the code of a diagnostic"))
     }
 }
 
@@ -73,7 +73,7 @@ impl TryFrom<String> for Unwanted {
 #[serde(deny_unknown_fields)]
 pub(super) struct Pattern {
     /// The sort of item, as operations name it. It is a node unless it says otherwise.
-    pub sort: Option<Sort>,
+    pub sort: Option<ItemSort>,
     pub name: Option<String>,
     /// A type that it is of, or derives from.
     #[serde(rename = "type")]
@@ -106,9 +106,9 @@ pub(super) enum Aliases {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Sort(pub Item);
+pub(super) struct ItemSort(pub Item);
 
-impl TryFrom<String> for Sort {
+impl TryFrom<String> for ItemSort {
     type Error = String;
 
     fn try_from(word: String) -> Result<Self, String> {

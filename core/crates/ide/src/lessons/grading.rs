@@ -7,7 +7,7 @@ use tosca_analysis::Snapshot;
 use tosca_syntax::source::Encoding;
 
 use super::Lesson;
-use super::judge::Judge;
+use super::judge::GoalJudge;
 use super::submissions::Submission;
 use super::work::Work;
 use crate::tables;
@@ -27,7 +27,7 @@ pub struct Column {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Mark {
+pub struct GoalMark {
     pub id: String,
     pub points: f64,
     /// Why the goal is missed, if it is.
@@ -40,7 +40,7 @@ pub struct Grade {
     /// As a hand-in says it, like the steps in `by_solution`.
     pub student: String,
     pub points: f64,
-    pub goals: Vec<Mark>,
+    pub goals: Vec<GoalMark>,
     pub by_solution: Vec<usize>,
     /// What is wrong with the submission as a whole.
     pub fault: Option<String>,
@@ -57,7 +57,7 @@ pub struct Grader {
 }
 
 fn verdicts(lesson: &Lesson, work: &Snapshot) -> Vec<Result<(), String>> {
-    let mut judge = Judge::new(work.main());
+    let mut judge = GoalJudge::new(work.main());
     lesson.goals().map(|goal| judge.judge(goal)).collect()
 }
 
@@ -114,7 +114,7 @@ impl Grader {
             Ok(work) => self.judge(work),
             Err(reason) => vec![Err(reason.clone()); self.columns.len()],
         };
-        let mark = |(column, verdict): (&Column, Result<(), String>)| Mark {
+        let mark = |(column, verdict): (&Column, Result<(), String>)| GoalMark {
             id: column.id.clone(),
             points: if verdict.is_ok() { column.points } else { 0.0 },
             miss: verdict.err(),

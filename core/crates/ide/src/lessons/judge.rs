@@ -67,7 +67,7 @@ fn called(item: &Item) -> String {
 }
 
 /// Takes a lesson's goals in their order, since one may refer to what an earlier one has found.
-pub(super) struct Judge<'a> {
+pub(super) struct GoalJudge<'a> {
     topology: Topology<'a>,
     graph: &'a Graph,
     /// A learner must not pass by silencing a problem.
@@ -77,7 +77,7 @@ pub(super) struct Judge<'a> {
     tries: Cell<usize>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> GoalJudge<'a> {
     pub fn new(topology: Topology<'a>) -> Self {
         let ways = BTreeSet::from([Binding::new()]);
         Self { topology, graph: topology.graph, problems: OnceCell::new(), ways, tries: Cell::new(0) }

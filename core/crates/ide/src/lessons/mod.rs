@@ -29,7 +29,7 @@ use crate::{Draft, Edit};
 
 pub use attempt::Attempt;
 pub use goals::Goal;
-use judge::Judge;
+use judge::GoalJudge;
 
 const VERSION: u64 = 2;
 
@@ -150,7 +150,7 @@ impl Lesson {
 
     /// For each goal of a step, why it is missed, if it is.
     pub fn verdicts(&self, step: usize, topology: Topology<'_>) -> Vec<Result<(), String>> {
-        let mut judge = Judge::new(topology);
+        let mut judge = GoalJudge::new(topology);
         let earlier = self.steps.iter().take(step).flat_map(|step| &step.goals);
         earlier.filter(|goal| goal.condition.has_aliases()).for_each(|goal| _ = judge.judge(goal));
         self.steps.get(step).into_iter().flat_map(|step| &step.goals).map(|goal| judge.judge(goal)).collect()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tosca_analysis::csar::{self, Packing, sieve};
+use tosca_analysis::csar::{self, Packing, ignored};
 use tosca_analysis::files::{Content, FileStore, SETTINGS};
 use tosca_analysis::{Config, Snapshot};
 use tosca_syntax::sorted;
@@ -36,7 +36,7 @@ impl Cover {
 /// In an archive that names no entry: its one template, or else the one that is called as the lesson's main file.
 fn choose_entry(files: &BTreeMap<String, Vec<u8>>, lesson_main: &str) -> Option<String> {
     let is_likely = |(name, bytes): &(&String, &Vec<u8>)| {
-        !name.split('/').any(sieve::is_hidden) && is_template(&(*bytes).clone().into())
+        !name.split('/').any(ignored::is_hidden) && is_template(&(*bytes).clone().into())
     };
     let templates: Vec<_> = files.iter().filter(is_likely).map(|(name, _)| name).collect();
     let named: Vec<_> = templates.iter().copied().filter(|name| file_name(name) == file_name(lesson_main)).collect();

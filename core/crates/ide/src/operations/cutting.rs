@@ -10,7 +10,7 @@ use super::{Plug, Replacing, Texts, home, write};
 
 /// A wire to a node that is cut, or its place among the members of a group or the targets of a policy.
 #[derive(Debug)]
-pub struct Tie {
+pub struct CutLink {
     /// The node that is cut.
     pub node: String,
     /// The node, group or policy in which it is written.
@@ -29,25 +29,25 @@ pub struct Tie {
 }
 
 /// All that ties these nodes to what is not among them, in the order of the text.
-pub fn ties(graph: &Graph, names: &[String]) -> Vec<Tie> {
+pub fn cut_links(graph: &Graph, names: &[String]) -> Vec<CutLink> {
     let mut is_cut = vec![false; graph.nodes.len()];
     for node in names.iter().filter_map(|name| graph.find(name)) {
         is_cut[node] = true;
     }
     let leads_in = |edge: &&Edge| !is_cut[edge.source] && edge.target_node().is_some_and(|node| is_cut[node]);
     let edges = graph.edges.iter().filter(leads_in).filter(|edge| is_written(graph, edge));
-    let mut found: Vec<_> = edges.filter_map(|edge| Tie::wire(graph, edge)).collect();
+    let mut found: Vec<_> = edges.filter_map(|edge| CutLink::wire(graph, edge)).collect();
     for part in [Part::Group, Part::Policy] {
         for collective in graph.collectives(part) {
             let holder = Item::Part(part, collective.template.name.to_string());
             let members = collective.members.iter().filter(|name| graph.find(name).is_some_and(|node| is_cut[node]));
-            found.extend(members.filter_map(|name| Tie::member(graph, &holder, name)));
+            found.extend(members.filter_map(|name| CutLink::member(graph, &holder, name)));
         }
     }
     found
 }
 
-impl Tie {
+impl CutLink {
     fn wire(graph: &Graph, edge: &Edge) -> Option<Self> {
         let assignment = &edge.assignment;
         let document = home(graph, edge.source);

@@ -34,7 +34,7 @@ use tosca_syntax::yaml::{Change, Step, Value, parse, splice};
 
 use crate::{Draft, Edit, Effect, fixes};
 
-pub(crate) use cutting::{Tie, ties};
+pub(crate) use cutting::{CutLink, cut_links};
 pub use file_operations::choose_entry;
 pub(crate) use items::check_new;
 pub(crate) use nodes::check_free;

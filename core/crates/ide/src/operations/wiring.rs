@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 use tosca_analysis::diagnostic::{Cause, Refusal, counted, listed};
-use tosca_analysis::dialect::{Role, Wire};
+use tosca_analysis::dialect::{NewEdge, Role};
 use tosca_analysis::graph::{Bond, Edge, Fit, Graph, Need, Target};
 use tosca_analysis::model::Kind;
 use tosca_analysis::types::Lookup;
@@ -215,7 +215,7 @@ pub(super) fn connect(graph: &Graph, op: &Connect) -> Result<Texts, Refusal> {
         _ => op.relationship.as_deref().filter(|name| !is_default(name)),
     };
     let capability = op.capability.as_deref().filter(|name| !is_implied(name));
-    let wire = Wire { requirement: &op.requirement, target: &op.target, capability, relationship, properties };
+    let wire = NewEdge { requirement: &op.requirement, target: &op.target, capability, relationship, properties };
     let changes = match plug.slot {
         Some(edge) => {
             // A type's name narrows the requirement for any target. A capability's name stays unless the new target is

@@ -12,21 +12,21 @@ use std::{fmt, io};
 use tosca_analysis::{Snapshot, manifests};
 use tosca_syntax::sorted;
 
-use super::chooser::Chooser;
+use super::file_selector::FileSelector;
 use super::tree::Memory;
 use super::{Extent, Tree};
 
 #[derive(Default)]
 pub struct Contents {
     /// By their names in the archive.
-    pub(super) files: BTreeMap<String, Member>,
+    pub(super) files: BTreeMap<String, PackageFile>,
     /// What the package needs comes first.
     pub left_out: Vec<LeftOut>,
     /// The imports that are packed although they lie outside the entry's folder, where nothing marks a project.
     pub from_outside: Vec<String>,
 }
 
-pub(super) struct Member {
+pub(super) struct PackageFile {
     /// As the project knows it.
     pub path: String,
     pub is_program: bool,
@@ -87,21 +87,21 @@ pub fn shared_contents(snapshot: &Snapshot) -> io::Result<Contents> {
 }
 
 pub fn contents_on(snapshot: &Snapshot, tree: &dyn Tree, extent: &Extent) -> io::Result<Contents> {
-    let mut chooser = Chooser::new(snapshot, tree, extent);
-    chooser.take(snapshot.entry())?;
+    let mut selector = FileSelector::new(snapshot, tree, extent);
+    selector.take(snapshot.entry())?;
     for path in snapshot.store().contents.keys().chain(snapshot.store().absent.keys()) {
         if snapshot.store().archive.holds(path) {
-            chooser.take(path)?;
+            selector.take(path)?;
         }
     }
     if extent.is_whole {
-        chooser.take_listed()?;
+        selector.take_listed()?;
     }
-    chooser.take_templates()?;
+    selector.take_templates()?;
     if extent.is_whole {
-        chooser.take_the_rest()?;
+        selector.take_the_rest()?;
     }
-    Ok(chooser.finish())
+    Ok(selector.finish())
 }
 
 impl Contents {

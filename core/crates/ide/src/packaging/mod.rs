@@ -1,7 +1,7 @@
 //! A project as an archive.
 
-mod chooser;
 mod contents;
+mod file_selector;
 pub mod large_files;
 mod tree;
 
@@ -12,7 +12,7 @@ use tosca_analysis::files::{Content, FileStore};
 use tosca_analysis::{Snapshot, orchestrator};
 use tosca_syntax::source::path::{self, folder};
 
-use contents::Member;
+use contents::PackageFile;
 
 pub use contents::{Contents, LeftOut, Why, contents, contents_on, shared_contents};
 pub use tree::{Extent, FileKind, Tree};
@@ -33,7 +33,7 @@ pub fn repack(snapshot: &Snapshot, packing: Packing) -> io::Result<Vec<u8>> {
             Some(_) => path::join(folder(snapshot.entry()), &beside_entry(snapshot, path)),
             None => path.clone(),
         };
-        contents.files.insert(name, Member { path: path.clone(), is_program: false });
+        contents.files.insert(name, PackageFile { path: path.clone(), is_program: false });
     }
     pack_contents(snapshot, &contents, packing)
 }
@@ -66,7 +66,7 @@ pub fn beside_entry(snapshot: &Snapshot, path: &str) -> String {
     }
 }
 
-fn load_member(store: &mut FileStore, Member { path, .. }: &Member) -> io::Result<Content> {
+fn load_member(store: &mut FileStore, PackageFile { path, .. }: &PackageFile) -> io::Result<Content> {
     store.load(path).map_err(|error| io::Error::new(error.kind(), format!("`{path}`: {error}")))
 }
 

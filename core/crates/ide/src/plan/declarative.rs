@@ -4,8 +4,8 @@ use tosca_analysis::diagnostic::{Refusal, listed};
 use tosca_analysis::dialect::Category;
 use tosca_analysis::graph::{Edge, IMPLICIT_WORKFLOWS};
 
-use super::operations::{Run, Seat, implementation, last_word, run};
-use super::schedule::{Action, Schedule, Wait};
+use super::operations::{OperationSite, Run, implementation, last_word, run};
+use super::schedule::{PlannedAction, Schedule, Wait};
 
 /// Whose operation it is: the node's, that of each of its edges at one end, or that of each edge that reaches it.
 #[derive(Clone, Copy, PartialEq)]
@@ -141,10 +141,14 @@ impl<'a> Schedule<'a> {
             [usize::from(deploys)];
         let workflow = IMPLICIT_WORKFLOWS[usize::from(!deploys)][0];
         let mut phases: Vec<_> = lifecycle.phases.iter().map(|phase| self.runs(node, phase)).collect();
-        let is_own = |action: &Action<'_>| action.seat.edge().is_none();
+        let is_own = |action: &PlannedAction<'_>| action.site.edge().is_none();
         if !phases.iter().flatten().any(is_own) {
-            let delegated =
-                Action::new(Seat::Node(node), format!("delegate:{workflow}"), Run::default(), Wait::default());
+            let delegated = PlannedAction::new(
+                OperationSite::Node(node),
+                format!("delegate:{workflow}"),
+                Run::default(),
+                Wait::default(),
+            );
             phases.insert(if deploys { 0 } else { phases.len() }, vec![delegated]);
             if deploys && self.does_nothing(node) {
                 self.find(
@@ -160,39 +164,42 @@ impl<'a> Schedule<'a> {
             last.state = state_after(workflow);
         }
         for phase in phases.into_iter().filter(|phase| !phase.is_empty()) {
-            let pushed = phase.into_iter().map(|action| self.push(Action { wait: wait.clone(), ..action }));
+            let pushed = phase.into_iter().map(|action| self.push(PlannedAction { wait: wait.clone(), ..action }));
             wait = Wait::on(pushed.collect::<Result<_, _>>()?);
         }
         for action in self.runs(node, lifecycle.afterwards) {
-            self.push(Action { wait: wait.clone(), ..action })?;
+            self.push(PlannedAction { wait: wait.clone(), ..action })?;
         }
         Ok(wait)
     }
 
-    fn runs(&self, node: usize, phase: Phase) -> Vec<Action<'a>> {
+    fn runs(&self, node: usize, phase: Phase) -> Vec<PlannedAction<'a>> {
         let graph = self.graph;
         let by = self.topology.sources().orchestrator;
         let mut actions = Vec::new();
         for (of, operation) in phase {
             let outgoing = graph.outgoing(node).iter().filter(|edge| edge.target_node().is_some());
-            let seats: Vec<_> = match of {
-                Of::Node => vec![Seat::Node(node)],
-                Of::Source => outgoing.map(Seat::Source).collect(),
-                Of::Target => outgoing.map(Seat::Target).collect(),
-                Of::Incoming => graph.incoming(node).map(Seat::Target).collect(),
+            let sites: Vec<_> = match of {
+                Of::Node => vec![OperationSite::Node(node)],
+                Of::Source => outgoing.map(OperationSite::Source).collect(),
+                Of::Target => outgoing.map(OperationSite::Target).collect(),
+                Of::Incoming => graph.incoming(node).map(OperationSite::Target).collect(),
             };
-            for (seat, run) in seats.into_iter().filter_map(|seat| Some((seat, run(graph, seat, operation)?))) {
+            for (site, run) in sites.into_iter().filter_map(|site| Some((site, run(graph, site, operation)?))) {
                 match by.filter(|by| by.profile().never_runs.iter().any(|never| never == operation)) {
                     Some(by) => self.find(
                         "never-run",
                         format!(
                             "{by} never runs `{operation}`, which an edge of `{}` has",
-                            graph.nodes[seat.node()].name()
+                            graph.nodes[site.node()].name()
                         ),
                     ),
                     None => {
                         let state = state_after(operation).filter(|_| *of == Of::Node);
-                        actions.push(Action { state, ..Action::new(seat, *operation, run, Wait::default()) });
+                        actions.push(PlannedAction {
+                            state,
+                            ..PlannedAction::new(site, *operation, run, Wait::default())
+                        });
                     }
                 }
             }

@@ -10,7 +10,7 @@ use crate::operations::from_yaml;
 
 /// One of the topology's inputs, as a field.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Input {
+pub struct InputField {
     pub name: String,
     /// Empty if none is given.
     pub value: String,
@@ -45,12 +45,12 @@ fn declared(topology: Topology<'_>) -> impl Iterator<Item = &Parameter> {
     topology.graph.topologies().flat_map(|topology| &topology.inputs).map(|input| &**input)
 }
 
-pub fn inputs(topology: Topology<'_>) -> Vec<Input> {
+pub fn inputs(topology: Topology<'_>) -> Vec<InputField> {
     let evaluation = Evaluation::new(topology.graph, None);
     let text = |node: &Node| node.text().map_or_else(|| Value::of(node).to_string(), String::from);
     let input = |def: &Parameter| {
         let is_secret = evaluation.is_secret_input(&def.name);
-        Input {
+        InputField {
             name: def.name.to_string(),
             value: written(topology).and_then(|given| given.get(&def.name)).map(text).unwrap_or_default(),
             default: def.default.as_ref().map(|default| if is_secret { MASK.into() } else { text(default) }),

@@ -13,13 +13,13 @@ use tosca_syntax::yaml::Node;
 
 /// Whose operation it is, and at which end of a relationship it runs.
 #[derive(Clone, Copy)]
-pub(super) enum Seat<'a> {
+pub(super) enum OperationSite<'a> {
     Node(usize),
     Source(&'a Edge),
     Target(&'a Edge),
 }
 
-impl<'a> Seat<'a> {
+impl<'a> OperationSite<'a> {
     pub fn edge(self) -> Option<&'a Edge> {
         match self {
             Self::Node(_) => None,
@@ -58,26 +58,26 @@ pub(super) fn implementation(operation: &Operation) -> Option<&Name> {
     operation.task.as_ref().or(primary.and_then(|artifact| artifact.file.as_ref()))
 }
 
-fn holder<'a>(graph: &'a Graph, seat: Seat<'a>) -> (Arc<Features>, [Option<&'a Template>; 2]) {
-    match seat.edge() {
+fn holder<'a>(graph: &'a Graph, site: OperationSite<'a>) -> (Arc<Features>, [Option<&'a Template>; 2]) {
+    match site.edge() {
         Some(edge) => (
             graph.relationship_features(&edge.need),
             [edge.need.relationship_template.as_deref(), edge.assignment.relationship.as_deref()],
         ),
-        None => (graph.nodes[seat.node()].features.clone(), [Some(&graph.nodes[seat.node()].template), None]),
+        None => (graph.nodes[site.node()].features.clone(), [Some(&graph.nodes[site.node()].template), None]),
     }
 }
 
 /// `called` is `interface.operation`. `None` if nothing implements it.
-pub(super) fn run(graph: &Graph, seat: Seat<'_>, called: &str) -> Option<Run> {
+pub(super) fn run(graph: &Graph, site: OperationSite<'_>, called: &str) -> Option<Run> {
     let types = &graph.types;
     let installs = graph.rules().installs;
     let (interface, operation) = called.rsplit_once('.')?;
-    let (features, templates) = holder(graph, seat);
+    let (features, templates) = holder(graph, site);
     // TOSCA's interfaces go by their own name or their type's, in full or short.
     let is_meant =
         |name: &str| name == interface || (!installs && last_word(name).eq_ignore_ascii_case(last_word(interface)));
-    let is_its_side = |layer: &&Interface| layer.is_at_target == (installs && matches!(seat, Seat::Target(_)));
+    let is_its_side = |layer: &&Interface| layer.is_at_target == (installs && matches!(site, OperationSite::Target(_)));
     let defs = features
         .interfaces
         .values()
@@ -125,7 +125,7 @@ pub(super) fn run(graph: &Graph, seat: Seat<'_>, called: &str) -> Option<Run> {
         artifacts.find(|artifact| artifact.template.name.text == file.text).and_then(|artifact| artifact.file.as_ref());
     Some(Run {
         implementation: Some(named.unwrap_or(file).clone()),
-        host: host(graph, seat, all().rev().find_map(|one| one.host.as_deref()).or_else(|| executor(graph, file))),
+        host: host(graph, site, all().rev().find_map(|one| one.host.as_deref()).or_else(|| executor(graph, file))),
         inputs,
         outputs: all().flat_map(|one| &one.outputs).cloned().collect(),
     })
@@ -142,14 +142,14 @@ fn executor<'a>(graph: &'a Graph, task: &str) -> Option<&'a str> {
 }
 
 /// `word` is an `operation_host` or an executor.
-fn host(graph: &Graph, seat: Seat<'_>, word: Option<&str>) -> Option<usize> {
-    let (start, skipped) = match (word, seat) {
+fn host(graph: &Graph, site: OperationSite<'_>, word: Option<&str>) -> Option<usize> {
+    let (start, skipped) = match (word, site) {
         (Some("ORCHESTRATOR" | "central_deployment_agent"), _) => return None,
-        (Some("SOURCE"), _) => (seat.node(), 0),
-        (_, Seat::Target(edge)) | (Some("TARGET"), Seat::Source(edge)) => (edge.target_node()?, 0),
+        (Some("SOURCE"), _) => (site.node(), 0),
+        (_, OperationSite::Target(edge)) | (Some("TARGET"), OperationSite::Source(edge)) => (edge.target_node()?, 0),
         // Something else has to make a machine.
-        (None | Some("HOST"), Seat::Node(node)) if !graph.rules().installs => (node, 1),
-        _ => (seat.node(), 0),
+        (None | Some("HOST"), OperationSite::Node(node)) if !graph.rules().installs => (node, 1),
+        _ => (site.node(), 0),
     };
     let is_machine = |node: &usize| graph.category(*node) == Category::Compute;
     std::iter::successors(Some(start), |node| graph.host(*node)).take(graph.nodes.len()).skip(skipped).find(is_machine)

@@ -11,7 +11,7 @@ use tosca_syntax::sorted;
 use tosca_syntax::yaml::Entry;
 
 use super::Finding;
-use super::operations::{Run, Seat};
+use super::operations::{OperationSite, Run};
 
 /// Actions, what they wait for, and inlined workflows, together. Inlining can multiply them without end.
 const MOST_WORK: usize = 1_000_000;
@@ -42,8 +42,8 @@ impl Wait {
     }
 }
 
-pub(super) struct Action<'a> {
-    pub seat: Seat<'a>,
+pub(super) struct PlannedAction<'a> {
+    pub site: OperationSite<'a>,
     pub operation: String,
     pub run: Run,
     pub wait: Wait,
@@ -54,10 +54,10 @@ pub(super) struct Action<'a> {
     pub frame: Option<usize>,
 }
 
-impl<'a> Action<'a> {
-    pub fn new(seat: Seat<'a>, operation: impl Into<String>, run: Run, wait: Wait) -> Self {
+impl<'a> PlannedAction<'a> {
+    pub fn new(site: OperationSite<'a>, operation: impl Into<String>, run: Run, wait: Wait) -> Self {
         Self {
-            seat,
+            site,
             operation: operation.into(),
             run,
             wait,
@@ -70,7 +70,7 @@ impl<'a> Action<'a> {
 }
 
 /// One run of a workflow, with the inputs that the frame around it gives.
-pub(super) struct Frame<'a> {
+pub(super) struct WorkflowRun<'a> {
     pub workflow: &'a Workflow,
     pub given: &'a [Entry],
     pub outer: Option<usize>,
@@ -79,8 +79,8 @@ pub(super) struct Frame<'a> {
 pub(super) struct Schedule<'a> {
     pub topology: Topology<'a>,
     pub graph: &'a Graph,
-    pub actions: Vec<Action<'a>>,
-    pub frames: Vec<Frame<'a>>,
+    pub actions: Vec<PlannedAction<'a>>,
+    pub frames: Vec<WorkflowRun<'a>>,
     pub findings: RefCell<IndexSet<Finding>>,
     work: usize,
 }
@@ -104,9 +104,9 @@ impl<'a> Schedule<'a> {
             .ok_or_else(|| Cause::LimitExceeded.because("this workflow has too many steps to plan"))
     }
 
-    pub fn push(&mut self, action: Action<'a>) -> Result<usize, Refusal> {
+    pub fn push(&mut self, action: PlannedAction<'a>) -> Result<usize, Refusal> {
         self.spend(10 + action.wait.successes.len() + action.wait.failures.len())?;
-        let node = &self.graph.nodes[action.seat.node()];
+        let node = &self.graph.nodes[action.site.node()];
         if !node.features.complete {
             self.find("unknown-type", format!("the type of `{}` is not all known, so it may run more", node.name()));
         }

@@ -11,8 +11,8 @@ use tosca_syntax::hashed::HashMap;
 use tosca_syntax::yaml::Node;
 
 use super::PlanStep;
-use super::operations::{Seat, last_word};
-use super::schedule::{Action, Schedule};
+use super::operations::{OperationSite, last_word};
+use super::schedule::{PlannedAction, Schedule};
 
 const RUN_TIME: &str = "$run_time";
 
@@ -40,14 +40,14 @@ pub(super) fn steps<'a>(schedule: &Schedule<'a>, given: Option<&'a Node>, is_dep
     for (at, action) in
         schedule.actions.iter().enumerate().filter(|(_, action)| !action.operation.starts_with("set_state:"))
     {
-        by_node[action.seat.node()].push(at);
+        by_node[action.site.node()].push(at);
         for path in action.run.outputs.iter().map(Node::items) {
             // In a relationship of TOSCA 2.0, an end follows `SELF`.
             let node = path
                 .iter()
                 .take(2)
                 .filter_map(Node::text)
-                .find_map(|word| evaluation.node_at(word, action.seat.owner()));
+                .find_map(|word| evaluation.node_at(word, action.site.owner()));
             path.last()
                 .and_then(Node::text)
                 .into_iter()
@@ -61,11 +61,11 @@ pub(super) fn steps<'a>(schedule: &Schedule<'a>, given: Option<&'a Node>, is_dep
 fn ids(schedule: &Schedule<'_>) -> Vec<String> {
     let graph = schedule.graph;
     let mut counts = HashMap::<_, usize>::default();
-    let id = |Action { seat, operation, .. }: &Action<'_>| {
-        let node = graph.nodes[seat.node()].name();
-        let target = seat.edge().and_then(|edge| edge.target_node()).map(|target| graph.nodes[target].name());
+    let id = |PlannedAction { site, operation, .. }: &PlannedAction<'_>| {
+        let node = graph.nodes[site.node()].name();
+        let target = site.edge().and_then(|edge| edge.target_node()).map(|target| graph.nodes[target].name());
         let id = match target {
-            Some(target) if graph.rules().installs && matches!(seat, Seat::Target(_)) => {
+            Some(target) if graph.rules().installs && matches!(site, OperationSite::Target(_)) => {
                 format!("{node}/{target}/target/{operation}")
             }
             Some(target) => format!("{node}/{target}/{operation}"),
@@ -79,12 +79,12 @@ fn ids(schedule: &Schedule<'_>) -> Vec<String> {
 }
 
 impl Reader<'_, '_> {
-    fn step(&self, at: usize, action: &Action<'_>) -> PlanStep {
+    fn step(&self, at: usize, action: &PlannedAction<'_>) -> PlanStep {
         let graph = self.schedule.graph;
         let name = |node: usize| graph.nodes[node].name().to_string();
         let ids = |places: &[usize]| places.iter().map(|at| self.ids[*at].clone()).collect();
         let later = |later: Later<'_>| self.later(at, later);
-        let occasion = Occasion { owner: action.seat.owner(), inputs: &Map::new(), later: &later };
+        let occasion = Occasion { owner: action.site.owner(), inputs: &Map::new(), later: &later };
         let mut inputs: Map<_, _> = action
             .run
             .inputs
@@ -102,8 +102,8 @@ impl Reader<'_, '_> {
         }
         PlanStep {
             id: self.ids[at].clone(),
-            node: name(action.seat.node()),
-            target: action.seat.edge().and_then(|edge| edge.target_node()).map(name),
+            node: name(action.site.node()),
+            target: action.site.edge().and_then(|edge| edge.target_node()).map(name),
             operation: action.operation.clone(),
             implementation: action.run.implementation.as_deref().map(String::from),
             host: action.run.host.map(name),

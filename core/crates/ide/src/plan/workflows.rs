@@ -11,8 +11,8 @@ use tosca_syntax::source::limits;
 use tosca_syntax::yaml::Entry;
 
 use super::declarative::{is_deployment, state_after};
-use super::operations::{Run, Seat, run};
-use super::schedule::{Action, Frame, Schedule, Wait};
+use super::operations::{OperationSite, Run, run};
+use super::schedule::{PlannedAction, Schedule, Wait, WorkflowRun};
 
 impl<'a> Schedule<'a> {
     /// Returns what its end waits for. One that is written takes the place of the declarative one.
@@ -41,7 +41,7 @@ impl<'a> Schedule<'a> {
         if workflow.steps.is_empty() {
             self.find("does-nothing", format!("the workflow `{name}` has no steps"));
         }
-        self.frames.push(Frame { workflow, given, outer });
+        self.frames.push(WorkflowRun { workflow, given, outer });
         self.steps(workflow, self.frames.len() - 1, &start)
     }
 
@@ -92,26 +92,28 @@ impl<'a> Schedule<'a> {
     fn step(&mut self, step: &'a WorkflowStep, frame: usize, start: Wait) -> Result<Wait, Refusal> {
         let graph = self.graph;
         let nodes = step.focus.target.iter().flat_map(|target| graph.targeted(target));
-        let seats: Vec<_> = match &step.focus.requirement {
-            Some(requirement) => nodes.flat_map(|node| graph.filling(node, requirement)).map(Seat::Source).collect(),
-            None => nodes.map(Seat::Node).collect(),
+        let sites: Vec<_> = match &step.focus.requirement {
+            Some(requirement) => {
+                nodes.flat_map(|node| graph.filling(node, requirement)).map(OperationSite::Source).collect()
+            }
+            None => nodes.map(OperationSite::Node).collect(),
         };
         let first = self.actions.len();
-        let mut waits = vec![start.clone(); seats.len().max(1)];
+        let mut waits = vec![start.clone(); sites.len().max(1)];
         for activity in &step.activities {
             if let Activity::Inline { workflow, inputs } = activity {
                 let end = self.workflow(workflow, inputs, Some(frame), Wait::all(&waits))?;
                 waits.fill(end);
                 continue;
             }
-            if seats.is_empty() {
+            if sites.is_empty() {
                 self.find("does-nothing", format!("the step `{}` has no node or edge to act on", step.name));
             }
-            for (seat, wait) in seats.iter().zip(&mut waits) {
-                let action = Action {
+            for (site, wait) in sites.iter().zip(&mut waits) {
+                let action = PlannedAction {
                     given: activity.inputs(),
                     frame: Some(frame),
-                    ..self.action(step, activity, *seat, wait.clone())
+                    ..self.action(step, activity, *site, wait.clone())
                 };
                 *wait = Wait::on(vec![self.push(action)?]);
             }
@@ -120,9 +122,17 @@ impl<'a> Schedule<'a> {
         Ok(Wait::all(&waits))
     }
 
-    fn action(&self, step: &WorkflowStep, activity: &Activity, seat: Seat<'a>, wait: Wait) -> Action<'a> {
-        let plain =
-            |operation: String, state| Action { state, ..Action::new(seat, operation, Run::default(), wait.clone()) };
+    fn action(
+        &self,
+        step: &WorkflowStep,
+        activity: &Activity,
+        site: OperationSite<'a>,
+        wait: Wait,
+    ) -> PlannedAction<'a> {
+        let plain = |operation: String, state| PlannedAction {
+            state,
+            ..PlannedAction::new(site, operation, Run::default(), wait.clone())
+        };
         match activity {
             Activity::SetState(state) => plain(format!("set_state:{state}"), Some(state.to_string())),
             Activity::Delegate { workflow, .. } | Activity::Inline { workflow, .. } => {
@@ -135,8 +145,13 @@ impl<'a> Schedule<'a> {
                         ["configure_target", "add_source", "remove_source"].iter().any(|end| operation.ends_with(end))
                     }
                 };
-                let seat = seat.edge().filter(|_| is_at_target).map_or(seat, Seat::Target);
-                Action::new(seat, &**operation, run(self.graph, seat, operation).unwrap_or_default(), wait.clone())
+                let site = site.edge().filter(|_| is_at_target).map_or(site, OperationSite::Target);
+                PlannedAction::new(
+                    site,
+                    &**operation,
+                    run(self.graph, site, operation).unwrap_or_default(),
+                    wait.clone(),
+                )
             }
         }
     }

@@ -11,8 +11,8 @@ use tosca_syntax::hashed::{IndexMap, IndexSet};
 use tosca_syntax::yaml::Value;
 
 use super::declarative::is_deployment;
-use super::operations::{Seat, last_word};
-use super::schedule::{Action, Schedule, Wait};
+use super::operations::{OperationSite, last_word};
+use super::schedule::{PlannedAction, Schedule, Wait};
 
 /// The `steps` of a workflow that does what `deploy` or `undeploy` would if none were written.
 pub(crate) fn as_steps(topology: Topology<'_>, from: &str) -> Result<Value, Refusal> {
@@ -27,11 +27,11 @@ pub(crate) fn as_steps(topology: Topology<'_>, from: &str) -> Result<Value, Refu
     }
 
     // A step names a requirement, and so stands for all of its edges.
-    let mut steps = IndexMap::<_, (&Action<'_>, IndexSet<usize>)>::default();
+    let mut steps = IndexMap::<_, (&PlannedAction<'_>, IndexSet<usize>)>::default();
     let mut step_of = Vec::new();
     for action in &schedule.actions {
         let entry =
-            steps.entry((action.seat.node(), action.seat.edge().map(|edge| &edge.need.name), &action.operation));
+            steps.entry((action.site.node(), action.site.edge().map(|edge| &edge.need.name), &action.operation));
         let at = entry.index();
         entry.or_insert((action, IndexSet::default()));
         step_of.push(at);
@@ -40,7 +40,7 @@ pub(crate) fn as_steps(topology: Topology<'_>, from: &str) -> Result<Value, Refu
     let pairs =
         steps.values().enumerate().flat_map(|(at, (_, next))| next.iter().map(move |to| (at as u32, *to as u32)));
     if let Err(cycle) = toposort(&DiGraph::<(), ()>::from_edges(pairs), None) {
-        let node = graph.nodes[steps[cycle.node_id().index()].0.seat.node()].name();
+        let node = graph.nodes[steps[cycle.node_id().index()].0.site.node()].name();
         return Err(Cause::Ambiguous.because(format!(
             "a step cannot tell apart the edges of one requirement, and around `{node}` those must run at different times"
         )));
@@ -48,8 +48,8 @@ pub(crate) fn as_steps(topology: Topology<'_>, from: &str) -> Result<Value, Refu
 
     let mut names = IndexSet::default();
     for (action, _) in steps.values() {
-        let requirement = action.seat.edge().map(|edge| format!("_{}", edge.need.name)).unwrap_or_default();
-        let stem = format!("{}{requirement}_{}", graph.nodes[action.seat.node()].name(), last_word(&action.operation));
+        let requirement = action.site.edge().map(|edge| format!("_{}", edge.need.name)).unwrap_or_default();
+        let stem = format!("{}{requirement}_{}", graph.nodes[action.site.node()].name(), last_word(&action.operation));
         names.extend(numbered(&stem, &stem).find(|name| !names.contains(name)));
     }
     let written = steps.values().zip(&names).map(|((action, next), name)| {
@@ -60,11 +60,11 @@ pub(crate) fn as_steps(topology: Topology<'_>, from: &str) -> Result<Value, Refu
     Ok(Value::map(written))
 }
 
-fn step(graph: &Graph, action: &Action<'_>) -> Vec<(&'static str, Value)> {
-    let mut keys = vec![("target", graph.nodes[action.seat.node()].name().as_str().into())];
-    if let Some(edge) = action.seat.edge() {
+fn step(graph: &Graph, action: &PlannedAction<'_>) -> Vec<(&'static str, Value)> {
+    let mut keys = vec![("target", graph.nodes[action.site.node()].name().as_str().into())];
+    if let Some(edge) = action.site.edge() {
         keys.push(("target_relationship", edge.need.name.as_str().into()));
-        let end = if matches!(action.seat, Seat::Target(_)) { "TARGET" } else { "SOURCE" };
+        let end = if matches!(action.site, OperationSite::Target(_)) { "TARGET" } else { "SOURCE" };
         let has_host = grammar::STEP.has("operation_host", graph.types.sources.main().dialect);
         keys.extend(has_host.then(|| ("operation_host", end.into())));
     }
@@ -81,11 +81,11 @@ fn step(graph: &Graph, action: &Action<'_>) -> Vec<(&'static str, Value)> {
 }
 
 /// The operation, under the name that its holder has for the interface.
-fn as_called(graph: &Graph, action: &Action<'_>) -> String {
+fn as_called(graph: &Graph, action: &PlannedAction<'_>) -> String {
     let (interface, operation) = action.operation.rsplit_once('.').unwrap_or_default();
-    let features = match action.seat.edge() {
+    let features = match action.site.edge() {
         Some(edge) => graph.relationship_features(&edge.need),
-        None => graph.nodes[action.seat.node()].features.clone(),
+        None => graph.nodes[action.site.node()].features.clone(),
     };
     let own = features.interfaces.keys().find(|name| last_word(name).eq_ignore_ascii_case(interface));
     format!("{}.{operation}", own.map_or(interface, |name| name))

@@ -80,10 +80,10 @@ pub fn new_steps(graph: &Graph, workflow: &str, near: Option<&str>, search: &str
 }
 
 /// A step, and why a transition cannot lead to it if it cannot.
-pub type Offer = (String, Result<(), String>);
+pub type StepOffer = (String, Result<(), String>);
 
 /// Each step of a workflow, for this ending of `from`.
-pub fn offers(graph: &Graph, workflow: &str, from: &str, on: Ending) -> Result<Vec<Offer>, Refusal> {
+pub fn offers(graph: &Graph, workflow: &str, from: &str, on: Ending) -> Result<Vec<StepOffer>, Refusal> {
     let linking = Linking::new(graph, workflow, from, on)?;
     let steps = graph.workflow(workflow).into_iter().flat_map(|workflow| &workflow.steps);
     Ok(steps.map(|step| (step.name.to_string(), linking.check(&step.name).map_err(|refusal| refusal.reason))).collect())

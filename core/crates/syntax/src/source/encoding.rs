@@ -70,14 +70,14 @@ impl Encoding {
 
 /// How a text was saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Form {
+pub(super) struct TextForm {
     pub encoding: Encoding,
     has_bom: bool,
     /// Kept only where encoding the text would give other bytes.
     pub original: Option<Arc<Original>>,
 }
 
-impl Default for Form {
+impl Default for TextForm {
     fn default() -> Self {
         Self { encoding: UTF_8, has_bom: false, original: None }
     }
@@ -124,7 +124,7 @@ impl fmt::Display for DecodeError {
 }
 
 /// What is not text in the encoding becomes U+FFFD, and the form keeps the bytes.
-pub(super) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<(String, Form), DecodeError> {
+pub(super) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<(String, TextForm), DecodeError> {
     let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((named.unwrap_or(UTF_8), 0));
     let is_utf16 = encoding.is_utf16();
     let nul = match is_utf16 {
@@ -143,7 +143,7 @@ pub(super) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<(String, F
     if fault.is_some() && is_utf16 {
         return Err(DecodeError::DamagedUtf16);
     }
-    let mut form = Form { encoding, has_bom: bom_length > 0, original: None };
+    let mut form = TextForm { encoding, has_bom: bom_length > 0, original: None };
     // Shift_JIS and Big5, among others, have two spellings for some characters.
     if fault.is_some() || (encoding != UTF_8 && encode(&text, &form) != bytes) {
         let bad_byte = fault.map(|(value, offset)| BadByte { value, offset, encoding, follows_bom: form.has_bom });
@@ -154,7 +154,7 @@ pub(super) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<(String, F
 
 /// A line that is as it was read keeps its bytes. A text that the encoding can no longer hold is written as UTF-8, so
 /// that no character is lost.
-pub(super) fn encode(text: &str, form: &Form) -> Vec<u8> {
+pub(super) fn encode(text: &str, form: &TextForm) -> Vec<u8> {
     let marked = |text| [if form.has_bom { "\u{FEFF}" } else { "" }, text].concat();
     match &form.original {
         Some(original) if original.text == text => original.bytes.clone(),
@@ -178,7 +178,7 @@ pub(super) fn encode(text: &str, form: &Form) -> Vec<u8> {
 }
 
 /// The first character that would not read back as itself. Shift_JIS, for one, writes `¥` as a backslash.
-pub(super) fn first_unencodable(text: &str, form: &Form) -> Option<(usize, char)> {
+pub(super) fn first_unencodable(text: &str, form: &TextForm) -> Option<(usize, char)> {
     let Encoding(codec) = form.encoding;
     let is_unchanged = form.original.as_ref().is_some_and(|original| original.text == text);
     if form.encoding == UTF_8 || form.encoding.is_utf16() || is_unchanged {

@@ -71,13 +71,13 @@ impl Length {
 }
 
 #[derive(Debug)]
-pub(super) struct Index {
+pub(super) struct LineIndex {
     starts: Vec<u32>,
     /// The length of the text before each block. Only a text with a long line needs it.
     blocks: OnceLock<Vec<Length>>,
 }
 
-impl Index {
+impl LineIndex {
     pub fn new(text: &str) -> Self {
         Self { starts: starts(text), blocks: OnceLock::new() }
     }
@@ -92,7 +92,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str, index: &'a Index) -> Self {
+    pub(super) fn new(text: &'a str, index: &'a LineIndex) -> Self {
         Self { text, starts: &index.starts, blocks: &index.blocks }
     }
 

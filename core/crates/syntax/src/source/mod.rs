@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::sorted;
-use encoding::Form;
+use encoding::TextForm;
 
 pub use encoding::{BadByte, DecodeError, Encoding};
 pub use lines::{EditorChange, EditorPosition, Lines, lines_with_ends};
@@ -129,8 +129,8 @@ pub struct Source(Arc<Decoded>);
 #[derive(Debug)]
 struct Decoded {
     text: String,
-    form: Form,
-    line_index: OnceLock<lines::Index>,
+    form: TextForm,
+    line_index: OnceLock<lines::LineIndex>,
 }
 
 impl Source {
@@ -151,10 +151,10 @@ impl Source {
 
     /// A text that is saved as UTF-8.
     pub fn new(text: impl Into<String>) -> Self {
-        Self::with_form(text.into(), Form::default())
+        Self::with_form(text.into(), TextForm::default())
     }
 
-    fn with_form(text: String, form: Form) -> Self {
+    fn with_form(text: String, form: TextForm) -> Self {
         Self(Arc::new(Decoded { text, form, line_index: OnceLock::new() }))
     }
 
@@ -203,7 +203,7 @@ impl Source {
     }
 
     pub fn lines(&self) -> Lines<'_> {
-        Lines::new(self.text(), self.0.line_index.get_or_init(|| lines::Index::new(self.text())))
+        Lines::new(self.text(), self.0.line_index.get_or_init(|| lines::LineIndex::new(self.text())))
     }
 }
 

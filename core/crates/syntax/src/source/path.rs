@@ -1,4 +1,6 @@
 //! Workspace paths: text with `/` between folders, on every system.
+//!
+//! `relative_path` does what it can. It knows no root and no final `/`, which paths from a disk or an archive have.
 
 use relative_path::RelativePath;
 
@@ -30,7 +32,17 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// The file's name, without its last extension.
+pub fn stem(path: &str) -> &str {
+    RelativePath::new(file_name(path)).file_stem().unwrap_or_default()
+}
+
+pub fn extension(path: &str) -> Option<&str> {
+    RelativePath::new(path).extension()
+}
+
 /// The way from inside `folder` to `path`. Both start from the same place.
+/// The library's gives an empty way out of a folder such as `../lib`, which [`stays_inside`] would take for one that stays.
 pub fn relative(folder: &str, path: &str) -> String {
     let (from, to): (Vec<_>, Vec<_>) = (folder.split_terminator('/').collect(), path.split('/').collect());
     let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
@@ -60,7 +72,7 @@ pub fn stays_inside(path: &str) -> bool {
 }
 
 pub fn is_yaml(path: &str) -> bool {
-    let extension = RelativePath::new(path).extension().unwrap_or_default();
+    let extension = extension(path).unwrap_or_default();
     ["yaml", "yml", "tosca"].iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
@@ -90,6 +102,11 @@ mod tests {
         assert_eq!(join(folder("/main.yaml"), "../x.yaml"), "/x.yaml");
         assert_eq!(join("a", "/etc/x.yaml"), "/etc/x.yaml");
         assert_eq!(relative("a/b", "a/c/x.yaml"), "../c/x.yaml");
+    }
+
+    #[test]
+    fn a_stem_lacks_only_the_last_extension() {
+        assert_eq!(["a.b/c.tar.gz", "a.b/c", "/a\\.env", ""].map(stem), ["c.tar", "c", ".env", ""]);
     }
 
     #[test]

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::change::Step;
-use super::collection_edits::{CollectionEditor, Seat};
+use super::collection_edits::{CollectionEditor, ValuePlace};
 use super::style::{Style, column};
 use super::tree::Node;
 use super::value::Value;
@@ -23,7 +23,7 @@ pub struct BatchEdit<'a> {
     surgeon: CollectionEditor<'a>,
     root: &'a Node,
     /// Where each key and value is written, and its index there.
-    slots: HashMap<Span, (Seat<'a>, usize)>,
+    slots: HashMap<Span, (ValuePlace<'a>, usize)>,
     marks: HashMap<Span, Mark>,
     added: HashMap<Span, Vec<(Value, Value)>>,
     /// Items that go before the item at each span.
@@ -35,7 +35,7 @@ impl<'a> BatchEdit<'a> {
     pub fn new(source: &'a Source, root: &'a Node) -> Self {
         let mut slots = HashMap::default();
         root.walk(&mut |parent| {
-            for (index, slot) in Seat::all(parent).enumerate() {
+            for (index, slot) in ValuePlace::all(parent).enumerate() {
                 slots.extend(slot.key.into_iter().chain([slot.value]).map(|node| (node.span(), (slot, index))));
             }
         });
@@ -89,8 +89,8 @@ impl<'a> BatchEdit<'a> {
 
     /// Puts the first unbroken run of the entries with these keys under a new key, line for line.
     pub fn nest(&mut self, map: &Node, keys: &[Span], under: &str) {
-        let is_meant = |slot: &Seat<'_>| slot.key.is_some_and(|key| keys.contains(&key.span()));
-        let run: Vec<_> = Seat::all(map).skip_while(|slot| !is_meant(slot)).take_while(is_meant).collect();
+        let is_meant = |slot: &ValuePlace<'_>| slot.key.is_some_and(|key| keys.contains(&key.span()));
+        let run: Vec<_> = ValuePlace::all(map).skip_while(|slot| !is_meant(slot)).take_while(is_meant).collect();
         let (Some(first), Some(last)) = (run.first().and_then(|slot| slot.key), run.last()) else { return };
         let (CollectionEditor { source, style, .. }, start, end) = (&self.surgeon, first.start(), last.value.end());
         if map.is_flow() {
@@ -112,7 +112,7 @@ impl<'a> BatchEdit<'a> {
         let lines = self.surgeon.source.lines();
         let mut goes = Vec::new();
         let mut last = None;
-        for slot in Seat::all(parent) {
+        for slot in ValuePlace::all(parent) {
             let head = slot.key.unwrap_or(slot.value);
             let value = slot.value;
             goes.push(matches!(self.marks.get(&head.span()), Some(Mark::Remove { .. })));

@@ -10,7 +10,7 @@ use super::Value;
 use super::parse::Patched;
 use super::problem::{Problem, ProblemKind};
 use super::scalar::is_hard_space;
-use super::tree::{Data, Entry, Kind, Node, Quotes};
+use super::tree::{Data, Entry, Node, NodeKind, Quotes};
 use crate::hashed::{HashMap, IndexMap};
 use crate::source::limits;
 
@@ -99,7 +99,7 @@ pub(super) fn build(patched: &Patched<'_>) -> Result<(Node, Vec<Problem>), Failu
 }
 
 fn empty(patched: &Patched<'_>) -> Node {
-    let kind = Kind::Scalar { text: "".into(), quotes: Quotes::None };
+    let kind = NodeKind::Scalar { text: "".into(), quotes: Quotes::None };
     Node::new(Data { span: patched.span(0, 0), lead: 0, anchored: false, tag: None, kind })
 }
 
@@ -147,7 +147,7 @@ impl Builder<'_> {
                     }
                     None => (text, quotes),
                 };
-                self.finish(head, start, end, Kind::Scalar { text, quotes }, extent)
+                self.finish(head, start, end, NodeKind::Scalar { text, quotes }, extent)
             }
             Event::Alias { anchor_id, .. } => {
                 let head = self.head(0, false);
@@ -164,7 +164,7 @@ impl Builder<'_> {
                     let message = format!("aliases expand to more than {} values", limits::ALIASED_VALUES);
                     return Err(Problem::new(ProblemKind::Limit, span, message));
                 }
-                self.finish(head, start, end, Kind::Alias(target), extent)
+                self.finish(head, start, end, NodeKind::Alias(target), extent)
             }
             Event::UnresolvedAlias { name, .. } => {
                 let message = format!("there is no anchor `&{name}` above this alias");
@@ -274,16 +274,16 @@ impl Builder<'_> {
                 written.push(Entry { key, value });
             }
             drop(values);
-            Kind::Map { merged: self.merge(&written)?, written, flow }
+            NodeKind::Map { merged: self.merge(&written)?, written, flow }
         } else {
             let items = values.by_ref().collect();
             drop(values);
-            Kind::List { items, flow }
+            NodeKind::List { items, flow }
         };
         self.finish(head, start, self.cursor.max(start), kind, extent)
     }
 
-    fn finish(&mut self, head: Head, start: usize, end: usize, kind: Kind, extent: Extent) -> Result<(), Problem> {
+    fn finish(&mut self, head: Head, start: usize, end: usize, kind: NodeKind, extent: Extent) -> Result<(), Problem> {
         let span = self.patched.span(start, end);
         if self.open.len() + extent.depth > limits::NESTING {
             return Err(Problem::too_deep(span));

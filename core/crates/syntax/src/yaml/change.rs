@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::tree::{Entry, Kind, Node};
+use super::tree::{Entry, Node, NodeKind};
 use super::value::Value;
 use crate::hashed::HashSet;
 use crate::source::Span;
@@ -121,16 +121,16 @@ impl Node {
         let mut outer = self;
         std::iter::from_fn(move || {
             let (index, key, value) = match outer.kind() {
-                Kind::List { items, .. } => {
+                NodeKind::List { items, .. } => {
                     let index = items.partition_point(|item| item.span().end < span.end);
                     (index, None, items.get(index)?)
                 }
-                Kind::Map { written, .. } => {
+                NodeKind::Map { written, .. } => {
                     let index = written.partition_point(|entry| entry.span().end < span.end);
                     let entry = written.get(index)?;
                     (index, Some(&entry.key), &entry.value)
                 }
-                Kind::Scalar { .. } | Kind::Alias(_) => return None,
+                NodeKind::Scalar { .. } | NodeKind::Alias(_) => return None,
             };
             key.unwrap_or(value).span().to(value.span()).contains(span).then(|| {
                 outer = value;
@@ -198,13 +198,13 @@ impl Entry {
 
 /// What a change by path does at the end of its path.
 #[derive(Clone, Copy)]
-pub(super) enum Action<'a> {
+pub(super) enum PathAction<'a> {
     Set(&'a Value),
     Append(&'a Value),
     Remove,
 }
 
-impl Action<'_> {
+impl PathAction<'_> {
     /// Does it to a plain value. `None` if the path runs into a value of another shape.
     pub fn apply(self, value: &mut Value, path: &[Step]) -> Option<()> {
         if let (Value::Tagged(_, inner), false) = (&mut *value, path.is_empty() && matches!(self, Self::Set(_))) {

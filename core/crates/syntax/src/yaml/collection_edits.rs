@@ -5,22 +5,22 @@
 use std::ops::Range;
 
 use super::style::{Style, column};
-use super::tree::{Kind, Node, Quotes};
+use super::tree::{Node, NodeKind, Quotes};
 use super::value::Value;
 use super::write::{folded, literal, new_line, quoted};
 use crate::source::{Source, TextEdit, lines_with_ends};
 
 /// A value, the key that it has if any, and the collection that they are written in.
 #[derive(Clone, Copy)]
-pub(super) struct Seat<'a> {
+pub(super) struct ValuePlace<'a> {
     pub parent: &'a Node,
     pub key: Option<&'a Node>,
     pub value: &'a Node,
 }
 
-impl<'a> Seat<'a> {
-    pub fn all(parent: &'a Node) -> impl DoubleEndedIterator<Item = Seat<'a>> {
-        parent.written().map(move |(key, value)| Seat { parent, key, value })
+impl<'a> ValuePlace<'a> {
+    pub fn all(parent: &'a Node) -> impl DoubleEndedIterator<Item = ValuePlace<'a>> {
+        parent.written().map(move |(key, value)| ValuePlace { parent, key, value })
     }
 
     pub fn has_key(self, key: &str) -> bool {
@@ -90,7 +90,7 @@ impl CollectionEditor<'_> {
     }
 
     /// Where an entry or an item starts, its dash or `?` included.
-    fn start(&self, slot: Seat<'_>) -> usize {
+    fn start(&self, slot: ValuePlace<'_>) -> usize {
         match slot.key {
             Some(key) if self.text()[..key.lead()].ends_with('?') => key.lead() - 1,
             Some(key) => self.outer_start(key),
@@ -108,13 +108,14 @@ impl CollectionEditor<'_> {
     }
 
     /// Adds an entry, or without a key an item, after `last`.
-    pub fn add(&self, last: Seat<'_>, key: Option<&Value>, value: &Value) -> Vec<TextEdit> {
+    pub fn add(&self, last: ValuePlace<'_>, key: Option<&Value>, value: &Value) -> Vec<TextEdit> {
         if last.parent.is_flow() {
             return self.add_in_flow(last, key, value);
         }
         let like_sibling = matches!(
             (last.value.kind(), value),
-            (Kind::Map { flow: true, .. }, Value::Map { .. }) | (Kind::List { flow: true, .. }, Value::List { .. })
+            (NodeKind::Map { flow: true, .. }, Value::Map { .. })
+                | (NodeKind::List { flow: true, .. }, Value::List { .. })
         );
         let flow = (like_sibling && last.value.written().next().is_some()).then(|| value.clone().in_flow());
         let value = flow.as_ref().unwrap_or(value);
@@ -131,15 +132,17 @@ impl CollectionEditor<'_> {
         while lines.next(at) > at && is_inner_comment(lines.line(lines.next(at))) {
             at = lines.end(lines.next(at));
         }
-        let spaced =
-            Seat::all(last.parent).rev().nth(1).is_some_and(|before| self.is_blank(lines.next(before.value.end())));
+        let spaced = ValuePlace::all(last.parent)
+            .rev()
+            .nth(1)
+            .is_some_and(|before| self.is_blank(lines.next(before.value.end())));
         let gap = if spaced && (value.is_block() || !last.value.is_block()) { "\n" } else { "" };
         vec![self.edit(at, at, &format!("{gap}{}{written}", new_line(column)))]
     }
 
     /// Adds an entry before the first of a block map, and before the comments above that.
     /// `None` if that entry does not start its line.
-    pub fn add_above(&self, first: Seat<'_>, key: &Value, value: &Value) -> Option<Vec<TextEdit>> {
+    pub fn add_above(&self, first: ValuePlace<'_>, key: &Value, value: &Value) -> Option<Vec<TextEdit>> {
         let lines = self.source.lines();
         let start = self.start(first);
         let column = column(self.source, start);
@@ -151,7 +154,7 @@ impl CollectionEditor<'_> {
         (!first.parent.is_flow() && lines.before(start).trim().is_empty()).then(|| vec![self.edit(at, at, &written)])
     }
 
-    fn add_in_flow(&self, last: Seat<'_>, key: Option<&Value>, value: &Value) -> Vec<TextEdit> {
+    fn add_in_flow(&self, last: ValuePlace<'_>, key: Option<&Value>, value: &Value) -> Vec<TextEdit> {
         let written = key.map_or_else(|| self.style.inline(value, true), |key| self.style.pair(key, value));
         let start = self.start(last);
         let end = last.value.end();
@@ -186,7 +189,7 @@ impl CollectionEditor<'_> {
     /// A scalar or bracketed value in place of `old`, in the same quotes. The anchor stays, and the tag goes.
     pub fn respell(&self, old: &Node, value: &Value, in_flow: bool) -> Vec<TextEdit> {
         let written = match (old.kind(), value) {
-            (Kind::Scalar { quotes: quotes @ (Quotes::Single | Quotes::Double), .. }, Value::String(text)) => {
+            (NodeKind::Scalar { quotes: quotes @ (Quotes::Single | Quotes::Double), .. }, Value::String(text)) => {
                 quoted(text, *quotes == Quotes::Single)
             }
             _ => self.style.inline(value, in_flow),
@@ -203,7 +206,7 @@ impl CollectionEditor<'_> {
         self.property(old, '!').map(|tag| self.strip(tag)).into_iter().chain([edit]).collect()
     }
 
-    pub fn replace(&self, slot: Seat<'_>, value: &Value) -> Vec<TextEdit> {
+    pub fn replace(&self, slot: ValuePlace<'_>, value: &Value) -> Vec<TextEdit> {
         let old = slot.value;
         let lines = self.source.lines();
         let is_commented = old.is_flow() && old.written().next().is_none() && self.written(old).contains('#');
@@ -214,7 +217,7 @@ impl CollectionEditor<'_> {
             return self.respell(old, value, slot.parent.is_flow());
         }
         let column = column(self.source, self.start(slot));
-        let is_block_scalar = matches!(old.kind(), Kind::Scalar { quotes: Quotes::Block, .. });
+        let is_block_scalar = matches!(old.kind(), NodeKind::Scalar { quotes: Quotes::Block, .. });
         let as_literal = match value {
             Value::String(text) if !self.cautious && (is_block_scalar || text.contains('\n')) => {
                 self.block_scalar(old, text, self.content_column(old).unwrap_or(column + self.style.indent))
@@ -273,20 +276,20 @@ impl CollectionEditor<'_> {
 
     /// The indent of a block scalar's lines.
     fn content_column(&self, node: &Node) -> Option<usize> {
-        let Kind::Scalar { quotes: Quotes::Block, .. } = node.kind() else { return None };
+        let NodeKind::Scalar { quotes: Quotes::Block, .. } = node.kind() else { return None };
         let first = lines_with_ends(self.written(node)).skip(1).find(|line| !line.trim_ascii().is_empty())?;
         Some(first.len() - first.trim_ascii_start().len())
     }
 
     /// Makes the alias in `slot` a map that merges it and has one key of its own.
-    pub fn extend_alias(&self, slot: Seat<'_>, key: &Value, value: &Value) -> Vec<TextEdit> {
+    pub fn extend_alias(&self, slot: ValuePlace<'_>, key: &Value, value: &Value) -> Vec<TextEdit> {
         let merge = (Value::Plain("<<".into()), Value::Plain(self.written(slot.value).into()));
         self.replace(slot, &Value::Map { entries: vec![merge, (key.clone(), value.clone())], flow: false })
     }
 
     /// Removes the values of `parent` for which `goes` holds.
     pub fn remove(&self, parent: &Node, goes: &[bool]) -> Vec<TextEdit> {
-        let slots: Vec<_> = Seat::all(parent).collect();
+        let slots: Vec<_> = ValuePlace::all(parent).collect();
         let last_kept = goes.iter().rposition(|gone| !gone);
         let brackets = if parent.list().is_some() { "[]" } else { "{}" };
         if last_kept.is_none() && parent.is_flow() && !self.written(parent).contains('#') {
@@ -324,7 +327,7 @@ impl CollectionEditor<'_> {
     }
 
     /// Moves a comment at `at` out to the column of `above`, if a block scalar that ends `above` would take it in.
-    fn outdent_comment(&self, at: usize, above: Seat<'_>) -> Option<TextEdit> {
+    fn outdent_comment(&self, at: usize, above: ValuePlace<'_>) -> Option<TextEdit> {
         let last = std::iter::successors(Some(above.value), |node| Some(node.written().next_back()?.1)).last()?;
         let rest = self.text()[at..].trim_start_matches(' ');
         let indent = self.text().len() - rest.len() - at;
@@ -333,14 +336,14 @@ impl CollectionEditor<'_> {
     }
 
     /// `before` is the end of the previous value, if nothing is kept after this one.
-    fn remove_in_flow(&self, slot: Seat<'_>, before: Option<usize>) -> Vec<TextEdit> {
+    fn remove_in_flow(&self, slot: ValuePlace<'_>, before: Option<usize>) -> Vec<TextEdit> {
         let lines = self.source.lines();
         let start = self.start(slot);
         let comma = self.comma_after(slot.value.end());
         let end = comma.map_or(slot.value.end(), |comma| comma + 1);
         let rest = &self.text()[end..lines.end(end)];
         let trailing_comma =
-            Seat::all(slot.parent).next_back().is_some_and(|last| self.comma_after(last.value.end()).is_some());
+            ValuePlace::all(slot.parent).next_back().is_some_and(|last| self.comma_after(last.value.end()).is_some());
         let comma_before = before.filter(|_| !trailing_comma).and_then(|before| self.comma_after(before));
         let own = if self.starts_line(start) && matches!(rest.trim_start().chars().next(), None | Some('#')) {
             lines.start(start)..lines.next(end)

@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use super::change::Step;
-use super::collection_edits::{CollectionEditor, Seat};
+use super::collection_edits::{CollectionEditor, ValuePlace};
 use super::parse::read;
 use super::reparse::reparse;
 use super::sharing::anchored;
 use super::style::{Style, column};
-use super::tree::{Entry, Kind, Node, Quotes};
+use super::tree::{Entry, Node, NodeKind, Quotes};
 use super::value::Value;
 use crate::source::{Source, TextEdit, apply_edits, lines_with_ends};
 
@@ -27,7 +27,7 @@ pub struct Excerpt {
 /// An entry or an item that has whole lines to itself.
 struct Block<'a> {
     source: &'a Source,
-    slot: Seat<'a>,
+    slot: ValuePlace<'a>,
     column: usize,
     /// Without the last line end.
     lines: Range<usize>,
@@ -38,8 +38,8 @@ impl<'a> Block<'a> {
         let (last, outer) = path.split_last()?;
         let parent = root.at(outer).filter(|parent| parent.is_block())?;
         let slot = match last {
-            Step::Key(key) => Seat::all(parent).rfind(|slot| slot.has_key(key)),
-            Step::Index(index) => Seat::all(parent).nth(*index),
+            Step::Key(key) => ValuePlace::all(parent).rfind(|slot| slot.has_key(key)),
+            Step::Index(index) => ValuePlace::all(parent).nth(*index),
         }?;
         let start = slot.key.map_or(slot.value.lead().saturating_sub(1), Node::start);
         let lines = source.lines();
@@ -71,7 +71,7 @@ impl<'a> Block<'a> {
     }
 
     fn excerpt(&self) -> Option<Excerpt> {
-        let Seat { parent, key, value } = self.slot;
+        let ValuePlace { parent, key, value } = self.slot;
         let surgeon =
             CollectionEditor { source: self.source, style: Style::near(self.source, &[parent]), cautious: false };
         let mut edits = Vec::new();
@@ -95,17 +95,17 @@ impl<'a> Block<'a> {
         };
         let root = read(&Source::new(text.as_str()), value.span().file).ok()?.root?;
         let mut says_more = text.contains('#');
-        root.walk(&mut |node| says_more |= matches!(node.kind(), Kind::Scalar { quotes: Quotes::Block, .. }));
+        root.walk(&mut |node| says_more |= matches!(node.kind(), NodeKind::Scalar { quotes: Quotes::Block, .. }));
         (Value::of(&root) == meant).then_some(Excerpt { text, says_more })
     }
 }
 
 /// The edits that put values in the place of the aliases and merges in `slot`.
-fn write_out(surgeon: &CollectionEditor<'_>, slot: Seat<'_>, edits: &mut Vec<TextEdit>) {
+fn write_out(surgeon: &CollectionEditor<'_>, slot: ValuePlace<'_>, edits: &mut Vec<TextEdit>) {
     let node = slot.value;
-    let is_merge = |inner: Seat<'_>| inner.key.is_some_and(Node::is_merge_key);
-    let own: Vec<_> = Seat::all(node).filter(|inner| !is_merge(*inner)).collect();
-    if matches!(node.kind(), Kind::Alias(_)) || (node.has_merge() && (own.is_empty() || node.is_flow())) {
+    let is_merge = |inner: ValuePlace<'_>| inner.key.is_some_and(Node::is_merge_key);
+    let own: Vec<_> = ValuePlace::all(node).filter(|inner| !is_merge(*inner)).collect();
+    if matches!(node.kind(), NodeKind::Alias(_)) || (node.has_merge() && (own.is_empty() || node.is_flow())) {
         return edits.extend(surgeon.replace(slot, &Value::of(node)));
     }
     for inner in &own {
@@ -116,7 +116,7 @@ fn write_out(surgeon: &CollectionEditor<'_>, slot: Seat<'_>, edits: &mut Vec<Tex
         for entry in node.entries().iter().filter(is_merged) {
             edits.extend(surgeon.add(*last, Some(&Value::of(&entry.key)), &Value::of(&entry.value)));
         }
-        edits.extend(surgeon.remove(node, &Seat::all(node).map(is_merge).collect::<Vec<_>>()));
+        edits.extend(surgeon.remove(node, &ValuePlace::all(node).map(is_merge).collect::<Vec<_>>()));
     }
 }
 

@@ -1,8 +1,8 @@
 //! Where the merge keys of a map get an entry from, and which entries override others.
 
 use super::change::Step;
-use super::collection_edits::Seat;
-use super::tree::{Entry, Kind, Node};
+use super::collection_edits::ValuePlace;
+use super::tree::{Entry, Node, NodeKind};
 use crate::hashed::HashMap;
 
 pub(super) enum Supply {
@@ -13,7 +13,7 @@ pub(super) enum Supply {
 
 /// The values of the map's merge keys.
 pub(super) fn merges(map: &Node) -> impl Iterator<Item = &Node> {
-    Seat::all(map).filter(|slot| slot.key.is_some_and(Node::is_merge_key)).map(|slot| slot.value)
+    ValuePlace::all(map).filter(|slot| slot.key.is_some_and(Node::is_merge_key)).map(|slot| slot.value)
 }
 
 /// The first merge that has `key`, even if the map overrides it.
@@ -24,11 +24,11 @@ pub(super) fn supply(map: &Node, key: &str) -> Option<Supply> {
 /// `from` is a map or a list of maps.
 fn supply_of(from: &Node, key: &str) -> Option<Supply> {
     match from.kind() {
-        Kind::Alias(target) => supply_of(target, key).map(|_| Supply::Aliased),
-        Kind::List { items, .. } => {
+        NodeKind::Alias(target) => supply_of(target, key).map(|_| Supply::Aliased),
+        NodeKind::List { items, .. } => {
             items.iter().enumerate().find_map(|(index, map)| Some(supply_of(map, key)?.below(Step::Index(index))))
         }
-        _ if Seat::all(from).any(|slot| slot.has_key(key)) => Some(Supply::Written(vec![key.into()])),
+        _ if ValuePlace::all(from).any(|slot| slot.has_key(key)) => Some(Supply::Written(vec![key.into()])),
         _ => supply(from, key),
     }
 }
@@ -48,7 +48,7 @@ impl Node {
     pub fn overrides(&self) -> Vec<(&Entry, &Entry)> {
         let mut pairs = Vec::new();
         self.walk(&mut |map| {
-            let Kind::Map { written, merged: Some(read), .. } = map.kind() else { return };
+            let NodeKind::Map { written, merged: Some(read), .. } = map.kind() else { return };
             let read: HashMap<_, _> = read.iter().filter_map(|entry| Some((entry.key.scalar()?, entry))).collect();
             let sources = merges(map).flat_map(|from| from.list().unwrap_or(std::slice::from_ref(from)));
             let offered = sources.flat_map(Node::entries).chain(written.iter().filter(|entry| !entry.is_merge()));

@@ -3,8 +3,8 @@
 //! What counts is the equality of [`Value`]s. Only the part around the change is turned into one, as long as the rest is
 //! plainly the same.
 
-use super::change::{Action, Step};
-use super::tree::{Entry, Kind, Node};
+use super::change::{PathAction, Step};
+use super::tree::{Entry, Node, NodeKind};
 use super::value::Value;
 
 /// Whether the two read alike.
@@ -20,13 +20,13 @@ fn is_plainly_alike(one: &Node, other: &Node) -> bool {
     }
     one.data().tag == other.data().tag
         && match (one.kind(), other.kind()) {
-            (Kind::Scalar { text, quotes }, Kind::Scalar { text: other, quotes: others }) => {
+            (NodeKind::Scalar { text, quotes }, NodeKind::Scalar { text: other, quotes: others }) => {
                 text == other && quotes == others
             }
-            (Kind::List { items, .. }, Kind::List { items: others, .. }) => {
+            (NodeKind::List { items, .. }, NodeKind::List { items: others, .. }) => {
                 items.len() == others.len() && items.iter().zip(others).all(|(one, other)| is_plainly_alike(one, other))
             }
-            (Kind::Map { .. }, Kind::Map { .. }) => are_plainly_alike(one.entries(), other.entries()),
+            (NodeKind::Map { .. }, NodeKind::Map { .. }) => are_plainly_alike(one.entries(), other.entries()),
             _ => false,
         }
 }
@@ -45,7 +45,7 @@ fn way_in<'p>(map: &Node, path: &'p [Step]) -> Option<(usize, &'p [Step])> {
     Some((map.entries().iter().position(is_meant).filter(|_| !rest.is_empty())?, rest))
 }
 
-impl Action<'_> {
+impl PathAction<'_> {
     /// False if the path runs into a value of another shape.
     pub fn fits(self, node: &Node, path: &[Step]) -> bool {
         match way_in(node, path) {
@@ -104,7 +104,7 @@ mod tests {
         let mut given = 0;
         for path in [&["a", "b", "c"][..], &["a", "d"], &["e", "f", "g"]] {
             let path: Vec<Step> = path.iter().map(|&key| key.into()).collect();
-            for action in [Action::Set(&two), Action::Append(&two), Action::Remove] {
+            for action in [PathAction::Set(&two), PathAction::Append(&two), PathAction::Remove] {
                 for (old, before) in roots.iter().zip(texts) {
                     let mut expected = Value::of(old);
                     let fits = action.apply(&mut expected, &path).is_some();

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::build::build;
 use super::parse::Patched;
-use super::tree::{Data, Entry, Kind, Node};
+use super::tree::{Data, Entry, Node, NodeKind};
 use crate::source::{Source, Span, TextEdit, limits};
 
 /// The tree of `new`, given that of `old`. Where there is an answer, the edit has added no problem.
@@ -44,21 +44,21 @@ impl Shift {
     /// `room` is how many levels it may have.
     fn node(self, node: &Node, room: usize) -> Option<Node> {
         let kind = match node.kind() {
-            Kind::Scalar { text, quotes } => Kind::Scalar { text: text.clone(), quotes: *quotes },
-            Kind::List { items, flow } => {
+            NodeKind::Scalar { text, quotes } => NodeKind::Scalar { text: text.clone(), quotes: *quotes },
+            NodeKind::List { items, flow } => {
                 let room = room.checked_sub(1)?;
                 let mut moved = Vec::with_capacity(items.len());
                 for item in items {
                     moved.push(self.node(item, room)?);
                 }
-                Kind::List { items: moved, flow: *flow }
+                NodeKind::List { items: moved, flow: *flow }
             }
-            Kind::Map { written, merged: None, flow } => {
+            NodeKind::Map { written, merged: None, flow } => {
                 let mut moved = Vec::with_capacity(written.len());
                 self.entries(written, room.checked_sub(1)?, &mut moved)?;
-                Kind::Map { written: moved, merged: None, flow: *flow }
+                NodeKind::Map { written: moved, merged: None, flow: *flow }
             }
-            Kind::Map { .. } | Kind::Alias(_) => return None,
+            NodeKind::Map { .. } | NodeKind::Alias(_) => return None,
         };
         let Data { span, lead, anchored, tag, .. } = node.data();
         let span = Span { start: self.offset(span.start), end: self.offset(span.end), ..*span };
@@ -83,7 +83,7 @@ impl Rereader<'_> {
 
     /// `limit` is the start of the first line after the map that has a key, or the end of the text.
     fn map(&self, map: &Node, limit: usize, depth: usize) -> Option<(Node, Shift)> {
-        let Kind::Map { written, merged: None, flow: false } = map.kind() else { return None };
+        let NodeKind::Map { written, merged: None, flow: false } = map.kind() else { return None };
         // An empty key has no place of its own.
         if written.iter().any(|entry| entry.key.start() == entry.key.end()) {
             return None;
@@ -110,7 +110,7 @@ impl Rereader<'_> {
         shift.entries(&written[after..], limits::NESTING, &mut entries)?;
         let Data { span, lead, anchored, tag, .. } = map.data();
         let span = Span { end: shift.offset(span.end), ..*span };
-        let kind = Kind::Map { written: entries, merged: None, flow: false };
+        let kind = NodeKind::Map { written: entries, merged: None, flow: false };
         Some((Node::new(Data { span, lead: *lead, anchored: *anchored, tag: tag.clone(), kind }), shift))
     }
 
@@ -129,7 +129,7 @@ impl Rereader<'_> {
             return None;
         }
         let (map, problems) = build(&Patched::new(lines, first.key.span().file)).ok()?;
-        let Kind::Map { written, merged: None, flow: false } = map.kind() else { return None };
+        let NodeKind::Map { written, merged: None, flow: false } = map.kind() else { return None };
         if !problems.is_empty() || written.len() > MOST || start + written.first()?.key.start() != first.key.start() {
             return None;
         }

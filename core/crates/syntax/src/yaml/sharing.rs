@@ -1,8 +1,8 @@
 //! Lets the aliases of a value keep it when that value changes or goes: the anchor moves to the
 //! first of them, with a copy of the value.
 
-use super::collection_edits::{CollectionEditor, Seat};
-use super::tree::{Kind, Node};
+use super::collection_edits::{CollectionEditor, ValuePlace};
+use super::tree::{Node, NodeKind};
 use super::value::Value;
 use crate::hashed::HashMap;
 use crate::source::{Span, TextEdit};
@@ -10,22 +10,25 @@ use crate::source::{Span, TextEdit};
 /// An alias, and the entry or item of which it is the key or the value.
 #[derive(Clone, Copy)]
 pub(super) struct Heir<'a> {
-    slot: Seat<'a>,
+    slot: ValuePlace<'a>,
     pub alias: &'a Node,
 }
 
 /// The first alias of each anchored value, by that value's span. It does not look at, or inside,
 /// what `is_leaving` holds for.
-pub(super) fn heirs<'a>(root: &'a Node, is_leaving: &impl Fn(Seat<'_>, &Node) -> bool) -> HashMap<Span, Heir<'a>> {
+pub(super) fn heirs<'a>(
+    root: &'a Node,
+    is_leaving: &impl Fn(ValuePlace<'_>, &Node) -> bool,
+) -> HashMap<Span, Heir<'a>> {
     fn search<'a>(
         parent: &'a Node,
-        is_leaving: &impl Fn(Seat<'_>, &Node) -> bool,
+        is_leaving: &impl Fn(ValuePlace<'_>, &Node) -> bool,
         found: &mut HashMap<Span, Heir<'a>>,
     ) {
-        for slot in Seat::all(parent) {
+        for slot in ValuePlace::all(parent) {
             for node in slot.nodes().filter(|node| !is_leaving(slot, node)) {
                 match node.kind() {
-                    Kind::Alias(target) => drop(found.entry(target.span()).or_insert(Heir { slot, alias: node })),
+                    NodeKind::Alias(target) => drop(found.entry(target.span()).or_insert(Heir { slot, alias: node })),
                     _ => search(node, is_leaving, found),
                 }
             }
@@ -39,7 +42,7 @@ pub(super) fn heirs<'a>(root: &'a Node, is_leaving: &impl Fn(Seat<'_>, &Node) ->
 /// The keys and values with an anchor, of `node` and all that is written inside it.
 pub(super) fn anchored(node: &Node) -> Vec<&Node> {
     let mut found = vec![node];
-    node.walk(&mut |parent| found.extend(Seat::all(parent).flat_map(Seat::nodes)));
+    node.walk(&mut |parent| found.extend(ValuePlace::all(parent).flat_map(ValuePlace::nodes)));
     found.retain(|node| node.data().anchored);
     found
 }

@@ -9,15 +9,15 @@
 
 use std::fmt;
 
-use super::change::{Action, Change, Step};
-use super::collection_edits::{CollectionEditor, Seat};
+use super::change::{Change, PathAction, Step};
+use super::collection_edits::{CollectionEditor, ValuePlace};
 use super::merging::{Supply, merges, supply};
 use super::parse::read;
 use super::read_back::is_alike;
 use super::reparse::reparse;
 use super::sharing::{Heir, anchored, heirs};
 use super::style::{Style, column};
-use super::tree::{Entry, Kind, Node};
+use super::tree::{Entry, Node, NodeKind};
 use super::value::{Patch, Value};
 use crate::hashed::{HashMap, IndexMap};
 use crate::source::{Source, Span, TextEdit, apply_edits, lines_with_ends};
@@ -66,8 +66,8 @@ pub fn splice(source: &Source, root: &Node, changes: &[Change]) -> Result<Source
         document = match change {
             Change::Set(path, value) => document.set(path, value)?,
             Change::SetBefore(path, value, before) => Document { before, ..document }.set(path, value)?,
-            Change::Append(path, value) => document.by_path(path, Action::Append(value))?,
-            Change::Remove(path) => document.by_path(path, Action::Remove)?,
+            Change::Append(path, value) => document.by_path(path, PathAction::Append(value))?,
+            Change::Remove(path) => document.by_path(path, PathAction::Remove)?,
             Change::Move(from, to) => document.shift(from, to)?,
             Change::Rewrite(..) | Change::Drop(_) => document,
         };
@@ -123,10 +123,11 @@ impl Document {
                 None => Patch::Keep,
             })
         };
-        let is_leaving = |slot: Seat<'_>, node: &Node| is_dropped(slot, marks) || marks.contains_key(&node.span());
+        let is_leaving =
+            |slot: ValuePlace<'_>, node: &Node| is_dropped(slot, marks) || marks.contains_key(&node.span());
         let mut owners = Vec::new();
         self.root.walk(&mut |parent| {
-            for slot in Seat::all(parent) {
+            for slot in ValuePlace::all(parent) {
                 owners.extend(slot.nodes().filter(|node| is_leaving(slot, node)).flat_map(anchored).map(Node::span));
             }
         });
@@ -160,12 +161,12 @@ impl Document {
     /// Where a list or map replaces one of the same kind, only what differs is written.
     fn set(self, path: &[Step], value: &Value) -> Result<Self, SpliceError> {
         let Some(old) = path.iter().try_fold(&self.root, |node, step| step.follow(node)).cloned() else {
-            return self.by_path(path, Action::Set(value));
+            return self.by_path(path, PathAction::Set(value));
         };
         let at = |step: Step| [path, &[step]].concat();
         match (old.kind(), value) {
             _ if Value::of(&old) == *value => Ok(self),
-            (Kind::Map { merged: None, written, .. }, Value::Map { entries, .. })
+            (NodeKind::Map { merged: None, written, .. }, Value::Map { entries, .. })
                 if entries.iter().all(|(key, _)| key.text().is_some() && !key.is_null())
                     && entries.iter().any(|(key, _)| key.text().is_some_and(|key| old.entry(key).is_some())) =>
             {
@@ -173,17 +174,19 @@ impl Document {
                     entries.iter().try_fold(self, |document, (key, value)| document.set_entry(path, key, value))?;
                 let mut gone =
                     written.iter().filter(|entry| !entries.iter().any(|(key, _)| key.text() == Some(entry.name())));
-                gone.try_fold(document, |document, entry| document.by_path(&at(entry.name().into()), Action::Remove))
+                gone.try_fold(document, |document, entry| {
+                    document.by_path(&at(entry.name().into()), PathAction::Remove)
+                })
             }
-            (Kind::List { items: was, .. }, Value::List { items, .. })
+            (NodeKind::List { items: was, .. }, Value::List { items, .. })
                 if !was.is_empty() && was.len() <= items.len() =>
             {
                 items.iter().enumerate().try_fold(self, |document, (index, item)| match index < was.len() {
                     true => document.set(&at(Step::Index(index)), item),
-                    false => document.by_path(path, Action::Append(item)),
+                    false => document.by_path(path, PathAction::Append(item)),
                 })
             }
-            _ => self.by_path(path, Action::Set(value)),
+            _ => self.by_path(path, PathAction::Set(value)),
         }
     }
 
@@ -208,7 +211,7 @@ impl Document {
         let lost = || SpliceError::Unsafe { line: self.line(&self.root) };
         let moved = entry(&self.root, from).ok_or_else(lost)?;
         let value = Value::of(&moved.value);
-        let placed = self.by_path(to, Action::Set(&"x".into()))?.by_path(from, Action::Remove)?;
+        let placed = self.by_path(to, PathAction::Set(&"x".into()))?.by_path(from, PathAction::Remove)?;
         let stand_in = entry(&placed.root, to).ok_or_else(lost)?;
         let old_column = column(&self.source, moved.key.start());
         let new_column = column(&placed.source, stand_in.key.start());
@@ -221,11 +224,11 @@ impl Document {
             }
         });
         let edit = TextEdit::replace(stand_in.key.end()..stand_in.value.end(), lines.collect::<String>());
-        let is_meant = |root: &Node| Action::Set(&value).gives(&placed.root, to, root);
-        placed.attempt(&is_meant, |_| Ok(vec![edit.clone()])).or_else(|_| placed.by_path(to, Action::Set(&value)))
+        let is_meant = |root: &Node| PathAction::Set(&value).gives(&placed.root, to, root);
+        placed.attempt(&is_meant, |_| Ok(vec![edit.clone()])).or_else(|_| placed.by_path(to, PathAction::Set(&value)))
     }
 
-    fn by_path(&self, path: &[Step], action: Action<'_>) -> Result<Self, SpliceError> {
+    fn by_path(&self, path: &[Step], action: PathAction<'_>) -> Result<Self, SpliceError> {
         if !action.fits(&self.root, path) {
             let mut reached = &self.root;
             for step in path {
@@ -239,7 +242,12 @@ impl Document {
     }
 
     /// Hands over the anchors that are in the way until the result `is_meant`. The path may enter a merge key.
-    fn reach(&self, is_meant: &dyn Fn(&Node) -> bool, path: &[Step], action: Action<'_>) -> Result<Self, SpliceError> {
+    fn reach(
+        &self,
+        is_meant: &dyn Fn(&Node) -> bool,
+        path: &[Step],
+        action: PathAction<'_>,
+    ) -> Result<Self, SpliceError> {
         let mut prepared = None;
         loop {
             let document = prepared.as_ref().unwrap_or(self);
@@ -251,9 +259,9 @@ impl Document {
     }
 
     /// The entries and items that are written in place along the path, as far as there are any.
-    fn slots_along<'a>(&'a self, path: &[Step]) -> Vec<Seat<'a>> {
+    fn slots_along<'a>(&'a self, path: &[Step]) -> Vec<ValuePlace<'a>> {
         let follow = |parent: &mut &'a Node, step: &Step| {
-            let mut slots = Seat::all(parent);
+            let mut slots = ValuePlace::all(parent);
             let slot = match step {
                 Step::Key(key) => slots.rfind(|slot| slot.has_key(key)),
                 Step::Index(index) => slots.nth(*index),
@@ -265,9 +273,9 @@ impl Document {
     }
 
     /// The same document, with the first anchor that the action would disturb handed to its next user.
-    fn without_sharing(&self, path: &[Step], action: Action<'_>) -> Option<Self> {
+    fn without_sharing(&self, path: &[Step], action: PathAction<'_>) -> Option<Self> {
         let slots = self.slots_along(path);
-        let lost = slots.last().filter(|_| slots.len() == path.len() && !matches!(action, Action::Append(_)));
+        let lost = slots.last().filter(|_| slots.len() == path.len() && !matches!(action, PathAction::Append(_)));
         let inside = lost.into_iter().flat_map(|slot| slot.nodes()).flat_map(anchored);
         let heirs = heirs(&self.root, &|_, _| false);
         let mut owners = slots.iter().map(|slot| slot.value).filter(|node| node.data().anchored).chain(inside);
@@ -279,8 +287,8 @@ impl Document {
 
     /// The same document, in which no merge supplies the key that is to be removed; `None` if none does. The key
     /// leaves a map that is written in the merge. A merge that has it from an alias is written out.
-    fn without_merge(&self, path: &[Step], action: Action<'_>) -> Result<Option<Self>, SpliceError> {
-        let (Action::Remove, Some((Step::Key(key), outer))) = (action, path.split_last()) else { return Ok(None) };
+    fn without_merge(&self, path: &[Step], action: PathAction<'_>) -> Result<Option<Self>, SpliceError> {
+        let (PathAction::Remove, Some((Step::Key(key), outer))) = (action, path.split_last()) else { return Ok(None) };
         let slots = self.slots_along(outer);
         let map = slots.last().map_or(&self.root, |slot| slot.value);
         if slots.len() < outer.len() || supply(map, key).is_none() {
@@ -290,11 +298,11 @@ impl Document {
         while let Some(map) = document.root.at(outer).cloned()
             && let Some(supply) = supply(&map, key)
         {
-            let is_merged = |entry: &&Entry| !Seat::all(&map).any(|slot| slot.has_key(entry.name()));
+            let is_merged = |entry: &&Entry| !ValuePlace::all(&map).any(|slot| slot.has_key(entry.name()));
             let is_affected = |entry: &&Entry| entry.name() == key || matches!(supply, Supply::Aliased);
             for entry in map.entries().iter().filter(is_affected).filter(is_merged) {
                 let at = [outer, &[entry.name().into()]].concat();
-                document = document.by_path(&at, Action::Set(&Value::of(&entry.value)))?;
+                document = document.by_path(&at, PathAction::Set(&Value::of(&entry.value)))?;
             }
             document = match supply {
                 Supply::Written(way) => {
@@ -310,42 +318,43 @@ impl Document {
     }
 
     /// Follows the path as far as it is written in place, and edits there.
-    fn plan(&self, path: &[Step], action: Action<'_>, cautious: bool) -> Result<Vec<TextEdit>, SpliceError> {
+    fn plan(&self, path: &[Step], action: PathAction<'_>, cautious: bool) -> Result<Vec<TextEdit>, SpliceError> {
         let slots = self.slots_along(path);
         let reached = slots.last().copied();
         let path = &path[slots.len()..];
         let around: Vec<_> = [&self.root].into_iter().chain(slots.iter().map(|slot| slot.value)).collect();
         let node = around[slots.len()];
         let surgeon = self.surgeon(&around, cautious);
-        if let (Action::Remove, [], Some(slot)) = (action, path, reached) {
+        if let (PathAction::Remove, [], Some(slot)) = (action, path, reached) {
             // An earlier entry with the same key would come to be read in its place.
-            let goes = |other: Seat<'_>| match slot.key.and_then(Node::scalar) {
+            let goes = |other: ValuePlace<'_>| match slot.key.and_then(Node::scalar) {
                 Some(key) => other.has_key(key),
                 None => std::ptr::eq(other.value, slot.value),
             };
-            return Ok(surgeon.remove(slot.parent, &Seat::all(slot.parent).map(goes).collect::<Vec<_>>()));
+            return Ok(surgeon.remove(slot.parent, &ValuePlace::all(slot.parent).map(goes).collect::<Vec<_>>()));
         }
         let unfit = || SpliceError::Shape { line: self.line(node), found: node.describe() };
         let changed = |node: Option<&Node>, path: &[Step]| match node.map(Value::of) {
             Some(mut value) => action.apply(&mut value, path).map(|()| value).ok_or_else(unfit),
             None => action.made(path).ok_or_else(unfit),
         };
-        let removes_here = path.len() == 1 && matches!(action, Action::Remove);
-        match (path.split_first(), Seat::all(node).next_back(), reached) {
+        let removes_here = path.len() == 1 && matches!(action, PathAction::Remove);
+        match (path.split_first(), ValuePlace::all(node).next_back(), reached) {
             (Some((Step::Key(key), rest)), Some(last), _) => {
-                let is_earlier =
-                    |slot: &Seat<'_>| !slot.key.and_then(Node::text).is_some_and(|key| self.before.contains(&key));
+                let is_earlier = |slot: &ValuePlace<'_>| {
+                    !slot.key.and_then(Node::text).is_some_and(|key| self.before.contains(&key))
+                };
                 let name = key.as_str().into();
                 let value = changed(node.get(key), rest)?;
-                let after = Seat::all(node).take_while(is_earlier).last();
-                let first = Seat::all(node).next().filter(|_| after.is_none() && reached.is_some() && !cautious);
+                let after = ValuePlace::all(node).take_while(is_earlier).last();
+                let first = ValuePlace::all(node).next().filter(|_| after.is_none() && reached.is_some() && !cautious);
                 let above = first.and_then(|first| surgeon.add_above(first, &name, &value));
                 Ok(above.unwrap_or_else(|| surgeon.add(after.unwrap_or(last), Some(&name), &value)))
             }
             (Some((Step::Key(key), rest)), None, Some(slot)) if !removes_here && !node.entries().is_empty() => {
                 Ok(surgeon.extend_alias(slot, &key.as_str().into(), &changed(node.get(key), rest)?))
             }
-            (None, Some(last), _) if let Action::Append(item) = action => Ok(surgeon.add(last, None, item)),
+            (None, Some(last), _) if let PathAction::Append(item) = action => Ok(surgeon.add(last, None, item)),
             (_, _, Some(slot)) => {
                 let mut value = changed(Some(node), path)?;
                 // `[]` and `{}` stand for "nothing yet", and say nothing about style.
@@ -361,11 +370,11 @@ impl Document {
     }
 }
 
-fn is_placeholder(node: &Node, action: Action<'_>, path: &[Step]) -> bool {
-    node.is_flow() && node.written().next().is_none() && !(path.is_empty() && matches!(action, Action::Set(_)))
+fn is_placeholder(node: &Node, action: PathAction<'_>, path: &[Step]) -> bool {
+    node.is_flow() && node.written().next().is_none() && !(path.is_empty() && matches!(action, PathAction::Set(_)))
 }
 
-fn is_dropped(slot: Seat<'_>, marks: &Marks<'_>) -> bool {
+fn is_dropped(slot: ValuePlace<'_>, marks: &Marks<'_>) -> bool {
     slot.nodes().any(|node| marks.get(&node.span()) == Some(&None))
 }
 
@@ -377,7 +386,7 @@ fn mark(
     edits: &mut Vec<TextEdit>,
 ) {
     let mut goes = Vec::new();
-    for slot in Seat::all(parent) {
+    for slot in ValuePlace::all(parent) {
         let on_key = slot.key.and_then(|key| Some((key, marks.get(&key.span())?)));
         let on_value = marks.get(&slot.value.span());
         let gone = is_dropped(slot, marks);
@@ -391,7 +400,7 @@ fn mark(
         match on_value {
             // An alias follows its anchor when both are rewritten alike, unless the anchor is lost in that.
             Some(value)
-                if let Kind::Alias(target) = slot.value.kind()
+                if let NodeKind::Alias(target) = slot.value.kind()
                     && !surgeon.cautious
                     && marks.get(&target.span()) == Some(value)
                     && !heirs.contains_key(&target.span()) => {}

@@ -1,6 +1,6 @@
 //! How the text around a place is written, so that what is added there looks the same.
 
-use super::tree::{Kind, Node, Quotes};
+use super::tree::{Node, NodeKind, Quotes};
 use crate::source::Source;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ impl Style {
         }
         let indent = seen.indent.unwrap_or(2);
         let (list_indent, item_indent) = seen.list.unwrap_or((indent, 2));
-        let quoted = |key: &Node| matches!(key.kind(), Kind::Scalar { quotes: Quotes::Double, .. });
+        let quoted = |key: &Node| matches!(key.kind(), NodeKind::Scalar { quotes: Quotes::Double, .. });
         let json =
             around.first().is_some_and(|root| root.is_flow() && root.entries().iter().all(|entry| quoted(&entry.key)));
         let single_quotes = seen.single_quotes.unwrap_or(false);
@@ -61,26 +61,26 @@ impl Seen {
         for (key, value) in node.written().rev() {
             let inset = || key.map(|key| column(source, value.start()).saturating_sub(column(source, key.start())));
             match value.kind() {
-                Kind::Map { flow: false, .. } if self.indent.is_none() => {
+                NodeKind::Map { flow: false, .. } if self.indent.is_none() => {
                     self.indent = inset().filter(|&inset| inset > 0)
                 }
-                Kind::List { flow: false, items } if self.list.is_none() => {
+                NodeKind::List { flow: false, items } if self.list.is_none() => {
                     let gap = items.first().map_or(0, |item| item.start() - value.start());
                     let is_gap = gap >= 2
                         && source.text()[value.start() + 1..value.start() + gap].bytes().all(|byte| byte == b' ');
                     self.list = inset().map(|inset| (inset, if is_gap { gap } else { 2 }));
                 }
-                Kind::Map { flow: true, written, .. } if self.padded.is_none() && !written.is_empty() => {
+                NodeKind::Map { flow: true, written, .. } if self.padded.is_none() && !written.is_empty() => {
                     self.padded = Some(source.text()[value.start()..].starts_with("{ "));
                 }
-                Kind::Scalar { quotes: quotes @ (Quotes::Single | Quotes::Double), .. } => {
+                NodeKind::Scalar { quotes: quotes @ (Quotes::Single | Quotes::Double), .. } => {
                     self.single_quotes.get_or_insert(*quotes == Quotes::Single);
                 }
                 _ => {}
             }
         }
         for (_, value) in node.written().rev() {
-            let is_new = matches!(value.kind(), Kind::List { .. } | Kind::Map { .. })
+            let is_new = matches!(value.kind(), NodeKind::List { .. } | NodeKind::Map { .. })
                 && searched.is_none_or(|searched| !std::ptr::eq(searched, value));
             let is_open =
                 self.indent.is_none() || self.list.is_none() || self.padded.is_none() || self.single_quotes.is_none();

@@ -23,11 +23,11 @@ pub(super) struct Data {
     pub anchored: bool,
     /// As written, such as `!!str`.
     pub tag: Option<Box<str>>,
-    pub kind: Kind,
+    pub kind: NodeKind,
 }
 
 #[derive(Debug)]
-pub(super) enum Kind {
+pub(super) enum NodeKind {
     Scalar {
         text: SmolStr,
         quotes: Quotes,
@@ -88,14 +88,14 @@ impl Node {
         &self.0
     }
 
-    pub(super) fn kind(&self) -> &Kind {
+    pub(super) fn kind(&self) -> &NodeKind {
         &self.0.kind
     }
 
     /// The value that an alias stands for; any other node is its own.
     pub fn target(&self) -> &Node {
         match self.kind() {
-            Kind::Alias(target) => target,
+            NodeKind::Alias(target) => target,
             _ => self,
         }
     }
@@ -120,7 +120,7 @@ impl Node {
     /// A scalar's text, whatever it resolves to: `1.10` stays `1.10`.
     pub fn scalar(&self) -> Option<&SmolStr> {
         match self.target().kind() {
-            Kind::Scalar { text, .. } => Some(text),
+            NodeKind::Scalar { text, .. } => Some(text),
             _ => None,
         }
     }
@@ -133,7 +133,7 @@ impl Node {
     /// Whether this is a scalar whose type the reader works out from its spelling.
     pub fn is_plain(&self) -> bool {
         let target = self.target();
-        matches!(target.kind(), Kind::Scalar { quotes: Quotes::None, .. })
+        matches!(target.kind(), NodeKind::Scalar { quotes: Quotes::None, .. })
             && !matches!(target.0.tag.as_deref(), Some("!!str" | "!"))
     }
 
@@ -164,14 +164,14 @@ impl Node {
 
     pub fn list(&self) -> Option<&[Node]> {
         match self.target().kind() {
-            Kind::List { items, .. } => Some(items),
+            NodeKind::List { items, .. } => Some(items),
             _ => None,
         }
     }
 
     pub fn map(&self) -> Option<&[Entry]> {
         match self.target().kind() {
-            Kind::Map { written, merged, .. } => Some(merged.as_deref().unwrap_or(written)),
+            NodeKind::Map { written, merged, .. } => Some(merged.as_deref().unwrap_or(written)),
             _ => None,
         }
     }
@@ -217,18 +217,18 @@ impl Node {
 
     /// Whether it is a list or map written in brackets.
     pub fn is_flow(&self) -> bool {
-        matches!(self.kind(), Kind::List { flow: true, .. } | Kind::Map { flow: true, .. })
+        matches!(self.kind(), NodeKind::List { flow: true, .. } | NodeKind::Map { flow: true, .. })
     }
 
     pub(super) fn is_block(&self) -> bool {
-        matches!(self.kind(), Kind::List { flow: false, .. } | Kind::Map { flow: false, .. })
+        matches!(self.kind(), NodeKind::List { flow: false, .. } | NodeKind::Map { flow: false, .. })
     }
 
     /// The values written directly inside it, each with its key if it has one.
     pub(super) fn written(&self) -> impl DoubleEndedIterator<Item = (Option<&Node>, &Node)> {
         let (items, entries): (&[Node], &[Entry]) = match self.kind() {
-            Kind::List { items, .. } => (items, &[]),
-            Kind::Map { written, .. } => (&[], written),
+            NodeKind::List { items, .. } => (items, &[]),
+            NodeKind::Map { written, .. } => (&[], written),
             _ => (&[], &[]),
         };
         (items.iter().map(|item| (None, item))).chain(entries.iter().map(|entry| (Some(&entry.key), &entry.value)))
@@ -241,7 +241,7 @@ impl Node {
     }
 
     pub(super) fn is_merge_key(&self) -> bool {
-        matches!(self.kind(), Kind::Scalar { text, quotes: Quotes::None } if text == "<<")
+        matches!(self.kind(), NodeKind::Scalar { text, quotes: Quotes::None } if text == "<<")
     }
 
     /// Whether it is `""`, `[]` or `{}`.
@@ -251,7 +251,7 @@ impl Node {
 
     /// Whether it is a map with a merge key.
     pub fn has_merge(&self) -> bool {
-        matches!(self.kind(), Kind::Map { written, .. } if written.iter().any(Entry::is_merge))
+        matches!(self.kind(), NodeKind::Map { written, .. } if written.iter().any(Entry::is_merge))
     }
 
     /// Whether it, or a value written inside it, has an anchor.

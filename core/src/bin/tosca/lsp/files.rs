@@ -17,7 +17,7 @@ pub enum ProjectFiles {}
 
 impl Request for ProjectFiles {
     type Params = Params;
-    type Result = Option<Files>;
+    type Result = Option<NeededFiles>;
     const METHOD: &'static str = "tosca/files";
 }
 
@@ -30,7 +30,7 @@ pub struct Params {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Files {
+pub struct NeededFiles {
     root: Uri,
     /// The file that it is read through: itself, or one that imports it.
     entry: Uri,
@@ -60,7 +60,7 @@ fn artifacts(project: &Project) -> BTreeSet<String> {
     found
 }
 
-pub fn files(server: &Server, params: Params) -> Option<Files> {
+pub fn files(server: &Server, params: Params) -> Option<NeededFiles> {
     let file = protocol::path_of(&params.text_document.uri)?;
     let project = server.workspace.projects.get(&file)?;
     let entry = project.snapshot().entry();
@@ -78,7 +78,7 @@ pub fn files(server: &Server, params: Params) -> Option<Files> {
         on_disk.filter_map(|path| uri(path)).collect()
     };
     let text = |path: &String| Some((path.clone(), project.store().read_aside(path)?.text().to_owned()));
-    Some(Files {
+    Some(NeededFiles {
         root: uri(&spelt(&root))?,
         entry: uri(entry)?,
         topology: uri(project.main())?,

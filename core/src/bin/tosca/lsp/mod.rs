@@ -18,7 +18,7 @@ use crate::Failure;
 use crate::disk::Opener;
 use problems::Published;
 use protocol::Protocol;
-use workspace::Workspace;
+use workspace::EditorWorkspace;
 
 /// How often the files that are in use are looked at, since not every editor tells of changes on the disk.
 const GLANCE: Duration = Duration::from_secs(1);
@@ -27,7 +27,7 @@ const GLANCE: Duration = Duration::from_secs(1);
 type Answer<R> = Result<<R as asked::Request>::Result, String>;
 
 struct Server {
-    workspace: Workspace,
+    workspace: EditorWorkspace,
     protocol: Protocol,
 }
 
@@ -69,7 +69,7 @@ fn run(connection: Connection, opener: Opener) -> Result<bool, Box<dyn std::erro
         )?;
     }
 
-    let mut server = Server { workspace: Workspace::new(opener), protocol };
+    let mut server = Server { workspace: EditorWorkspace::new(opener), protocol };
     let mut published = Published::default();
     loop {
         match connection.receiver.recv_timeout(GLANCE) {

@@ -12,7 +12,7 @@ use tosca_ide::Edit;
 use tosca_syntax::source::diff::differing_lines;
 use tosca_syntax::source::{EditorPosition, Source, TextEdit, path};
 
-use super::workspace::Workspace;
+use super::workspace::EditorWorkspace;
 use crate::{sarif, vendor};
 
 /// `None` for anything but a file of this machine.
@@ -74,14 +74,14 @@ impl Protocol {
         }
     }
 
-    pub fn uri(&self, workspace: &Workspace, path: &str) -> Option<Uri> {
+    pub fn uri(&self, workspace: &EditorWorkspace, path: &str) -> Option<Uri> {
         let whole = || format!("/{}", path.trim_start_matches('/'));
         workspace.open.get(path).map(|(uri, _)| uri.clone()).or_else(|| sarif::uri(&whole()).parse().ok())
     }
 
     pub fn location(
         &self,
-        workspace: &Workspace,
+        workspace: &EditorWorkspace,
         path: &str,
         source: &Source,
         range: Range<usize>,
@@ -118,7 +118,7 @@ impl Protocol {
         hunks.map(|hunk| one(hunk.old.start, &old.text()[hunk.old], &new[hunk.new])).collect()
     }
 
-    pub fn edit(&self, workspace: &Workspace, edit: &Edit) -> Result<lsp::WorkspaceEdit, String> {
+    pub fn edit(&self, workspace: &EditorWorkspace, edit: &Edit) -> Result<lsp::WorkspaceEdit, String> {
         edit.check().map_err(|refusal| refusal.reason)?;
         let mut operations = Vec::new();
         let mut plain = Vec::new();

@@ -23,9 +23,9 @@ const MOST_IMPORTERS: usize = 8;
 
 /// The disk, under the texts that have not been saved.
 #[derive(Clone, Default)]
-pub struct Texts(Arc<RwLock<HashMap<String, String>>>);
+pub struct EditorFiles(Arc<RwLock<HashMap<String, String>>>);
 
-impl Texts {
+impl EditorFiles {
     pub fn unsaved(&self, path: &str) -> Option<String> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned()
     }
@@ -39,7 +39,7 @@ impl Texts {
     }
 }
 
-impl Files for Texts {
+impl Files for EditorFiles {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.unsaved(path).map_or_else(|| Disk.read(path), |text| Ok(text.into()))
     }
@@ -61,9 +61,9 @@ fn stamp(path: &str) -> Stamp {
 }
 
 /// Every path is absolute.
-pub struct Workspace {
+pub struct EditorWorkspace {
     opener: Opener,
-    pub texts: Texts,
+    pub texts: EditorFiles,
     /// The editor's own spelling of each open file, and its version.
     pub open: BTreeMap<String, (Uri, i32)>,
     /// By the open file that each is for.
@@ -74,7 +74,7 @@ pub struct Workspace {
     stamps: BTreeMap<String, Stamp>,
 }
 
-impl Workspace {
+impl EditorWorkspace {
     pub fn new(opener: Opener) -> Self {
         let (texts, open, projects, revision, changed, stamps) = Default::default();
         Self { opener, texts, open, projects, revision, changed, stamps }

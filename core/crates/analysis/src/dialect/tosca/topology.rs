@@ -7,7 +7,7 @@ use tosca_syntax::yaml::{Entry, Node, Step};
 use crate::diagnostic::Code;
 use crate::dialect::reader::{Fields, Reader, count, mark};
 use crate::dialect::{Dialect, grammar};
-use crate::model::{Assignment, Collective, Constraint, Filter, Kind, Name, Template, TopologyTemplate};
+use crate::model::{Assignment, Collective, Constraint, Kind, Name, NodeFilter, Template, TopologyTemplate};
 
 impl Reader {
     /// `misplaced` picks the sections that have been reported already.
@@ -181,16 +181,16 @@ impl Reader {
         count
     }
 
-    pub(super) fn node_filter(&mut self, entry: Option<&Entry>) -> Option<Arc<Filter>> {
+    pub(super) fn node_filter(&mut self, entry: Option<&Entry>) -> Option<Arc<NodeFilter>> {
         let entry = entry?;
         if self.dialect.rules().has_paths {
             if self.dialect.call(&entry.value).is_none() {
                 self.wrong_shape(entry, "one function that is true of the nodes wanted");
             }
-            return Some(Arc::new(Filter { expression: Some(entry.value.clone()), ..Filter::default() }));
+            return Some(Arc::new(NodeFilter { expression: Some(entry.value.clone()), ..NodeFilter::default() }));
         }
         let fields = self.fields(entry, &grammar::NODE_FILTER);
-        let mut filter = Filter { properties: self.filtered_properties(fields), ..Filter::default() };
+        let mut filter = NodeFilter { properties: self.filtered_properties(fields), ..NodeFilter::default() };
         for (_, capability) in self.sequenced(fields.get("capabilities")) {
             let fields = self.fields(capability, &grammar::NODE_FILTER);
             let properties = self.filtered_properties(fields);

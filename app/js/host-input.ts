@@ -6,7 +6,7 @@ type Open = (session: Session) => unknown;
 
 const fetching = (src: string) => (session: Session) => session.importer.open(src, true);
 
-export class Given {
+export class HostInput {
   /** The `value` that was set since the files. */
   value: string | undefined;
   /** Opens the files of `load` or `src` anew. */

@@ -1,5 +1,5 @@
 /** Runs an element's calls one after the other, and knows when none is under way. */
-export class Turns {
+export class CallQueue {
   readonly #onIdle: () => void;
   #last: Promise<unknown> = Promise.resolve();
   #running = 0;

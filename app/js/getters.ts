@@ -5,9 +5,9 @@ import type { Designer } from "tosca-app";
 import type { Bytes, FileContent, Stored } from "./bridge";
 import { stateOf } from "./stored-workspace";
 
-export type Readings = Pick<Designer, "text" | "files" | "supplement" | "diagnostics" | "graph">;
+export type Getters = Pick<Designer, "text" | "files" | "supplement" | "diagnostics" | "graph">;
 
-export const NOTHING: Readings = {
+export const NOTHING: Getters = {
   text: () => "",
   files: () => [],
   supplement: () => undefined,
@@ -15,7 +15,7 @@ export const NOTHING: Readings = {
   graph: () => ({ nodes: [], edges: [], order: [] }),
 };
 
-export function freeze(designer: Readings): Readings {
+export function freeze(designer: Getters): Getters {
   const text = designer.text();
   const files = designer.files();
   const diagnostics = designer.diagnostics();
@@ -40,7 +40,7 @@ function contentOf(bytes: Bytes, encoding: string | undefined): FileContent {
 }
 
 /** The files without the WebAssembly's help, so that a host that saves `value` after a crash does not save nothing. */
-export function salvage(copy: Stored | undefined): Readings {
+export function salvage(copy: Stored | undefined): Getters {
   if (!copy) return NOTHING;
   const { entry, added, encodings } = stateOf(copy);
   const files = copy[2].map(([path, bytes]): [string, FileContent] => [path, contentOf(bytes, encodings?.[path])]);

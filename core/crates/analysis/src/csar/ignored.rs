@@ -30,21 +30,21 @@ fn patterns_in(file: &[u8]) -> Vec<Pattern> {
 }
 
 /// The entry file always passes, and so do the folders around it: a package may well be built in an ignored folder.
-pub struct Sieve<'a> {
+pub struct IgnoreRules<'a> {
     entry: String,
     read: Reader<'a>,
     /// By folder, for those that have been asked for.
     patterns: RefCell<HashMap<String, Vec<Pattern>>>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> IgnoreRules<'a> {
     pub fn new(entry: &str, read: impl Fn(&str) -> Vec<u8> + 'a) -> Self {
-        let sieve = Self { entry: entry.into(), ..Self::strict(read) };
+        let ignore_rules = Self { entry: entry.into(), ..Self::strict(read) };
         // A pattern that takes the entry too, as `build/*` may, does not tell the package from the rest.
-        while let Some((folder, index)) = sieve.ignoring_pattern(entry, false) {
-            sieve.patterns.borrow_mut().entry(folder.into()).or_default().remove(index);
+        while let Some((folder, index)) = ignore_rules.ignoring_pattern(entry, false) {
+            ignore_rules.patterns.borrow_mut().entry(folder.into()).or_default().remove(index);
         }
-        sieve
+        ignore_rules
     }
 
     /// With no entry file, so that every pattern counts.

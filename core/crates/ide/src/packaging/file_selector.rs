@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use tosca_analysis::Snapshot;
+use tosca_analysis::csar::ignored::{IgnoreRules, is_earlier_export};
 use tosca_analysis::csar::listing::Listings;
 use tosca_analysis::csar::meta;
-use tosca_analysis::csar::sieve::{Sieve, is_earlier_export};
 use tosca_analysis::dialect::Document;
 use tosca_analysis::files::{CACHED, SUPPLIED, artifact_path};
 use tosca_analysis::model::Name;
@@ -15,7 +15,7 @@ use tosca_syntax::sorted;
 use tosca_syntax::source::path::{self, folder, join, lies_in};
 use tosca_syntax::source::{FileId, limits};
 
-use super::contents::Member;
+use super::contents::PackageFile;
 use super::large_files::absent_paths;
 use super::{Contents, Extent, FileKind, LeftOut, Tree, Why};
 
@@ -30,11 +30,11 @@ enum Claim {
 }
 
 /// A path that is called `whole` or a `place` is the tree's, and any other is the project's.
-pub(super) struct Chooser<'a> {
+pub(super) struct FileSelector<'a> {
     snapshot: &'a Snapshot,
     tree: &'a dyn Tree,
     extent: &'a Extent,
-    sieve: Sieve<'a>,
+    ignore_rules: IgnoreRules<'a>,
     /// The project's own spelling for each file that it has read.
     spellings: HashMap<String, &'a str>,
     /// The files under an import path that are also named by their way from the entry.
@@ -47,14 +47,14 @@ pub(super) struct Chooser<'a> {
     from_outside: Vec<String>,
 }
 
-impl<'a> Chooser<'a> {
+impl<'a> FileSelector<'a> {
     pub fn new(snapshot: &'a Snapshot, tree: &'a dyn Tree, extent: &'a Extent) -> Self {
         let read = snapshot.store().contents.keys().filter(|_| snapshot.store().lives_outside);
         Self {
             snapshot,
             tree,
             extent,
-            sieve: Sieve::new(&tree.whole(snapshot.entry()), move |folder| tree.ignore_file(folder)),
+            ignore_rules: IgnoreRules::new(&tree.whole(snapshot.entry()), move |folder| tree.ignore_file(folder)),
             spellings: read.map(|path| (tree.whole(path), path.as_str())).collect(),
             named_in_place: HashSet::default(),
             taken: BTreeMap::new(),
@@ -140,7 +140,7 @@ impl<'a> Chooser<'a> {
         let is_given =
             self.library_root(path).is_some_and(|root| store.given_import_paths().iter().any(|given| given == root));
         let asks_git = claim == Claim::Template && !self.extent.takes_ignored && !is_given;
-        if asks_git && [&whole, &real].iter().any(|path| self.sieve.ignores(path, is_folder, &home)) {
+        if asks_git && [&whole, &real].iter().any(|path| self.ignore_rules.ignores(path, is_folder, &home)) {
             self.leave_found(&whole, Why::Ignored, true);
             return Ok(false);
         }
@@ -329,9 +329,9 @@ impl<'a> Chooser<'a> {
         let Some(real) = self.followed(whole, home) else { return Some(Why::Outside) };
         let ways = [(whole, base), (&real, if lies_in(&real, base) { base } else { home })];
         let is_output = self.extent.output.as_ref().is_some_and(|output| *output == self.tree.real(whole));
-        if ways.iter().any(|(path, base)| self.sieve.hides(path, base)) {
+        if ways.iter().any(|(path, base)| self.ignore_rules.hides(path, base)) {
             Some(Why::Hidden)
-        } else if ways.iter().any(|(path, base)| self.sieve.ignores(path, is_folder, base)) {
+        } else if ways.iter().any(|(path, base)| self.ignore_rules.ignores(path, is_folder, base)) {
             Some(Why::Ignored)
         } else if is_output || (!is_folder && is_earlier_export(&path::relative(&self.extent.top, whole))) {
             Some(Why::EarlierExport)
@@ -354,7 +354,7 @@ impl<'a> Chooser<'a> {
                 continue;
             }
             let is_program = self.tree.shape(&self.tree.whole(&path)) == Some(FileKind::Program);
-            files.insert(path::relative(top, &place), Member { path, is_program });
+            files.insert(path::relative(top, &place), PackageFile { path, is_program });
         }
         let mut left_out: Vec<_> = self.left_out.into_values().collect();
         sorted::sort_by_key(&mut left_out, |left| !left.is_needed);
