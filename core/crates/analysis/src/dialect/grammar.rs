@@ -5,16 +5,16 @@ use super::version::Dialect;
 use crate::model::Kind;
 
 /// A set of versions.
-pub(super) type Versions = u8;
+pub(super) type Versions = u16;
 
-const V10: Versions = 1;
-const V11: Versions = 1 << 1;
-const V12: Versions = 1 << 2;
-const V13: Versions = 1 << 3;
-const V20: Versions = 1 << 4;
-const CLOUDIFY: Versions = 1 << 5;
+const V10: Versions = bit(Dialect::Tosca1_0);
+const V11: Versions = bit(Dialect::Tosca1_1);
+const V12: Versions = bit(Dialect::Tosca1_2);
+const V13: Versions = bit(Dialect::Tosca1_3);
+const V20: Versions = bit(Dialect::Tosca2_0);
+const CLOUDIFY: Versions = bit(Dialect::Cloudify);
 /// Where a version does not have the key, it is a known habit of some tool and not an error.
-pub(super) const HABIT: Versions = 1 << 6;
+pub(super) const HABIT: Versions = 1 << (Versions::BITS - 1);
 
 const UNTIL_12: Versions = V10 | V11 | V12;
 const V1: Versions = UNTIL_12 | V13;
@@ -24,7 +24,7 @@ const SINCE_11: Versions = V11 | SINCE_12;
 const TOSCA: Versions = V1 | V20;
 const ALL: Versions = TOSCA | CLOUDIFY;
 
-pub(super) fn bit(dialect: Dialect) -> Versions {
+pub(super) const fn bit(dialect: Dialect) -> Versions {
     1 << dialect as u8
 }
 
