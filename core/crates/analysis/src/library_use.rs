@@ -4,7 +4,7 @@
 //! derives from it. Of such a type all is used but the members that do nothing until they are named: attributes,
 //! requirements, capabilities, and optional properties without a value.
 
-use tosca_syntax::hashed::{HashMap, HashSet};
+use tosca_syntax::hashed::{HashMap, HashSet, IndexMap};
 use tosca_syntax::sorted;
 use tosca_syntax::source::{FileId, Span};
 use tosca_syntax::yaml::{Entry, Node};
@@ -30,11 +30,11 @@ const NAMING: [&str; 9] = [
 
 /// The stretches of each file that are used, in order and apart.
 #[derive(Default)]
-pub(crate) struct Usage(HashMap<FileId, Vec<(u32, u32)>>);
+pub(crate) struct Usage(IndexMap<FileId, Vec<(u32, u32)>>);
 
 impl Usage {
     pub fn of<'a>(graphs: impl Iterator<Item = &'a Graph>, is_library: impl Fn(&Document) -> bool) -> Self {
-        let mut stretches = HashMap::<_, Vec<_>>::default();
+        let mut stretches = IndexMap::<_, Vec<_>>::default();
         for span in graphs.flat_map(|graph| Walk::through(graph, &is_library)) {
             stretches.entry(span.file).or_default().push((span.start, span.end));
         }
