@@ -68,8 +68,9 @@ test.describe("in a 700 px frame", () => {
 
   test("nothing overflows, and a node is wired, filled in and exported", async ({ designer, page }) => {
     await designer.open({ "a.yaml": STACK });
-    for (const control of await page.locator(".bar button:visible, .views button:visible").all())
-      await expect(control).toBeInViewport({ ratio: 1 });
+    const controls = await page.locator(".bar button:visible, .views button:visible").all();
+    expect(controls.length).toBeGreaterThan(5);
+    for (const control of controls) await expect(control).toBeInViewport({ ratio: 1 });
     await designer.connect("dbms", "host", "vm");
     await designer.onNode("dbms", "Rename");
     await designer.fill("port", "5432");

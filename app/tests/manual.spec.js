@@ -38,7 +38,13 @@ const EFFECTS = {
     expect(page.getByRole("tab", { name: "YAML" })).toHaveCSS("border-bottom-color", "rgb(13, 121, 111)"),
 };
 
-for (const { heading, html, script, claims } of examples().filter(({ isForNode }) => !isForNode)) {
+const EXAMPLES = examples().filter(({ isForNode }) => !isForNode);
+
+test("each effect belongs to an example that the manual has", () => {
+  expect(EXAMPLES.map(({ heading }) => heading)).toEqual(expect.arrayContaining(Object.keys(EFFECTS)));
+});
+
+for (const { heading, html, script, claims } of EXAMPLES) {
   test(heading, async ({ page, start }) => {
     const files = {
       "../index.html": `<!doctype html>${html}`,

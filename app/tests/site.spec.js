@@ -102,6 +102,7 @@ test("Chromium finds nothing against installing it", async ({ start }) => {
     expect(await faults()).toEqual([]);
     const { errors, manifest } = await browser.send("Page.getAppManifest");
     expect([errors, manifest.startUrl, manifest.scope]).toEqual([[], server.url, server.url]);
+    expect(manifest.icons).not.toEqual([]);
     for (const { url } of manifest.icons)
       await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), url);
   } finally {

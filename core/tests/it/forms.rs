@@ -139,5 +139,6 @@ fn completing_fills_required_values_and_leaves_a_requirement_that_means_no_one_t
     let ops: Vec<_> = complete(project.topology(), "db").into_iter().flat_map(|proposal| proposal.ops).collect();
     project.apply(&ops).unwrap();
     assert!(project.text().contains("name: change-me"));
-    assert!(project.diagnostics().iter().all(|found| found.message.contains("`box`")), "{:?}", project.diagnostics());
+    let left = project.diagnostics();
+    assert!(!left.is_empty() && left.iter().all(|found| found.message.contains("`box`")), "{left:?}");
 }

@@ -73,11 +73,13 @@ fn anchors(page: &str) -> Vec<String> {
 fn every_link_leads_to_a_file_and_a_heading() {
     let docs = read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let others = ["README.md", "core/codes.md", "examples/README.md", "examples/lab/README.md", "app/npm/README.md"];
+    let mut links = 0;
     let mut broken = Vec::new();
     for page in docs.chain(others.map(|path| root().join(path))) {
         let text = read_to_string(&page).unwrap();
         let prose: String = text.split("```").step_by(2).collect();
         for link in between(&prose, "](", ")").filter(|link| !link.contains("://")) {
+            links += 1;
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             // The npm package holds a copy of `docs/`.
             let place = if page.starts_with(root().join("app/npm")) { root().join("README.md") } else { page.clone() };
@@ -88,6 +90,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
             }
         }
     }
+    assert!(links > 100, "{links}");
     assert_eq!(broken, [""; 0]);
 }
 

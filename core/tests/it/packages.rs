@@ -332,7 +332,8 @@ fn sarif_names_the_archive_that_a_result_lies_in_and_describes_each_rule() {
     assert!(short.len() > 10 && full.starts_with(short) && folder.run("explain unknown-type").1.contains(short));
     // Code scanning takes no longer description.
     let sections = include_str!("../../codes.md").split("\n### ").skip(1);
-    assert!(sections.map(|section| section.split("\n\n").nth(1).unwrap()).all(|rule| rule.len() <= 1024));
+    let longest = sections.map(|section| section.split("\n\n").nth(1).unwrap().len()).max();
+    assert!(longest.unwrap() <= 1024);
 }
 
 #[test]
