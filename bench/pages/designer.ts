@@ -1,7 +1,7 @@
 /** Runs in the designer's page before its own scripts, and times it through the element's public members. */
 
 import type { Diagnostic, Files, Graph, Operation, Outcome, Part } from "../../app/js/api";
-import { calm, painted, paintedWhen, watchSteps, watchTasks } from "./clock";
+import { calm, paintedWhen, watchSteps, watchTasks } from "./clock";
 import { type Picture, boxOf } from "./stage";
 import { watchMemory } from "./wasm";
 
@@ -44,11 +44,14 @@ async function apply(op: Operation): Promise<void> {
   if (!outcome.ok) throw new Error(`${op.op} was refused: ${outcome.reason}`);
 }
 
-async function timed(work: () => Promise<void>): Promise<number> {
+/** Until the status bar shows another number of edges. The call resolves only after that frame. */
+async function wire(op: Operation): Promise<number> {
+  const edges = (): string | undefined => /\d+ edges?/.exec(inside("footer").textContent)?.[0];
+  const before = edges();
   await calm();
   const start = performance.now();
-  await work();
-  return (await painted()) - start;
+  const [, current] = await Promise.all([apply(op), paintedWhen(() => edges() !== before)]);
+  return current - start;
 }
 
 /** Times from the call of `load`. */
@@ -118,7 +121,7 @@ const probe = {
     await new Promise((resolve) => setTimeout(resolve, 200));
     return longest();
   },
-  timedApply: (op: Operation) => timed(() => apply(op)),
+  wire,
   async applyAll(ops: Operation[]): Promise<void> {
     for (const op of ops) await apply(op);
   },

@@ -39,7 +39,7 @@ async function session(page: Page, { current: open }: Opening) {
     requirement: "dependency",
     target: `database_${stack - 1}`,
   } as const;
-  const wire = await page.evaluate((op) => designer.timedApply(op), op);
+  const wire = await page.evaluate((op) => designer.wire(op), op);
   return { open, wire, ...typed, hurried: hurried.current };
 }
 
