@@ -74,8 +74,8 @@ impl PanelLayout {
 
 pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
     let preferences = app.settings.preferences;
-    let arrangement = PanelLayout::new(app);
-    let PanelLayout { has_palette, shows_files, has_inspector, shown, is_beside, right, .. } = arrangement;
+    let layout = PanelLayout::new(app);
+    let PanelLayout { has_palette, shows_files, has_inspector, shown, is_beside, right, .. } = layout;
     let is_learning = Memo::new(move |_| app.lessons.current.read().is_some());
     view! {
         <aside
@@ -88,7 +88,7 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
             class:learning=is_learning
             style=("--width", move || format!("{}px", preferences.get().left_width))
         >
-            {slot(app, FrameSlot::Left(arrangement))}
+            {slot(app, FrameSlot::Left(layout))}
         </aside>
         <div class="centre" role=move || app.settings.options.read().is_page.then_some("main")>
             {slot(app, FrameSlot::Views)}
@@ -102,7 +102,7 @@ pub fn panels(app: App, is_dark: Memo<bool>) -> impl IntoView {
             class:beside=is_beside
             style=("--width", move || format!("{}px", preferences.get().right_width))
         >
-            {slot(app, FrameSlot::Right(arrangement))}
+            {slot(app, FrameSlot::Right(layout))}
         </aside>
     }
 }

@@ -17,8 +17,8 @@ use crate::problems::problems;
 use crate::state::{App, PageSettings, Preferences, Tab};
 use crate::widgets::{Icon, tool};
 
-pub fn left(app: App, arrangement: PanelLayout) -> impl IntoView {
-    let PanelLayout { has_palette, has_files, wants_files, shows_files, .. } = arrangement;
+pub fn left(app: App, layout: PanelLayout) -> impl IntoView {
+    let PanelLayout { has_palette, has_files, wants_files, shows_files, .. } = layout;
     let side = move |files: bool, label: &'static str| {
         view! {
             <button
@@ -50,10 +50,10 @@ pub fn left(app: App, arrangement: PanelLayout) -> impl IntoView {
     }
 }
 
-pub fn right(app: App, arrangement: PanelLayout) -> impl IntoView {
+pub fn right(app: App, layout: PanelLayout) -> impl IntoView {
     let PanelLayout {
         has_yaml, has_problems, has_inspector, is_comparing, is_planning, shown, is_beside, right, ..
-    } = arrangement;
+    } = layout;
     let preferences = app.settings.preferences;
     let pane = Pane::new(app);
     let height = move || right.get_untracked().map_or(1.0, |right| f64::from(right.client_height().max(1)));

@@ -70,8 +70,8 @@ pub fn fill(app: App, slot: FrameSlot) -> AnyView {
             move || app.dialogs.context_menu.get().map(|menu| menus::menu(app, menu)),
         )
             .into_any(),
-        FrameSlot::Left(arrangement) => side_panels::left(app, arrangement).into_any(),
-        FrameSlot::Right(arrangement) => side_panels::right(app, arrangement).into_any(),
+        FrameSlot::Left(layout) => side_panels::left(app, layout).into_any(),
+        FrameSlot::Right(layout) => side_panels::right(app, layout).into_any(),
         FrameSlot::Views => views::views(app).into_any(),
         FrameSlot::OverCanvas => (
             move || app.document.opened.with(|_| app.display.shows_types.get()).then(|| library(app)),
