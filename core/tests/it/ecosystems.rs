@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
 use tosca_analysis::model::{Item, Kind};
 use tosca_ide::operations::Connect;
 use tosca_ide::{forms, type_tree, wiring};
@@ -156,6 +157,20 @@ fn winerys_types_are_found_in_its_repository() {
     let project = tosca_core::Project::open(files(&fixture).into_iter().map(|(path, text)| (path, text.into())), main);
     assert_eq!(codes(&project), ["missing-property", "import-guessed"]);
     assert_eq!(project.graph().nodes.iter().map(|node| (node.x, node.y)).collect::<Vec<_>>(), [(310.0, 42.0)]);
+}
+
+#[test]
+fn a_winery_type_is_found_under_any_name_but_a_built_in_one() {
+    let winery = |text: &str| file("1_3", &format!("metadata: {{ targetNamespace: acme }}\n{text}"));
+    let mut project = open(&format!(
+        "{}--- nodetypes/acme/App/NodeType.tosca\n{}--- nodetypes/acme/Compute/NodeType.tosca\n{}",
+        winery("topology_template:\n  node_templates:\n    app: { type: acme.App }\n    vm: { type: Compute }"),
+        winery("node_types:\n  acme.App: { derived_from: Root }"),
+        winery("node_types:\n  Compute: { properties: { name: { type: string } } }"),
+    ));
+    apply(&mut project, &json!({"op": "rename", "item": {"node_type": "acme.App"}, "to": "Shop"})).unwrap();
+    assert!(project.text().contains("app: { type: Shop }"));
+    assert_eq!(codes(&project), ["import-guessed"]);
 }
 
 #[test]

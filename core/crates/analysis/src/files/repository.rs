@@ -5,8 +5,8 @@ use tosca_syntax::source::path::{self, folder};
 
 use super::search::{Paths, Query};
 use super::store::FileStore;
-use crate::dialect::Document;
-use crate::model::{Kind, Name};
+use crate::dialect::{Document, catalog};
+use crate::model::{Kind, Name, TypeDef};
 
 /// The folders at the top of a repository.
 const SHELVES: [&str; 9] = [
@@ -32,6 +32,14 @@ fn shelved(store: &FileStore, here: &str) -> Paths {
     })
 }
 
+/// Whether a name is a primitive's or a normative type's, in full or short.
+fn is_built_in(from: &Document, kind: Kind, name: &str) -> bool {
+    let is_short_for = |def: &TypeDef| def.kind == kind && catalog().short_names(&def.name).any(|short| short == name);
+    ["tosca.", "tosca:"].iter().any(|prefix| name.starts_with(prefix))
+        || (kind == Kind::Data && from.rules().primitives.contains(&name))
+        || from.dialect.normative().iter().any(|profile| profile.model.types.iter().any(|def| is_short_for(def)))
+}
+
 /// The files that define the types that `from` names, if it is one of Winery's.
 pub(super) fn files_for<'d>(store: &FileStore, main: &str, from: &'d Document) -> Vec<(&'d Name, String)> {
     if !from.model.imports.is_empty() || !from.is_winerys() {
@@ -46,7 +54,7 @@ pub(super) fn files_for<'d>(store: &FileStore, main: &str, from: &'d Document) -
     let uses = (model.type_uses.iter().map(|used| (&used.name, used.kinds[0])))
         .chain(capabilities.map(|name| (name, Kind::Capability)))
         .chain(relationships.map(|name| (name, Kind::Relationship)))
-        .filter(|(name, _)| name.contains('.') && !name.starts_with("tosca.") && seen.insert(&name.text))
+        .filter(|(name, kind)| seen.insert(&name.text) && !is_built_in(from, *kind, name))
         .filter(|(name, kind)| !model.types.iter().any(|def| def.kind == *kind && def.name.text == name.text));
     let defining = |(name, kind): (&'d Name, Kind)| {
         let found = store.answer(folder(main), Query::ShelvedType(kind, name.to_string()), || {
