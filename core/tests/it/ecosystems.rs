@@ -168,9 +168,12 @@ fn a_winery_type_is_found_under_any_name_but_a_built_in_one() {
         winery("node_types:\n  acme.App: { derived_from: Root }"),
         winery("node_types:\n  Compute: { properties: { name: { type: string } } }"),
     ));
-    apply(&mut project, &json!({"op": "rename", "item": {"node_type": "acme.App"}, "to": "Shop"})).unwrap();
-    assert!(project.text().contains("app: { type: Shop }"));
-    assert_eq!(codes(&project), ["import-guessed"]);
+    for (name, written) in [("Shop", "Shop"), ("\"a\"", r#""\"a\"""#)] {
+        apply(&mut project, &json!({"op": "rename", "item": {"node_type": "acme.App"}, "to": name})).unwrap();
+        assert!(project.text().contains(&format!("app: {{ type: {written} }}")), "{}", project.text());
+        assert_eq!(codes(&project), ["import-guessed"]);
+        project.undo().unwrap();
+    }
 }
 
 #[test]

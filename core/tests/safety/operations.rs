@@ -311,7 +311,10 @@ impl Chooser<'_> {
             }
             _ => self.node().map(|(node, path)| (json!({"op": "rename_node", "node": node, "to": to}), path))?,
         };
-        (*path.last()? != to).then_some((op, Intent::Rename(path, to)))
+        let from = path.last()?;
+        // A normative type also goes by short and former names, which the intent does not know.
+        let is_normative = from.as_str().is_some_and(|name| name.starts_with("tosca."));
+        (*from != to && !is_normative).then_some((op, Intent::Rename(path, to)))
     }
 
     fn change_type(&mut self) -> Choice {

@@ -185,9 +185,11 @@ impl FileStore {
     }
 
     pub(super) fn defines(&self, path: &str, kind: Kind, name: &str, importer: Dialect) -> bool {
+        let may_be_escaped = name.contains(|letter: char| !letter.is_ascii_graphic() || "\"'\\".contains(letter));
+        // Looking at the text first spares parsing most files.
         let has_key = |source: Source| {
             let mut afters = source.text().split(name).skip(1);
-            afters.any(|after| after.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
+            may_be_escaped || afters.any(|after| after.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
         };
         let has_type =
             |document: Arc<Document>| document.model.types.iter().any(|def| def.kind == kind && def.name.text == name);
