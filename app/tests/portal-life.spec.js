@@ -111,14 +111,16 @@ alone(
       await expect.poll(measure).toMatchObject({ alive: 0 });
       return measure();
     };
-    const before = await atRest(10);
-    const after = await atRest(50);
+    const rounds = [];
+    while (rounds.length < 6) rounds.push(await atRest(10));
+    const [before, after] = [rounds[0], rounds.at(-1)];
     test.info().annotations.push({ type: "memory", description: JSON.stringify({ before, after }) });
     expect(after.listeners).toBeLessThanOrEqual(before.listeners);
     expect(after.nodes).toBeLessThanOrEqual(before.nodes);
-    // One running designer takes over 256 KB of the first and 1 MB of the second. Without a leak, the first can still
-    // grow by four pages of 64 KB, since it never shrinks from its fullest moment.
-    expect(after.wasm - before.wasm).toBeLessThan(512 * 1024);
+    // One running designer takes over 256 KB of the WebAssembly's heap and 1 MB of the scripts'. The first never shrinks
+    // from its fullest moment, and so grows in a few steps of about 1 MB in all. A leak would grow it in every round.
+    expect(rounds.slice(1).map(({ wasm }, index) => wasm - rounds[index].wasm)).toContain(0);
+    expect(after.wasm - before.wasm).toBeLessThan(2 * 1024 * 1024);
     expect(after.script - before.script).toBeLessThan(1024 * 1024);
   },
 );
