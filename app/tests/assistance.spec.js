@@ -44,6 +44,14 @@ test("a squiggle offers its fix", async ({ designer, page }) => {
   expect(await designer.read("value")).toBe(STACK);
 });
 
+test("a long name in a squiggle's message is not cut off", async ({ designer, page }) => {
+  await designer.open({ "b.yaml": STACK.replace("Database", "acme.nodes.".repeat(8) + "Database") });
+  await page.locator(".cm-lintRange-error").hover({ position: { x: 10, y: 5 } });
+  const message = page.locator(".cm-diagnostic");
+  await expect(message).toContainText("acme.nodes.Database");
+  expect(await message.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+});
+
 test("Enter ends a line that only resembles a completion, and indents after a key", async ({ designer, page }) => {
   const type = async (text) => {
     await page.keyboard.type(text);
