@@ -39,6 +39,11 @@ function inside(selector: string): Element {
   return found;
 }
 
+/** The status bar's count, such as `3 edges`. */
+function counted(noun: string): string | undefined {
+  return new RegExp(`\\d+ ${noun}s?`).exec(inside("footer").textContent)?.[0];
+}
+
 async function apply(op: Operation): Promise<void> {
   const outcome = await element().apply(op);
   if (!outcome.ok) throw new Error(`${op.op} was refused: ${outcome.reason}`);
@@ -46,11 +51,10 @@ async function apply(op: Operation): Promise<void> {
 
 /** Until the status bar shows another number of edges. The call resolves only after that frame. */
 async function wire(op: Operation): Promise<number> {
-  const edges = (): string | undefined => /\d+ edges?/.exec(inside("footer").textContent)?.[0];
-  const before = edges();
+  const before = counted("edge");
   await calm();
   const start = performance.now();
-  const [, current] = await Promise.all([apply(op), paintedWhen(() => edges() !== before)]);
+  const [, current] = await Promise.all([apply(op), paintedWhen(() => counted("edge") !== before)]);
   return current - start;
 }
 
@@ -88,8 +92,7 @@ function picture(): Picture {
 
 /** Times the next key. With `hurries`, the pause that the designer leaves after typing is cut short. */
 async function keystroke(hurries: boolean): Promise<Keystroke> {
-  const errors = (): string | undefined => /\d+ errors?/.exec(inside("footer").textContent)?.[0];
-  const [errorsBefore, textBefore] = [errors(), inside(".cm-content").textContent];
+  const [errorsBefore, textBefore] = [counted("error"), inside(".cm-content").textContent];
   if (hurries) element().addEventListener("change", () => void element().settled(), { once: true });
   const { timeStamp } = await new Promise<Event>((resolve) =>
     addEventListener("keydown", resolve, { capture: true, once: true }),
@@ -97,7 +100,7 @@ async function keystroke(hurries: boolean): Promise<Keystroke> {
   const longest = watchTasks();
   const [echo, current] = await Promise.all([
     paintedWhen(() => inside(".cm-content").textContent !== textBefore),
-    paintedWhen(() => errors() !== errorsBefore),
+    paintedWhen(() => counted("error") !== errorsBefore),
   ]);
   return { echo: echo - timeStamp, current: current - timeStamp, blocked: longest() };
 }

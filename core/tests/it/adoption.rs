@@ -52,6 +52,13 @@ fn each_faulty_setting_is_named_and_the_others_hold() {
 }
 
 #[test]
+fn the_command_names_its_flag_for_an_import_path_outside_the_project() {
+    let folder = Folder::new(&format!("--- a.yaml\n{}--- tosca.toml\nimport-paths = ['../x']\n", nodes(SLIP)));
+    let said = folder.run("check a.yaml").1;
+    assert!(said.contains("into the project, or give it with `--import-path`"), "{said}");
+}
+
+#[test]
 fn a_comment_silences_its_codes_on_its_own_line() {
     let with = |comment: &str| verdict(&nodes(&format!("{SLIP}{comment}"))).len();
     let comments = [

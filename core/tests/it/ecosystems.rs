@@ -142,9 +142,12 @@ fn relationships_are_ranked_by_their_names_and_by_the_edges_there_are() {
     assert_eq!(first(&wired, "Subnet", "VPC"), "connected_to");
 }
 
+fn winery(text: &str) -> String {
+    file("1_3", &format!("metadata: {{ targetNamespace: acme }}\n{text}"))
+}
+
 #[test]
 fn winerys_types_are_found_in_its_repository() {
-    let winery = |text: &str| file("1_3", &format!("metadata: {{ targetNamespace: acme }}\n{text}"));
     let fixture = format!(
         "--- servicetemplates/acme/Shop/ServiceTemplate.tosca\n{}--- nodetypes/acme/App/NodeType.tosca\n{}--- nodetypes/acme/Base/NodeType.tosca\n{}",
         winery("topology_template:\n  node_templates:\n    app: { type: acme.App, metadata: { x: '310', y: '42' } }"),
@@ -161,7 +164,6 @@ fn winerys_types_are_found_in_its_repository() {
 
 #[test]
 fn a_winery_type_is_found_under_any_name_but_a_built_in_one() {
-    let winery = |text: &str| file("1_3", &format!("metadata: {{ targetNamespace: acme }}\n{text}"));
     let mut project = open(&format!(
         "{}--- nodetypes/acme/App/NodeType.tosca\n{}--- nodetypes/acme/Compute/NodeType.tosca\n{}",
         winery("topology_template:\n  node_templates:\n    app: { type: acme.App }\n    vm: { type: Compute }"),

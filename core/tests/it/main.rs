@@ -42,6 +42,7 @@ mod projects;
 mod references;
 mod renaming;
 mod reviewing;
+mod shared_renames;
 mod siblings;
 mod snapshots;
 mod standards;
