@@ -50,6 +50,14 @@ pub(super) fn files_for<'d>(store: &FileStore, main: &str, from: &'d Document) -
     let assignments = model.topology.iter().flat_map(|topology| &topology.nodes).flat_map(|node| &node.requirements);
     let relationships =
         assignments.flat_map(|assignment| &assignment.relationship).flat_map(|relationship| &relationship.type_name);
+    // A requirement mostly names a relationship template, and no file need be searched for that.
+    let templates: HashSet<_> = model
+        .topology
+        .iter()
+        .flat_map(|topology| &topology.relationships)
+        .map(|template| &template.name.text)
+        .collect();
+    let relationships = relationships.filter(|name| !templates.contains(&name.text));
     let mut seen = HashSet::default();
     let uses = (model.type_uses.iter().map(|used| (&used.name, used.kinds[0])))
         .chain(capabilities.map(|name| (name, Kind::Capability)))
